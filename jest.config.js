@@ -1,0 +1,24 @@
+export default {
+  testMatch: ['<rootDir>/__tests__/**/*.test.ts'],
+  extensionsToTreatAsEsm: ['.ts'],
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.build', '<rootDir>/examples'],
+  transform: {
+    '\\.ts$': [
+      'ts-jest',
+      {
+        useESM: true,
+        tsconfig: {
+          rootDir: '.',
+          isolatedModules: true,
+          module: 'ESNext',
+          moduleResolution: 'Bundler',
+          target: 'ES2023',
+        },
+      },
+    ],
+  },
+  // Generous, because a slow machine is no reason to fail: speed is measured by the benchmark.
+  testTimeout: 300_000,
+  workerIdleMemoryLimit: '1500MB',
+};

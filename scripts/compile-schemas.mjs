@@ -1,0 +1,53 @@
+// Compiles the schemas that the source imports from formats/schema/compiled/: doing so at start-up would cost more than a run.
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Ajv } from 'ajv';
+import standalone from 'ajv/dist/standalone/index.js';
+
+const root = join(import.meta.dirname, '..');
+const output = join(root, 'src/formats/schema/compiled');
+
+const sources = readdirSync(join(root, 'src'), { recursive: true }).filter(
+  (path) => path.endsWith('.ts') && !path.includes('compiled'),
+);
+const imported = new Set(
+  sources.flatMap((path) =>
+    [...readFileSync(join(root, 'src', path), 'utf8').matchAll(/\/compiled\/([\w-]+)\.js'/g)].map(([, name]) => name),
+  ),
+);
+
+/** Prose is for editors; the bundles do without it. */
+function withoutProse(key, value) {
+  return ['description', 'title', '$comment'].includes(key) && typeof value === 'string' ? undefined : value;
+}
+
+function compile(name) {
+  const schema = JSON.parse(readFileSync(join(root, 'schemas', `${name}.schema.json`), 'utf8'), withoutProse);
+  const ajv = new Ajv({
+    allErrors: true,
+    verbose: true,
+    messages: false,
+    inlineRefs: false,
+    strict: false,
+    code: { source: true, esm: true },
+  });
+  // Ajv's ESM output still calls require for its runtime helpers.
+  const imports = new Set();
+  const code = standalone(ajv, ajv.compile(schema)).replace(
+    /require\("ajv\/dist\/runtime\/(\w+)"\)\.default/g,
+    (_, helper) => {
+      imports.add(`import ${helper}Module from 'ajv/dist/runtime/${helper}.js';\n`);
+      return `(${helper}Module.default ?? ${helper}Module)`;
+    },
+  );
+  return [...imports].join('') + code;
+}
+
+const DECLARATION = `import type { ValidateFunction } from 'ajv';\ndeclare const validate: ValidateFunction;\nexport default validate;\n`;
+
+rmSync(output, { recursive: true, force: true });
+mkdirSync(output, { recursive: true });
+for (const name of imported) {
+  writeFileSync(join(output, `${name}.js`), compile(name));
+  writeFileSync(join(output, `${name}.d.ts`), DECLARATION);
+}

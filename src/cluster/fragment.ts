@@ -1,0 +1,80 @@
+import { defineSubject, type Subject } from '../finding/subject.js';
+import type { Fact } from '../source/fact.js';
+import type { Span } from '../source/source-file.js';
+import type { Cluster, Member, Network, Role } from './cluster.js';
+
+/** The network with addresses still as text. Assembly parses them, and reports those that are malformed, once for all installers. */
+export interface FragmentNetwork extends Partial<Pick<Network, 'nodePrefixes' | 'apiEndpoint' | 'plugin'>> {
+  /** One CIDR a fact: split a comma-separated value as the installer does. */
+  readonly podRanges?: readonly Fact<string>[];
+  readonly serviceRanges?: readonly Fact<string>[];
+  readonly nodeRanges?: readonly Fact<string>[];
+  readonly dnsAddress?: Fact<string>;
+  readonly virtualAddresses?: readonly Fact<string>[];
+}
+
+export interface FragmentRole {
+  readonly name: string;
+  readonly at: Span;
+  /** True if the files show every member. Rules that count members run only then. */
+  readonly complete: boolean;
+  /** By default, the nodes that have the role, in their order. */
+  readonly members?: readonly Member[];
+}
+
+/** A system's own model, carried along so that its rules can find it on the assembled cluster. */
+export interface Attachment {
+  readonly subject: Subject<unknown>;
+  readonly model: unknown;
+}
+
+type CommonParts =
+  | 'name'
+  | 'installer'
+  | 'release'
+  | 'kubernetesVersion'
+  | 'nodes'
+  | 'externalDatastore'
+  | 'pools'
+  | 'settings'
+  | 'consequences';
+
+/**
+ * What one system knows of one cluster. With an `installer` it is a cluster, or part of one. Without, it is a manifest that
+ * joins the repository's only cluster or the one that the layout pairs it with, and otherwise stays apart.
+ */
+export interface Fragment extends Partial<Pick<Cluster, CommonParts>> {
+  /** The file or folder that it comes from. */
+  readonly path: string;
+  readonly at: Span;
+  /** Other files that have a say in it. */
+  readonly files?: Iterable<string>;
+  /** Fragments with the same key are one cluster. Where they disagree, a written value beats a default, then the first wins. */
+  readonly joinKey?: string;
+  /** Machines and nothing more: it shows where a pool must not lie, but is no cluster of its own in the report. */
+  readonly machinesOnly?: boolean;
+  readonly roles?: Readonly<Partial<Record<Role, FragmentRole>>>;
+  readonly network?: FragmentNetwork;
+  readonly attachments?: readonly Attachment[];
+}
+
+/** Systems add their fragments to this subject. */
+export const fragments = defineSubject<Fragment>('fragments');
+
+export function attach<T>(subject: Subject<T>, model: T): Attachment {
+  return { subject, model };
+}
+
+const attached = new WeakMap<Cluster, readonly Attachment[]>();
+
+/** Kept beside the cluster and not on it, because each installer's model is private. */
+export function setAttachments(cluster: Cluster, attachments: readonly Attachment[]): void {
+  attached.set(cluster, attachments);
+}
+
+/** The models of `subject` that the cluster's fragments brought. */
+export function attachedTo<T>(cluster: Cluster, subject: Subject<T>): T[] {
+  return (attached.get(cluster) ?? [])
+    .filter((attachment) => attachment.subject === subject)
+    .map(({ model }) => model as T);
+}

@@ -1,0 +1,11 @@
+/** Bounds on untrusted input, each far above real use. docs/limits.md lists them for users. */
+export const LIMITS = {
+  fileBytes: 32 * 1024 * 1024,
+  /** A file larger than this is recognised by its opening text alone. */
+  sniffBytes: 1024 * 1024,
+  linkHops: 40,
+  nesting: 200,
+  aliasExpansion: 1_000_000,
+  hostsFromRanges: 250_000,
+  templateSteps: 200_000,
+} as const;

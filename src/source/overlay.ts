@@ -1,0 +1,96 @@
+import { ancestorsOf, childOf, folderOf, nameOf } from './paths.js';
+import type { EntryKind, Store } from './store.js';
+import { Workspace } from './workspace.js';
+
+/** A file's text or bytes, a symbolic link, an executable file, or a submodule with its commit. */
+export type MemoryEntry =
+  | string
+  | Uint8Array
+  | { readonly link: string }
+  | { readonly executable: string | Uint8Array }
+  | { readonly submodule: string };
+
+const NOTHING: Store = {
+  files: () => [],
+  submodules: () => new Map(),
+  list: () => new Map(),
+  read: (path) => {
+    throw new Error(`no file ${path}`);
+  },
+  linkText: () => '',
+  isExecutable: () => false,
+};
+
+/** A repository that exists only in memory, keyed by path from the root. */
+export function memoryWorkspace(files: Readonly<Record<string, MemoryEntry>>): Workspace {
+  const entries = new Map<string, MemoryEntry | null>(Object.entries(files));
+  return new Workspace({ ...overlayStore(NOTHING, entries), write: (path, bytes) => entries.set(path, bytes) });
+}
+
+/** `under` with some paths replaced or, where the entry is null, absent. Unchanged files are read and parsed once for both. */
+export function overlayWorkspace(under: Workspace, changes: ReadonlyMap<string, MemoryEntry | null>): Workspace {
+  const movedSubmodules = new Set([...under.submodules.keys()].filter((path) => changes.has(path)));
+  const store = overlayStore(under.store, changes);
+  // What is checked out in a submodule belongs to the other revision's pin.
+  const list: Store['list'] = (folder) => (movedSubmodules.has(folder) ? new Map() : store.list(folder));
+  return new Workspace({ ...store, list }, (path) => (changes.has(path) ? undefined : under));
+}
+
+function isSpecial(entry: MemoryEntry | null | undefined): entry is Exclude<MemoryEntry, string | Uint8Array> {
+  return typeof entry === 'object' && entry !== null && !ArrayBuffer.isView(entry);
+}
+
+function kindOf(entry: MemoryEntry): EntryKind {
+  if (!isSpecial(entry) || 'executable' in entry) return 'file';
+  return 'link' in entry ? 'link' : 'folder';
+}
+
+function overlayStore(under: Store, changes: ReadonlyMap<string, MemoryEntry | null>): Store {
+  const touched = new Map<string, Set<string>>();
+  const submodules = new Map(under.submodules());
+  for (const [path, entry] of changes) {
+    for (const step of [path, ...ancestorsOf(path).slice(0, -1)]) {
+      touched.set(folderOf(step), (touched.get(folderOf(step)) ?? new Set<string>()).add(nameOf(step)));
+    }
+    if (isSpecial(entry) && 'submodule' in entry) submodules.set(path, entry.submodule);
+    else submodules.delete(path);
+  }
+
+  function list(folder: string): ReadonlyMap<string, EntryKind> {
+    const names = touched.get(folder);
+    if (!names) return under.list(folder);
+    const entries = new Map(under.list(folder));
+    for (const name of names) {
+      const path = childOf(folder, name);
+      const entry = changes.get(path) ?? undefined;
+      if (entry !== undefined) entries.set(name, kindOf(entry));
+      else if (touched.has(path) && list(path).size > 0) entries.set(name, 'folder');
+      else entries.delete(name);
+    }
+    return entries;
+  }
+
+  return {
+    list,
+    submodules: () => submodules,
+    files: () => [
+      ...under.files().filter((path) => !changes.has(path)),
+      ...[...changes].filter(([, entry]) => entry !== null && kindOf(entry) !== 'folder').map(([path]) => path),
+    ],
+    read(path, maxBytes) {
+      const entry = changes.get(path) ?? undefined;
+      if (entry === undefined) return under.read(path, maxBytes);
+      const content = isSpecial(entry) ? ('executable' in entry ? entry.executable : '') : entry;
+      const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+      return { bytes: bytes.subarray(0, maxBytes), size: bytes.length };
+    },
+    linkText(path) {
+      const entry = changes.get(path);
+      return isSpecial(entry) && 'link' in entry ? entry.link : under.linkText(path);
+    },
+    isExecutable(path) {
+      const entry = changes.get(path);
+      return entry === undefined ? under.isExecutable(path) : isSpecial(entry) && 'executable' in entry;
+    },
+  };
+}

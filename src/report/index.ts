@@ -1,0 +1,21 @@
+import type { Report } from '../engine/report.js';
+import { formatCommands } from './commands.js';
+import { printJson } from './json.js';
+import { formatText, type TextOptions } from './text/index.js';
+
+export { formatFindings } from './text/index.js';
+
+export const FORMATS = ['text', 'json', 'github'] as const;
+export type Format = (typeof FORMATS)[number];
+export type FormatOptions = TextOptions;
+
+const FORMATTERS: Record<Format, (report: Report, options: FormatOptions) => string> = {
+  text: formatText,
+  json: printJson,
+  github: formatCommands,
+};
+
+/** A report as the command line prints it, ending in a line break. */
+export function formatReport(report: Report, format: Format, options: FormatOptions = {}): string {
+  return FORMATTERS[format](report, options);
+}

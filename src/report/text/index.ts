@@ -1,0 +1,58 @@
+import type { PlanEntry, Report } from '../../engine/report.js';
+import type { Finding } from '../../finding/finding.js';
+import { count } from '../../finding/wording.js';
+import { inertInLogs, visible } from '../plain.js';
+import { PLAN_STATUS, planPhrases } from '../plan.js';
+import { checkedNothing, coverage, headline } from '../totals.js';
+import { frame } from './frame.js';
+import { palette, type Paint } from './palette.js';
+
+export interface TextOptions {
+  /** Colour the text format for a terminal. */
+  readonly colour?: boolean;
+}
+
+const MOST_SKIPPED = 10;
+const MOST_PHRASES = 50;
+
+/** Findings with their code frames, and nothing about the run. */
+export function formatFindings(findings: readonly Finding[], { colour = false }: TextOptions = {}): string {
+  const paint = palette(colour);
+  return inertInLogs(findings.map((finding) => `${frame(finding, paint)}\n`).join('\n'));
+}
+
+export function formatText(report: Report, { colour = false }: TextOptions = {}): string {
+  const paint = palette(colour);
+  const tone = report.findings[0]?.severity ?? (checkedNothing(report) ? 'warning' : 'good');
+  const skipped = report.files.skipped.map(({ file, reason }) => `${file}: ${reason}`);
+  const blocks = [
+    ...report.findings.map((finding) => frame(finding, paint)),
+    ...report.changes.map((entry) => planBlock(entry, paint)),
+    configurationBlock(report, paint),
+    skipped.length > 0 && block(paint('strong', 'skipped:'), skipped, MOST_SKIPPED),
+    `${paint(tone, `${headline(report)}.`)} ${coverage(report)}`,
+  ];
+  return inertInLogs(`${blocks.filter(Boolean).join('\n\n')}\n`);
+}
+
+function block(heading: string, items: readonly string[], most: number): string {
+  const rest = items.length > most ? [`  and ${items.length - most} more; --format json lists them all`] : [];
+  return [heading, ...items.slice(0, most).map((item) => `  - ${visible(item)}`), ...rest].join('\n');
+}
+
+function planBlock(entry: PlanEntry, paint: Paint): string {
+  const subject = entry.path && entry.path !== entry.name ? `${entry.name} (${entry.path})` : entry.name;
+  const heading = `${paint('strong', 'plan:')} ${entry.kind} ${visible(subject)} ${PLAN_STATUS[entry.status]}`;
+  return block(heading, planPhrases(entry, String), MOST_PHRASES);
+}
+
+function configurationBlock({ configuration }: Report, paint: Paint): string {
+  const { changed = false, silenced = [] } = configuration ?? {};
+  if (!changed && silenced.length === 0) return '';
+  const effects = [changed && 'edits it', silenced.length > 0 && `newly silences ${count(silenced.length, 'finding')}`];
+  return block(
+    `${paint('strong', 'configuration:')} this change ${effects.filter(Boolean).join(' and ')}`,
+    silenced.map(({ file, line, rule, message, reason }) => `${file}:${line}: ${rule}: ${message} (${reason})`),
+    MOST_PHRASES,
+  );
+}

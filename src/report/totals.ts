@@ -1,0 +1,49 @@
+import type { Counts, Report } from '../engine/report.js';
+import type { Finding, Severity } from '../finding/finding.js';
+import { count, listOf } from '../finding/wording.js';
+import { groupBy } from '../source/collections.js';
+
+export function countsOf(findings: readonly Finding[]): Counts {
+  const bySeverity = groupBy(findings, ({ severity }) => severity);
+  const amount = (severity: Severity): number => bySeverity.get(severity)?.length ?? 0;
+  return { errors: amount('error'), warnings: amount('warning'), notices: amount('notice') };
+}
+
+/** "2 errors and 1 notice", or '' for none. */
+export function describeCounts({ errors, warnings, notices }: Counts): string {
+  const parts = [
+    [errors, 'error'],
+    [warnings, 'warning'],
+    [notices, 'notice'],
+  ] as const;
+  return listOf(parts.filter(([amount]) => amount > 0).map(([amount, noun]) => count(amount, noun)));
+}
+
+/** A run that had nothing to look at must not read like a clean one. */
+export function checkedNothing({ files, findings }: Report): boolean {
+  return files.checked.length === 0 && findings.length === 0;
+}
+
+/** The outcome in a few words. */
+export function headline(report: Report): string {
+  if (checkedNothing(report)) return 'Nothing to check';
+  const nothingFound = report.configuration ? 'No new problems' : 'No problems';
+  return describeCounts(countsOf(report.findings)) || nothingFound;
+}
+
+/** Sentences that say what was checked, and what the findings leave out. */
+export function coverage(report: Report): string {
+  const { files, clusters, suppressed } = report;
+  const existing = describeCounts(report.existing);
+  const describing = clusters.length > 0 ? ` describing ${count(clusters.length, 'cluster')}` : '';
+  const skipped = files.skipped.length > 0 ? `; skipped ${count(files.skipped.length, 'file')}` : '';
+  return [
+    existing && `The base already had ${existing}.`,
+    suppressed.length > 0 && `Ignores silenced ${count(suppressed.length, 'finding')}.`,
+    checkedNothing(report)
+      ? `Found no Ansible inventory or installer configuration${skipped}.`
+      : `Checked ${count(files.checked.length, 'file')}${describing}${skipped}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

@@ -1,0 +1,34 @@
+import { memoize } from '../../source/collections.js';
+import type { SourceFile } from '../../source/source-file.js';
+import { stringAt, type MapValue, type Value } from '../../source/value.js';
+import { attempt, Rejection } from '../building.js';
+import type { Parsed } from '../problem.js';
+import { JsonReader, type JsonExtensions } from './reader.js';
+
+function reviveMarker(object: MapValue): Value {
+  const vault = stringAt(object, '__ansible_vault');
+  const unsafe = stringAt(object, '__ansible_unsafe');
+  const { file, start, end } = object;
+  if (vault) return { kind: 'unknown', reason: 'vault', text: vault.value, file, start, end };
+  return unsafe ? { ...unsafe, unsafe: true } : object;
+}
+
+const ANSIBLE: JsonExtensions = {
+  numbers: new Map([
+    ['NaN', NaN],
+    ['Infinity', Infinity],
+    ['-Infinity', -Infinity],
+  ]),
+  revive: reviveMarker,
+};
+
+function parse(file: SourceFile, extensions?: JsonExtensions): Parsed {
+  const value = attempt(() => new JsonReader(file, extensions).read());
+  return value instanceof Rejection ? { documents: [], problems: [value.problem] } : { documents: [value], problems: [] };
+}
+
+/** Strict JSON. */
+export const parseJson = memoize((file: SourceFile): Parsed => parse(file));
+
+/** JSON as Ansible reads it: `NaN` and `Infinity` are numbers, and objects can mark vaulted and unsafe text. */
+export const parseAnsibleJson = memoize((file: SourceFile): Parsed => parse(file, ANSIBLE));

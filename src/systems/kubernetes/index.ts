@@ -1,0 +1,1 @@
+export { manifestsIn, type Manifest, type Manifests } from './manifest.js';

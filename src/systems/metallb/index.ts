@@ -1,0 +1,1 @@
+export { addMetallbPools, type PoolSource } from './pool.js';

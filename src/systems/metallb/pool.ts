@@ -1,0 +1,54 @@
+import type { AddressRange } from '../../cluster/addresses.js';
+import type { Pool } from '../../cluster/cluster.js';
+import { isRange, readRange, type RangeFault } from '../../cluster/pool-ranges.js';
+import { defineSubject } from '../../finding/subject.js';
+import { written, type Known } from '../../source/fact.js';
+import type { Span } from '../../source/source-file.js';
+import { itemsAt, type Value } from '../../source/value.js';
+import type { Context } from '../system.js';
+
+export const METALLB = 'MetalLB';
+
+export interface PoolSource {
+  readonly name: string;
+  /** Where the pool is named, or else its list. */
+  readonly at: Span;
+  /** What the user's file calls the list, such as `ip_range`. By default `addresses`. */
+  readonly setting?: string;
+  /** With templates resolved or made unknown. Absent where the list is not written. */
+  readonly addresses: Value | undefined;
+  /** Something else may supply or replace the addresses, so none are missing. */
+  readonly partial?: boolean;
+}
+
+export interface AddressPool extends Pool {
+  readonly source: PoolSource;
+  /** Whether `ranges` holds every address of the pool. */
+  readonly complete: boolean;
+}
+
+/** The pools of one MetalLB. */
+export const poolSets = defineSubject<readonly AddressPool[]>('MetalLB pools');
+
+/** One item of a pool. Unlike kube-vip, MetalLB trims the ends of a range. */
+export function readItem(text: string): AddressRange | RangeFault {
+  const ends = text.split('-');
+  return readRange(ends.length === 2 ? ends.map((end) => end.trim()).join('-') : text);
+}
+
+export function poolOf(source: PoolSource): AddressPool {
+  const items = itemsAt(source.addresses);
+  const ranges = items.flatMap((item): Known<AddressRange>[] => {
+    const read = item.kind === 'string' ? readItem(item.value) : undefined;
+    return read && isRange(read) ? [written(source.setting ?? 'addresses', read, item)] : [];
+  });
+  const complete = ranges.length > 0 && ranges.length === items.length;
+  return { name: source.name, at: source.at, provider: METALLB, ranges, source, complete };
+}
+
+/** Reads all the pools of one MetalLB for a fragment, and has their malformed, missing and overlapping addresses reported. */
+export function addMetallbPools(context: Context, sources: readonly PoolSource[]): Pool[] {
+  const pools = sources.map(poolOf);
+  context.add(poolSets, pools);
+  return pools;
+}

@@ -111,3 +111,10 @@ export const clusters = defineSubject<Cluster>('clusters');
 
 /** Every cluster that both revisions hold. Its rules run only with a base. */
 export const changes = defineSubject<Change<Cluster>>('changes');
+
+/** The `installer` of an inventory that no known installer reads. */
+export const PLAIN_INVENTORY = 'ansible';
+
+export function isInstalled(cluster: Cluster): boolean {
+  return cluster.installer !== PLAIN_INVENTORY;
+}

@@ -1,0 +1,78 @@
+import { parseArgs } from 'node:util';
+import { applyFixes } from '../engine/apply-fixes.js';
+import { check } from '../engine/check.js';
+import type { CheckOptions } from '../engine/options.js';
+import { isAtLeast, SEVERITIES } from '../finding/finding.js';
+import { count, listOf } from '../finding/wording.js';
+import { FORMATS, formatReport } from '../report/index.js';
+import { UsageError } from '../source/usage-error.js';
+import { findRoot, fromRoot } from './locations.js';
+import { wantsColour, withProgress } from './terminal.js';
+
+export const help = `Checks Ansible inventories and Kubernetes installer configs before the installer does.
+
+Usage:
+  cluster-preflight [check] [PATH...]      Check the repository, and report on PATH
+  cluster-preflight inventory SOURCE...    Print an inventory as ansible-inventory does
+  cluster-preflight explain HOST [VAR]     Show where a host's value comes from
+  cluster-preflight rules [ID]             List the rules, or describe one
+  cluster-preflight init                   Write a workflow and a starter configuration
+
+Options of check:
+  --format FORMAT            text (default), json, sarif, github or markdown
+  --fail-on LEVEL            error (default), warning, notice or never
+  --base REF                 Report only what is new since REF, and what the change does
+  --config FILE              In place of .cluster-preflight.yml
+  --installer NAME@VERSION   Judge by this release; repeatable
+  --fix                      Apply the safe fixes
+  --fix-unsafe               Apply all fixes, those that guess at intent too
+  --help, --version          Each command has its own --help
+
+Examples:
+  cluster-preflight inventory/prod
+  cluster-preflight --base origin/main
+  cluster-preflight --installer kubespray@2.31.0
+
+Exit codes: 0 nothing at or above --fail-on, 1 something is, 2 the check could not run.`;
+
+function oneOf<T extends string>(flag: string, given: string, allowed: readonly T[]): T {
+  const choice = allowed.find((candidate) => candidate === given);
+  if (!choice) throw new UsageError(`--${flag} takes ${listOf(allowed, 'or')}, not "${given}".`);
+  return choice;
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      format: { type: 'string', default: 'text' },
+      'fail-on': { type: 'string', default: 'error' },
+      base: { type: 'string' },
+      config: { type: 'string' },
+      installer: { type: 'string', multiple: true },
+      fix: { type: 'boolean' },
+      'fix-unsafe': { type: 'boolean' },
+    },
+  });
+  const format = oneOf('format', values.format, FORMATS);
+  const failOn = oneOf('fail-on', values['fail-on'], [...SEVERITIES, 'never']);
+  const root = findRoot(positionals);
+  const options: CheckOptions = {
+    root,
+    paths: (positionals.length > 0 ? positionals : ['.']).map((path) => fromRoot(root, path)),
+    config: values.config === undefined ? undefined : fromRoot(root, values.config),
+    base: values.base,
+    installers: values.installer,
+  };
+
+  const unsafe = values['fix-unsafe'];
+  const { report, fixed } = await withProgress(async (onProgress) =>
+    values.fix || unsafe
+      ? applyFixes({ ...options, unsafe, onProgress })
+      : { report: await check({ ...options, onProgress }), fixed: undefined },
+  );
+  if (fixed) process.stderr.write(`Fixed ${count(fixed.length, 'finding')}.\n`);
+  process.stdout.write(formatReport(report, format, { colour: wantsColour(process.stdout) }));
+  return failOn !== 'never' && report.findings.some(({ severity }) => isAtLeast(severity, failOn)) ? 1 : 0;
+}

@@ -1,0 +1,62 @@
+import { groupBy } from '../source/collections.js';
+import { ancestorsOf, isWithin } from '../source/paths.js';
+import type { Cluster } from './cluster.js';
+import type { Fragment } from './fragment.js';
+import { mergeFragments, type Declaration, type MalformedAddress } from './merge.js';
+
+export interface Assembly {
+  readonly clusters: readonly Cluster[];
+  readonly malformed: readonly MalformedAddress[];
+}
+
+type Parts = [Fragment, ...Fragment[]];
+
+/** Decides which fragments are one cluster. In doubt they stay apart. */
+export function assembleClusters(
+  all: readonly Fragment[],
+  declarationOf: (fragment: Fragment) => Declaration | undefined,
+): Assembly {
+  const groups = [...groupBy(all, (fragment) => declarationOf(fragment) ?? fragment.joinKey ?? fragment).values()];
+  const owners = groups.filter((parts) => parts.some(({ installer }) => installer !== undefined));
+  const loose = groups.filter((parts) => parts.every(({ installer }) => installer === undefined));
+
+  const installed = owners.filter((parts) => parts.some((part) => part.installer !== undefined && !part.machinesOnly));
+  const plain = owners.filter((parts) => parts.every((part) => part.installer === undefined || part.machinesOnly));
+  // A kubeadm file names ranges but hardly any machines, which the one plain inventory beside it may.
+  const findHomes = (installed.some(showsMachines) ? [installed] : [installed, plain]).map(homeFinder);
+  for (const parts of loose.filter(([first]) => !declarationOf(first))) {
+    for (const findHome of findHomes) findHome(parts[0].path)?.push(...parts);
+  }
+
+  const malformed: MalformedAddress[] = [];
+  const clusters = owners.map((parts) => mergeFragments(parts, declarationOf(parts[0]), malformed));
+  return { clusters, malformed };
+}
+
+function showsMachines(parts: Parts): boolean {
+  return parts.some(({ roles }) => roles?.worker?.complete === true);
+}
+
+/** The only candidate, or else the only one that shares a folder or its name with the path. */
+function homeFinder(candidates: readonly Parts[]): (path: string) => Parts | undefined {
+  const byFolder = groupBy(
+    candidates.flatMap((parts) => ancestorsOf(parts[0].path).map((folder) => ({ folder, parts }))),
+    ({ folder }) => folder,
+  );
+  const byName = groupBy(candidates, ([first]) => first.name);
+  return (path) => {
+    if (candidates.length <= 1) return candidates[0];
+    const named = path
+      .split('/')
+      .slice(0, -1)
+      .flatMap((segment) => byName.get(segment) ?? []);
+    const near =
+      ancestorsOf(path)
+        .map((folder) => byFolder.get(folder))
+        .find(Boolean) ?? [];
+    if (near.length === 1 && named.every((parts) => parts === near[0]?.parts)) return near[0]?.parts;
+    const folder = near[0]?.folder ?? '';
+    const namedNearby = new Set(named.filter(([first]) => isWithin(first.path, folder)));
+    return namedNearby.size === 1 ? [...namedNearby][0] : undefined;
+  };
+}

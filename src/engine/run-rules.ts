@@ -1,0 +1,95 @@
+import { createHash } from 'node:crypto';
+import { SEVERITIES, type Finding, type Severity } from '../finding/finding.js';
+import type { Rule } from '../finding/rule.js';
+import type { Subject } from '../finding/subject.js';
+import { compareText } from '../source/collections.js';
+import type { SourceFile } from '../source/source-file.js';
+import { place, type Placed } from './locate.js';
+import { manualEntryOf } from './rule-list.js';
+
+/** A finding with what the engine needs to suppress it and to know it again in another revision. */
+export interface Detection {
+  readonly finding: Finding;
+  readonly source: SourceFile;
+  readonly identity: string;
+}
+
+export type RuleLevel = Severity | 'off';
+
+interface Raised {
+  readonly rule: Rule;
+  readonly severity: Severity;
+  readonly placed: Placed;
+  readonly source: SourceFile;
+  readonly identity: string;
+}
+
+export function isRuleOn(rule: Rule, levels: ReadonlyMap<string, RuleLevel>): boolean {
+  return (levels.get(rule.id) ?? (rule.optIn ? 'off' : rule.severity)) !== 'off';
+}
+
+/** Stage 5. The result is in order of place. */
+export function runRules(
+  rules: readonly Rule[],
+  modelsOf: (subject: Subject<unknown>) => readonly unknown[],
+  levels: ReadonlyMap<string, RuleLevel>,
+): Detection[] {
+  const raised = new Map<string, Raised>();
+  for (const rule of rules.filter((candidate) => isRuleOn(candidate, levels))) {
+    const level = levels.get(rule.id);
+    for (const model of modelsOf(rule.on)) {
+      rule.check(model, (diagnostic) => {
+        const { placed, span, identity } = place(diagnostic);
+        const severity = level && level !== 'off' ? level : (diagnostic.severity ?? rule.severity);
+        // Hosts and inventories share variables, so many models can report one fault.
+        const key = [rule.id, placed.file, span.start, placed.message].join('\0');
+        const known = raised.get(key);
+        if (!known || rank(severity) < rank(known.severity))
+          raised.set(key, { rule, severity, placed, identity, source: span.file });
+      });
+    }
+  }
+  return fingerprint(withoutRepeats([...raised.values()]).sort((left, right) => byPlace(left.placed, right.placed)));
+}
+
+function rank(severity: Severity): number {
+  return SEVERITIES.indexOf(severity);
+}
+
+function byPlace(left: Placed, right: Placed): number {
+  return (
+    compareText(left.file, right.file) ||
+    left.line - right.line ||
+    left.column - right.column ||
+    compareText(left.message, right.message)
+  );
+}
+
+export function worstFirst(left: Finding, right: Finding): number {
+  return rank(left.severity) - rank(right.severity) || byPlace(left, right);
+}
+
+function withoutRepeats(raised: readonly Raised[]): Raised[] {
+  const keyOf = (id: string, { file, line }: Placed): string => `${id}\0${file}\0${line}`;
+  const superseded = new Set(
+    raised.flatMap(({ rule, placed }) => rule.supersedes?.map((id) => keyOf(id, placed)) ?? []),
+  );
+  return raised.filter(({ rule, placed }) => !superseded.has(keyOf(rule.id, placed)));
+}
+
+/** Posted comments and SARIF alerts are recognised by this, so what goes into it must never change. */
+function fingerprint(raised: readonly Raised[]): Detection[] {
+  const occurrences = new Map<string, number>();
+  return raised.map(({ rule, severity, placed, source, identity }) => {
+    const subject = [rule.id, placed.file, identity].join('\0');
+    const occurrence = occurrences.get(subject) ?? 0;
+    occurrences.set(subject, occurrence + 1);
+    const digest = createHash('sha256').update(`${subject}\0${occurrence}`).digest('hex').slice(0, 32);
+    const url = manualEntryOf(rule);
+    return {
+      source,
+      identity,
+      finding: { rule: rule.id, severity, ...placed, ...(url && { url }), fingerprint: digest },
+    };
+  });
+}

@@ -8,4 +8,8 @@ export const LIMITS = {
   aliasExpansion: 1_000_000,
   hostsFromRanges: 250_000,
   templateSteps: 200_000,
+  /** For all the templates in one inventory's variables together. */
+  inventoryTemplateSteps: 20_000_000,
+  /** How long a chain of variables that read one another is followed. */
+  variableReferences: 50,
 } as const;

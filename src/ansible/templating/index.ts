@@ -1,0 +1,23 @@
+import { memoize } from '../../source/collections.js';
+import type { Value } from '../../source/value.js';
+import type { Host, Inventory } from '../inventory.js';
+import { isTemplated, Resolver } from './resolver.js';
+
+export { isTemplated, Resolver, type PlayScope, type Reference } from './resolver.js';
+export { isSetByAnsible } from './special-variables.js';
+
+const resolverOf = memoize((inventory: Inventory) => new Resolver(inventory));
+
+/**
+ * A value with its templates evaluated for a host, at any depth; a value without any is returned as it is.
+ * What cannot be known is an unknown value. A bare `{{ other }}` has the place of the other's value.
+ */
+export function resolveValue(inventory: Inventory, host: Host, value: Value): Value {
+  return isTemplated(value) ? resolverOf(inventory).value(host, value) : value;
+}
+
+/** The effective value of a host's variable, or nothing if no definition reaches the host. */
+export function resolveVariable(inventory: Inventory, host: Host, name: string): Value | undefined {
+  const value = inventory.variable(host, name)?.value;
+  return value && isTemplated(value) ? resolverOf(inventory).value(host, value, name) : value;
+}

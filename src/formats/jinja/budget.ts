@@ -1,0 +1,47 @@
+import { LIMITS } from '../../source/limits.js';
+
+const CHARACTERS_PER_STEP = 16;
+
+// Both are thrown often and carry nothing, so one stack trace serves.
+
+/** Makes the expression that is being evaluated unknown. */
+export const UNKNOWABLE = new Error('The expression cannot be known');
+
+/** Makes the whole template unknown. */
+export const ABANDONED = new Error('The template cannot be known');
+
+export function giveUp(): never {
+  throw UNKNOWABLE;
+}
+
+/** Bounds the time, depth and memory of one evaluation. Text is paid for by its length. */
+export class Budget {
+  spent = 0;
+  private depth = 0;
+  private readonly steps: number;
+
+  constructor(steps: number = LIMITS.templateSteps) {
+    this.steps = steps;
+  }
+
+  spend(steps: number): void {
+    this.spent += steps;
+    if (!(this.spent <= this.steps)) throw ABANDONED;
+  }
+
+  spendText(length: number): void {
+    this.spend(length / CHARACTERS_PER_STEP);
+  }
+
+  /** One step, one level down. */
+  nested<T>(work: () => T): T {
+    this.spend(1);
+    if (this.depth >= LIMITS.nesting) throw ABANDONED;
+    this.depth += 1;
+    try {
+      return work();
+    } finally {
+      this.depth -= 1;
+    }
+  }
+}

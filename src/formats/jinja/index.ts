@@ -1,0 +1,8 @@
+export { Budget } from './budget.js';
+export type { Variables } from './evaluator.js';
+export { freeNames, nameUses, type NameUse } from './names.js';
+export { hasTemplate, parseCondition, parseTemplateFile, parseTemplateValue, type Whitespace } from './parse.js';
+export { evaluateCondition, evaluateTemplate, renderTemplate, type Rendering } from './render.js';
+export type { LoopFault } from './renderer.js';
+export type { SyntaxFault, Template } from './syntax.js';
+export { dynamicAt, listAt, mapAt, textAt, undefinedAt, unknownAt, type Piece } from './values.js';

@@ -1,0 +1,144 @@
+import type { Span } from '../../source/source-file.js';
+
+/** Offsets in the template's own text. */
+export interface Extent {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Arguments {
+  readonly positional: readonly Expression[];
+  readonly keywords: readonly (readonly [string, Expression])[];
+  /** `*args` and `**kwargs`. */
+  readonly spread: readonly Expression[];
+}
+
+/** A filter or a test, by its name without `ansible.builtin.`. */
+export interface Application extends Extent {
+  readonly type: 'filter' | 'test';
+  readonly name: string;
+  readonly input: Expression;
+  readonly args: Arguments;
+}
+
+export type Expression =
+  | Application
+  | (Extent &
+      (
+        | { readonly type: 'constant'; readonly value: string | boolean | null }
+        | { readonly type: 'number'; readonly value: number; readonly integer: boolean }
+        | { readonly type: 'name'; readonly name: string }
+        | { readonly type: 'list' | 'tuple'; readonly items: readonly Expression[] }
+        | { readonly type: 'dict'; readonly pairs: readonly (readonly [Expression, Expression])[] }
+        | { readonly type: 'member'; readonly of: Expression; readonly key: Expression; readonly dotted: boolean }
+        | { readonly type: 'slice'; readonly of: Expression; readonly bounds: readonly (Expression | undefined)[] }
+        | { readonly type: 'call'; readonly callee: Expression; readonly args: Arguments }
+        | { readonly type: 'unary'; readonly operator: string; readonly operand: Expression }
+        | { readonly type: 'binary'; readonly operator: string; readonly left: Expression; readonly right: Expression }
+        | {
+            readonly type: 'conditional';
+            readonly condition: Expression;
+            readonly whenTrue: Expression;
+            readonly whenFalse: Expression | undefined;
+          }
+      ));
+
+export type ExpressionOf<T extends Expression['type']> = Expression & { readonly type: T };
+
+export type Body = readonly Statement[];
+
+export type Statement = Extent &
+  (
+    | { readonly type: 'text' }
+    | { readonly type: 'print' | 'do'; readonly value: Expression }
+    | { readonly type: 'if'; readonly condition: Expression; readonly body: Body; readonly otherwise: Body }
+    | {
+        readonly type: 'for';
+        readonly target: Expression;
+        readonly source: Expression;
+        readonly condition: Expression | undefined;
+        readonly body: Body;
+        readonly otherwise: Body;
+      }
+    | { readonly type: 'set'; readonly target: Expression; readonly value: Expression }
+    | { readonly type: 'capture'; readonly target: Expression; readonly body: Body }
+    | {
+        readonly type: 'macro';
+        readonly name: string;
+        readonly parameters: readonly (readonly [string, Expression | undefined])[];
+        readonly body: Body;
+      }
+    /** A tag that is parsed for the names in it, and never evaluated. */
+    | {
+        readonly type: 'opaque';
+        readonly tag: string;
+        readonly reads: readonly Expression[];
+        readonly binds: readonly string[];
+        readonly body: Body;
+      }
+  );
+
+export type StatementOf<T extends Statement['type']> = Statement & { readonly type: T };
+
+export interface SyntaxFault extends Extent {
+  /** `unsupported` text may be valid: it uses what this parser does not know, or exceeds a limit. */
+  readonly kind: 'unclosed' | 'invalid' | 'unsupported';
+  readonly message: string;
+}
+
+export interface Template {
+  readonly text: string;
+  /** Empty if there is a fault. */
+  readonly body: Body;
+  readonly fault: SyntaxFault | undefined;
+  /** Where a stretch of the text is written. For a template inside a string value, that is the whole value. */
+  locate(extent: Extent): Span;
+}
+
+export class TemplateSyntaxError extends Error {
+  readonly fault: SyntaxFault;
+
+  constructor(kind: SyntaxFault['kind'], message: string, { start, end }: Extent) {
+    super(message);
+    this.fault = { kind, message, start, end };
+  }
+}
+
+export function argumentsOf({ positional, keywords, spread }: Arguments): Expression[] {
+  return [...positional, ...keywords.map(([, value]) => value), ...spread];
+}
+
+export function operandsOf(node: Expression): readonly Expression[] {
+  switch (node.type) {
+    case 'constant':
+    case 'number':
+    case 'name':
+      return [];
+    case 'list':
+    case 'tuple':
+      return node.items;
+    case 'dict':
+      return node.pairs.flat();
+    case 'member':
+      return [node.of, node.key];
+    case 'slice':
+      return [node.of, ...node.bounds.filter((bound) => bound !== undefined)];
+    case 'call':
+      return [node.callee, ...argumentsOf(node.args)];
+    case 'filter':
+    case 'test':
+      return [node.input, ...argumentsOf(node.args)];
+    case 'unary':
+      return [node.operand];
+    case 'binary':
+      return [node.left, node.right];
+    case 'conditional':
+      return [node.condition, node.whenTrue, ...(node.whenFalse ? [node.whenFalse] : [])];
+  }
+}
+
+/** The names that assigning to `target` binds. */
+export function boundBy(target: Expression): string[] {
+  if (target.type === 'tuple') return target.items.flatMap(boundBy);
+  return target.type === 'name' ? [target.name] : [];
+}

@@ -1,5 +1,5 @@
 import type { Report } from '../engine/report.js';
-import { SEVERITIES, type Finding } from '../finding/finding.js';
+import { SEVERITIES, type Finding, type Range } from '../finding/finding.js';
 import { count } from '../finding/wording.js';
 import { fixPreview } from './edited-lines.js';
 import { inertInLogs, truncate, visible } from './plain.js';
@@ -12,7 +12,7 @@ const LONGEST_MESSAGE = 4096;
 /** A finding as the plain text of an annotation. */
 export function annotationText(finding: Finding): string {
   const { message, help, related, fix, url } = finding;
-  const fixed = fixPreview(finding)?.map((line) => `  ${line}`) ?? [];
+  const fixed = fixPreview(finding) ?? [];
   return [
     message,
     ...related.map((place) => `${place.file}:${place.line}: ${place.message}`),
@@ -28,21 +28,30 @@ function escapeData(text: string): string {
   return inertInLogs(text).replace(/[%\r\n]/g, encodeURIComponent);
 }
 
-function command(finding: Finding): string {
-  const { severity, file, line, endLine, column, endColumn, rule } = finding;
-  const columns = line === endLine ? { col: column, endColumn: Math.max(endColumn - 1, column) } : {};
-  const properties = Object.entries({ file: visible(file), line, endLine, ...columns, title: rule }).map(
+/** The first and last column, as GitHub takes them: inclusive, and for a single line only. */
+export function annotationColumns({ line, endLine, column, endColumn }: Range): [number, number] | undefined {
+  return line === endLine ? [column, Math.max(endColumn - 1, column)] : undefined;
+}
+
+function command(finding: Finding, hasLine: boolean): string {
+  const { severity, file, line, endLine, rule } = finding;
+  const [col, endColumn] = annotationColumns(finding) ?? [];
+  const lines = hasLine ? { line, endLine, ...(col && { col, endColumn }) } : {};
+  const properties = Object.entries({ file: visible(file), ...lines, title: rule }).map(
     ([name, value]) => `${name}=${escapeData(String(value)).replace(/[:,]/g, encodeURIComponent)}`,
   );
   return `::${severity} ${properties.join(',')}::${escapeData(truncate(annotationText(finding), LONGEST_MESSAGE))}`;
 }
 
 /** A workflow command for each finding, worst first, and a word on those that GitHub will show in the log only. */
-export function workflowCommands(findings: readonly Finding[]): string[] {
+export function workflowCommands(
+  findings: readonly Finding[],
+  hasLine: (finding: Finding) => boolean = () => true,
+): string[] {
   const bySeverity = SEVERITIES.map((severity) => findings.filter((finding) => finding.severity === severity));
   const beyond = bySeverity.reduce((sum, { length }) => sum + Math.max(length - ANNOTATIONS_PER_STEP, 0), 0);
   const overflow = `GitHub annotates ${ANNOTATIONS_PER_STEP} findings of each severity, which leaves out ${count(beyond, 'finding')}.`;
-  return [...bySeverity.flat().map(command), ...(beyond > 0 ? [overflow] : [])];
+  return [...bySeverity.flat().map((finding) => command(finding, hasLine(finding))), ...(beyond > 0 ? [overflow] : [])];
 }
 
 export function formatCommands(report: Report): string {

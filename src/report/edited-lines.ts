@@ -36,5 +36,8 @@ export function fixPreview({ file, fix, excerpt }: Finding): string[] | undefine
   const { first, last } = linesTouched(fix.edits);
   if (first < excerpt.line || last >= excerpt.line + excerpt.lines.length) return undefined;
   const lines = excerpt.lines.slice(first - excerpt.line, last - excerpt.line + 1);
-  return editedLines({ line: first, lines }, fix.edits);
+  // Columns mean nothing inside a mask, or past the end of a line that the excerpt cut short.
+  const inPlainSight = ({ endLine, endColumn }: Edit): boolean =>
+    endColumn - 1 <= (lines[endLine - first]?.split('***', 1)[0]?.length ?? 0);
+  return fix.edits.every(inPlainSight) ? editedLines({ line: first, lines }, fix.edits) : undefined;
 }

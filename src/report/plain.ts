@@ -21,3 +21,8 @@ export function truncate(text: string, most: number): string {
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(most - Buffer.byteLength('…')));
   return `${text.slice(0, read)}…`;
 }
+
+/** A path as part of a URL, with nothing left in it that would end a Markdown link. */
+export function encodePath(path: string): string {
+  return path.split('/').map(encodeURIComponent).join('/').replaceAll('(', '%28').replaceAll(')', '%29');
+}

@@ -1,5 +1,5 @@
 import type { Counts, Report } from '../engine/report.js';
-import type { Finding, Severity } from '../finding/finding.js';
+import { isAtLeast, type Finding, type Severity } from '../finding/finding.js';
 import { count, listOf } from '../finding/wording.js';
 import { groupBy } from '../source/collections.js';
 
@@ -46,4 +46,11 @@ export function coverage(report: Report): string {
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+export type Threshold = Severity | 'never';
+
+/** The verdict, which no output channel may contradict. */
+export function fails({ findings }: Report, failOn: Threshold): boolean {
+  return failOn !== 'never' && findings.some(({ severity }) => isAtLeast(severity, failOn));
 }

@@ -17,6 +17,8 @@ const USUAL = {
   /** The pod range equals the service range or lies inside it. */
   'pods-within-services': 'warning',
   'services-within-pods': 'warning',
+  /** The subnet of the machines overlaps the pod or service range. */
+  'node-range-overlap': 'warning',
   /** The pod range is smaller than one node's block, or the service range holds too few addresses. */
   'range-too-small': 'error',
   'too-few-node-blocks': 'warning',
@@ -45,4 +47,8 @@ export function reporterFor(fault: Fault, consequences: Consequences, report: Re
     if (severity === 'accepted') return;
     report({ severity, ...diagnostic, help: [symptom, diagnostic.help].filter(Boolean).join(' ') });
   };
+}
+
+export function isAccepted(fault: Fault, consequences: Consequences): boolean {
+  return (consequences[fault]?.severity ?? USUAL[fault]) === 'accepted';
 }

@@ -4,7 +4,8 @@ import { ADDRESS_BITS, parseAddress, parseCidr, type AddressRange } from './addr
 
 /** Why a text is neither a CIDR nor a `start-end` range. */
 export interface RangeFault {
-  readonly kind: 'bare-address' | 'short-end' | 'reversed' | 'mixed-families' | 'leading-zeros' | 'stand-in' | 'malformed';
+  readonly kind:
+    'bare-address' | 'short-end' | 'reversed' | 'mixed-families' | 'leading-zeros' | 'stand-in' | 'malformed';
   /** Completes a sentence that starts with the text. */
   readonly reason: string;
   /** What was most likely meant. */

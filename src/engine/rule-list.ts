@@ -1,3 +1,4 @@
+import { changeRules } from '../cluster/change-rules/index.js';
 import { clusterRules } from '../cluster/rules/index.js';
 import type { Rule } from '../finding/rule.js';
 import { systems } from '../systems/index.js';
@@ -5,7 +6,7 @@ import { systems } from '../systems/index.js';
 export const MANUAL = 'https://github.com/cluster-preflight/cluster-preflight/blob/v1/docs';
 
 export const builtInRules: readonly Rule[] = [
-  ...new Set([...systems.flatMap((system) => system.rules), ...clusterRules]),
+  ...new Set([...systems.flatMap((system) => system.rules), ...clusterRules, ...changeRules]),
 ];
 
 const builtIn = new Set(builtInRules);

@@ -1,0 +1,49 @@
+import { defineRule } from '../../finding/rule.js';
+import { listOf } from '../../finding/wording.js';
+import { changes } from '../cluster.js';
+import { reporterFor } from '../consequences.js';
+import { dangerOf } from '../danger.js';
+import { kubesprayInventory, kubesprayPin } from '../rules/example.js';
+import { irregularStep } from '../versions.js';
+
+export default defineRule({
+  id: 'change/installer-release',
+  on: changes,
+  severity: 'warning',
+  summary: 'The installer goes up by one minor release at a time, where it demands that, and never down.',
+  example: {
+    given: kubesprayInventory(['cp1']),
+    before: kubesprayPin('2.28.0'),
+    wrong: kubesprayPin('2.30.0'),
+    right: kubesprayPin('2.29.1'),
+  },
+  check(change, report) {
+    const { before, after } = change;
+    if (!before.release || !after.release || before.installer !== after.installer) return;
+    const step = irregularStep(before.release.version, after.release.version);
+    if (!step) return;
+    const at = after.release.at ?? after.at;
+    const moves = `${after.installer} moves from ${before.release.version} to ${after.release.version}`;
+    if (step.kind === 'down') {
+      const help =
+        'An older release does not know the components that the newer one installed, and may downgrade them.';
+      report({
+        at,
+        severity: step.patchOnly ? 'warning' : dangerOf(change),
+        message: `${moves}, which is a downgrade`,
+        help,
+      });
+      return;
+    }
+    reporterFor(
+      'release-skipped',
+      after.consequences,
+      report,
+    )({
+      at,
+      severity: dangerOf(change),
+      message: `${moves}, which skips ${listOf(step.skipped)}`,
+      help: 'Upgrade a running cluster one minor release at a time, and apply each before the next.',
+    });
+  },
+});

@@ -1,0 +1,8 @@
+import type { Severity } from '../finding/finding.js';
+import type { Change } from '../finding/subject.js';
+import type { Cluster } from './cluster.js';
+
+/** A repository cannot prove that the base was ever deployed; its owner can say so. Dropping `live` in the same change does not help. */
+export function dangerOf({ before, after }: Change<Cluster>): Severity {
+  return before.live || after.live ? 'error' : 'warning';
+}

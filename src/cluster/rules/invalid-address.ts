@@ -1,0 +1,47 @@
+import { defineRule } from '../../finding/rule.js';
+import { replaceWithin } from '../../finding/fix.js';
+import { quote } from '../../finding/wording.js';
+import { parseAddress, parseCidr } from '../addresses.js';
+import { reporterFor } from '../consequences.js';
+import { malformedAddresses } from '../merge.js';
+import { withPods } from './example.js';
+
+const KINDS = {
+  range: {
+    parse: parseCidr,
+    noun: 'a CIDR range',
+    form: 'a network address and a prefix length, such as 10.42.0.0/16',
+  },
+  address: {
+    parse: parseAddress,
+    noun: 'an IP address',
+    form: 'one address with no prefix length, name or port, such as 10.43.0.10',
+  },
+};
+
+/** Someone has blanked the address out before publishing the file. */
+const REDACTED = /(^|\.)(x{1,3}|\*{1,3})([./]|$)/i;
+
+export default defineRule({
+  id: 'cluster/invalid-address',
+  on: malformedAddresses,
+  severity: 'error',
+  summary: 'The ranges and addresses of a cluster are well formed.',
+  example: { wrong: withPods('10.42.0.0'), right: withPods('10.42.0.0/16') },
+  check({ written, expected, consequences }, report) {
+    const { parse, noun, form } = KINDS[expected];
+    const trimmed = written.value.trim();
+    const onlyBlanks = parse(trimmed) !== undefined;
+    reporterFor(
+      'invalid-address',
+      consequences,
+      report,
+    )({
+      at: written,
+      message: `${written.name} ${quote(written.value)} is not ${noun}${onlyBlanks ? ': it has a blank in it' : ''}`,
+      help: `Write ${form}.`,
+      fix: onlyBlanks ? replaceWithin(written, written.value, trimmed, 'safe') : undefined,
+      ...(REDACTED.test(trimmed) && { severity: 'warning' }),
+    });
+  },
+});

@@ -1,0 +1,23 @@
+import { defineRule } from '../../finding/rule.js';
+import { isPublic } from '../addresses.js';
+import { clusters } from '../cluster.js';
+import { named } from '../describe.js';
+import { withPods } from './example.js';
+
+export default defineRule({
+  id: 'cluster/public-range',
+  on: clusters,
+  severity: 'warning',
+  summary: 'Pod and service ranges lie in private address space.',
+  example: { wrong: withPods('192.169.0.0/16'), right: withPods('192.168.0.0/16') },
+  check({ network }, report) {
+    for (const range of [...network.podRanges, ...network.serviceRanges].filter(({ value }) => isPublic(value))) {
+      report({
+        at: range,
+        message: `${named(range)} holds public addresses`,
+        help: 'Nothing in the cluster could reach the internet hosts that own them. Unless they are yours, use a private range from 10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16 or 100.64.0.0/10.',
+        identity: range.value.text,
+      });
+    }
+  },
+});

@@ -40,7 +40,8 @@ function compile(name) {
       return `(${helper}Module.default ?? ${helper}Module)`;
     },
   );
-  return [...imports].join('') + code;
+  // As on a validator compiled at run time: messages need the whole schema to say where a key belongs.
+  return `${[...imports].join('')}${code}\nvalidate.schema = ${JSON.stringify(schema)};\n`;
 }
 
 const DECLARATION = `import type { ValidateFunction } from 'ajv';\ndeclare const validate: ValidateFunction;\nexport default validate;\n`;

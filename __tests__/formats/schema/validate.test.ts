@@ -84,7 +84,7 @@ describe('values', () => {
     [{ pattern: '^\\d+h$', examples: ['12h'] }, 'a: x', 'pattern [x] "a" is "x", but must be written like "12h"'],
     [{ uniqueItems: true }, 'a: [x, y, "x"]', 'other ["x"] "a" lists "x" twice'],
     [{ contains: { const: 'x' } }, 'a: [y, z]', 'other [a] "a" lacks an item that it must have'],
-    [{ propertyNames: { pattern: '^x' } }, 'a: {y: 1}', 'pattern [y] "y" is not allowed as a key in "a"'],
+    [{ propertyNames: { pattern: '^x' } }, 'a: {z: 1}', 'pattern [z] "z" is not allowed as a key in "a"'],
     [{ not: { required: ['b', 'c'] } }, 'a: {b: 1, c: 1}', 'other [c] "a" must not have "b" and "c" together'],
     [{ dependencies: { b: ['c'] } }, 'a: {b: 1}', 'missing-key [a] "a" has no "c", which "b" needs'],
     [false, 'a: 1', 'other [a] "a" is not allowed here'],

@@ -114,7 +114,7 @@ function isExcused(failure: Failure, root: Schema, options: ValidationOptions): 
       return value.kind === 'list' && [params.i, params.j].some((index) => holdsUnknown(value.items[Number(index)]));
     case 'const':
     case 'enum':
-      return holdsUnknown(value) && [params.allowedValue, params.allowedValues].flat().some(isCollection);
+      return holdsUnknown(value) && [params.allowedValues ?? [params.allowedValue]].flat().some(isCollection);
     case 'if':
     case 'not':
       return readsUnknown([schema[keyword]], value, root);

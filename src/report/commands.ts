@@ -36,10 +36,9 @@ export function annotationColumns({ line, endLine, column, endColumn }: Range): 
 function command(finding: Finding, hasLine: boolean): string {
   const { severity, file, line, endLine, rule } = finding;
   const [col, endColumn] = annotationColumns(finding) ?? [];
-  const lines = hasLine ? { line, endLine, ...(col && { col, endColumn }) } : {};
-  const properties = Object.entries({ file: visible(file), ...lines, title: rule }).map(
-    ([name, value]) => `${name}=${escapeData(String(value)).replace(/[:,]/g, encodeURIComponent)}`,
-  );
+  const numbers = Object.entries(hasLine ? { line, endLine, ...(col && { col, endColumn }) } : {});
+  const text = (value: string): string => escapeData(visible(value)).replace(/[:,]/g, encodeURIComponent);
+  const properties = [`file=${text(file)}`, ...numbers.map((pair) => pair.join('=')), `title=${text(rule)}`];
   return `::${severity} ${properties.join(',')}::${escapeData(truncate(annotationText(finding), LONGEST_MESSAGE))}`;
 }
 

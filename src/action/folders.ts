@@ -1,0 +1,40 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
+import { quote } from '../finding/wording.js';
+import { workTreeOf } from '../source/disk.js';
+import { isWithin, resolveInside } from '../source/paths.js';
+import { UsageError } from '../source/usage-error.js';
+import type { Inputs } from './inputs.js';
+
+export interface Folders {
+  /** The top of the checked repository, which the checkout step may have put in a folder of the workspace. */
+  readonly root: string;
+  /** From the root. */
+  readonly paths: readonly string[];
+  readonly config: string | undefined;
+}
+
+/** Inputs name paths from the job's workspace, as a `run` step would. */
+export function fromWorkspace(path: string): string {
+  return resolve(process.env.GITHUB_WORKSPACE ?? '.', path);
+}
+
+function inside(folder: string, path: string): string {
+  const way = resolveInside('', relative(folder, fromWorkspace(path)).split(sep).join('/'));
+  if (way === undefined) throw new UsageError(`${quote(path)} lies outside the repository.`);
+  return way;
+}
+
+export function findFolders({ paths: lines, config }: Inputs): Folders {
+  const workspace = fromWorkspace('.');
+  if (!existsSync(workspace) || readdirSync(workspace).length === 0)
+    throw new UsageError('The workspace is empty. Add a step that uses actions/checkout before this one.');
+
+  // A line is one path if there is such a path, and else several.
+  const given = lines.flatMap((line) =>
+    existsSync(fromWorkspace(line)) ? [line] : line.split(/[\s,]+/).filter(Boolean),
+  );
+  const workTree = workTreeOf(fromWorkspace(inside(workspace, given[0] ?? '.'))) ?? workspace;
+  const root = isWithin(workTree.split(sep).join('/'), workspace.split(sep).join('/')) ? workTree : workspace;
+  return { root, paths: given.map((path) => inside(root, path)), config: config && inside(root, config) };
+}

@@ -1,0 +1,33 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import * as core from '@actions/core';
+import { formatReport } from '../report/index.js';
+import { countsOf } from '../report/totals.js';
+import { fromWorkspace } from './folders.js';
+import type { Outcome } from './run.js';
+import type { Troubles } from './troubles.js';
+
+/** Hands the results to later steps. Their line numbers are the checkout's, which is what those steps see. */
+export async function writeOutputs({ inputs: { sarifFile }, report, troubles }: Outcome): Promise<void> {
+  for (const [name, amount] of Object.entries(countsOf(report.findings))) core.setOutput(name, amount);
+
+  await troubles.attempt('write the JSON report', () => {
+    const path = join(mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'cluster-preflight-')), 'report.json');
+    writeFileSync(path, formatReport(report, 'json'));
+    core.setOutput('report', path);
+  });
+  if (sarifFile === undefined) return;
+  await troubles.attempt('write the SARIF file', () => {
+    const path = fromWorkspace(sarifFile);
+    mkdirSync(dirname(path), { recursive: true });
+    // The repository may hold a link of this name, which must not be followed.
+    rmSync(path, { force: true });
+    writeFileSync(path, formatReport(report, 'sarif'), { flag: 'wx' });
+  });
+}
+
+export async function writeJobSummary(text: string, troubles: Troubles): Promise<void> {
+  if (process.env.GITHUB_STEP_SUMMARY)
+    await troubles.attempt('write the job summary', () => core.summary.addRaw(text).write());
+}

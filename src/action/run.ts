@@ -1,0 +1,25 @@
+import type { Report } from '../engine/report.js';
+import type { Api } from '../github/api.js';
+import type { Checkout } from '../github/checkout.js';
+import type { HeadView } from '../github/head-view.js';
+import type { PullRequest } from '../github/pull-request.js';
+import type { Event } from './event.js';
+import type { Inputs } from './inputs.js';
+import type { Troubles } from './troubles.js';
+
+/** What is known before the check. */
+export interface Run {
+  readonly inputs: Inputs;
+  readonly event: Event;
+  /** Absent without a token. */
+  readonly api: Api | undefined;
+  readonly pull: PullRequest | undefined;
+  readonly checkout: Checkout;
+  readonly troubles: Troubles;
+}
+
+/** What is known after it. */
+export interface Outcome extends Run {
+  readonly report: Report;
+  readonly view: HeadView;
+}

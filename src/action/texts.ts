@@ -1,0 +1,40 @@
+import type { Finding } from '../finding/finding.js';
+import { BODY_BYTES } from '../github/api.js';
+import { link } from '../report/markdown/escape.js';
+import { fit } from '../report/markdown/sections.js';
+import {
+  changeSections,
+  findingSections,
+  fullSummary,
+  verdictSection,
+  type SummaryOptions,
+} from '../report/markdown/summary.js';
+import type { Outcome } from './run.js';
+
+/** Leaves room for the marker. */
+const TEXT_BYTES = BODY_BYTES - 2000;
+/** A conversation has less room than a page of its own. */
+const MOST_IN_FULL = 10;
+
+function optionsOf({ inputs: { name, failOn }, view, troubles }: Outcome): SummaryOptions {
+  return { name, failOn, locate: view.locate, notes: troubles.notes };
+}
+
+export function jobSummary(outcome: Outcome): string {
+  return fullSummary(outcome.report, optionsOf(outcome));
+}
+
+/** The verdict, some findings and the plan: the text of the summary comment, the check run and the tracking issue. */
+export function digest(outcome: Outcome, heading: string, findings: readonly Finding[]): string {
+  const { report, view, event } = outcome;
+  const run = event.runUrl === undefined ? '' : ` · ${link('Full report', event.runUrl)}`;
+  return fit(
+    [
+      verdictSection(report, optionsOf(outcome)),
+      ...findingSections(heading, findings, view.locate, MOST_IN_FULL),
+      ...changeSections(report, view.locate),
+      { opening: `<sub>As of ${view.head.commit}${run}</sub>` },
+    ],
+    TEXT_BYTES,
+  );
+}

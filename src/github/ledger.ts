@@ -1,0 +1,94 @@
+import type { Report } from '../engine/report.js';
+import type { Finding } from '../finding/finding.js';
+import { groupBy } from '../source/collections.js';
+import { isWithin } from '../source/paths.js';
+import { PAGE_SIZE } from './api.js';
+import { closedComment, findingComment, FIXED, headlineIn, headlineOf } from './comment-body.js';
+import type { HeadView } from './head-view.js';
+import type { Marker } from './marker.js';
+import { ownPosts } from './ownership.js';
+import { addressOf, type PullRequest } from './pull-request.js';
+import { suggestionFor, type Lines } from './suggestion.js';
+
+/** A review comment that an earlier run wrote. */
+export interface OwnComment {
+  readonly id: number;
+  readonly nodeId: string;
+  readonly body: string;
+  readonly marker: Marker;
+  readonly file: string;
+  /** Absent once the lines have changed, and GitHub shows the comment as outdated. */
+  readonly lines: Lines | undefined;
+}
+
+/** The comments of earlier runs, set against the findings of this one. */
+export interface Ledger {
+  readonly matched: ReadonlyMap<Finding, OwnComment>;
+  /** Comments that still read as open, although their findings are gone. */
+  readonly gone: readonly OwnComment[];
+}
+
+export async function ownComments(pull: PullRequest, name: string): Promise<OwnComment[]> {
+  const { octokit } = pull.api;
+  const all = await octokit.paginate(octokit.rest.pulls.listReviewComments, {
+    ...addressOf(pull),
+    per_page: PAGE_SIZE,
+  });
+  const own = await ownPosts(
+    pull.api,
+    all.filter(({ in_reply_to_id }) => !in_reply_to_id),
+    { kind: 'finding', name },
+  );
+  return own.map(({ id, node_id, body, marker, path, line, start_line }) => ({
+    id,
+    nodeId: node_id,
+    body,
+    marker,
+    file: path,
+    lines: line ? { first: start_line ?? line, last: line } : undefined,
+  }));
+}
+
+const isSyntaxRule = (rule = ''): boolean => rule.startsWith('syntax/');
+
+export function reconcile(comments: readonly OwnComment[], { findings, changes }: Report): Ledger {
+  const unmatched = groupBy(comments, ({ marker }) => marker.id);
+  const matched = new Map<Finding, OwnComment>();
+  for (const finding of findings) {
+    const comment = unmatched.get(finding.fingerprint)?.shift();
+    if (comment) matched.set(finding, comment);
+  }
+  // A syntax error hides the other faults of its file and its cluster, which is not the same as mending them.
+  const unreadable = [
+    ...new Set(
+      findings.filter(({ rule, severity }) => isSyntaxRule(rule) && severity === 'error').map(({ file }) => file),
+    ),
+    ...changes.filter(({ status }) => status === 'unreadable').map(({ path }) => path),
+  ];
+  const isHidden = ({ marker, file }: OwnComment): boolean =>
+    !isSyntaxRule(marker.rule) && unreadable.some((path) => isWithin(file, path));
+  const gone = [...unmatched.values()].flat().filter((comment) => comment.marker.state !== FIXED && !isHidden(comment));
+  return { matched, gone };
+}
+
+/** The new body of each comment whose finding is gone, is back, or is now worded differently. */
+export function revisedBodies({ matched, gone }: Ledger, report: Report, view: HeadView): Map<OwnComment, string> {
+  const reasons = new Map(report.suppressed.map(({ fingerprint, reason }) => [fingerprint, reason]));
+  const bodies = new Map<OwnComment, string>();
+  for (const comment of gone) {
+    const { body, marker } = comment;
+    bodies.set(comment, closedComment(body, marker, view.head.commit, reasons.get(marker.id ?? '')));
+  }
+  for (const [finding, comment] of matched) {
+    if (headlineIn(comment.body) === headlineOf(finding)) continue;
+    const [onHead, file] = [view.translate(finding), view.head.workspace.read(comment.file)];
+    const suggestion = onHead && file && suggestionFor(onHead, file);
+    const fits = suggestion?.first === comment.lines?.first && suggestion?.last === comment.lines?.last;
+    bodies.set(comment, findingComment(finding, comment.marker.name, view.locate, fits ? suggestion : undefined));
+  }
+  return bodies;
+}
+
+export async function editComment({ api }: PullRequest, { id }: OwnComment, body: string): Promise<void> {
+  await api.octokit.rest.pulls.updateReviewComment({ ...api.repository, comment_id: id, body });
+}

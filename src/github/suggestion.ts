@@ -1,0 +1,38 @@
+import type { Finding } from '../finding/finding.js';
+import { lineHoldsSecret } from '../finding/secrets.js';
+import { editedLines, linesTouched } from '../report/edited-lines.js';
+import { visible } from '../report/plain.js';
+import type { SourceFile } from '../source/source-file.js';
+
+/** Whole lines of a file, both ends included. */
+export interface Lines {
+  readonly first: number;
+  readonly last: number;
+}
+
+/** GitHub replaces all the lines of a comment with those of its suggestion. */
+export interface Suggestion extends Lines {
+  readonly replacement: readonly string[];
+}
+
+const MOST_LINES = 20;
+const MOST_CHARACTERS = 10_000;
+
+export function textOfLines(file: SourceFile, { first, last }: Lines): string[] {
+  return Array.from({ length: last - first + 1 }, (_, index) => file.lineText(first + index));
+}
+
+/** A finding's fix as whole lines of `file` that include the finding's own, unless that would repeat a secret. */
+export function suggestionFor({ line, fix }: Finding, file: SourceFile): Suggestion | undefined {
+  if (!fix) return undefined;
+  const touched = linesTouched(fix.edits);
+  const range = { first: Math.min(touched.first, line), last: Math.max(touched.last, line) };
+  if (range.last - range.first >= MOST_LINES) return undefined;
+  const lines = textOfLines(file, range);
+  if (lines.some((_, index) => lineHoldsSecret(file, range.first + index))) return undefined;
+
+  const replacement = editedLines({ line: range.first, lines }, fix.edits);
+  const text = replacement?.join('').replaceAll('\t', ' ') ?? '';
+  const survivesAComment = text.length <= MOST_CHARACTERS && visible(text) === text;
+  return replacement && survivesAComment ? { ...range, replacement } : undefined;
+}

@@ -24,3 +24,18 @@ export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) =
 export function compareText(left: string, right: string): number {
   return left < right ? -1 : Number(left > right);
 }
+
+/** Computes on first use. */
+export function lazy<V>(compute: () => V): () => V {
+  let result: { readonly value: V } | undefined;
+  return () => (result ??= { value: compute() }).value;
+}
+
+/** Computes once for each text. */
+export function memoizeByText<V>(compute: (key: string) => V): (key: string) => V {
+  const cache = new Map<string, V>();
+  return (key) => {
+    if (!cache.has(key)) cache.set(key, compute(key));
+    return cache.get(key) as V;
+  };
+}

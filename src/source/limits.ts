@@ -12,4 +12,7 @@ export const LIMITS = {
   inventoryTemplateSteps: 20_000_000,
   /** How long a chain of variables that read one another is followed. */
   variableReferences: 50,
+  /** How far a play is followed through includes and roles. */
+  includeDepth: 30,
+  tasksInPlay: 20_000,
 } as const;

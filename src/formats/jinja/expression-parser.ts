@@ -200,7 +200,7 @@ export class ExpressionParser {
   }
 
   private postfixes(base: Expression): Expression {
-    for (let node = base; ; this.deepen()) {
+    for (let node = base; ;) {
       if (this.accept('.')) {
         const key: Expression =
           this.peek().type === 'number' ? this.primary() : { ...this.take('name'), type: 'constant' };
@@ -208,15 +208,17 @@ export class ExpressionParser {
       } else if (this.accept('[')) node = this.subscript(node);
       else if (this.sees('(')) node = this.call(node);
       else return node;
+      this.deepen();
     }
   }
 
   private applications(base: Expression): Expression {
-    for (let node = base; ; this.deepen()) {
+    for (let node = base; ;) {
       if (this.accept('|')) node = this.filter(node);
       else if (this.accept('is')) node = this.test(node);
       else if (this.sees('(')) node = this.call(node);
       else return node;
+      this.deepen();
     }
   }
 

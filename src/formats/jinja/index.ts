@@ -1,5 +1,6 @@
 export { Budget } from './budget.js';
 export type { Variables } from './evaluator.js';
+export { spanWithin } from './location.js';
 export { freeNames, nameUses, type NameUse } from './names.js';
 export { hasTemplate, parseCondition, parseTemplateFile, parseTemplateValue, type Whitespace } from './parse.js';
 export { evaluateCondition, evaluateTemplate, renderTemplate, type Rendering } from './render.js';

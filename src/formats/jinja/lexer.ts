@@ -77,7 +77,7 @@ class Lexer {
   words(opening: string): string | undefined {
     const closing = CLOSINGS[opening];
     let depth = 0;
-    for (this.skip(SPACE); this.at < this.text.length; this.skip(SPACE)) {
+    while (this.skip(SPACE) < this.text.length) {
       const closed = closing && depth <= 0 ? matchAt(closing, this.text, this.at) : null;
       if (closed) return closed[0];
       const { type, value } = this.word(opening === '{{' && this.options.literalBackslashes);
@@ -158,8 +158,8 @@ class Lexer {
     else if (sign !== '+' && isBlock && this.options.trimBlocks) this.skip(LINE_END);
   }
 
-  private skip(pattern: RegExp): void {
-    this.at += matchAt(pattern, this.text, this.at)?.[0].length ?? 0;
+  private skip(pattern: RegExp): number {
+    return (this.at += matchAt(pattern, this.text, this.at)?.[0].length ?? 0);
   }
 
   private push(type: Token['type'], value: string, end: number): Token {

@@ -106,15 +106,19 @@ export class Renderer {
       }
       case 'if': {
         const holds = this.evaluator.truth(statement.condition, frame);
-        if (holds === undefined) return this.skip(statement, frame, output);
-        return this.execute(holds ? statement.body : statement.otherwise, frame, output);
+        if (holds === undefined) this.skip(statement, frame, output);
+        else this.execute(holds ? statement.body : statement.otherwise, frame, output);
+        return;
       }
       case 'for':
-        return this.loop(statement, frame, output);
+        this.loop(statement, frame, output);
+        return;
       case 'set':
-        return this.assign(statement.target, this.evaluator.evaluate(statement.value, frame), frame);
+        this.assign(statement.target, this.evaluator.evaluate(statement.value, frame), frame);
+        return;
       case 'capture':
-        return this.assign(statement.target, this.textOf(site, this.run(statement.body, frame)), frame);
+        this.assign(statement.target, this.textOf(site, this.run(statement.body, frame)), frame);
+        return;
       case 'macro':
         // A call in a branch that cannot be followed would hide the change.
         if (mutates(statement.body)) throw ABANDONED;
@@ -125,7 +129,8 @@ export class Renderer {
         return;
       case 'opaque':
         if (statement.tag === 'extends') throw ABANDONED;
-        return this.skip(statement, frame, output);
+        this.skip(statement, frame, output);
+        return;
     }
   }
 
@@ -156,7 +161,10 @@ export class Renderer {
         return wanted ? [round] : [];
       }),
     );
-    if (!rounds) return this.skip(statement, frame, output);
+    if (!rounds) {
+      this.skip(statement, frame, output);
+      return;
+    }
     if (rounds.length === 0) this.run(statement.otherwise, frame, new Map(), output);
     for (const [index, round] of rounds.entries()) {
       round.names.set('loop', loopVariable(site, index, rounds.length));

@@ -1,0 +1,58 @@
+import { parseYaml } from '../../formats/yaml/index.js';
+import { childOf, resolveInside } from '../../source/paths.js';
+import { SourceFile } from '../../source/source-file.js';
+import type { Value } from '../../source/value.js';
+import type { Workspace } from '../../source/workspace.js';
+
+const SUFFIXES = ['.yml', '.yaml', '.json', ''];
+
+export function isYamlPath(path: string): boolean {
+  return path.endsWith('.yml') || path.endsWith('.yaml');
+}
+
+export function isTemplatePath(path: string): boolean {
+  return /\.(j2|jinja2?)$|(^|\/)templates\//.test(path);
+}
+
+export function isInventoryVariablesPath(path: string): boolean {
+  return /(^|\/)(group|host)_vars\//.test(path);
+}
+
+/** The files among `paths` that can be read, each once; of a large one, only its opening. */
+export function filesAt(workspace: Workspace, paths: readonly string[]): SourceFile[] {
+  return [...new Set(paths.map((path) => workspace.sniff(path)))].filter((file) => file instanceof SourceFile);
+}
+
+/** The content of a YAML file; nothing if it is broken, since these files are read and never judged. */
+export function documentOf(file: SourceFile | undefined): Value | undefined {
+  return file && parseYaml(file, 'ansible').documents[0];
+}
+
+/** Whether the document is a block list, as playbooks and task files are. This spares parsing large inventories. */
+export function startsAsList({ text }: SourceFile): boolean {
+  return /^[ \t]*(?!#|%|---)(\S\s?)/m.exec(text)?.[1]?.trim() === '-';
+}
+
+/** The files of a role's `defaults/main`, say, which may have a suffix or be a folder. */
+export function roleFiles(workspace: Workspace, path: string): SourceFile[] {
+  const found = SUFFIXES.map((suffix) => path + suffix).find((candidate) => workspace.kind(candidate));
+  if (found === undefined) return [];
+  const paths =
+    workspace.kind(found) === 'folder' ? workspace.list(found).map((name) => childOf(found, name)) : [found];
+  return paths.flatMap((file) => workspace.read(file) ?? []);
+}
+
+/** Finds a file as Ansible does: in each folder of the search path, first under `subfolder`. */
+export function findFile(
+  workspace: Workspace,
+  searchPath: readonly string[],
+  subfolder: string,
+  name: string,
+): SourceFile | undefined {
+  for (const folder of searchPath.flatMap((base) => [childOf(base, subfolder), base])) {
+    const path = resolveInside(folder, name);
+    const file = path === undefined ? undefined : workspace.read(path);
+    if (file) return file;
+  }
+  return undefined;
+}

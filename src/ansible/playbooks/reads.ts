@@ -1,0 +1,48 @@
+import {
+  hasTemplate,
+  nameUses,
+  parseCondition,
+  parseTemplateFile,
+  parseTemplateValue,
+  spanWithin,
+  textAt,
+} from '../../formats/jinja/index.js';
+import { memoize } from '../../source/collections.js';
+import type { SourceFile } from '../../source/source-file.js';
+import { walk, type StringValue, type Value } from '../../source/value.js';
+import type { VariableRead } from './model.js';
+
+const CONDITION_KEYS = new Set(['when', 'that', 'until', 'failed_when', 'changed_when']);
+
+function readsInText(text: StringValue, key: string): VariableRead[] {
+  const isBare = !hasTemplate(text.value);
+  const shown = key.endsWith('debug') ? /^var=(\S+)/.exec(text.value)?.[1] : undefined;
+  if (shown) return readsInText(textAt(text, shown), 'var');
+  const isCondition = CONDITION_KEYS.has(key);
+  if (text.unsafe || (isBare && !isCondition && key !== 'var')) return [];
+  const template = isBare ? parseCondition(text) : parseTemplateValue(text);
+  return nameUses(template, isCondition && isBare ? 'condition' : 'template').map((use) => ({
+    ...use,
+    get at() {
+      return spanWithin(text, use);
+    },
+  }));
+}
+
+export function readsInCondition(condition: Value): VariableRead[] {
+  return condition.kind === 'string' ? readsInText(condition, 'when') : [];
+}
+
+/** The reads in a task, a mapping of variables or a whole document. */
+export const readsInValue = memoize((root: Value): readonly VariableRead[] => {
+  const reads: VariableRead[][] = [];
+  walk(root, (value, entry) => {
+    if (value.kind === 'string') reads.push(readsInText(value, String(entry?.key.value)));
+    if (entry?.value === value && entry.key.kind === 'string') reads.push(readsInText(entry.key, ''));
+  });
+  return reads.flat();
+});
+
+export const readsInTemplate = memoize((file: SourceFile): readonly VariableRead[] =>
+  nameUses(parseTemplateFile(file)).map((use) => ({ ...use, at: file.span(use.start, use.end) })),
+);

@@ -1,0 +1,34 @@
+import { textAt } from '../../formats/jinja/index.js';
+import type { SourceFile } from '../../source/source-file.js';
+import { stringAt, type StringValue } from '../../source/value.js';
+import type { Workspace } from '../../source/workspace.js';
+import { listed, textArgument } from './actions.js';
+import { findFile } from './files.js';
+import type { Task } from './model.js';
+import { withoutKnownFolder } from './task-walk.js';
+
+const TEMPLATE_LOOKUP = /\blookup\( *['"](?:ansible\.builtin\.)?template['"], *['"]([^'"]+)['"] *\)/;
+
+/** The names of the templates that a task renders: `template`'s source, or what `k8s` applies. */
+export function templateSources(task: Task): StringValue[] {
+  let names: (StringValue | undefined)[] = [];
+  if (task.module === 'template') names = [textArgument(task, 'src')];
+  if (task.module === 'k8s') {
+    const definition = textArgument(task, 'definition', 'resource_definition');
+    const lookedUp = definition && TEMPLATE_LOOKUP.exec(definition.value)?.[1];
+    // An entry with more than a path changes the delimiters or the white space.
+    names = listed(task.args.get('template')).map((item) =>
+      item.kind === 'map' && item.entries.size === 1 ? stringAt(item, 'path') : stringAt(item),
+    );
+    if (lookedUp) names.push(textAt(definition, lookedUp));
+  }
+  return names
+    .filter((name) => name !== undefined)
+    .map((name) =>
+      withoutKnownFolder(name.value) === name.value ? name : textAt(name, withoutKnownFolder(name.value)),
+    );
+}
+
+export function findTemplate(workspace: Workspace, task: Task, name: string): SourceFile | undefined {
+  return findFile(workspace, task.searchPath, 'templates', name);
+}

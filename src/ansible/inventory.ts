@@ -72,3 +72,6 @@ export interface RunTime {
 
 /** Every inventory that Ansible accepts, in files or embedded in a manifest. */
 export const inventories = defineSubject<Inventory>('inventories');
+
+/** Every inventory that Ansible would reject. It holds what could be read of it. */
+export const rejectedInventories = defineSubject<Inventory>('rejected inventories');

@@ -1,0 +1,5 @@
+export { connectionOf, type Connection } from './connection.js';
+export * from './inventory.js';
+export { inventoryFromDocument, readInventory, readVariablesOnly, type ReadOptions } from './read.js';
+export { detailsOf, representatives, withRunTime } from './resolved.js';
+export { readSettings, type AnsibleSettings } from './settings.js';

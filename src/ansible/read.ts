@@ -1,0 +1,132 @@
+import { memoize } from '../source/collections.js';
+import { childOf, folderOf, nameOf } from '../source/paths.js';
+import type { SourceFile, Span } from '../source/source-file.js';
+import type { Workspace } from '../source/workspace.js';
+import type { Inventory } from './inventory.js';
+import type { Folders } from './layers.js';
+import { Builder } from './reading/builder.js';
+import { Notes } from './reading/notes.js';
+import { startOf } from './reading/opening.js';
+import { SourceReader } from './reading/sources.js';
+import { readVariablesFile } from './reading/variable-files.js';
+import { VariablesFolder, type VariablesKind } from './reading/variable-folders.js';
+import { ResolvedInventory, type Ingredients } from './resolved.js';
+import { readSettings, type AnsibleSettings } from './settings.js';
+
+export interface ReadOptions {
+  /** By default, the first source. */
+  readonly name?: string;
+  /** By default, Ansible's own. */
+  readonly settings?: AnsibleSettings;
+  /** Where the playbook lies. Its `group_vars` and `host_vars` beat those beside the sources. */
+  readonly playbookFolder?: string;
+  /** Files as given to `-e @FILE`, in order. */
+  readonly extraVars?: readonly string[];
+  /** There are further sources, which cannot be seen. */
+  readonly incomplete?: boolean;
+}
+
+const NO_FOLDERS: Folders = { besideSources: [], besidePlaybooks: [] };
+const defaultSettings = readSettings();
+const knownFolders = memoize<Workspace, (settings: AnsibleSettings) => Map<string, VariablesFolder>>(() =>
+  memoize(() => new Map<string, VariablesFolder>()),
+);
+
+function foldersIn(
+  workspace: Workspace,
+  parents: readonly string[],
+  kind: VariablesKind,
+  settings: AnsibleSettings,
+): VariablesFolder[] {
+  const known = knownFolders(workspace)(settings);
+  return (settings.readsVariableFiles ? parents : []).flatMap((parent) => {
+    const folder = known.get(childOf(parent, kind)) ?? new VariablesFolder(workspace, parent, kind, settings);
+    known.set(folder.path, folder);
+    return folder.isEmpty ? [] : folder;
+  });
+}
+
+/** The start of the first file at or under `path`, since a finding needs a file. */
+function firstFileAt(workspace: Workspace, path: string): Span {
+  let first = path;
+  for (let depth = 0; depth < 3 && workspace.kind(first) === 'folder'; depth += 1) {
+    const name = workspace.list(first).find((each) => !/^\.|_vars$/.test(each));
+    if (name !== undefined) first = childOf(first, name);
+  }
+  return workspace.read(first)?.span(0, 0) ?? startOf(path);
+}
+
+type Read = Pick<Ingredients, 'sources' | 'graph' | 'notes' | 'hostsKnown' | 'settings' | 'at'>;
+
+function readWith(start: Span, settings: AnsibleSettings, read: (reader: SourceReader) => void): Read {
+  const builder = new Builder(start, settings);
+  const reader = new SourceReader(builder);
+  read(reader);
+  reader.finish();
+  const { sources, notes } = reader;
+  const at = sources[0]?.file.span(0, 0) ?? start;
+  return { sources, notes, settings, at, graph: builder.graph, hostsKnown: notes.unseen.size === 0 };
+}
+
+function resolve(workspace: Workspace, read: Read, paths: readonly string[], parents: readonly string[], options: ReadOptions): Inventory {
+  const { settings } = read;
+  const playbookFolder = settings.playbookFolder ?? options.playbookFolder;
+  const folders = (kind: VariablesKind): Folders => ({
+    besideSources: foldersIn(workspace, parents, kind, settings),
+    besidePlaybooks: foldersIn(workspace, playbookFolder === undefined ? [] : [playbookFolder], kind, settings),
+  });
+  const extraNotes = new Notes();
+  const extraFiles = (options.extraVars ?? []).flatMap((path) => readVariablesFile(workspace, path, settings, extraNotes) ?? []);
+  read.notes.absorb(extraNotes);
+  const path = paths[0] ?? parents[0] ?? '';
+  return new ResolvedInventory({
+    ...read,
+    name: options.name ?? (path === '' ? '.' : path),
+    path,
+    paths,
+    workspace,
+    hostsKnown: read.hostsKnown && paths.length > 0 && options.incomplete !== true,
+    groupFolders: folders('group_vars'),
+    hostFolders: folders('host_vars'),
+    extraFiles,
+    extraVars: extraFiles.flatMap(({ root }) => root ?? []),
+    extraVarsHidden: extraNotes.unseen.size > 0,
+    defaults: undefined,
+  });
+}
+
+/** The inventory that `ansible -i SOURCE -i SOURCE ...` sees. Sources are files or folders, from the root. */
+export function readInventory(workspace: Workspace, sources: readonly string[], options: ReadOptions = {}): Inventory {
+  const read = readWith(firstFileAt(workspace, sources[0] ?? ''), options.settings ?? defaultSettings, (reader) => {
+    for (const source of sources) reader.readPath(workspace, source);
+  });
+  const parents = sources.map((source) => (workspace.kind(source) === 'folder' ? source : folderOf(source)));
+  return resolve(workspace, read, sources, parents, options);
+}
+
+/** The `group_vars` and `host_vars` in `folder`, for hosts that come from somewhere else. */
+export function readVariablesOnly(workspace: Workspace, folder: string, options: ReadOptions = {}): Inventory {
+  const kind = workspace.list(childOf(folder, 'group_vars')).length > 0 ? 'group_vars' : 'host_vars';
+  const start = firstFileAt(workspace, childOf(folder, kind));
+  return resolve(workspace, readWith(start, options.settings ?? defaultSettings, () => undefined), [], [folder], options);
+}
+
+/** An inventory that is embedded in another document, and so has no variables files. */
+export function inventoryFromDocument(file: SourceFile, name: string): Inventory {
+  const read = readWith(file.span(0, 0), defaultSettings, (reader) =>
+    reader.readFile(file, file.derivation?.name ?? nameOf(file.path), false),
+  );
+  return new ResolvedInventory({
+    ...read,
+    name,
+    path: file.path,
+    paths: [file.path],
+    workspace: undefined,
+    groupFolders: NO_FOLDERS,
+    hostFolders: NO_FOLDERS,
+    extraFiles: [],
+    extraVars: [],
+    extraVarsHidden: false,
+    defaults: undefined,
+  });
+}

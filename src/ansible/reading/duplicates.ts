@@ -1,0 +1,20 @@
+import { quote } from '../../finding/wording.js';
+import { walk, type Value } from '../../source/value.js';
+import type { AnsibleSettings } from '../settings.js';
+import type { Notes } from './notes.js';
+
+/** With `duplicate_dict_key = error`, a repeated key is fatal in YAML. JSON is not affected. */
+export function refuseDuplicateKeys(root: Value, settings: AnsibleSettings, notes: Notes): void {
+  if (!settings.rejectsDuplicateKeys || /^\s*\{/.test(root.file.text)) return;
+  walk(root, (value) => {
+    if (value.kind !== 'map') return;
+    for (const { key } of value.replaced ?? [])
+      notes.refusals.push({
+        kind: 'invalid-structure',
+        at: value.entries.get(String(key.value))?.key ?? key,
+        message: `the key ${quote(String(key.value))} is repeated, and ansible.cfg makes that an error`,
+        help: 'With duplicate_dict_key = error Ansible stops at "Found duplicate mapping key". Join the two entries into one.',
+        related: [{ at: key, message: 'first written here' }],
+      });
+  });
+}

@@ -1,0 +1,51 @@
+import type { FixProposal } from '../../finding/diagnostic.js';
+import { replaceWithin } from '../../finding/fix.js';
+import { quote } from '../../finding/wording.js';
+import type { Problem } from '../../formats/problem.js';
+import { LIMITS } from '../../source/limits.js';
+import type { Span } from '../../source/source-file.js';
+import type { RangeFault } from './host-pattern.js';
+import type { Refusal } from './notes.js';
+
+type Malformed = Exclude<RangeFault, 'too-many'>;
+
+const FAULTS: Record<Malformed, string> = {
+  unclosed: 'has a bracket that is never closed',
+  'no-colon': 'has brackets that hold no range of the form start:end',
+  'no-end': 'has a range with no end',
+  widths: 'has a range whose start is padded with zeros to another width than its end',
+  backwards: 'has a range whose letters run backwards',
+  'not-numbers': 'has a range whose ends are not two numbers or two letters',
+  step: 'has a range whose step is zero or not a number',
+};
+
+function fixFor(fault: Malformed, pattern: string, at: Span): FixProposal | undefined {
+  const [range, first = '', last = ''] = /\[(\d+|[a-z])(?:-|\.\.|:)(\d+|[a-z])\]/i.exec(pattern) ?? [];
+  if (range === undefined) return undefined;
+  if (fault === 'no-colon') return replaceWithin(at, range, `[${first}:${last}]`, 'safe');
+  if (fault === 'backwards') return replaceWithin(at, range, `[${last}:${first}]`, 'unsafe');
+  const width = Math.max(first.length, last.length);
+  const padded = `[${first.padStart(width, '0')}:${last.padStart(width, '0')}]`;
+  return fault === 'widths' ? replaceWithin(at, range, padded, 'unsafe') : undefined;
+}
+
+export function rangeRefusal(fault: Malformed, pattern: string, at: Span): Refusal & { readonly help: string } {
+  // A misplaced variable may hold a secret.
+  const subject = pattern.includes('=') ? 'this line is read as a host pattern, and' : `the host pattern ${quote(pattern)}`;
+  return {
+    kind: 'invalid-range',
+    at,
+    message: `${subject} ${FAULTS[fault]}`,
+    help: 'A host range must be begin:end or begin:end:step, as in node[1:3], node[01:12] or rack[a:f].',
+    fix: fixFor(fault, pattern, at),
+  };
+}
+
+export function tooManyHosts(at: Span): Problem {
+  return {
+    kind: 'limit',
+    at,
+    message: `the ranges of this inventory expand past the limit of ${LIMITS.hostsFromRanges.toLocaleString('en')} hosts`,
+    help: 'The inventory was not checked. Look for a slip in the range, or split the inventory.',
+  };
+}

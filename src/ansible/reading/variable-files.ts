@@ -1,0 +1,68 @@
+import { replace } from '../../finding/fix.js';
+import { kindOf } from '../../finding/wording.js';
+import { significantLines } from '../../formats/ini/index.js';
+import { parseYaml } from '../../formats/yaml/index.js';
+import type { SourceFile } from '../../source/source-file.js';
+import { withUnknowns } from '../../source/unknowns.js';
+import { valueAt, type MapValue, type Value } from '../../source/value.js';
+import type { Workspace } from '../../source/workspace.js';
+import type { AnsibleSettings } from '../settings.js';
+import { refuseDuplicateKeys } from './duplicates.js';
+import type { Notes, Refusal } from './notes.js';
+import { openText } from './opening.js';
+import { isFalsy } from './shapes.js';
+
+export interface VariablesFile {
+  readonly file: SourceFile;
+  /** Absent if the file is empty or broken. */
+  readonly root: MapValue | undefined;
+}
+
+export function readVariablesFile(workspace: Workspace, path: string, settings: AnsibleSettings, notes: Notes): VariablesFile | undefined {
+  const file = openText(workspace, path, notes, 'its variables are unknown');
+  if (!file) return undefined;
+  const { documents, problems } = parseYaml(file, 'ansible');
+  const [root] = documents;
+  if (root?.kind === 'unknown') notes.unseen.set(file.path, 'it is encrypted, so its variables are unknown');
+  else if (root?.kind !== 'map' && isWrittenAsIni(file)) notes.refusals.push(writtenAsIni(file));
+  else if (problems.length > 0) notes.problems.push(...problems);
+  else if (root && root.kind !== 'map' && !isFalsy(root)) notes.refusals.push(notAMapping(root));
+  if (root?.kind !== 'map') return { file, root: undefined };
+  refuseDuplicateKeys(root, settings, notes);
+  const marked = valueAt(root, 'sops', 'mac') ? withUnknowns(root) : root;
+  return { file, root: marked.kind === 'map' ? marked : root };
+}
+
+const STOPS = 'Ansible stops every command with "failed to combine variables, expected dicts".';
+const INI_ASSIGNMENT = /^(\w+)\s*=\s*/;
+
+function isWrittenAsIni(file: SourceFile): boolean {
+  for (const { text } of significantLines(file))
+    if (text !== '---') return INI_ASSIGNMENT.test(text) || /^\[[\w-]+:vars\]/.test(text);
+  return false;
+}
+
+function writtenAsIni(file: SourceFile): Refusal {
+  const lines = [...significantLines(file)].filter(({ text }) => text !== '---');
+  const edits = lines.flatMap(({ text, start }) => {
+    const [whole, name] = INI_ASSIGNMENT.exec(text) ?? [];
+    return whole && name ? replace(file.span(start + name.length, start + whole.length), ': ', 'unsafe').edits : [];
+  });
+  return {
+    kind: 'invalid-vars-file',
+    at: lines[0] ?? file.lineSpan(1),
+    message: 'this variables file is written as name=value, but Ansible reads it as YAML',
+    help: `${STOPS} Whatever the format of the inventory, write "name: value" here.`,
+    fix: edits.length === lines.length ? { safe: false, edits } : undefined,
+  };
+}
+
+function notAMapping(root: Value): Refusal {
+  const { file } = root;
+  return {
+    kind: 'invalid-vars-file',
+    at: file.span(root.start, Math.max(file.lineSpan(file.position(root.start).line).end, root.start)),
+    message: `this variables file holds ${kindOf(root)}, not a mapping of names to values`,
+    help: `${STOPS} Write each variable as "name: value", with a blank after the colon and no dash before the name.`,
+  };
+}

@@ -5,7 +5,12 @@ export const LIMITS = {
   sniffBytes: 1024 * 1024,
   linkHops: 40,
   nesting: 200,
-  aliasExpansion: 1_000_000,
+  /** Keys, values and items in one file; a mapping or list counts as three. */
+  values: 6_000_000,
+  aliasExpansion: 4_000_000,
+  /** Tokens in one file outside plain block YAML, which take the slow, general parser. */
+  yamlTokens: 600_000,
+  tomlCharacters: 1_000_000,
   hostsFromRanges: 250_000,
   templateSteps: 200_000,
   /** For all the templates in one inventory's variables together. */

@@ -1,5 +1,7 @@
 import { ansible } from './ansible/index.js';
+import { shell } from './shell/index.js';
+import { syntax } from './syntax/index.js';
 import type { System } from './system.js';
 
 /** In the order that their stages run: a system comes after those that it builds on. */
-export const systems: readonly System[] = [ansible];
+export const systems: readonly System[] = [syntax, shell, ansible];

@@ -1,7 +1,7 @@
 import { memoize } from '../../source/collections.js';
 import type { SourceFile } from '../../source/source-file.js';
 import { stringAt, type MapValue, type Value } from '../../source/value.js';
-import { attempt, Rejection } from '../building.js';
+import { singleDocument } from '../building.js';
 import type { Parsed } from '../problem.js';
 import { JsonReader, type JsonExtensions } from './reader.js';
 
@@ -22,13 +22,10 @@ const ANSIBLE: JsonExtensions = {
   revive: reviveMarker,
 };
 
-function parse(file: SourceFile, extensions?: JsonExtensions): Parsed {
-  const value = attempt(() => new JsonReader(file, extensions).read());
-  return value instanceof Rejection ? { documents: [], problems: [value.problem] } : { documents: [value], problems: [] };
-}
-
 /** Strict JSON. */
-export const parseJson = memoize((file: SourceFile): Parsed => parse(file));
+export const parseJson = memoize((file: SourceFile): Parsed => singleDocument(() => new JsonReader(file).read()));
 
 /** JSON as Ansible reads it: `NaN` and `Infinity` are numbers, and objects can mark vaulted and unsafe text. */
-export const parseAnsibleJson = memoize((file: SourceFile): Parsed => parse(file, ANSIBLE));
+export const parseAnsibleJson = memoize((file: SourceFile): Parsed =>
+  singleDocument(() => new JsonReader(file, ANSIBLE).read()),
+);

@@ -4,7 +4,17 @@ import type { FixProposal } from '../../finding/diagnostic.js';
 import { LIMITS } from '../../source/limits.js';
 import type { SourceFile } from '../../source/source-file.js';
 import type { MapValue, StringValue, Value } from '../../source/value.js';
-import { floatValue, integerValue, MapBuilder, Rejection, tooDeep } from '../building.js';
+import {
+  COLLECTION_WEIGHT,
+  compact,
+  floatValue,
+  integerValue,
+  MapBuilder,
+  Rejection,
+  tooDeep,
+  tooManyValues,
+} from '../building.js';
+import { pastedCharacterName } from '../characters.js';
 
 export interface JsonExtensions {
   /** Bare words beyond `true`, `false` and `null` that stand for numbers. */
@@ -25,6 +35,7 @@ export class JsonReader {
   private readonly text: string;
   private readonly extensions: JsonExtensions;
   private at = 0;
+  private values = 0;
 
   constructor(file: SourceFile, extensions: JsonExtensions = {}) {
     this.file = file;
@@ -40,8 +51,10 @@ export class JsonReader {
 
   private value(depth: number): Value {
     const next = this.peek();
-    if (next === '"') return this.string();
-    if (next !== '{' && next !== '[') return this.literal();
+    const isCollection = next === '{' || next === '[';
+    this.values += isCollection ? COLLECTION_WEIGHT : 1;
+    if (this.values > LIMITS.values) throw tooManyValues(this.file.span(this.at, this.at));
+    if (!isCollection) return next === '"' ? this.string() : this.literal();
     if (depth >= LIMITS.nesting) throw tooDeep(this.file.span(this.at, this.at + 1));
     return next === '{' ? this.object(depth + 1) : this.array(depth + 1);
   }
@@ -52,6 +65,7 @@ export class JsonReader {
     for (let more = !this.take('}'); more; more = this.separator(start, '}')) {
       if (this.peek() !== '"') throw this.unexpected('a key in double quotes', start);
       const key = this.string();
+      this.values += 1;
       if (!this.take(':'))
         throw this.reject(key.start, key.end, `${quote(key.value)} has no colon after it`, this.insert(key.end, ':'));
       map.add({ key, value: this.value(depth) });
@@ -64,7 +78,7 @@ export class JsonReader {
     const start = this.at++;
     const items: Value[] = [];
     for (let more = !this.take(']'); more; more = this.separator(start, ']')) items.push(this.value(depth));
-    return { kind: 'list', items, file: this.file, start, end: this.at };
+    return { kind: 'list', items: compact(items), file: this.file, start, end: this.at };
   }
 
   /** Steps over what follows a member, and says whether another one comes. */
@@ -139,6 +153,8 @@ export class JsonReader {
       const end = this.text.trimEnd().length;
       return this.reject(Math.max(0, end - 1), end, `The file ends where JSON needs ${expected}`);
     }
+    const pasted = pastedCharacterName(next);
+    if (pasted) return this.reject(this.at, this.at + 1, `This is ${pasted}, where JSON needs ${expected}`);
     const isComment = next === '#' || next === '/';
     return this.reject(this.at, this.at + 1, isComment ? 'JSON allows no comments' : `Here JSON needs ${expected}`);
   }

@@ -3,7 +3,8 @@ import { memoize } from '../../source/collections.js';
 import { LIMITS } from '../../source/limits.js';
 import type { SourceFile, Span } from '../../source/source-file.js';
 import type { Entry, StringValue, Value } from '../../source/value.js';
-import { attempt, floatValue, integerValue, Rejection, tooDeep } from '../building.js';
+import { floatValue, integerValue, overLimit, Rejection, singleDocument, tooDeep } from '../building.js';
+import { encodingProblem, pastedCharacterName } from '../characters.js';
 import type { Parsed, Problem } from '../problem.js';
 
 /** A mapping that later lines can still add to. */
@@ -52,7 +53,11 @@ function open(root: Table, header: AST.TOMLTable): Table {
   const table = emptyTable(key);
   const list = parent.entries.get(key.value)?.value;
   if (list?.kind === 'list') (list.items as Value[]).push(table);
-  else parent.entries.set(key.value, { key, value: { kind: 'list', items: [table], ...root.file.span(key.start, key.end) } });
+  else
+    parent.entries.set(key.value, {
+      key,
+      value: { kind: 'list', items: [table], ...root.file.span(key.start, key.end) },
+    });
   return table;
 }
 
@@ -62,7 +67,9 @@ function isoDate(written: string): string {
     .toUpperCase()
     .replace(' ', 'T')
     .replace('Z', '+00:00')
-    .replace(/\.(\d+)/, (_, digits: string) => (Number(digits.slice(0, 6)) ? `.${digits.slice(0, 6).padEnd(6, '0')}` : ''));
+    .replace(/\.(\d+)/, (_, digits: string) =>
+      Number(digits.slice(0, 6)) ? `.${digits.slice(0, 6).padEnd(6, '0')}` : '',
+    );
 }
 
 function convert(file: SourceFile, node: AST.TOMLContentNode, depth: number): Value {
@@ -84,10 +91,12 @@ function convert(file: SourceFile, node: AST.TOMLContentNode, depth: number): Va
 
 function syntaxProblem(file: SourceFile, error: ParseError): Problem {
   const start = Math.min(error.index, file.text.length);
+  const cause = pastedCharacterName(file.text.charAt(start));
+  const reason = cause ? `it has ${cause}` : error.message.charAt(0).toLowerCase() + error.message.slice(1);
   return {
     kind: 'toml',
     at: file.span(start, Math.min(start + 1, file.text.length)),
-    message: `This is not valid TOML: ${error.message.charAt(0).toLowerCase()}${error.message.slice(1)}`,
+    message: `This is not valid TOML: ${reason}`,
     help: 'Nothing in the file can be read. In TOML, text needs quotes, and a key or table is defined only once.',
   };
 }
@@ -101,6 +110,10 @@ function syntaxTree(file: SourceFile): AST.TOMLProgram {
 }
 
 function read(file: SourceFile): Value {
+  const misencoded = encodingProblem(file, ['utf-8'], 'A TOML reader');
+  if (misencoded) throw new Rejection(misencoded);
+  if (file.text.length > LIMITS.tomlCharacters)
+    throw overLimit(file.span(0, 0), `is longer than the limit of ${LIMITS.tomlCharacters} characters for TOML`);
   const root = emptyTable(file.span(0, file.text.length));
   for (const node of syntaxTree(file).body[0].body) {
     if (node.type === 'TOMLKeyValue') assign(root, node, 0);
@@ -113,7 +126,4 @@ function read(file: SourceFile): Value {
 }
 
 /** TOML 1.0, as Python's `tomllib` reads it. */
-export const parseToml = memoize((file: SourceFile): Parsed => {
-  const value = attempt(() => read(file));
-  return value instanceof Rejection ? { documents: [], problems: [value.problem] } : { documents: [value], problems: [] };
-});
+export const parseToml = memoize((file: SourceFile): Parsed => singleDocument(() => read(file)));

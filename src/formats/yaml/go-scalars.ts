@@ -8,6 +8,7 @@ const LARGEST_INTEGER = 2 ** 64;
 
 /** The number that go-yaml makes of plain text, if any. It knows no base 60, and leaves dates as text. */
 export function goNumber(text: string, at: Span): Scalar | undefined {
+  if (text.startsWith('._')) return undefined;
   const digits = text.replaceAll('_', '');
   const integer = INTEGER.test(digits) ? integerValue(digits.replace(/^([-+]?)0(?=\d)/, '$10o'), at) : undefined;
   if (integer && Math.abs(integer.value) <= LARGEST_INTEGER) return integer;

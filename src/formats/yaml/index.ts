@@ -1,65 +1,44 @@
-import { isAlias, isMap, isScalar as isYamlScalar, isSeq, parseAllDocuments } from 'yaml';
 import { memoize } from '../../source/collections.js';
 import type { SourceFile } from '../../source/source-file.js';
-import { isScalar, type Value } from '../../source/value.js';
-import { MapBuilder } from '../building.js';
-import { parseAnsibleJson } from '../json/index.js';
-import type { Parsed, Problem } from '../problem.js';
-import { plainScalar, type Dialect } from './scalars.js';
+import { encodingProblem } from '../characters.js';
+import { parseAnsibleJson, parseJson } from '../json/index.js';
+import type { Parsed } from '../problem.js';
+import { READERS, type Dialect } from './dialects.js';
+import { parseStream } from './stream.js';
 
+export type { Dialect } from './dialects.js';
 export { embeddedDocument } from './embedded.js';
-export type { Dialect } from './scalars.js';
 
-function parse(file: SourceFile, dialect: Dialect): Parsed {
-  if (dialect === 'ansible' && parseAnsibleJson(file).problems.length === 0) return parseAnsibleJson(file);
-  const documents: Value[] = [];
-  const problems: Problem[] = [];
-  const anchors = new Map<string, Value>();
-
-  function convert(node: unknown, near: number): Value {
-    if (isAlias(node)) return anchors.get(node.source) ?? plainScalar('', dialect, file, near, near);
-    if (!isYamlScalar(node) && !isMap(node) && !isSeq(node)) return plainScalar('', dialect, file, near, near);
-    const [start, end] = node.range ?? [near, near];
-    let value: Value;
-    if (isSeq(node)) value = { kind: 'list', items: node.items.map((item) => convert(item, start)), file, start, end };
-    else if (isMap(node)) {
-      const map = new MapBuilder();
-      for (const pair of node.items) {
-        const key = convert(pair.key, start);
-        const child = convert(pair.value, key.end);
-        if (isScalar(key) && key.value !== '<<') map.add({ key, value: child });
-        else
-          for (const merged of child.kind === 'list' ? child.items : [child])
-            if (merged.kind === 'map') for (const [name, entry] of merged.entries) map.entries.set(name, entry);
-      }
-      value = map.build(file, start, end);
-    } else {
-      const text = node.source ?? '';
-      const style = node.type?.startsWith('BLOCK') ? 'block' : 'quoted';
-      if (node.tag === '!vault') value = { kind: 'unknown', reason: 'vault', text, file, start, end };
-      else if (node.type === 'PLAIN') value = plainScalar(text, dialect, file, start, end);
-      else value = { kind: 'string', value: text, style, file, start, end };
-    }
-    if (node.anchor) anchors.set(node.anchor, value);
-    return value;
-  }
-
-  const text = file.text.replace(/^cat .*<<.*$|^EOF$/gm, (line) => ' '.repeat(line.length));
-  for (const document of parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false })) {
-    const [error] = document.errors;
-    if (error) problems.push({ kind: 'yaml', at: file.span(error.pos[0], error.pos[0]), message: error.message });
-    else documents.push(convert(document.contents, 0));
-  }
-  return { documents, problems };
+/** Ansible and Kubernetes try JSON first, whatever a file is called. A byte order mark makes it YAML to Ansible. */
+function asJson(file: SourceFile, dialect: Dialect): Parsed | undefined {
+  if (dialect === 'ansible') return file.encoding === 'utf-8-bom' ? undefined : parseAnsibleJson(file);
+  return dialect === 'kubernetes' && /^\s*\{/.test(file.text) ? parseJson(file) : undefined;
 }
 
-const PARSERS: Record<Dialect, (file: SourceFile) => Parsed> = {
-  ansible: memoize((file) => parse(file, 'ansible')),
-  go: memoize((file) => parse(file, 'go')),
-  kubernetes: memoize((file) => parse(file, 'kubernetes')),
-};
+function parse(file: SourceFile, dialect: Dialect): Parsed {
+  const json = asJson(file, dialect);
+  const isJson = json?.problems.every(({ kind }) => kind === 'limit') ?? false;
+  const { encodings, name } = READERS[dialect];
+  const misencoded = encodingProblem(file, isJson ? [...encodings, 'latin1'] : encodings, name);
+  if (misencoded) return { documents: [], problems: [misencoded] };
+  if (json && isJson) return json;
+  const yaml = parseStream(file, dialect);
+  // Broken JSON is broken YAML too, but is better explained as what it was meant to be.
+  const meantAsJson = json && yaml.problems[0]?.kind === 'yaml' && /^\s*(?:\[\s*)?\{\s*"/.test(file.text);
+  return meantAsJson && file.path.endsWith('.json') ? json : yaml;
+}
 
-/** Reads YAML as the dialect's tool does. A file with only comments has no documents. */
+const readings = memoize<SourceFile, Partial<Record<Dialect, Parsed>>>(() => ({}));
+
+/**
+ * Reads YAML as the dialect's tool does. A file with only comments has no documents; `---` alone is one null document.
+ * A heredoc wrapper is a problem, but the documents inside it are still read.
+ */
 export function parseYaml(file: SourceFile, dialect: Dialect): Parsed {
-  return PARSERS[dialect](file);
+  return (readings(file)[dialect] ??= parse(file, dialect));
+}
+
+/** What `parseYaml` has made of a file, if any system took it for YAML. */
+export function yamlReadFrom(file: SourceFile): Parsed | undefined {
+  return Object.values(readings(file))[0];
 }

@@ -3,7 +3,7 @@ import type { Scalar } from '../../source/value.js';
 import { floatValue, integerValue } from '../building.js';
 
 const BASE_60 = /^[-+]?\d[\d_]*(?::[0-5]?\d){1,64}(?:\.[\d_]*)?$/;
-const INTEGER = /^[-+]?(?:0b[01_]+|0[0-7_]+|0|[1-9][\d_]*|0x[\da-fA-F_]+)$/;
+const INTEGER = /^[-+]?(?:0b_*[01][01_]*|0[0-7_]*|[1-9][\d_]*|0x_*[\da-fA-F][\da-fA-F_]*)$/;
 const FLOAT = /^(?:[-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)(?:[eE][-+]\d+)?$/;
 const DATE = /^\d{4}-\d\d-\d\d$/;
 const TIMESTAMP =
@@ -39,4 +39,12 @@ export function pythonNumberOrDate(text: string, at: Span): Scalar | undefined {
   if (BASE_60.test(text)) return base60(text, at);
   const date = DATE.test(text) ? text : isoTimestamp(text);
   return date === undefined ? undefined : { kind: 'date', value: date, ...at };
+}
+
+/** Whether Python can build the date or time that `pythonNumberOrDate` spelt out. */
+export function isRealDate(iso: string): boolean {
+  const day = iso.slice(0, 10);
+  const time = Date.parse(day);
+  if (Number.isNaN(time) || !new Date(time).toISOString().startsWith(day) || day.startsWith('0000')) return false;
+  return iso === day || (!Number.isNaN(Date.parse(iso)) && !iso.includes('T24'));
 }

@@ -1,11 +1,9 @@
 import type { SourceFile } from '../../source/source-file.js';
 import type { Scalar } from '../../source/value.js';
 import { floatValue } from '../building.js';
+import type { Dialect } from './dialects.js';
 import { goNumber } from './go-scalars.js';
 import { pythonNumberOrDate } from './python-scalars.js';
-
-/** Whose YAML: Ansible's PyYAML, go-yaml v2 (RKE, K3s, k0sctl), or that of kubectl and kubeadm. */
-export type Dialect = 'ansible' | 'go' | 'kubernetes';
 
 type Words = ReadonlyMap<string, boolean | number | null>;
 
@@ -33,8 +31,9 @@ export function plainScalar(text: string, dialect: Dialect, file: SourceFile, st
   if (typeof word === 'boolean') return { kind: 'boolean', value: word, file, start, end };
   if (word !== undefined) return floatValue(word, file.span(start, end));
   const first = text.charAt(0);
+  // An address, the commonest value that begins with a digit, has several dots.
   const typed =
-    first >= '+' && first <= '9' && text.length <= LONGEST_NUMBER
+    first >= '+' && first <= '9' && text.length <= LONGEST_NUMBER && text.indexOf('.') === text.lastIndexOf('.')
       ? (dialect === 'ansible' ? pythonNumberOrDate : goNumber)(text, { file, start, end })
       : undefined;
   return typed ?? { kind: 'string', value: text, style: 'plain', file, start, end };

@@ -1,0 +1,131 @@
+import type { Problem } from '../../problem.js';
+import { READERS } from '../dialects.js';
+import type { Malformed } from '../syntax.js';
+import { foreignLine, pastedCharacter, tabAfterDash } from './character-repairs.js';
+import { Excerpt, type DocumentText, type Line } from './excerpt.js';
+import { slippedIndent, tabIndent } from './indent-repairs.js';
+import { missingColon, missingDash, missingSpace, strayDash } from './key-repairs.js';
+import { contentAfter, contentBefore, type Repair, type Repairer, type Scene } from './repair.js';
+import { missingComma, unclosedBracket, unclosedQuote, unquotedTemplate, unquotedText } from './value-repairs.js';
+
+/** The more telling the sign, the earlier: almost any text parses once it is quoted or moved. */
+const REPAIRERS: readonly Repairer[] = [
+  foreignLine,
+  pastedCharacter,
+  tabIndent,
+  tabAfterDash,
+  unquotedTemplate,
+  unclosedQuote,
+  unclosedBracket,
+  missingSpace,
+  missingDash,
+  missingColon,
+  missingComma,
+  slippedIndent,
+  strayDash,
+  unquotedText,
+];
+
+const REACH = 20;
+/** Bounds on the work of one diagnosis, in characters. Beyond them the parser's own position and reason stand. */
+const LONGEST_STRETCH = 4000;
+const LONGEST_LINE = 1000;
+const LARGEST_EXCERPT = 20_000;
+const MOST_TRIALS = 80;
+
+/** The lines that may be at fault, likeliest first. A parser notices a slip on the next line, or where its block ends. */
+function suspects(excerpt: Excerpt, { offset, opened }: Malformed): Line[] {
+  const blamed = excerpt.lineOf(offset);
+  if (!blamed) return [];
+  const above = contentBefore(excerpt, blamed);
+  const chain = above.filter((line, rank) => above.slice(0, rank).every(({ indent }) => indent > line.indent));
+  const ancestors = chain.filter((_, rank) => (chain[rank - 1]?.indent ?? Infinity) >= blamed.indent);
+  const opener = opened === undefined ? undefined : excerpt.lineOf(opened);
+  const lines = [opener, blamed, above[0], ...contentAfter(excerpt, blamed).slice(0, 2), above[1], ...ancestors];
+  return [...new Set(lines)].flatMap((line) => (line && line.text.length <= LONGEST_LINE ? [line] : []));
+}
+
+interface Trial {
+  readonly repair: Repair;
+  /** The line of the excerpt at which the next flaw lies; `Infinity` if there is none. */
+  readonly reach: number;
+}
+
+function reachOf(excerpt: Excerpt, flaw: Malformed | undefined): number {
+  return flaw ? (excerpt.lineOf(flaw.opened ?? flaw.offset)?.index ?? 0) : Infinity;
+}
+
+/** The repair after which the text parses furthest. It is safe only if no other edit of its kind does as well. */
+function bestRepair(scene: Scene, flaw: Malformed): Repair | undefined {
+  const { excerpt } = scene;
+  const lines = suspects(excerpt, flaw);
+  const stuckAt = reachOf(excerpt, flaw);
+  let trialsLeft = MOST_TRIALS;
+  let best: Trial | undefined;
+  for (const repairer of REPAIRERS) {
+    const repairs = lines
+      .flatMap((line) => repairer(line, scene))
+      .sort((left, right) => (right.merit ?? 0) - (left.merit ?? 0));
+    const trials = repairs
+      .slice(0, trialsLeft)
+      .map((repair): Trial => ({ repair, reach: reachOf(excerpt, excerpt.flaw(repair.edits)) }))
+      .filter(({ repair, reach }) => reach > Math.max(stuckAt, repair.line.index))
+      .sort((left, right) => Number(right.reach > left.reach) - Number(right.reach < left.reach));
+    trialsLeft = Math.max(0, trialsLeft - repairs.length);
+    const [first, second] = trials;
+    if (!first || (best && best.reach >= first.reach)) continue;
+    const isGuess = second?.reach === first.reach || (first.reach < Infinity && first.repair.merit !== undefined);
+    best = isGuess && first.repair.fix === 'safe' ? { ...first, repair: { ...first.repair, fix: 'unsafe' } } : first;
+    if (best.reach === Infinity) break;
+  }
+  return best?.repair;
+}
+
+/** Explains a flaw on the line that a person must edit, by trying small edits and parsing again. */
+export function diagnose(document: DocumentText, flaw: Malformed): Problem {
+  const { file, text, dialect } = document;
+  const help = READERS[dialect].symptom;
+  const from = flaw.opened ?? flaw.offset;
+  const excerpt = new Excerpt(document, from, flaw.offset - from > LONGEST_STRETCH ? from : flaw.offset, REACH);
+  const again = excerpt.size > LARGEST_EXCERPT ? undefined : excerpt.flaw();
+  const isSameFlaw = again && reachOf(excerpt, again) === reachOf(excerpt, flaw);
+  const repair = isSameFlaw ? bestRepair({ file, excerpt }, again) : undefined;
+  if (!repair) {
+    const start = Math.min(flaw.offset, Math.max(document.start, text.trimEnd().length - 1));
+    const related =
+      flaw.opened === undefined
+        ? undefined
+        : [{ at: file.span(flaw.opened, flaw.opened + 1), message: 'The value that it belongs to opens here' }];
+    return {
+      kind: 'yaml',
+      at: file.span(start, Math.min(start + 1, text.length)),
+      message: flaw.reason,
+      help,
+      related,
+    };
+  }
+  const edits = repair.edits.map(({ line, from: start, to, text: replacement }) => ({
+    at: file.span(line.start + start, line.start + to),
+    text: replacement,
+  }));
+  return {
+    kind: 'yaml',
+    at: file.span(repair.line.start + repair.from, repair.line.start + repair.to),
+    message: repair.message,
+    help,
+    fix: repair.fix === 'none' ? undefined : { safe: repair.fix === 'safe', edits },
+  };
+}
+
+/** A flaw close to `offset`, found without parsing the whole of a large document that is sound up to there. */
+export function flawNear(document: DocumentText, offset: number): Malformed | undefined {
+  const excerpt = new Excerpt(document, offset, offset, REACH * 10);
+  const flaw = excerpt.size > LARGEST_EXCERPT * 10 ? undefined : excerpt.flaw();
+  if (!flaw) return undefined;
+  // The cut itself breaks a quote or bracket that is open there, and any flaw well above `offset` is of the cut's making.
+  const line = excerpt.lineOf(flaw.offset)?.index ?? 0;
+  const opener = document.text.charAt(flaw.opened ?? -1);
+  const isNeverClosed = /["']/.test(opener) && !document.text.includes(opener, flaw.offset);
+  const isAtCut = excerpt.isCut && line >= excerpt.lines.length - 2 && !isNeverClosed;
+  return isAtCut || reachOf(excerpt, flaw) < (excerpt.lineOf(offset)?.index ?? 0) - REACH ? undefined : flaw;
+}

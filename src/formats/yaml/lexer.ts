@@ -1,0 +1,50 @@
+import { Lexer } from 'yaml';
+
+type Step = (this: LexerInternals) => Generator<string, unknown>;
+
+/** The private parts of the package's lexer that are adjusted here. The tests of under-indented text guard them. */
+interface LexerInternals {
+  indentNext: number;
+  flowLevel: number;
+  readonly buffer: string;
+  readonly pos: number;
+  parseQuotedScalar: Step;
+  parseFlowCollection: Step;
+  parsePlainScalar: Step;
+  pushIndicators: Step;
+  pushUntil: (this: LexerInternals, stops: (character: string) => boolean) => Generator<string, unknown>;
+}
+
+const ANCHOR_OR_ALIAS = /[&*][\w-]+(?=[:?])/y;
+
+/** libyaml does not care how the inner lines of a quoted string or a flow collection are indented. */
+function ignoringIndentation(step: Step): Step {
+  return function* () {
+    const { indentNext } = this;
+    this.indentNext = 0;
+    const next = yield* step.call(this);
+    this.indentNext = indentNext;
+    return next;
+  };
+}
+
+/** The package's lexer, made to accept what libyaml accepts, on which both PyYAML and go-yaml are built. */
+export function lenientLexer(): Lexer {
+  const lexer = new Lexer();
+  const internals = lexer as unknown as LexerInternals;
+  const { pushIndicators, pushUntil } = internals;
+  internals.parseQuotedScalar = ignoringIndentation(internals.parseQuotedScalar);
+  internals.parseFlowCollection = ignoringIndentation(internals.parseFlowCollection);
+  // In `[-]` the dash is text.
+  internals.pushIndicators = function* () {
+    const isText = this.flowLevel > 0 && /^-[,\]}]/.test(this.buffer.slice(this.pos, this.pos + 2));
+    return isText ? 0 : yield* pushIndicators.call(this);
+  };
+  // In `*name: value` the colon is no part of the name.
+  internals.pushUntil = function* (stops) {
+    ANCHOR_OR_ALIAS.lastIndex = this.pos;
+    const endsEarly = ANCHOR_OR_ALIAS.test(this.buffer);
+    return yield* pushUntil.call(this, endsEarly ? (character) => character === ':' || stops(character) : stops);
+  };
+  return lexer;
+}

@@ -22,8 +22,8 @@ export function editedLines({ line: first, lines }: Excerpt, edits: readonly Edi
 /** The whole lines that edits touch. One that ends at the start of a line does not touch that line. */
 export function linesTouched(edits: readonly Edit[]): { first: number; last: number } {
   let [first, last] = [Infinity, 0];
-  for (const { line, endLine, endColumn, text } of edits) {
-    const keepsLineBreak = text === '' || text.endsWith('\n');
+  for (const { line, column, endLine, endColumn, text } of edits) {
+    const keepsLineBreak = (text === '' && column === 1) || text.endsWith('\n');
     first = Math.min(first, line);
     last = Math.max(last, endLine > line && endColumn === 1 && keepsLineBreak ? endLine - 1 : endLine);
   }

@@ -2,6 +2,7 @@ import type { Report } from '../engine/report.js';
 import { formatCommands } from './commands.js';
 import { printJson } from './json.js';
 import { fullSummary } from './markdown/summary.js';
+import { inertInLogs } from './plain.js';
 import { sarifLog } from './sarif.js';
 import { formatText, type TextOptions } from './text/index.js';
 
@@ -16,7 +17,7 @@ const FORMATTERS: Record<Format, (report: Report, options: FormatOptions) => str
   json: printJson,
   sarif: (report) => printJson(sarifLog(report)),
   github: formatCommands,
-  markdown: (report) => fullSummary(report, {}),
+  markdown: (report) => inertInLogs(fullSummary(report, {})),
 };
 
 /** A report as the command line prints it, ending in a line break. */

@@ -62,7 +62,7 @@ export function testRule(
 
   async function findingsOf(scenario: Scenario) {
     expect(rule).toBeDefined();
-    const config = rule?.optIn ? { config: { extends: 'strict' } } : {};
+    const config = rule?.optIn ? { config: { rules: { [id]: rule.severity } } } : {};
     const report = await checkScenario({ ...scenario, options: { ...config, ...scenario.options } });
     return { report, findings: report.findings.filter((finding) => finding.rule === id) };
   }

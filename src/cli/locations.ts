@@ -1,6 +1,6 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { workTreeOf } from '../source/disk.js';
+import { isFolderOnDisk, workTreeOf } from '../source/disk.js';
 import { UsageError } from '../source/usage-error.js';
 
 /** Absolute, with links resolved in every part but the last, which the workspace follows itself. */
@@ -15,13 +15,18 @@ function holds(folder: string, path: string): boolean {
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
-/** The git work tree that holds the first path; else the current folder if it holds it; else the path's own folder. */
+/** The git work tree that holds the paths. Outside git, a single folder is its own root; files belong to the current folder if they can. */
 export function findRoot(paths: readonly string[]): string {
-  const path = absolute(paths[0] ?? '.');
-  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  const all = (paths.length > 0 ? paths : ['.']).map(absolute);
+  const [first = ''] = all;
+  let folder = isFolderOnDisk(first) ? first : dirname(first);
+  const workTree = workTreeOf(folder);
+  if (workTree !== undefined) return realpathSync(workTree);
+  if (all.length === 1 && folder === first) return realpathSync(folder);
   const here = realpathSync('.');
-  const folder = isFolder ? path : dirname(path);
-  return realpathSync(workTreeOf(folder) ?? (holds(here, path) ? here : folder));
+  if (all.every((path) => holds(here, path))) return here;
+  while (!all.every((path) => holds(folder, path)) && folder !== dirname(folder)) folder = dirname(folder);
+  return folder;
 }
 
 /** A path as typed, made relative to the root with forward slashes. */

@@ -1,12 +1,15 @@
 import { changeRules } from '../cluster/change-rules/index.js';
 import { clusterRules } from '../cluster/rules/index.js';
 import type { Rule } from '../finding/rule.js';
+import { quote } from '../finding/wording.js';
+import { UsageError } from '../source/usage-error.js';
 import { systems } from '../systems/index.js';
+import { engineRules } from './rules/index.js';
 
 export const MANUAL = 'https://github.com/cluster-preflight/cluster-preflight/blob/v1/docs';
 
 export const builtInRules: readonly Rule[] = [
-  ...new Set([...systems.flatMap((system) => system.rules), ...clusterRules, ...changeRules]),
+  ...new Set([...systems.flatMap((system) => system.rules), ...clusterRules, ...changeRules, ...engineRules]),
 ];
 
 const builtIn = new Set(builtInRules);
@@ -15,4 +18,16 @@ const builtIn = new Set(builtInRules);
 export function manualEntryOf(rule: Rule): string | undefined {
   const [area = '', name = ''] = rule.id.split('/');
   return builtIn.has(rule) ? `${MANUAL}/rules/${area}.md#${area}${name}` : undefined;
+}
+
+/** The built-in rules and the caller's. */
+export function withCustomRules(custom: readonly Rule[]): Rule[] {
+  const ids = new Set(builtInRules.map(({ id }) => id));
+  for (const { id } of custom) {
+    if (!/^[a-z\d-]+\/[a-z\d-]+$/.test(id))
+      throw new UsageError(`The rule id ${quote(id)} is not of the form area/name.`);
+    if (ids.has(id)) throw new UsageError(`There are two rules with the id ${quote(id)}.`);
+    ids.add(id);
+  }
+  return [...builtInRules, ...custom];
 }

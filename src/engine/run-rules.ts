@@ -14,8 +14,6 @@ export interface Detection {
   readonly identity: string;
 }
 
-export type RuleLevel = Severity | 'off';
-
 interface Raised {
   readonly rule: Rule;
   readonly severity: Severity;
@@ -24,23 +22,18 @@ interface Raised {
   readonly identity: string;
 }
 
-export function isRuleOn(rule: Rule, levels: ReadonlyMap<string, RuleLevel>): boolean {
-  return (levels.get(rule.id) ?? (rule.optIn ? 'off' : rule.severity)) !== 'off';
-}
-
 /** Stage 5. The result is in order of place. */
 export function runRules(
   rules: readonly Rule[],
   modelsOf: (subject: Subject<unknown>) => readonly unknown[],
-  levels: ReadonlyMap<string, RuleLevel>,
+  severityOf: (rule: Rule, reported: Severity) => Severity,
 ): Detection[] {
   const raised = new Map<string, Raised>();
-  for (const rule of rules.filter((candidate) => isRuleOn(candidate, levels))) {
-    const level = levels.get(rule.id);
+  for (const rule of rules) {
     for (const model of modelsOf(rule.on)) {
       rule.check(model, (diagnostic) => {
         const { placed, span, identity } = place(diagnostic);
-        const severity = level && level !== 'off' ? level : (diagnostic.severity ?? rule.severity);
+        const severity = severityOf(rule, diagnostic.severity ?? rule.severity);
         // Hosts and inventories share variables, so many models can report one fault.
         const key = [rule.id, placed.file, span.start, placed.message].join('\0');
         const known = raised.get(key);

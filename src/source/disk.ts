@@ -16,6 +16,10 @@ export function workTreeOf(path: string): string | undefined {
   }
 }
 
+export function isFolderOnDisk(path: string): boolean {
+  return fs.statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+}
+
 /** The files under `root`. Those under `alsoIgnored` are discovered even if git ignores all of that path. */
 export function diskWorkspace(root: string, alsoIgnored: readonly string[] = []): Workspace {
   const listings = new Map<string, ReadonlyMap<string, EntryKind>>();

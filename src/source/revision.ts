@@ -38,7 +38,9 @@ export function revisionWorkspace(root: string, commit: string, head: Workspace)
     root,
     withBlob.map(({ object }) => object),
   );
-  const changes = new Map<string, MemoryEntry | null>(untracked.map((path) => [path.replace(/\/$/, ''), null]));
+  // A nested repository, listed with a slash, is no part of the change: a shared policy may be checked out there.
+  const added = untracked.filter((path) => !path.endsWith('/'));
+  const changes = new Map<string, MemoryEntry | null>(added.map((path) => [path, null]));
   for (const { path, mode, object } of differing) changes.set(path, treeEntry(mode, object, blobs.get(object)));
   return overlayWorkspace(head, changes);
 }

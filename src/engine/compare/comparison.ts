@@ -1,0 +1,115 @@
+import { rejectedInventories } from '../../ansible/index.js';
+import { changes, clusters, isInstalled, type Cluster } from '../../cluster/cluster.js';
+import type { Change, Subject } from '../../finding/subject.js';
+import { problems } from '../../formats/problem.js';
+import { compareText } from '../../source/collections.js';
+import { traceToFile } from '../../source/source-file.js';
+import { spanOf } from '../../finding/diagnostic.js';
+import type { Analysis } from '../context.js';
+import { Models } from '../models.js';
+import type { PlanEntry } from '../report.js';
+import type { Detection } from '../run-rules.js';
+import { pairByKey, pairClusters, type Pairing } from './pair.js';
+import { planChange, planEntry } from './plan.js';
+import { blindSpots, vanishedClusters } from './subjects.js';
+
+/** For each file that cannot be read, the files whose faults that hides. */
+function hiddenFiles(analysis: Analysis): Map<string, ReadonlySet<string>> {
+  const unparsed = analysis
+    .all(problems)
+    .filter(({ kind }) => kind !== 'heredoc')
+    .map(({ at }) => traceToFile(spanOf(at)).span.file.path);
+  const rejected = analysis
+    .all(rejectedInventories)
+    .flatMap(({ files }) => [...files].map((path) => [path, files] as const));
+  return new Map([...unparsed.map((path) => [path, new Set([path])] as const), ...rejected]);
+}
+
+/** Two revisions side by side. */
+export class Comparison {
+  readonly pairing: Pairing;
+  private readonly sides: Change<Analysis>;
+  private readonly hidden: Change<ReadonlyMap<string, ReadonlySet<string>>>;
+  private readonly models = new Models();
+
+  constructor(sides: Change<Analysis>) {
+    const { before, after } = sides;
+    this.sides = sides;
+    this.hidden = { before: hiddenFiles(before), after: hiddenFiles(after) };
+    this.pairing = pairClusters(
+      before.all(clusters),
+      after.all(clusters),
+      new Set(after.declaredClusters.map(({ name }) => name)),
+    );
+    for (const pair of this.pairing.pairs) if (this.isReadable(pair)) this.models.add(changes, pair);
+    for (const cluster of this.pairing.removed.filter(
+      (removed) => isInstalled(removed) && !this.isHidden(removed, 'after'),
+    )) {
+      const { file } = traceToFile(cluster.at).span;
+      this.models.add(vanishedClusters, { cluster, at: (after.workspace.read(file.path) ?? file).lineSpan(1) });
+    }
+  }
+
+  /** The models of the subjects that exist only with a base. */
+  all(subject: Subject<unknown>): readonly unknown[] {
+    if (!subject.pairs) return this.models.all(subject);
+    const { of, identity } = subject.pairs;
+    return pairByKey(this.sides.before.all(of), this.sides.after.all(of), identity as (model: unknown) => string);
+  }
+
+  fileChanged(path: string): boolean {
+    return this.sides.before.workspace.read(path)?.text !== this.sides.after.workspace.read(path)?.text;
+  }
+
+  /** Notes where an error that the base had too keeps a changed file from being read. */
+  findBlindSpots(existing: Iterable<Detection>): void {
+    const told = new Set<ReadonlySet<string>>();
+    for (const { finding, source } of existing) {
+      const files = this.hidden.after.get(finding.file);
+      if (finding.severity !== 'error' || !files || told.has(files)) continue;
+      told.add(files);
+      const changed = [...files].filter((path) => this.fileChanged(path));
+      const at = source.span(
+        source.offset(finding),
+        source.offset({ line: finding.endLine, column: finding.endColumn }),
+      );
+      if (changed.length > 0) this.models.add(blindSpots, { at, cause: finding, changed });
+    }
+  }
+
+  plan(isWanted: (cluster: Cluster) => boolean): PlanEntry[] {
+    const { pairs, added, removed } = this.pairing;
+    const touched = (...sides: Cluster[]): boolean =>
+      sides.some(({ files }) => [...files].some((path) => this.fileChanged(path)));
+    const entries = [
+      ...pairs
+        .filter(({ after }) => isWanted(after))
+        .flatMap((pair) => {
+          const filesChanged = touched(pair.before, pair.after);
+          if (this.isReadable(pair)) return planChange(pair, filesChanged) ?? [];
+          return filesChanged ? [planEntry(pair.after, 'unreadable')] : [];
+        }),
+      ...added
+        .filter(isWanted)
+        .map((cluster) => planEntry(cluster, this.isHidden(cluster, 'before') ? 'unreadable' : 'added')),
+      ...removed
+        .filter(isWanted)
+        .map((cluster) => planEntry(cluster, this.isHidden(cluster, 'after') ? 'unreadable' : 'removed')),
+    ];
+    return entries.sort((left, right) => compareText(left.path, right.path));
+  }
+
+  private isHidden({ files }: Cluster, side: keyof Change<unknown>): boolean {
+    return this.hidden[side].size > 0 && [...files].some((path) => this.hidden[side].has(path));
+  }
+
+  /** With a file unread, its values would seem to have been removed. */
+  private isReadable({ before, after }: Change<Cluster>): boolean {
+    return (
+      !this.isHidden(before, 'after') &&
+      !this.isHidden(after, 'before') &&
+      !this.isHidden(before, 'before') &&
+      !this.isHidden(after, 'after')
+    );
+  }
+}

@@ -1,0 +1,58 @@
+import type { Cluster } from '../../cluster/cluster.js';
+import { isAtLeast } from '../../finding/finding.js';
+import type { Change } from '../../finding/subject.js';
+import { groupBy } from '../../source/collections.js';
+import { ancestorsOf } from '../../source/paths.js';
+import type { Workspace } from '../../source/workspace.js';
+import type { Detection } from '../run-rules.js';
+
+type Side = keyof Change<unknown>;
+
+/** What is wrong, in words that survive a renamed folder. */
+function faultOf({ finding, identity }: Detection): string {
+  const folders = ancestorsOf(finding.file).slice(0, -1);
+  return `${finding.rule}\0${folders.reduce((text, folder) => text.replaceAll(`${folder}/`, ''), identity)}`;
+}
+
+/** The head's findings that the base had too. Each old finding excuses one new one, so a copy of a mistake is new. */
+export function findExisting(
+  detections: Change<readonly Detection[]>,
+  pairs: readonly Change<Cluster>[],
+  workspaces: Change<Workspace>,
+): Set<Detection> {
+  const pairsByFile = (side: Side): ReadonlyMap<string, readonly { index: number }[]> =>
+    groupBy(
+      pairs.flatMap((pair, index) => [...pair[side].files].map((file) => ({ file, index }))),
+      ({ file }) => file,
+    );
+  const owners = { before: pairsByFile('before'), after: pairsByFile('after') };
+  const places: readonly ((detection: Detection, side: Side) => readonly string[])[] = [
+    // First the very same line, so that of two equal faults in a file it is the added one that is new.
+    ({ finding, source }) => [`${finding.file}\0${source.lineText(finding.line).slice(0, 200)}`],
+    ({ finding }) => [finding.file],
+    ({ finding }, side) => owners[side].get(finding.file)?.map(({ index }) => String(index)) ?? [],
+    // A file that only one side has may have been renamed.
+    ({ finding }, side) => (workspaces[side === 'before' ? 'after' : 'before'].kind(finding.file) ? [] : ['']),
+  ];
+
+  const matched = new Set<Detection>();
+  for (const placesOf of places) {
+    const keysOf = (detection: Detection, side: Side): string[] =>
+      matched.has(detection) ? [] : placesOf(detection, side).map((place) => `${place}\0${faultOf(detection)}`);
+    const waiting = groupBy(
+      detections.before.toReversed().flatMap((old) => keysOf(old, 'before').map((key) => ({ key, old }))),
+      ({ key }) => key,
+    );
+    for (const detection of detections.after) {
+      for (const queue of keysOf(detection, 'after').map((key) => waiting.get(key) ?? [])) {
+        let old = queue.pop()?.old;
+        while (old && matched.has(old)) old = queue.pop()?.old;
+        // A warning that a new release makes an error is news.
+        if (!old || !isAtLeast(old.finding.severity, detection.finding.severity)) continue;
+        matched.add(old).add(detection);
+        break;
+      }
+    }
+  }
+  return new Set(detections.after.filter((detection) => matched.has(detection)));
+}

@@ -1,0 +1,83 @@
+import type { Cluster } from '../../cluster/cluster.js';
+import type { Change } from '../../finding/subject.js';
+import { groupBy } from '../../source/collections.js';
+import { folderOf } from '../../source/paths.js';
+
+export interface Pairing {
+  readonly pairs: readonly Change<Cluster>[];
+  readonly added: readonly Cluster[];
+  readonly removed: readonly Cluster[];
+}
+
+/** The models whose key is theirs alone on both sides. */
+export function pairByKey<T>(
+  before: readonly T[],
+  after: readonly T[],
+  keyOf: (model: T) => string | undefined,
+): Change<T>[] {
+  const olds = groupBy(before, keyOf);
+  return [...groupBy(after, keyOf)].flatMap(([key, news]) => {
+    const twins = olds.get(key);
+    return twins?.length === 1 && news.length === 1 ? [{ before: twins[0], after: news[0] }] : [];
+  });
+}
+
+/** Names such as node1 recur in every cluster, so a machine is known by its address where it has one. */
+function machinesOf({ nodes }: Cluster): Set<string> {
+  return new Set(nodes.map(({ name, address }) => (address.known ? address.value : name)));
+}
+
+function pairBySharedNodes(before: readonly Cluster[], after: readonly Cluster[]): Change<Cluster>[] {
+  const owners = groupBy(
+    before.flatMap((cluster) => [...machinesOf(cluster)].map((machine) => ({ machine, cluster }))),
+    ({ machine }) => machine,
+  );
+  const candidates = after.flatMap((cluster) => {
+    const shared = groupBy(
+      [...machinesOf(cluster)].flatMap((machine) => owners.get(machine) ?? []),
+      (owner) => owner.cluster,
+    );
+    return [...shared]
+      .filter(([old, machines]) => machines.length * 2 >= Math.min(old.nodes.length, cluster.nodes.length))
+      .map(([old, machines]) => ({
+        before: old,
+        after: cluster,
+        score: machines.length + Number(old.installer === cluster.installer) / 2,
+      }));
+  });
+  return candidates
+    .sort((left, right) => right.score - left.score)
+    .map(({ before: old, after: cluster }) => ({ before: old, after: cluster }));
+}
+
+/** Says which cluster of the head is which of the base: by declared name, then by path, then by shared nodes. */
+export function pairClusters(
+  before: readonly Cluster[],
+  after: readonly Cluster[],
+  declaredNames: ReadonlySet<string>,
+): Pairing {
+  const byKey =
+    (keyOf: (cluster: Cluster) => string | undefined) => (olds: readonly Cluster[], news: readonly Cluster[]) =>
+      pairByKey(olds, news, keyOf);
+  const ways = [
+    byKey(({ name }) => (declaredNames.has(name) ? name : undefined)),
+    byKey(({ path, name, installer }) => `${path}\0${name}\0${installer}`),
+    byKey(({ path }) => path),
+    pairBySharedNodes,
+    // Clusters that show no nodes, or whose every address has changed.
+    byKey(({ path, installer }) => `${folderOf(path)}\0${installer}`),
+    byKey(({ at, installer }) => `${at.file.text}\0${installer}`),
+  ];
+  const removed = new Set(before);
+  const added = new Set(after);
+  const pairs: Change<Cluster>[] = [];
+  for (const way of ways) {
+    for (const pair of way([...removed], [...added])) {
+      if (!removed.has(pair.before) || !added.has(pair.after)) continue;
+      removed.delete(pair.before);
+      added.delete(pair.after);
+      pairs.push(pair);
+    }
+  }
+  return { pairs, added: [...added], removed: [...removed] };
+}

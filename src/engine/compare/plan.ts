@@ -1,0 +1,85 @@
+import { inventories, type Inventory } from '../../ansible/inventory.js';
+import { isInstalled, type Cluster, type ClusterNode } from '../../cluster/cluster.js';
+import { attachedTo } from '../../cluster/fragment.js';
+import type { Change } from '../../finding/subject.js';
+import { compareText } from '../../source/collections.js';
+import type { PlanEntry } from '../report.js';
+import { settingChanges, variableChanges } from './plan-variables.js';
+
+const NO_HOSTS: PlanEntry['hosts'] = { added: [], removed: [], readdressed: [], moved: [] };
+
+function inventoryOf(cluster: Cluster): Inventory | undefined {
+  return attachedTo(cluster, inventories).find(({ hosts }) => hosts.size > 0);
+}
+
+/** Each machine with its address and its roles or, where no installer gives it any, its groups. */
+function machinesOf(cluster: Cluster): Map<string, { address: string | undefined; roles: string[] }> {
+  const inventory = inventoryOf(cluster);
+  const groupsOf = (name: string): string[] => {
+    const host = inventory?.hosts.get(name);
+    return host && inventory
+      ? inventory
+          .groupsOf(host)
+          .map((group) => group.name)
+          .filter((group) => group !== 'all' && group !== 'ungrouped')
+      : [];
+  };
+  const describe = ({
+    name,
+    address,
+    roles,
+  }: ClusterNode): [string, { address: string | undefined; roles: string[] }] => [
+    name,
+    {
+      address: address.known ? address.value : undefined,
+      roles: (isInstalled(cluster) ? [...new Set(roles)] : groupsOf(name)).sort(compareText),
+    },
+  ];
+  const others = inventory?.hostsKnown
+    ? [...inventory.hosts.keys()].map((name) => [name, { address: undefined, roles: [] as string[] }] as const)
+    : [];
+  return new Map([...others, ...cluster.nodes.map(describe)]);
+}
+
+function hostChanges(change: Change<Cluster>): PlanEntry['hosts'] {
+  const [olds, news] = [machinesOf(change.before), machinesOf(change.after)];
+  const kept = [...news].flatMap(([host, after]) => {
+    const before = olds.get(host);
+    return before ? [{ host, before, after }] : [];
+  });
+  return {
+    added: [...news.keys()].filter((host) => !olds.has(host)),
+    removed: [...olds.keys()].filter((host) => !news.has(host)),
+    readdressed: kept.flatMap(({ host, before: { address: before }, after: { address: after } }) =>
+      before && after && before !== after ? [{ host, before, after }] : [],
+    ),
+    moved: kept.flatMap(({ host, before: { roles: before }, after: { roles: after } }) =>
+      before.join() === after.join() ? [] : [{ host, before, after }],
+    ),
+  };
+}
+
+export function planEntry(cluster: Cluster, status: PlanEntry['status']): PlanEntry {
+  const names = status === 'added' || status === 'removed' ? { [status]: [...machinesOf(cluster).keys()] } : {};
+  const kind = isInstalled(cluster) ? 'cluster' : 'inventory';
+  return { name: cluster.name, path: cluster.path, kind, status, hosts: { ...NO_HOSTS, ...names }, variables: [] };
+}
+
+/** What a change does to a cluster. `filesChanged` is false where only something outside its files, such as a version pin, can have. */
+export function planChange(change: Change<Cluster>, filesChanged: boolean): PlanEntry | undefined {
+  const settings = settingChanges(change);
+  if (!filesChanged && settings.length === 0) return undefined;
+
+  const hosts = hostChanges(change);
+  const [before, after] = [inventoryOf(change.before), inventoryOf(change.after)];
+  const readdressed = new Set(hosts.readdressed.map((move) => JSON.stringify([[move.host], move.before, move.after])));
+  const ofHosts = before && after ? variableChanges({ before, after }) : [];
+  const variables = [
+    ...settings.filter(({ name }) => !ofHosts.some((variable) => variable.name === name)),
+    ...ofHosts.filter(
+      (variable) => !readdressed.has(JSON.stringify([variable.hosts, variable.before, variable.after])),
+    ),
+  ].sort((left, right) => compareText(left.name, right.name));
+  const changed = variables.length > 0 || Object.values(hosts).some((list) => list.length > 0);
+  return { ...planEntry(change.after, changed ? 'changed' : 'unchanged'), hosts, variables };
+}

@@ -1,0 +1,61 @@
+import { quote } from '../../finding/wording.js';
+import { UsageError } from '../../source/usage-error.js';
+import { itemsAt, stringAt, valueAt, type Entry, type StringValue } from '../../source/value.js';
+import type { Workspace } from '../../source/workspace.js';
+import type { DeclaredCluster } from '../../systems/system.js';
+import { parseInstaller } from './installer.js';
+import { mistake } from './mistake.js';
+import { existingPath, globMatcher, stringsOf } from './paths.js';
+
+function installerOf(written: StringValue | undefined): DeclaredCluster['installer'] {
+  if (!written) return undefined;
+  const installer = parseInstaller(written.value);
+  if ('fault' in installer) throw mistake(written, installer.fault);
+  return { ...installer, at: written };
+}
+
+function filesOf(workspace: Workspace, glob: StringValue): string[] {
+  const files = workspace.files.filter(globMatcher([glob]));
+  if (files.length > 0) return files;
+  // A file that git ignores is still there for the installer.
+  if (!/[*?[{]/.test(glob.value)) return [existingPath(workspace, '', glob)];
+  throw mistake(glob, `${quote(glob.value)} matches no file.`);
+}
+
+/** `forgiving` leaves out a source that is missing: the base revision cannot be mended any more. */
+export function declareCluster(workspace: Workspace, { key, value }: Entry, forgiving: boolean): DeclaredCluster {
+  function orNothing<T>(find: () => T[]): T[] {
+    try {
+      return find();
+    } catch (error) {
+      if (forgiving && error instanceof UsageError) return [];
+      throw error;
+    }
+  }
+
+  const paths = (name: string): string[] =>
+    stringsOf(valueAt(value, name)).flatMap((path) => orNothing(() => [existingPath(workspace, '', path)]));
+  const files = itemsAt(value, 'files').flatMap((item) => {
+    const glob = item.kind === 'string' ? item : stringAt(item, 'glob');
+    return orNothing(() => (glob ? filesOf(workspace, glob) : [])).map(
+      (path) => [path, stringAt(item, 'role')?.value] as const,
+    );
+  });
+  const live = valueAt(value, 'live');
+  const cluster: DeclaredCluster = {
+    name: String(key.value),
+    at: key,
+    inventory: paths('inventory'),
+    extraVars: paths('extra-vars'),
+    files: new Map(files),
+    installer: installerOf(stringAt(value, 'installer')),
+    live: live?.kind === 'boolean' && live.value,
+  };
+  if (!forgiving && cluster.inventory.length + cluster.files.size === 0) {
+    throw mistake(
+      key,
+      `The cluster ${quote(cluster.name)} has neither "inventory" nor "files", so nothing belongs to it.`,
+    );
+  }
+  return cluster;
+}

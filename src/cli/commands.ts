@@ -1,6 +1,8 @@
 import { UsageError } from '../source/usage-error.js';
 import { VERSION } from '../engine/version.js';
 import * as check from './check.js';
+import * as init from './init.js';
+import * as rules from './rules.js';
 
 interface Command {
   readonly help: string;
@@ -8,7 +10,7 @@ interface Command {
   run(args: string[]): Promise<number> | number;
 }
 
-const COMMANDS: Readonly<Record<string, Command>> = { check };
+const COMMANDS: Readonly<Record<string, Command>> = { check, init, rules };
 
 /** Runs a command line, and gives its exit code: 2 where the job could not be done. */
 export async function run(args: string[]): Promise<number> {

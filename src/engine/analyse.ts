@@ -4,7 +4,8 @@ import { fragments } from '../cluster/fragment.js';
 import { malformedAddresses } from '../cluster/merge.js';
 import type { Workspace } from '../source/workspace.js';
 import { systems } from '../systems/index.js';
-import { Analysis, type Scope } from './context.js';
+import { analyses, Analysis, type Scope } from './context.js';
+import { addEffectiveInventories } from './effective-inventories.js';
 import { recogniseFiles } from './recognise.js';
 
 /** A script can write a ConfigMap that holds a script, but not for ever. */
@@ -27,6 +28,8 @@ export async function analyse(workspace: Workspace, scope: Scope): Promise<Analy
   });
   for (const cluster of assembly.clusters) analysis.add(clusters, cluster);
   for (const address of assembly.malformed) analysis.add(malformedAddresses, address);
+  addEffectiveInventories(analysis);
+  analysis.add(analyses, analysis);
   return analysis;
 }
 

@@ -1,4 +1,4 @@
-import type { Subject } from '../finding/subject.js';
+import { defineSubject, type Subject } from '../finding/subject.js';
 import { ancestorsOf } from '../source/paths.js';
 import type { SourceFile } from '../source/source-file.js';
 import type { Workspace } from '../source/workspace.js';
@@ -16,6 +16,9 @@ export interface Scope {
 }
 
 export const EXCLUDED = 'the configuration excludes it';
+
+/** The revision as a whole, for rules that choose their own models. */
+export const analyses = defineSubject<Analysis>('analyses');
 
 /** What the systems learn of one revision. */
 export class Analysis implements Context {

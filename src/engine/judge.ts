@@ -27,7 +27,8 @@ export interface Case {
   readonly scope: 'new' | 'all';
 }
 
-function needsBase({ on }: Rule): boolean {
+function needsBase(rule: Rule): boolean {
+  const on = rule.on.narrows?.of ?? rule.on;
   return on.pairs !== undefined || on === changes || on === vanishedClusters || on === blindSpots;
 }
 

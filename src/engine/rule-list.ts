@@ -4,9 +4,8 @@ import type { Rule } from '../finding/rule.js';
 import { quote } from '../finding/wording.js';
 import { UsageError } from '../source/usage-error.js';
 import { systems } from '../systems/index.js';
+import { MANUAL } from './home.js';
 import { engineRules } from './rules/index.js';
-
-export const MANUAL = 'https://github.com/cluster-preflight/cluster-preflight/blob/v1/docs';
 
 export const builtInRules: readonly Rule[] = [
   ...new Set([...systems.flatMap((system) => system.rules), ...clusterRules, ...changeRules, ...engineRules]),

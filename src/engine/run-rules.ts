@@ -30,7 +30,8 @@ export function runRules(
 ): Detection[] {
   const raised = new Map<string, Raised>();
   for (const rule of rules) {
-    for (const model of modelsOf(rule.on)) {
+    const { of = rule.on, keeps = (): boolean => true } = rule.on.narrows ?? {};
+    for (const model of modelsOf(of).filter(keeps as (model: unknown) => boolean)) {
       rule.check(model, (diagnostic) => {
         const { placed, span, identity } = place(diagnostic);
         const severity = severityOf(rule, diagnostic.severity ?? rule.severity);

@@ -20,4 +20,6 @@ export const LIMITS = {
   /** How far a play is followed through includes and roles. */
   includeDepth: 30,
   tasksInPlay: 20_000,
+  policySeconds: 5,
+  policyReferences: 10_000,
 } as const;

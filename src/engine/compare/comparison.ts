@@ -6,11 +6,12 @@ import { compareText } from '../../source/collections.js';
 import { traceToFile } from '../../source/source-file.js';
 import { spanOf } from '../../finding/diagnostic.js';
 import type { Analysis } from '../context.js';
+import { inventoryOf } from '../effective-inventories.js';
 import { Models } from '../models.js';
 import type { PlanEntry } from '../report.js';
 import type { Detection } from '../run-rules.js';
 import { pairByKey, pairClusters, type Pairing } from './pair.js';
-import { planChange, planEntry } from './plan.js';
+import { planChange, planEntry, type Planned } from './plan.js';
 import { blindSpots, vanishedClusters } from './subjects.js';
 
 /** For each file that cannot be read, the files whose faults that hides. */
@@ -81,20 +82,23 @@ export class Comparison {
     const { pairs, added, removed } = this.pairing;
     const touched = (...sides: Cluster[]): boolean =>
       sides.some(({ files }) => [...files].some((path) => this.fileChanged(path)));
+    const old = (cluster: Cluster): Planned => ({ cluster, inventory: inventoryOf(cluster, this.sides.before) });
+    const current = (cluster: Cluster): Planned => ({ cluster, inventory: inventoryOf(cluster, this.sides.after) });
     const entries = [
       ...pairs
         .filter(({ after }) => isWanted(after))
         .flatMap((pair) => {
           const filesChanged = touched(pair.before, pair.after);
-          if (this.isReadable(pair)) return planChange(pair, filesChanged) ?? [];
-          return filesChanged ? [planEntry(pair.after, 'unreadable')] : [];
+          if (this.isReadable(pair))
+            return planChange({ before: old(pair.before), after: current(pair.after) }, filesChanged) ?? [];
+          return filesChanged ? [planEntry(current(pair.after), 'unreadable')] : [];
         }),
       ...added
         .filter(isWanted)
-        .map((cluster) => planEntry(cluster, this.isHidden(cluster, 'before') ? 'unreadable' : 'added')),
+        .map((cluster) => planEntry(current(cluster), this.isHidden(cluster, 'before') ? 'unreadable' : 'added')),
       ...removed
         .filter(isWanted)
-        .map((cluster) => planEntry(cluster, this.isHidden(cluster, 'after') ? 'unreadable' : 'removed')),
+        .map((cluster) => planEntry(old(cluster), this.isHidden(cluster, 'after') ? 'unreadable' : 'removed')),
     ];
     return entries.sort((left, right) => compareText(left.path, right.path));
   }

@@ -1,6 +1,5 @@
-import { inventories, type Inventory } from '../../ansible/inventory.js';
+import type { Inventory } from '../../ansible/inventory.js';
 import { isInstalled, type Cluster, type ClusterNode } from '../../cluster/cluster.js';
-import { attachedTo } from '../../cluster/fragment.js';
 import type { Change } from '../../finding/subject.js';
 import { compareText } from '../../source/collections.js';
 import type { PlanEntry } from '../report.js';
@@ -8,13 +7,14 @@ import { settingChanges, variableChanges } from './plan-variables.js';
 
 const NO_HOSTS: PlanEntry['hosts'] = { added: [], removed: [], readdressed: [], moved: [] };
 
-function inventoryOf(cluster: Cluster): Inventory | undefined {
-  return attachedTo(cluster, inventories).find(({ hosts }) => hosts.size > 0);
+/** A cluster of one revision, with the inventory that it is made of. */
+export interface Planned {
+  readonly cluster: Cluster;
+  readonly inventory: Inventory | undefined;
 }
 
 /** Each machine with its address and its roles or, where no installer gives it any, its groups. */
-function machinesOf(cluster: Cluster): Map<string, { address: string | undefined; roles: string[] }> {
-  const inventory = inventoryOf(cluster);
+function machinesOf({ cluster, inventory }: Planned): Map<string, { address: string | undefined; roles: string[] }> {
   const groupsOf = (name: string): string[] => {
     const host = inventory?.hosts.get(name);
     return host && inventory
@@ -41,7 +41,7 @@ function machinesOf(cluster: Cluster): Map<string, { address: string | undefined
   return new Map([...others, ...cluster.nodes.map(describe)]);
 }
 
-function hostChanges(change: Change<Cluster>): PlanEntry['hosts'] {
+function hostChanges(change: Change<Planned>): PlanEntry['hosts'] {
   const [olds, news] = [machinesOf(change.before), machinesOf(change.after)];
   const kept = [...news].flatMap(([host, after]) => {
     const before = olds.get(host);
@@ -59,19 +59,20 @@ function hostChanges(change: Change<Cluster>): PlanEntry['hosts'] {
   };
 }
 
-export function planEntry(cluster: Cluster, status: PlanEntry['status']): PlanEntry {
-  const names = status === 'added' || status === 'removed' ? { [status]: [...machinesOf(cluster).keys()] } : {};
+export function planEntry(planned: Planned, status: PlanEntry['status']): PlanEntry {
+  const { cluster } = planned;
+  const names = status === 'added' || status === 'removed' ? { [status]: [...machinesOf(planned).keys()] } : {};
   const kind = isInstalled(cluster) ? 'cluster' : 'inventory';
   return { name: cluster.name, path: cluster.path, kind, status, hosts: { ...NO_HOSTS, ...names }, variables: [] };
 }
 
 /** What a change does to a cluster. `filesChanged` is false where only something outside its files, such as a version pin, can have. */
-export function planChange(change: Change<Cluster>, filesChanged: boolean): PlanEntry | undefined {
-  const settings = settingChanges(change);
+export function planChange(change: Change<Planned>, filesChanged: boolean): PlanEntry | undefined {
+  const settings = settingChanges({ before: change.before.cluster, after: change.after.cluster });
   if (!filesChanged && settings.length === 0) return undefined;
 
   const hosts = hostChanges(change);
-  const [before, after] = [inventoryOf(change.before), inventoryOf(change.after)];
+  const [before, after] = [change.before.inventory, change.after.inventory];
   const readdressed = new Set(hosts.readdressed.map((move) => JSON.stringify([[move.host], move.before, move.after])));
   const ofHosts = before && after ? variableChanges({ before, after }) : [];
   const variables = [

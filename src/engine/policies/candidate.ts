@@ -1,0 +1,10 @@
+import type { ValidationOptions } from '../../formats/schema/index.js';
+import type { Value } from '../../source/value.js';
+
+/** One thing that a policy's schema is applied to. */
+export interface Candidate {
+  readonly value: Value;
+  readonly options: ValidationOptions;
+  /** Part of it cannot be seen, so a key that it seems to lack may be there. */
+  readonly mayHoldMore?: boolean;
+}

@@ -1,0 +1,42 @@
+import type { Host, Inventory } from '../../ansible/index.js';
+import { selectHosts } from '../../ansible/playbooks/index.js';
+import { resolveVariable } from '../../ansible/templating/index.js';
+import { quote } from '../../finding/wording.js';
+import { fromPlain, walk, type Entry, type Value } from '../../source/value.js';
+import type { Candidate } from './candidate.js';
+
+const ABOUT_ANY_KEY = /^(additionalProperties|patternProperties|propertyNames|(min|max)Properties)$/;
+
+/** Every word of a schema. Only the variables that it names need be evaluated. */
+export function wordsOf(schema: Value): ReadonlySet<string> {
+  const words = new Set<string>();
+  walk(schema, (value, entry) => {
+    if (entry) words.add(String(entry.key.value));
+    if (value.kind === 'string') words.add(value.value);
+  });
+  return words;
+}
+
+function entryFor(inventory: Inventory, host: Host, name: string): Entry | undefined {
+  const value = name === 'inventory_hostname' ? fromPlain(host.name, host.at) : resolveVariable(inventory, host, name);
+  const { file, start, end } = inventory.variable(host, name)?.at ?? host.at;
+  return value && { key: { kind: 'string', value: name, style: 'plain', file, start, end }, value };
+}
+
+/** The effective variables of each host that the pattern selects. */
+export function hostCandidates(inventory: Inventory, pattern: string, words: ReadonlySet<string>): Candidate[] {
+  const needsAll = [...words].some((word) => ABOUT_ANY_KEY.test(word));
+  return (selectHosts(inventory, pattern) ?? []).map((host) => {
+    const entries = new Map<string, Entry>();
+    for (const name of needsAll ? [...inventory.variables(host).keys(), ...words] : words) {
+      const entry = entryFor(inventory, host, name);
+      if (entry) entries.set(name, entry);
+    }
+    const { file, start, end } = host.at;
+    return {
+      value: { kind: 'map', entries, file, start, end },
+      options: { name: `host ${quote(host.name)}`, at: host.at },
+      mayHoldMore: inventory.hasHiddenVariables(host) || !inventory.hostsKnown,
+    };
+  });
+}

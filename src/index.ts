@@ -1,0 +1,39 @@
+// The library's whole public surface. Everything here is promised for good.
+
+export { check } from './engine/check.js';
+export type { CheckOptions } from './engine/options.js';
+export type {
+  ClusterSummary,
+  ConfigurationChange,
+  Counts,
+  PlanEntry,
+  Report,
+  SuppressedFinding,
+  VariableChange,
+} from './engine/report.js';
+export type { Edit, Excerpt, Finding, Fix, Range, RelatedPlace, Severity } from './finding/finding.js';
+export { applyFixes, type FixOptions, type FixResult } from './engine/apply-fixes.js';
+export { formatReport, type Format, type FormatOptions } from './report/index.js';
+export { UsageError } from './source/usage-error.js';
+
+export {
+  defineConfig,
+  type ClusterConfig,
+  type Config,
+  type IgnoreConfig,
+  type PolicyConfig,
+} from './engine/config/config.js';
+export { memoryWorkspace, type MemoryEntry } from './source/overlay.js';
+export type { Workspace } from './source/workspace.js';
+
+export { defineRule, type Reporter, type Rule } from './finding/rule.js';
+export type { Diagnostic, FixProposal, Located } from './finding/diagnostic.js';
+export type { Change, Subject } from './finding/subject.js';
+export { changes, clusters, inventories } from './engine/public-subjects.js';
+
+export type { Definition, Group, Host, Inventory, Layer } from './ansible/inventory.js';
+export type { AddressRange, Cidr } from './cluster/addresses.js';
+export type { Cluster, ClusterNode, Member, Network, Pool, Release, Role, RoleGroup } from './cluster/cluster.js';
+export type { Fact, Known, Unknown } from './source/fact.js';
+export type { Position, SourceFile, Span } from './source/source-file.js';
+export type { Value } from './source/value.js';

@@ -24,7 +24,7 @@ function entryFor(inventory: Inventory, host: Host, name: string): Entry | undef
 }
 
 /** The effective variables of each host that the pattern selects. */
-export function hostCandidates(inventory: Inventory, pattern: string, words: ReadonlySet<string>): Candidate[] {
+export function hostCandidates(inventory: Inventory, pattern: Value, words: ReadonlySet<string>): Candidate[] {
   const needsAll = [...words].some((word) => ABOUT_ANY_KEY.test(word));
   return (selectHosts(inventory, pattern) ?? []).map((host) => {
     const entries = new Map<string, Entry>();

@@ -21,9 +21,9 @@ type Selector = (analysis: Analysis) => Candidate[];
 
 const TARGETS: Record<string, (selection: Value, schema: Value) => Selector> = {
   hosts(selection, schema) {
-    const [pattern = '', words] = [stringAt(selection)?.value, wordsOf(schema)];
+    const words = wordsOf(schema);
     return (analysis) =>
-      analysis.all(effectiveInventories).flatMap((inventory) => hostCandidates(inventory, pattern, words));
+      analysis.all(effectiveInventories).flatMap((inventory) => hostCandidates(inventory, selection, words));
   },
   clusters(selection) {
     const matches = globMatcher(stringsOf(selection));

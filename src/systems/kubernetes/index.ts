@@ -1,1 +1,29 @@
+import type { System } from '../system.js';
+import { CONFIG_MAP_OWNER, configMaps } from './config-map.js';
+import { assembleFlannel } from './flannel.js';
+import { isKustomized, isPatch } from './kustomize.js';
+import { loadManifests, mayHoldManifests } from './loading.js';
+import { rules } from './rules/index.js';
+
+export { configMaps, type ConfigMap } from './config-map.js';
+export { configMapWith } from './examples.js';
+export { withLayers, type Layered } from './kustomize.js';
+export { declaresKind, loadManifests, mayHoldManifests, reportProblems, type ManifestOwner } from './loading.js';
 export { manifestsIn, type Manifest, type Manifests } from './manifest.js';
+
+export const kubernetes: System = {
+  name: 'kubernetes',
+  rules,
+  recognises: (file) => mayHoldManifests(file) && CONFIG_MAP_OWNER.isOwn(file.text),
+  load(files, context) {
+    const { workspace } = context;
+    for (const file of files)
+      for (const manifest of loadManifests(file, context, CONFIG_MAP_OWNER) ?? [])
+        context.add(configMaps, {
+          ...manifest,
+          isPatch: () => isPatch(workspace, file.path),
+          isKustomized: () => isKustomized(workspace, file.path),
+        });
+  },
+  assemble: assembleFlannel,
+};

@@ -1,0 +1,63 @@
+import { parseYaml } from '../../formats/yaml/index.js';
+import { memoize } from '../../source/collections.js';
+import { folderOf, nameOf, resolveInside } from '../../source/paths.js';
+import type { SourceFile } from '../../source/source-file.js';
+import { itemsAt, stringAt } from '../../source/value.js';
+import type { Workspace } from '../../source/workspace.js';
+import type { Manifest } from './manifest.js';
+
+const NAMES = new Set(['kustomization.yaml', 'kustomization.yml', 'Kustomization']);
+const PATCH_LISTS = ['patches', 'patchesStrategicMerge', 'patchesJson6902'];
+/** Also what `kubectl patch` and Fleet's overlays take, which no file lists. */
+const NAMED_AS_PATCH = /(?<![a-z])patch(?:es)?(?![a-z])/i;
+
+const kustomizations = memoize((workspace: Workspace): SourceFile[] =>
+  workspace.files.filter((path) => NAMES.has(nameOf(path))).flatMap((path) => workspace.read(path) ?? []),
+);
+
+function isListed(workspace: Workspace, path: string, lists: readonly string[]): boolean {
+  return kustomizations(workspace).some((file) => {
+    if (!file.text.includes(nameOf(path))) return false;
+    const [root] = parseYaml(file, 'kubernetes').documents;
+    return lists
+      .flatMap((list) => itemsAt(root, list))
+      .map((item) => stringAt(item) ?? stringAt(item, 'path'))
+      .some((item) => item !== undefined && resolveInside(folderOf(file.path), item.value) === path);
+  });
+}
+
+/** Whether a file holds only the parts of objects that are to change. */
+export function isPatch(workspace: Workspace, path: string): boolean {
+  return isListed(workspace, path, PATCH_LISTS) || (NAMED_AS_PATCH.test(path) && !isKustomized(workspace, path));
+}
+
+/** Whether a file passes through Kustomize on its way to the cluster. */
+export function isKustomized(workspace: Workspace, path: string): boolean {
+  return isListed(workspace, path, ['resources']);
+}
+
+/** An object, with what Kustomize may do to it. */
+export interface Layered extends Manifest {
+  readonly isPatch: boolean;
+  /** A patch or a replacement may change it, so what it says may not be what is applied. */
+  readonly isPatched: boolean;
+}
+
+/** `manifests` must hold all the repository's objects of their kinds and names, since patches are found among them. */
+export function withLayers(workspace: Workspace, manifests: readonly Manifest[]): Layered[] {
+  const identity = ({ kind, name }: Manifest): string => `${kind}/${name ?? ''}`;
+  const patches = new Set(manifests.filter(({ at }) => isPatch(workspace, at.file.path)));
+  const patched = new Set([...patches].map(identity));
+  // A target may select by kind alone; for ConfigMaps, which are everywhere, that would say nothing.
+  const isTargeted = ({ kind, name = '' }: Manifest): boolean =>
+    kustomizations(workspace).some(({ text }) => text.includes(kind) && (kind !== 'ConfigMap' || text.includes(name)));
+
+  return manifests.map((manifest) => ({
+    ...manifest,
+    isPatch: patches.has(manifest),
+    isPatched:
+      !patches.has(manifest) &&
+      (patched.has(identity(manifest)) || isTargeted(manifest)) &&
+      isKustomized(workspace, manifest.at.file.path),
+  }));
+}

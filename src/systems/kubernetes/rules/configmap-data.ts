@@ -1,0 +1,39 @@
+import { defineRule } from '../../../finding/rule.js';
+import { kindOf } from '../../../finding/wording.js';
+import { isEmpty, itemsAt, valueAt, type Value } from '../../../source/value.js';
+import { configMaps, DATA_FIELDS, titleOf } from '../config-map.js';
+import { configMapWith } from '../examples.js';
+import { isStandIn } from '../templating.js';
+
+const GO_TYPES: Partial<Record<Value['kind'], string>> = { list: 'array', number: 'number', boolean: 'bool' };
+
+/** One word on its own is where a script inserts the entries. */
+function isToBeFilled(data: Value): boolean {
+  if (data.kind === 'string') return isStandIn(data.value) || /^[A-Za-z_][\w-]*$/.test(data.value);
+  return itemsAt(data).some((item) => item.kind === 'list');
+}
+
+export default defineRule({
+  id: 'kubernetes/configmap-data',
+  on: configMaps,
+  severity: 'error',
+  summary: "A ConfigMap's data is a mapping of keys to values.",
+  example: {
+    wrong: { 'settings.yaml': configMapWith('settings', ['LOG_LEVEL=debug']) },
+    right: { 'settings.yaml': configMapWith('settings', ['LOG_LEVEL: debug']) },
+  },
+  check(configMap, report) {
+    for (const field of DATA_FIELDS) {
+      const data = valueAt(configMap.root, field);
+      if (!data || isEmpty(data) || data.kind === 'map' || data.kind === 'unknown' || isToBeFilled(data)) continue;
+      const isList = data.kind === 'list';
+      report({
+        at: data,
+        message: `"${field}" of ${titleOf(configMap)} is ${data.kind === 'string' ? 'one string' : kindOf(data)}, not a mapping of keys to values`,
+        help:
+          `The API server refuses it with "cannot unmarshal ${GO_TYPES[data.kind] ?? 'string'} into Go struct field ConfigMap.${field}". ` +
+          `Write each entry as "key: value", with ${isList ? 'no dash before it' : 'a space after the colon'}.`,
+      });
+    }
+  },
+});

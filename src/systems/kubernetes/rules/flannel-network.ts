@@ -1,0 +1,50 @@
+import { contains, formatCidr, parseCidr } from '../../../cluster/addresses.js';
+import { clusters } from '../../../cluster/cluster.js';
+import { attachedTo } from '../../../cluster/fragment.js';
+import { replaceWithin } from '../../../finding/fix.js';
+import { defineRule } from '../../../finding/rule.js';
+import { quote } from '../../../finding/wording.js';
+import { stringAt } from '../../../source/value.js';
+import { configMapWith } from '../examples.js';
+import { flannelConfigs } from '../flannel.js';
+
+const KEYS = { 4: 'Network', 6: 'IPv6Network' } as const;
+/** With any other plugin the manifest is not in use. The last two leave the choice to the owner. */
+const PLUGINS = new Set(['flannel', 'none', 'cni', 'custom']);
+
+function flannelWith(network: string): Record<string, string> {
+  const lines = ['net-conf.json: |', `  { "Network": "${network}", "Backend": { "Type": "vxlan" } }`];
+  return { 'flannel.yaml': configMapWith('kube-flannel-cfg', lines, 'kube-flannel') };
+}
+
+export default defineRule({
+  id: 'kubernetes/flannel-network',
+  on: clusters,
+  severity: 'warning',
+  summary: "Flannel's network contains the cluster's pod range.",
+  example: {
+    given: {
+      'kubeadm.yaml': 'apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\nnetworking:\n  podSubnet: 10.200.0.0/16\n',
+    },
+    wrong: flannelWith('10.244.0.0/16'),
+    right: flannelWith('10.200.0.0/16'),
+  },
+  check(cluster, report) {
+    const { plugin, podRanges } = cluster.network;
+    if (plugin.known && !PLUGINS.has(plugin.value)) return;
+    for (const config of attachedTo(cluster, flannelConfigs))
+      for (const pods of podRanges) {
+        const key = KEYS[pods.value.family];
+        const text = stringAt(config, key);
+        const network = text && parseCidr(text.value);
+        if (!text || !network || contains(network, pods.value)) continue;
+        report({
+          at: text,
+          message: `Flannel's ${key} ${quote(text.value)} does not contain the pod range ${quote(pods.value.text)} (${pods.name})`,
+          help: 'On a node whose pod subnet lies outside that network, Flannel stops with "failed to acquire lease: subnet specified in the flannel net config doesn\'t contain PodCIDR". Give both the same range.',
+          related: [{ at: pods, message: pods.isDefault ? 'The pod range, by default' : 'The pod range' }],
+          fix: replaceWithin(text, text.value, formatCidr(pods.value), 'unsafe'),
+        });
+      }
+  },
+});

@@ -2,7 +2,7 @@ import { parseYaml } from '../../formats/yaml/index.js';
 import { memoize } from '../../source/collections.js';
 import { folderOf, nameOf, resolveInside } from '../../source/paths.js';
 import type { SourceFile } from '../../source/source-file.js';
-import { itemsAt, stringAt } from '../../source/value.js';
+import { itemsAt, stringAt, type Value } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
 import type { Manifest } from './manifest.js';
 
@@ -15,36 +15,46 @@ const kustomizations = memoize((workspace: Workspace): SourceFile[] =>
   workspace.files.filter((path) => NAMES.has(nameOf(path))).flatMap((path) => workspace.read(path) ?? []),
 );
 
-function isListed(workspace: Workspace, path: string, lists: readonly string[]): boolean {
-  return kustomizations(workspace).some((file) => {
-    if (!file.text.includes(nameOf(path))) return false;
-    const [root] = parseYaml(file, 'kubernetes').documents;
-    return lists
-      .flatMap((list) => itemsAt(root, list))
-      .map((item) => stringAt(item) ?? stringAt(item, 'path'))
-      .some((item) => item !== undefined && resolveInside(folderOf(file.path), item.value) === path);
-  });
+/** The kustomizations that name a file in one of these lists. */
+function listing(workspace: Workspace, path: string, lists: readonly string[]): Value[] {
+  const name = nameOf(path);
+  return kustomizations(workspace)
+    .filter(({ text }) => text.includes(name))
+    .flatMap((file) => parseYaml(file, 'kubernetes').documents)
+    .filter((root) =>
+      lists
+        .flatMap((list) => itemsAt(root, list))
+        .map((item) => stringAt(item) ?? stringAt(item, 'path'))
+        .some((item) => item !== undefined && resolveInside(folderOf(root.file.path), item.value) === path),
+    );
 }
 
 /** Whether a file holds only the parts of objects that are to change. */
 export function isPatch(workspace: Workspace, path: string): boolean {
-  return isListed(workspace, path, PATCH_LISTS) || (NAMED_AS_PATCH.test(path) && !isKustomized(workspace, path));
+  return listing(workspace, path, PATCH_LISTS).length > 0 || (NAMED_AS_PATCH.test(path) && !isKustomized(workspace, path));
 }
 
 /** Whether a file passes through Kustomize on its way to the cluster. */
 export function isKustomized(workspace: Workspace, path: string): boolean {
-  return isListed(workspace, path, ['resources']);
+  return listing(workspace, path, ['resources']).length > 0;
 }
 
-/** An object, with what Kustomize may do to it. */
+/** An object, with what Kustomize may do to it. It has no namespace where a kustomization decides that. */
 export interface Layered extends Manifest {
   readonly isPatch: boolean;
   /** A patch or a replacement may change it, so what it says may not be what is applied. */
   readonly isPatched: boolean;
 }
 
-/** `manifests` must hold all the repository's objects of their kinds and names, since patches are found among them. */
-export function withLayers(workspace: Workspace, manifests: readonly Manifest[]): Layered[] {
+/** A template that parses as it stands is read twice; what it renders to is what counts. */
+function withoutRenderedSources(manifests: readonly Manifest[]): Manifest[] {
+  const rendered = new Set(manifests.filter(({ at }) => at.file.derivation?.kind === 'rendered').map(({ at }) => at.file.path));
+  return manifests.filter(({ at }) => at.file.derivation !== undefined || !rendered.has(at.file.path));
+}
+
+/** `all` must hold all the repository's objects of their kinds and names, since patches are found among them. */
+export function withLayers(workspace: Workspace, all: readonly Manifest[]): Layered[] {
+  const manifests = withoutRenderedSources(all);
   const identity = ({ kind, name }: Manifest): string => `${kind}/${name ?? ''}`;
   const patches = new Set(manifests.filter(({ at }) => isPatch(workspace, at.file.path)));
   const patched = new Set([...patches].map(identity));
@@ -52,12 +62,14 @@ export function withLayers(workspace: Workspace, manifests: readonly Manifest[])
   const isTargeted = ({ kind, name = '' }: Manifest): boolean =>
     kustomizations(workspace).some(({ text }) => text.includes(kind) && (kind !== 'ConfigMap' || text.includes(name)));
 
-  return manifests.map((manifest) => ({
-    ...manifest,
-    isPatch: patches.has(manifest),
-    isPatched:
-      !patches.has(manifest) &&
-      (patched.has(identity(manifest)) || isTargeted(manifest)) &&
-      isKustomized(workspace, manifest.at.file.path),
-  }));
+  return manifests.map((manifest) => {
+    const users = listing(workspace, manifest.at.file.path, ['resources']);
+    const isOwnPatch = patches.has(manifest);
+    return {
+      ...manifest,
+      namespace: isOwnPatch || users.some((root) => stringAt(root, 'namespace')) ? undefined : manifest.namespace,
+      isPatch: isOwnPatch,
+      isPatched: !isOwnPatch && users.length > 0 && (patched.has(identity(manifest)) || isTargeted(manifest)),
+    };
+  });
 }

@@ -3,9 +3,10 @@ import type { Pool } from '../../cluster/cluster.js';
 import { isRange, readRange, type RangeFault } from '../../cluster/pool-ranges.js';
 import { defineSubject } from '../../finding/subject.js';
 import { written, type Known } from '../../source/fact.js';
-import type { Span } from '../../source/source-file.js';
+import type { SourceFile, Span } from '../../source/source-file.js';
 import { itemsAt, type Value } from '../../source/value.js';
 import type { Context } from '../system.js';
+import type { Format } from './model.js';
 
 export const METALLB = 'MetalLB';
 
@@ -19,6 +20,10 @@ export interface PoolSource {
   readonly addresses: Value | undefined;
   /** Something else may supply or replace the addresses, so none are missing. */
   readonly partial?: boolean;
+  /** The document that is applied as one. Pools of different documents may never meet. */
+  readonly document?: SourceFile;
+  /** By default, it becomes an IPAddressPool. */
+  readonly format?: Format;
 }
 
 export interface AddressPool extends Pool {
@@ -36,7 +41,7 @@ export function readItem(text: string): AddressRange | RangeFault {
   return readRange(ends.length === 2 ? ends.map((end) => end.trim()).join('-') : text);
 }
 
-export function poolOf(source: PoolSource): AddressPool {
+function poolOf(source: PoolSource): AddressPool {
   const items = itemsAt(source.addresses);
   const ranges = items.flatMap((item): Known<AddressRange>[] => {
     const read = item.kind === 'string' ? readItem(item.value) : undefined;
@@ -47,7 +52,7 @@ export function poolOf(source: PoolSource): AddressPool {
 }
 
 /** Reads all the pools of one MetalLB for a fragment, and has their malformed, missing and overlapping addresses reported. */
-export function addMetallbPools(context: Context, sources: readonly PoolSource[]): Pool[] {
+export function addMetallbPools(context: Context, sources: readonly PoolSource[]): AddressPool[] {
   const pools = sources.map(poolOf);
   context.add(poolSets, pools);
   return pools;

@@ -1,11 +1,22 @@
 import { defineRule } from '../../../finding/rule.js';
 import { kindOf } from '../../../finding/wording.js';
-import { isEmpty, itemsAt, valueAt, type Value } from '../../../source/value.js';
-import { configMaps, DATA_FIELDS, titleOf } from '../config-map.js';
+import { entriesAt, isEmpty, itemsAt, valueAt, type Value } from '../../../source/value.js';
+import { configMaps, DATA_FIELDS, titleOf, type ConfigMap } from '../config-map.js';
 import { configMapWith } from '../examples.js';
 import { isStandIn } from '../templating.js';
 
 const GO_TYPES: Partial<Record<Value['kind'], string>> = { list: 'array', number: 'number', boolean: 'bool' };
+
+const MOST_BYTES = 2 ** 20;
+const ENCODINGS = { data: 'utf8', binaryData: 'base64' } as const;
+
+function bytesIn({ written }: ConfigMap): number {
+  let bytes = 0;
+  for (const field of DATA_FIELDS)
+    for (const { value } of entriesAt(written, field).values())
+      if (value.kind === 'string' && !value.value.startsWith('ENC[')) bytes += Buffer.byteLength(value.value, ENCODINGS[field]);
+  return bytes;
+}
 
 /** One word on its own is where a script inserts the entries. */
 function isToBeFilled(data: Value): boolean {
@@ -17,7 +28,7 @@ export default defineRule({
   id: 'kubernetes/configmap-data',
   on: configMaps,
   severity: 'error',
-  summary: "A ConfigMap's data is a mapping of keys to values.",
+  summary: "A ConfigMap's data is a mapping of keys to values, of at most 1 MiB.",
   example: {
     wrong: { 'settings.yaml': configMapWith('settings', ['LOG_LEVEL=debug']) },
     right: { 'settings.yaml': configMapWith('settings', ['LOG_LEVEL: debug']) },
@@ -35,5 +46,14 @@ export default defineRule({
           `Write each entry as "key: value", with ${isList ? 'no dash before it' : 'a space after the colon'}.`,
       });
     }
+
+    const bytes = bytesIn(configMap);
+    if (bytes <= MOST_BYTES) return;
+    report({
+      at: configMap.at,
+      message: `The values of ${titleOf(configMap)} add up to ${Math.ceil(bytes / 1024)} KiB, more than the 1024 KiB that are allowed`,
+      help: 'The API server refuses it with "Too long: must have at most 1048576 bytes". Split it, or put the content in a volume or an image.',
+      identity: `size of ${titleOf(configMap)}`,
+    });
   },
 });

@@ -3,8 +3,7 @@ import configmapData from './configmap-data.js';
 import configmapDuplicateKey from './configmap-duplicate-key.js';
 import configmapKey from './configmap-key.js';
 import configmapName from './configmap-name.js';
-import configmapSize from './configmap-size.js';
 import configmapValue from './configmap-value.js';
 import flannelNetwork from './flannel-network.js';
 
-export const rules: readonly Rule[] = [configmapData,configmapDuplicateKey,configmapKey,configmapName,configmapSize,configmapValue,flannelNetwork];
+export const rules: readonly Rule[] = [configmapData,configmapDuplicateKey,configmapKey,configmapName,configmapValue,flannelNetwork];

@@ -1,0 +1,21 @@
+import { defineRule } from '../../../finding/rule.js';
+import { officePool, resourceWith } from '../examples.js';
+import { REFUSAL, shapes } from '../model.js';
+
+const SYMPTOMS = { resource: "The API server, or MetalLB's admission webhook, refuses the resource.", legacy: REFUSAL.legacy };
+
+export default defineRule({
+  id: 'metallb/invalid-field',
+  on: shapes,
+  severity: 'error',
+  summary: "MetalLB's settings have their required fields, each with a value of the right type and no repeated items.",
+  example: {
+    given: officePool(),
+    wrong: { 'l2.yaml': resourceWith('L2Advertisement', 'office', ['ipAddressPools: office']) },
+    right: { 'l2.yaml': resourceWith('L2Advertisement', 'office', ['ipAddressPools: [office]']) },
+  },
+  check({ format, violations }, report) {
+    for (const violation of violations.filter(({ kind }) => kind !== 'unknown-key'))
+      report({ ...violation, help: [SYMPTOMS[format], violation.help].filter(Boolean).join(' ') });
+  },
+});

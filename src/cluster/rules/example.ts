@@ -29,3 +29,9 @@ export function kubesprayPin(version: string): ExampleFiles {
   const source = 'name: https://github.com/kubernetes-sigs/kubespray';
   return { 'requirements.yml': `collections:\n  - ${source}\n    type: git\n    version: v${version}\n` };
 }
+
+/** A MetalLB pool with its advertisement. */
+export function metallbPool(range: string): ExampleFiles {
+  const head = (kind: string): string => `apiVersion: metallb.io/v1beta1\nkind: ${kind}\nmetadata:\n  name: office\n`;
+  return { 'pool.yaml': `${head('IPAddressPool')}spec:\n  addresses:\n    - ${range}\n---\n${head('L2Advertisement')}` };
+}

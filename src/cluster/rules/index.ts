@@ -11,6 +11,9 @@ import noEtcd from './no-etcd.js';
 import noWorker from './no-worker.js';
 import nodeName from './node-name.js';
 import placeholder from './placeholder.js';
+import poolContainsApi from './pool-contains-api.js';
+import poolContainsNode from './pool-contains-node.js';
+import poolOverlap from './pool-overlap.js';
 import publicRange from './public-range.js';
 import rangeOverlap from './range-overlap.js';
 import rangeTooSmall from './range-too-small.js';
@@ -30,6 +33,9 @@ export const clusterRules: readonly Rule[] = [
   noWorker,
   nodeName,
   placeholder,
+  poolContainsApi,
+  poolContainsNode,
+  poolOverlap,
   publicRange,
   rangeOverlap,
   rangeTooSmall,

@@ -1,0 +1,24 @@
+import type { Severity } from '../finding/finding.js';
+import { quote } from '../finding/wording.js';
+import type { Known } from '../source/fact.js';
+import type { AddressRange } from './addresses.js';
+import type { Cluster, Pool } from './cluster.js';
+
+export interface PoolRange {
+  readonly pool: Pool;
+  readonly range: Known<AddressRange>;
+}
+
+export function poolRanges({ pools }: Cluster): PoolRange[] {
+  return pools.flatMap((pool) => pool.ranges.map((range) => ({ pool, range })));
+}
+
+/** A range for a message, such as `10.0.0.0/28 of MetalLB pool "office"`. */
+export function describePoolRange({ pool, range }: PoolRange): string {
+  return `${range.value.text} of ${pool.provider} pool ${quote(pool.name)}`;
+}
+
+/** A pool of one address is how a Service is given a node's address, or the API's, on purpose. */
+export function severityOfReuse({ ranges }: Pool): Severity {
+  return ranges.length === 1 && ranges.every(({ value }) => value.first === value.last) ? 'notice' : 'warning';
+}

@@ -1,0 +1,46 @@
+import { defineRule } from '../../finding/rule.js';
+import { groupBy } from '../../source/collections.js';
+import { isKnown, mapFact, type Known } from '../../source/fact.js';
+import { contains, parseAddress, sameRange, type AddressRange } from '../addresses.js';
+import { clusters, type Cluster } from '../cluster.js';
+import { nodeAddresses } from '../node-addresses.js';
+import { describePoolRange, poolRanges, severityOfReuse } from '../pools.js';
+import { kubesprayInventory, metallbPool } from './example.js';
+
+function addressOf(endpoint: string): AddressRange | undefined {
+  const authority = endpoint.replace(/^\w+:\/\//, '').replace(/\/$/, '');
+  return parseAddress(authority) ?? parseAddress(authority.replace(/:\d+$/, '').replace(/^\[|\]$/g, ''));
+}
+
+/** Each once, and none that is a node's own: that is another rule's. */
+function apiAddresses(cluster: Cluster): Known<AddressRange>[] {
+  const { virtualAddresses, apiEndpoint } = cluster.network;
+  const all = [...virtualAddresses, mapFact(apiEndpoint, addressOf)].filter(isKnown);
+  return [...groupBy(all, ({ value }) => value.first).values()]
+    .map(([first]) => first)
+    .filter((api) => !nodeAddresses(cluster).some(({ value }) => sameRange(value, api.value)));
+}
+
+export default defineRule({
+  id: 'cluster/pool-contains-api',
+  on: clusters,
+  severity: 'warning',
+  summary: "No load balancer pool contains the API's address.",
+  example: {
+    given: kubesprayInventory(['cp1 ip=10.0.0.11'], "loadbalancer_apiserver={'address': '10.0.0.200', 'port': 6443}"),
+    wrong: metallbPool('10.0.0.200-10.0.0.250'),
+    right: metallbPool('10.0.0.201-10.0.0.250'),
+  },
+  check(cluster, report) {
+    if (cluster.pools.length === 0) return;
+    for (const api of apiAddresses(cluster))
+      for (const item of poolRanges(cluster).filter(({ range }) => contains(range.value, api.value)))
+        report({
+          at: item.range,
+          severity: severityOfReuse(item.pool),
+          message: `${describePoolRange(item)} contains the control plane's address ${api.value.text} (${api.name})`,
+          help: 'When a Service is given the VIP, two machines answer for it, and kubectl and the nodes lose the API server from time to time. Leave that address out of the pool.',
+          related: [{ at: api, message: `${api.name} is set here` }],
+        });
+  },
+});

@@ -1,0 +1,22 @@
+import { loadManifests, mayHoldManifests } from '../kubernetes/index.js';
+import type { System } from '../system.js';
+import { assembleConfigMaps } from './config-maps.js';
+import { rules } from './rules/index.js';
+import { assembleWorkloads, WORKLOAD_OWNER, workloads } from './workloads.js';
+
+export { globalEntryFor } from './pool-value.js';
+export { addKubeVipPools } from './provider-config.js';
+
+export const kubeVip: System = {
+  name: 'kube-vip',
+  rules,
+  recognises: (file) => mayHoldManifests(file) && WORKLOAD_OWNER.isOwn(file.text),
+  load(files, context) {
+    for (const file of files)
+      for (const manifest of loadManifests(file, context, WORKLOAD_OWNER) ?? []) context.add(workloads, manifest);
+  },
+  assemble(context) {
+    assembleConfigMaps(context);
+    assembleWorkloads(context);
+  },
+};

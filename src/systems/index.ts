@@ -1,7 +1,10 @@
 import { ansible } from './ansible/index.js';
+import { kubeVip } from './kube-vip/index.js';
+import { kubernetes } from './kubernetes/index.js';
+import { metallb } from './metallb/index.js';
 import { shell } from './shell/index.js';
 import { syntax } from './syntax/index.js';
 import type { System } from './system.js';
 
 /** In the order that their stages run: a system comes after those that it builds on. */
-export const systems: readonly System[] = [syntax, shell, ansible];
+export const systems: readonly System[] = [syntax, shell, ansible, kubernetes, metallb, kubeVip];

@@ -33,5 +33,7 @@ export function kubesprayPin(version: string): ExampleFiles {
 /** A MetalLB pool with its advertisement. */
 export function metallbPool(range: string): ExampleFiles {
   const head = (kind: string): string => `apiVersion: metallb.io/v1beta1\nkind: ${kind}\nmetadata:\n  name: office\n`;
-  return { 'pool.yaml': `${head('IPAddressPool')}spec:\n  addresses:\n    - ${range}\n---\n${head('L2Advertisement')}` };
+  return {
+    'pool.yaml': `${head('IPAddressPool')}spec:\n  addresses:\n    - ${range}\n---\n${head('L2Advertisement')}`,
+  };
 }

@@ -31,7 +31,10 @@ export function optionOf(key: string): Option | undefined {
 }
 
 export function isKnownKey(key: string): boolean {
-  return PLAIN_OPTIONS.has(key) || PREFIXES.some((prefix) => key.startsWith(`${prefix}-`) && isScope(key.slice(prefix.length + 1)));
+  return (
+    PLAIN_OPTIONS.has(key) ||
+    PREFIXES.some((prefix) => key.startsWith(`${prefix}-`) && isScope(key.slice(prefix.length + 1)))
+  );
 }
 
 /** The key that an unknown one was most likely meant to be. */

@@ -31,10 +31,18 @@ export function rangesIn(text: string): AddressRange[] | undefined {
 export function faultOfValue(text: string, kind: PoolKind): ValueFault | undefined {
   if (rangesIn(text)) return undefined;
   if (text.trim() === '') return { reason: 'is empty' };
-  const tidied = text.split(',').map((part) => part.split('-').map((end) => end.trim()).join('-'));
+  const tidied = text.split(',').map((part) =>
+    part
+      .split('-')
+      .map((end) => end.trim())
+      .join('-'),
+  );
   const parts = tidied.filter((part) => part !== '');
   if (rangesIn(parts.join(','))) {
-    const reason = parts.length < tidied.length ? 'has a comma too many' : 'holds a space or a line break, which kube-vip does not trim';
+    const reason =
+      parts.length < tidied.length
+        ? 'has a comma too many'
+        : 'holds a space or a line break, which kube-vip does not trim';
     return { reason, meant: parts.join(','), onlyReading: true };
   }
 

@@ -43,7 +43,9 @@ function poolOf(name: string, { key, value }: Entry): PoolEntry[] {
 /** The provider looks for `cidr-NAMESPACE`, `cidr-global`, `range-NAMESPACE` and `range-global`, and takes the first. */
 export function shadowOf({ kind, scope }: PoolEntry, { entries }: ProviderSource): Entry | undefined {
   if (kind === 'cidr') return undefined;
-  return [`cidr-${scope}`, 'cidr-global'].map((name) => entries.get(name)).find((entry) => entry && entry.value.kind !== 'null');
+  return [`cidr-${scope}`, 'cidr-global']
+    .map((name) => entries.get(name))
+    .find((entry) => entry && entry.value.kind !== 'null');
 }
 
 /** Reads the provider's pools for a fragment, and has the faults of its keys and values reported. */

@@ -18,13 +18,15 @@ const MEANT_AS_IP = /^\d+\.\d+\.[\d./]*$|^[\da-f]*:[\da-f]*:[\da-f:./]*$/i;
 function containersOf({ kind, written }: Manifest): Value[] {
   const path = POD_SPECS.get(kind);
   return (path ? itemsAt(written, ...path, 'containers') : []).filter(
-    (container) => IMAGE.test(stringAt(container, 'image')?.value ?? '') || stringAt(container, 'name')?.value === 'kube-vip',
+    (container) =>
+      IMAGE.test(stringAt(container, 'image')?.value ?? '') || stringAt(container, 'name')?.value === 'kube-vip',
   );
 }
 
 export const WORKLOAD_OWNER: ManifestOwner = {
   kind: 'kube-vip',
-  isOwn: (text) => text.includes('kube-vip') && text.includes('vip_') && declaresKind(text, (kind) => POD_SPECS.has(kind)),
+  isOwn: (text) =>
+    text.includes('kube-vip') && text.includes('vip_') && declaresKind(text, (kind) => POD_SPECS.has(kind)),
   owns: (manifest) => containersOf(manifest).length > 0,
 };
 
@@ -32,7 +34,9 @@ export const WORKLOAD_OWNER: ManifestOwner = {
 export const workloads = defineSubject<Manifest>('kube-vip workloads');
 
 function virtualAddressesOf(container: Value): Known<string>[] {
-  const variables = new Map(itemsAt(container, 'env').map((item) => [stringAt(item, 'name')?.value, valueAt(item, 'value')]));
+  const variables = new Map(
+    itemsAt(container, 'env').map((item) => [stringAt(item, 'name')?.value, valueAt(item, 'value')]),
+  );
   if (!/^(true|t|1)$/i.test(stringAt(variables.get('cp_enable'))?.value ?? '')) return [];
   const name = ADDRESS_VARIABLES.find((candidate) => stringAt(variables.get(candidate))?.value);
   const text = stringAt(variables.get(name));
@@ -47,6 +51,7 @@ export function assembleWorkloads(context: Context): void {
   for (const workload of withLayers(context.workspace, context.all(workloads))) {
     const virtualAddresses = containersOf(workload).flatMap(virtualAddressesOf);
     const { at, isPatched } = workload;
-    if (!isPatched && virtualAddresses.length > 0) context.add(fragments, { path: at.file.path, at, network: { virtualAddresses } });
+    if (!isPatched && virtualAddresses.length > 0)
+      context.add(fragments, { path: at.file.path, at, network: { virtualAddresses } });
   }
 }

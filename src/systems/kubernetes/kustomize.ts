@@ -31,7 +31,9 @@ function listing(workspace: Workspace, path: string, lists: readonly string[]): 
 
 /** Whether a file holds only the parts of objects that are to change. */
 export function isPatch(workspace: Workspace, path: string): boolean {
-  return listing(workspace, path, PATCH_LISTS).length > 0 || (NAMED_AS_PATCH.test(path) && !isKustomized(workspace, path));
+  return (
+    listing(workspace, path, PATCH_LISTS).length > 0 || (NAMED_AS_PATCH.test(path) && !isKustomized(workspace, path))
+  );
 }
 
 /** Whether a file passes through Kustomize on its way to the cluster. */
@@ -48,7 +50,9 @@ export interface Layered extends Manifest {
 
 /** A template that parses as it stands is read twice; what it renders to is what counts. */
 function withoutRenderedSources(manifests: readonly Manifest[]): Manifest[] {
-  const rendered = new Set(manifests.filter(({ at }) => at.file.derivation?.kind === 'rendered').map(({ at }) => at.file.path));
+  const rendered = new Set(
+    manifests.filter(({ at }) => at.file.derivation?.kind === 'rendered').map(({ at }) => at.file.path),
+  );
   return manifests.filter(({ at }) => at.file.derivation !== undefined || !rendered.has(at.file.path));
 }
 

@@ -32,7 +32,8 @@ export function manifestsOf(written: Value): Manifest[] {
   const apiVersion = stringAt(written, 'apiVersion');
   const kind = stringAt(written, 'kind');
   if (written.kind !== 'map' || !apiVersion || !kind) return [];
-  if (kind.value.endsWith('List') && written.entries.has('items')) return itemsAt(written, 'items').flatMap(manifestsOf);
+  if (kind.value.endsWith('List') && written.entries.has('items'))
+    return itemsAt(written, 'items').flatMap(manifestsOf);
 
   const root = withUnknowns(written);
   if (root.kind !== 'map') return [];

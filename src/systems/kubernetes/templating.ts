@@ -1,5 +1,6 @@
 /** Go templates and Jinja, ERB, Terraform, ytt, shell and envsubst, printf, `[[ x ]]`, and tokens such as `@X@` or `__X__`. */
-const MARKER = /\{\{|\{%|\{#|<%|%\{|#@|\$[{(A-Za-z_]|%[(sdv]|\[\[ ?[.a-z]|[@%]\w{1,80}[@%]|__[A-Za-z]\w{0,80}__|\{\w{1,80}\}/;
+const MARKER =
+  /\{\{|\{%|\{#|<%|%\{|#@|\$[{(A-Za-z_]|%[(sdv]|\[\[ ?[.a-z]|[@%]\w{1,80}[@%]|__[A-Za-z]\w{0,80}__|\{\w{1,80}\}/;
 const BLOCK_HEADER = /[:-] +[|>][-+\d]{0,2} *(#.*)?$/;
 const COMMENT = /^\s*#(?!@)/;
 

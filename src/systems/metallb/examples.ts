@@ -1,7 +1,12 @@
 import { configMapWith } from '../kubernetes/index.js';
 
 /** A resource for a rule's example, with these lines under `spec`. */
-export function resourceWith(kind: string, name: string, spec: readonly string[], namespace = 'metallb-system'): string {
+export function resourceWith(
+  kind: string,
+  name: string,
+  spec: readonly string[],
+  namespace = 'metallb-system',
+): string {
   const version = kind === 'BGPPeer' ? 'v1beta2' : 'v1beta1';
   const body = spec.length === 0 ? '' : `spec:\n${spec.map((line) => `  ${line}\n`).join('')}`;
   return `apiVersion: metallb.io/${version}\nkind: ${kind}\nmetadata:\n  name: ${name}\n  namespace: ${namespace}\n${body}`;

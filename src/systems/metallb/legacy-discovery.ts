@@ -66,7 +66,11 @@ function configsIn(document: Value, context: Context): Value[] {
 export function findLegacyConfigs(file: SourceFile, context: Context): LegacyConfig[] {
   const isOwn = (text: string): boolean => hasPoolsKey(text) && /\b(layer2|bgp)\b/.test(text);
   const configs = documentsOf(file, context, isOwn).flatMap((holder) =>
-    configsIn(holder, context).map((root) => ({ root: withUnknowns(root), at: entryAt(root, POOLS)?.key ?? root, holder })),
+    configsIn(holder, context).map((root) => ({
+      root: withUnknowns(root),
+      at: entryAt(root, POOLS)?.key ?? root,
+      holder,
+    })),
   );
   if (configs.length > 0) context.checked(file.path, KIND);
   return configs;

@@ -34,7 +34,8 @@ export function addLegacyConfig(context: Context, config: LegacyConfig): void {
 
   const communities = valueAt(root, 'bgp-communities');
   const aliases = new Set(entriesAt(communities).keys());
-  for (const { value } of entriesAt(communities).values()) context.add(communityUses, { format, value, aliases: undefined });
+  for (const { value } of entriesAt(communities).values())
+    context.add(communityUses, { format, value, aliases: undefined });
   for (const [index, item] of items.entries()) {
     if (stringAt(item, 'protocol')?.value !== 'bgp') continue;
     for (const spec of itemsAt(item, 'bgp-advertisements')) {

@@ -44,7 +44,9 @@ export function linkSites(context: Context): void {
 
   for (const site of all.filter(({ complete, pools }) => complete && pools.length > 0)) {
     const advertisements = [...site.advertisements, ...shared];
-    const misspeltKind = site.resources.some(({ kind }) => /advert/i.test(kind) && !/^(L2|BGP)Advertisement$/.test(kind));
+    const misspeltKind = site.resources.some(
+      ({ kind }) => /advert/i.test(kind) && !/^(L2|BGP)Advertisement$/.test(kind),
+    );
     const silent = site.pools.filter(
       ({ resource, pool }) =>
         resource.kind === 'IPAddressPool' &&
@@ -56,8 +58,12 @@ export function linkSites(context: Context): void {
     const explained = new Set<PoolResource | undefined>();
     const namesKnown = site.pools.every(({ resource }) => resource.name !== undefined && !isStandIn(resource.name));
     for (const name of namesKnown ? outsideNames(site) : []) {
-      const nearest = didYouMean(name.value, site.pools.map(({ pool }) => pool.name));
-      const meant = site.pools.find(({ pool }) => pool.name === nearest) ?? (silent.length === 1 ? silent[0] : undefined);
+      const nearest = didYouMean(
+        name.value,
+        site.pools.map(({ pool }) => pool.name),
+      );
+      const meant =
+        site.pools.find(({ pool }) => pool.name === nearest) ?? (silent.length === 1 ? silent[0] : undefined);
       // A pool of that name elsewhere may be another cluster's, but only a pool left silent here shows that.
       const mayBeElsewhere = everyName.has(name.value) && !(meant && silent.includes(meant) && advertising > 1);
       if (mayBeElsewhere || isStandIn(name.value)) continue;

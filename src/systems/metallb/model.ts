@@ -30,7 +30,8 @@ export function keyOf(field: Field, format: Format): string {
 
 /** What follows from any fault that MetalLB itself finds. */
 export const REFUSAL: Record<Format, string> = {
-  resource: 'MetalLB\'s admission webhook denies the request, or the controller logs "failed to parse the configuration".',
+  resource:
+    'MetalLB\'s admission webhook denies the request, or the controller logs "failed to parse the configuration".',
   legacy: 'MetalLB logs "configuration rejected" and ignores the whole ConfigMap, so Services stay pending.',
 };
 

@@ -24,7 +24,8 @@ export const legacyUses = defineSubject<LegacyUse>('uses of legacy MetalLB forms
 
 const SEARCHED = new Set(['.yaml', '.yml', '.sh', '']);
 /** An image, a manifest's address or a remote Kustomize base, outside a comment. */
-const MENTION = /^[^#\n]{0,200}?metallb\/(?:(?:controller|speaker):|metallb\/|metallb[\w./-]{0,60}\?ref=)v(0\.\d+\.\d+)/dgm;
+const MENTION =
+  /^[^#\n]{0,200}?metallb\/(?:(?:controller|speaker):|metallb\/|metallb[\w./-]{0,60}\?ref=)v(0\.\d+\.\d+)/dgm;
 /** Bitnami's chart numbers itself, from 1 up. */
 const CHART_VERSION = /^v?(0\.\d+\.\d+)$/;
 
@@ -74,6 +75,11 @@ export function addLegacyUses(context: Context): void {
   }
   for (const { root, at } of context.all(resources).filter(({ kind }) => kind === 'AddressPool')) {
     const releases = releasesBeside(at.file.path);
-    context.add(legacyUses, { form: 'AddressPool', at: stringAt(root, 'kind') ?? at, releases, mayBeLeftover: current });
+    context.add(legacyUses, {
+      form: 'AddressPool',
+      at: stringAt(root, 'kind') ?? at,
+      releases,
+      mayBeLeftover: current,
+    });
   }
 }

@@ -35,7 +35,8 @@ function addressesOf({ root }: Manifest): Known<AddressRange>[] {
   const annotations = [...entriesAt(root, 'metadata', 'annotations').keys()];
   const asksMetallb = annotations.some((name) => name.startsWith('metallb.'));
   const asksAnother = annotations.some((name) => /kube-vip|cilium|service\.beta\.|\.google\.|gke\.io/.test(name));
-  const isServed = stringAt(root, 'spec', 'type')?.value === 'LoadBalancer' && !valueAt(root, 'spec', 'loadBalancerClass');
+  const isServed =
+    stringAt(root, 'spec', 'type')?.value === 'LoadBalancer' && !valueAt(root, 'spec', 'loadBalancerClass');
   if (!isServed || (asksAnother && !asksMetallb)) return [];
   const paths = [['spec', 'loadBalancerIP'], ...ANNOTATIONS.map((name) => ['metadata', 'annotations', name])];
   return paths.flatMap((path) => {

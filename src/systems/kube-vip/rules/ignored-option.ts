@@ -34,7 +34,10 @@ export default defineRule({
           at: value,
           message: `${quote(name)} is ${quote(value.value)}, which has no effect`,
           help: `kube-vip goes on as if the key were absent. Write exactly ${listOf(usual.map(quote), 'or')}.`,
-          fix: meant === undefined || value.style !== 'quoted' && name !== 'search-order' ? undefined : replaceWithin(value, value.value, meant, 'safe'),
+          fix:
+            meant === undefined || (value.style !== 'quoted' && name !== 'search-order')
+              ? undefined
+              : replaceWithin(value, value.value, meant, 'safe'),
         });
       }
     }

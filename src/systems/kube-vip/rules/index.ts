@@ -9,4 +9,14 @@ import overlappingPools from './overlapping-pools.js';
 import unknownKey from './unknown-key.js';
 import unusedRange from './unused-range.js';
 
-export const rules: readonly Rule[] = [configmapLocation,ignoredOption,invalidAddress,misleadingPool,missingKey,noAddresses,overlappingPools,unknownKey,unusedRange];
+export const rules: readonly Rule[] = [
+  configmapLocation,
+  ignoredOption,
+  invalidAddress,
+  misleadingPool,
+  missingKey,
+  noAddresses,
+  overlappingPools,
+  unknownKey,
+  unusedRange,
+];

@@ -10,7 +10,10 @@ export default defineRule({
   on: providerConfigs,
   severity: 'notice',
   summary: 'A kube-vip pool is what it seems: its key names its form, and a CIDR starts where it is written to.',
-  example: { wrong: kubevipWith('cidr-global: 192.168.10.220/29'), right: kubevipWith('cidr-global: 192.168.10.216/29') },
+  example: {
+    wrong: kubevipWith('cidr-global: 192.168.10.220/29'),
+    right: kubevipWith('cidr-global: 192.168.10.216/29'),
+  },
   check({ pools }, report) {
     for (const { name, key, value, kind, scope, ranges } of pools) {
       const actual = ranges[0] && kindOfValue(ranges[0].value.text);

@@ -17,7 +17,9 @@ export default defineRule({
     const data = stringAt(root, 'data');
     const entry = data && globalEntryFor(data.value.trim().split(/,?\s+/));
     if (!data || !entry) return;
-    const isOnItsOwnLine = /^\s*$/.test(data.file.lineText(data.file.position(data.start).line).replace(data.value, ''));
+    const isOnItsOwnLine = /^\s*$/.test(
+      data.file.lineText(data.file.position(data.start).line).replace(data.value, ''),
+    );
     report({
       at: data,
       message: `${quote(data.value)} has no key such as "${entry.key}:" before it, so the ConfigMap's "data" is one string and not a mapping`,

@@ -14,7 +14,10 @@ export default defineRule({
   on: providerConfigs,
   severity: 'warning',
   summary: "kube-vip's cloud provider has addresses to hand out.",
-  example: { wrong: kubevipWith('search-order: desc'), right: kubevipWith('search-order: desc', `range-global: ${RANGE}`) },
+  example: {
+    wrong: kubevipWith('search-order: desc'),
+    right: kubevipWith('search-order: desc', `range-global: ${RANGE}`),
+  },
   check({ at, entries, pools, partial }, report) {
     if (pools.length === 0 && !partial && [...entries.keys()].every(isKnownKey))
       report({

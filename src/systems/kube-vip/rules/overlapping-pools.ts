@@ -14,7 +14,9 @@ export default defineRule({
     right: kubevipWith(`range-global: ${RANGE}`, 'range-shop: 192.168.10.221-192.168.10.230'),
   },
   check(config, report) {
-    const items = config.pools.filter((pool) => !shadowOf(pool, config)).flatMap((pool) => pool.ranges.map((range) => ({ pool, range })));
+    const items = config.pools
+      .filter((pool) => !shadowOf(pool, config))
+      .flatMap((pool) => pool.ranges.map((range) => ({ pool, range })));
     for (const { earlier, later } of findOverlaps(items, (left, right) => left.pool !== right.pool))
       report({
         at: later.range,

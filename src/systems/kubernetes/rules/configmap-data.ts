@@ -14,7 +14,8 @@ function bytesIn({ written }: ConfigMap): number {
   let bytes = 0;
   for (const field of DATA_FIELDS)
     for (const { value } of entriesAt(written, field).values())
-      if (value.kind === 'string' && !value.value.startsWith('ENC[')) bytes += Buffer.byteLength(value.value, ENCODINGS[field]);
+      if (value.kind === 'string' && !value.value.startsWith('ENC['))
+        bytes += Buffer.byteLength(value.value, ENCODINGS[field]);
   return bytes;
 }
 

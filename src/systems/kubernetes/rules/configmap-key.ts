@@ -39,7 +39,7 @@ export default defineRule({
       report({
         at: key,
         message: `${quote(name)} is not a valid ConfigMap key: it ${fault}`,
-        help: 'The API server refuses it with "a valid config key must consist of alphanumeric characters, \'-\', \'_\' or \'.\'". Rename the key. To mount it under a path, give that path in the volume\'s "items".',
+        help: "The API server refuses it with \"a valid config key must consist of alphanumeric characters, '-', '_' or '.'\". Rename the key. To mount it under a path, give that path in the volume's \"items\".",
         fix: faultOf(mended) === undefined ? replaceWithin(key, key.value, mended, 'unsafe') : undefined,
       });
     }

@@ -30,7 +30,7 @@ export default defineRule({
       // Kustomize can add a prefix or put another name in its place.
       severity: configMap.isKustomized() ? 'warning' : 'error',
       message: `${quote(name)} is not a valid name for a ConfigMap`,
-      help: 'The API server refuses it with "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, \'-\' or \'.\'". Rename it here and wherever it is used.',
+      help: "The API server refuses it with \"a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.'\". Rename it here and wherever it is used.",
       fix: isDnsName(mended) ? replaceWithin(at, name, mended, 'unsafe') : undefined,
     });
   },

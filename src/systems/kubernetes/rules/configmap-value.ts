@@ -44,7 +44,9 @@ export default defineRule({
       // Kustomize reads YAML 1.2, where "yes" and "off" are text, and writes them out in quotes.
       const isWord = value.kind === 'boolean' && !/^(true|false)$/i.test(textOf(value));
       if (isWord && (configMap.isKustomized() || configMap.isPatch())) continue;
-      const remedy = isScalar(value) ? 'Put it in quotes.' : 'To hold it as text, write "|" after the colon, or put it in quotes.';
+      const remedy = isScalar(value)
+        ? 'Put it in quotes.'
+        : 'To hold it as text, write "|" after the colon, or put it in quotes.';
       report({
         at: isScalar(value) && value.start > key.start ? value : key,
         message: `${quote(String(key.value))} is ${kindOf(value)}, but every value of a ConfigMap must be a string`,

@@ -24,7 +24,8 @@ export default defineRule({
   summary: "Flannel's network contains the cluster's pod range.",
   example: {
     given: {
-      'kubeadm.yaml': 'apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\nnetworking:\n  podSubnet: 10.200.0.0/16\n',
+      'kubeadm.yaml':
+        'apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\nnetworking:\n  podSubnet: 10.200.0.0/16\n',
     },
     wrong: flannelWith('10.244.0.0/16'),
     right: flannelWith('10.200.0.0/16'),

@@ -6,4 +6,11 @@ import configmapName from './configmap-name.js';
 import configmapValue from './configmap-value.js';
 import flannelNetwork from './flannel-network.js';
 
-export const rules: readonly Rule[] = [configmapData,configmapDuplicateKey,configmapKey,configmapName,configmapValue,flannelNetwork];
+export const rules: readonly Rule[] = [
+  configmapData,
+  configmapDuplicateKey,
+  configmapKey,
+  configmapName,
+  configmapValue,
+  flannelNetwork,
+];

@@ -5,7 +5,9 @@ import { officePool } from '../examples.js';
 import { fixedAddresses } from '../services.js';
 
 function serviceAt(address: string): Record<string, string> {
-  return { 'wiki.yaml': `apiVersion: v1\nkind: Service\nmetadata:\n  name: wiki\nspec:\n  type: LoadBalancer\n  loadBalancerIP: ${address}\n` };
+  return {
+    'wiki.yaml': `apiVersion: v1\nkind: Service\nmetadata:\n  name: wiki\nspec:\n  type: LoadBalancer\n  loadBalancerIP: ${address}\n`,
+  };
 }
 
 export default defineRule({
@@ -20,7 +22,10 @@ export default defineRule({
     report({
       at: address,
       message: `Service ${quote(service)} asks for ${quote(address.value.text)}, which is in none of MetalLB's pools`,
-      help: `The Service stays pending with "AllocationFailed" and "is not allowed in config". Choose an address of ${listOf(ranges.map(({ value }) => value.text), 'or')}, or add this one to a pool.`,
+      help: `The Service stays pending with "AllocationFailed" and "is not allowed in config". Choose an address of ${listOf(
+        ranges.map(({ value }) => value.text),
+        'or',
+      )}, or add this one to a pool.`,
       related: nearby.map((pool) => ({ at: pool, message: `Pool ${quote(pool.name)}` })),
     });
   },

@@ -12,7 +12,9 @@ export default defineRule({
   severity: 'error',
   summary: 'The pools of one file have different names.',
   example: {
-    wrong: { 'pools.yaml': `${poolWith('office', '192.168.10.224/28')}---\n${poolWith('office', '192.168.20.224/28')}` },
+    wrong: {
+      'pools.yaml': `${poolWith('office', '192.168.10.224/28')}---\n${poolWith('office', '192.168.20.224/28')}`,
+    },
     right: { 'pools.yaml': `${poolWith('office', '192.168.10.224/28')}---\n${poolWith('lab', '192.168.20.224/28')}` },
   },
   check(pools, report) {

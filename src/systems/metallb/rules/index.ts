@@ -14,4 +14,19 @@ import unknownField from './unknown-field.js';
 import unknownKind from './unknown-kind.js';
 import unknownPool from './unknown-pool.js';
 
-export const rules: readonly Rule[] = [addressOutsidePools,aggregationLength,duplicatePool,invalidAddress,invalidCommunity,invalidField,invalidPeer,legacyFormat,mixedNamespaces,overlappingAddresses,unadvertisedPool,unknownField,unknownKind,unknownPool];
+export const rules: readonly Rule[] = [
+  addressOutsidePools,
+  aggregationLength,
+  duplicatePool,
+  invalidAddress,
+  invalidCommunity,
+  invalidField,
+  invalidPeer,
+  legacyFormat,
+  mixedNamespaces,
+  overlappingAddresses,
+  unadvertisedPool,
+  unknownField,
+  unknownKind,
+  unknownPool,
+];

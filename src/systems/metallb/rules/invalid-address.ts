@@ -9,7 +9,8 @@ import { poolWith } from '../examples.js';
 import { REFUSAL } from '../model.js';
 import { poolSets, readItem, type PoolSource } from '../pool.js';
 
-const FORMS = 'Write each item as one CIDR, such as 192.168.1.240/28, or one range, such as 192.168.1.240-192.168.1.250.';
+const FORMS =
+  'Write each item as one CIDR, such as 192.168.1.240/28, or one range, such as 192.168.1.240-192.168.1.250.';
 const KUBE_VIP_KEY = /^\s*(?:range|cidr)-[\w-]+\s*:\s*/;
 
 function isValid(text: string): boolean {
@@ -50,7 +51,8 @@ function itemFault(item: Value, { name, partial }: PoolSource): Diagnostic | und
   return {
     at: item,
     message: `An address of pool ${quote(name)} is ${kindOf(item)}, not a CIDR or a range`,
-    fix: isValid(text) && item.file.text.startsWith(pair?.[0] ?? '', item.start) && pair
+    fix:
+      isValid(text) && item.file.text.startsWith(pair?.[0] ?? '', item.start) && pair
         ? replace(item.file.span(item.start, pair[1].value.start), '', 'safe')
         : undefined,
   };
@@ -60,18 +62,24 @@ function faultsOf(source: PoolSource): Diagnostic[] {
   const { addresses, name, setting = 'addresses', partial } = source;
   if (addresses?.kind === 'unknown') return [];
   if (!addresses || isEmpty(addresses))
-    return partial ? [] : [{ at: source.at, message: `Pool ${quote(name)} has no addresses: ${quote(setting)} is empty` }];
+    return partial
+      ? []
+      : [{ at: source.at, message: `Pool ${quote(name)} has no addresses: ${quote(setting)} is empty` }];
   if (addresses.kind === 'list') return addresses.items.flatMap((item) => itemFault(item, source) ?? []);
   const written = textOf(addresses);
   const read = addresses.kind === 'string' ? readItem(addresses.value) : undefined;
   // A script may put a whole list in place of a word.
-  if (/^(\{\{|\$)/.test(written) || (read && !isRange(read) && read.kind === 'stand-in' && !/\d\.\d/.test(written))) return [];
+  if (/^(\{\{|\$)/.test(written) || (read && !isRange(read) && read.kind === 'stand-in' && !/\d\.\d/.test(written)))
+    return [];
   const isOneRange = addresses.kind === 'string' && isValid(addresses.value) && written.includes(addresses.value);
   return [
     {
       at: addresses,
       message: `${quote(setting)} is ${kindOf(addresses)}, but MetalLB needs a list, even for one range`,
-      fix: isOneRange && !written.includes('\n') ? replace(addresses, `[${JSON.stringify(addresses.value)}]`, 'unsafe') : undefined,
+      fix:
+        isOneRange && !written.includes('\n')
+          ? replace(addresses, `[${JSON.stringify(addresses.value)}]`, 'unsafe')
+          : undefined,
     },
   ];
 }
@@ -87,6 +95,7 @@ export default defineRule({
   },
   check(pools, report) {
     for (const { source } of pools)
-      for (const fault of faultsOf(source)) report({ ...fault, help: `${REFUSAL[source.format ?? 'resource']} ${FORMS}` });
+      for (const fault of faultsOf(source))
+        report({ ...fault, help: `${REFUSAL[source.format ?? 'resource']} ${FORMS}` });
   },
 });

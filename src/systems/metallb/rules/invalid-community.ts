@@ -7,7 +7,8 @@ import { officePool, resourceWith } from '../examples.js';
 import { communityUses, REFUSAL, type Format } from '../model.js';
 
 const FORMS: Record<Format, string> = {
-  resource: 'Write two numbers up to 65535, such as 64512:100, or "large:" and three numbers, or a name that a Community resource defines.',
+  resource:
+    'Write two numbers up to 65535, such as 64512:100, or "large:" and three numbers, or a name that a Community resource defines.',
   legacy: 'Write two numbers up to 65535, such as 64512:100, or a name from "bgp-communities".',
 };
 
@@ -29,7 +30,13 @@ export default defineRule({
     right: { 'bgp.yaml': resourceWith('BGPAdvertisement', 'office', ['communities: ["64512:100"]']) },
   },
   check({ format, value, aliases }, report) {
-    if (value.kind !== 'string' || aliases?.has(value.value) || isCommunity(value.value, format) || isStandIn(value.value)) return;
+    if (
+      value.kind !== 'string' ||
+      aliases?.has(value.value) ||
+      isCommunity(value.value, format) ||
+      isStandIn(value.value)
+    )
+      return;
     const isName = aliases !== undefined && !/^(large:)?[\d:]+$/.test(value.value);
     const meant = isName ? didYouMean(value.value, aliases) : undefined;
     report({

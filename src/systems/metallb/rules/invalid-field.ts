@@ -2,7 +2,10 @@ import { defineRule } from '../../../finding/rule.js';
 import { officePool, resourceWith } from '../examples.js';
 import { REFUSAL, shapes } from '../model.js';
 
-const SYMPTOMS = { resource: "The API server, or MetalLB's admission webhook, refuses the resource.", legacy: REFUSAL.legacy };
+const SYMPTOMS = {
+  resource: "The API server, or MetalLB's admission webhook, refuses the resource.",
+  legacy: REFUSAL.legacy,
+};
 
 export default defineRule({
   id: 'metallb/invalid-field',

@@ -23,11 +23,17 @@ function isSet(value: Value | undefined): boolean {
 /** As Go's `time.ParseDuration` reads it. */
 function secondsIn(text: string): number | undefined {
   if (text !== '0' && text.replace(DURATION_PART, '') !== '') return undefined;
-  return [...text.matchAll(DURATION_PART)].reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (UNIT_SECONDS[unit] ?? 0), 0);
+  return [...text.matchAll(DURATION_PART)].reduce(
+    (sum, [, amount, unit = '']) => sum + Number(amount) * (UNIT_SECONDS[unit] ?? 0),
+    0,
+  );
 }
 
 function* alternativeFaults({ at, spec, partial }: Peer): Generator<Diagnostic> {
-  for (const { keys: [one, other], needed } of ALTERNATIVES) {
+  for (const {
+    keys: [one, other],
+    needed,
+  } of ALTERNATIVES) {
     const [first, second] = [valueAt(spec, one), valueAt(spec, other)];
     if (first?.kind === 'unknown' || second?.kind === 'unknown') continue;
     if (isSet(first) && isSet(second))
@@ -42,15 +48,24 @@ function* addressFaults({ spec, format }: Peer): Generator<Diagnostic> {
     const text = valueAt(spec, key);
     if (text?.kind !== 'string' || text.value === '' || text.value.includes('$') || parseAddress(text.value)) continue;
     const mayBeStandIn = /[A-Z_<>*%@]|\.x\b/.test(text.value);
-    yield { at: text, severity: mayBeStandIn ? 'warning' : 'error', message: `"${key}" is ${quote(text.value)}, which is not an IP address` };
+    yield {
+      at: text,
+      severity: mayBeStandIn ? 'warning' : 'error',
+      message: `"${key}" is ${quote(text.value)}, which is not an IP address`,
+    };
   }
 }
 
 function* multiHopFaults({ spec, format }: Peer): Generator<Diagnostic> {
-  const [own, theirs, multiHop] = (['myASN', 'peerASN', 'ebgpMultiHop'] as const).map((field) => valueAt(spec, keyOf(field, format)));
+  const [own, theirs, multiHop] = (['myASN', 'peerASN', 'ebgpMultiHop'] as const).map((field) =>
+    valueAt(spec, keyOf(field, format)),
+  );
   const isInternal = own?.kind === 'number' && theirs?.kind === 'number' && own.value === theirs.value;
   if (isInternal && multiHop?.kind === 'boolean' && multiHop.value)
-    yield { at: multiHop, message: `"${keyOf('ebgpMultiHop', format)}" is for external peers, but both sides are in AS ${own.value}` };
+    yield {
+      at: multiHop,
+      message: `"${keyOf('ebgpMultiHop', format)}" is for external peers, but both sides are in AS ${own.value}`,
+    };
 }
 
 function* timerFaults({ spec, format }: Peer): Generator<Diagnostic> {
@@ -63,12 +78,21 @@ function* timerFaults({ spec, format }: Peer): Generator<Diagnostic> {
   });
   for (const timer of [hold, keepalive])
     if (timer && timer.seconds === undefined && /^\d/.test(timer.text))
-      yield { at: timer.at, message: `"${timer.key}" is ${quote(timer.text)}, but must be a duration with a unit, such as "90s"` };
+      yield {
+        at: timer.at,
+        message: `"${timer.key}" is ${quote(timer.text)}, but must be a duration with a unit, such as "90s"`,
+      };
   if (hold?.seconds === undefined) return;
   if (hold.seconds >= 1 && hold.seconds < SHORTEST_HOLD_SECONDS)
-    yield { at: hold.at, message: `"${hold.key}" is ${quote(hold.text)}, but must be 0 or at least ${SHORTEST_HOLD_SECONDS}s` };
+    yield {
+      at: hold.at,
+      message: `"${hold.key}" is ${quote(hold.text)}, but must be 0 or at least ${SHORTEST_HOLD_SECONDS}s`,
+    };
   else if (keepalive?.seconds !== undefined && Math.floor(keepalive.seconds) > hold.seconds)
-    yield { at: keepalive.at, message: `"${keepalive.key}" is ${quote(keepalive.text)}, longer than "${hold.key}" of ${quote(hold.text)}` };
+    yield {
+      at: keepalive.at,
+      message: `"${keepalive.key}" is ${quote(keepalive.text)}, longer than "${hold.key}" of ${quote(hold.text)}`,
+    };
 }
 
 export default defineRule({
@@ -77,11 +101,20 @@ export default defineRule({
   severity: 'error',
   summary: 'A BGP peer has one AS number, one address and timers that MetalLB accepts.',
   example: {
-    wrong: { 'peer.yaml': resourceWith('BGPPeer', 'router', ['myASN: 64512', 'peerASN: 64513', 'peerAddress: 192.168.10.1/24']) },
-    right: { 'peer.yaml': resourceWith('BGPPeer', 'router', ['myASN: 64512', 'peerASN: 64513', 'peerAddress: 192.168.10.1']) },
+    wrong: {
+      'peer.yaml': resourceWith('BGPPeer', 'router', [
+        'myASN: 64512',
+        'peerASN: 64513',
+        'peerAddress: 192.168.10.1/24',
+      ]),
+    },
+    right: {
+      'peer.yaml': resourceWith('BGPPeer', 'router', ['myASN: 64512', 'peerASN: 64513', 'peerAddress: 192.168.10.1']),
+    },
   },
   check(peer, report) {
     for (const faultsOf of [alternativeFaults, addressFaults, multiHopFaults, timerFaults])
-      for (const fault of faultsOf(peer)) report({ ...fault, help: `${REFUSAL[peer.format]} No BGP session is opened to this peer.` });
+      for (const fault of faultsOf(peer))
+        report({ ...fault, help: `${REFUSAL[peer.format]} No BGP session is opened to this peer.` });
   },
 });

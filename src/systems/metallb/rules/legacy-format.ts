@@ -6,7 +6,8 @@ const FORMS = {
   config: {
     since: '0.13.0',
     what: 'the "address-pools" configuration',
-    symptom: 'The ConfigMap is ignored and Services stay pending with "no available IPs"; Helm stops with "configInline is no longer supported".',
+    symptom:
+      'The ConfigMap is ignored and Services stay pending with "no available IPs"; Helm stops with "configInline is no longer supported".',
   },
   AddressPool: { since: '0.14.2', what: 'the kind AddressPool', symptom: 'kubectl stops with "no matches for kind".' },
 };
@@ -17,8 +18,17 @@ export default defineRule({
   severity: 'warning',
   summary: 'MetalLB is configured in a form that its release still reads.',
   example: {
-    wrong: { 'metallb.yaml': legacyWith(['address-pools:', '  - name: office', '    protocol: layer2', '    addresses: [192.168.10.224/28]']) },
-    right: { 'metallb.yaml': `${poolWith('office', '192.168.10.224/28')}---\n${resourceWith('L2Advertisement', 'office', [])}` },
+    wrong: {
+      'metallb.yaml': legacyWith([
+        'address-pools:',
+        '  - name: office',
+        '    protocol: layer2',
+        '    addresses: [192.168.10.224/28]',
+      ]),
+    },
+    right: {
+      'metallb.yaml': `${poolWith('office', '192.168.10.224/28')}---\n${resourceWith('L2Advertisement', 'office', [])}`,
+    },
   },
   check({ form, at, releases, mayBeLeftover }, report) {
     const { since, what, symptom } = FORMS[form];

@@ -22,12 +22,14 @@ export default defineRule({
   check({ resources }, report) {
     const groups = groupBy(resources, ({ namespace }) => (namespace && !isStandIn(namespace) ? namespace : undefined));
     const [main, ...strays] = [...groups].sort(
-      ([left, inLeft], [right, inRight]) => Number(right === USUAL) - Number(left === USUAL) || inRight.length - inLeft.length,
+      ([left, inLeft], [right, inRight]) =>
+        Number(right === USUAL) - Number(left === USUAL) || inRight.length - inLeft.length,
     );
     if (!main) return;
     const [expected, [other]] = main;
     // A whole set in each namespace is for different clusters.
-    const isWholeSet = (kinds: string[]): boolean => kinds.includes('IPAddressPool') && kinds.some((kind) => kind.endsWith('Advertisement'));
+    const isWholeSet = (kinds: string[]): boolean =>
+      kinds.includes('IPAddressPool') && kinds.some((kind) => kind.endsWith('Advertisement'));
     for (const [namespace, members] of strays.filter(([, group]) => !isWholeSet(group.map(({ kind }) => kind))))
       for (const { root, kind } of members) {
         const at = stringAt(root, 'metadata', 'namespace') ?? root;

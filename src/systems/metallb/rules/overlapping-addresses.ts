@@ -20,8 +20,12 @@ export default defineRule({
   severity: 'error',
   summary: "No address appears twice in MetalLB's pools.",
   example: {
-    wrong: { 'pools.yaml': `${poolWith('office', '192.168.10.224/27')}---\n${poolWith('ingress', '192.168.10.250/32')}` },
-    right: { 'pools.yaml': `${poolWith('office', '192.168.10.224/28')}---\n${poolWith('ingress', '192.168.10.250/32')}` },
+    wrong: {
+      'pools.yaml': `${poolWith('office', '192.168.10.224/27')}---\n${poolWith('ingress', '192.168.10.250/32')}`,
+    },
+    right: {
+      'pools.yaml': `${poolWith('office', '192.168.10.224/28')}---\n${poolWith('ingress', '192.168.10.250/32')}`,
+    },
   },
   check(pools, report) {
     const items = pools.flatMap((pool) => pool.ranges.map((range) => ({ pool, range })));

@@ -3,7 +3,8 @@ import { resourceWith } from '../examples.js';
 import { REFUSAL, shapes } from '../model.js';
 
 const SYMPTOMS = {
-  resource: 'kubectl refuses it with "strict decoding error: unknown field"; other tools drop the field without a word.',
+  resource:
+    'kubectl refuses it with "strict decoding error: unknown field"; other tools drop the field without a word.',
   legacy: REFUSAL.legacy,
 };
 /** A slip in one of these leaves the resource without something that it must have. */

@@ -22,4 +22,7 @@ export const LIMITS = {
   tasksInPlay: 20_000,
   policySeconds: 5,
   policyReferences: 10_000,
+  /** Distinct renderings of one task's template for one inventory, and of all templates in a run. */
+  renderingsOfTask: 100,
+  renderings: 5_000,
 } as const;

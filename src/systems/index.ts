@@ -5,6 +5,7 @@ import { metallb } from './metallb/index.js';
 import { shell } from './shell/index.js';
 import { syntax } from './syntax/index.js';
 import type { System } from './system.js';
+import { templates } from './templates/index.js';
 
 /** In the order that their stages run: a system comes after those that it builds on. */
-export const systems: readonly System[] = [syntax, shell, ansible, kubernetes, metallb, kubeVip];
+export const systems: readonly System[] = [syntax, shell, ansible, kubernetes, metallb, kubeVip, templates];

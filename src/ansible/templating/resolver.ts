@@ -73,8 +73,16 @@ export class Resolver {
   }
 
   /** Computes something from a host's variables, unless it has been for a host with the same inputs. */
-  once<T>(key: object, host: Host, compute: (variables: Variables, budget: Budget) => T): T {
-    return this.cached(key, host, new Map(), (inputs) => this.metered(host, inputs, compute));
+  once<T>(
+    key: object,
+    host: Host,
+    compute: (variables: Variables, budget: Budget, resolve: (value: Value) => Value) => T,
+  ): T {
+    return this.cached(key, host, new Map(), (inputs) =>
+      this.metered(host, inputs, (variables, budget) =>
+        compute(variables, budget, (value) => this.resolve(host, value, undefined, inputs)),
+      ),
+    );
   }
 
   private resolve(host: Host, value: Value, name: string | undefined, outer: Inputs): Value {

@@ -5,13 +5,23 @@ const CHARACTERS_PER_STEP = 16;
 // Both are thrown often and carry nothing, so one stack trace serves.
 
 /** Makes the expression that is being evaluated unknown. */
-export const UNKNOWABLE = new Error('The expression cannot be known');
+const UNKNOWABLE = new Error('The expression cannot be known');
 
 /** Makes the whole template unknown. */
 export const ABANDONED = new Error('The template cannot be known');
 
 export function giveUp(): never {
   throw UNKNOWABLE;
+}
+
+/** What `work` gives, or nothing if it gives up. */
+export function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error === UNKNOWABLE) return undefined;
+    throw error;
+  }
 }
 
 /** Bounds the time, depth and memory of one evaluation. Text is paid for by its length. */

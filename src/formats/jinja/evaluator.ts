@@ -1,6 +1,6 @@
 import type { Span } from '../../source/source-file.js';
 import type { Value } from '../../source/value.js';
-import { ABANDONED, giveUp, UNKNOWABLE, type Budget } from './budget.js';
+import { ABANDONED, attempt, giveUp, type Budget } from './budget.js';
 import { builtinOf } from './builtins/builtin.js';
 import { FILTERS } from './builtins/filters.js';
 import { FUNCTIONS, GLOBAL_NAMES } from './builtins/functions.js';
@@ -49,13 +49,10 @@ export class Evaluator {
 
   evaluate(node: Expression, frame: Frame): Value {
     const at = this.template.locate(node);
-    try {
-      return this.budget.nested(() => this.compute(node, frame, { at, budget: this.budget }));
-    } catch (error) {
-      if (error !== UNKNOWABLE) throw error;
-      if (expressionMutates(node)) throw ABANDONED;
-      return unknownAt(at);
-    }
+    const site = { at, budget: this.budget };
+    const value = attempt(() => this.budget.nested(() => this.compute(node, frame, site)));
+    if (!value && expressionMutates(node)) throw ABANDONED;
+    return value ?? unknownAt(at);
   }
 
   private compute(node: Expression, frame: Frame, site: Site): Value {

@@ -78,10 +78,11 @@ class Lexer {
     const closing = CLOSINGS[opening];
     let depth = 0;
     while (this.skip(SPACE) < this.text.length) {
-      const closed = closing && depth <= 0 ? matchAt(closing, this.text, this.at) : null;
+      const closed = closing && depth === 0 ? matchAt(closing, this.text, this.at) : null;
       if (closed) return closed[0];
-      const { type, value } = this.word(opening === '{{' && this.options.literalBackslashes);
-      if (type === 'symbol') depth += Number('([{'.includes(value)) - Number(')]}'.includes(value));
+      const token = this.word(opening === '{{' && this.options.literalBackslashes);
+      if (token.type === 'symbol') depth += Number('([{'.includes(token.value)) - Number(')]}'.includes(token.value));
+      if (depth < 0) throw new TemplateSyntaxError('invalid', `${quote(token.value)} is not expected`, token);
     }
     return undefined;
   }
@@ -97,7 +98,7 @@ class Lexer {
     try {
       closing = this.words(opening);
     } catch (error) {
-      throw nextOpen >= 0 && nextOpen < nextClose && nextOpen < this.at ? unclosed() : error;
+      throw nextOpen >= 0 && nextOpen < nextClose ? unclosed() : error;
     }
     if (closing === undefined) {
       if (nextOpen >= 0 && nextOpen < nextClose) throw unclosed();

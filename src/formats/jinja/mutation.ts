@@ -1,5 +1,5 @@
 import type { Entry, Value } from '../../source/value.js';
-import { ABANDONED, UNKNOWABLE } from './budget.js';
+import { ABANDONED, attempt } from './budget.js';
 import { pairsIn } from './builtins/functions.js';
 import { itemsOf } from './python.js';
 import { operandsOf, type Body, type Expression, type Statement } from './syntax.js';
@@ -33,16 +33,16 @@ export class OwnedContainers {
   change(container: Value, method: string, call: Call): void {
     const [list, map] = [this.lists.get(container), this.maps.get(container)];
     const [argument] = call.positional;
-    try {
+    const followed = attempt(() => {
       if (list && argument && method === 'append') list.push(argument);
       else if (list && method === 'extend') {
         call.budget.spend(itemsOf(call, argument).length);
         for (const item of [...itemsOf(call, argument)]) list.push(item);
       } else if (map && method === 'update') for (const pair of pairsIn(call)) map.set(...entryOf(...pair));
-      else throw ABANDONED;
-    } catch (error) {
-      throw error === UNKNOWABLE ? ABANDONED : error;
-    }
+      else return false;
+      return true;
+    });
+    if (!followed) throw ABANDONED;
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Span } from '../../source/source-file.js';
 import type { Value } from '../../source/value.js';
-import { ABANDONED, giveUp, UNKNOWABLE, type Budget } from './budget.js';
+import { ABANDONED, attempt, giveUp, type Budget } from './budget.js';
 import { Evaluator, type Frame, type Variables } from './evaluator.js';
 import { methodNameOf, mutates } from './mutation.js';
 import { itemsOf, piecesOf } from './python.js';
@@ -43,15 +43,6 @@ function assignedBy(statement: Statement): readonly string[] {
   if (statement.type === 'if') return [...statement.body, ...statement.otherwise].flatMap(assignedBy);
   if (statement.type === 'macro') return [statement.name];
   return statement.type === 'opaque' ? statement.binds : [];
-}
-
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error === UNKNOWABLE) return undefined;
-    throw error;
-  }
 }
 
 /** Runs the statements of one template, once. */

@@ -92,7 +92,7 @@ export interface Template {
   readonly body: Body;
   readonly fault: SyntaxFault | undefined;
   /** Where a stretch of the text is written. For a template inside a string value, that is the whole value. */
-  locate(extent: Extent): Span;
+  readonly locate: (extent: Extent) => Span;
 }
 
 export class TemplateSyntaxError extends Error {

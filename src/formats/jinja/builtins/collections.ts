@@ -1,5 +1,5 @@
 import { isScalar, type MapValue, type Value } from '../../../source/value.js';
-import { giveUp } from '../budget.js';
+import { attempt, giveUp } from '../budget.js';
 import { attributeOf, memberOf } from '../members.js';
 import { operate } from '../operators.js';
 import {
@@ -73,6 +73,7 @@ export function pairsOf(site: Site, map: Value): Value[] {
 
 function merge(site: Site, weak: MapValue, strong: MapValue, recursive: boolean): MapValue {
   site.budget.spend(weak.entries.size + strong.entries.size);
+  if (attempt(() => areEqual(site, weak, strong))) return strong;
   const entries = new Map(weak.entries);
   for (const [name, entry] of strong.entries) {
     const [under, over] = [recursive ? findEntry(weak, entry.key)?.value : undefined, entry.value];

@@ -1,12 +1,14 @@
 import type { Value } from '../../../source/value.js';
-import { giveUp, UNKNOWABLE } from '../budget.js';
+import { attempt, giveUp } from '../budget.js';
 import { attributeOf } from '../members.js';
 import { asText, given, isDefined, isTrue, itemsOf } from '../python.js';
 import { toValue, unknownAt, type Call } from '../values.js';
+import { ADDRESS_FILTERS } from './addresses.js';
 import { builtinOf, type Builtin, type Builtins } from './builtin.js';
 import { COLLECTION_FILTERS } from './collections.js';
 import { CONVERSION_FILTERS } from './conversions.js';
 import { PATTERN_FILTERS } from './patterns.js';
+import { SERIALISING_FILTERS } from './serialising.js';
 import { TESTS } from './tests.js';
 import { TEXT_FILTERS } from './text.js';
 
@@ -28,14 +30,7 @@ function attributeGetter(call: Call): (item: Value) => Value {
 
 function map(call: Call, input: Value): Value[] {
   const convert = call.positional.length > 0 ? named(FILTERS, call, 0) : attributeGetter(call);
-  return itemsOf(call, input).map((item) => {
-    try {
-      return convert(item);
-    } catch (error) {
-      if (error === UNKNOWABLE) return unknownAt(call.at);
-      throw error;
-    }
-  });
+  return itemsOf(call, input).map((item) => attempt(() => convert(item)) ?? unknownAt(call.at));
 }
 
 function select(wanted: boolean, byAttribute: boolean): Builtin {
@@ -53,6 +48,8 @@ export const FILTERS: Builtins = {
   ...TEXT_FILTERS,
   ...PATTERN_FILTERS,
   ...COLLECTION_FILTERS,
+  ...SERIALISING_FILTERS,
+  ...ADDRESS_FILTERS,
   map,
   select: select(true, false),
   reject: select(false, false),

@@ -1,9 +1,9 @@
 import { compareText } from '../../../source/collections.js';
-import type { Value } from '../../../source/value.js';
+import { isScalar, type Value } from '../../../source/value.js';
 import { giveUp } from '../budget.js';
 import { operate } from '../operators.js';
 import { asInteger, asText, contains, isDefined, isNumeric, isTrue, itemsOf, known, scalarText } from '../python.js';
-import { toValue } from '../values.js';
+import { listAt, toValue } from '../values.js';
 import { taking, type Builtin, type Builtins } from './builtin.js';
 import { PATTERN_TESTS } from './patterns.js';
 
@@ -76,9 +76,10 @@ export const TESTS: Builtins = {
   ),
   all: taking('', (call, input) => itemsOf(call, input).every((item) => isTrue(item))),
   any: taking('', (call, input) => itemsOf(call, input).some((item) => isTrue(item))),
-  subset: taking('b', (call, input, other) =>
-    itemsOf(call, input).every((item) => contains(call, toValue(call, [...itemsOf(call, other)]), item)),
-  ),
+  subset: taking('b', (call, input, other) => {
+    const [part, whole] = [itemsOf(call, input), listAt(call.at, itemsOf(call, other))];
+    return [...part, ...whole.items].every(isScalar) ? part.every((item) => contains(call, whole, item)) : giveUp();
+  }),
   version,
   version_compare: version,
 };

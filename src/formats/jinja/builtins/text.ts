@@ -93,6 +93,7 @@ export const TEXT_FILTERS: Builtins = {
     const head = asText(input).slice(0, asText(input).lastIndexOf('/') + 1);
     return strip(head, textAt(input, '/'), 'end') || head;
   }),
+  comment: taking('', (_, input) => `#\n${`# ${asText(input).replaceAll('\n', '\n# ')}`.replaceAll('# \n', '#\n')}\n#`),
   b64encode: ofText((text) => Buffer.from(text).toString('base64')),
   b64decode: taking('', (_, input) => decodeBase64(asText(input))),
   hash: taking('hashtype', (_, input, algorithm) => digest(asText(algorithm, 'sha1'), input)),

@@ -1,0 +1,59 @@
+#!/usr/bin/env node
+// Compares the template interpreter with Ansible's Jinja on seeded random templates. Unknown is always allowed;
+// a known result must be Ansible's. It needs `npx tsc` first, and a python3 on PATH with ansible-core 2.19 or later
+// (and, for the address filters, ansible.utils and netaddr).
+//
+//   node scripts/oracles/jinja.mjs [COUNT] [SEED]      BUILD=folder names other compiled modules
+import { execFileSync } from 'node:child_process';
+import { resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { isDeepStrictEqual } from 'node:util';
+import fc from 'fast-check';
+import { templates, VARIABLES } from './jinja-templates.mjs';
+
+const load = (path) => import(pathToFileURL(resolve(process.env.BUILD ?? '.build', path)));
+const jinja = await load('formats/jinja/index.js');
+const { parseJson } = await load('formats/json/index.js');
+const { SourceFile } = await load('source/source-file.js');
+const { toPlain, valueAt, walk } = await load('source/value.js');
+
+const [count = 5000, seed = 1] = process.argv.slice(2).map(Number);
+const root = parseJson(new SourceFile('variables.json', VARIABLES)).documents[0];
+const variables = (name) => valueAt(root, name);
+
+function ours(text, isFile) {
+  const file = new SourceFile('template', text);
+  if (isFile) {
+    const { pieces } = jinja.renderTemplate(jinja.parseTemplateFile(file), variables);
+    const isKnown = pieces?.every(({ kind }) => kind === 'literal' || kind === 'value');
+    return isKnown ? pieces.map((piece) => piece.text).join('') : undefined;
+  }
+  const value = jinja.evaluateTemplate(jinja.parseTemplateValue(jinja.textAt(file.span(0, 0), text)), variables);
+  let isKnown = true;
+  walk(value, ({ kind }) => (isKnown &&= kind !== 'unknown'));
+  return isKnown ? toPlain(value) : undefined;
+}
+
+const samples = [...new Map(fc.sample(templates, { numRuns: count, seed })).entries()];
+const answers = JSON.parse(
+  execFileSync('python3', [fileURLToPath(new URL('jinja.py', import.meta.url))], {
+    input: JSON.stringify({ variables: VARIABLES, templates: samples }),
+    stdio: ['pipe', 'pipe', 'ignore'],
+    maxBuffer: 2 ** 28,
+  }),
+);
+
+const totals = { agree: 0, unknown: 0, 'fail in Ansible and are unknown': 0, differ: 0 };
+samples.forEach(([text, isFile], index) => {
+  const { json, error } = answers[index];
+  const result = ours(text, isFile);
+  let verdict = error === undefined ? 'unknown' : 'fail in Ansible and are unknown';
+  if (result !== undefined)
+    verdict = error === undefined && isDeepStrictEqual(JSON.parse(json), result) ? 'agree' : 'differ';
+  totals[verdict] += 1;
+  if (verdict === 'differ' || (verdict === 'unknown' && process.env.SHOW_UNKNOWN))
+    console.log(`${JSON.stringify(text)}\n  Ansible: ${json ?? error}\n  ours:    ${JSON.stringify(result)}`);
+});
+const summary = Object.entries(totals).map(([verdict, total]) => `${total} ${verdict}`);
+console.log(`${samples.length} templates: ${summary.join(', ')}`);
+process.exitCode = totals.differ > 0 ? 1 : 0;

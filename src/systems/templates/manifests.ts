@@ -1,0 +1,161 @@
+import type { Host } from '../../ansible/index.js';
+import { findTemplate, playbookIndex, templateSources, type Play, type Task } from '../../ansible/playbooks/index.js';
+import { isTemplated, Resolver } from '../../ansible/templating/index.js';
+import {
+  evaluateTemplate,
+  hasTemplate,
+  parseTemplateFile,
+  parseTemplateValue,
+  renderTemplate,
+  type Budget,
+  type Rendering,
+  type Template,
+  type Variables,
+} from '../../formats/jinja/index.js';
+import { problems } from '../../formats/problem.js';
+import { parseYaml } from '../../formats/yaml/index.js';
+import { memoize, memoizeByText } from '../../source/collections.js';
+import { LIMITS } from '../../source/limits.js';
+import { folderOf, nameOf } from '../../source/paths.js';
+import { SourceFile } from '../../source/source-file.js';
+import { unknownIn } from '../../source/unknowns.js';
+import { stringAt, type StringValue, type Value } from '../../source/value.js';
+import type { Workspace } from '../../source/workspace.js';
+import type { Context } from '../system.js';
+import { brokenTemplates, loopFaults } from './model.js';
+import { targetsOf, type Target } from './pairing.js';
+import { renderedDocument } from './rendered-document.js';
+import { loopItems, mayRun, whitespaceOf } from './task-control.js';
+import { taskScope, uncertainNames } from './task-scope.js';
+
+const TEMPLATE_SUFFIX = /\.(j2|jinja2?|tmpl|tpl|template)(?=$|\.ya?ml$)/;
+const UNKNOWN = 'it is a template whose output depends on values that only the real run can see';
+const TOO_MANY = 'it is a template with more distinct outputs than are checked';
+
+const isManifest = memoize(
+  ({ text }: SourceFile) => text.includes('apiVersion') && /^apiVersion *:/m.test(text) && /^kind *:/m.test(text),
+);
+
+/** Spares a repository without any the reading of its playbooks. */
+function holdsManifestTemplates(workspace: Workspace): boolean {
+  return workspace.files.some((path) => {
+    const file = (TEMPLATE_SUFFIX.test(path) || /\.ya?ml$|(^|\/)templates\//.test(path)) && workspace.sniff(path);
+    return file instanceof SourceFile && isManifest(file) && (TEMPLATE_SUFFIX.test(path) || hasTemplate(file.text));
+  });
+}
+
+const parsedTemplates = memoize((file: SourceFile) =>
+  memoizeByText((flags) =>
+    parseTemplateFile(file, { trimBlocks: flags.includes('t'), lstripBlocks: flags.includes('l') }),
+  ),
+);
+
+/** Renders the manifest templates of one revision, and sends each distinct output on to be checked. */
+class ManifestRenderer {
+  private readonly context: Context;
+  private readonly outputs = new Map<SourceFile, Set<string>>();
+  private readonly checked = new Set<SourceFile>();
+  private readonly setAside = new Map<SourceFile, string>();
+  private renderings = 0;
+
+  constructor(context: Context) {
+    this.context = context;
+  }
+
+  renderAll(): void {
+    const { context } = this;
+    for (const play of playbookIndex(context.workspace).plays) {
+      if (context.reasonToLeave(play.file.path) !== undefined || !play.varsKnown) continue;
+      const tasks = play.tasks.filter((task) =>
+        templateSources(task).some((source) => this.mayBeManifest(task, source)),
+      );
+      for (const target of tasks.length > 0 ? targetsOf(play, context) : []) {
+        const isUncertain = uncertainNames(context, target.inventory, play);
+        for (const task of tasks) this.renderTask(play, task, target, isUncertain);
+      }
+    }
+    for (const { path } of this.checked) context.checked(path, 'template');
+    for (const [file, reason] of this.setAside) if (!this.checked.has(file)) context.skipped(file.path, reason);
+  }
+
+  private mayBeManifest(task: Task, source: StringValue): boolean {
+    if (this.context.reasonToLeave(task.node.file.path) !== undefined) return false;
+    return isTemplated(source) || this.manifestNamed(task, source) !== undefined;
+  }
+
+  private manifestNamed(task: Task, name: Value): SourceFile | undefined {
+    const file = name.kind === 'string' ? findTemplate(this.context.workspace, task, name.value) : undefined;
+    return file && isManifest(file) && this.context.reasonToLeave(folderOf(file.path)) === undefined ? file : undefined;
+  }
+
+  private renderTask(
+    play: Play,
+    task: Task,
+    { inventory, hosts }: Target,
+    isUncertain: (name: string) => boolean,
+  ): void {
+    const resolverWith = (bound: [string, Value][]): Resolver =>
+      new Resolver(inventory, taskScope(play, task, isUncertain, new Map(bound)));
+    const outside = resolverWith([]);
+    const loopVariable = stringAt(task.node, 'loop_control', 'loop_var')?.value ?? 'item';
+    const inRound = memoize((item: Value) => resolverWith([[loopVariable, item]]));
+    const roundsFor = (host: Host): readonly Resolver[] =>
+      outside.once(task.node, host, (_, __, resolve) => {
+        if (task.enclosingLoops.some((include) => loopItems(include, resolve)?.length === 0)) return [];
+        return loopItems(task.node, resolve)?.slice(0, LIMITS.renderingsOfTask).map(inRound) ?? [outside];
+      });
+
+    const limit = Math.min(this.renderings + LIMITS.renderingsOfTask, LIMITS.renderings);
+    for (const host of hosts)
+      for (const resolver of roundsFor(host)) {
+        if (this.renderings >= limit) {
+          for (const file of templateSources(task).flatMap((source) => this.manifestNamed(task, source) ?? []))
+            this.setAside.set(file, TOO_MANY);
+          return;
+        }
+        resolver.once(task, host, (variables, budget) => this.renderRound(task, variables, budget));
+      }
+  }
+
+  private renderRound(task: Task, variables: Variables, budget: Budget): void {
+    const whitespace = whitespaceOf(task);
+    if (!whitespace || !mayRun(task, variables, budget, playbookIndex(this.context.workspace))) return;
+    for (const source of templateSources(task)) {
+      const file = this.manifestNamed(task, evaluateTemplate(parseTemplateValue(source), variables, budget));
+      if (!file) continue;
+      this.renderings += 1;
+      const template = parsedTemplates(file)(
+        `${whitespace.trimBlocks ? 't' : ''}${whitespace.lstripBlocks ? 'l' : ''}`,
+      );
+      this.accept(file, template, renderTemplate(template, variables, budget));
+    }
+  }
+
+  private accept(file: SourceFile, { fault, locate }: Template, { pieces = [], fault: loopFault }: Rendering): void {
+    const { context } = this;
+    const isBroken = fault !== undefined && fault.kind !== 'unsupported';
+    if (isBroken) context.add(brokenTemplates, { fault, at: locate(fault), variable: undefined, isRead: true });
+    if (loopFault) context.add(loopFaults, loopFault);
+    if (isBroken || loopFault) this.checked.add(file);
+
+    const seen = this.outputs.get(file) ?? new Set();
+    const identity = pieces.map(({ text, from }) => `${from.file.path}:${from.start}:${text}`).join('\0');
+    if (seen.has(identity)) return;
+    this.outputs.set(file, seen.add(identity));
+
+    const document = renderedDocument(file, pieces, { name: nameOf(file.path).replace(TEMPLATE_SUFFIX, '') });
+    if (!document) {
+      this.setAside.set(file, UNKNOWN);
+      return;
+    }
+    this.checked.add(file);
+    // The output may be a template for yet another tool.
+    if (unknownIn(document.text) === undefined)
+      for (const problem of parseYaml(document, 'kubernetes').problems) context.add(problems, problem);
+    context.derive(document);
+  }
+}
+
+export function renderManifests(context: Context): void {
+  if (holdsManifestTemplates(context.workspace)) new ManifestRenderer(context).renderAll();
+}

@@ -1,0 +1,7 @@
+import type { Rule } from '../../../finding/rule.js';
+import invalidSyntax from './invalid-syntax.js';
+import notIterable from './not-iterable.js';
+import referenceCycle from './reference-cycle.js';
+import unclosed from './unclosed.js';
+
+export const rules: readonly Rule[] = [unclosed, invalidSyntax, referenceCycle, notIterable];

@@ -1,0 +1,42 @@
+import type { FixProposal } from '../../../finding/diagnostic.js';
+import { insertAfter } from '../../../finding/fix.js';
+import { defineRule } from '../../../finding/rule.js';
+import { quote } from '../../../finding/wording.js';
+import { textOf, type Span } from '../../../source/source-file.js';
+import { INVENTORY, variables } from '../examples.js';
+import { brokenTemplates } from '../model.js';
+
+const LOOK_AHEAD = 200;
+
+/** Only for a plain name, which is followed by one brace or ends the text. */
+function closing({ file, start }: Span): FixProposal | undefined {
+  const rest = file.text.slice(start, start + LOOK_AHEAD);
+  const halfClosed = /^\{\{ *[A-Za-z_][\w.]* *\}(?!\})/.exec(rest)?.[0];
+  if (halfClosed) return insertAfter(file.span(start, start + halfClosed.length), '}', 'safe');
+  const open = /^\{\{ +[A-Za-z_][\w.]*(?=["']?\r?(\n|$))/.exec(rest)?.[0];
+  return open ? insertAfter(file.span(start, start + open.length), ' }}', 'unsafe') : undefined;
+}
+
+export default defineRule({
+  id: 'template/unclosed',
+  on: brokenTemplates,
+  severity: 'error',
+  summary: 'Every expression, tag and comment that a template opens is closed.',
+  example: {
+    given: INVENTORY,
+    wrong: variables('domain: example.org', 'api_name: "api.{{ domain }"'),
+    right: variables('domain: example.org', 'api_name: "api.{{ domain }}"'),
+  },
+  check({ fault, at, variable, isRead }, report) {
+    if (fault.kind !== 'unclosed') return;
+    const literally = variable === undefined ? 'put it between {% raw %} and {% endraw %}' : 'tag the value !unsafe';
+    report({
+      at,
+      // `{#` and `{%` occur by chance in text that only another tool reads.
+      severity: isRead || textOf(at) === '{{' ? 'error' : 'warning',
+      message: variable === undefined ? fault.message : `In ${quote(variable)}, ${fault.message}`,
+      help: `Ansible fails with "template error while templating string" or "Syntax error in template" once it reads this. Close it or, if the text is meant as it stands, ${literally}.`,
+      fix: closing(at),
+    });
+  },
+});

@@ -1,0 +1,87 @@
+import { detailsOf, type Definition, type Inventory } from '../../ansible/index.js';
+import { playbookIndex } from '../../ansible/playbooks/index.js';
+import { isTemplated, Resolver, type Reference } from '../../ansible/templating/index.js';
+import { freeNames, hasTemplate, parseTemplateValue, spanWithin } from '../../formats/jinja/index.js';
+import { compareText, groupBy, memoize } from '../../source/collections.js';
+import { walk, type StringValue, type Value } from '../../source/value.js';
+import type { Context } from '../system.js';
+import { brokenTemplates, referenceCycles, type ReferenceCycle } from './model.js';
+
+const templatesIn = memoize((root: Value): StringValue[] => {
+  const texts: StringValue[] = [];
+  walk(root, (value) => {
+    if (value.kind === 'string' && !value.unsafe && hasTemplate(value.value)) texts.push(value);
+  });
+  return texts;
+});
+
+const namesReadBy = memoize((value: Value) =>
+  templatesIn(value).flatMap((text) => [...freeNames(parseTemplateValue(text))]),
+);
+
+/** The variables from which references lead on for ever, if any host has the definitions that close the loop. */
+function suspects(templated: ReadonlyMap<string, readonly Definition[]>): string[] {
+  const edges = [...templated].flatMap(([from, definitions]) =>
+    [...new Set(definitions.flatMap(({ value }) => namesReadBy(value)))]
+      .filter((to) => templated.has(to))
+      .map((to) => ({ from, to })),
+  );
+  const [leaving, entering] = [groupBy(edges, ({ from }) => from), groupBy(edges, ({ to }) => to)];
+  const open = new Map([...leaving].map(([name, { length }]) => [name, length]));
+  const settled = [...templated.keys()].filter((name) => !open.has(name));
+  for (const name of settled)
+    for (const { from } of entering.get(name) ?? []) {
+      const left = (open.get(from) ?? 0) - 1;
+      if (left > 0) open.set(from, left);
+      else if (open.delete(from)) settled.push(from);
+    }
+  return [...open.keys()];
+}
+
+function cycleOf(references: readonly Reference[], wholeValues: ReadonlySet<Value>): ReferenceCycle {
+  const links = references.map(({ name = '', text }) => ({ name, at: text }));
+  // The same cycle is met from each of its members.
+  const [first] = links.toSorted((left, right) => compareText(left.name, right.name) || left.at.start - right.at.start);
+  const start = links.findIndex((link) => link === first);
+  return {
+    links: [...links.slice(start), ...links.slice(0, start)],
+    throughCollection: references.some(({ text }) => !wholeValues.has(text)),
+  };
+}
+
+function findCycles(context: Context, inventory: Inventory, templated: readonly Definition[]): void {
+  const names = suspects(groupBy(templated, (definition) => definition.name));
+  if (names.length === 0) return;
+  const index = playbookIndex(context.workspace);
+  const resolver = new Resolver(inventory, {
+    winner: (_, definition) => definition?.value,
+    isSetAtRunTime: (name) => index.assignmentsOf(name).some(({ kind }) => kind !== 'default'),
+  });
+  for (const host of inventory.hosts.values()) {
+    if (inventory.hasHiddenVariables(host)) continue;
+    for (const name of names) {
+      const value = inventory.variable(host, name)?.value;
+      if (value) resolver.value(host, value, name);
+    }
+  }
+  const wholeValues = new Set(templated.map(({ value }) => value));
+  const cycles = groupBy(resolver.cycles, ([first]) => first?.text);
+  for (const [references] of cycles.values()) context.add(referenceCycles, cycleOf(references, wholeValues));
+}
+
+/** Finds the templates in an inventory's variables that Ansible could not evaluate. */
+export function examineVariables(context: Context, inventory: Inventory): void {
+  if (inventory.rejected) return;
+  const templated: Definition[] = [];
+  for (const definition of detailsOf(inventory).allDefinitions())
+    if (isTemplated(definition.value)) templated.push(definition);
+
+  for (const [value, [{ name }]] of groupBy(templated, (definition) => definition.value))
+    for (const text of templatesIn(value)) {
+      const { fault } = parseTemplateValue(text);
+      if (!fault || fault.kind === 'unsupported') continue;
+      const isRead = name.startsWith('ansible_') || playbookIndex(context.workspace).readsOf(name).length > 0;
+      context.add(brokenTemplates, { fault, at: spanWithin(text, fault), variable: name, isRead });
+    }
+  findCycles(context, inventory, templated);
+}

@@ -41,7 +41,9 @@ function compile(name) {
     },
   );
   // As on a validator compiled at run time: messages need the whole schema to say where a key belongs.
-  return `${[...imports].join('')}${code}\nvalidate.schema = ${JSON.stringify(schema)};\n`;
+  const whole = JSON.stringify(schema);
+  const held = /const (schema\d+) = $/.exec(code.slice(0, Math.max(code.indexOf(`${whole};`), 0)))?.[1];
+  return `${[...imports].join('')}${code}\nvalidate.schema = ${held ?? whole};\n`;
 }
 
 const DECLARATION = `import type { ValidateFunction } from 'ajv';\ndeclare const validate: ValidateFunction;\nexport default validate;\n`;

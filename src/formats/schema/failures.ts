@@ -134,8 +134,8 @@ function isCollection(data: unknown): boolean {
 function merged(failure: Failure, branches: readonly (readonly Failure[])[]): Failure | undefined {
   const own = branches.map((branch) => branch.filter(({ steps }) => steps.length === failure.steps.length));
   const each = (...keywords: string[]): Failure['params'][] | undefined => {
-    const found = own.flatMap((branch) => branch.find(({ keyword }) => keywords.includes(keyword))?.params ?? []);
-    return found.length === branches.length ? found : undefined;
+    const found = own.flatMap((branch) => branch.find(({ keyword }) => keywords.includes(keyword)) ?? []);
+    return found.length === branches.length ? found.map(({ params }) => params) : undefined;
   };
   const allowedValues = each('enum', 'const')?.flatMap((params) => params.allowedValues ?? [params.allowedValue]);
   if (allowedValues) return { ...failure, keyword: 'enum', params: { allowedValues } };

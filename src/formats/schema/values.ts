@@ -56,7 +56,8 @@ function wrongType(failure: Case): Wording {
   const all = [...new Set([failure.params.type].flat().map(String))].filter((type, _, types) => {
     return !(type === 'integer' && types.includes('number'));
   });
-  const types = all.length > 1 ? all.filter((type) => type !== 'null') : all;
+  const implied = failure.options.scalarsAreText && all.includes('string') ? ['null', 'number', 'boolean'] : ['null'];
+  const types = all.length > 1 ? all.filter((type) => !implied.includes(type)) : all;
   const expected = listOf(
     types.map((type) => TYPE_NAMES[type] ?? type),
     'or',

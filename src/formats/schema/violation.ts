@@ -31,3 +31,8 @@ export interface ValidationOptions {
   /** No value is quoted, whatever its name. */
   readonly secret?: boolean;
 }
+
+/** The violation with a sentence on what follows from it, before its own advice. */
+export function withSymptom(violation: Violation, symptom: string): Violation {
+  return { ...violation, help: violation.help === undefined ? symptom : `${symptom} ${violation.help}` };
+}

@@ -1,5 +1,6 @@
 import { defineSubject } from '../finding/subject.js';
 import { written, type Known } from '../source/fact.js';
+import { markUnknown } from '../source/unknowns.js';
 import { walk, type Value } from '../source/value.js';
 
 /** A sample's stand-in that nobody replaced, such as `<IP1>`. The value is the stand-in alone. */
@@ -28,4 +29,9 @@ export function findPlaceholders(root: Value, isFatal: (name: string) => boolean
     if (text !== undefined) found.push({ ...written(name, text, value), fatal: isFatal(name) });
   });
   return found;
+}
+
+/** The same tree with each placeholder made unknown, so that no other rule speaks of it. */
+export function withoutPlaceholders(root: Value): Value {
+  return markUnknown(root, (text) => (placeholderIn(text) === undefined ? undefined : 'template'));
 }

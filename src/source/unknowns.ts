@@ -14,15 +14,20 @@ export function unknownIn(text: string): UnknownValue['reason'] | undefined {
 
 /** The same tree, with each string that another tool fills in made unknown. */
 export function withUnknowns(value: Value): Value {
-  if (value.kind === 'list') return { ...value, items: value.items.map(withUnknowns) };
+  return markUnknown(value, unknownIn);
+}
+
+/** The same tree, with each string that `reasonOf` gives a reason for made unknown. */
+export function markUnknown(value: Value, reasonOf: typeof unknownIn): Value {
+  if (value.kind === 'list') return { ...value, items: value.items.map((item) => markUnknown(item, reasonOf)) };
   if (value.kind === 'map') {
     const entries = [...value.entries].map(([key, entry]): [string, Entry] => [
       key,
-      { ...entry, value: withUnknowns(entry.value) },
+      { ...entry, value: markUnknown(entry.value, reasonOf) },
     ]);
     return { ...value, entries: new Map(entries) };
   }
-  const reason = value.kind === 'string' ? unknownIn(value.value) : undefined;
+  const reason = value.kind === 'string' ? reasonOf(value.value) : undefined;
   return reason && value.kind === 'string'
     ? { kind: 'unknown', reason, text: value.value, file: value.file, start: value.start, end: value.end }
     : value;

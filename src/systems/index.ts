@@ -1,11 +1,23 @@
 import { ansible } from './ansible/index.js';
+import { kubernetesComponents } from './components/index.js';
 import { kubeVip } from './kube-vip/index.js';
 import { kubernetes } from './kubernetes/index.js';
 import { metallb } from './metallb/index.js';
+import { rke } from './rke/index.js';
 import { shell } from './shell/index.js';
 import { syntax } from './syntax/index.js';
 import type { System } from './system.js';
 import { templates } from './templates/index.js';
 
 /** In the order that their stages run: a system comes after those that it builds on. */
-export const systems: readonly System[] = [syntax, shell, ansible, kubernetes, metallb, kubeVip, templates];
+export const systems: readonly System[] = [
+  syntax,
+  shell,
+  ansible,
+  kubernetes,
+  kubernetesComponents,
+  rke,
+  metallb,
+  kubeVip,
+  templates,
+];

@@ -1,0 +1,10 @@
+import type { System } from '../system.js';
+import { rules } from './rules/index.js';
+
+export { components, flagSetting, flagsIn, nodePrefixesOf } from './component.js';
+export type { Component, ComponentName, Flag } from './component.js';
+export { hostFault, isCertificateName, isPort, isRedacted } from './hosts.js';
+export { labelFault } from './metadata.js';
+
+/** What Kubernetes itself demands of the settings that installers pass on to it. It reads no files of its own. */
+export const kubernetesComponents: System = { name: 'components', rules };

@@ -1,0 +1,53 @@
+import { fragments } from '../../cluster/fragment.js';
+import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
+import { spanOf } from '../../finding/diagnostic.js';
+import { problems } from '../../formats/problem.js';
+import { parseYaml } from '../../formats/yaml/index.js';
+import type { SourceFile } from '../../source/source-file.js';
+import { components } from '../components/index.js';
+import type { Context, System } from '../system.js';
+import { inlineAddons } from './addons.js';
+import { ownKeys, readConfig, rkeConfigs } from './config.js';
+import { componentsOf } from './containers.js';
+import { fragmentOf } from './fragment.js';
+import { isBrokenRke, isRkeDocument, isTemplate, looksLikeRke } from './recognise.js';
+import { rules } from './rules/index.js';
+
+const KIND = 'rke';
+const MUST_BE_REAL =
+  /^(address|internal_address|hostname_override|role|kubernetes_version|cluster_cidr|service_cluster_ip_range|cluster_dns_server)$/;
+
+function loadFile(file: SourceFile, context: Context): void {
+  const parsed = parseYaml(file, 'go');
+  const [first] = parsed.documents;
+  // A heredoc wrapper is a fault, but leaves the document readable. RKE never looks past the first document.
+  const faults = parsed.problems.filter(({ at }) => !first || spanOf(at).start <= first.end);
+  const isBroken = faults.some(({ kind }) => kind !== 'heredoc');
+  if (isTemplate(file, isBroken)) {
+    if (isBrokenRke(file)) context.skipped(file.path, 'it is a template');
+    return;
+  }
+  if (isBroken ? !isBrokenRke(file) : !first || !isRkeDocument(first, ownKeys())) return;
+  context.checked(file.path, KIND);
+  for (const problem of faults) context.add(problems, problem);
+  if (isBroken || !first) return;
+
+  const config = readConfig(first, parsed.documents, context.workspace);
+  context.add(rkeConfigs, config);
+  context.add(fragments, fragmentOf(config, context.statedRelease('rke', file.path)));
+  for (const component of componentsOf(config)) context.add(components, component);
+  for (const placeholder of findPlaceholders(first, (name) => MUST_BE_REAL.test(name)))
+    context.add(placeholders, placeholder);
+  const addons = inlineAddons(config);
+  if (addons) context.derive(addons);
+}
+
+export const rke: System = {
+  name: 'rke',
+  installers: ['rke'],
+  rules,
+  recognises: looksLikeRke,
+  load(files, context) {
+    for (const file of files) loadFile(file, context);
+  },
+};

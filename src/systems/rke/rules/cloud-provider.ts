@@ -1,0 +1,33 @@
+import { defineRule } from '../../../finding/rule.js';
+import { quote } from '../../../finding/wording.js';
+import { isUnsetAt, textAt } from '../../../source/settings.js';
+import { valueAt } from '../../../source/value.js';
+import { rkeConfigs } from '../config.js';
+import { clusterWith } from '../example.js';
+
+const NEED_SETTINGS = ['azure', 'openstack', 'vsphere', 'harvester'];
+
+export default defineRule({
+  id: 'rke/cloud-provider',
+  on: rkeConfigs,
+  severity: 'error',
+  summary: 'A cloud provider that needs settings has them.',
+  example: {
+    wrong: clusterWith('cloud_provider:\n  name: vsphere'),
+    right: clusterWith('cloud_provider:\n  name: external'),
+  },
+  check({ root, violations }, report) {
+    const name = textAt(root, 'cloud_provider', 'name');
+    if (!name || !isUnsetAt(root, 'cloud_provider', 'customCloudProvider')) return;
+    const block = `${name.value}CloudProvider`;
+    const settings = valueAt(root, 'cloud_provider', block);
+    if (!NEED_SETTINGS.includes(name.value) || (settings && settings.kind !== 'null')) return;
+    // A block under another spelling has been reported as that.
+    if (violations.some(({ path }) => path[0] === 'cloud_provider' || path[0] === block)) return;
+    report({
+      at: name,
+      message: `The cloud provider ${quote(name.value)} has no ${block}`,
+      help: `RKE stops with "Failed to register cloud provider". Add ${block} beside the name.`,
+    });
+  },
+});

@@ -1,0 +1,47 @@
+import type { Diagnostic } from '../../../finding/diagnostic.js';
+import { defineRule } from '../../../finding/rule.js';
+import { quote } from '../../../finding/wording.js';
+import { keyText } from '../../../formats/building.js';
+import { toPlain, walk, type Entry } from '../../../source/value.js';
+import { rkeConfigs } from '../config.js';
+import { clusterWith } from '../example.js';
+
+function describe(earlier: Entry, last: Entry, name: string): Diagnostic {
+  const place = { at: last.key, related: [{ at: earlier.key, message: 'the earlier one' }] };
+  const message = `${quote(name)} is written twice`;
+  if (JSON.stringify(toPlain(earlier.value)) === JSON.stringify(toPlain(last.value)))
+    return { ...place, severity: 'notice', message: `${message}, with the same value`, help: 'Remove one.' };
+  if (earlier.value.kind === 'map' && last.value.kind === 'map')
+    return {
+      ...place,
+      message,
+      help: 'RKE merges most of the two blocks, while other tools keep only the last. Join them.',
+    };
+  const advice = name === 'address' ? 'If a new node starts here, put "- " before it.' : 'Keep one.';
+  return {
+    ...place,
+    message: `${message}, and the earlier value is lost`,
+    help: `RKE takes the last without a word. ${advice}`,
+  };
+}
+
+export default defineRule({
+  id: 'rke/duplicate-key',
+  on: rkeConfigs,
+  severity: 'warning',
+  summary: 'No mapping has the same key twice.',
+  example: { wrong: clusterWith('', 'port: 22', 'port: 2222'), right: clusterWith('', 'port: 2222') },
+  check({ documents: [first] }, report) {
+    if (!first) return;
+    walk(first, (map) => {
+      if (map.kind !== 'map' || !map.replaced) return;
+      // A node whose dash is missing repeats every key, which is one fault.
+      const address = map.replaced.filter(({ key }) => key.value === 'address');
+      for (const earlier of address.length > 0 ? address : map.replaced) {
+        const name = keyText(earlier.key);
+        const last = map.entries.get(name);
+        if (last) report(describe(earlier, last, name));
+      }
+    });
+  },
+});

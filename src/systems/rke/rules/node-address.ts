@@ -1,0 +1,59 @@
+import { replaceWithin } from '../../../finding/fix.js';
+import { defineRule } from '../../../finding/rule.js';
+import { quote } from '../../../finding/wording.js';
+import { isUnsetAt, textAt } from '../../../source/settings.js';
+import { hostFault, isPort } from '../../components/index.js';
+import { rkeConfigs, sshTargets } from '../config.js';
+import { clusterWith, nodeWritten } from '../example.js';
+
+const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|::1)$/;
+
+export default defineRule({
+  id: 'rke/node-address',
+  on: rkeConfigs,
+  severity: 'error',
+  summary: 'RKE can connect to each node, and the nodes to each other, at what is written.',
+  supersedes: ['cluster/node-name'],
+  example: {
+    wrong: nodeWritten('address: 10.0.0.11:2222\nuser: rke\nrole: [controlplane, etcd, worker]'),
+    right: clusterWith('', 'port: 2222'),
+  },
+  check(config, report) {
+    for (const target of sshTargets(config)) {
+      for (const address of ['address', 'internal_address'].flatMap((key) => textAt(target, key) ?? [])) {
+        const fault = hostFault(address.value);
+        if (fault === undefined) continue;
+        report({
+          at: address,
+          message: `${address.name} ${quote(address.value)} is not a host name or IP address: ${fault}`,
+          help: 'RKE adds the port itself, so it can reach nothing there. Write the host alone; user and port have keys of their own.',
+        });
+      }
+      const port = textAt(target, 'port');
+      if (port && !isPort(port.value) && port.value !== 'ssh' && !port.value.startsWith('$'))
+        report({
+          at: port,
+          message: `port ${quote(port.value)} is not a port number`,
+          help: 'RKE fails with "Failed to dial ssh". Write a number from 1 to 65535.',
+        });
+      const socket = textAt(target, 'docker_socket');
+      if (socket?.value.includes('://'))
+        report({
+          at: socket,
+          message: `docker_socket ${quote(socket.value)} is a URL, not a path`,
+          help: `RKE opens it as a file through SSH, and fails with "Can't retrieve Docker Info". Write the path alone.`,
+          fix: replaceWithin(socket, 'unix://', '', 'safe'),
+        });
+    }
+    for (const node of config.nodes.length > 1 ? config.nodes : []) {
+      const address = textAt(node, isUnsetAt(node, 'internal_address') ? 'address' : 'internal_address');
+      if (!address || !LOOPBACK.test(address.value)) continue;
+      report({
+        at: address,
+        severity: 'warning',
+        message: `The other nodes cannot reach this one at the loopback address ${quote(address.value)}`,
+        help: "Each would talk to itself, and the port or etcd health checks fail. Set internal_address to the node's address on their network.",
+      });
+    }
+  },
+});

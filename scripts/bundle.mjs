@@ -1,0 +1,53 @@
+// Builds dist/: the action, the command line and the library, each with the licences of what it bundles.
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import ncc from '@vercel/ncc';
+
+const ENTRIES = { action: 'action/main.js', cli: 'cli/main.js', library: 'index.js' };
+const COMPILED_SCHEMAS = 'formats/schema/compiled';
+
+process.chdir(join(import.meta.dirname, '..'));
+
+function write(path, content, mode = 0o644) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content, { mode });
+}
+
+/** Once for all three bundles: ncc would type-check the source again for each. */
+function compile() {
+  rmSync('.build', { recursive: true, force: true });
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '--declaration', '--stripInternal', '--noCheck'], { stdio: 'inherit' });
+  cpSync(join('src', COMPILED_SCHEMAS), join('.build', COMPILED_SCHEMAS), { recursive: true });
+}
+
+async function bundle(name, entry) {
+  const options = {
+    cache: false,
+    quiet: true,
+    minify: true,
+    target: 'es2022',
+    license: 'licenses.txt',
+    assetBuilds: false,
+  };
+  const { code, assets } = await ncc(join(process.cwd(), '.build', entry), options);
+  write(join('dist', name, 'index.js'), code, code.startsWith('#!') ? 0o755 : 0o644);
+  for (const [path, { source }] of Object.entries(assets)) write(join('dist', name, path), source);
+}
+
+/** Only the declarations that the library's surface reaches. */
+function copyDeclarations(path, copied = new Set()) {
+  if (copied.has(path)) return;
+  copied.add(path);
+  const text = readFileSync(join('.build', path), 'utf8');
+  write(join('dist/library/types', path), text);
+  for (const [, module] of text.matchAll(/(?:from |import\()['"](\.[^'"]*)\.js['"]/g))
+    copyDeclarations(join(dirname(path), `${module}.d.ts`), copied);
+}
+
+compile();
+rmSync('dist', { recursive: true, force: true });
+for (const [name, entry] of Object.entries(ENTRIES)) await bundle(name, entry);
+copyDeclarations('index.d.ts');

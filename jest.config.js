@@ -11,6 +11,7 @@ export default {
         tsconfig: {
           rootDir: '.',
           isolatedModules: true,
+          esModuleInterop: true,
           module: 'ESNext',
           moduleResolution: 'Bundler',
           target: 'ES2023',

@@ -1,6 +1,8 @@
 import { readInventory, readVariablesOnly } from '../../ansible/index.js';
+import { ansibleRules } from '../../ansible/rules/index.js';
 import { folderOf } from '../../source/paths.js';
 import type { System } from '../system.js';
+import { addEstate } from './estate.js';
 import { addUnclaimedMachines } from './machines.js';
 import { addInventory } from './registry.js';
 
@@ -8,7 +10,7 @@ export { addInventory, claimInventory, claims } from './registry.js';
 
 export const ansible: System = {
   name: 'ansible',
-  rules: [],
+  rules: ansibleRules,
   recognises: ({ text, path, derivation }) =>
     !derivation &&
     (/(^|\/)group_vars\//.test(path) ||
@@ -21,5 +23,8 @@ export const ansible: System = {
     for (const path of sources) addInventory(context, readInventory(context.workspace, [path]));
     for (const folder of folders) addInventory(context, readVariablesOnly(context.workspace, folder));
   },
-  assemble: addUnclaimedMachines,
+  assemble(context) {
+    addUnclaimedMachines(context);
+    addEstate(context);
+  },
 };

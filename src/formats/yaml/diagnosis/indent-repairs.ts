@@ -106,7 +106,12 @@ export const slippedIndent: Repairer = (line, scene) => {
       to: key === undefined ? end : start + key.length,
       message: `${subject} is indented by ${count(line.indent, 'space')}, which does not line up with its block; ${column} would`,
       edits: lines.map((each) => indented(each, each.indent, each.indent + shift)),
-      fix: lines.length > 1 && blockEnd < 0 && scene.excerpt.isCut ? 'none' : merit > 0 && lines.length === 1 ? 'safe' : 'unsafe',
+      fix:
+        lines.length > 1 && blockEnd < 0 && scene.excerpt.isCut
+          ? 'none'
+          : merit > 0 && lines.length === 1
+            ? 'safe'
+            : 'unsafe',
       merit: merit - penalty,
     });
     const wasInStep = Number(holdsChild(line, line.indent, below[0]));

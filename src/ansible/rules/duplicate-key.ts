@@ -1,0 +1,52 @@
+import type { Diagnostic, Located } from '../../finding/diagnostic.js';
+import { defineRule } from '../../finding/rule.js';
+import { quote } from '../../finding/wording.js';
+import { keyText } from '../../formats/building.js';
+import { walk, type Value } from '../../source/value.js';
+import { estates } from './estate.js';
+import { changing, YAML } from './example.js';
+import { sameValue } from './same-value.js';
+
+/** Whether the later value holds all that the earlier one said. */
+function losesNothing(earlier: Value, later: Value): boolean {
+  if (earlier.kind === 'null') return true;
+  if (earlier.kind !== 'map' || later.kind !== 'map') return sameValue(earlier, later);
+  return [...earlier.entries].every(([name, { value }]) => {
+    const kept = later.entries.get(name)?.value;
+    return kept !== undefined && losesNothing(value, kept);
+  });
+}
+
+function repeated(name: string, earlier: Located, later: Located): Diagnostic {
+  return {
+    at: later,
+    message: `${quote(name)} is written twice, and this one silently replaces all of the first`,
+    help: 'Ansible keeps only the last, with at most the warning "Found duplicate mapping key". Join the two, or remove the one that is not meant.',
+    related: [{ at: earlier, message: 'this one is lost' }],
+  };
+}
+
+export default defineRule({
+  id: 'ansible/duplicate-key',
+  on: estates,
+  severity: 'warning',
+  summary: 'No repeated key discards a host, a group or a value.',
+  example: changing(YAML, 'web:\n  hosts:\n    web1:\n  hosts:\n    web2:\n', 'web:\n  hosts:\n    web1:\n    web2:\n'),
+  check(estate, report) {
+    for (const root of estate.documents())
+      walk(root, (map) => {
+        if (map.kind !== 'map') return;
+        for (const { key, value, anchored } of map.replaced ?? []) {
+          const last = map.entries.get(keyText(key));
+          if (last && !anchored && !losesNothing(value, last.value)) report(repeated(keyText(key), key, last.key));
+        }
+      });
+    for (const { groups } of estate.inventories)
+      for (const { inline } of groups.values())
+        for (const [name, definitions] of inline) {
+          const [last, earlier] = definitions.toReversed();
+          if (last && earlier?.at.file === last.at.file && !sameValue(earlier.value, last.value))
+            report(repeated(name, earlier, last));
+        }
+  },
+});

@@ -1,0 +1,77 @@
+import { defineSubject } from '../../finding/subject.js';
+import { groupBy, lazy } from '../../source/collections.js';
+import type { MapValue } from '../../source/value.js';
+import type { Workspace } from '../../source/workspace.js';
+import type { Definition, Inventory } from '../inventory.js';
+import { playbookIndex, type PlaybookIndex } from '../playbooks/index.js';
+import { detailsOf, type ResolvedInventory } from '../resolved.js';
+
+export interface EstateParts {
+  readonly workspace: Workspace;
+  readonly accepted: readonly Inventory[];
+  readonly rejected: readonly Inventory[];
+  /** Inventories as their installers see them, with further groups and extra variables. */
+  readonly installed: readonly Inventory[];
+  /** False for samples, vendored code and excluded paths. */
+  readonly isOwn: (path: string) => boolean;
+}
+
+/** All the Ansible of a repository. Inventories share variables files and playbooks, so those are judged against all of them. */
+export class Estate {
+  readonly workspace: Workspace;
+  readonly isOwn: (path: string) => boolean;
+  /** Those that Ansible accepts, as they are written. */
+  readonly inventories: readonly ResolvedInventory[];
+  /** Every reading of every inventory, the installers' and the rejected ones included. */
+  readonly views: readonly ResolvedInventory[];
+
+  constructor({ workspace, accepted, rejected, installed, isOwn }: EstateParts) {
+    this.workspace = workspace;
+    this.isOwn = isOwn;
+    this.inventories = accepted.map(detailsOf);
+    this.views = [...new Set([...accepted, ...installed, ...rejected])].map(detailsOf);
+  }
+
+  get playbooks(): PlaybookIndex {
+    return playbookIndex(this.workspace);
+  }
+
+  /** Each definition once, by name, whichever inventories it reaches. */
+  readonly definitions = lazy((): ReadonlyMap<string, readonly Definition[]> => {
+    const all = new Set<Definition>();
+    const graphs = new Set<unknown>();
+    for (const view of this.soundViews()) {
+      // An installer's view shares its hosts, which hold most definitions, with the inventory.
+      const isNew = !graphs.has(view.ingredients.sources);
+      graphs.add(view.ingredients.sources);
+      for (const definition of view.allDefinitions())
+        if (isNew || definition.layer !== 'inline-host') all.add(definition);
+    }
+    return groupBy(all, ({ name }) => name);
+  });
+
+  /** The parsed YAML and JSON inventories and variables, each once. */
+  readonly documents = lazy((): ReadonlySet<MapValue> => {
+    const roots = this.soundViews().flatMap(({ ingredients, variablesFiles }) => [
+      ...[...ingredients.sources.filter(({ format }) => format !== 'toml'), ...variablesFiles].map(({ root }) => root),
+      ...ingredients.extraVars,
+    ]);
+    return new Set(roots.filter((root) => root !== undefined));
+  });
+
+  readonly groupNames = lazy(() => new Set(this.views.flatMap(({ groups }) => [...groups.keys()])));
+
+  definitionsOf(...names: readonly string[]): Definition[] {
+    return names.flatMap((name) => this.definitions().get(name) ?? []);
+  }
+
+  hasHost(name: string): boolean {
+    return this.views.some(({ hosts }) => hosts.has(name));
+  }
+
+  private soundViews(): ResolvedInventory[] {
+    return this.views.filter(({ rejected }) => !rejected);
+  }
+}
+
+export const estates = defineSubject<Estate>('Ansible estates');

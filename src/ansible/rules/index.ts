@@ -1,0 +1,47 @@
+import type { Rule } from '../../finding/rule.js';
+import conflictingHostValues from './conflicting-host-values.js';
+import duplicateConnection from './duplicate-connection.js';
+import duplicateKey from './duplicate-key.js';
+import hostNamedLikeGroup from './host-named-like-group.js';
+import invalidAddress from './invalid-address.js';
+import invalidPort from './invalid-port.js';
+import invalidVariableName from './invalid-variable-name.js';
+import literalSecret from './literal-secret.js';
+import misplacedPriority from './misplaced-priority.js';
+import misspeltChildGroup from './misspelt-child-group.js';
+import misspeltPlayHosts from './misspelt-play-hosts.js';
+import misspeltVariable from './misspelt-variable.js';
+import overriddenInlineVariable from './overridden-inline-variable.js';
+import reservedVariable from './reserved-variable.js';
+import retypedValue from './retyped-value.js';
+import siblingGroupsConflict from './sibling-groups-conflict.js';
+import stringBoolean from './string-boolean.js';
+import templateInHostName from './template-in-host-name.js';
+import unmatchedVarsFile from './unmatched-vars-file.js';
+import unreadVarsFile from './unread-vars-file.js';
+
+export { Estate, estates } from './estate.js';
+
+/** Rules on what an inventory means, once Ansible has accepted it. */
+export const ansibleRules: readonly Rule[] = [
+  conflictingHostValues,
+  duplicateConnection,
+  duplicateKey,
+  hostNamedLikeGroup,
+  invalidAddress,
+  invalidPort,
+  invalidVariableName,
+  literalSecret,
+  misplacedPriority,
+  misspeltChildGroup,
+  misspeltPlayHosts,
+  misspeltVariable,
+  overriddenInlineVariable,
+  reservedVariable,
+  retypedValue,
+  siblingGroupsConflict,
+  stringBoolean,
+  templateInHostName,
+  unmatchedVarsFile,
+  unreadVarsFile,
+];

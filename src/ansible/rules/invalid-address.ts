@@ -1,0 +1,78 @@
+import { isIP } from 'node:net';
+import type { Diagnostic } from '../../finding/diagnostic.js';
+import { defineRule } from '../../finding/rule.js';
+import { quote } from '../../finding/wording.js';
+import { unknownIn } from '../../source/unknowns.js';
+import { connectionOf } from '../connection.js';
+import { inventories, type Definition, type Host, type Inventory } from '../inventory.js';
+import { ADDRESS_VARIABLES } from './connection-variables.js';
+import { changing, INI } from './example.js';
+
+interface Fault extends Pick<Diagnostic, 'severity'> {
+  readonly pattern: RegExp;
+  readonly reason: string;
+}
+
+const LONGEST_ADDRESS = 300;
+const ORDINARY_NAME = /^[A-Za-z_][\w.-]*$/;
+
+/** The first that matches. SSH accepts some odd forms and its configuration can name any alias, so few are certain. */
+const FAULTS: readonly Fault[] = [
+  {
+    pattern: /^(?=.*[x*])(?:(?:\d{1,3}|x{1,3}|\*{1,3})\.){3}(?:\d{1,3}|x{1,3}|\*{1,3})$/i,
+    reason: 'part of it is blanked out',
+    severity: 'notice',
+  },
+  { pattern: /^<.*>$/, reason: 'it is a placeholder', severity: 'warning' },
+  { pattern: /^[\d.]+\/\d+$|^[\da-f]*:[\da-f:]+\/\d+$/i, reason: 'it has a prefix length after it' },
+  { pattern: /^[\w.-]+:\d+$/, reason: 'it has a port after it, which belongs in ansible_port' },
+  { pattern: /^[a-z]+:\/\//, reason: 'it is a URL' },
+  {
+    pattern: /^(?=(?:.*\.)?0\d)(?:(?:0\d{1,2}|1?\d?\d|2[0-4]\d|25[0-5])(?:\.|$)){4}$/,
+    reason: 'a part with a leading zero is read as octal',
+    severity: 'warning',
+  },
+  { pattern: /^\d+(?:\.\d+){3}$/, reason: 'a part of it is above 255' },
+  { pattern: /^\d+(?:\.\d+){1,2}$/, reason: 'it has fewer than four parts', severity: 'warning' },
+  { pattern: /^\d+(?:\.\d+){4,}$/, reason: 'it has more than four parts' },
+  { pattern: /^(?=.*\d\.\d)[\d.,;]+$/, reason: 'it has a stray dot, comma or semicolon' },
+  { pattern: /^\S+[\s,;]/, reason: 'it has a blank, a comma or a semicolon in it' },
+  { pattern: /^(?=.*::.*::|.*:::|.*[\da-f]{5})(?=.*:.*:)[\da-f:]+$/i, reason: 'it is a malformed IPv6 address' },
+];
+
+function faultIn(text: string): Fault | undefined {
+  if (text.length > LONGEST_ADDRESS || isIP(text) || unknownIn(text)) return undefined;
+  return ORDINARY_NAME.test(text) && !/^x{1,3}\./i.test(text)
+    ? undefined
+    : FAULTS.find(({ pattern }) => pattern.test(text));
+}
+
+function addressOf(inventory: Inventory, host: Host): Definition | undefined {
+  return inventory.variable(host, ADDRESS_VARIABLES[0]) ?? inventory.variable(host, ADDRESS_VARIABLES[1]);
+}
+
+export default defineRule({
+  id: 'ansible/invalid-address',
+  on: inventories,
+  severity: 'error',
+  summary: 'Every host has an address that Ansible can connect to.',
+  example: changing(INI, '[web]\nweb1 ansible_host=10.0.0.311\n', '[web]\nweb1 ansible_host=10.0.0.31\n'),
+  check(inventory, report) {
+    for (const host of inventory.hosts.values()) {
+      const definition = addressOf(inventory, host);
+      const value = definition?.value;
+      // Other oddities of host names have rules of their own.
+      if (!value && !/^\d[\d./]*$/.test(host.name)) continue;
+      const text = !value ? host.name : value.kind === 'string' || value.kind === 'number' ? String(value.value) : '';
+      const fault = faultIn(text);
+      // Containers, network devices and the like are not reached by an address alone.
+      if (!fault || !connectionOf(inventory, host).connection.known) continue;
+      report({
+        at: value ?? host,
+        message: `${definition?.name ?? 'The host'} ${quote(text)} is not an address to connect to: ${fault.reason}`,
+        help: 'The host would be "UNREACHABLE", with "Could not resolve hostname", or another machine would answer. Write one IP address or DNS name.',
+        severity: fault.severity ?? (definition && !inventory.hasHiddenVariables(host) ? undefined : 'warning'),
+      });
+    }
+  },
+});

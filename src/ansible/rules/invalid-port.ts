@@ -1,0 +1,32 @@
+import { defineRule } from '../../finding/rule.js';
+import { kindOf, quote } from '../../finding/wording.js';
+import { unknownIn } from '../../source/unknowns.js';
+import { isEmpty } from '../../source/value.js';
+import { PORT_VARIABLES } from './connection-variables.js';
+import { estates } from './estate.js';
+import { changing, INI } from './example.js';
+
+const HIGHEST_PORT = 65_535;
+
+export default defineRule({
+  id: 'ansible/invalid-port',
+  on: estates,
+  severity: 'error',
+  summary: 'Every port that Ansible connects to is a number from 1 to 65535.',
+  example: changing(INI, '[web]\nweb1 ansible_port=222222\n', '[web]\nweb1 ansible_port=2222\n'),
+  check(estate, report) {
+    for (const { name, value } of estate.definitionsOf(...PORT_VARIABLES)) {
+      if (value.kind === 'unknown' || isEmpty(value) || (value.kind === 'string' && unknownIn(value.value))) continue;
+      const text = value.kind === 'string' || value.kind === 'number' ? String(value.value) : undefined;
+      const port = Number(text);
+      if (Number.isInteger(port) && port >= 1 && port <= HIGHEST_PORT) continue;
+      report({
+        at: value,
+        message: `${name} is ${text === undefined ? kindOf(value) : quote(text)}, which is not a port number from 1 to ${HIGHEST_PORT}`,
+        help: 'The host would be "UNREACHABLE" with "Bad port", or Ansible would stop on an invalid value for "port".',
+        // Text with no digit is a mark for a script to fill in, and 0 counts as unset in some releases.
+        severity: port > HIGHEST_PORT || (port !== 0 && /^-?\d/.test(text ?? '')) ? undefined : 'warning',
+      });
+    }
+  },
+});

@@ -1,0 +1,45 @@
+import { replaceWithin } from '../../finding/fix.js';
+import { defineRule } from '../../finding/rule.js';
+import { quote } from '../../finding/wording.js';
+import { lazy } from '../../source/collections.js';
+import { patternTerms } from '../playbooks/index.js';
+import { estates } from './estate.js';
+import { changing, play } from './example.js';
+import { nearName } from './near-name.js';
+import { variableFolders } from './variable-folders.js';
+
+const IMPLICIT = ['localhost', '127.0.0.1'];
+
+export default defineRule({
+  id: 'ansible/misspelt-play-hosts',
+  on: estates,
+  severity: 'warning',
+  summary: "A play's hosts name a group that exists, not a near miss of one.",
+  example: changing('site.yml', play('Web', 'ping:'), play('web', 'ping:')),
+  check(estate, report) {
+    const { views, playbooks } = estate;
+    // An inventory that cannot be seen may hold any name.
+    if (views.length === 0 || views.some(({ hostsKnown, rejected }) => !hostsKnown || rejected)) return;
+    const filled = lazy(() =>
+      [...estate.groupNames()].filter((name) => views.some((view) => view.hostsOf(name).length > 0)),
+    );
+    for (const { hosts, file } of playbooks.plays) {
+      const terms = (estate.isOwn(file.path) ? patternTerms(hosts) : undefined) ?? [];
+      for (const { name, kind, operator, at } of terms) {
+        if (kind !== 'name' || estate.groupNames().has(name) || estate.hasHost(name) || IMPLICIT.includes(name))
+          continue;
+        const meant = nearName(name, [...filled(), 'localhost']);
+        if (meant === undefined || terms.some((term) => term.name === meant)) continue;
+        // Variables for the name show that it is a group of an inventory that is kept elsewhere.
+        const hasVariables = variableFolders(estate).some(({ folder }) => folder.owners().has(name));
+        if (hasVariables || playbooks.mayMakeGroup(name) || playbooks.mayAddHost(name)) continue;
+        report({
+          at,
+          message: `No inventory has a group or host ${quote(name)}; did you mean ${quote(meant)}?`,
+          help: `Ansible only warns "Could not match supplied host pattern", ${operator === '!' ? 'and runs the play on the hosts that it was meant to leave out' : 'skips those hosts and reports success'}.`,
+          fix: replaceWithin(at, name, meant, 'unsafe'),
+        });
+      }
+    }
+  },
+});

@@ -1,0 +1,64 @@
+import type { Diagnostic } from '../../finding/diagnostic.js';
+import { defineRule } from '../../finding/rule.js';
+import { isSecretName } from '../../finding/secrets.js';
+import { pythonFloat } from '../../formats/ini/index.js';
+import { quoting } from '../../formats/yaml/quoting.js';
+import { textOf } from '../../source/source-file.js';
+import { walk, type BooleanValue, type NumberValue } from '../../source/value.js';
+import { estates } from './estate.js';
+import { changing, GROUP_VARS } from './example.js';
+
+interface Retyping extends Pick<Diagnostic, 'severity'> {
+  /** Completes "is read as". */
+  readonly readAs: string;
+  readonly result: string;
+}
+
+const VERSION = /version|release|(?:^|[_.-])(?:tags?|ver|branch|channel)$/i;
+const PERMISSIONS = /mode|perm|mask/i;
+const CODE =
+  /(?:^|[_.-])(?:countr(?:y|ies)|lang(?:uage)?s?|locales?|layouts?|keymap|province|regions?|tld|c)(?:[_.-](?:codes?|name))?$/i;
+
+function ofNumber({ value, integer, exact }: NumberValue, text: string, name: string): Retyping | undefined {
+  const result = integer ? String(exact ?? value) : pythonFloat(value);
+  if (text.includes(':')) return { readAs: 'a number in base 60', result };
+  if (!integer)
+    return /^\d+\.\d+0$/.test(text) && VERSION.test(name)
+      ? { readAs: 'a number, without its last zero', result }
+      : undefined;
+  if (!/^0\d+$/.test(text) || (Number(text) === value && !isSecretName(name))) return undefined;
+  // A module given the number itself reads it rightly; only a template that prints it goes wrong.
+  return { readAs: 'an octal number', result, severity: PERMISSIONS.test(name) ? 'notice' : undefined };
+}
+
+function ofBoolean({ value }: BooleanValue, text: string, name: string): Retyping | undefined {
+  const isCode =
+    /^(?:no|on)$/i.test(text) && CODE.test(name) && !/^(?:use|set|enable|install|manage|configure|is|has)_/.test(name);
+  return isCode ? { readAs: 'a boolean', result: value ? 'True' : 'False' } : undefined;
+}
+
+export default defineRule({
+  id: 'ansible/retyped-value',
+  on: estates,
+  severity: 'warning',
+  summary: 'YAML does not turn a version, a port pair, a MAC address or a code into another value.',
+  example: changing(GROUP_VARS, 'nginx_version: 1.20\n', 'nginx_version: "1.20"\n'),
+  check(estate, report) {
+    for (const root of estate.documents())
+      walk(root, (value, entry) => {
+        if (value.kind !== 'number' && value.kind !== 'boolean') return;
+        const [name, text] = [String(entry?.key.value ?? ''), textOf(value)];
+        const found = value.kind === 'number' ? ofNumber(value, text, name) : ofBoolean(value, text, name);
+        if (!found || !/^[-+\w]/.test(text)) return;
+        report({
+          at: value,
+          message: isSecretName(name)
+            ? `The value of ${name} is read as ${found.readAs}`
+            : `${text} in ${name} is read as ${found.readAs}, and becomes ${found.result}`,
+          help: 'Ansible reads YAML 1.1, which types unquoted text by its look and gives no warning. Put the value in quotes to keep it as it is written.',
+          fix: quoting(value, false),
+          severity: found.severity,
+        });
+      });
+  },
+});

@@ -1,0 +1,137 @@
+import type { Diagnostic } from '../../finding/diagnostic.js';
+import { defineRule } from '../../finding/rule.js';
+import { quote } from '../../finding/wording.js';
+import { lazy } from '../../source/collections.js';
+import { childOf, folderOf, nameOf } from '../../source/paths.js';
+import { stringAt } from '../../source/value.js';
+import { selectHosts } from '../playbooks/index.js';
+import { isSetByAnsible } from '../templating/index.js';
+import { estates, type Estate } from './estate.js';
+import { GROUP_VARS, renaming } from './example.js';
+import { nearName } from './near-name.js';
+import { placeOfUnread, variableFolders, type SharedFolder } from './variable-folders.js';
+
+/** An entry of a variables folder that is named after none of its inventories' groups or hosts. */
+interface Orphan extends SharedFolder {
+  readonly estate: Estate;
+  readonly owner: string;
+  /** The groups or hosts that have no entry, and so may be what was meant. */
+  readonly unserved: () => readonly string[];
+}
+
+/** Many such entries are healthy, so one is reported only for a reason. It completes the message. */
+type Sign = (orphan: Orphan) => (Pick<Diagnostic, 'related'> & { readonly reason: string }) | undefined;
+
+/** Bounds the comparisons of names in one folder. */
+const MOST_COMPARISONS = 2_000_000;
+
+const inWrongFolder: Sign = ({ folder, users, owner }) => {
+  if (folder.kind === 'host_vars')
+    return users.some(({ groups }) => groups.has(owner))
+      ? { reason: 'that is a group, so this belongs in group_vars' }
+      : undefined;
+  return users.some(({ hosts }) => hosts.has(owner))
+    ? { reason: 'that is a host, so this belongs in host_vars' }
+    : undefined;
+};
+
+const misspelt: Sign = ({ estate, folder, owner, unserved }) => {
+  if (folder.kind === 'group_vars' ? estate.groupNames().has(owner) : estate.hasHost(owner)) return undefined;
+  const shortened = (long: string, short: string): boolean => long.startsWith(`${short}.`) && !/^\d+$/.test(short);
+  const meant =
+    nearName(owner, unserved()) ??
+    (folder.kind === 'host_vars'
+      ? unserved().find((name) => shortened(name, owner) || shortened(owner, name))
+      : undefined);
+  return meant === undefined ? undefined : { reason: `did you mean ${quote(meant)}?` };
+};
+
+const namedByAddress: Sign = ({ estate, folder, owner }) => {
+  const definitions = folder.kind === 'host_vars' ? estate.definitionsOf('ansible_host') : [];
+  const host = definitions.find(
+    ({ value, layer }) => layer === 'inline-host' && stringAt(value)?.value === owner,
+  )?.owner;
+  return host === undefined || folder.entryFor(host)
+    ? undefined
+    : { reason: `that is the address of ${quote(host)}, and files go by name` };
+};
+
+const namedAfterInventory: Sign = ({ folder, users, owner }) => {
+  const names = [nameOf(folderOf(folder.path)), ...users.map(({ path }) => nameOf(path).replace(/\.\w+$/, ''))];
+  return folder.kind === 'group_vars' && names.includes(owner)
+    ? { reason: 'that is the name of the inventory, whose own group is "all"' }
+    : undefined;
+};
+
+const aloneDefinesWhatIsRead: Sign = ({ estate, folder, users, owner }) => {
+  const { playbooks } = estate;
+  const isOnlyHere = (name: string): boolean =>
+    !estate.definitions().has(name) &&
+    !isSetByAnsible(name) &&
+    playbooks.assignmentsOf(name).length + playbooks.looseFilesDefining(name).length === 0;
+  const names = [...(folder.entryFor(owner)?.scope.keys() ?? [])].filter(isOnlyHere);
+  for (const play of names.length > 0 ? playbooks.plays : []) {
+    const read = names
+      .filter((name) => !play.vars.some(({ entries }) => entries.has(name)))
+      .flatMap((name) => play.reads.get(name) ?? [])
+      .find(({ optional, conditional, throughHostvars }) => !optional && !conditional && !throughHostvars);
+    if (!read || !play.varsKnown || !estate.isOwn(play.file.path)) continue;
+    if (users.some((user) => selectHosts(user, play.hosts)?.some((host) => !user.hasHiddenVariables(host))))
+      return {
+        reason: `only it defines ${read.name}, which a play needs`,
+        related: [{ at: read, message: 'read here, with no default' }],
+      };
+  }
+  return undefined;
+};
+
+const SIGNS = [inWrongFolder, misspelt, namedByAddress, namedAfterInventory, aloneDefinesWhatIsRead];
+
+function* orphansIn(estate: Estate, shared: SharedFolder): Generator<Orphan> {
+  const { folder, users } = shared;
+  const isGroups = folder.kind === 'group_vars';
+  const known = users.map(({ groups, hosts }): ReadonlyMap<string, unknown> => (isGroups ? groups : hosts));
+  const owners = folder.owners();
+  const orphans = [...owners].filter((owner) => !known.some((names) => names.has(owner)));
+  const unserved = lazy(() => {
+    const names = [...new Set(known.flatMap((each) => [...each.keys()]))].filter((name) => !owners.has(name));
+    return names.length * orphans.length > MOST_COMPARISONS ? [] : names;
+  });
+  for (const owner of orphans)
+    if (
+      !(isGroups
+        ? estate.playbooks.mayMakeGroup(owner)
+        : owner === 'localhost' || owner === '127.0.0.1' || estate.playbooks.mayAddHost(owner))
+    )
+      yield { ...shared, estate, owner, unserved };
+}
+
+export default defineRule({
+  id: 'ansible/unmatched-vars-file',
+  on: estates,
+  severity: 'warning',
+  summary: 'A file in group_vars or host_vars is named after the group or host that it is meant for.',
+  example: renaming('inventory/group_vars/webs.yml', GROUP_VARS, 'http_port: 8080\n'),
+  check(estate, report) {
+    for (const shared of variableFolders(estate)) {
+      const { folder, users } = shared;
+      if (users.some(({ hostsKnown, rejected, hosts }) => !hostsKnown || rejected || hosts.size === 0)) continue;
+      const noun = folder.kind === 'group_vars' ? 'group' : 'host';
+      for (const orphan of orphansIn(estate, shared)) {
+        const found = SIGNS.reduce<ReturnType<Sign>>((sign, next) => sign ?? next(orphan), undefined);
+        const name =
+          found &&
+          estate.workspace.list(folder.path).find((each) => each.replace(/\.(?:ya?ml|json)$/, '') === orphan.owner);
+        const at = name === undefined ? undefined : placeOfUnread(estate, childOf(folder.path, name));
+        if (!found || !at) continue;
+        report({
+          at,
+          message: `${folder.kind}/${name ?? ''} is never loaded, because there is no ${noun} ${quote(orphan.owner)}: ${found.reason}`,
+          help: `Ansible picks these files by the exact name of a ${noun}, and says nothing about the rest; their variables stay undefined or keep their defaults. Rename or move it, or add the ${noun}.`,
+          related: found.related,
+          identity: `${folder.kind}/${orphan.owner}`,
+        });
+      }
+    }
+  },
+});

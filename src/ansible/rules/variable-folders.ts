@@ -1,0 +1,57 @@
+import { parseYaml } from '../../formats/yaml/index.js';
+import { groupBy, memoize } from '../../source/collections.js';
+import { childOf } from '../../source/paths.js';
+import type { Span } from '../../source/source-file.js';
+import { entriesAt } from '../../source/value.js';
+import type { VariablesFolder } from '../reading/variable-folders.js';
+import type { ResolvedInventory } from '../resolved.js';
+import type { Estate } from './estate.js';
+
+export interface SharedFolder {
+  readonly folder: VariablesFolder;
+  /** The inventories that search it, under this or a linked path. */
+  readonly users: readonly ResolvedInventory[];
+}
+
+export const variableFolders = memoize((estate: Estate): SharedFolder[] => {
+  const uses = estate.views.flatMap((view) => view.folders.map((folder) => ({ folder, view })));
+  const byPlace = groupBy(uses, ({ folder }) => `${folder.kind} ${estate.workspace.realPath(folder.path) ?? ''}`);
+  return [...byPlace.values()].map((same) => ({
+    folder: same[0].folder,
+    users: [...new Set(same.map(({ view }) => view))],
+  }));
+});
+
+const DEEPEST_FOLDER = 4;
+
+function filesAt(estate: Estate, path: string, depth = 0): string[] {
+  const { workspace } = estate;
+  if (workspace.kind(path) !== 'folder') return [path];
+  const names = depth < DEEPEST_FOLDER ? workspace.list(path).filter((name) => !name.startsWith('.')) : [];
+  return names.flatMap((name) => filesAt(estate, childOf(path, name), depth + 1));
+}
+
+/**
+ * Where to report that Ansible never reads a file or folder: on its first setting. There is no such place if it sets nothing,
+ * is a link (whose target is read under its own name), or may be loaded by a play.
+ */
+export function placeOfUnread(estate: Estate, path: string): Span | undefined {
+  const { workspace, playbooks } = estate;
+  if (workspace.linkText(path) !== undefined || !estate.isOwn(path) || playbooks.mayLoad(path)) return undefined;
+  for (const file of filesAt(estate, path).flatMap((each) => workspace.read(each) ?? [])) {
+    if (!estate.isOwn(file.path) || /\.(?:md|rst)$/i.test(file.path) || isReadAnyway(estate, file.path)) continue;
+    const [root] = parseYaml(file, 'ansible').documents;
+    const [first] = entriesAt(root).values();
+    if (first) return first.key;
+    const start = file.text.search(/^[\w$[]/m);
+    if (start >= 0) return file.lineSpan(file.position(start).line);
+  }
+  return undefined;
+}
+
+const filesRead = memoize((estate: Estate) => new Set(estate.views.flatMap(({ files }) => [...files])));
+
+/** Through a link, or as extra variables. */
+function isReadAnyway(estate: Estate, path: string): boolean {
+  return filesRead(estate).has(path);
+}

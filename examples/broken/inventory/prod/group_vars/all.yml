@@ -1,0 +1,2 @@
+ansible_user: deploy
+kube_version: v1.33.7

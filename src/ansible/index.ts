@@ -3,3 +3,4 @@ export * from './inventory.js';
 export { inventoryFromDocument, readInventory, readVariablesOnly, type ReadOptions } from './read.js';
 export { detailsOf, representatives, withRunTime } from './resolved.js';
 export { readSettings, type AnsibleSettings } from './settings.js';
+export { loadInventory, type LoadInventoryOptions } from './load.js';

@@ -7,13 +7,13 @@ import type { Folders } from './layers.js';
 import { Builder } from './reading/builder.js';
 import { Notes } from './reading/notes.js';
 import { startOf } from './reading/opening.js';
-import { SourceReader } from './reading/sources.js';
+import { SourceReader, type SourceOptions } from './reading/sources.js';
 import { readVariablesFile } from './reading/variable-files.js';
 import { VariablesFolder, type VariablesKind } from './reading/variable-folders.js';
 import { ResolvedInventory, type Ingredients } from './resolved.js';
 import { readSettings, type AnsibleSettings } from './settings.js';
 
-export interface ReadOptions {
+export interface ReadOptions extends SourceOptions {
   /** By default, the first source. */
   readonly name?: string;
   /** By default, Ansible's own. */
@@ -22,8 +22,6 @@ export interface ReadOptions {
   readonly playbookFolder?: string;
   /** Files as given to `-e @FILE`, in order. */
   readonly extraVars?: readonly string[];
-  /** There are further sources, which cannot be seen. */
-  readonly incomplete?: boolean;
 }
 
 const NO_FOLDERS: Folders = { besideSources: [], besidePlaybooks: [] };
@@ -56,16 +54,18 @@ function firstFileAt(workspace: Workspace, path: string): Span {
   return workspace.read(first)?.span(0, 0) ?? startOf(path);
 }
 
-type Read = Pick<Ingredients, 'sources' | 'graph' | 'notes' | 'hostsKnown' | 'settings' | 'at'>;
+type Read = Pick<Ingredients, 'sources' | 'graph' | 'notes' | 'hostsKnown' | 'settings' | 'at' | 'undeclared'>;
 
-function readWith(start: Span, settings: AnsibleSettings, read: (reader: SourceReader) => void): Read {
+function readWith(start: Span, options: ReadOptions, read: (reader: SourceReader) => void): Read {
+ const settings = options.settings ?? defaultSettings;
   const builder = new Builder(start, settings);
-  const reader = new SourceReader(builder);
+  const reader = new SourceReader(builder, options);
   read(reader);
   reader.finish();
   const { sources, notes } = reader;
   const at = sources[0]?.file.span(0, 0) ?? start;
-  return { sources, notes, settings, at, graph: builder.graph, hostsKnown: notes.unseen.size === 0 };
+  const undeclared = reader.undeclared.map(({ name }) => name);
+  return { sources, notes, settings, at, undeclared, graph: builder.graph, hostsKnown: notes.unseen.size === 0 };
 }
 
 function resolve(workspace: Workspace, read: Read, paths: readonly string[], parents: readonly string[], options: ReadOptions): Inventory {
@@ -97,10 +97,10 @@ function resolve(workspace: Workspace, read: Read, paths: readonly string[], par
 
 /** The inventory that `ansible -i SOURCE -i SOURCE ...` sees. Sources are files or folders, from the root. */
 export function readInventory(workspace: Workspace, sources: readonly string[], options: ReadOptions = {}): Inventory {
-  const read = readWith(firstFileAt(workspace, sources[0] ?? ''), options.settings ?? defaultSettings, (reader) => {
+  const read = readWith(firstFileAt(workspace, sources[0] ?? ''), options, (reader) => {
     for (const source of sources) reader.readPath(workspace, source);
   });
-  const parents = sources.map((source) => (workspace.kind(source) === 'folder' ? source : folderOf(source)));
+  const parents = sources.filter((source) => workspace.kind(source)).map((source) => (workspace.kind(source) === 'folder' ? source : folderOf(source)));
   return resolve(workspace, read, sources, parents, options);
 }
 
@@ -108,13 +108,13 @@ export function readInventory(workspace: Workspace, sources: readonly string[], 
 export function readVariablesOnly(workspace: Workspace, folder: string, options: ReadOptions = {}): Inventory {
   const kind = workspace.list(childOf(folder, 'group_vars')).length > 0 ? 'group_vars' : 'host_vars';
   const start = firstFileAt(workspace, childOf(folder, kind));
-  return resolve(workspace, readWith(start, options.settings ?? defaultSettings, () => undefined), [], [folder], options);
+  return resolve(workspace, readWith(start, options, () => undefined), [], [folder], options);
 }
 
 /** An inventory that is embedded in another document, and so has no variables files. */
 export function inventoryFromDocument(file: SourceFile, name: string): Inventory {
-  const read = readWith(file.span(0, 0), defaultSettings, (reader) =>
-    reader.readFile(file, file.derivation?.name ?? nameOf(file.path), false),
+  const read = readWith(file.span(0, 0), {}, (reader) =>
+    reader.readFile(file, file.derivation?.name ?? nameOf(file.path)),
   );
   return new ResolvedInventory({
     ...read,

@@ -22,6 +22,8 @@ export interface Ingredients {
   readonly paths: readonly string[];
   readonly sources: readonly Source[];
   readonly graph: Graph;
+  /** The groups that INI sources use and do not declare in time. */
+  readonly undeclared: readonly string[];
   readonly hostsKnown: boolean;
   readonly groupFolders: Folders;
   readonly hostFolders: Folders;

@@ -14,7 +14,8 @@ export const GROUP_LAYERS = [
 
 /** What an `ansible.cfg` changes about reading inventories. Paths are from the root; those that leave it are dropped. */
 export interface AnsibleSettings {
-  readonly file: SourceFile | undefined;
+  /** Where the `ansible.cfg` lies. */
+  readonly folder: string | undefined;
   /** The sources that apply when there is no `-i`. */
   readonly inventory: readonly string[];
   /** `inventory` also names a source outside the repository. */
@@ -50,7 +51,7 @@ function unquoted(text: string): string {
 }
 
 /** The settings of `file`, or Ansible's defaults if there is none. */
-export function readSettings(file?: SourceFile): AnsibleSettings {
+export function readSettings(file?: SourceFile, folder = file && folderOf(file.path)): AnsibleSettings {
   const sections = file ? parseIniSettings(file) : undefined;
   const option = (section: string, name: string): Piece | undefined => sections?.get(section)?.get(name);
   const text = (section: string, name: string): string => unquoted(option(section, name)?.text ?? '');
@@ -60,11 +61,11 @@ export function readSettings(file?: SourceFile): AnsibleSettings {
       .map((item) => unquoted(item.trim()).replace(/^ansible\.(?:builtin|legacy)\./, ''))
       .filter((item) => item !== '');
   const path = (relative: string): string | undefined =>
-    relative === '' || relative.includes('$') ? undefined : resolveInside(folderOf(file?.path ?? ''), relative);
+    relative === '' || relative.includes('$') ? undefined : resolveInside(folder ?? '', relative);
   const sources = (list('defaults', 'inventory') ?? []).map(path);
   const varsPlugins = list('defaults', 'vars_plugins_enabled') ?? ['host_group_vars'];
   return {
-    file,
+    folder,
     inventory: sources.filter((source) => source !== undefined),
     inventoryElsewhere: sources.includes(undefined),
     playbookFolder: path(text('defaults', 'playbook_dir')),

@@ -1,7 +1,9 @@
 import { UsageError } from '../source/usage-error.js';
 import { VERSION } from '../engine/version.js';
 import * as check from './check.js';
+import * as explain from './explain.js';
 import * as init from './init.js';
+import * as inventory from './inventory.js';
 import * as rules from './rules.js';
 
 interface Command {
@@ -10,7 +12,7 @@ interface Command {
   run(args: string[]): Promise<number> | number;
 }
 
-const COMMANDS: Readonly<Record<string, Command>> = { check, init, rules };
+const COMMANDS: Readonly<Record<string, Command>> = { check, explain, init, inventory, rules };
 
 /** Runs a command line, and gives its exit code: 2 where the job could not be done. */
 export async function run(args: string[]): Promise<number> {

@@ -1,7 +1,9 @@
+import { isIP } from 'node:net';
 import { replace } from '../../finding/fix.js';
 import { didYouMean } from '../../finding/suggest.js';
 import { quote } from '../../finding/wording.js';
 import { iniStatements, type Piece } from '../../formats/ini/index.js';
+import { groupBy } from '../../source/collections.js';
 import type { SourceFile, Span } from '../../source/source-file.js';
 import type { Builder } from './builder.js';
 import type { Graph, GroupNode } from './graph.js';
@@ -16,7 +18,7 @@ export interface Undeclared {
 }
 
 /** More faults than this mean that the file is something else. */
-export const MOST_PROBLEMS = 10;
+const MOST_PROBLEMS = 10;
 
 function spanOfPiece({ file, start, end }: Piece): Span {
   return { file, start, end };
@@ -67,17 +69,33 @@ export function readIni(file: SourceFile, builder: Builder): Undeclared[] {
   return notes.rejected ? [] : [...pending.values()];
 }
 
-/** Worded after the last source, so that it can tell a group that comes too late from one that never does. */
-export function undeclaredRefusal(
+/** Worded after the last source, to tell a group that comes too late from one that never does. One move mends all of a kind. */
+export function undeclaredRefusals(
+  undeclared: readonly Undeclared[],
+  graph: Graph,
+  declared: ReadonlySet<string>,
+): (Refusal & { readonly help: string })[] {
+  const faults = groupBy(undeclared, ({ name, at, parents }) => {
+    if (graph.groups.has(name) && graph.groups.get(name)?.at.file !== at.file) return at.file;
+    return (isHostName(name, graph) ? parents[0]?.group : undefined) ?? at;
+  });
+  return [...faults.values()].slice(0, MOST_PROBLEMS).map(([first]) => undeclaredRefusal(first, graph, declared));
+}
+
+function isHostName(name: string, { hosts }: Graph): boolean {
+  return hosts.has(name) || isIP(name) !== 0;
+}
+
+function undeclaredRefusal(
   { name, at, parents }: Undeclared,
-  { groups, hosts }: Graph,
+  graph: Graph,
   declared: ReadonlySet<string>,
 ): Refusal & { readonly help: string } {
   const parent = parents[0]?.group.name;
   const use = parent === undefined ? `[${name}:vars] is for the group` : `[${parent}:children] lists the group`;
   const reported = `It reports ${parent === undefined ? '"not valid for undefined group"' : '"includes undefined group"'}.`;
   const common = { kind: 'undefined-group', at, identity: name } as const;
-  const later = groups.get(name);
+  const later = graph.groups.get(name);
   if (later && later.at.file !== at.file)
     return {
       ...common,
@@ -85,7 +103,7 @@ export function undeclaredRefusal(
       help: `${reported} The files of an inventory are read in order of name: rename this one so that it sorts last, or declare an empty [${name}] here.`,
       related: [{ at: later, message: 'defined here, too late' }],
     };
-  if (parent !== undefined && hosts.has(name))
+  if (parent !== undefined && isHostName(name, graph))
     return {
       ...common,
       message: `[${parent}:children] lists ${quote(name)}, which is a host and not a group`,

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../finding/diagnostic.js';
 import { defineSubject } from '../../finding/subject.js';
 import type { Problem } from '../../formats/problem.js';
-import type { Span } from '../../source/source-file.js';
+import type { SourceFile, Span } from '../../source/source-file.js';
 import type { Entry, MapValue } from '../../source/value.js';
 
 /** Why Ansible refuses text whose syntax is sound. Each kind has a rule, `ansible/KIND`, that reports it. */
@@ -14,6 +14,7 @@ export const refusals = defineSubject<Refusal>('refusals');
 /** What Ansible drops or adds while it reads, and so cannot be seen in the result. */
 export type Oddity =
   | { readonly kind: 'empty-range'; readonly at: Span; readonly pattern: string }
+  | { readonly kind: 'stray-file'; readonly file: SourceFile; readonly effect: 'hosts' | 'groups' | 'warnings' }
   | { readonly kind: 'lost-port'; readonly at: Span; readonly host: string; readonly port: number }
   | { readonly kind: 'dropped-key'; readonly entry: Entry; readonly group: string; readonly siblings: MapValue }
   | { readonly kind: 'dropped-group'; readonly entry: Entry }

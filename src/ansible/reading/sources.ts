@@ -1,14 +1,15 @@
 import { RE2JS } from 're2js';
 import { quote } from '../../finding/wording.js';
 import { childOf } from '../../source/paths.js';
-import type { SourceFile } from '../../source/source-file.js';
+import { SourceFile } from '../../source/source-file.js';
 import type { MapValue } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
 import type { AnsibleSettings } from '../settings.js';
-import type { Builder } from './builder.js';
+import { Builder } from './builder.js';
 import { firstLineOf, readSourceFile, type SourceFormat } from './formats.js';
-import { MOST_PROBLEMS, undeclaredRefusal, type Undeclared } from './ini.js';
-import { Notes } from './notes.js';
+import { splitPort } from './host-pattern.js';
+import { undeclaredRefusals, type Undeclared } from './ini.js';
+import { Notes, type Refusal } from './notes.js';
 import { openText, startOf } from './opening.js';
 
 /** A file that hosts and groups were read from. */
@@ -17,8 +18,13 @@ export interface Source {
   readonly format: SourceFormat;
   /** The parsed document, unless the format is INI or the syntax is broken. */
   readonly root: MapValue | undefined;
-  /** It was read because it lies in a folder that was given as a source. */
-  readonly inFolder: boolean;
+}
+
+export interface SourceOptions {
+  /** There are further sources, which cannot be seen. */
+  readonly incomplete?: boolean;
+  /** Picks the files of an inventory folder that are not meant as sources. They are noted and left out. */
+  readonly isStray?: (file: SourceFile, path: string) => boolean;
 }
 
 const NEVER_SOURCES = new Set(['group_vars', 'host_vars', 'vars_plugins']);
@@ -41,16 +47,34 @@ export function isIgnoredName(name: string, settings: AnsibleSettings): boolean 
   );
 }
 
+/** The mode bit does not tell: Terraform sets it on plain inventories, and a checkout can lose it. */
+function isScript({ text }: SourceFile): boolean {
+  return text.startsWith('#!') && !/^\[[\w.:-]+\]\s*$/m.test(text.slice(0, 200));
+}
+
+function nothingToRead(folder: string): Refusal {
+  return {
+    kind: 'wrong-format',
+    at: startOf(folder),
+    message: 'this inventory folder holds no file that Ansible reads',
+    help: 'Ansible warns "No inventory was parsed". In a folder it passes over hidden files and endings such as .cfg, .txt, .md and .bak.',
+    // The inventory may be generated into it.
+    severity: 'warning',
+  };
+}
+
 /** Reads sources into a builder, one after another, as `-i` does. */
 export class SourceReader {
   readonly sources: Source[] = [];
   readonly notes = new Notes();
-  private readonly undeclared: Undeclared[] = [];
+  readonly undeclared: Undeclared[] = [];
+  private readonly options: SourceOptions;
   private readonly builder: Builder;
   /** A link back to a folder that was read would multiply the work without end. */
   private readonly foldersRead = new Set<string>();
 
-  constructor(builder: Builder) {
+  constructor(builder: Builder, options: SourceOptions = {}) {
+ this.options = options;
     this.builder = builder;
   }
 
@@ -59,19 +83,24 @@ export class SourceReader {
       this.readFolder(workspace, path, inFolder);
       return;
     }
+    if (path.includes(',') && !workspace.kind(path) && !inFolder) {
+      this.readHostList(path);
+      return;
+    }
     const file = openText(workspace, path, this.notes, 'its hosts are unknown');
-    // The mode bit alone does not make a script: Terraform sets it on plain inventories, and Ansible falls through.
-    if (file?.text.startsWith('#!') && workspace.isExecutable(path))
+    if (file && isScript(file))
       this.notes.unseen.set(file.path, 'it is an inventory script, which is never run, so its hosts are unknown');
-    else if (file) this.readFile(file, path, inFolder);
+    else if (file && inFolder && this.options.isStray?.(file, path)) this.noteStray(file, path);
+    else if (file) this.readFile(file, path);
   }
 
-  readFile(file: SourceFile, name: string, inFolder: boolean): void {
+  readFile(file: SourceFile, name: string): void {
     const { format, root, notes, undeclared } = readSourceFile(file, name, this.builder);
-    if (format) this.sources.push({ file, format, root, inFolder });
+    if (format) this.sources.push({ file, format, root });
     if (format && format !== 'dynamic' && !this.builder.settings.plugins.includes(format)) this.refuseDisabled(file, format);
     // An earlier source that failed or cannot be seen may declare them.
-    if (!this.notes.rejected && this.notes.unseen.size === 0) this.undeclared.push(...undeclared.slice(0, MOST_PROBLEMS));
+    if (!this.notes.rejected && this.notes.unseen.size === 0 && !this.options.incomplete)
+ for (const group of undeclared) this.undeclared.push(group);
     this.notes.absorb(notes);
   }
 
@@ -80,7 +109,9 @@ export class SourceReader {
     const declared = new Set(graph.groups.keys());
     for (const { name } of this.undeclared) declared.delete(name);
     this.builder.notes = this.notes;
-    for (const group of this.undeclared) this.builder.refuse(undeclaredRefusal(group, graph, declared));
+    for (const refusal of undeclaredRefusals(this.undeclared, graph, declared)) this.builder.refuse(refusal);
+    const isBare = this.sources.length + this.notes.unseen.size + graph.hosts.size === 0 && !this.notes.rejected;
+    for (const folder of isBare ? [...this.foldersRead].slice(0, 1) : []) this.notes.refusals.push(nothingToRead(folder));
     graph.reconcile();
   }
 
@@ -90,13 +121,26 @@ export class SourceReader {
     this.foldersRead.add(real);
     const names = workspace.list(folder).filter((name) => !isIgnoredName(name, this.builder.settings));
     for (const name of names) this.readPath(workspace, childOf(folder, name), true);
-    if (names.length === 0 && !inFolder)
-      this.notes.refusals.push({
-        kind: 'wrong-format',
-        at: startOf(folder),
-        message: 'this inventory folder holds no file that Ansible reads',
-        help: 'Ansible warns "No inventory was parsed". In a folder it passes over hidden files and endings such as .cfg, .txt, .md and .bak.',
-      });
+  }
+
+  /** `-i web1,web2:2222` */
+  private readHostList(list: string): void {
+    const at = new SourceFile(list, list).span(0, list.length);
+    for (const item of list.split(',').map((each) => each.trim()))
+      if (item !== '' && !this.builder.graph.hosts.has(splitPort(item).name))
+        this.builder.addHosts(item, at, this.builder.graph.ungrouped, []);
+  }
+
+  private noteStray(file: SourceFile, path: string): void {
+    const trial = new Builder(file.span(0, 0), this.builder.settings);
+    const { notes, undeclared } = readSourceFile(file, path, trial);
+    const { hosts, groups } = trial.graph;
+    const isRefused = notes.rejected || undeclared.length > 0;
+    const addsGroups = [...groups.values()].some(({ declared }) => declared);
+    if (isRefused || addsGroups || hosts.size > 0 || notes.oddities.length > 0) {
+      const effect = hosts.size > 0 ? 'hosts' : addsGroups ? 'groups' : 'warnings';
+      this.notes.oddities.push({ kind: 'stray-file', file, effect: isRefused ? 'warnings' : effect });
+    }
   }
 
   private refuseDisabled(file: SourceFile, plugin: string): void {

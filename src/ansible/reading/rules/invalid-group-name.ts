@@ -1,0 +1,36 @@
+import { defineRule } from '../../../finding/rule.js';
+import { count, quote } from '../../../finding/wording.js';
+import { groupBy } from '../../../source/collections.js';
+import { inventories } from '../../inventory.js';
+import { detailsOf } from '../../resolved.js';
+import { safeGroupName } from '../builder.js';
+
+/** Old Kubespray releases require these. */
+const REQUIRED = /^(?:kube-(?:master|node|ingress)|k8s-cluster|calico-rr|no-floating)$/;
+/** Names of this kind are a habit of whole inventories, which one notice covers. */
+const HABITUAL = /^[\w.-]+$/;
+
+export default defineRule({
+  id: 'ansible/invalid-group-name',
+  on: inventories,
+  severity: 'notice',
+  summary: 'Group names hold only letters, digits and underscores, and start with no digit.',
+  example: {
+    wrong: { 'hosts.ini': '[web-servers]\nweb1 ansible_user=deploy\n' },
+    right: { 'hosts.ini': '[web_servers]\nweb1 ansible_user=deploy\n' },
+  },
+  check(inventory, report) {
+    if (detailsOf(inventory).ingredients.settings.groupNames !== 'keep') return;
+    const invalid = [...inventory.groups.values()].filter(({ name }) => safeGroupName(name) !== name && !REQUIRED.test(name));
+    for (const [{ name, at }, ...others] of groupBy(invalid, (group) => (HABITUAL.test(group.name) ? '' : group.name)).values()) {
+      const character = /[^\p{L}\p{N}_]/u.exec(name)?.[0];
+      const more = others.length > 0 ? `, and ${count(others.length, 'other name is', 'other names are')} as invalid` : '';
+      report({
+        at,
+        message: `the group name ${quote(name)} ${character === undefined ? 'starts with a digit' : `holds ${quote(character)}`}${more}`,
+        help: `Ansible keeps the name, but warns "Invalid characters were found in group names" on every run. Rename it to ${safeGroupName(name)}, or set force_valid_group_names = ignore in ansible.cfg.`,
+        identity: HABITUAL.test(name) ? 'habit' : name,
+      });
+    }
+  },
+});

@@ -1,0 +1,97 @@
+import { isIP } from 'node:net';
+import type { Diagnostic } from '../../../finding/diagnostic.js';
+import { replace } from '../../../finding/fix.js';
+import { defineRule } from '../../../finding/rule.js';
+import { quote } from '../../../finding/wording.js';
+import { textOf } from '../../../source/source-file.js';
+import { inventories, type Definition } from '../../inventory.js';
+import { iniDefinitions } from './observed.js';
+
+type Fault = Omit<Diagnostic, 'at'> & Partial<Diagnostic>;
+
+const SHELL_WORDS = 'A host line is split like a shell command.';
+
+function inQuotes({ value }: Definition, end = value.end): Diagnostic['fix'] {
+  const at = value.file.span(value.start, end);
+  return textOf(at).includes("'") ? undefined : replace(at, `'${textOf(at)}'`, 'unsafe');
+}
+
+function onHostLine(definition: Definition): Fault | undefined {
+  const { name, value } = definition;
+  const { text } = value.file;
+  const isCut = text[value.end] === '#';
+  if (!isCut && (value.kind !== 'string' || value.value.length === value.end - value.start)) return undefined;
+  const written = textOf(value);
+  if (isCut && !/["']$/.test(written) && !isIP(written) && !name.endsWith('_port')) {
+    const end = value.end + (/^\S*/.exec(text.slice(value.end, value.end + 1000))?.[0].length ?? 0);
+    return {
+      at: value.file.span(value.start, end),
+      message: `the value of ${quote(name)} is cut off at "#", and the rest of the line is lost`,
+      help: `${SHELL_WORDS} There "#" starts a comment even in the middle of a word. Put the value in quotes.`,
+      fix: inQuotes(definition, end),
+    };
+  }
+  if (value.kind !== 'string' || /^["']/.test(written)) return undefined;
+  if (/^(?:\[|\{(?!\{))/.test(written) && /["']/.test(written))
+    return {
+      message: `${quote(name)} loses its inner quotes on a host line, and becomes text instead of ${written.startsWith('[') ? 'a list' : 'a mapping'}`,
+      help: `${SHELL_WORDS} Put the whole value in the other kind of quotes, or set it in host_vars.`,
+      fix: inQuotes(definition),
+    };
+  if (!/^[^"']*(?<!\\)\\[\w.]/.test(written)) return undefined;
+  return {
+    message: `the value of ${quote(name)} loses its backslashes`,
+    help: `${SHELL_WORDS} There a backslash only protects the next character. Put the value in single quotes.`,
+    fix: inQuotes(definition),
+  };
+}
+
+function underVars({ name, value }: Definition): Fault | undefined {
+  if (value.kind !== 'string' || value.style !== 'plain') return undefined;
+  const { file } = value;
+  const [, kept, mark] = /^((?:[^\s{"']|\{\{[^{}]*\}\})+|"[^"]*"|'[^']*')\s+(#(?!\d)|;(?=\s))(?! *cluster-preflight:)/.exec(value.value) ?? [];
+  if (kept !== undefined && mark !== undefined) {
+    const line = file.lineSpan(file.position(value.start).line);
+    const comment = value.value.slice(value.value.indexOf(mark, kept.length));
+    const lineEnd = file.text[line.end] === '\r' ? '\r\n' : '\n';
+    return {
+      message: `the comment after ${quote(name)} becomes part of its value`,
+      help: 'In a :vars section Ansible reads a value to the end of its line. Put the comment on the line above.',
+      fix: replace(line, comment + lineEnd + file.text.slice(line.start, value.start + kept.length), 'unsafe'),
+    };
+  }
+  const [, first = '', next] = /^([^\s=-][^\s=]*)\s+([a-z_]\w*)=/.exec(value.value) ?? [];
+  const isPlainly = next?.startsWith('ansible_') === true || /^(?:[\d.]+|true|false|yes|no|".*"|'.*')$/i.test(first);
+  if (next === undefined || !isPlainly) return undefined;
+  return {
+    message: `${quote(next)} is not set: it becomes part of the value of ${quote(name)}`,
+    help: 'In a :vars section Ansible reads a value to the end of its line. Give each variable its own line.',
+  };
+}
+
+function withCurlyQuotes({ name, value }: Definition): Fault | undefined {
+  if (value.kind !== 'string' || !/^[“‘].*[”’“‘]$/.test(value.value)) return undefined;
+  return {
+    message: `the curly quotes around the value of ${quote(name)} become part of it`,
+    help: 'Only straight quotes are removed. A wiki or word processor writes curly ones.',
+    fix: replace(value, textOf(value).replace(/^[“‘]|[”’“‘]$/g, '"'), 'safe'),
+  };
+}
+
+export default defineRule({
+  id: 'ansible/mangled-ini-value',
+  on: inventories,
+  severity: 'warning',
+  summary: 'A value in an INI inventory reaches Ansible whole, with nothing cut from it or joined to it.',
+  supersedes: ['syntax/pasted-character'],
+  example: {
+    wrong: { 'hosts.ini': '[web]\nweb1\n\n[web:vars]\nansible_user=deploy # the service account\n' },
+    right: { 'hosts.ini': '[web]\nweb1\n\n[web:vars]\n# the service account\nansible_user=deploy\n' },
+  },
+  check(inventory, report) {
+    for (const definition of iniDefinitions(inventory)) {
+      const fault = withCurlyQuotes(definition) ?? (definition.layer === 'inline-host' ? onHostLine : underVars)(definition);
+      if (fault) report({ at: definition.value, ...fault });
+    }
+  },
+});

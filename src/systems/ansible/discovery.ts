@@ -1,0 +1,149 @@
+import { detailsOf, readInventory, readVariablesOnly, type Inventory, type ReadOptions } from '../../ansible/index.js';
+import { isIgnoredName } from '../../ansible/reading/sources.js';
+import { ancestorsOf, childOf, folderOf, isWithin, nameOf } from '../../source/paths.js';
+import type { SourceFile } from '../../source/source-file.js';
+import type { Context } from '../system.js';
+import { groupCandidates } from './grouping.js';
+import { layoutOf, type Layout } from './layout.js';
+import { isStray, reasonToDoubt, recognise, type Candidate } from './recognition.js';
+
+/** The sources of one inventory, before it is read with its variables. */
+interface Plan extends ReadOptions {
+  readonly sources: readonly string[];
+  /** The result, if the only source was already read in this way. */
+  readonly known?: Inventory;
+}
+
+/** From the files that look like inventories to the inventories that a repository's owners would run. */
+class Discovery {
+  private readonly context: Context;
+  private readonly layout: Layout;
+  /** Files and folders that are sources of a planned inventory. */
+  private readonly taken = new Set<string>();
+
+  constructor(context: Context) {
+    this.context = context;
+    this.layout = layoutOf(context.workspace);
+  }
+
+  inventories(files: readonly SourceFile[]): Inventory[] {
+    const { workspace } = this.context;
+    const plans = [...this.declared(), ...this.named(), ...this.found(files)];
+    const folderOfSource = (path: string): string => (workspace.kind(path) === 'folder' ? path : folderOf(path));
+    const playbookFolderOf = this.layout.playbookFolders(new Set(plans.flatMap(({ sources }) => sources.map(folderOfSource))));
+    const inventories = plans.map(({ sources, known, ...options }) => {
+      const [first = ''] = sources;
+      const settings = options.settings ?? this.layout.settingsFor(first);
+      const playbookFolder = playbookFolderOf(folderOfSource(first), settings);
+      const extraVars = options.extraVars ?? this.context.declaredClusterOf(first)?.extraVars;
+      if (known && playbookFolder === undefined && !extraVars?.length) return known;
+      const all = { ...options, settings, playbookFolder, extraVars, isStray };
+      return sources.length === 1 && this.holdsOnlyVariables(first)
+        ? readVariablesOnly(workspace, first, all)
+        : readInventory(workspace, sources, all);
+    });
+    return [...inventories, ...this.variablesOnly(inventories)];
+  }
+
+  private take(plan: Plan): Plan {
+    for (const source of plan.sources) this.taken.add(source);
+    return plan;
+  }
+
+  private isTaken(path: string): boolean {
+    return this.taken.size > 0 && [path, ...ancestorsOf(path)].some((step) => this.taken.has(step));
+  }
+
+  private holdsOnlyVariables(folder: string): boolean {
+    const settings = this.layout.settingsFor(folder);
+    return this.layout.variableHolders.has(folder) && this.context.workspace.list(folder).every((name) => isIgnoredName(name, settings));
+  }
+
+  private declared(): Plan[] {
+    return this.context.declaredClusters
+      .filter(({ inventory }) => inventory.length > 0)
+      .map(({ name, inventory, extraVars }) => this.take({ name, sources: inventory, extraVars }));
+  }
+
+  /** What each `ansible.cfg` names, unless that is a folder of separate environments. */
+  private named(): Plan[] {
+    const { workspace } = this.context;
+    return [...this.layout.configs].flatMap(([folder, settings]) => {
+      if (this.context.reasonToLeave(childOf(folder, 'ansible.cfg')) !== undefined) return [];
+      const sources = settings.inventory.filter((source) =>
+        workspace.kind(source) === 'folder'
+          ? workspace.list(source).some((name) => !isIgnoredName(name, settings))
+          : workspace.read(source),
+      );
+      const isLeft = (source: string): boolean =>
+        this.isTaken(source) ||
+        [...this.taken].some((path) => isWithin(path, source)) ||
+        this.context.reasonToLeave(source) !== undefined ||
+        [...this.layout.variableHolders].filter((holder) => holder !== source && isWithin(holder, source)).length > 1;
+      if (sources.length === 0 || sources.some(isLeft)) return [];
+      const incomplete = settings.inventoryElsewhere || sources.length < settings.inventory.length;
+      return this.take({ sources, settings, incomplete });
+    });
+  }
+
+  /** Ansible looks for variables beside a link, not beside its target, so a link with variables stands for the file. */
+  private pathsOf(files: readonly SourceFile[]): Map<string, SourceFile> {
+    const { workspace } = this.context;
+    const byRealPath = new Map(files.map((file) => [file.path, file]));
+    const paths = new Map(byRealPath);
+    for (const holder of this.layout.variableHolders)
+      for (const path of workspace.list(holder).map((name) => childOf(holder, name))) {
+        const file = byRealPath.get(workspace.realPath(path) ?? path);
+        if (!file || file.path === path || this.context.reasonToLeave(path) !== undefined) continue;
+        paths.set(path, file);
+        if (!this.layout.hasVariablesBeside(file.path) || this.context.reasonToLeave(file.path) !== undefined) paths.delete(file.path);
+      }
+    return paths;
+  }
+
+  private found(files: readonly SourceFile[]): Plan[] {
+    const { context, layout } = this;
+    const candidates: Candidate[] = [];
+    const unseenIn = new Set<string>();
+    for (const [path, file] of this.pathsOf(files)) {
+      if (this.isTaken(path)) continue;
+      const evidence = recognise(file, path, layout) ?? 'shaped';
+      const alone = readInventory(context.workspace, [path], { settings: layout.settingsFor(path) });
+      const candidate = { path, file, evidence, alone };
+      const unseen = detailsOf(alone).ingredients.notes.unseen.get(file.path);
+      if (unseen !== undefined) unseenIn.add(folderOf(path));
+      const reason = unseen ?? (context.declaredClusterOf(path) ? undefined : reasonToDoubt(candidate, layout));
+      if (reason !== undefined) context.skipped(path, reason);
+      else if (evidence !== 'opaque') candidates.push(candidate);
+    }
+    return groupCandidates(candidates, unseenIn).map(({ members, folder, incomplete }) => {
+      const sources = folder === undefined ? members.map(({ path }) => path) : [folder];
+      return { sources, incomplete, known: members.length === 1 && !incomplete ? members[0]?.alone : undefined };
+    });
+  }
+
+  /** Variables that no inventory with hosts reads: Terraform or a plugin may supply the hosts later. */
+  private variablesOnly(inventories: readonly Inventory[]): Inventory[] {
+    const { workspace } = this.context;
+    const searched = new Set(
+      inventories
+        .filter(({ hosts, hostsKnown, rejected }) => hosts.size > 0 || !hostsKnown || rejected)
+        .flatMap((inventory) => detailsOf(inventory).folders.map(({ path }) => workspace.realPath(path))),
+    );
+    const filesRead = new Set(inventories.flatMap(({ files }) => [...files]));
+    return [...this.layout.variableHolders].flatMap((holder) => {
+      const folders = ['group_vars', 'host_vars'].map((name) => childOf(holder, name)).filter((path) => workspace.kind(path) === 'folder');
+      const isWanted = (path: string): boolean =>
+        !searched.has(workspace.realPath(path)) && this.context.reasonToLeave(path) === undefined;
+      if (!folders.some(isWanted) || this.isTaken(holder) || ancestorsOf(holder).some((folder) => nameOf(folder) === 'roles')) return [];
+      const extraVars = this.context.declaredClusterOf(holder)?.extraVars;
+      const inventory = readVariablesOnly(workspace, holder, { settings: this.layout.settingsFor(holder), extraVars });
+      // Files that others read through links are only being shared.
+      return inventory.files.size > 0 && [...inventory.files].every((path) => filesRead.has(path)) ? [] : inventory;
+    });
+  }
+}
+
+export function discoverInventories(files: readonly SourceFile[], context: Context): Inventory[] {
+  return new Discovery(context).inventories(files);
+}

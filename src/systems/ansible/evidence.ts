@@ -1,0 +1,121 @@
+import { apparentFormat } from '../../ansible/reading/formats.js';
+import { isVaultFile } from '../../ansible/reading/opening.js';
+import { SECTIONS } from '../../ansible/reading/shapes.js';
+import { isSectionHeader, significantLines } from '../../formats/ini/index.js';
+import { extensionOf } from '../../source/paths.js';
+import type { SourceFile } from '../../source/source-file.js';
+
+/**
+ * What a file's text says about its being an inventory, strongest first:
+ * - `certain`: only an inventory is written so.
+ * - `marked`: it has the shape of one, and Ansible's own variables.
+ * - `shaped`: it has the shape of one, as some other files do.
+ * - `bare`: it is a list of names.
+ * - `opaque`: it may be a script, a plugin's configuration or an encrypted inventory.
+ */
+export type Evidence = 'certain' | 'marked' | 'shaped' | 'bare' | 'opaque';
+
+/** Groups that Kubernetes installers read. */
+export const INSTALLER_GROUP =
+  /^(?:kube[_-](?:control[_-]plane|master|node)|etcd|k8s[_-](?:cluster|control_plane|node)|(?:k3s|rke2)_(?:cluster|servers|agents))$/;
+
+/** The opening of a file shows what it is. */
+const MOST_CHARACTERS = 60_000;
+const MOST_LINES = 300;
+const CONNECTION_VARIABLE = /\bansible_(?:host|user|port|connection|ssh_\w{1,30}|become\w{0,10}|python_interpreter)\b/;
+const HOST_LINE = /^[^\s=]*[^\s=:;,(){](?:\s+(?:[\w.-]+=|#)|$)/;
+const NOT_INI = new Set(['.sh', '.bash', '.py', '.tf', '.hcl', '.service', '.repo', '.desktop']);
+
+function isInstallerGroup(name: string): boolean {
+  return name !== 'etcd' && INSTALLER_GROUP.test(name);
+}
+
+function iniEvidence(file: SourceFile): Evidence | undefined {
+  const seen = { lines: 0, misfits: 0, headers: 0, hosts: 0, marked: false, special: false };
+  let suffix = '';
+  for (const line of significantLines(file)) {
+    const text = line.text.slice(0, 500);
+    if (isSectionHeader(text)) {
+      const [name = '', written = ''] = text.slice(1, text.indexOf(']')).split(':');
+      suffix = written;
+      seen.headers += 1;
+      seen.special ||= suffix === 'children' || suffix === 'vars' || isInstallerGroup(name);
+    } else if (suffix === 'vars' ? text.includes('=') : HOST_LINE.test(text)) {
+      seen.hosts += Number(suffix !== 'vars');
+      seen.marked ||= text.includes('=') && CONNECTION_VARIABLE.test(text);
+    } else if (/^[\w.[\]:-]*[\w\]]\s/.test(text) && CONNECTION_VARIABLE.test(text) && !/^\S+\s+=/.test(text))
+      seen.marked = true;
+    else if (!/^ansible_\w+\s*=|^\[[^[\]]+\]$/.test(text)) seen.misfits += 1;
+    seen.lines += 1;
+    if (seen.lines >= MOST_LINES || (seen.headers === 0 && seen.misfits > 5)) break;
+  }
+  const { lines, misfits, headers, hosts, marked, special } = seen;
+  if (headers > 0 && (special || marked) && misfits * 2 <= lines) return 'certain';
+  if (marked && misfits * 3 <= lines) return 'marked';
+  if (headers > 0 && (hosts > 0 ? misfits * 3 <= lines : misfits === 0)) return 'shaped';
+  return hosts > 0 && misfits === 0 ? 'bare' : undefined;
+}
+
+/** The keys at the top of a YAML file, each with the keys directly under it. It is read from the text, which may be broken. */
+function outlineOf(opening: string): Map<string, string[]> {
+  const outline = new Map<string, string[]>();
+  let keys: string[] = [];
+  let [topIndent, keyIndent] = [Infinity, Infinity];
+  for (const [, { length: indent } = '', key = '', rest = ''] of opening.matchAll(/^([ \t\xa0]*)["']?([^\s#:"']+)["']?(.*)/gm)) {
+    if (key === '---' || key.startsWith('%')) continue;
+    topIndent = Math.min(topIndent, indent);
+    if (indent === topIndent) {
+      outline.set(key, (keys = /^: *\{\s*["']?(\w+)/.exec(rest)?.slice(1) ?? []));
+      keyIndent = Infinity;
+    } else if (indent <= keyIndent && key !== '-') {
+      keyIndent = indent;
+      keys.push(key);
+    }
+  }
+  return outline;
+}
+
+function yamlEvidence(opening: string): Evidence | undefined {
+  if (/^plugin: *["']?[\w.]+["']?\s*(?:#|$)/m.test(opening)) return 'opaque';
+  if (!/(?:host|children|vars)s?["']?(?::|\s*$)/m.test(opening) || /^(?:apiVersion|kind):/m.test(opening)) return undefined;
+  const outline = outlineOf(opening);
+  if (outline.has('-') && !outline.has('all')) return undefined;
+  const hasSection = (keys: readonly string[] = []): boolean => keys.some((key) => SECTIONS.includes(key));
+  const marked = CONNECTION_VARIABLE.test(opening);
+  if (hasSection(outline.get('all')) || (outline.has('all') && marked)) return 'certain';
+  const groups = [...outline].filter(([, keys]) => keys.filter((key) => SECTIONS.includes(key)).length * 2 >= Math.max(keys.length, 1));
+  if (groups.some(([name]) => isInstallerGroup(name))) return 'certain';
+  const [firstKey] = outline.keys();
+  if (groups.length * 2 >= outline.size && groups.length > 0) return marked ? 'marked' : 'shaped';
+  return marked && (firstKey === 'hosts' || firstKey === 'children') ? 'shaped' : undefined;
+}
+
+function jsonEvidence({ text }: SourceFile, opening: string): Evidence | undefined {
+  const first = /^\s*\{\s*"?([^\s":]+)"?\s*:\s*\{\s*"?(?:hosts|children|vars|hostvars)"?\s*:/.exec(opening)?.[1];
+  const hasMeta = text.includes('"hostvars"') && /"_meta"\s*:\s*\{\s*"hostvars"/.test(text);
+  if (first === 'all' || first === '_meta' || (first !== undefined && hasMeta)) return 'certain';
+  if (first === undefined) return hasMeta ? 'shaped' : undefined;
+  return CONNECTION_VARIABLE.test(opening) ? 'marked' : 'shaped';
+}
+
+function tomlEvidence(opening: string): Evidence | undefined {
+  if (/^\[all\.(?:hosts|vars)[\].]/m.test(opening)) return 'certain';
+  if (!/^\[[\w-]+\.(?:hosts|vars)[\].]|^(?:children|hosts) *= *\[/m.test(opening)) return undefined;
+  if (CONNECTION_VARIABLE.test(opening)) return 'marked';
+  return /^\[[\w-]+\.hosts[\].]|^children/m.test(opening) ? 'shaped' : undefined;
+}
+
+/** `hinted`: its name or its neighbours suggest an inventory. Without that, a file with no telling word is not looked at. */
+export function evidenceOf(file: SourceFile, hinted: boolean): Evidence | undefined {
+  const opening = file.text.slice(0, MOST_CHARACTERS);
+  if (!hinted && !/ansible_|children|:vars\]|hostvars|^all:|"all"|^\[all\.|kube[_-](?:node|control|master)/m.test(opening))
+    return undefined;
+  if (isVaultFile(file)) return 'opaque';
+  if (opening.startsWith('#!')) return file.text.includes('--list') ? 'opaque' : undefined;
+  const extension = extensionOf(file.path);
+  if (NOT_INI.has(extension)) return undefined;
+  if (extension === '.toml') return tomlEvidence(opening);
+  if (/^\s*\{(?![{%#])/.test(opening)) return jsonEvidence(file, opening);
+  if (apparentFormat(file) === 'yaml') return yamlEvidence(opening) ?? (extension === '.ini' ? iniEvidence(file) : undefined);
+  return iniEvidence(file);
+}

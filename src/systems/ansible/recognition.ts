@@ -1,0 +1,75 @@
+import { detailsOf, type Inventory } from '../../ansible/index.js';
+import { extensionOf, folderOf, nameOf } from '../../source/paths.js';
+import type { SourceFile } from '../../source/source-file.js';
+import { evidenceOf, INSTALLER_GROUP, type Evidence } from './evidence.js';
+import { hasInventoryName, isRoleContent, isVariablesPath, type Layout } from './layout.js';
+
+const LOCAL_HOSTS = new Set(['localhost', '127.0.0.1', '::1']);
+const ENVIRONMENT = /(?:^|[-_./])(?:prod(?:uction)?|stag(?:e|ing)|dev(?:elopment)?|qa|uat|lab|env(?:ironment)?s?)(?:[-_./]|$)/i;
+const INVENTORY_ENDINGS = new Set(['', '.ini', '.yml', '.yaml', '.json', '.toml', '.cfg', '.inv', '.hosts', '.inventory']);
+const STRAY_NAME =
+  /\.(?:old|new|save|backup|sample|example|dist|disabled|j2|tpl|tmpl|template|creds?|key|pem)$|[-_.](?:sample|example|old|bak)\.\w+$/i;
+
+/** What the text of the file at `path` says, if its place leaves any chance that it is an inventory. */
+export function recognise(file: SourceFile, path: string, layout: Layout): Evidence | undefined {
+  if (isVariablesPath(path) || isRoleContent(path) || nameOf(path) === 'ansible.cfg') return undefined;
+  const hinted = layout.hints(path);
+  const evidence = evidenceOf(file, hinted);
+  if (evidence === undefined || evidence === 'certain' || evidence === 'marked') return evidence;
+  const isPlaced = hasInventoryName(path) || layout.hasVariablesBeside(path);
+  if (evidence === 'opaque') return hasInventoryName(path) || (isPlaced && file.text.includes('plugin:')) ? evidence : undefined;
+  if (evidence === 'bare') return layout.hasVariablesBeside(path) && /^(?:hosts|inventory)(?:\.ini)?$/.test(nameOf(path)) ? evidence : undefined;
+  return hasInventoryName(path) || (hinted && INVENTORY_ENDINGS.has(extensionOf(path))) ? evidence : undefined;
+}
+
+/** Whether a file in an inventory folder is something that its owner does not mean as a source. */
+export function isStray(file: SourceFile, path: string): boolean {
+  const evidence = evidenceOf(file, true);
+  if (evidence === 'opaque') return false;
+  if (STRAY_NAME.test(nameOf(path)) || /(?:^|\/)credentials\//.test(path)) return true;
+  return evidence === undefined || (evidence === 'bare' && /pass|secret|token|key|readme|license/i.test(nameOf(path)));
+}
+
+/** A file that was recognised, as it reads on its own. */
+export interface Candidate {
+  readonly path: string;
+  readonly file: SourceFile;
+  readonly evidence: Evidence;
+  readonly alone: Inventory;
+}
+
+function isTemplate({ file, alone, path }: Candidate): boolean {
+  if (!/[{<]/.test(file.text)) return false;
+  if (alone.rejected)
+    return (
+      /^[ \t]*(?:\{%|%\{|<%|\{\{|\$\{)|^[^#\n]{0,200}(?:\{\{ ?\.?[A-Z][A-Z\d_]* ?\}\}|\$\{\w[\w.]*\})/m.test(file.text) ||
+      /(?:^|\/)templates?\//.test(path)
+    );
+  return [...alone.hosts.values()].some((host) => {
+    const address = alone.variable(host, 'ansible_host')?.value;
+    const name = /\{\{\s*(\w*)/.exec(host.name)?.[1];
+    if (name !== undefined) return !alone.variable(host, name);
+    return host.name.includes('${') || (address?.kind === 'string' && /^\$\{?\w|^\{\{[A-Z][A-Z\d_]*\}\}$/.test(address.value));
+  });
+}
+
+/** Why a file that looks like an inventory, and that nothing names as one, is left alone. */
+export function reasonToDoubt(candidate: Candidate, layout: Layout): string | undefined {
+  const { path, evidence, alone } = candidate;
+  if (isTemplate(candidate)) return 'it is a template of an inventory';
+  const isPlaced = hasInventoryName(path) || layout.hasVariablesBeside(path);
+  const isCorroborated =
+    evidence === 'certain' ||
+    (evidence === 'marked' ? layout.hints(path) : isPlaced && layout.isInAnsibleProject(path));
+  if (alone.rejected && !isCorroborated && detailsOf(alone).ingredients.undeclared.length === 0)
+    return 'it resembles an inventory, but Ansible could not read it and nothing shows that it is one; declare it to check it';
+  if ([...alone.groups.keys()].some((name) => name !== 'etcd' && INSTALLER_GROUP.test(name)) || layout.hasVariablesBeside(path))
+    return undefined;
+  if (!alone.rejected && alone.hosts.size === 1 && [...alone.hosts.keys()].every((name) => LOCAL_HOSTS.has(name)))
+    return 'it is an inventory of localhost alone';
+  const { inventory: named, folder } = layout.settingsFor(path);
+  const isApart = ![folder, ...named.map(folderOf)].includes(folderOf(path));
+  return named.length > 0 && isApart && !isPlaced && !ENVIRONMENT.test(path)
+    ? 'ansible.cfg names another inventory, and this looks like a sample; declare it to check it'
+    : undefined;
+}

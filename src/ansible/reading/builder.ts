@@ -64,7 +64,7 @@ export class Builder {
         at,
         message:
           child === parent
-            ? `the group ${quote(child.name)} is listed as its own child`
+            ? `The group ${quote(child.name)} is listed as its own child`
             : `${quote(child.name)} cannot be a child of ${quote(parent.name)}, because it already contains that group`,
         help: 'It reports a "recursive dependency loop". Remove one of the links.',
       });

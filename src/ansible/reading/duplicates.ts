@@ -12,7 +12,7 @@ export function refuseDuplicateKeys(root: Value, settings: AnsibleSettings, note
       notes.refusals.push({
         kind: 'invalid-structure',
         at: value.entries.get(String(key.value))?.key ?? key,
-        message: `the key ${quote(String(key.value))} is repeated, and ansible.cfg makes that an error`,
+        message: `The key ${quote(String(key.value))} is repeated, and ansible.cfg makes that an error`,
         help: 'With duplicate_dict_key = error Ansible stops at "Found duplicate mapping key". Join the two entries into one.',
         related: [{ at: key, message: 'first written here' }],
       });

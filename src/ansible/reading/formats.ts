@@ -86,7 +86,7 @@ function readDocument(file: SourceFile, format: 'yaml' | 'toml', builder: Builde
     builder.refuse({
       kind: 'invalid-structure',
       at: firstLineOf(file),
-      message: `this inventory is ${!root || isFalsy(root) ? 'an empty document' : kindOf(root)}, not a mapping of groups`,
+      message: `This inventory is ${!root || isFalsy(root) ? 'an empty document' : kindOf(root)}, not a mapping of groups`,
       help: 'An inventory starts with a group, such as "all:", that holds "hosts", "children" and "vars". One that is empty on purpose has only comments, and no "---".',
     });
     return { format };
@@ -106,7 +106,7 @@ function refuseYaml(file: SourceFile, name: string, builder: Builder): Partial<R
   builder.refuse({
     kind: 'wrong-format',
     at: firstLineOf(file),
-    message: `this inventory is YAML, but Ansible reads a file ending in ${quote(extension)} as INI`,
+    message: `This inventory is YAML, but Ansible reads a file ending in ${quote(extension)} as INI`,
     help: `It reports an "Invalid host pattern". Rename the file to ${nameOf(name).slice(0, -extension.length)}.yml.`,
   });
   return { format: 'ini' };

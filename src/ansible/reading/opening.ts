@@ -22,7 +22,7 @@ export function openText(workspace: Workspace, path: string, notes: Notes, unsee
     notes.problems.push({
       kind: 'limit',
       at: startOf(workspace.realPath(path) ?? path),
-      message: `this file is larger than the file size limit of ${LIMITS.fileBytes / 2 ** 20} MiB`,
+      message: `This file is larger than the file size limit of ${LIMITS.fileBytes / 2 ** 20} MiB`,
       help: 'Its inventory was not checked. Split the file, or exclude it.',
     });
   return undefined;

@@ -31,7 +31,7 @@ function fixFor(fault: Malformed, pattern: string, at: Span): FixProposal | unde
 
 export function rangeRefusal(fault: Malformed, pattern: string, at: Span): Refusal & { readonly help: string } {
   // A misplaced variable may hold a secret.
-  const subject = pattern.includes('=') ? 'this line is read as a host pattern, and' : `the host pattern ${quote(pattern)}`;
+  const subject = pattern.includes('=') ? 'This line is read as a host pattern, and' : `The host pattern ${quote(pattern)}`;
   return {
     kind: 'invalid-range',
     at,
@@ -45,7 +45,7 @@ export function tooManyHosts(at: Span): Problem {
   return {
     kind: 'limit',
     at,
-    message: `the ranges of this inventory expand past the limit of ${LIMITS.hostsFromRanges.toLocaleString('en')} hosts`,
+    message: `The ranges of this inventory expand past the limit of ${LIMITS.hostsFromRanges.toLocaleString('en')} hosts`,
     help: 'The inventory was not checked. Look for a slip in the range, or split the inventory.',
   };
 }

@@ -35,8 +35,8 @@ export function nameFrom(builder: Builder, key: Value, what: 'host' | 'group'): 
     kind: 'invalid-structure',
     at: key,
     message: quotable
-      ? `the ${what} name ${written} is read as ${kindOf(key)}, not as text`
-      : `the name of a ${what} must be text that is not empty`,
+      ? `The ${what} name ${written} is read as ${kindOf(key)}, not as text`
+      : `The name of a ${what} must be text that is not empty`,
     help: quotable ? 'Put the name in quotes.' : `Give the ${what} a name.`,
     fix: quotable ? replace(key, `"${written}"`, 'safe') : undefined,
   });
@@ -91,7 +91,7 @@ export function refuseHostValue(builder: Builder, host: string, entry: Entry): v
     at: !isVariable && entry.value.kind === 'string' ? entry.value : entry.key,
     message: isVariable
       ? `${quote(host)} is indented like a host, so it is read as one and not as a variable`
-      : `the host ${quote(host)} is followed by ${kindOf(entry.value)}, not by a mapping of variables`,
+      : `The host ${quote(host)} is followed by ${kindOf(entry.value)}, not by a mapping of variables`,
     help: `It reports "Invalid data from file, expected dictionary". ${advice}`,
     fix: isVariable ? undefined : addressAsVariable(entry),
   });

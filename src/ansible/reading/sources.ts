@@ -56,7 +56,7 @@ function nothingToRead(folder: string): Refusal {
   return {
     kind: 'wrong-format',
     at: startOf(folder),
-    message: 'this inventory folder holds no file that Ansible reads',
+    message: 'This inventory folder holds no file that Ansible reads',
     help: 'Ansible warns "No inventory was parsed". In a folder it passes over hidden files and endings such as .cfg, .txt, .md and .bak.',
     // The inventory may be generated into it.
     severity: 'warning',
@@ -148,7 +148,7 @@ export class SourceReader {
     this.builder.refuse({
       kind: 'wrong-format',
       at: firstLineOf(file),
-      message: `this inventory needs the ${quote(plugin)} plugin, which enable_plugins in ansible.cfg leaves out`,
+      message: `This inventory needs the ${quote(plugin)} plugin, which enable_plugins in ansible.cfg leaves out`,
       help: `That setting replaces the default list. Add "${plugin}" to it.`,
       // The environment or another ansible.cfg may be in force when it is used.
       severity: 'warning',

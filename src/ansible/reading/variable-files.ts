@@ -51,7 +51,7 @@ function writtenAsIni(file: SourceFile): Refusal {
   return {
     kind: 'invalid-vars-file',
     at: lines[0] ?? file.lineSpan(1),
-    message: 'this variables file is written as name=value, but Ansible reads it as YAML',
+    message: 'This variables file is written as name=value, but Ansible reads it as YAML',
     help: `${STOPS} Whatever the format of the inventory, write "name: value" here.`,
     fix: edits.length === lines.length ? { safe: false, edits } : undefined,
   };
@@ -62,7 +62,7 @@ function notAMapping(root: Value): Refusal {
   return {
     kind: 'invalid-vars-file',
     at: file.span(root.start, Math.max(file.lineSpan(file.position(root.start).line).end, root.start)),
-    message: `this variables file holds ${kindOf(root)}, not a mapping of names to values`,
+    message: `This variables file holds ${kindOf(root)}, not a mapping of names to values`,
     help: `${STOPS} Write each variable as "name: value", with a blank after the colon and no dash before the name.`,
   };
 }

@@ -59,7 +59,7 @@ function readChild(entry: Entry, parent: GroupNode, builder: Builder): void {
     builder.refuse({
       kind: 'invalid-structure',
       at: key,
-      message: `the child group ${quote(name)} of ${quote(parent.name)} is ${kindOf(value)}, but must be a mapping`,
+      message: `The child group ${quote(name)} of ${quote(parent.name)} is ${kindOf(value)}, but must be a mapping`,
       help: 'It reports "is not a known host nor group". A group holds "hosts", "children" and "vars"; its hosts go under "hosts", each ending in a colon.',
     });
 }

@@ -34,7 +34,7 @@ export function brokenHeader(line: Piece): Problem {
   if (!text.includes(']'))
     return problem('Close it.', {
       at: line,
-      message: `the section header ${quote(text)} has no closing bracket`,
+      message: `The section header ${quote(text)} has no closing bracket`,
       fix: insertAfter(line, ']', 'safe'),
     });
   if (comment > text.indexOf(']')) return semicolonComment(file.span(line.start + comment, line.end));
@@ -50,12 +50,12 @@ export function brokenHeader(line: Piece): Problem {
   if (tight !== text && /^\[[\w.-]+(?::\w+)?\]$/.test(tight))
     return problem('A header is [name], [name:children] or [name:vars], with no blanks inside.', {
       at: line,
-      message: `the section header ${quote(text)} holds ${blank}`,
+      message: `The section header ${quote(text)} holds ${blank}`,
       fix: replace(line, tight, tight === text.replace(/\s/g, '') ? 'safe' : 'unsafe'),
     });
   return problem('A line between square brackets must be [name], [name:children] or [name:vars].', {
     at: line,
-    message: 'this line is in square brackets, but is not a valid section header',
+    message: 'This line is in square brackets, but is not a valid section header',
   });
 }
 
@@ -64,7 +64,7 @@ export function unknownSuffix(group: Piece, suffix: string): Problem {
   const meant = didYouMean(suffix, ['hosts', 'children', 'vars'], 3) ?? (/^var/i.test(suffix) ? 'vars' : undefined);
   return problem('After the colon a header takes only "children", "vars" or "hosts".', {
     at,
-    message: `the section of ${quote(group.text)} has the unknown type ${quote(suffix)}${meant ? `; did you mean ${quote(meant)}?` : ''}`,
+    message: `The section of ${quote(group.text)} has the unknown type ${quote(suffix)}${meant ? `; did you mean ${quote(meant)}?` : ''}`,
     fix: meant === undefined ? undefined : replace(at, meant, 'unsafe'),
   });
 }
@@ -72,7 +72,7 @@ export function unknownSuffix(group: Piece, suffix: string): Problem {
 function semicolonComment(comment: Span): Problem {
   return problem('A semicolon starts a comment only at the start of a line; after other text use "#".', {
     at: comment,
-    message: 'a ";" comment cannot follow other text on its line',
+    message: 'A ";" comment cannot follow other text on its line',
     fix: replace(comment.file.span(comment.start, comment.start + 1), '#', 'safe'),
   });
 }
@@ -85,7 +85,7 @@ export function notAGroupName(line: Piece, group: string): Problem {
     : 'Give one group on each line, with no range, port or colon.';
   return problem(`It reports "Expected group name". ${advice}`, {
     at: line,
-    message: `this line under [${group}:children] is not the name of one group`,
+    message: `This line under [${group}:children] is not the name of one group`,
   });
 }
 
@@ -99,14 +99,14 @@ export function notAnAssignment(line: Piece, group: string): Problem {
     });
   return problem(
     `It reports "Expected key=value". Each line here is one name=value and cannot continue on the next; hosts belong under [${group}].`,
-    { at: line, message: `this line under [${group}:vars] has no "="` },
+    { at: line, message: `This line under [${group}:vars] has no "="` },
   );
 }
 
 export function setInsideSet(name: string, value: Piece): Problem {
   return problem('It reports "unhashable type". Put the value in quotes, twice over on a host line: "\'...\'".', {
     at: value,
-    message: `the value of ${quote(name)} is read as a Python set or dictionary that cannot be built`,
+    message: `The value of ${quote(name)} is read as a Python set or dictionary that cannot be built`,
   });
 }
 
@@ -114,12 +114,12 @@ export function unfinishedLine(line: Piece, unfinished: Span): Problem {
   if (textOf(unfinished) === '\\')
     return problem('It reports "No escaped character". Put a host and all its variables on one line.', {
       at: unfinished,
-      message: 'a host line cannot be continued with a backslash',
+      message: 'A host line cannot be continued with a backslash',
     });
   if (straightened(line) !== line.text) return curlyQuotes(line);
   return problem('It reports "No closing quotation". Close the quote, or put the value in the other kind of quotes.', {
     at: unfinished,
-    message: 'this quote is never closed',
+    message: 'This quote is never closed',
   });
 }
 
@@ -131,7 +131,7 @@ function curlyQuotes(line: Piece): Problem {
   }));
   return problem('Curly quotes, as a wiki or word processor writes them, do not quote anything. Use straight ones.', {
     at: line.file.span(first, line.end),
-    message: 'this host line has curly quotes',
+    message: 'This host line has curly quotes',
     fix: { safe: true, edits },
   });
 }
@@ -146,7 +146,7 @@ export function yamlAmongHosts(line: Piece, pattern: Piece, group: string): Prob
   const isHost = pattern.end === line.end || /^\s+\w+=/.test(line.file.text.slice(pattern.end, line.end));
   return problem(`A colon after a host introduces its port. Variables go under [${group}:vars], as name=value.`, {
     at: pattern,
-    message: `the host ${quote(pattern.text)} ends in a colon`,
+    message: `The host ${quote(pattern.text)} ends in a colon`,
     fix: isHost && textOf(colon) === ':' ? replace(colon, '', 'unsafe') : undefined,
   });
 }
@@ -167,7 +167,7 @@ export function strayWord(line: Piece, words: readonly Piece[], word: Piece, gro
       `${expected} ${variablesOnly ? `Variables of the group belong under [${group}:vars].` : 'Write name=value without blanks.'}`,
       {
         at: gap,
-        message: 'a host line takes no blanks around "="',
+        message: 'A host line takes no blanks around "="',
         fix: variablesOnly ? undefined : replace(gap, '=', following?.text.startsWith('=') ? 'safe' : 'unsafe'),
       },
     );
@@ -180,7 +180,7 @@ export function strayWord(line: Piece, words: readonly Piece[], word: Piece, gro
     const edits = [insertBefore(at, '"', 'safe'), insertAfter(at, '"', 'safe')].flatMap((fix) => fix.edits);
     return problem(`${expected} Blanks split a host line into words, so put the template in quotes.`, {
       at,
-      message: 'this template has blanks but no quotes',
+      message: 'This template has blanks but no quotes',
       fix: position > 1 && !textOf(at).includes('"') ? { safe: true, edits } : undefined,
     });
   }
@@ -196,7 +196,7 @@ export function strayWord(line: Piece, words: readonly Piece[], word: Piece, gro
   if (position === 1 && previous.text === '-')
     return problem(`${expected} An INI inventory lists one host on each line, with nothing before it.`, {
       at: previous,
-      message: 'a host line cannot start with a dash',
+      message: 'A host line cannot start with a dash',
       fix: replace(file.span(previous.start, word.start), '', 'safe'),
     });
   const isAddress = /^\d{1,3}(?:\.\d{1,3}){3}$/.test(word.text);
@@ -209,7 +209,7 @@ export function strayWord(line: Piece, words: readonly Piece[], word: Piece, gro
   const mayBeShown = isAddress || word.text.startsWith('ansible_') || (position === 1 && HOST_NAME.test(word.text));
   return problem(
     `${expected} After the host come only name=value pairs: quote a value that has blanks, and give each host its own line.`,
-    { at: word, message: `${mayBeShown ? quote(word.text) : 'a word'} on this host line is not of the form name=value` },
+    { at: word, message: `${mayBeShown ? quote(word.text) : 'A word'} on this host line is not of the form name=value` },
   );
 }
 
@@ -217,7 +217,7 @@ export function savedAsUtf16(file: SourceFile): Problem {
   return {
     kind: 'encoding',
     at: file.lineSpan(1),
-    message: 'this inventory is saved as UTF-16, which Ansible cannot read',
+    message: 'This inventory is saved as UTF-16, which Ansible cannot read',
     help: `${INVENTORY_SKIPPED} Windows PowerShell writes UTF-16 when output is redirected. Save the file as UTF-8 without a byte order mark.`,
   };
 }
@@ -226,7 +226,7 @@ export function markBeforeFirstLine(file: SourceFile): Problem {
   return {
     kind: 'encoding',
     at: file.lineSpan(1),
-    message: 'an invisible byte order mark (BOM) makes Ansible read this first line as a host',
+    message: 'An invisible byte order mark (BOM) makes Ansible read this first line as a host',
     help: `${INVENTORY_SKIPPED} Save the file as UTF-8 without a byte order mark.`,
   };
 }

@@ -24,7 +24,7 @@ export default defineRule({
       if (!host || Number.isNaN(usedPort) || usedPort === port) continue;
       report({
         at,
-        message: `the port ${port} is ignored, because ${quote(name)} was named before; Ansible connects to port ${usedPort}`,
+        message: `The port ${port} is ignored, because ${quote(name)} was named before; Ansible connects to port ${usedPort}`,
         help: 'HOST:PORT counts only where a host is first named. Write the port there. For several machines behind one address, give each its own name with ansible_host and ansible_port.',
         related: [{ at: host, message: 'first named here' }],
       });

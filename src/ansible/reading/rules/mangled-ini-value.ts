@@ -26,7 +26,7 @@ function onHostLine(definition: Definition): Fault | undefined {
     const end = value.end + (/^\S*/.exec(text.slice(value.end, value.end + 1000))?.[0].length ?? 0);
     return {
       at: value.file.span(value.start, end),
-      message: `the value of ${quote(name)} is cut off at "#", and the rest of the line is lost`,
+      message: `The value of ${quote(name)} is cut off at "#", and the rest of the line is lost`,
       help: `${SHELL_WORDS} There "#" starts a comment even in the middle of a word. Put the value in quotes.`,
       fix: inQuotes(definition, end),
     };
@@ -40,7 +40,7 @@ function onHostLine(definition: Definition): Fault | undefined {
     };
   if (!/^[^"']*(?<!\\)\\[\w.]/.test(written)) return undefined;
   return {
-    message: `the value of ${quote(name)} loses its backslashes`,
+    message: `The value of ${quote(name)} loses its backslashes`,
     help: `${SHELL_WORDS} There a backslash only protects the next character. Put the value in single quotes.`,
     fix: inQuotes(definition),
   };
@@ -55,7 +55,7 @@ function underVars({ name, value }: Definition): Fault | undefined {
     const comment = value.value.slice(value.value.indexOf(mark, kept.length));
     const lineEnd = file.text[line.end] === '\r' ? '\r\n' : '\n';
     return {
-      message: `the comment after ${quote(name)} becomes part of its value`,
+      message: `The comment after ${quote(name)} becomes part of its value`,
       help: 'In a :vars section Ansible reads a value to the end of its line. Put the comment on the line above.',
       fix: replace(line, comment + lineEnd + file.text.slice(line.start, value.start + kept.length), 'unsafe'),
     };
@@ -72,7 +72,7 @@ function underVars({ name, value }: Definition): Fault | undefined {
 function withCurlyQuotes({ name, value }: Definition): Fault | undefined {
   if (value.kind !== 'string' || !/^[“‘].*[”’“‘]$/.test(value.value)) return undefined;
   return {
-    message: `the curly quotes around the value of ${quote(name)} become part of it`,
+    message: `The curly quotes around the value of ${quote(name)} become part of it`,
     help: 'Only straight quotes are removed. A wiki or word processor writes curly ones.',
     fix: replace(value, textOf(value).replace(/^[“‘]|[”’“‘]$/g, '"'), 'safe'),
   };

@@ -28,7 +28,7 @@ function folded({ name, at }: Host | Group, what: 'host' | 'group'): Diagnostic 
   const isOneEach = lines.every((line) => /^\s*[^\s#]*\s*$/.test(line));
   return {
     at,
-    message: `these ${what}s have no colons after them, so they are read as one ${what}, ${quote(name)}`,
+    message: `These ${what}s have no colons after them, so they are read as one ${what}, ${quote(name)}`,
     help: `${help} End each name with a colon.`,
     fix: isOneEach ? replace(at, written.replace(/\S+/g, '$&:'), 'safe') : undefined,
     identity: first,

@@ -18,7 +18,7 @@ const FAULTS: readonly (readonly [RegExp, Fault])[] = [
     new RegExp(`^${BYTE_ORDER_MARK}`),
     ({ name }) => ({
       severity: 'error',
-      message: `an invisible byte order mark (BOM) at the start of the file is read as ${name === BYTE_ORDER_MARK ? 'a host' : "part of this host's name"}`,
+      message: `An invisible byte order mark (BOM) at the start of the file is read as ${name === BYTE_ORDER_MARK ? 'a host' : "part of this host's name"}`,
       help: `${UNREACHABLE} Save the file as UTF-8 without a byte order mark.`,
     }),
   ],
@@ -26,7 +26,7 @@ const FAULTS: readonly (readonly [RegExp, Fault])[] = [
     /^[\w.-]+=/,
     ({ name }, isIni) => ({
       severity: 'error',
-      message: `the variable ${quote(name.slice(0, name.indexOf('=')))} stands among the hosts, so its line is read as a host`,
+      message: `The variable ${quote(name.slice(0, name.indexOf('=')))} stands among the hosts, so its line is read as a host`,
       help: `${UNREACHABLE} The variable is not set. Put it ${isIni ? 'after its host, on the same line, or in a [GROUP:vars] section' : 'under its host or under "vars", as "name: value"'}.`,
     }),
   ],
@@ -34,7 +34,7 @@ const FAULTS: readonly (readonly [RegExp, Fault])[] = [
     /[\xa0\u2000-\u200d\u202f\u2060\u3000]/,
     ({ at }) => ({
       severity: 'error',
-      message: 'a non-breaking or invisible space makes what follows it part of the host name',
+      message: 'A non-breaking or invisible space makes what follows it part of the host name',
       help: `${UNREACHABLE} Such characters come with text copied from a web page. Type an ordinary space.`,
       fix: replace(at, textOf(at).replace(/[\u200b-\u200d\u2060]/g, '').replace(/[^\S\n]/g, ' '), 'safe'),
     }),
@@ -59,14 +59,14 @@ const FAULTS: readonly (readonly [RegExp, Fault])[] = [
   [
     /^[\w.-]+:(?:\d+\.[\d.]+|[a-z_]\w*[=:].*|children|vars)$|^[a-z]+:\/\/|^[\d.]+\/\d+$/,
     () => ({
-      message: 'all of this is read as the name of a host',
+      message: 'All of this is read as the name of a host',
       help: `${UNREACHABLE} A host is a name or an address, with an optional :PORT; set anything else as a variable.`,
     }),
   ],
   [
     /^[{}"'“”‘’]|\]$|^\/\/|^[-=*]{2,}$/,
     () => ({
-      message: 'this text is read as the name of a host',
+      message: 'This text is read as the name of a host',
       help: `${UNREACHABLE} Ansible falls back on INI for what it cannot read otherwise, and there any word alone on a line is a host. Comments start with "#".`,
     }),
   ],

@@ -19,7 +19,7 @@ export default defineRule({
     for (const { entry } of odditiesOf(inventory, 'group-as-host'))
       report({
         at: entry.key,
-        message: `the group ${quote(String(entry.key.value))} has no "hosts", "children" or "vars", so a host of that name is made up`,
+        message: `The group ${quote(String(entry.key.value))} has no "hosts", "children" or "vars", so a host of that name is made up`,
         help: 'Ansible warns "Treating malformed group as the sole host of that group", and tries to reach it. Write an empty group as { "hosts": [] }.',
         fix: isEmpty(entry.value) ? replace(entry.value, '{ "hosts": [] }', 'safe') : undefined,
       });

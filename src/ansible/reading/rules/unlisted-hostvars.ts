@@ -23,7 +23,7 @@ export default defineRule({
       const more = others.length > 0 ? `, as are those of ${count(others.length, 'other host')}` : '';
       report({
         at: first,
-        message: `no group lists the host ${quote(name)}, so its variables are dropped${more}${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
+        message: `No group lists the host ${quote(name)}, so its variables are dropped${more}${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
         help: 'An entry under _meta.hostvars does not add a host. List the host in a group, if only in "ungrouped".',
         identity: name,
       });

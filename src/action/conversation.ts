@@ -39,7 +39,7 @@ export async function converse(outcome: Outcome, pull: PullRequest): Promise<voi
       outcome,
       pull,
       serious.filter((finding) => !inDiff.has(finding)),
-      inDiff.size > 0,
+      inDiff.size,
     );
 }
 
@@ -49,7 +49,7 @@ async function planReview(
   findings: readonly Finding[],
 ): Promise<{ ledger: Ledger; drafts: Draft[] }> {
   const { inputs, report, view, troubles } = outcome;
-  const ledger = reconcile(await ownComments(pull, inputs.name), report);
+  const ledger = reconcile(await ownComments(pull, inputs.name), report, view);
   const unspoken = findings.filter((finding) => !ledger.matched.has(finding));
   // Earlier comments count, or each run of the job would add as many again.
   const room = inputs.maxComments - ledger.matched.size;
@@ -84,7 +84,7 @@ async function summarise(
   outcome: Outcome,
   pull: PullRequest,
   unspoken: readonly Finding[],
-  hasComments: boolean,
+  inDiff: number,
 ): Promise<void> {
   const { inputs, report, troubles } = outcome;
   const { changed = false, silenced = [] } = report.configuration ?? {};
@@ -92,7 +92,7 @@ async function summarise(
   const hasPlan = report.changes.some(({ status }) => status !== 'unreadable');
   const comment = {
     name: inputs.name,
-    text: digest(outcome, hasComments ? 'Findings without a comment in the diff' : 'Findings', unspoken),
+    text: digest(outcome, unspoken, inDiff),
     worthAComment: unspoken.length > 0 || hasPlan || changed || silenced.length > 0,
   };
   await troubles.attempt('post the summary comment', () => keepSummaryComment(pull, comment), 'pull-requests');

@@ -30,7 +30,7 @@ async function annotate(outcome: Outcome): Promise<void> {
       commit: view.head.commit,
       failed: fails(report, inputs.failOn),
       title: headline(report),
-      summary: digest(outcome, 'Findings', report.findings),
+      summary: digest(outcome, report.findings),
       detailsUrl: event.runUrl,
       findings,
     };
@@ -50,7 +50,7 @@ async function track(outcome: Outcome): Promise<void> {
   const audit = {
     name: inputs.name,
     title: `${inputs.name} audit: ${headline(report)}`,
-    text: digest(outcome, 'Findings', report.findings),
+    text: digest(outcome, report.findings),
     clean: !fails(report, 'warning') && !fails(report, inputs.failOn),
   };
   await troubles.attempt('update the tracking issue', () => keepAuditIssue(api, audit), 'issues');

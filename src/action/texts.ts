@@ -1,4 +1,5 @@
 import type { Finding } from '../finding/finding.js';
+import { count } from '../finding/wording.js';
 import { BODY_BYTES } from '../github/api.js';
 import { link } from '../report/markdown/escape.js';
 import { fit } from '../report/markdown/sections.js';
@@ -24,14 +25,18 @@ export function jobSummary(outcome: Outcome): string {
   return fullSummary(outcome.report, optionsOf(outcome));
 }
 
-/** The verdict, some findings and the plan: the text of the summary comment, the check run and the tracking issue. */
-export function digest(outcome: Outcome, heading: string, findings: readonly Finding[]): string {
+/**
+ * The verdict, some findings and the plan: the text of the summary comment, the check run and the tracking issue.
+ * `inDiff` further findings have review comments.
+ */
+export function digest(outcome: Outcome, findings: readonly Finding[], inDiff = 0): string {
   const { report, view, event } = outcome;
   const run = event.runUrl === undefined ? '' : ` · ${link('Full report', event.runUrl)}`;
   return fit(
     [
       verdictSection(report, optionsOf(outcome)),
-      ...findingSections(heading, findings, view.locate, MOST_IN_FULL),
+      { opening: inDiff > 0 ? `See the diff for comments on ${count(inDiff, 'finding')}.` : '' },
+      ...findingSections(inDiff > 0 ? 'Other findings' : 'Findings', findings, view.locate, MOST_IN_FULL),
       ...changeSections(report, view.locate),
       { opening: `<sub>As of ${view.head.commit}${run}</sub>` },
     ],

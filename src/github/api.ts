@@ -70,8 +70,12 @@ export function connect({ token, apiUrl, graphqlUrl, repository }: Connection): 
     octokit.hook.before('request', (options) => {
       if (secondsLeft < 0) throw new RateLimited();
       const appends = options.method === 'POST' || (options.method === 'PATCH' && options.url.includes('/check-runs/'));
-      options.request.signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
-      if (appends) options.request.retries = 0;
+      // A copy, because all requests share these settings.
+      options.request = {
+        ...options.request,
+        signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+        ...(appends && { retries: 0 }),
+      };
     });
     // The throttling plugin knows a secondary limit by these words alone, and not by its status or its headers.
     octokit.hook.error('request', (error) => {
@@ -93,11 +97,7 @@ export function connect({ token, apiUrl, graphqlUrl, repository }: Connection): 
     retry,
     throttling,
   );
-  return {
-    octokit,
-    repository,
-    graphql: (query, variables) => octokit.graphql(query, { ...variables, url: graphqlUrl }),
-  };
+  return { octokit, repository, graphql: octokit.graphql.defaults({ url: graphqlUrl }) };
 }
 
 /**

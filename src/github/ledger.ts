@@ -51,13 +51,33 @@ export async function ownComments(pull: PullRequest, name: string): Promise<OwnC
 
 const isSyntaxRule = (rule = ''): boolean => rule.startsWith('syntax/');
 
-export function reconcile(comments: readonly OwnComment[], { findings, changes }: Report): Ledger {
-  const unmatched = groupBy(comments, ({ marker }) => marker.id);
+function pair(comments: readonly OwnComment[], findings: readonly Finding[], view: HeadView): Map<Finding, OwnComment> {
   const matched = new Map<Finding, OwnComment>();
+  const free = new Set(comments);
+  const match = (finding: Finding, comment: OwnComment | undefined): void => {
+    if (comment && free.delete(comment)) matched.set(finding, comment);
+  };
+  // Findings that differ in nothing but their place trade fingerprints when one goes, so the line is asked first.
+  const byFile = groupBy(comments, ({ file }) => file);
   for (const finding of findings) {
-    const comment = unmatched.get(finding.fingerprint)?.shift();
-    if (comment) matched.set(finding, comment);
+    const neighbours = byFile.get(finding.file);
+    const line = (neighbours && view.translate(finding)?.line) ?? 0;
+    const saysItThere = ({ lines, body }: OwnComment): boolean =>
+      lines !== undefined && lines.first <= line && line <= lines.last && headlineIn(body) === headlineOf(finding);
+    match(
+      finding,
+      neighbours?.find((comment) => free.has(comment) && saysItThere(comment)),
+    );
   }
+  const byFingerprint = groupBy(free, ({ marker }) => marker.id);
+  for (const finding of findings)
+    if (!matched.has(finding)) match(finding, byFingerprint.get(finding.fingerprint)?.shift());
+  return matched;
+}
+
+export function reconcile(comments: readonly OwnComment[], { findings, changes }: Report, view: HeadView): Ledger {
+  const matched = pair(comments, findings, view);
+  const taken = new Set(matched.values());
   // A syntax error hides the other faults of its file and its cluster, which is not the same as mending them.
   const unreadable = [
     ...new Set(
@@ -67,7 +87,9 @@ export function reconcile(comments: readonly OwnComment[], { findings, changes }
   ];
   const isHidden = ({ marker, file }: OwnComment): boolean =>
     !isSyntaxRule(marker.rule) && unreadable.some((path) => isWithin(file, path));
-  const gone = [...unmatched.values()].flat().filter((comment) => comment.marker.state !== FIXED && !isHidden(comment));
+  const gone = comments.filter(
+    (comment) => !taken.has(comment) && comment.marker.state !== FIXED && !isHidden(comment),
+  );
   return { matched, gone };
 }
 

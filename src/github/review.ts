@@ -35,7 +35,7 @@ export async function postReview(
   const marker: Marker = { kind: 'review', name, id: digest.digest('hex').slice(0, 16) };
   const isThisOne = (review: OwnReview): boolean => review.marker.id === marker.id && review.state !== 'PENDING';
   const findReview = async (): Promise<OwnReview | undefined> => (await ownReviews(pull, marker)).find(isThisOne);
-  const opening = `**${sentence(name)}** found ${describeCounts(countsOf(findings))} on the lines that this pull request shows.`;
+  const opening = `**${sentence(name)}** found ${describeCounts(countsOf(findings))} in this diff.`;
 
   const earlier = await ownReviews(pull, marker);
   // Its comments were rejected, or someone has deleted them.

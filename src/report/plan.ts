@@ -9,13 +9,18 @@ export type Literal = (text: string) => string;
 const LONGEST_VALUE = 120;
 const MOST_HOSTS_NAMED = 3;
 
-export const PLAN_STATUS: Record<PlanEntry['status'], string> = {
+const STATUS_WORDS: Record<PlanEntry['status'], string> = {
   added: 'is new',
   removed: 'is gone',
-  changed: 'changes',
+  changed: '',
   unchanged: 'is rewritten, and no effective value changes',
   unreadable: 'cannot be compared, because one side has a syntax error',
 };
+
+/** What follows the name of a cluster or inventory. A plain change is told by its phrases alone. */
+export function planStatus({ status }: PlanEntry): string {
+  return ` ${STATUS_WORDS[status]}`.trimEnd();
+}
 
 /** What happens to one cluster or inventory, a phrase for each kind of change. */
 export function planPhrases({ hosts, variables }: PlanEntry, literal: Literal): string[] {

@@ -37,7 +37,9 @@ export function clusterCard(cluster: ClusterSummary, locate: Locate, withDiagram
     'Node subnets': names(network.nodes),
     'Load balancer pools': names(network.pools.flatMap(({ addresses }) => addresses)),
   }).filter(([, value]) => value !== '');
-  const header = tableRow([`${code(name)}${live ? ' (live)' : ''}`, placeLink(locate, path || '.')]);
+  const header = tableRow(['Described in', placeLink(locate, path || '.')]);
   const table = [header, '| :-- | :-- |', ...rows.map(tableRow)].join('\n');
-  return [table, withDiagram && diagram(cluster)].filter(Boolean).join('\n\n');
+  return [`#### ${code(name)}${live ? ' (live)' : ''}`, table, withDiagram && diagram(cluster)]
+    .filter(Boolean)
+    .join('\n\n');
 }

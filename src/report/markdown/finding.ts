@@ -56,10 +56,13 @@ export function fixDiff(finding: Finding): string[] {
   return [...(fix.safe ? [] : ['Perhaps you meant:']), codeBlock('diff', diff)];
 }
 
-/** A finding on one line. */
-export function findingLine(finding: Finding, locate: Locate): string {
-  const { severity, file, line, message } = finding;
-  return `${SEVERITY_LABELS[severity].icon} ${placeLink(locate, file, line)} ${sentence(message)} <sub>${ruleLink(finding)}</sub>`;
+function placeAndMessage({ file, line, message }: Finding, locate: Locate, icon: string): string {
+  return `${icon} ${placeLink(locate, file, line)} — ${sentence(message)}`;
+}
+
+/** A finding as an item of a list. */
+export function findingItem(finding: Finding, locate: Locate, icon = SEVERITY_LABELS[finding.severity].icon): string {
+  return `- ${placeAndMessage(finding, locate, icon)} (${ruleLink(finding)})`;
 }
 
 /** A finding with all that is known of it, quoted beneath its line. */
@@ -67,6 +70,6 @@ export function findingInFull(finding: Finding, locate: Locate): string {
   const faultyLine = finding.excerpt?.lines[finding.line - finding.excerpt.line]?.trim();
   const diff = fixDiff(finding);
   const source = diff.length === 0 && faultyLine ? [codeBlock('text', [codeLine(faultyLine)])] : [];
-  const details = [...source, ...explanation(finding, locate), ...diff].join('\n\n');
-  return [findingLine(finding, locate), details && `> ${details.replaceAll('\n', '\n> ')}`].filter(Boolean).join('\n');
+  const details = [...source, ...explanation(finding, locate), ...diff, `<sub>${ruleLink(finding)}</sub>`].join('\n\n');
+  return `${placeAndMessage(finding, locate, SEVERITY_LABELS[finding.severity].icon)}\n> ${details.replaceAll('\n', '\n> ')}`;
 }

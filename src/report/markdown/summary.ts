@@ -1,11 +1,11 @@
 import type { PlanEntry, Report } from '../../engine/report.js';
 import type { Finding } from '../../finding/finding.js';
 import { count } from '../../finding/wording.js';
-import { PLAN_STATUS, planPhrases } from '../plan.js';
+import { planPhrases, planStatus } from '../plan.js';
 import { checkedNothing, coverage, fails, headline, type Threshold } from '../totals.js';
 import { clusterCard } from './cluster.js';
 import { code } from './escape.js';
-import { findingInFull, findingLine, sentence, UNLINKED, type Locate } from './finding.js';
+import { findingInFull, findingItem, sentence, UNLINKED, type Locate } from './finding.js';
 import { collapsed, fit, type Section } from './sections.js';
 
 export interface SummaryOptions {
@@ -43,7 +43,7 @@ export function findingSections(
   mostInFull = MOST_IN_FULL,
 ): Section[] {
   if (findings.length === 0) return [];
-  const rest = findings.slice(mostInFull).map((finding) => `- ${findingLine(finding, locate)}`);
+  const rest = findings.slice(mostInFull).map((finding) => findingItem(finding, locate));
   return [
     {
       opening: `### ${heading}`,
@@ -59,7 +59,7 @@ function planItem(entry: PlanEntry): string {
   const where = entry.path && entry.path !== entry.name ? ` (${code(entry.path)})` : '';
   const subject = `${entry.kind === 'cluster' ? 'Cluster' : 'Inventory'} **${code(entry.name)}**${where}`;
   return [
-    `${subject} ${PLAN_STATUS[entry.status]}${phrases.length > 0 ? ':' : '.'}`,
+    `${subject}${planStatus(entry)}${phrases.length > 0 ? ':' : '.'}`,
     ...[...phrases.slice(0, MOST_PLAN_PHRASES), ...rest].map((phrase) => `- ${phrase}`),
   ].join('\n');
 }
@@ -69,15 +69,13 @@ export function changeSections({ changes, configuration }: Report, locate: Locat
   const plans = changes.map(planItem);
   const rest = plans.slice(MOST_OPEN_PLANS);
   const { changed = false, silenced = [] } = configuration ?? {};
-  const effects = [
-    changed && 'This change edits the configuration of the check.',
-    silenced.length > 0 ? `It newly silences ${count(silenced.length, 'finding')}:` : 'It silences nothing new.',
-  ];
+  const silences =
+    silenced.length > 0 ? `newly silences ${count(silenced.length, 'finding')}:` : 'silences nothing new.';
   return [
     plans.length > 0 && { opening: '### Plan', items: plans.slice(0, MOST_OPEN_PLANS) },
     rest.length > 0 && collapsed(`${rest.length} more`, { items: rest }),
     (changed || silenced.length > 0) && {
-      opening: `### Configuration\n\n${effects.filter(Boolean).join(' ').replace(/^It/, 'This change')}`,
+      opening: `### Configuration\n\nThis change ${changed ? 'edits the configuration of the check, and ' : ''}${silences}`,
       items: silenced.map((finding) => silencedItem(finding, locate)),
       separator: '\n',
     },
@@ -85,11 +83,15 @@ export function changeSections({ changes, configuration }: Report, locate: Locat
 }
 
 function silencedItem(finding: Report['suppressed'][number], locate: Locate): string {
-  return `- ${findingLine(finding, locate)}<br>Reason: ${sentence(finding.reason)}`;
+  return `${findingItem(finding, locate, '🔕')}<br>Reason: ${sentence(finding.reason)}`;
 }
 
-function scopeSections({ clusters, files, suppressed }: Report, locate: Locate): Section[] {
-  const cards = clusters.map((cluster, index) => clusterCard(cluster, locate, index < MOST_DIAGRAMS));
+function scopeSections({ changes, clusters, files, suppressed }: Report, locate: Locate): Section[] {
+  const touched = new Set(changes.map(({ path }) => path));
+  const touchedFirst = clusters.toSorted(
+    (left, right) => Number(touched.has(right.path)) - Number(touched.has(left.path)),
+  );
+  const cards = touchedFirst.map((cluster, index) => clusterCard(cluster, locate, index < MOST_DIAGRAMS));
   const list = (label: string, items: readonly string[]): Section[] =>
     items.length > 0 ? [collapsed(label, { items, separator: '\n' })] : [];
   return [

@@ -2,7 +2,7 @@ import type { PlanEntry, Report } from '../../engine/report.js';
 import type { Finding } from '../../finding/finding.js';
 import { count } from '../../finding/wording.js';
 import { inertInLogs, visible } from '../plain.js';
-import { PLAN_STATUS, planPhrases } from '../plan.js';
+import { planPhrases, planStatus } from '../plan.js';
 import { checkedNothing, coverage, headline } from '../totals.js';
 import { frame } from './frame.js';
 import { palette, type Paint } from './palette.js';
@@ -42,7 +42,7 @@ function block(heading: string, items: readonly string[], most: number): string 
 
 function planBlock(entry: PlanEntry, paint: Paint): string {
   const subject = entry.path && entry.path !== entry.name ? `${entry.name} (${entry.path})` : entry.name;
-  const heading = `${paint('strong', 'plan:')} ${entry.kind} ${visible(subject)} ${PLAN_STATUS[entry.status]}`;
+  const heading = `${paint('strong', 'plan:')} ${entry.kind} ${visible(subject)}${planStatus(entry)}`;
   return block(heading, planPhrases(entry, String), MOST_PHRASES);
 }
 

@@ -1,0 +1,49 @@
+import { inventories, type Inventory } from '../../ansible/index.js';
+import { groupBy } from '../../source/collections.js';
+import { folderOf, nameOf } from '../../source/paths.js';
+import type { SourceFile } from '../../source/source-file.js';
+import type { Context } from '../system.js';
+import { formatOf, isSurelyInventory, mayBeInventory } from './recognition.js';
+
+/** The files of one cluster. It has at least one. */
+export interface WorkingFiles {
+  variables?: SourceFile;
+  tfvars?: SourceFile;
+  inventory?: Inventory;
+}
+
+/** What tells `prod-ansible-vars.yaml`, `inventory-prod` and `prod.tfvars` from their neighbours. */
+function environmentOf(path: string): string {
+  return nameOf(path).replace(/ansible|inventory|hosts|terraform|tfvars|vars|\.(ya?ml|ini|json)$|[-_.]/g, '');
+}
+
+interface Part extends WorkingFiles {
+  readonly path: string;
+}
+
+function isOneOfEach(parts: readonly Part[]): boolean {
+  return (['variables', 'tfvars', 'inventory'] as const).every((role) => parts.filter((part) => part[role]).length <= 1);
+}
+
+function join(parts: readonly Part[]): WorkingFiles {
+  return parts.reduce<WorkingFiles>((joined, part) => ({ ...joined, ...part }), {});
+}
+
+/** The three files share a folder, unless the configuration declares them or the repository holds just one of each. */
+export function pairFiles(files: readonly SourceFile[], context: Context): WorkingFiles[] {
+  const parts: Part[] = [
+    ...files.flatMap((file): Part[] => {
+      const format = formatOf(file);
+      return format ? [{ path: file.path, ...(format === 'ansible' ? { variables: file } : { tfvars: file }) }] : [];
+    }),
+    ...context
+      .all(inventories)
+      .filter(mayBeInventory)
+      .map((inventory) => ({ path: inventory.path, inventory })),
+  ];
+  const places = isOneOfEach(parts) ? [parts] : [...groupBy(parts, ({ path }) => context.declaredClusterOf(path) ?? folderOf(path)).values()];
+  return places
+    .flatMap((near) => (isOneOfEach(near) ? [near] : [...groupBy(near, ({ path }) => environmentOf(path)).values()]))
+    .flatMap((near) => (isOneOfEach(near) ? [join(near)] : near))
+    .filter(({ variables, tfvars, inventory }) => (variables ?? tfvars) !== undefined || (inventory !== undefined && isSurelyInventory(inventory)));
+}

@@ -1,0 +1,37 @@
+import { replaceWithin } from '../../../finding/fix.js';
+import { defineRule } from '../../../finding/rule.js';
+import { kindOf, quote } from '../../../finding/wording.js';
+import { variablesWith } from '../examples.js';
+import { nameIn, scalarText, settingsFiles, valueOf } from '../settings.js';
+import { CHECKED_SETTINGS, objectionTo } from '../values.js';
+
+/** Someone has blanked the address out before publishing the file. */
+const REDACTED = /(^|\.)(x{1,3}|\*{1,3})([./]|$)/i;
+
+export default defineRule({
+  id: 'viya4/invalid-setting',
+  on: settingsFiles,
+  severity: 'error',
+  summary: 'The role names, versions, addresses and subnets of viya4-iac-k8s have a form that its playbooks can use.',
+  supersedes: ['terraform/variable-type'],
+  example: { wrong: variablesWith({ kubernetes_loadbalancer: 'kube-vip' }), right: variablesWith() },
+  check(settings, report) {
+    for (const setting of CHECKED_SETTINGS) {
+      const value = valueOf(settings, setting);
+      // To Terraform, null is "not set".
+      if (!value || value.kind === 'unknown' || (value.kind === 'null' && settings.format === 'terraform')) continue;
+      const text = scalarText(value);
+      const objection = objectionTo(setting, text ?? '', settings);
+      if (!objection) continue;
+      const { but, help, severity, meant, onlyReading } = objection;
+      const shown = text === undefined ? kindOf(value) : text === '' ? 'empty' : quote(text);
+      report({
+        at: value,
+        severity: REDACTED.test(text ?? '') && setting !== 'version' ? 'warning' : severity,
+        message: `"${nameIn(settings, setting)}" is ${shown}, but ${but}${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
+        help,
+        fix: meant === undefined || text === undefined ? undefined : replaceWithin(value, text, meant, onlyReading ? 'safe' : 'unsafe'),
+      });
+    }
+  },
+});

@@ -1,0 +1,33 @@
+import { defineRule } from '../../../finding/rule.js';
+import { didYouMean } from '../../../finding/suggest.js';
+import { count, listOf, quote } from '../../../finding/wording.js';
+import { entriesAt, isEmpty } from '../../../source/value.js';
+import { nodePools, tfvarsWith } from '../examples.js';
+import { CONTROL_PLANE } from '../machines.js';
+import { settingsFiles, variableOf } from '../settings.js';
+
+const REQUIRED = [CONTROL_PLANE, 'system'];
+const FEWEST = 3;
+
+export default defineRule({
+  id: 'viya4/node-pools',
+  on: settingsFiles,
+  severity: 'error',
+  summary: 'There are node pools called control_plane and system, and at least one more.',
+  supersedes: ['cluster/no-control-plane'],
+  example: { wrong: tfvarsWith({ node_pools: nodePools({ system: undefined }) }), right: tfvarsWith() },
+  check(settings, report) {
+    const value = variableOf(settings, 'node_pools');
+    if (settings.format !== 'terraform' || (value?.kind !== 'map' && !isEmpty(value))) return;
+    const pools = entriesAt(value);
+    const missing = REQUIRED.filter((name) => !pools.has(name));
+    if (missing.length === 0 && pools.size >= FEWEST) return;
+    const misspelt = [...pools].find(([name]) => didYouMean(name, missing) !== undefined)?.[1].key;
+    const fault = missing.length > 0 ? `has no pool called ${listOf(missing.map(quote), 'or')}` : `has only ${count(pools.size, 'pool')}`;
+    report({
+      at: misspelt ?? settings.root.entries.get('node_pools')?.key ?? value ?? settings.at,
+      message: `"node_pools" ${value ? fault : 'is not set'}`,
+      help: 'Terraform stops with "You must have at least one control_plane node, one system node, and one other node". Define those three pools.',
+    });
+  },
+});

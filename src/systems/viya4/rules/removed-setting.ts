@@ -1,0 +1,29 @@
+import { defineRule } from '../../../finding/rule.js';
+import { listOf, quote } from '../../../finding/wording.js';
+import { groupBy } from '../../../source/collections.js';
+import { variablesWith } from '../examples.js';
+import { settingsFiles, variableOf } from '../settings.js';
+import { namesMeantIn } from '../variable-names.js';
+
+export default defineRule({
+  id: 'viya4/removed-setting',
+  on: settingsFiles,
+  severity: 'warning',
+  summary: 'No variable is one that viya4-iac-k8s stopped reading in 2.0.0.',
+  example: {
+    wrong: variablesWith({ kubernetes_vip_fqdn: undefined, kubernetes_vip_loadbalanced_dns: 'api.viya.example.com' }),
+    right: variablesWith(),
+  },
+  check(settings, report) {
+    if (/^[01]\./.test(settings.release ?? '')) return;
+    for (const [key, slips] of groupBy(namesMeantIn(settings), (slip) => (slip.isFormer ? slip.key : undefined))) {
+      const unset = slips.map(({ meant }) => meant).filter((name) => !variableOf(settings, name));
+      report({
+        at: key,
+        severity: unset.length > 0 ? 'warning' : 'notice',
+        message: `viya4-iac-k8s has not read ${quote(String(key.value))} since 2.0.0`,
+        help: unset.length > 0 ? `The playbook stops on an undefined variable. Set ${listOf(unset.map(quote))} instead.` : 'Remove it.',
+      });
+    }
+  },
+});

@@ -1,6 +1,7 @@
 import { replace } from '../../finding/fix.js';
 import { defineRule } from '../../finding/rule.js';
 import { quote } from '../../finding/wording.js';
+import { folderOf } from '../../source/paths.js';
 import { estates } from './estate.js';
 import { changing, INI, play } from './example.js';
 
@@ -30,7 +31,7 @@ export default defineRule({
       );
       if (suspects.length === 0) continue;
       const reads = estate.playbooks.readsOf(name);
-      const test = reads.find(({ testedForTruth, at }) => testedForTruth && estate.isOwn(at.file.path));
+      const test = reads.find(({ testedForTruth, at }) => testedForTruth && estate.isOwn(folderOf(at.file.path)));
       // Where every read is known and none tests it bare, mixed spellings do no harm.
       const real =
         reads.length > 0

@@ -1,0 +1,37 @@
+import { describe, expect, test } from '@jest/globals';
+import { checkFiles, places } from '../../support/rule-tester.js';
+
+const MAP = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\ndata:\n';
+const POOL = 'apiVersion: metallb.io/v1beta1\nkind: IPAddressPool\nmetadata:\n  name: main\nspec:\n  addresses:\n';
+
+async function errorsIn(script: string) {
+  const report = await checkFiles({ 'setup.sh': `#!/bin/bash\n${script}` });
+  return places(report).filter((place) => place.startsWith('error'));
+}
+
+describe('YAML in shell scripts', () => {
+  test.each(['cat > pool.yml <<EOF', 'kubectl apply -f - <<"EOF"', 'cat <<EOF | sudo tee "$DIR/pool.yaml"'])(
+    'is checked at its true lines after %s',
+    async (command) =>
+      expect(await errorsIn(`${command}\n${POOL}  - 10.0.0.300/28\nEOF\n`)).toEqual(['error metallb/invalid-address setup.sh:9']),
+  );
+
+  test('loses its leading tabs after <<-', async () => {
+    const body = `${POOL}  - $RANGE\n  - 10.0.0.300/28\nEOF\n`.replace(/^(?=.)/gm, '\t');
+    expect(await errorsIn(`cat > pool.yml <<-EOF\n${body}`)).toEqual(['error metallb/invalid-address setup.sh:10']);
+  });
+
+  test('has its syntax errors reported', async () =>
+    expect(await errorsIn(`cat > a.yml <<EOF\n${MAP}  a: $A\n  b "x"\nEOF\n`)).toEqual(['error syntax/yaml setup.sh:9']));
+
+  test.each([
+    ['expansions', `cat > a.yml <<EOF\n${POOL}  - $A\n  - \${B:-x}\n  - $(cat "c: d")-\`e\`\nEOF\n`],
+    ['an expansion in brackets', `cat > a.yml <<EOF\n${POOL.trimEnd()} [$A]\nEOF\n`],
+    ['an expansion that supplies lines', `cat > a.yml <<EOF\n${POOL}$LINES\nEOF\n`],
+    ['a file that is added to', `cat > a.yml <<EOF\n${POOL}EOF\necho "  - $A" >> a.yml\n`],
+    ['a file that is edited', `cat > a.yml <<EOF\n${POOL}  - RANGE\nEOF\nsed -i "s/RANGE/$A/" a.yml\n`],
+    ['text that is filtered', `cat <<EOF | sed "s/RANGE/$A/" > a.yml\n${POOL}  - RANGE\nEOF\n`],
+    ['text that is only shown', `# writes a.yml\ncat <<EOF\n${POOL}  - RANGE\nEOF\n`],
+  ])('draws no error for %s', async (_, script) => expect(await errorsIn(script)).toEqual([]));
+});
+

@@ -51,7 +51,7 @@ describe.each([
     [4, '      ip:10.0.0.1', /colon after "ip" has no space/, true],
     [12, '        -10.0.1.53', /dash has no space/, true],
     [12, '        10.0.1.53', /no dash/, false],
-    [17, '        - node2', /list item among keys/, false],
+    [5, '      - user: "deploy"', /list item among keys/, false],
     [5, '\tuser: "deploy"', /indented with a tab/, true],
     [5, '     user: "deploy"', /"user" is indented by 5 spaces.* 6 would/, true],
     [5, '        user: "deploy"', /"user" is indented by 8 spaces/, undefined],

@@ -93,7 +93,7 @@ describe('what Ansible accepts against the specification', () => {
 describe('what Ansible rejects against the specification', () => {
   test.each([
     ['a: {{ b }}', /needs quotes/],
-    ['? [a]\n: 1', /cannot be a key/],
+    ['a: &k [b]\n*k : 1', /can be a key/],
     ['a: =', /lone "="/],
     ['a: <<', /lone "<<"/],
     ['a: 2024-02-30', /no such date/],

@@ -1,7 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { checkFiles, places } from '../../support/rule-tester.js';
 
-const MAP = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\ndata:\n';
 const POOL = 'apiVersion: metallb.io/v1beta1\nkind: IPAddressPool\nmetadata:\n  name: main\nspec:\n  addresses:\n';
 
 async function errorsIn(script: string) {
@@ -22,7 +21,7 @@ describe('YAML in shell scripts', () => {
   });
 
   test('has its syntax errors reported', async () =>
-    expect(await errorsIn(`cat > a.yml <<EOF\n${MAP}  a: $A\n  b "x"\nEOF\n`)).toEqual(['error syntax/yaml setup.sh:9']));
+    expect(await errorsIn(`cat > a.yml <<EOF\n${POOL}  - $A\n  autoAssign true\nEOF\n`)).toEqual(['error syntax/yaml setup.sh:10']));
 
   test.each([
     ['expansions', `cat > a.yml <<EOF\n${POOL}  - $A\n  - \${B:-x}\n  - $(cat "c: d")-\`e\`\nEOF\n`],

@@ -10,8 +10,8 @@ interface LexerInternals {
   readonly pos: number;
   parseQuotedScalar: Step;
   parseFlowCollection: Step;
-  parsePlainScalar: Step;
   pushIndicators: Step;
+  pushToIndex: (this: LexerInternals, end: number, isUnquoted: boolean) => Generator<string, unknown>;
   pushUntil: (this: LexerInternals, stops: (character: string) => boolean) => Generator<string, unknown>;
 }
 
@@ -32,13 +32,18 @@ function ignoringIndentation(step: Step): Step {
 export function lenientLexer(): Lexer {
   const lexer = new Lexer();
   const internals = lexer as unknown as LexerInternals;
-  const { pushIndicators, pushUntil } = internals;
+  const { pushIndicators, pushToIndex, pushUntil } = internals;
   internals.parseQuotedScalar = ignoringIndentation(internals.parseQuotedScalar);
   internals.parseFlowCollection = ignoringIndentation(internals.parseFlowCollection);
   // In `[-]` the dash is text.
   internals.pushIndicators = function* () {
     const isText = this.flowLevel > 0 && /^-[,\]}]/.test(this.buffer.slice(this.pos, this.pos + 2));
     return isText ? 0 : yield* pushIndicators.call(this);
+  };
+  // In `[fe80::]` the last colon is text.
+  internals.pushToIndex = function* (end, isUnquoted) {
+    const takesColon = isUnquoted && this.flowLevel > 0 && /^:[,[\]{}]/.test(this.buffer.slice(end, end + 2));
+    return yield* pushToIndex.call(this, end + Number(takesColon), isUnquoted);
   };
   // In `*name: value` the colon is no part of the name.
   internals.pushUntil = function* (stops) {

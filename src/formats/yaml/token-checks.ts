@@ -45,18 +45,17 @@ const space: Check = (token, { text, inFlow, previous, opensLine, indent }) => {
   const tab = token.source.indexOf('\t');
   if (tab < 0 || !opensLine) return undefined;
   // libyaml reads the blank lines after unquoted text as part of it, and there a tab may follow the indentation.
-  const followsText = previous?.type === 'plain' && (token.offset === 0 || text[token.offset - 1] === '\n');
-  return (followsText ? tab <= indent() : !inFlow) ? flaw(token, tab, TAB) : undefined;
+  const column = token.offset + tab - text.lastIndexOf('\n', token.offset) - 1;
+  return (previous?.type === 'plain' ? column <= indent() : !inFlow) ? flaw(token, tab, TAB) : undefined;
 };
 
-const plain: Check = (token, { text, dialect, inFlow, indent }) => {
-  const { source, offset } = token;
+const plain: Check = (token, { dialect, inFlow, indent }) => {
+  const { source } = token;
   if (source.includes('\t') && tabWithin(source, indent() + 1) >= 0)
     return flaw(token, tabWithin(source, indent() + 1), TAB);
   if (!inFlow) return undefined;
-  const misplaced = source.search(dialect === 'ansible' ? /^[:?|>]|:\?/ : /^[:|>]|\?/);
-  const endsInColon = dialect === 'ansible' && /^:[,[\]{}]/.test(text.slice(offset + source.length).slice(0, 2));
-  return flaw(token, endsInColon ? source.length : misplaced, 'Inside brackets or braces this text needs quotes');
+  const misplaced = source.search(dialect === 'ansible' ? /^[:?|>]|:\?|:$/ : /^[:|>]|\?/);
+  return flaw(token, misplaced, 'Inside brackets or braces this text needs quotes');
 };
 
 const blockText: Check = (token, { previous, indent }) => {

@@ -68,6 +68,8 @@ export interface RunTime {
   readonly defaults?: (name: string) => Value | undefined;
   /** They beat every other layer; a later mapping beats an earlier one. */
   readonly extraVars?: readonly MapValue[];
+  /** There are further extra variables, which cannot be seen. */
+  readonly extraVarsHidden?: boolean;
 }
 
 /** Every inventory that Ansible accepts, in files or embedded in a manifest. */

@@ -96,7 +96,10 @@ export class ResolvedInventory implements Inventory {
   /** Every definition in its sources and variables files, whether or not it wins. A range gives one for each host. */
   *allDefinitions(): Generator<Definition, undefined> {
     for (const host of this.hosts.values()) yield* host.inline;
-    const scopes = [...[...this.groups.values()].map(({ inline }) => inline), ...[...this.entries].map(({ scope }) => scope)];
+    const scopes = [
+      ...[...this.groups.values()].map(({ inline }) => inline),
+      ...[...this.entries].map(({ scope }) => scope),
+    ];
     for (const scope of [...scopes, this.extra]) for (const definitions of scope.values()) yield* definitions;
   }
 
@@ -222,7 +225,8 @@ export class ResolvedInventory implements Inventory {
     const readAll = (folder: VariablesFolder, owners: Iterable<string>): void => {
       for (const entry of [...owners].flatMap((owner) => folder.entryFor(owner) ?? [])) this.entries.add(entry);
     };
-    if (settings.readsVariablesAtStart) for (const folder of groupFolders.besideSources) readAll(folder, this.groups.keys());
+    if (settings.readsVariablesAtStart)
+      for (const folder of groupFolders.besideSources) readAll(folder, this.groups.keys());
     if (!this.hostsKnown) for (const folder of this.folders) readAll(folder, folder.owners());
   }
 }
@@ -234,7 +238,10 @@ export function detailsOf(inventory: Inventory): ResolvedInventory {
 }
 
 /** The inventory as it is once an installer has added its groups, defaults and extra variables. */
-export function withRunTime(inventory: Inventory, { groups, defaults, extraVars = [] }: RunTime): Inventory {
+export function withRunTime(
+  inventory: Inventory,
+  { groups, defaults, extraVars = [], extraVarsHidden = false }: RunTime,
+): Inventory {
   const { ingredients } = detailsOf(inventory);
   const graph = groups?.size ? ingredients.graph.copy() : ingredients.graph;
   for (const [name, hosts] of groups ?? []) {
@@ -252,11 +259,16 @@ export function withRunTime(inventory: Inventory, { groups, defaults, extraVars 
     graph,
     defaults: defaults ? (name) => defaults(name) ?? ingredients.defaults?.(name) : ingredients.defaults,
     extraVars: [...ingredients.extraVars, ...extraVars],
+    extraVarsHidden: ingredients.extraVarsHidden || extraVarsHidden,
   });
 }
 
 /** One host for each distinct set of definitions, ignoring those of `perHostNames`: what holds for it holds for the rest. */
-export function representatives(inventory: Inventory, hosts: Iterable<Host>, perHostNames: ReadonlySet<string>): Host[] {
+export function representatives(
+  inventory: Inventory,
+  hosts: Iterable<Host>,
+  perHostNames: ReadonlySet<string>,
+): Host[] {
   const details = detailsOf(inventory);
   const seen = new Set<readonly Group[]>();
   const chosen: Host[] = [];

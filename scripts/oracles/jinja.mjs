@@ -3,7 +3,9 @@
 // a known result must be Ansible's. It needs `npx tsc` first, and a python3 on PATH with ansible-core 2.19 or later
 // (and, for the address filters, ansible.utils and netaddr).
 //
-//   node scripts/oracles/jinja.mjs [COUNT] [SEED]      BUILD=folder names other compiled modules
+//   node scripts/oracles/jinja.mjs [COUNT] [SEED]
+//
+// BUILD names another folder of compiled modules, and SHOW a verdict whose templates to print.
 import { execFileSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -43,15 +45,16 @@ const answers = JSON.parse(
   }),
 );
 
-const totals = { agree: 0, unknown: 0, 'fail in Ansible and are unknown': 0, differ: 0 };
+// A part that would fail is unknown here, so an expression that does not use that part still has a value.
+const totals = { agree: 0, unknown: 0, 'fail in Ansible and are unknown': 0, 'fail in Ansible only': 0, differ: 0 };
 samples.forEach(([text, isFile], index) => {
   const { json, error } = answers[index];
   const result = ours(text, isFile);
   let verdict = error === undefined ? 'unknown' : 'fail in Ansible and are unknown';
-  if (result !== undefined)
-    verdict = error === undefined && isDeepStrictEqual(JSON.parse(json), result) ? 'agree' : 'differ';
+  if (result !== undefined && error !== undefined) verdict = 'fail in Ansible only';
+  else if (result !== undefined) verdict = isDeepStrictEqual(JSON.parse(json), result) ? 'agree' : 'differ';
   totals[verdict] += 1;
-  if (verdict === 'differ' || (verdict === 'unknown' && process.env.SHOW_UNKNOWN))
+  if (verdict === 'differ' || verdict === process.env.SHOW)
     console.log(`${JSON.stringify(text)}\n  Ansible: ${json ?? error}\n  ours:    ${JSON.stringify(result)}`);
 });
 const summary = Object.entries(totals).map(([verdict, total]) => `${total} ${verdict}`);

@@ -10,6 +10,7 @@ import {
 } from '../../formats/jinja/index.js';
 import { memoize } from '../../source/collections.js';
 import { LIMITS } from '../../source/limits.js';
+import { unknownIn, withUnknowns } from '../../source/unknowns.js';
 import { isEmpty, type StringValue, type Value } from '../../source/value.js';
 import type { Definition, Host, Inventory } from '../inventory.js';
 import { isSetByAnsible, SPECIAL_VARIABLES } from './special-variables.js';
@@ -43,9 +44,9 @@ const containsTemplate: (value: Value) => boolean = memoize((value: Value) => {
   return value.kind === 'map' && [...value.entries.values()].some((entry) => isTemplated(entry.value));
 });
 
-/** Whether evaluating a value can change it. */
+/** Whether a value holds a template, or text that another tool fills in. */
 export function isTemplated(value: Value): boolean {
-  if (value.kind === 'string') return !value.unsafe && hasTemplate(value.value);
+  if (value.kind === 'string') return !value.unsafe && (hasTemplate(value.value) || !!unknownIn(value.value));
   return (value.kind === 'list' || value.kind === 'map') && containsTemplate(value);
 }
 
@@ -87,7 +88,8 @@ export class Resolver {
 
   private resolve(host: Host, value: Value, name: string | undefined, outer: Inputs): Value {
     if (!isTemplated(value)) return value;
-    if (value.kind === 'string') return this.evaluate(host, { name, text: value }, outer);
+    if (value.kind === 'string')
+      return hasTemplate(value.value) ? this.evaluate(host, { name, text: value }, outer) : withUnknowns(value);
     const build = (inputs: Inputs): Value => {
       const inner = (child: Value): Value => this.resolve(host, child, name, inputs);
       if (value.kind === 'list') return { ...value, items: value.items.map(inner) };
@@ -115,7 +117,10 @@ export class Resolver {
         );
         // `{{ name | default('') }}` waits for a value from the command line; nobody means it to be empty.
         const awaitsValue = isEmpty(value) && [...inputs.values()].includes(undefined);
-        return awaitsValue || (value.kind === 'unknown' && value.reason === 'template') ? unknown() : value;
+        const isUnfinished = value.kind === 'string' && !value.unsafe && unknownIn(value.value) !== undefined;
+        return awaitsValue || isUnfinished || (value.kind === 'unknown' && value.reason === 'template')
+          ? unknown()
+          : value;
       } finally {
         this.underWay.pop();
       }

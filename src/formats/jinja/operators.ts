@@ -15,7 +15,8 @@ const add = arithmetic((left, right) => left + right);
 const multiply = arithmetic((left, right) => left * right);
 const remainder = arithmetic((left, right) => {
   const rest = left % right;
-  return rest !== 0 && rest < 0 !== right < 0 ? rest + right : rest;
+  if (rest === 0) return 0 * right;
+  return rest < 0 !== right < 0 ? rest + right : rest;
 });
 
 function concatenate(site: Site, left: Value, right: Value): Value {

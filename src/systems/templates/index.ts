@@ -1,6 +1,7 @@
 import { inventories } from '../../ansible/index.js';
 import { parseTemplateFile, renderTemplate, type LoopFault, type Variables } from '../../formats/jinja/index.js';
 import type { SourceFile } from '../../source/source-file.js';
+import { claims } from '../ansible/index.js';
 import type { System } from '../system.js';
 import { renderManifests } from './manifests.js';
 import { renderedDocument, type DocumentOptions } from './rendered-document.js';
@@ -28,6 +29,8 @@ export const templates: System = {
   rules,
   derive: renderManifests,
   assemble(context) {
-    for (const inventory of context.all(inventories)) examineVariables(context, inventory);
+    const views = new Map(context.all(inventories).map((inventory) => [inventory, inventory]));
+    for (const { inventory, asInstallerSeesIt } of context.all(claims)) views.set(inventory, asInstallerSeesIt);
+    for (const inventory of views.values()) examineVariables(context, inventory);
   },
 };

@@ -57,7 +57,7 @@ const FILTERS: Builtins = {
   ipmath: taking('amount', (_, input, amount) => dotted(subnetOf(input).address + asInteger(amount))),
   ipwrap: taking('', (_, input) => {
     const text = asText(input);
-    return isIPv6(text) ? `[${text}]` : text.includes(':') ? giveUp() : input;
+    return isIPv6(text) ? `[${text}]` : /:|^[\d\s/]+$/.test(text) ? giveUp() : input;
   }),
 };
 

@@ -8,6 +8,7 @@ import { shell } from './shell/index.js';
 import { syntax } from './syntax/index.js';
 import type { System } from './system.js';
 import { templates } from './templates/index.js';
+import { terraform } from './terraform/index.js';
 import { viya4 } from './viya4/index.js';
 
 /** In the order that their stages run: a system comes after those that it builds on. */
@@ -18,6 +19,7 @@ export const systems: readonly System[] = [
   kubernetes,
   kubernetesComponents,
   rke,
+  terraform,
   viya4,
   metallb,
   kubeVip,

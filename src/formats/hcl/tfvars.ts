@@ -1,5 +1,5 @@
-import { insertAfter, replace } from '../../finding/fix.js';
 import type { Diagnostic } from '../../finding/diagnostic.js';
+import { insertAfter, replace } from '../../finding/fix.js';
 import { quote } from '../../finding/wording.js';
 import { textOf, type SourceFile } from '../../source/source-file.js';
 import type { Entry, Scalar } from '../../source/value.js';

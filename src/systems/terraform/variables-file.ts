@@ -1,0 +1,94 @@
+import { placeholderIn } from '../../cluster/placeholders.js';
+import { spanOf } from '../../finding/diagnostic.js';
+import { defineSubject } from '../../finding/subject.js';
+import { parseTfvars } from '../../formats/hcl/index.js';
+import { problems, type Problem } from '../../formats/problem.js';
+import { memoize } from '../../source/collections.js';
+import type { SourceFile, Span } from '../../source/source-file.js';
+import { withUnknowns } from '../../source/unknowns.js';
+import type { MapValue } from '../../source/value.js';
+import type { Workspace } from '../../source/workspace.js';
+import type { Context } from '../system.js';
+import { findModule, isAutoLoaded } from './find-module.js';
+import type { Module } from './module.js';
+import { providerOf, type Provider } from './providers.js';
+
+export interface VariablesFile {
+  readonly file: SourceFile;
+  readonly root: MapValue;
+  readonly module: Module | undefined;
+  /** Terraform certainly reads it with that module. */
+  readonly certain: boolean;
+  /** Set where it is for one of Kubespray's modules. */
+  readonly provider: Provider | undefined;
+  readonly workspace: Workspace;
+}
+
+export const variablesFiles = defineSubject<VariablesFile>('Terraform variables files');
+
+export const VARIABLES_FILE = /\.tfvars(\.json)?$/;
+const ENCRYPTED = /^\s{0,20}\$ANSIBLE_VAULT;|^-----BEGIN (PGP|AGE)|"data": "ENC\[/;
+/** Marks that pipelines replace before Terraform runs. */
+const TOKEN = /\{\{|\{%|#\{|<%|\$\(|\$\{?[A-Z]|__\w{1,80}__|[@%]\w{1,80}[@%]/;
+const NAME_AT_START = /^[ \t]{0,4}"?([\w-]{1,100})"?[ \t]{0,100}[=:]/gm;
+
+export function holdsToken(text: string): boolean {
+  return TOKEN.test(text);
+}
+
+/** Where a finding about something that the file lacks goes. */
+export function topOf({ root, file }: VariablesFile): Span {
+  return [...root.entries.values()][0]?.key ?? file.lineSpan(1);
+}
+
+const linkTargets = memoize(
+  (workspace: Workspace) =>
+    new Set(
+      workspace.files
+        .filter((path) => VARIABLES_FILE.test(path) && workspace.linkText(path) !== undefined)
+        .map((path) => workspace.realPath(path)),
+    ),
+);
+
+/** Other folders link to it, so it serves several modules. */
+export function isShared({ workspace, file }: VariablesFile): boolean {
+  return linkTargets(workspace).has(file.path);
+}
+
+function reasonToExcuse(file: SourceFile, found: readonly Problem[], module?: Module, provider?: Provider): string | undefined {
+  if (module?.isLegacy || /^terragrunt\s{0,20}=/m.test(file.text)) return 'it is written for Terraform 0.11';
+  const lines = found.map(({ at }) => file.lineText(file.position(spanOf(at).start).line));
+  const isTemplate = lines.some((line) => holdsToken(line) || (!provider && placeholderIn(line) !== undefined));
+  return isTemplate ? 'it is a template' : undefined;
+}
+
+/** Nothing if the file is broken, or if it has neither a module nor a sign of being Kubespray's. */
+export function loadVariablesFile(file: SourceFile, context: Context): VariablesFile | undefined {
+  const { path } = file;
+  if (ENCRYPTED.test(file.text)) {
+    context.skipped(path, 'it is encrypted');
+    return undefined;
+  }
+  const parsed = parseTfvars(file);
+  const [root] = parsed.documents.map(withUnknowns);
+  const names = root?.kind === 'map' ? [...root.entries.keys()] : [...file.text.matchAll(NAME_AT_START)].map(([, name = '']) => name);
+  const match = findModule(context, path, names);
+  const provider = providerOf(names, match?.module);
+  const reason =
+    !match && !provider
+      ? 'no Terraform module near it declares its variables'
+      : root
+        ? undefined
+        : reasonToExcuse(file, parsed.problems, match?.module, provider);
+  if (reason !== undefined) {
+    context.skipped(path, reason);
+    return undefined;
+  }
+
+  context.checked(path, 'Terraform variables');
+  // Any other file may be the input of a script, and never reach Terraform as it is.
+  const isRead = provider !== undefined || (match?.certain === true && isAutoLoaded(path));
+  for (const problem of parsed.problems) context.add(problems, isRead ? problem : { ...problem, severity: 'warning' });
+  if (root?.kind !== 'map') return undefined;
+  return { file, root, module: match?.module, certain: match?.certain ?? false, provider, workspace: context.workspace };
+}

@@ -1,5 +1,5 @@
+import { parseAddress } from '../../cluster/addresses.js';
 import type { ClusterNode, Role } from '../../cluster/cluster.js';
-import { placeholderIn } from '../../cluster/placeholders.js';
 import { defineSubject } from '../../finding/subject.js';
 import { UNKNOWN, written } from '../../source/fact.js';
 import { entriesAt, stringAt, type Entry, type Plain } from '../../source/value.js';
@@ -33,7 +33,7 @@ export function mappedMachines(inputs: Inputs): Machines {
   const nodes = entries.flatMap(({ name, entry, roles }): ClusterNode[] => {
     if (!roles?.length) return [];
     const ip = stringAt(entry.value, 'ip');
-    const address = ip && !placeholderIn(ip.value) ? written('ip', ip.value, ip) : UNKNOWN;
+    const address = ip && parseAddress(ip.value) ? written('ip', ip.value, ip) : UNKNOWN;
     return [{ ...nodeNamed(prefix.known && prefix.value === '' ? UNKNOWN : prefix, name, entry.key, roles), address }];
   });
   const { file, start } = inputs.placeOf('machines');

@@ -144,3 +144,24 @@ export function fromPlain(data: Plain, { file, start, end }: Span): Value {
   ]);
   return { kind: 'map', entries: new Map(entries), ...at };
 }
+
+export interface RepeatedKey {
+  readonly name: string;
+  readonly earlier: Entry;
+  readonly last: Entry;
+  readonly map: MapValue;
+}
+
+/** Every entry beneath `root` that a later one with the same key replaced. */
+export function repeatedKeysIn(root: Value): RepeatedKey[] {
+  const found: RepeatedKey[] = [];
+  walk(root, (map) => {
+    if (map.kind !== 'map') return;
+    for (const earlier of map.replaced ?? []) {
+      const name = String(earlier.key.value);
+      const last = map.entries.get(name);
+      if (last) found.push({ name, earlier, last, map });
+    }
+  });
+  return found;
+}

@@ -1,6 +1,8 @@
 import { ansible } from './ansible/index.js';
 import { kubernetesComponents } from './components/index.js';
+import { k0s } from './k0s/index.js';
 import { kubeVip } from './kube-vip/index.js';
+import { kubeadm } from './kubeadm/index.js';
 import { kubernetes } from './kubernetes/index.js';
 import { metallb } from './metallb/index.js';
 import { rke } from './rke/index.js';
@@ -23,5 +25,7 @@ export const systems: readonly System[] = [
   viya4,
   metallb,
   kubeVip,
+  kubeadm,
+  k0s,
   templates,
 ];

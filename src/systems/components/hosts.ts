@@ -1,5 +1,6 @@
 import { parseAddress } from '../../cluster/addresses.js';
 import { isDnsName } from '../../cluster/names.js';
+import { mapFact, type Fact } from '../../source/fact.js';
 
 const MISPLACED: readonly (readonly [RegExp, string])[] = [
   [/:\/\//, 'it has a scheme'],
@@ -28,4 +29,15 @@ export function isPort(text: string): boolean {
 /** Someone has blanked the address out before publishing the file. */
 export function isRedacted(text: string): boolean {
   return /(^|\.)(x{1,3}|\*{1,3})(\.(x{1,3}|\*{1,3}|\d+))*([:/]\d+)?$/i.test(text.slice(0, 100));
+}
+
+/** As Go splits `host:port`. Text with no port, such as a bare IPv6 address, is all host. */
+export function splitEndpoint(text: string): { readonly host: string; readonly port: string | undefined } {
+  const [, bracketed, plain, port] = /^(?:\[([^\]]*)\]|([^:]*)):([^:]*)$/.exec(text) ?? [];
+  return { host: bracketed ?? plain ?? text, port };
+}
+
+/** The setting's host, where that is an IP address. */
+export function addressOfEndpoint(endpoint: Fact<string>): Fact<string> {
+  return mapFact(endpoint, (text) => parseAddress(splitEndpoint(text).host)?.text);
 }

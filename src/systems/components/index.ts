@@ -3,7 +3,7 @@ import { rules } from './rules/index.js';
 
 export { components, flagSetting, flagsIn, nodePrefixesOf } from './component.js';
 export type { Component, ComponentName, Flag } from './component.js';
-export { hostFault, isCertificateName, isPort, isRedacted } from './hosts.js';
+export { addressOfEndpoint, hostFault, isCertificateName, isPort, isRedacted, splitEndpoint } from './hosts.js';
 export { labelFault } from './metadata.js';
 
 /** What Kubernetes itself demands of the settings that installers pass on to it. It reads no files of its own. */

@@ -1,12 +1,11 @@
 import type { Diagnostic } from '../../../finding/diagnostic.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
-import { keyText } from '../../../formats/building.js';
-import { toPlain, walk, type Entry } from '../../../source/value.js';
+import { repeatedKeysIn, toPlain, type RepeatedKey } from '../../../source/value.js';
 import { rkeConfigs } from '../config.js';
 import { clusterWith } from '../example.js';
 
-function describe(earlier: Entry, last: Entry, name: string): Diagnostic {
+function describe({ name, earlier, last }: RepeatedKey): Diagnostic {
   const place = { at: last.key, related: [{ at: earlier.key, message: 'the earlier one' }] };
   const message = `${quote(name)} is written twice`;
   if (JSON.stringify(toPlain(earlier.value)) === JSON.stringify(toPlain(last.value)))
@@ -32,16 +31,10 @@ export default defineRule({
   summary: 'No mapping has the same key twice.',
   example: { wrong: clusterWith('', 'port: 22', 'port: 2222'), right: clusterWith('', 'port: 2222') },
   check({ documents: [first] }, report) {
-    if (!first) return;
-    walk(first, (map) => {
-      if (map.kind !== 'map' || !map.replaced) return;
-      // A node whose dash is missing repeats every key, which is one fault.
-      const address = map.replaced.filter(({ key }) => key.value === 'address');
-      for (const earlier of address.length > 0 ? address : map.replaced) {
-        const name = keyText(earlier.key);
-        const last = map.entries.get(name);
-        if (last) report(describe(earlier, last, name));
-      }
-    });
+    const repeats = first ? repeatedKeysIn(first) : [];
+    // A node whose dash is missing repeats every key, which is one fault.
+    const runTogether = new Set(repeats.filter(({ name }) => name === 'address').map(({ map }) => map));
+    for (const repeat of repeats)
+      if (repeat.name === 'address' || !runTogether.has(repeat.map)) report(describe(repeat));
   },
 });

@@ -1,0 +1,83 @@
+import { fragments } from '../../cluster/fragment.js';
+import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
+import { groupBy } from '../../source/collections.js';
+import { folderOf } from '../../source/paths.js';
+import type { SourceFile } from '../../source/source-file.js';
+import { valueAt } from '../../source/value.js';
+import { components, flagsIn, type Component, type ComponentName } from '../components/index.js';
+import { declaresKind, isPatch, loadManifests, type ManifestOwner } from '../kubernetes/index.js';
+import type { Context, System } from '../system.js';
+import { isClusterDocument, k0sConfigs, readConfig, type K0sConfig } from './config.js';
+import { fragmentOf, versionOf } from './fragment.js';
+import { rules } from './rules/index.js';
+
+const DECLARES_API = /apiVersion["']? ?: *["']?k0s(ctl)?\.k0sproject\.io\//;
+const KINDS = /^cluster(config)?$/i;
+const MUST_BE_REAL = /^(address|privateAddress|externalAddress|sans|podCIDR|serviceCIDR|virtualIPs)$/;
+
+const OWNER: ManifestOwner = {
+  kind: 'k0s',
+  isOwn: (text) =>
+    text.includes('.k0sproject.io/') && DECLARES_API.test(text) && declaresKind(text, (kind) => KINDS.test(kind)),
+  owns: ({ apiVersion, kind }) => /^k0s(ctl)?\.k0sproject\.io\//.test(apiVersion) && KINDS.test(kind),
+};
+
+const PROGRAMS: readonly (readonly [ComponentName, string])[] = [
+  ['kube-apiserver', 'api'],
+  ['kube-controller-manager', 'controllerManager'],
+  ['kube-scheduler', 'scheduler'],
+  ['etcd', 'storage.etcd'],
+];
+
+function componentsOf(config: K0sConfig): Component[] {
+  const labels = config.hosts
+    .filter(({ role }) => role !== undefined && role !== 'controller')
+    .flatMap(({ flags }) => flags.filter(({ name }) => name === '--labels'))
+    .map(({ value, written }) => ({ name: 'node-labels', at: written.at, value: { ...written, value } }));
+  const programs = PROGRAMS.map(([name, path]) => ({
+    name,
+    flags: flagsIn(valueAt(config.spec, ...path.split('.'), 'extraArgs')),
+  }));
+  return [...programs, { name: 'kubelet' as const, flags: labels }].map((program) => ({
+    ...program,
+    kubernetesVersion: versionOf(config),
+  }));
+}
+
+function load(files: readonly SourceFile[], context: Context): void {
+  const loaded = files.flatMap((file) => {
+    if (isPatch(context.workspace, file.path)) context.skipped(file.path, 'it is a patch, not a whole configuration');
+    const [first, ...rest] = isPatch(context.workspace, file.path) ? [] : (loadManifests(file, context, OWNER) ?? []);
+    const manifests = first && ([first, ...rest] as const);
+    return manifests ? { file, manifests, hasHosts: manifests.some(isClusterDocument) } : [];
+  });
+  for (const [folder, group] of groupBy(loaded, ({ file }) => folderOf(file.path))) {
+    // k0sctl can be given the settings of k0s as a second file.
+    const hasSettingsBeside = group.some(({ hasHosts }) => !hasHosts);
+    const configs = group.map(({ manifests }) => ({ manifests, config: readConfig(manifests, hasSettingsBeside) }));
+    const isPair =
+      configs.length === 2 &&
+      hasSettingsBeside &&
+      configs.some(({ config }) => config.cluster && config.spec.kind === 'unknown');
+    for (const { config, manifests } of configs) {
+      context.add(k0sConfigs, config);
+      for (const component of componentsOf(config)) context.add(components, component);
+      for (const placeholder of manifests.flatMap(({ written }) =>
+        findPlaceholders(written, (name) => MUST_BE_REAL.test(name)),
+      ))
+        context.add(placeholders, placeholder);
+      // An object in a namespace adjusts a running cluster, and does not describe one.
+      if (!config.cluster && manifests[0].namespace !== undefined) continue;
+      const fragment = fragmentOf(config, context.statedRelease('k0s', config.at.file.path));
+      context.add(fragments, { ...fragment, joinKey: isPair ? `k0s:${folder}` : undefined });
+    }
+  }
+}
+
+export const k0s: System = {
+  name: 'k0s',
+  installers: ['k0s'],
+  rules,
+  recognises: (file) => OWNER.isOwn(file.text),
+  load,
+};

@@ -1,0 +1,34 @@
+import type { Rule } from '../../../finding/rule.js';
+import addressFamily from './address-family.js';
+import apiAddress from './api-address.js';
+import duplicateKey from './duplicate-key.js';
+import hostAddress from './host-address.js';
+import hostFiles from './host-files.js';
+import hostRole from './host-role.js';
+import installFlag from './install-flag.js';
+import invalidValue from './invalid-value.js';
+import keepalived from './keepalived.js';
+import loadBalancerConflict from './load-balancer-conflict.js';
+import noLoadBalancer from './no-load-balancer.js';
+import storage from './storage.js';
+import unknownKey from './unknown-key.js';
+import version from './version.js';
+import wrongType from './wrong-type.js';
+
+export const rules: readonly Rule[] = [
+  addressFamily,
+  apiAddress,
+  duplicateKey,
+  hostAddress,
+  hostFiles,
+  hostRole,
+  installFlag,
+  invalidValue,
+  keepalived,
+  loadBalancerConflict,
+  noLoadBalancer,
+  storage,
+  unknownKey,
+  version,
+  wrongType,
+];

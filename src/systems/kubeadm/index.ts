@@ -1,0 +1,72 @@
+import { fragments } from '../../cluster/fragment.js';
+import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
+import type { SourceFile } from '../../source/source-file.js';
+import { components } from '../components/index.js';
+import { declaresKind, isPatch, loadManifests, type ManifestOwner } from '../kubernetes/index.js';
+import type { Context, System } from '../system.js';
+import { COMPONENT_APIS, GROUP, kubeadmConfigs, readConfig } from './config.js';
+import { clusterFragment, nodeFragment, nodesOf } from './fragment.js';
+import { founderFinder, joinings } from './pairing.js';
+import { rules } from './rules/index.js';
+import { componentsOf } from './static-pods.js';
+
+const DECLARES_API = /^(\{?[ \t]{0,4})["']?apiVersion["']? ?: *["']?kubeadm\.k8s\.io\//m;
+const MUST_BE_REAL =
+  /^(controlPlaneEndpoint|advertiseAddress|apiServerEndpoint|podSubnet|serviceSubnet|certSANs|kubernetesVersion)$/;
+
+/** Other tools' files hold kubeadm's documents too, but never at the top level. */
+function isKubeadm({ text }: SourceFile): boolean {
+  if (!text.includes(GROUP) || !DECLARES_API.test(text)) return false;
+  return /^apiVersion *: *["']?kubeadm\./m.test(text) || declaresKind(text, (kind) => kind.endsWith('Configuration'));
+}
+
+const OWNER: ManifestOwner = {
+  kind: 'kubeadm',
+  isOwn: (text) => text.includes(GROUP) || text.includes('.config.k8s.io/'),
+  owns: ({ apiVersion, kind }) => apiVersion.startsWith(GROUP) || COMPONENT_APIS.has(kind),
+};
+
+function loadFile(file: SourceFile, context: Context): void {
+  if (isPatch(context.workspace, file.path)) {
+    context.skipped(file.path, 'it is a patch, not a whole configuration');
+    return;
+  }
+  const manifests = loadManifests(file, context, OWNER) ?? [];
+  if (manifests.length === 0) return;
+  const config = readConfig(file, manifests);
+  context.add(kubeadmConfigs, config);
+  for (const component of componentsOf(config)) context.add(components, component);
+  for (const { written } of manifests)
+    for (const placeholder of findPlaceholders(written, (name) => MUST_BE_REAL.test(name)))
+      context.add(placeholders, placeholder);
+}
+
+function assemble(context: Context): void {
+  const configs = context.all(kubeadmConfigs);
+  const founderOf = founderFinder(configs);
+  const described = new Set<string>();
+  for (const config of configs.toSorted((left, right) => Number(!left.cluster) - Number(!right.cluster))) {
+    const founder = founderOf(config);
+    const joinKey = founder && `kubeadm:${founder.file.path}:${founder.file.derivation?.name ?? ''}`;
+    if (founder && config.join) context.add(joinings, { joiner: config, founder });
+    // A machine may have a file for each command, and is still one node.
+    const nodes = nodesOf(config, founder).filter(({ name, address }) => {
+      const identity = [joinKey ?? config.file.path, name, address.known ? address.value : ''].join('\n');
+      return !described.has(identity) && described.add(identity);
+    });
+    const release = context.statedRelease('kubeadm', config.file.path);
+    if (config.cluster) context.add(fragments, { ...clusterFragment(config, config.cluster, release), nodes, joinKey });
+    else if (nodes.length > 0) context.add(fragments, { ...nodeFragment(config, nodes, !founder), joinKey });
+  }
+}
+
+export const kubeadm: System = {
+  name: 'kubeadm',
+  installers: ['kubeadm'],
+  rules,
+  recognises: isKubeadm,
+  load(files, context) {
+    for (const file of files) loadFile(file, context);
+  },
+  assemble,
+};

@@ -1,0 +1,36 @@
+import { defineSubject } from '../../finding/subject.js';
+import { groupBy } from '../../source/collections.js';
+import { folderOf } from '../../source/paths.js';
+import { textAt } from '../../source/settings.js';
+import { splitEndpoint } from '../components/index.js';
+import type { KubeadmConfig } from './config.js';
+
+/** A file with a JoinConfiguration, and the one that sets up the cluster that it joins. */
+export interface Joining {
+  readonly joiner: KubeadmConfig;
+  readonly founder: KubeadmConfig;
+}
+
+export const joinings = defineSubject<Joining>('kubeadm joins');
+
+function hostsOf({ cluster, init }: KubeadmConfig): string[] {
+  const endpoints = [textAt(cluster, 'controlPlaneEndpoint'), textAt(init, 'localAPIEndpoint', 'advertiseAddress')];
+  return [...new Set(endpoints.flatMap((endpoint) => (endpoint ? splitEndpoint(endpoint.value).host : [])))];
+}
+
+/** Finds the file whose ClusterConfiguration a file goes with: its own, the only one at the address that it joins, or the only one in its folder. */
+export function founderFinder(configs: readonly KubeadmConfig[]): (config: KubeadmConfig) => KubeadmConfig | undefined {
+  const founders = configs.filter(({ cluster }) => cluster);
+  const byFolder = groupBy(founders, ({ file }) => folderOf(file.path));
+  const byHost = groupBy(
+    founders.flatMap((founder) => hostsOf(founder).map((host) => ({ host, founder }))),
+    ({ host }) => host,
+  );
+  return (config) => {
+    if (config.cluster) return config;
+    const endpoint = textAt(config.join, 'discovery', 'bootstrapToken', 'apiServerEndpoint');
+    const addressed = endpoint && byHost.get(splitEndpoint(endpoint.value).host)?.map(({ founder }) => founder);
+    const beside = byFolder.get(folderOf(config.file.path));
+    return [addressed, beside].find((candidates) => candidates?.length === 1)?.[0];
+  };
+}

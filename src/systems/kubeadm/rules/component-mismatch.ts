@@ -1,0 +1,67 @@
+import { contains, formatAddress, parseAddress, parseCidr } from '../../../cluster/addresses.js';
+import { replaceWithin } from '../../../finding/fix.js';
+import { defineRule, type Reporter } from '../../../finding/rule.js';
+import { quote } from '../../../finding/wording.js';
+import { mapFact, UNKNOWN, type Known } from '../../../source/fact.js';
+import { settingAt, textAt, textsAt } from '../../../source/settings.js';
+import { kubeadmConfigs, serviceRangesOf, type KubeadmConfig } from '../config.js';
+import { clusterWith } from '../example.js';
+import { installsDns } from '../fragment.js';
+
+const DNS_OFFSET = 10n;
+const KUBELET = '---\napiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration';
+
+function checkDns(config: KubeadmConfig, report: Reporter): void {
+  const services = mapFact(serviceRangesOf(config)[0] ?? UNKNOWN, parseCidr);
+  const [first] = textsAt(config.kubelet, 'clusterDNS');
+  const address = parseAddress(first?.value ?? '');
+  if (!services.known || !first || !address || !installsDns(config)) return;
+  // An address that no Service can have is reported for every installer alike.
+  const offset = address.first - services.value.first;
+  if (!contains(services.value, address) || offset <= 1n || offset === DNS_OFFSET) return;
+  const real = formatAddress(address.family, services.value.first + DNS_OFFSET);
+  report({
+    at: first,
+    message: `clusterDNS is ${first.value}, but kubeadm gives CoreDNS ${real}`,
+    help: 'It only warns of "the recommended value", and pods resolve no names. Remove clusterDNS, and kubeadm fills it in.',
+    fix: replaceWithin(first, first.value, real, 'unsafe'),
+  });
+}
+
+export default defineRule({
+  id: 'kubeadm/component-mismatch',
+  on: kubeadmConfigs,
+  severity: 'warning',
+  summary: "The kubelet's and kube-proxy's documents agree with the cluster's network.",
+  example: {
+    wrong: clusterWith(`${KUBELET}\nclusterDNS: [10.96.0.53]`),
+    right: clusterWith(`${KUBELET}\nclusterDNS: [10.96.0.10]`),
+  },
+  check(config, report) {
+    const { cluster, kubelet, proxy } = config;
+    if (!cluster) return;
+    checkDns(config, report);
+    const pairs = [
+      [
+        textAt(kubelet, 'clusterDomain'),
+        settingAt(cluster, ['networking', 'dnsDomain'], 'cluster.local'),
+        'Pods search a domain that CoreDNS does not serve, so short names of Services fail.',
+      ],
+      [
+        textAt(proxy, 'clusterCIDR'),
+        settingAt(cluster, ['networking', 'podSubnet'], undefined),
+        "kube-proxy takes the pods' traffic for outside traffic, and masquerades it.",
+      ],
+    ] as const;
+    const normal = ({ value }: Known<string>): string => value.replace(/\.$/, '').split(',').sort().join();
+    for (const [own, wanted, effect] of pairs) {
+      if (!own || !wanted.known || normal(own) === normal(wanted)) continue;
+      report({
+        at: own,
+        message: `${own.name} is ${quote(own.value)}, but ${wanted.isDefault ? 'the default ' : ''}${wanted.name} is ${quote(wanted.value)}`,
+        help: `${effect} Make them equal, or remove ${own.name}, and kubeadm fills it in.`,
+        related: wanted.isDefault ? [] : [{ at: wanted, message: `${wanted.name} is set here` }],
+      });
+    }
+  },
+});

@@ -1,0 +1,33 @@
+import { defineRule } from '../../../finding/rule.js';
+import { nameOf } from '../../../source/paths.js';
+import { textAt } from '../../../source/settings.js';
+import { kubeadmConfigs } from '../config.js';
+import { initWith } from '../example.js';
+
+const WITHOUT_DOCKERSHIM = 24;
+const SOCKET = 'nodeRegistration:\n  criSocket: unix://';
+
+export default defineRule({
+  id: 'kubeadm/cri-socket',
+  on: kubeadmConfigs,
+  severity: 'warning',
+  summary: 'criSocket names the socket of a container runtime that the kubelet can talk to.',
+  example: {
+    wrong: initWith(`${SOCKET}/var/run/dockershim.sock`),
+    right: initWith(`${SOCKET}/run/containerd/containerd.sock`),
+  },
+  check({ init, join, minor = 0 }, report) {
+    for (const socket of [init, join].flatMap((node) => textAt(node, 'nodeRegistration', 'criSocket') ?? [])) {
+      const name = nameOf(socket.value);
+      if (name !== 'docker.sock' && (name !== 'dockershim.sock' || minor < WITHOUT_DOCKERSHIM)) continue;
+      report({
+        at: socket,
+        message:
+          name === 'docker.sock'
+            ? "criSocket names Docker's own socket, which does not speak CRI"
+            : 'criSocket names dockershim, which was removed in Kubernetes 1.24',
+        help: 'kubeadm stops with "container runtime is not running". Name the socket of containerd or CRI-O or, for Docker, unix:///var/run/cri-dockerd.sock.',
+      });
+    }
+  },
+});

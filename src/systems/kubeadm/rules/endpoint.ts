@@ -1,0 +1,92 @@
+import { parseAddress } from '../../../cluster/addresses.js';
+import { isDnsName } from '../../../cluster/names.js';
+import { replaceWithin } from '../../../finding/fix.js';
+import { defineRule, type Reporter } from '../../../finding/rule.js';
+import { quote } from '../../../finding/wording.js';
+import type { Known } from '../../../source/fact.js';
+import { textAt } from '../../../source/settings.js';
+import { itemsAt, stringAt, valueAt } from '../../../source/value.js';
+import { hostFault, isCertificateName, isPort, splitEndpoint } from '../../components/index.js';
+import { kubeadmConfigs } from '../config.js';
+import { clusterWith } from '../example.js';
+
+const REFUSES = 'kubeadm refuses the file';
+const SAMPLE_ADDRESS = '1.2.3.4';
+
+function endpointFault(text: string, needsPort: boolean): string | undefined {
+  const { host, port } = splitEndpoint(text);
+  if (text.includes('://')) return 'it has a scheme';
+  if (port === undefined ? needsPort : port !== '' && !isPort(port))
+    return port === undefined ? 'it has no port' : 'its port is not a number from 1 to 65535';
+  if (needsPort || parseAddress(host) || isDnsName(host)) return undefined;
+  if (host === '') return 'it has no host';
+  return isDnsName(host.toLowerCase())
+    ? 'it has upper-case letters'
+    : 'its host is neither an IP address nor a DNS name';
+}
+
+function checkEndpoint(endpoint: Known<string> | undefined, needsPort: boolean, report: Reporter): void {
+  const fault = endpoint && endpointFault(endpoint.value, needsPort);
+  if (!endpoint || fault === undefined) return;
+  const plain = endpoint.value.toLowerCase().replace(/^https?:\/\/|\/$/g, '');
+  report({
+    at: endpoint,
+    message: `${endpoint.name} ${quote(endpoint.value)} is not valid: ${fault}`,
+    help: `${REFUSES}. Write ${needsPort ? 'HOST:PORT' : 'HOST or HOST:PORT'}, such as api.corp.example:6443.`,
+    fix:
+      endpointFault(plain, needsPort) === undefined
+        ? replaceWithin(endpoint, endpoint.value, plain, 'safe')
+        : undefined,
+  });
+}
+
+function checkAdvertised(address: Known<string> | undefined, report: Reporter): void {
+  if (!address) return;
+  const { value } = address;
+  if (value === SAMPLE_ADDRESS)
+    report({
+      at: address,
+      severity: 'warning',
+      message: `advertiseAddress is still ${SAMPLE_ADDRESS}, the placeholder of "kubeadm config print"`,
+      help: `etcd cannot listen there, and kubeadm times out waiting for the control plane. Write this node's own address.`,
+    });
+  else if (!parseAddress(value) || /^127\.|^::1$/.test(value))
+    report({
+      at: address,
+      severity: parseAddress(value) && !/^127\.0\.0\.1$|^::1$/.test(value) ? 'warning' : 'error',
+      message: `advertiseAddress ${quote(value)} is ${parseAddress(value) ? 'a loopback address' : 'not an IP address'}`,
+      help: `${REFUSES}. Write the address by which the other nodes reach this one, with no name, port or prefix length.`,
+    });
+}
+
+export default defineRule({
+  id: 'kubeadm/endpoint',
+  on: kubeadmConfigs,
+  severity: 'error',
+  summary: 'The addresses of the API, and the names for its certificates, have the form that kubeadm demands.',
+  example: {
+    wrong: clusterWith('controlPlaneEndpoint: https://api.corp.example:6443'),
+    right: clusterWith('controlPlaneEndpoint: api.corp.example:6443'),
+  },
+  check({ cluster, init, join }, report) {
+    checkEndpoint(textAt(cluster, 'controlPlaneEndpoint'), false, report);
+    checkEndpoint(textAt(join, 'discovery', 'bootstrapToken', 'apiServerEndpoint'), true, report);
+    for (const node of [init, valueAt(join, 'controlPlane')])
+      checkAdvertised(textAt(node, 'localAPIEndpoint', 'advertiseAddress'), report);
+    const lists = [
+      itemsAt(cluster, 'apiServer', 'certSANs'),
+      itemsAt(cluster, 'etcd', 'local', 'serverCertSANs'),
+      itemsAt(cluster, 'etcd', 'local', 'peerCertSANs'),
+    ];
+    for (const name of lists.flat()) {
+      const text = name.kind === 'null' ? '' : stringAt(name)?.value;
+      if (text === undefined || isCertificateName(text)) continue;
+      const fault = text === '' ? 'it is empty' : (hostFault(text) ?? 'it has a character that DNS names do not have');
+      report({
+        at: name,
+        message: `${quote(text)} cannot be a name in a certificate: ${fault}`,
+        help: `${REFUSES} ("altname is not a valid IP address, DNS label or a DNS label with subdomain wildcards"). Write the host alone.`,
+      });
+    }
+  },
+});

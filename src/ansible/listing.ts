@@ -1,8 +1,8 @@
 import { pythonFloat } from '../formats/ini/index.js';
 import { compareText } from '../source/collections.js';
-import type { NumberValue, Value } from '../source/value.js';
+import { fromPlain, type NumberValue, type Value } from '../source/value.js';
 import type { Definition, Group, Host, Inventory } from './inventory.js';
-import { mergedValue, type Layers } from './layers.js';
+import { mergedValue } from './layers.js';
 import { define, type GroupNode, type Scope } from './reading/graph.js';
 import { detailsOf, type ResolvedInventory } from './resolved.js';
 
@@ -65,9 +65,8 @@ function shown(definitions: Iterable<readonly [string, { readonly value: Value }
 function ownVariables(inventory: ResolvedInventory, name: string, inline: Scope, kind: 'group_vars' | 'host_vars'): Map<string, Json> {
   const scopes = [inline, ...inventory.folders.flatMap((folder) => (folder.kind === kind ? folder.entryFor(name)?.scope : undefined) ?? [])];
   const winners = new Map<string, Pick<Definition, 'value'>>();
-  const layers: Layers = scopes;
   for (const [variable, definitions] of scopes.flatMap((scope) => [...scope])) {
-    const value = inventory.ingredients.settings.mergesMappings ? mergedValue(layers, variable) : definitions.at(-1)?.value;
+    const value = inventory.ingredients.settings.mergesMappings ? mergedValue(scopes, variable) : definitions.at(-1)?.value;
     if (value) winners.set(variable, { value });
   }
   return shown(winners);
@@ -82,7 +81,7 @@ function hostVariables(inventory: ResolvedInventory, host: Host, exported: boole
 
 function groupVariables(inventory: ResolvedInventory, { name, inline, priority, at }: GroupNode): Map<string, Json> {
   const variables = ownVariables(inventory, name, inline, 'group_vars');
-  if (priority !== 1) variables.set('ansible_group_priority', { kind: 'number', value: priority, integer: true, ...at });
+  if (priority !== 1) variables.set('ansible_group_priority', fromPlain(priority, at));
   return variables;
 }
 

@@ -26,12 +26,21 @@ export interface Invocation {
   /** In place of the working folder's `ansible.cfg`. */
   readonly config?: string;
   readonly playbookFolder?: string;
+  /** With `--graph`, Ansible opens no variables file. */
+  readonly graphOnly?: boolean;
+  /** With `--export`, it opens those of empty groups too, but none in the working folder. */
+  readonly exported?: boolean;
 }
 
 export function inventoryFor(workspace: Workspace, invocation: Invocation): Inventory {
   const { workingFolder, playbookFolder, config = workingFolder === undefined ? undefined : childOf(workingFolder, 'ansible.cfg') } = invocation;
   const configured = readSettings(config === undefined ? undefined : workspace.read(config));
-  const settings = { ...configured, playbookFolder: playbookFolder ?? configured.playbookFolder ?? workingFolder };
+  const exportsGroups = invocation.exported ?? configured.exportsGroups;
+  const fallback = configured.playbookFolder ?? (exportsGroups ? undefined : workingFolder);
+  const settings = {
+ ...configured, exportsGroups, playbookFolder: playbookFolder ?? fallback,
+ readsVariablesAtStart: configured.readsVariablesAtStart || exportsGroups,
+ readsVariableFiles: configured.readsVariableFiles && (!invocation.graphOnly || configured.readsVariablesAtStart) };
   const existing = (given: string): string => {
     const path = resolveInside('', given);
     if (path !== undefined && workspace.kind(path)) return path;

@@ -113,6 +113,8 @@ export function run(args: string[]): number {
   const inventory = inventoryFor(diskWorkspace(root), {
     sources: sources.map((source) => (isHostList(source) ? source : fromRoot(root, source))),
     extraVars: values['extra-vars'].map((argument) => fromRoot(root, extraVarsFile(argument))),
+    graphOnly: values.graph,
+    exported: values.export,
     workingFolder: insideOrNothing(root, '.'),
     config: insideOrNothing(root, process.env.ANSIBLE_CONFIG),
     playbookFolder: values['playbook-dir'] === undefined ? undefined : fromRoot(root, values['playbook-dir']),
@@ -124,7 +126,7 @@ export function run(args: string[]): number {
     return 1;
   }
   for (const [path, reason] of notes.unseen) process.stderr.write(`Left out ${JSON.stringify(path)}: ${reason}.\n`);
-  const exported = values.export ?? ingredients.settings.exportsGroups;
+  const exported = ingredients.settings.exportsGroups;
   if (values.graph) printLines(graphLines(groupOf(inventory, namesGroup ? last : 'all')));
   else if (values.host === undefined) printLines([formatList(inventory, exported)]);
   else printLines([formatHost(inventory, hostOf(inventory, values.host), exported)]);

@@ -13,6 +13,14 @@ export function isScriptOutput(root: Value | undefined): root is MapValue {
   );
 }
 
+/** Ansible never evaluates the variables of a group in the oldest form as templates. */
+function untrusted(value: Value): Value {
+  if (value.kind === 'list') return { ...value, items: value.items.map(untrusted) };
+  if (value.kind !== 'map') return value.kind === 'string' ? { ...value, unsafe: true } : value;
+  const entries = [...value.entries].map(([name, entry]): [string, Entry] => [name, { ...entry, value: untrusted(entry.value) }]);
+  return { ...value, entries: new Map(entries) };
+}
+
 /** Reads saved output as if a script had printed it. */
 export function readScriptOutput(root: MapValue, builder: Builder): void {
   const listed = new Map<string, HostNode>();
@@ -46,7 +54,7 @@ export function readScriptOutput(root: MapValue, builder: Builder): void {
     else {
       builder.notes.oddities.push({ kind: 'group-as-host', entry });
       listed.set(group.name, builder.addHost(group.name, key, group));
-      setGroupVariables(builder, group, value);
+      for (const variable of assignmentsOf(value)) builder.setGroupVariable(group, { ...variable, value: untrusted(variable.value) });
     }
   }
   const meta = root.entries.get('_meta');

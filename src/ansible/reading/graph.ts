@@ -76,7 +76,7 @@ export class Graph {
   }
 
   /** What Ansible does after the last source: everything comes under `all`, and `ungrouped` holds just the hosts with no group. */
-  reconcile(): void {
+  reconcile(addChild?: (parent: GroupNode, child: GroupNode, at: Span) => void): void {
     const grouped = new Uint8Array(this.hosts.size);
     for (const group of this.groups.values()) {
       if (group === this.all) continue;
@@ -85,7 +85,11 @@ export class Graph {
     }
     for (const host of this.hosts.values()) {
       if (grouped[host.index]) this.ungrouped.hosts.delete(host);
-      else if (!this.ungrouped.hosts.has(host)) this.ungrouped.hosts.set(host, host.at);
+      if (grouped[host.index] || this.ungrouped.hosts.has(host)) continue;
+      // Ansible adds it by name, and finds a group of that name first.
+      const namesake = this.groups.get(host.name);
+      if (namesake) addChild?.(this.ungrouped, namesake, host.at);
+      else this.ungrouped.hosts.set(host, host.at);
     }
     this.measureDepths();
   }

@@ -29,6 +29,8 @@ export interface SourceOptions {
 
 const NEVER_SOURCES = new Set(['group_vars', 'host_vars', 'vars_plugins']);
 
+const BUILT_IN_PLUGINS = new Set('advanced_host_list auto constructed generator host_list ini script toml yaml aws_ec2 azure_rm gcp_compute openstack'.split(' '));
+
 function matches(pattern: string, name: string): boolean {
   try {
     return RE2JS.compile(pattern).matcher(name).find();
@@ -96,6 +98,12 @@ export class SourceReader {
 
   readFile(file: SourceFile, name: string): void {
     const { format, root, notes, undeclared } = readSourceFile(file, name, this.builder);
+    // The repository's own plugin may read a format of its own.
+    const own = this.builder.settings.plugins.find((plugin) => !plugin.includes('.') && !BUILT_IN_PLUGINS.has(plugin));
+    if (own !== undefined && format === 'yaml' && notes.problems.length === 0 && notes.refusals.length + notes.oddities.length > 0) {
+      this.notes.unseen.set(file.path, `it may be meant for the inventory plugin ${quote(own)}, which is never run, so its hosts are unknown`);
+      return;
+    }
     if (format) this.sources.push({ file, format, root });
     if (format && format !== 'dynamic' && !this.builder.settings.plugins.includes(format)) this.refuseDisabled(file, format);
     // An earlier source that failed or cannot be seen may declare them.
@@ -112,7 +120,7 @@ export class SourceReader {
     for (const refusal of undeclaredRefusals(this.undeclared, graph, declared)) this.builder.refuse(refusal);
     const isBare = this.sources.length + this.notes.unseen.size + graph.hosts.size === 0 && !this.notes.rejected;
     for (const folder of isBare ? [...this.foldersRead].slice(0, 1) : []) this.notes.refusals.push(nothingToRead(folder));
-    graph.reconcile();
+    graph.reconcile((parent, child, at) => this.builder.addChild(parent, child, at));
   }
 
   private readFolder(workspace: Workspace, folder: string, inFolder: boolean): void {

@@ -94,7 +94,7 @@ function jsonEvidence({ text }: SourceFile, opening: string): Evidence | undefin
   const first = /^\s*\{\s*"?([^\s":]+)"?\s*:\s*\{\s*"?(?:hosts|children|vars|hostvars)"?\s*:/.exec(opening)?.[1];
   const hasMeta = text.includes('"hostvars"') && /"_meta"\s*:\s*\{\s*"hostvars"/.test(text);
   if (first === 'all' || first === '_meta' || (first !== undefined && hasMeta)) return 'certain';
-  if (first === undefined) return hasMeta ? 'shaped' : undefined;
+  if (first === undefined) return hasMeta && /^\s*\{\s*"[^"]+"\s*:\s*\[\s*"/.test(opening) ? 'marked' : undefined;
   return CONNECTION_VARIABLE.test(opening) ? 'marked' : 'shaped';
 }
 

@@ -63,9 +63,11 @@ export function reasonToDoubt(candidate: Candidate, layout: Layout): string | un
     (evidence === 'marked' ? layout.hints(path) : isPlaced && layout.isInAnsibleProject(path));
   if (alone.rejected && !isCorroborated && detailsOf(alone).ingredients.undeclared.length === 0)
     return 'it resembles an inventory, but Ansible could not read it and nothing shows that it is one; declare it to check it';
+  if (evidence === 'shaped' && !alone.rejected && ![...detailsOf(alone).groups.values()].some(({ declared }) => declared) && alone.hosts.size === 0)
+    return 'it resembles an inventory, but Ansible would find no host or group in it';
   if ([...alone.groups.keys()].some((name) => name !== 'etcd' && INSTALLER_GROUP.test(name)) || layout.hasVariablesBeside(path))
     return undefined;
-  if (!alone.rejected && alone.hosts.size === 1 && [...alone.hosts.keys()].every((name) => LOCAL_HOSTS.has(name)))
+  if (!alone.rejected && alone.hosts.size === 1 && alone.groups.size < 5 && [...alone.hosts.keys()].every((name) => LOCAL_HOSTS.has(name)))
     return 'it is an inventory of localhost alone';
   const { inventory: named, folder } = layout.settingsFor(path);
   const isApart = ![folder, ...named.map(folderOf)].includes(folderOf(path));

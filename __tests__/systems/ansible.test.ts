@@ -1,0 +1,89 @@
+import { expect, test } from '@jest/globals';
+import { detailsOf, inventories, rejectedInventories } from '../../src/ansible/index.js';
+import { analyseHead } from '../../src/engine/check.js';
+import { memoryWorkspace } from '../../src/source/overlay.js';
+import { checkFiles, type Files } from '../support/rule-tester.js';
+
+const WEB = '[web]\nweb1 ansible_host=10.0.0.1\n';
+const ROLES = '[prod:children]\nweb\n';
+const PLAYBOOK = '- hosts: all\n  tasks: []\n';
+const config = (sources: string) => ({ 'ansible.cfg': `[defaults]\ninventory = ${sources}\n` });
+
+/** Each inventory as its files in the order of reading, marked `!` if rejected and `?` if its hosts are not all known. */
+async function discover(files: Files): Promise<string[]> {
+  const analysis = await analyseHead({ workspace: memoryWorkspace(files) });
+  return [...analysis.all(inventories), ...analysis.all(rejectedInventories)]
+    .map((each) => `${each.rejected ? '!' : ''}${each.hostsKnown ? '' : '?'}${[...each.files].join(' ')}`)
+    .sort();
+}
+
+test.each<[string, Files, string[]]>([
+  ['any name', { 'site/frankfurt': WEB, 'b.cfg': WEB, 'c.yaml': 'all:\n  hosts:\n    a:\n' }, ['b.cfg', 'c.yaml', 'site/frankfurt']],
+  ['plain groups under a telling name', { 'hosts/production': '[web]\nweb1\n', 'inventory.yml': 'web:\n  hosts:\n    a:\n' }, ['hosts/production', 'inventory.yml']],
+  ['JSON, saved output and TOML', { 'a.json': '{"all": {"hosts": {"a": null}}}', 'b.json': '{"w": ["a"], "_meta": {"hostvars": {}}}', 'inventory/c.toml': '[web.hosts]\na = {}\n' }, ['a.json', 'b.json', 'inventory/c.toml']],
+  ['a bare list that ansible.cfg names', { ...config('./machines ; note'), machines: 'web1\nweb2\n' }, ['machines']],
+  ['a folder that ansible.cfg names', { ...config('i'), 'i/a/web.ini': WEB, 'i/b/roles.ini': ROLES }, ['i/a/web.ini i/b/roles.ini']],
+  ['a named source that is outside', { ...config('hosts, ~/more'), hosts: WEB }, ['?hosts']],
+  ['environments in a named folder', { ...config('i'), 'i/a/hosts': WEB, 'i/a/group_vars/all': '', 'i/b/hosts': WEB, 'i/b/group_vars/all': '' }, ['i/a/hosts i/a/group_vars/all', 'i/b/hosts i/b/group_vars/all']],
+  ['sibling environments', { 'i/prod.ini': WEB, 'i/staging.ini': WEB }, ['i/prod.ini', 'i/staging.ini']],
+  ['a file that needs its neighbour', { 'i/a-roles.ini': ROLES, 'i/web.ini': WEB }, ['i/web.ini i/a-roles.ini']],
+  ['groups that environments share', { 'i/common.ini': ROLES, 'i/prod.ini': WEB, 'i/staging.ini': WEB }, ['i/prod.ini i/common.ini', 'i/staging.ini i/common.ini']],
+  ['a group that only another environment has', { 'i/prod.ini': `${WEB}[x:children]\ndb\n`, 'i/staging.ini': `${WEB}[db]\ndb1\n` }, ['!i/prod.ini', 'i/staging.ini']],
+  ['roles that are far from their hosts', { 'shared/roles.ini': ROLES, 'prod/hosts': WEB }, ['?shared/roles.ini', 'prod/hosts']],
+  ['numbered files in the wrong order', { 'i/10-roles.ini': ROLES, 'i/20-web.ini': WEB }, ['!i/10-roles.ini i/20-web.ini']],
+  ['addresses apart from groups', { 'inventory/addresses': 'web1 ansible_host=10.0.0.1\n', 'inventory/groups': '[web]\nweb1\n' }, ['inventory/addresses inventory/groups']],
+  ['a file for each role of a cluster', { 'i/a.ini': '[kube_control_plane]\na\n', 'i/b.ini': '[kube_node]\nb\n' }, ['i/a.ini i/b.ini']],
+  ['variables beside the playbooks', { 'inventory/hosts': WEB, 'playbooks/site.yml': PLAYBOOK, 'playbooks/group_vars/web.yml': 'a: 1\n' }, ['inventory/hosts playbooks/group_vars/web.yml']],
+  ["another project's variables", { 'a/hosts': WEB, 'b/hosts': WEB, 'b/site.yml': PLAYBOOK, 'b/group_vars/web.yml': '' }, ['a/hosts', 'b/hosts b/group_vars/web.yml']],
+  ['variables with no inventory', { 'c/group_vars/web.yml': 'a: 1\n', 'c/group_vars/README': 'Notes' }, ['?c/group_vars/web.yml']],
+  ['variables beside a script', { 'c/hosts': { executable: '#!/bin/sh\n# --list\n' }, 'c/group_vars/all.yml': '' }, ['?c/group_vars/all.yml']],
+  ['an executable static inventory', { hosts: { executable: WEB } }, ['hosts']],
+  ['a linked inventory', { 'shared/hosts': WEB, 'prod/hosts': { link: '../shared/hosts' }, 'prod/group_vars/all.yml': '' }, ['shared/hosts prod/group_vars/all.yml']],
+  ['linked variables', { 'prod/hosts': WEB, 'prod/group_vars': { link: '../shared/group_vars' }, 'shared/group_vars/all.yml': '' }, ['prod/hosts shared/group_vars/all.yml']],
+  ['links that loop or leave', { ...config('i'), 'i/hosts': WEB, 'i/loop': { link: '.' }, 'i/group_vars/all/up': { link: '..' }, 'i/group_vars/web': { link: '/etc' } }, ['i/hosts']],
+  [
+    'a declared cluster',
+    { 'a/web.ini': WEB, 'b/roles.ini': ROLES, 'extra.yml': 'a: 1\n', '.cluster-preflight.yml': 'clusters:\n  prod:\n    inventory: [a, b/roles.ini]\n    extra-vars: [extra.yml]\n' },
+    ['a/web.ini b/roles.ini extra.yml'],
+  ],
+])('finds %s', async (_, files, expected) => {
+  expect(await discover(files)).toEqual(expected);
+});
+
+test.each<[string, Files]>([
+  ['a resolver file', { hosts: '127.0.0.1 localhost\n10.0.0.1 web1 web1.example.com\n', 'ansible.cfg': '' }],
+  ['known hosts', { known_hosts: 'web1,10.0.0.1 ssh-ed25519 AAAAC3Nz=\n' }],
+  ['settings', { 'inventory/ec2.ini': '[ec2]\nregions = all\nroute53 = False\n', 'ansible/my.cnf': '[mysqld]\nskip-name-resolve\n' }],
+  ["a script's data", { 'inventory.yml': 'servers:\n  hosts:\n    - name: a\n' }],
+  ['a list for a plugin of its own', { 'ansible/inventory.yml': 'hosts:\n  - infra:\n      ansible_user: a\n' }],
+  ['Helm values', { 'values.yaml': 'ingress:\n  hosts:\n    - a\nchildren: []\n' }],
+  ['a playbook', { 'hosts.yml': '- hosts: all\n  vars:\n    ansible_user: a\n' }],
+  ['a heredoc in a script', { 'inventory.sh': `cat > hosts <<EOF\n${WEB}EOF\n` }],
+  ["a role's file", { 'roles/a/templates/hosts': WEB }],
+  ['a stub for localhost', { inventory: '[local]\nlocalhost ansible_connection=local\n' }],
+  ['bootstrap templates', { 'a/hosts': '[web]\nweb1 ansible_host=${WEB}\n', 'b/hosts.yml': 'all:\n  hosts:\n    a:\n      ansible_host: {{ADDRESS}}\n' }],
+])('leaves %s alone', async (_, files) => {
+  const report = await checkFiles(files);
+  expect([report.findings, report.files.checked]).toEqual([[], []]);
+});
+
+test('leaves samples alone where ansible.cfg names the inventory', async () => {
+  expect(await discover({ ...config('main.ini'), 'main.ini': WEB, 'conf/demo.ini': WEB, 'staging.ini': WEB })).toEqual(['main.ini', 'staging.ini']);
+});
+
+test('says what it cannot see into, and reports nothing about it', async () => {
+  const files = {
+    ...config('inventory'),
+    'inventory/a.py': '#!/usr/bin/env python\n',
+    'inventory/aws_ec2.yml': 'plugin: amazon.aws.aws_ec2\n',
+    'inventory/hosts': WEB,
+    'inventory/group_vars/all/vault': '$ANSIBLE_VAULT;1.1;AES256\n6162\n',
+    'inventory/host_vars/web1.yml': new Uint8Array([0, 71, 73, 84]),
+    'inventory/group_vars/web.sops.yml': 'ansible_port: ENC[AES256_GCM,data:a]\nsops:\n  mac: ENC[a]\n',
+  };
+  const report = await checkFiles(files);
+  expect(report.findings).toEqual([]);
+  expect(report.files.skipped.map(({ reason }) => /script|plugin|Vault|binary/.exec(reason)?.[0]).sort()).toEqual(['Vault', 'binary', 'plugin', 'script']);
+  const [inventory] = (await analyseHead({ workspace: memoryWorkspace(files) })).all(inventories);
+  expect([...detailsOf(inventory!).allDefinitions()].find(({ name }) => name === 'ansible_port')?.value.kind).toBe('unknown');
+});

@@ -15,6 +15,8 @@ export interface Grouping {
   readonly incomplete?: boolean;
 }
 
+const CONTROL_GROUP = /^(?:kube|k8s)[_-](?:control|master)|^rke2_servers$/;
+
 /** The groups that a file puts hosts in. */
 const filledBy = memoize(({ alone }: Candidate): readonly string[] =>
   [...alone.groups.values()].filter(({ name, hosts }) => hosts.size > 0 && name !== 'all' && name !== 'ungrouped').map(({ name }) => name),
@@ -43,11 +45,11 @@ function isNumbered(files: readonly Candidate[]): boolean {
 
 /** Whether files that can each be read alone are still parts of a whole: roles of one cluster, or addresses and groups. */
 function areParts(files: readonly Candidate[]): boolean {
-  if (files.filter((file) => filledBy(file).some((group) => INSTALLER_GROUP.test(group))).length > 1) return true;
-  const addresses = files.find((file) => file.alone.hosts.size > 0 && filledBy(file).length === 0);
-  return files.every(
-    (file) => file === addresses || [...file.alone.hosts.keys()].some((name) => addresses?.alone.hosts.has(name)),
-  );
+  const filling = (groups: RegExp): number => files.filter((file) => filledBy(file).some((name) => groups.test(name))).length;
+  if (filling(INSTALLER_GROUP) > 1) return filling(CONTROL_GROUP) === 1;
+  const [addresses, ...others] = files.filter(({ alone }) => [...detailsOf(alone).hosts.values()].some(({ inline }) => inline.length > 0));
+  if (!addresses || others.length > 0 || filledBy(addresses).length > 0) return false;
+  return files.every(({ alone }) => [...alone.hosts.keys()].some((name) => addresses.alone.hosts.has(name)));
 }
 
 /** `file` after the files that it needs, directly or not. */

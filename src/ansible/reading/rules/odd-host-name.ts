@@ -57,7 +57,7 @@ const FAULTS: readonly (readonly [RegExp, Fault])[] = [
     }),
   ],
   [
-    /^[\w.-]+:(?:\d+\.[\d.]+|[a-z_]\w*[=:].*|children|vars)$|^[a-z]+:\/\/|^[\d.]+\/\d+$/,
+    /^[\w.-]+:(?:\d+\.[\d.]+|[a-z]+_\w*[=:].*|children|vars)$|^[a-z]+:\/\/|^[\d.]+\/\d+$/,
     () => ({
       message: 'All of this is read as the name of a host',
       help: `${UNREACHABLE} A host is a name or an address, with an optional :PORT; set anything else as a variable.`,

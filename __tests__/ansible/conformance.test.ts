@@ -50,10 +50,26 @@ describe('corners that ansible-inventory showed', () => {
   test('the graph opens no variables file, and an export even those of empty groups', () => {
     const files = { 'i/hosts': '[web]\na\n[db]\n', 'i/group_vars/web.yml': 'x=1\n' };
     expect([...graphLines(read(files, ['i'], { graphOnly: true }).groups.get('all')!)]).toEqual([
-      '@all:', '  |--@ungrouped:', '  |--@web:', '  |  |--a', '  |--@db:',
+      '@all:',
+      '  |--@ungrouped:',
+      '  |--@web:',
+      '  |  |--a',
+      '  |--@db:',
     ]);
-    const exported = read({ 'i/hosts': files['i/hosts'], 'i/group_vars/db.yml': 'x: 1\n', 'group_vars/db.yml': 'x: 2\n' }, ['i'], { exported: true });
+    const exported = read(
+      { 'i/hosts': files['i/hosts'], 'i/group_vars/db.yml': 'x: 1\n', 'group_vars/db.yml': 'x: 2\n' },
+      ['i'],
+      { exported: true },
+    );
     expect(JSON.parse(formatList(exported, true)).db).toEqual({ vars: { x: 1 } });
+  });
+
+  test('a TOML child is lost where its name is made valid', () => {
+    const files = { 'hosts.toml': '[a]\nchildren = ["b-c"]\n' };
+    expect([
+      read(files).rejected,
+      read({ ...files, 'ansible.cfg': '[defaults]\nforce_valid_group_names = always\n' }).rejected,
+    ]).toEqual([false, true]);
   });
 
   test('numbers print as Python prints them', () => {
@@ -64,7 +80,10 @@ describe('corners that ansible-inventory showed', () => {
   });
 
   test('a list of names with commas is a source', () => {
-    expect(list({}, ['a,b:2222,'])).toMatchObject({ ungrouped: { hosts: ['a', 'b'] }, _meta: { hostvars: { b: { ansible_port: 2222 } } } });
+    expect(list({}, ['a,b:2222,'])).toMatchObject({
+      ungrouped: { hosts: ['a', 'b'] },
+      _meta: { hostvars: { b: { ansible_port: 2222 } } },
+    });
   });
 });
 
@@ -78,7 +97,11 @@ describe('the resolved inventory', () => {
   const [a, b, c, d] = [...inventory.hosts.values()] as never[];
 
   test('gives every definition, the winner first', () => {
-    expect(inventory.definitions(c!, 'x').map(({ layer }) => layer)).toEqual(['inline-host', 'group-vars', 'inline-group']);
+    expect(inventory.definitions(c!, 'x').map(({ layer }) => layer)).toEqual([
+      'inline-host',
+      'group-vars',
+      'inline-group',
+    ]);
   });
 
   test('hides only the variables of hosts that an encrypted file reaches', () => {
@@ -92,13 +115,26 @@ describe('the resolved inventory', () => {
   test("takes an installer's groups, hosts, defaults and extra variables, and leaves the original alone", () => {
     const added = { name: 'e', at: inventory.at };
     const seen = withRunTime(inventory, {
-      groups: new Map([['late', [a!, added]], ['web', [d!]]]),
+      groups: new Map([
+        ['late', [a!, added]],
+        ['web', [d!]],
+      ]),
       defaults: (name) => (name === 'x' || name === 'y' ? fromPlain('default', inventory.at) : undefined),
       extraVars: [fromPlain({ ip: 9 }, inventory.at) as MapValue],
     });
     const value = (host: never, name: string) => valueText(seen.variable(host, name)!.value);
-    expect([value(a!, 'x'), value(b!, 'x'), value(added as never, 'x'), value(a!, 'y'), value(a!, 'ip')]).toEqual(['"late"', '"all"', '"late"', '"default"', '9']);
-    expect([seen.hostsOf('web').length, inventory.hostsOf('web').length, inventory.groups.has('late')]).toEqual([4, 3, false]);
+    expect([value(a!, 'x'), value(b!, 'x'), value(added as never, 'x'), value(a!, 'y'), value(a!, 'ip')]).toEqual([
+      '"late"',
+      '"all"',
+      '"late"',
+      '"default"',
+      '9',
+    ]);
+    expect([seen.hostsOf('web').length, inventory.hostsOf('web').length, inventory.groups.has('late')]).toEqual([
+      4,
+      3,
+      false,
+    ]);
   });
 });
 
@@ -113,18 +149,27 @@ test.each([
 ])('the connection of a host with %j', (variables, connection, jumpHost) => {
   const inventory = read({ hosts: `a ${variables}\n` });
   const found = connectionOf(inventory, inventory.hosts.get('a')!);
-  expect([found.connection, found.jumpHost].map((fact) => (fact.known ? fact.value : undefined))).toEqual([connection, jumpHost]);
+  expect([found.connection, found.jumpHost].map((fact) => (fact.known ? fact.value : undefined))).toEqual([
+    connection,
+    jumpHost,
+  ]);
 });
 
 test('loadInventory applies extra variables, and refuses a source that is not in the repository', async () => {
   const workspace = memoryWorkspace({ hosts: 'a x=1\n', 'extra.yml': 'x: 2\n' });
   const inventory = await loadInventory({ workspace, sources: ['./hosts'], extraVars: ['extra.yml'] });
-  expect(inventory.variable(inventory.hosts.get('a')!, 'x')).toMatchObject({ layer: 'extra-vars', value: { value: 2 } });
+  expect(inventory.variable(inventory.hosts.get('a')!, 'x')).toMatchObject({
+    layer: 'extra-vars',
+    value: { value: 2 },
+  });
   await expect(loadInventory({ workspace, sources: ['../hosts'] })).rejects.toThrow(/no file or folder/);
 });
 
 test.each([
-  ['all: {hosts: {"n[1:3]": null, b: {ansible_port: 22}}, children: {web: null, db: {hosts: b, vars: {ansible_group_priority: 5}}}}', true],
+  [
+    'all: {hosts: {"n[1:3]": null, b: {ansible_port: 22}}, children: {web: null, db: {hosts: b, vars: {ansible_group_priority: 5}}}}',
+    true,
+  ],
   ['all: {hosts: [a]}', false],
   ['all: {host: {a: null}}', false],
   ['all: {hosts: a b}', false],

@@ -3,8 +3,10 @@ import { folderWith, runCli } from '../support/disk.js';
 
 const FILES = {
   'ansible.cfg': '[defaults]\ninventory = prod\n',
-  'prod/hosts': '[web]\nweb1 port=1 ansible_password=Zq9plant\n[eu]\nweb1\n[site:children]\nweb\neu\n[web:vars]\nport=2\n',
-  'prod/group_vars/all.yml': 'zone: z\ndb: {user: app, token: Zq9plant}\nlogin: "app/{{ ansible_password }}"\nurl: "{{ zone }}.example.com"\n',
+  'prod/hosts':
+    '[web]\nweb1 port=1 ansible_password=Zq9plant\n[eu]\nweb1\n[site:children]\nweb\neu\n[web:vars]\nport=2\n',
+  'prod/group_vars/all.yml':
+    'zone: z\ndb: {user: app, token: Zq9plant}\nlogin: "app/{{ ansible_password }}"\nurl: "{{ zone }}.example.com"\n',
   'prod/group_vars/site.yml': 'zone: s\n',
   'prod/group_vars/eu.yml': 'zone: e\n',
   'prod/group_vars/web.yml': 'zone: w\n',
@@ -61,7 +63,10 @@ zone = "w"
   });
 
   test('says when a variable is not set, or a host is not there', () => {
-    expect(runCli(root, ['explain', 'web1', 'zones'])).toMatchObject({ status: 1, stdout: expect.stringContaining('Did you mean "zone"') });
+    expect(runCli(root, ['explain', 'web1', 'zones'])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('Did you mean "zone"'),
+    });
     expect(runCli(root, ['explain', 'nobody']).status).toBe(2);
   });
 });

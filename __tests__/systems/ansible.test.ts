@@ -18,32 +18,129 @@ async function discover(files: Files): Promise<string[]> {
 }
 
 test.each<[string, Files, string[]]>([
-  ['any name', { 'site/frankfurt': WEB, 'b.cfg': WEB, 'c.yaml': 'all:\n  hosts:\n    a:\n' }, ['b.cfg', 'c.yaml', 'site/frankfurt']],
-  ['plain groups under a telling name', { 'hosts/production': '[web]\nweb1\n', 'inventory.yml': 'web:\n  hosts:\n    a:\n' }, ['hosts/production', 'inventory.yml']],
-  ['JSON, saved output and TOML', { 'a.json': '{"all": {"hosts": {"a": null}}}', 'b.json': '{"w": ["a"], "_meta": {"hostvars": {}}}', 'inventory/c.toml': '[web.hosts]\na = {}\n' }, ['a.json', 'b.json', 'inventory/c.toml']],
+  [
+    'any name',
+    { 'site/frankfurt': WEB, 'b.cfg': WEB, 'c.yaml': 'all:\n  hosts:\n    a:\n' },
+    ['b.cfg', 'c.yaml', 'site/frankfurt'],
+  ],
+  [
+    'plain groups under a telling name',
+    { 'hosts/production': '[web]\nweb1\n', 'inventory.yml': 'web:\n  hosts:\n    a:\n' },
+    ['hosts/production', 'inventory.yml'],
+  ],
+  [
+    'JSON, saved output and TOML',
+    {
+      'a.json': '{"all": {"hosts": {"a": null}}}',
+      'b.json': '{"w": ["a"], "_meta": {"hostvars": {}}}',
+      'inventory/c.toml': '[web.hosts]\na = {}\n',
+    },
+    ['a.json', 'b.json', 'inventory/c.toml'],
+  ],
   ['a bare list that ansible.cfg names', { ...config('./machines ; note'), machines: 'web1\nweb2\n' }, ['machines']],
-  ['a folder that ansible.cfg names', { ...config('i'), 'i/a/web.ini': WEB, 'i/b/roles.ini': ROLES }, ['i/a/web.ini i/b/roles.ini']],
+  [
+    'a folder that ansible.cfg names',
+    { ...config('i'), 'i/a/web.ini': WEB, 'i/b/roles.ini': ROLES },
+    ['i/a/web.ini i/b/roles.ini'],
+  ],
   ['a named source that is outside', { ...config('hosts, ~/more'), hosts: WEB }, ['?hosts']],
-  ['environments in a named folder', { ...config('i'), 'i/a/hosts': WEB, 'i/a/group_vars/all': '', 'i/b/hosts': WEB, 'i/b/group_vars/all': '' }, ['i/a/hosts i/a/group_vars/all', 'i/b/hosts i/b/group_vars/all']],
+  [
+    'environments in a named folder',
+    { ...config('i'), 'i/a/hosts': WEB, 'i/a/group_vars/all': '', 'i/b/hosts': WEB, 'i/b/group_vars/all': '' },
+    ['i/a/hosts i/a/group_vars/all', 'i/b/hosts i/b/group_vars/all'],
+  ],
+  [
+    'clusters in a named folder',
+    { ...config('i'), 'i/a.ini': '[kube_control_plane]\na\n', 'i/b.ini': '[kube_control_plane]\nb\n' },
+    ['i/a.ini', 'i/b.ini'],
+  ],
+  [
+    'one cluster under old and new names',
+    { 'i/a.ini': '[kube-master]\na\n', 'i/b.ini': '[kube_control_plane]\na\n' },
+    ['i/a.ini', 'i/b.ini'],
+  ],
   ['sibling environments', { 'i/prod.ini': WEB, 'i/staging.ini': WEB }, ['i/prod.ini', 'i/staging.ini']],
   ['a file that needs its neighbour', { 'i/a-roles.ini': ROLES, 'i/web.ini': WEB }, ['i/web.ini i/a-roles.ini']],
-  ['groups that environments share', { 'i/common.ini': ROLES, 'i/prod.ini': WEB, 'i/staging.ini': WEB }, ['i/prod.ini i/common.ini', 'i/staging.ini i/common.ini']],
-  ['a group that only another environment has', { 'i/prod.ini': `${WEB}[x:children]\ndb\n`, 'i/staging.ini': `${WEB}[db]\ndb1\n` }, ['!i/prod.ini', 'i/staging.ini']],
-  ['roles that are far from their hosts', { 'shared/roles.ini': ROLES, 'prod/hosts': WEB }, ['?shared/roles.ini', 'prod/hosts']],
-  ['numbered files in the wrong order', { 'i/10-roles.ini': ROLES, 'i/20-web.ini': WEB }, ['!i/10-roles.ini i/20-web.ini']],
-  ['addresses apart from groups', { 'inventory/addresses': 'web1 ansible_host=10.0.0.1\n', 'inventory/groups': '[web]\nweb1\n' }, ['inventory/addresses inventory/groups']],
-  ['a file for each role of a cluster', { 'i/a.ini': '[kube_control_plane]\na\n', 'i/b.ini': '[kube_node]\nb\n' }, ['i/a.ini i/b.ini']],
-  ['variables beside the playbooks', { 'inventory/hosts': WEB, 'playbooks/site.yml': PLAYBOOK, 'playbooks/group_vars/web.yml': 'a: 1\n' }, ['inventory/hosts playbooks/group_vars/web.yml']],
-  ["another project's variables", { 'a/hosts': WEB, 'b/hosts': WEB, 'b/site.yml': PLAYBOOK, 'b/group_vars/web.yml': '' }, ['a/hosts', 'b/hosts b/group_vars/web.yml']],
-  ['variables with no inventory', { 'c/group_vars/web.yml': 'a: 1\n', 'c/group_vars/README': 'Notes' }, ['?c/group_vars/web.yml']],
-  ['variables beside a script', { 'c/hosts': { executable: '#!/bin/sh\n# --list\n' }, 'c/group_vars/all.yml': '' }, ['?c/group_vars/all.yml']],
+  [
+    'groups that environments share',
+    { 'i/common.ini': ROLES, 'i/prod.ini': WEB, 'i/staging.ini': WEB },
+    ['i/prod.ini i/common.ini', 'i/staging.ini i/common.ini'],
+  ],
+  [
+    'a group that only another environment has',
+    { 'i/prod.ini': `${WEB}[x:children]\ndb\n`, 'i/staging.ini': `${WEB}[db]\ndb1\n` },
+    ['!i/prod.ini', 'i/staging.ini'],
+  ],
+  [
+    'roles that are far from their hosts',
+    { 'shared/roles.ini': ROLES, 'prod/hosts': WEB },
+    ['?shared/roles.ini', 'prod/hosts'],
+  ],
+  [
+    'numbered files in the wrong order',
+    { 'i/10-roles.ini': ROLES, 'i/20-web.ini': WEB },
+    ['!i/10-roles.ini i/20-web.ini'],
+  ],
+  [
+    'addresses apart from groups',
+    { 'inventory/addresses': 'web1 ansible_host=10.0.0.1\n', 'inventory/groups': '[web]\nweb1\n' },
+    ['inventory/addresses inventory/groups'],
+  ],
+  [
+    'a file for each role of a cluster',
+    { 'i/a.ini': '[kube_control_plane]\na\n', 'i/b.ini': '[kube_node]\nb\n' },
+    ['i/a.ini i/b.ini'],
+  ],
+  [
+    'variables beside the playbooks',
+    { 'inventory/hosts': WEB, 'playbooks/site.yml': PLAYBOOK, 'playbooks/group_vars/web.yml': 'a: 1\n' },
+    ['inventory/hosts playbooks/group_vars/web.yml'],
+  ],
+  [
+    "another project's variables",
+    { 'a/hosts': WEB, 'b/hosts': WEB, 'b/site.yml': PLAYBOOK, 'b/group_vars/web.yml': '' },
+    ['a/hosts', 'b/hosts b/group_vars/web.yml'],
+  ],
+  [
+    'variables with no inventory',
+    { 'c/group_vars/web.yml': 'a: 1\n', 'c/group_vars/README': 'Notes' },
+    ['?c/group_vars/web.yml'],
+  ],
+  [
+    'variables beside a script',
+    { 'c/hosts': { executable: '#!/bin/sh\n# --list\n' }, 'c/group_vars/all.yml': '' },
+    ['?c/group_vars/all.yml'],
+  ],
   ['an executable static inventory', { hosts: { executable: WEB } }, ['hosts']],
-  ['a linked inventory', { 'shared/hosts': WEB, 'prod/hosts': { link: '../shared/hosts' }, 'prod/group_vars/all.yml': '' }, ['shared/hosts prod/group_vars/all.yml']],
-  ['linked variables', { 'prod/hosts': WEB, 'prod/group_vars': { link: '../shared/group_vars' }, 'shared/group_vars/all.yml': '' }, ['prod/hosts shared/group_vars/all.yml']],
-  ['links that loop or leave', { ...config('i'), 'i/hosts': WEB, 'i/loop': { link: '.' }, 'i/group_vars/all/up': { link: '..' }, 'i/group_vars/web': { link: '/etc' } }, ['i/hosts']],
+  [
+    'a linked inventory',
+    { 'shared/hosts': WEB, 'prod/hosts': { link: '../shared/hosts' }, 'prod/group_vars/all.yml': '' },
+    ['shared/hosts prod/group_vars/all.yml'],
+  ],
+  [
+    'linked variables',
+    { 'prod/hosts': WEB, 'prod/group_vars': { link: '../shared/group_vars' }, 'shared/group_vars/all.yml': '' },
+    ['prod/hosts shared/group_vars/all.yml'],
+  ],
+  [
+    'links that loop or leave',
+    {
+      ...config('i'),
+      'i/hosts': WEB,
+      'i/loop': { link: '.' },
+      'i/group_vars/all/up': { link: '..' },
+      'i/group_vars/web': { link: '/etc' },
+    },
+    ['i/hosts'],
+  ],
   [
     'a declared cluster',
-    { 'a/web.ini': WEB, 'b/roles.ini': ROLES, 'extra.yml': 'a: 1\n', '.cluster-preflight.yml': 'clusters:\n  prod:\n    inventory: [a, b/roles.ini]\n    extra-vars: [extra.yml]\n' },
+    {
+      'a/web.ini': WEB,
+      'b/roles.ini': ROLES,
+      'extra.yml': 'a: 1\n',
+      '.cluster-preflight.yml': 'clusters:\n  prod:\n    inventory: [a, b/roles.ini]\n    extra-vars: [extra.yml]\n',
+    },
     ['a/web.ini b/roles.ini extra.yml'],
   ],
 ])('finds %s', async (_, files, expected) => {
@@ -53,7 +150,13 @@ test.each<[string, Files, string[]]>([
 test.each<[string, Files]>([
   ['a resolver file', { hosts: '127.0.0.1 localhost\n10.0.0.1 web1 web1.example.com\n', 'ansible.cfg': '' }],
   ['known hosts', { known_hosts: 'web1,10.0.0.1 ssh-ed25519 AAAAC3Nz=\n' }],
-  ['settings', { 'inventory/ec2.ini': '[ec2]\nregions = all\nroute53 = False\n', 'ansible/my.cnf': '[mysqld]\nskip-name-resolve\n' }],
+  [
+    'settings',
+    {
+      'inventory/ec2.ini': '[ec2]\nregions = all\nroute53 = False\n',
+      'ansible/my.cnf': '[mysqld]\nskip-name-resolve\n',
+    },
+  ],
   ["a script's data", { 'inventory.yml': 'servers:\n  hosts:\n    - name: a\n' }],
   ['a list for a plugin of its own', { 'ansible/inventory.yml': 'hosts:\n  - infra:\n      ansible_user: a\n' }],
   ['Helm values', { 'values.yaml': 'ingress:\n  hosts:\n    - a\nchildren: []\n' }],
@@ -61,14 +164,23 @@ test.each<[string, Files]>([
   ['a heredoc in a script', { 'inventory.sh': `cat > hosts <<EOF\n${WEB}EOF\n` }],
   ["a role's file", { 'roles/a/templates/hosts': WEB }],
   ['a stub for localhost', { inventory: '[local]\nlocalhost ansible_connection=local\n' }],
-  ['bootstrap templates', { 'a/hosts': '[web]\nweb1 ansible_host=${WEB}\n', 'b/hosts.yml': 'all:\n  hosts:\n    a:\n      ansible_host: {{ADDRESS}}\n' }],
+  [
+    'bootstrap templates',
+    {
+      'a/hosts': '[web]\nweb1 ansible_host=${WEB}\n',
+      'b/hosts.yml': 'all:\n  hosts:\n    a:\n      ansible_host: {{ADDRESS}}\n',
+    },
+  ],
 ])('leaves %s alone', async (_, files) => {
   const report = await checkFiles(files);
   expect([report.findings, report.files.checked]).toEqual([[], []]);
 });
 
 test('leaves samples alone where ansible.cfg names the inventory', async () => {
-  expect(await discover({ ...config('main.ini'), 'main.ini': WEB, 'conf/demo.ini': WEB, 'staging.ini': WEB })).toEqual(['main.ini', 'staging.ini']);
+  expect(await discover({ ...config('main.ini'), 'main.ini': WEB, 'conf/demo.ini': WEB, 'staging.ini': WEB })).toEqual([
+    'main.ini',
+    'staging.ini',
+  ]);
 });
 
 test('says what it cannot see into, and reports nothing about it', async () => {
@@ -83,7 +195,14 @@ test('says what it cannot see into, and reports nothing about it', async () => {
   };
   const report = await checkFiles(files);
   expect(report.findings).toEqual([]);
-  expect(report.files.skipped.map(({ reason }) => /script|plugin|Vault|binary/.exec(reason)?.[0]).sort()).toEqual(['Vault', 'binary', 'plugin', 'script']);
+  expect(report.files.skipped.map(({ reason }) => /script|plugin|Vault|binary/.exec(reason)?.[0]).sort()).toEqual([
+    'Vault',
+    'binary',
+    'plugin',
+    'script',
+  ]);
   const [inventory] = (await analyseHead({ workspace: memoryWorkspace(files) })).all(inventories);
-  expect([...detailsOf(inventory!).allDefinitions()].find(({ name }) => name === 'ansible_port')?.value.kind).toBe('unknown');
+  expect([...detailsOf(inventory!).allDefinitions()].find(({ name }) => name === 'ansible_port')?.value.kind).toBe(
+    'unknown',
+  );
 });

@@ -26,28 +26,41 @@ function write({ seed, files, dynamic, sources, action }) {
   for (const [path, text] of Object.entries(files)) {
     const isScript = dynamic.includes(path);
     mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), isScript ? `#!/bin/sh\ncat <<'END'\n${text}\nEND\n` : text, { mode: isScript ? 0o755 : 0o644 });
+    writeFileSync(join(folder, path), isScript ? `#!/bin/sh\ncat <<'END'\n${text}\nEND\n` : text, {
+      mode: isScript ? 0o755 : 0o644,
+    });
   }
-  const args = [...sources.flatMap((source) => ['-i', source]), ...(action === '--export' ? ['--list', action] : [action])];
+  const args = [
+    ...sources.flatMap((source) => ['-i', source]),
+    ...(action === '--export' ? ['--list', action] : [action]),
+  ];
   return { folder, args, out: join(folder, 'ansible.out') };
 }
 
 function ours({ files, sources, action, config }) {
   const workspace = memoryWorkspace({ ...files, 'ansible.cfg': configText(config) });
-  const inventory = inventoryFor(workspace, { sources, workingFolder: '', graphOnly: action === '--graph', exported: action === '--export' });
+  const inventory = inventoryFor(workspace, {
+    sources,
+    workingFolder: '',
+    graphOnly: action === '--graph',
+    exported: action === '--export',
+  });
   if (inventory.rejected) return undefined;
-  return action === '--graph' ? [...graphLines(inventory.groups.get('all'))].join('\n') : formatList(inventory, action === '--export');
+  return action === '--graph'
+    ? [...graphLines(inventory.groups.get('all'))].join('\n')
+    : formatList(inventory, action === '--export');
 }
 
 function difference(mine, theirs) {
-  if (mine === undefined || theirs === undefined) return `only ${mine === undefined ? 'Ansible accepts' : 'we accept'} it`;
+  if (mine === undefined || theirs === undefined)
+    return `only ${mine === undefined ? 'Ansible accepts' : 'we accept'} it`;
   const [left, right] = [mine.split('\n'), theirs.split('\n')];
   const line = left.findIndex((text, index) => text !== right[index]);
   return `line ${line + 1}: ours ${left[line]?.trim()}, Ansible's ${right[line]?.trim()}`;
 }
 
 const cases = Array.from({ length: count }, (_, index) => generate(firstSeed + index));
-const total = { agreed: 0, rejected: 0 };
+const total = { agreed: 0, rejected: 0, locked: 0 };
 for (const config of CONFIGS.keys()) {
   const batch = cases.filter((each) => each.config === config);
   const jobs = batch.map(write);
@@ -58,6 +71,15 @@ for (const config of CONFIGS.keys()) {
   for (const [index, { folder, out }] of jobs.entries()) {
     const theirs = statuses[index] === '0' ? readFileSync(out, 'utf8').trimEnd() : undefined;
     const mine = ours(batch[index]);
+    // To merge mappings Ansible compares them, which needs the password of any vaulted value. We need none.
+    if (
+      theirs === undefined &&
+      mine !== undefined &&
+      readFileSync(`${out}.err`, 'utf8').includes('AnsibleVaultError')
+    ) {
+      total.locked += 1;
+      continue;
+    }
     if (mine !== theirs) {
       console.log(`${folder} (configuration ${config}, ${batch[index].action}): ${difference(mine, theirs)}`);
       continue;
@@ -67,6 +89,9 @@ for (const config of CONFIGS.keys()) {
     rmSync(folder, { recursive: true });
   }
 }
-console.log(`${total.agreed} of ${count} agree with ${about.split('\n')[0]}; both reject ${total.rejected}`);
-if (total.agreed === count) rmSync(scratch, { recursive: true });
-process.exit(total.agreed === count ? 0 : 1);
+console.log(
+  `${total.agreed} of ${count} agree with ${about.split('\n')[0]}; both reject ${total.rejected} of those; Ansible wants a vault password for ${total.locked}`,
+);
+const isSound = total.agreed + total.locked === count;
+if (isSound) rmSync(scratch, { recursive: true });
+process.exit(isSound ? 0 : 1);

@@ -56,7 +56,11 @@ export function connectionOf(inventory: Inventory, host: Host): Connection {
   const byName = hidden && !isIP(host.name) ? UNKNOWN : written('inventory_hostname', host.name, host.at);
   const address = setting(inventory, host, 'ansible_ssh_host', 'ansible_host') ?? byName;
   // What an encrypted file sets for every host cannot tell two of them apart.
-  const mayDiffer = hidden && detailsOf(inventory).entriesOf(host).some((entry) => entry.hidden && entry.owner !== 'all');
+  const mayDiffer =
+    hidden &&
+    detailsOf(inventory)
+      .entriesOf(host)
+      .some((entry) => entry.hidden && entry.owner !== 'all');
   const port = setting(inventory, host, 'ansible_ssh_port', 'ansible_port') ?? (mayDiffer ? UNKNOWN : undefined);
   const jump = jumpHostOf(inventory, host);
   const plugin = setting(inventory, host, 'ansible_connection');

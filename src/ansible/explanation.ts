@@ -28,20 +28,28 @@ export function placeOf({ layer, owner = '' }: Definition): string {
 export function whyBeaten(inventory: Inventory, host: Host, stronger: Definition, weaker: Definition): string {
   if (stronger.layer !== weaker.layer) return `${LAYER_NAMES[stronger.layer]} beats ${LAYER_NAMES[weaker.layer]}`;
   const details = detailsOf(inventory);
-  const [winner, loser] = [stronger, weaker].map(({ owner = '', layer }) => (layer.includes('group') ? details.groups.get(owner) : undefined));
+  const [winner, loser] = [stronger, weaker].map(({ owner = '', layer }) =>
+    layer.includes('group') ? details.groups.get(owner) : undefined,
+  );
   if (loser?.name === 'all' && winner !== loser) return 'every other group beats all';
 
   const [winningFolder, losingFolder] = [stronger, weaker].map(
-    (definition) => details.entriesOf(host).findLast(({ scope }) => scope.get(definition.name)?.includes(definition))?.folder,
+    (definition) =>
+      details.entriesOf(host).findLast(({ scope }) => scope.get(definition.name)?.includes(definition))?.folder,
   );
   if (winningFolder !== losingFolder) {
     const { groupFolders, hostFolders } = details.ingredients;
-    const besidePlaybook = [...groupFolders.besidePlaybooks, ...hostFolders.besidePlaybooks].some(({ path }) => path === winningFolder);
-    return besidePlaybook ? 'variables beside the playbook beat those beside the inventory' : 'variables beside a later source win';
+    const besidePlaybook = [...groupFolders.besidePlaybooks, ...hostFolders.besidePlaybooks].some(
+      ({ path }) => path === winningFolder,
+    );
+    return besidePlaybook
+      ? 'variables beside the playbook beat those beside the inventory'
+      : 'variables beside a later source win';
   }
   if (!winner || !loser || winner === loser)
     return stronger.at.file === weaker.at.file ? 'the later line wins' : 'the file that is read later wins';
   if (winner.depth !== loser.depth) return `${winner.name} is nested deeper than ${loser.name}`;
-  if (winner.priority !== loser.priority) return `${winner.name} has a higher ansible_group_priority than ${loser.name}`;
+  if (winner.priority !== loser.priority)
+    return `${winner.name} has a higher ansible_group_priority than ${loser.name}`;
   return `${winner.name} and ${loser.name} have the same depth and priority, so the last by name wins`;
 }

@@ -27,7 +27,7 @@ export function byPrecedence(left: GroupNode, right: GroupNode): number {
 }
 
 function flatten(layers: Layers): Scope[] {
-  return layers instanceof Map ? [layers] : (layers as readonly Layers[]).flatMap(flatten);
+  return layers instanceof Map ? [layers] : layers.flatMap(flatten);
 }
 
 function profileOf(groups: readonly GroupNode[], folders: Folders, precedence: readonly string[]): Profile {
@@ -93,6 +93,6 @@ export function mergedValue(layers: Layers, name: string): Value | undefined {
   const values =
     layers instanceof Map
       ? (layers.get(name) ?? []).map(({ value }) => value)
-      : (layers as readonly Layers[]).flatMap((layer) => mergedValue(layer, name) ?? []);
+      : layers.flatMap((layer) => mergedValue(layer, name) ?? []);
   return values.reduce<Value | undefined>(merge, undefined);
 }

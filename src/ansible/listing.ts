@@ -35,10 +35,19 @@ function print(data: Json, step: string, indent = ''): string {
       ? open + items.join(', ') + close
       : `${open}\n${inner}${items.join(`,\n${inner}`)}\n${indent}${close}`;
   if (typeof data === 'string') return JSON.stringify(data);
-  if (Array.isArray(data)) return enclose('[', data.map((item) => print(item, step, inner)), ']');
+  if (Array.isArray(data))
+    return enclose(
+      '[',
+      data.map((item) => print(item, step, inner)),
+      ']',
+    );
   if (data instanceof Map) {
     const entries = [...data].sort(([left], [right]) => compareText(left, right));
-    return enclose('{', entries.map(([key, item]) => `${JSON.stringify(key)}: ${print(item, step, inner)}`), '}');
+    return enclose(
+      '{',
+      entries.map(([key, item]) => `${JSON.stringify(key)}: ${print(item, step, inner)}`),
+      '}',
+    );
   }
   if (data.kind === 'number') return numberText(data);
   return data.kind === 'boolean' || data.kind === 'null' ? String(data.value) : print(jsonOf(data), step, indent);
@@ -47,8 +56,11 @@ function print(data: Json, step: string, indent = ''): string {
 function jsonOf(value: Exclude<Value, { kind: 'number' | 'boolean' | 'null' }>): Json {
   if (value.kind === 'list') return [...value.items];
   if (value.kind === 'map')
-    return new Map([...value.entries].map(([text, { key, value: item }]) => [key.kind === 'number' ? numberText(key) : text, item]));
-  if (value.kind === 'unknown') return value.reason === 'vault' ? marked('__ansible_vault', value.text ?? '') : (value.text ?? '');
+    return new Map(
+      [...value.entries].map(([text, { key, value: item }]) => [key.kind === 'number' ? numberText(key) : text, item]),
+    );
+  if (value.kind === 'unknown')
+    return value.reason === 'vault' ? marked('__ansible_vault', value.text ?? '') : (value.text ?? '');
   return value.kind === 'string' && value.unsafe ? marked('__ansible_unsafe', value.value) : value.value;
 }
 
@@ -62,11 +74,21 @@ function shown(definitions: Iterable<readonly [string, { readonly value: Value }
 }
 
 /** With `--export`: what is set for this host or group itself. */
-function ownVariables(inventory: ResolvedInventory, name: string, inline: Scope, kind: 'group_vars' | 'host_vars'): Map<string, Json> {
-  const scopes = [inline, ...inventory.folders.flatMap((folder) => (folder.kind === kind ? folder.entryFor(name)?.scope : undefined) ?? [])];
+function ownVariables(
+  inventory: ResolvedInventory,
+  name: string,
+  inline: Scope,
+  kind: 'group_vars' | 'host_vars',
+): Map<string, Json> {
+  const scopes = [
+    inline,
+    ...inventory.folders.flatMap((folder) => (folder.kind === kind ? folder.entryFor(name)?.scope : undefined) ?? []),
+  ];
   const winners = new Map<string, Pick<Definition, 'value'>>();
   for (const [variable, definitions] of scopes.flatMap((scope) => [...scope])) {
-    const value = inventory.ingredients.settings.mergesMappings ? mergedValue(scopes, variable) : definitions.at(-1)?.value;
+    const value = inventory.ingredients.settings.mergesMappings
+      ? mergedValue(scopes, variable)
+      : definitions.at(-1)?.value;
     if (value) winners.set(variable, { value });
   }
   return shown(winners);
@@ -93,16 +115,33 @@ export function formatList(inventory: Inventory, exported: boolean): string {
   const hosts = namedAll ? [namedAll] : [...details.hosts.values()];
   const list = new Map<string, Json>();
   for (const group of details.groups.values()) {
-    const members = group.name === 'all' ? [] : [...group.hosts.keys()].filter((host) => !namedAll || host === namedAll);
+    const members =
+      group.name === 'all' ? [] : [...group.hosts.keys()].filter((host) => !namedAll || host === namedAll);
     const parts = new Map<string, Json>();
-    if (members.length > 0) parts.set('hosts', members.map(({ name }) => name));
-    if (group.children.size > 0) parts.set('children', [...group.children.keys()].map(({ name }) => name));
+    if (members.length > 0)
+      parts.set(
+        'hosts',
+        members.map(({ name }) => name),
+      );
+    if (group.children.size > 0)
+      parts.set(
+        'children',
+        [...group.children.keys()].map(({ name }) => name),
+      );
     const variables = exported ? groupVariables(details, group) : undefined;
     if (variables?.size) parts.set('vars', variables);
     if (parts.size > 0) list.set(group.name, parts);
   }
-  const hostvars = hosts.map((host) => [host.name, hostVariables(details, host, exported)] as const).filter(([, { size }]) => size > 0);
-  list.set('_meta', new Map<string, Json>([['hostvars', new Map(hostvars)], ['profile', 'inventory_legacy']]));
+  const hostvars = hosts
+    .map((host) => [host.name, hostVariables(details, host, exported)] as const)
+    .filter(([, { size }]) => size > 0);
+  list.set(
+    '_meta',
+    new Map<string, Json>([
+      ['hostvars', new Map(hostvars)],
+      ['profile', 'inventory_legacy'],
+    ]),
+  );
   return print(list, '    ');
 }
 

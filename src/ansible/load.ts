@@ -33,14 +33,21 @@ export interface Invocation {
 }
 
 export function inventoryFor(workspace: Workspace, invocation: Invocation): Inventory {
-  const { workingFolder, playbookFolder, config = workingFolder === undefined ? undefined : childOf(workingFolder, 'ansible.cfg') } = invocation;
+  const {
+    workingFolder,
+    playbookFolder,
+    config = workingFolder === undefined ? undefined : childOf(workingFolder, 'ansible.cfg'),
+  } = invocation;
   const configured = readSettings(config === undefined ? undefined : workspace.read(config));
   const exportsGroups = invocation.exported ?? configured.exportsGroups;
   const fallback = configured.playbookFolder ?? (exportsGroups ? undefined : workingFolder);
   const settings = {
- ...configured, exportsGroups, playbookFolder: playbookFolder ?? fallback,
- readsVariablesAtStart: configured.readsVariablesAtStart || exportsGroups,
- readsVariableFiles: configured.readsVariableFiles && (!invocation.graphOnly || configured.readsVariablesAtStart) };
+    ...configured,
+    exportsGroups,
+    playbookFolder: playbookFolder ?? fallback,
+    readsVariablesAtStart: configured.readsVariablesAtStart || exportsGroups,
+    readsVariableFiles: configured.readsVariableFiles && (!invocation.graphOnly || configured.readsVariablesAtStart),
+  };
   const existing = (given: string): string => {
     const path = resolveInside('', given);
     if (path !== undefined && workspace.kind(path)) return path;
@@ -55,5 +62,7 @@ export function inventoryFor(workspace: Workspace, invocation: Invocation): Inve
 
 /** The inventory that Ansible sees when it is run from the root. If Ansible would reject it, `rejected` says so. */
 export function loadInventory({ root = '.', workspace, sources, extraVars }: LoadInventoryOptions): Promise<Inventory> {
-  return Promise.resolve().then(() => inventoryFor(workspace ?? diskWorkspace(root), { sources, extraVars, workingFolder: '' }));
+  return Promise.resolve().then(() =>
+    inventoryFor(workspace ?? diskWorkspace(root), { sources, extraVars, workingFolder: '' }),
+  );
 }

@@ -10,7 +10,7 @@ import { startOf } from './reading/opening.js';
 import { SourceReader, type SourceOptions } from './reading/sources.js';
 import { readVariablesFile } from './reading/variable-files.js';
 import { VariablesFolder, type VariablesKind } from './reading/variable-folders.js';
-import { ResolvedInventory, type Ingredients } from './resolved.js';
+import { detailsOf, ResolvedInventory, type Ingredients } from './resolved.js';
 import { readSettings, type AnsibleSettings } from './settings.js';
 
 export interface ReadOptions extends SourceOptions {
@@ -57,7 +57,7 @@ function firstFileAt(workspace: Workspace, path: string): Span {
 type Read = Pick<Ingredients, 'sources' | 'graph' | 'notes' | 'hostsKnown' | 'settings' | 'at' | 'undeclared'>;
 
 function readWith(start: Span, options: ReadOptions, read: (reader: SourceReader) => void): Read {
- const settings = options.settings ?? defaultSettings;
+  const settings = options.settings ?? defaultSettings;
   const builder = new Builder(start, settings);
   const reader = new SourceReader(builder, options);
   read(reader);
@@ -68,7 +68,13 @@ function readWith(start: Span, options: ReadOptions, read: (reader: SourceReader
   return { sources, notes, settings, at, undeclared, graph: builder.graph, hostsKnown: notes.unseen.size === 0 };
 }
 
-function resolve(workspace: Workspace, read: Read, paths: readonly string[], parents: readonly string[], options: ReadOptions): Inventory {
+function resolve(
+  workspace: Workspace,
+  read: Read,
+  paths: readonly string[],
+  parents: readonly string[],
+  options: ReadOptions,
+): Inventory {
   const { settings } = read;
   const playbookFolder = settings.playbookFolder ?? options.playbookFolder;
   const folders = (kind: VariablesKind): Folders => ({
@@ -76,11 +82,16 @@ function resolve(workspace: Workspace, read: Read, paths: readonly string[], par
     besidePlaybooks: foldersIn(workspace, playbookFolder === undefined ? [] : [playbookFolder], kind, settings),
   });
   const extraNotes = new Notes();
-  const extraFiles = (options.extraVars ?? []).flatMap((path) => readVariablesFile(workspace, path, settings, extraNotes) ?? []);
-  read.notes.absorb(extraNotes);
+  const extraFiles = (options.extraVars ?? []).flatMap(
+    (path) => readVariablesFile(workspace, path, settings, extraNotes) ?? [],
+  );
+  const notes = new Notes();
+  notes.absorb(read.notes);
+  notes.absorb(extraNotes);
   const path = paths[0] ?? parents[0] ?? '';
   return new ResolvedInventory({
     ...read,
+    notes,
     name: options.name ?? (path === '' ? '.' : path),
     path,
     paths,
@@ -95,20 +106,41 @@ function resolve(workspace: Workspace, read: Read, paths: readonly string[], par
   });
 }
 
+/** Where Ansible looks for the variables of each source. */
+export function folderOfSource(workspace: Workspace, source: string): string {
+  return workspace.kind(source) === 'folder' ? source : folderOf(source);
+}
+
+/** A list of host names has no folder. */
+function foldersOf(workspace: Workspace, sources: readonly string[]): string[] {
+  return sources.filter((source) => workspace.kind(source)).map((source) => folderOfSource(workspace, source));
+}
+
 /** The inventory that `ansible -i SOURCE -i SOURCE ...` sees. Sources are files or folders, from the root. */
 export function readInventory(workspace: Workspace, sources: readonly string[], options: ReadOptions = {}): Inventory {
   const read = readWith(firstFileAt(workspace, sources[0] ?? ''), options, (reader) => {
     for (const source of sources) reader.readPath(workspace, source);
   });
-  const parents = sources.filter((source) => workspace.kind(source)).map((source) => (workspace.kind(source) === 'folder' ? source : folderOf(source)));
-  return resolve(workspace, read, sources, parents, options);
+  return resolve(workspace, read, sources, foldersOf(workspace, sources), options);
+}
+
+/** As `readInventory` with further variables, for sources that were already read without them. */
+export function withVariablesFrom(workspace: Workspace, inventory: Inventory, options: ReadOptions): Inventory {
+  const { ingredients } = detailsOf(inventory);
+  return resolve(workspace, ingredients, ingredients.paths, foldersOf(workspace, ingredients.paths), options);
 }
 
 /** The `group_vars` and `host_vars` in `folder`, for hosts that come from somewhere else. */
 export function readVariablesOnly(workspace: Workspace, folder: string, options: ReadOptions = {}): Inventory {
   const kind = workspace.list(childOf(folder, 'group_vars')).length > 0 ? 'group_vars' : 'host_vars';
   const start = firstFileAt(workspace, childOf(folder, kind));
-  return resolve(workspace, readWith(start, options, () => undefined), [], [folder], options);
+  return resolve(
+    workspace,
+    readWith(start, options, () => undefined),
+    [],
+    [folder],
+    options,
+  );
 }
 
 /** An inventory that is embedded in another document, and so has no variables files. */

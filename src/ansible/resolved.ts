@@ -56,6 +56,7 @@ export class ResolvedInventory implements Inventory {
   readonly entries = new Set<VariablesEntry>();
   readonly notes = new Notes();
   readonly rejected: boolean;
+  private readonly nodes: readonly HostNode[];
   private readonly profiles: readonly Profile[];
   private readonly hostEntries = new Map<Host, VariablesEntry[]>();
   private readonly extra: Scope = new Map();
@@ -66,6 +67,7 @@ export class ResolvedInventory implements Inventory {
     ({ name: this.name, path: this.path, at: this.at, hostsKnown: this.hostsKnown } = ingredients);
     ({ hosts: this.hosts, groups: this.groups } = graph);
     this.ingredients = ingredients;
+    this.nodes = [...graph.hosts.values()];
     this.profiles = profilesOf(graph, groupFolders, settings.precedence);
     this.readEntries();
     for (const { entries } of ingredients.extraVars)
@@ -165,7 +167,9 @@ export class ResolvedInventory implements Inventory {
   }
 
   private nodeOf(host: Host): HostNode | undefined {
-    return this.hosts.get(host.name);
+    // Nearly always it is one of ours, and a look-up by name is the slowest step with very many hosts.
+    const node = this.nodes[(host as Partial<HostNode>).index ?? 0];
+    return node === host ? node : this.hosts.get(host.name);
   }
 
   private profileOf(host: Host): Profile | undefined {

@@ -1,7 +1,14 @@
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { placeOf, whyBeaten } from '../ansible/explanation.js';
-import { detailsOf, inventories, rejectedInventories, type Definition, type Host, type Inventory } from '../ansible/index.js';
+import {
+  detailsOf,
+  inventories,
+  rejectedInventories,
+  type Definition,
+  type Host,
+  type Inventory,
+} from '../ansible/index.js';
 import { valueText } from '../ansible/listing.js';
 import { isTemplated, resolveVariable } from '../ansible/templating/index.js';
 import { analyseHead } from '../engine/check.js';
@@ -46,7 +53,9 @@ function lineOf(at: Span): string {
 function masked(value: Value, isSecret: boolean | undefined): Value {
   const replaced = (text: string): Value => ({ ...value, kind: 'string', value: text, style: 'plain' });
   if (value.kind === 'unknown')
-    return replaced(value.reason === 'vault' || value.reason === 'encrypted' ? '(encrypted)' : '(known only at run time)');
+    return replaced(
+      value.reason === 'vault' || value.reason === 'encrypted' ? '(encrypted)' : '(known only at run time)',
+    );
   if (value.kind === 'list') return { ...value, items: value.items.map((item) => masked(item, isSecret)) };
   if (value.kind === 'map') {
     const entries = [...value.entries].map(([name, entry]): [string, Entry] => [
@@ -55,7 +64,8 @@ function masked(value: Value, isSecret: boolean | undefined): Value {
     ]);
     return { ...value, entries: new Map(entries) };
   }
-  const isHidden = isSecret !== undefined && value.kind !== 'boolean' && value.kind !== 'null' && (isSecret || looksSecret(value));
+  const isHidden =
+    isSecret !== undefined && value.kind !== 'boolean' && value.kind !== 'null' && (isSecret || looksSecret(value));
   return isHidden ? replaced(MASK) : value;
 }
 
@@ -81,7 +91,9 @@ class Explainer {
     const { inventory, host } = this;
     const names = variable === undefined ? [...inventory.variables(host).keys()].sort(compareText) : [variable];
     const groups = inventory.groupsOf(host).map(({ name }) => name);
-    const hidden = detailsOf(inventory).entriesOf(host).flatMap(({ notes }) => [...notes.unseen.keys()]);
+    const hidden = detailsOf(inventory)
+      .entriesOf(host)
+      .flatMap(({ notes }) => [...notes.unseen.keys()]);
     return [
       `${host.name} in ${inventory.name} (${lineOf(host.at)})`,
       `groups, weakest first: ${groups.join(', ')}`,
@@ -122,7 +134,9 @@ class Explainer {
   }
 
   private origin(definition: Definition): string {
-    return definition.layer === 'default' ? `by ${placeOf(definition)}` : `at ${lineOf(definition.at)} (${placeOf(definition)})`;
+    return definition.layer === 'default'
+      ? `by ${placeOf(definition)}`
+      : `at ${lineOf(definition.at)} (${placeOf(definition)})`;
   }
 
   private text(name: string, value: Value, isSecret = false): string {
@@ -132,7 +146,9 @@ class Explainer {
 
 /** Each inventory as its installer sees it, where one does. */
 function viewsOf(analysis: Analysis): Inventory[] {
-  const claimed = new Map(analysis.all(claims).map(({ inventory, asInstallerSeesIt }) => [inventory, asInstallerSeesIt]));
+  const claimed = new Map(
+    analysis.all(claims).map(({ inventory, asInstallerSeesIt }) => [inventory, asInstallerSeesIt]),
+  );
   return [...analysis.all(inventories), ...analysis.all(rejectedInventories)].map((each) => claimed.get(each) ?? each);
 }
 
@@ -167,10 +183,17 @@ export async function run(args: string[]): Promise<number> {
   const broken = views.filter(({ rejected, hosts }) => rejected && (hosts.has(hostName) || found.length === 0));
   for (const inventory of broken) process.stderr.write(formatRejection(inventory));
   if (found.length + broken.length === 0) {
-    const meant = suggestion(hostName, accepted.flatMap(({ hosts }) => [...hosts.keys()]));
-    throw new UsageError(views.length === 0 ? 'No inventory was found.' : `No inventory has the host ${quote(hostName)}.${meant}`);
+    const meant = suggestion(
+      hostName,
+      accepted.flatMap(({ hosts }) => [...hosts.keys()]),
+    );
+    throw new UsageError(
+      views.length === 0 ? 'No inventory was found.' : `No inventory has the host ${quote(hostName)}.${meant}`,
+    );
   }
-  const sections = found.map(({ inventory, host }) => new Explainer(inventory, host, values['show-secrets']).lines(variable));
+  const sections = found.map(({ inventory, host }) =>
+    new Explainer(inventory, host, values['show-secrets']).lines(variable),
+  );
   process.stdout.write(inertInLogs(sections.map((lines) => `${lines.map(visible).join('\n')}\n`).join('\n')));
   const isSet = found.some(({ inventory, host }) => variable === undefined || inventory.variable(host, variable));
   return isSet && broken.length === 0 ? 0 : 1;

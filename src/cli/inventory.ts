@@ -59,7 +59,11 @@ export function formatRejection(inventory: Inventory): string {
     [problems, notes.problems],
     [refusals, notes.refusals],
   ]);
-  const findings = runRules(builtInRules, (subject) => models.get(subject) ?? [], (_, reported) => reported).map(({ finding }) => finding);
+  const findings = runRules(
+    builtInRules,
+    (subject) => models.get(subject) ?? [],
+    (_, reported) => reported,
+  ).map(({ finding }) => finding);
   return `${formatFindings(findings, { colour: wantsColour(process.stderr) }).trimEnd()}\n`;
 }
 

@@ -12,7 +12,9 @@ import { runs } from '../../support/properties.js';
 
 const PIECES = [
   ...'[]{}(),:;=#"\'\\-+._ \t\n\n\n\r\u00a0\u2028\ufeff“é019abjex',
-  ...'\n[a]\n \n[a:vars]\n \n[b:children]\n all [1:3] [a:c] :22 x= {{ }} 0x True \\u \\U hosts: children: vars: --- inventory'.split(' '),
+  ...'\n[a]\n \n[a:vars]\n \n[b:children]\n all [1:3] [a:c] :22 x= {{ }} 0x True \\u \\U hosts: children: vars: --- inventory'.split(
+    ' ',
+  ),
   '\n  ',
   '\n    ',
 ];
@@ -27,7 +29,9 @@ test('any text gives the same result twice, with every span inside the file', ()
       const diagnostics = [...first!.notes.problems, ...first!.notes.refusals];
       const definitions = [...first!.allDefinitions()];
       const edits = diagnostics.flatMap(({ fix }) => fix?.edits ?? []);
-      const spans = [...diagnostics, ...edits, ...definitions, ...first!.hosts.values(), ...first!.groups.values()].map(({ at }) => spanOf(at));
+      const spans = [...diagnostics, ...edits, ...definitions, ...first!.hosts.values(), ...first!.groups.values()].map(
+        ({ at }) => spanOf(at),
+      );
       const outside = [...spans, ...definitions.map(({ value }) => value)].filter(
         ({ file, start, end }) => start < 0 || end < start || end > file.text.length,
       );
@@ -61,12 +65,21 @@ test('quoted words come back as they were', () => {
 
 test('data that JSON and Python write alike comes back as it was', () => {
   const { data } = fc.letrec((tie) => ({
-    data: fc.oneof({ maxDepth: 3 }, fc.integer(), printable, fc.array(tie('data'), { maxLength: 3 }), fc.dictionary(printable, tie('data'), { maxKeys: 3 })),
+    data: fc.oneof(
+      { maxDepth: 3 },
+      fc.integer(),
+      printable,
+      fc.array(tie('data'), { maxLength: 3 }),
+      fc.dictionary(printable, tie('data'), { maxKeys: 3 }),
+    ),
   }));
   fc.assert(
     fc.property(data, (value) => {
       const parsed = parsePythonLiteral(whole(JSON.stringify(value)));
-      expect(typeof parsed === 'string' ? undefined : [toPlain(parsed), JSON.parse(valueText(parsed))]).toEqual([value, value]);
+      expect(typeof parsed === 'string' ? undefined : [toPlain(parsed), JSON.parse(valueText(parsed))]).toEqual([
+        value,
+        value,
+      ]);
     }),
     runs(300),
   );

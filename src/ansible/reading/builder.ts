@@ -8,7 +8,7 @@ import type { AnsibleSettings } from '../settings.js';
 import { define, Graph, reachable, type GroupNode, type HostNode } from './graph.js';
 import { expandRanges, pythonInteger, splitPort } from './host-pattern.js';
 import { Notes, type Refusal } from './notes.js';
-import { rangeRefusal, tooManyHosts } from './range-faults.js';
+import { rangeRefusal, tooManyHosts } from './faults.js';
 
 /** A host from a range counts against the limit once more for each so many of its variables. */
 const VARIABLES_PER_HOST = 8;
@@ -121,9 +121,13 @@ export class Builder {
   }
 
   private defineForHost(host: HostNode, variables: readonly Assignment[]): void {
-    const added = variables.map(
-      ({ name, at, value }): Definition => ({ name, at, value, layer: 'inline-host', owner: host.name }),
-    );
+    const added = variables.map(({ name, at, value }): Definition => ({
+      name,
+      at,
+      value,
+      layer: 'inline-host',
+      owner: host.name,
+    }));
     if (host.inline.length === 0) host.inline = added;
     else for (const definition of added) host.inline.push(definition);
   }

@@ -1,7 +1,15 @@
 import { entryAt, valueAt, type Entry, type MapValue, type Value } from '../../source/value.js';
 import type { Builder } from './builder.js';
 import type { GroupNode, HostNode } from './graph.js';
-import { addChildItems, assignmentsOf, nameFrom, refuseHostValue, refuseSection, SECTIONS, setGroupVariables } from './shapes.js';
+import {
+  addChildItems,
+  assignmentsOf,
+  nameFrom,
+  refuseHostValue,
+  refuseSection,
+  SECTIONS,
+  setGroupVariables,
+} from './shapes.js';
 
 /** Whether a JSON document is what an inventory script prints, and not a YAML inventory written as JSON. */
 export function isScriptOutput(root: Value | undefined): root is MapValue {
@@ -17,7 +25,10 @@ export function isScriptOutput(root: Value | undefined): root is MapValue {
 function untrusted(value: Value): Value {
   if (value.kind === 'list') return { ...value, items: value.items.map(untrusted) };
   if (value.kind !== 'map') return value.kind === 'string' ? { ...value, unsafe: true } : value;
-  const entries = [...value.entries].map(([name, entry]): [string, Entry] => [name, { ...entry, value: untrusted(entry.value) }]);
+  const entries = [...value.entries].map(([name, entry]): [string, Entry] => [
+    name,
+    { ...entry, value: untrusted(entry.value) },
+  ]);
   return { ...value, entries: new Map(entries) };
 }
 
@@ -54,7 +65,8 @@ export function readScriptOutput(root: MapValue, builder: Builder): void {
     else {
       builder.notes.oddities.push({ kind: 'group-as-host', entry });
       listed.set(group.name, builder.addHost(group.name, key, group));
-      for (const variable of assignmentsOf(value)) builder.setGroupVariable(group, { ...variable, value: untrusted(variable.value) });
+      for (const variable of assignmentsOf(value))
+        builder.setGroupVariable(group, { ...variable, value: untrusted(variable.value) });
     }
   }
   const meta = root.entries.get('_meta');

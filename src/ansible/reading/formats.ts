@@ -93,8 +93,12 @@ function readDocument(file: SourceFile, format: 'yaml' | 'toml', builder: Builde
   }
   const plugin = valueAt(root, 'plugin');
   if (plugin?.kind === 'string' && !isFalsy(plugin))
-    notes.unseen.set(file.path, `it configures the inventory plugin ${quote(plugin.value)}, which is never run, so its hosts are unknown`);
-  else if (valueAt(root, 'sops', 'mac')) notes.unseen.set(file.path, 'it is encrypted with SOPS, so its hosts are unknown');
+    notes.unseen.set(
+      file.path,
+      `it configures the inventory plugin ${quote(plugin.value)}, which is never run, so its hosts are unknown`,
+    );
+  else if (valueAt(root, 'sops', 'mac'))
+    notes.unseen.set(file.path, 'it is encrypted with SOPS, so its hosts are unknown');
   if (notes.unseen.size > 0) return {};
   if (format === 'yaml') refuseDuplicateKeys(root, builder.settings, notes);
   (format === 'yaml' ? readYaml : readToml)(root, builder);

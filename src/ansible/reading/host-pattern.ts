@@ -22,7 +22,8 @@ export function splitPort(pattern: string): { readonly name: string; readonly po
   return valid ? { name, port: Number(digits) } : { name: pattern };
 }
 
-export type RangeFault = 'unclosed' | 'no-colon' | 'no-end' | 'widths' | 'backwards' | 'not-numbers' | 'step' | 'too-many';
+export type RangeFault =
+  'unclosed' | 'no-colon' | 'no-end' | 'widths' | 'backwards' | 'not-numbers' | 'step' | 'too-many';
 
 /** Python's `int`. */
 export function pythonInteger(text: string): number | undefined {

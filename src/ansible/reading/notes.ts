@@ -6,7 +6,8 @@ import type { Entry, MapValue } from '../../source/value.js';
 
 /** Why Ansible refuses text whose syntax is sound. Each kind has a rule, `ansible/KIND`, that reports it. */
 export interface Refusal extends Diagnostic {
-  readonly kind: 'undefined-group' | 'group-cycle' | 'invalid-range' | 'invalid-structure' | 'wrong-format' | 'invalid-vars-file';
+  readonly kind:
+    'undefined-group' | 'group-cycle' | 'invalid-range' | 'invalid-structure' | 'wrong-format' | 'invalid-vars-file';
 }
 
 export const refusals = defineSubject<Refusal>('refusals');

@@ -50,7 +50,8 @@ function keysInsteadOfItems({ key }: Entry, { items }: ListValue): FixProposal |
   for (const item of items) {
     const line = item.file.lineSpan(item.file.position(item.start).line);
     const indent = /^( *)- +$/.exec(item.file.text.slice(line.start, item.start))?.[1];
-    if (indent === undefined || item.kind !== 'string' || item.style === 'block' || item.end > line.end) return undefined;
+    if (indent === undefined || item.kind !== 'string' || item.style === 'block' || item.end > line.end)
+      return undefined;
     const text = `${indent.length < column ? `${indent}  ` : indent}${textOf(item)}:`;
     edits.push({ at: item.file.span(line.start, item.end), text });
   }
@@ -78,7 +79,9 @@ function addressAsVariable({ key, value }: Entry): FixProposal | undefined {
   const { file } = key;
   const line = file.lineText(file.position(key.start).line);
   const indent = /^( +)[\w.-]+: +\d{1,3}(?:\.\d{1,3}){3}\s*(?:#|$)/.exec(line)?.[1];
-  return indent === undefined ? undefined : replace(file.span(key.end, value.start), `:\n${indent}  ansible_host: `, 'unsafe');
+  return indent === undefined
+    ? undefined
+    : replace(file.span(key.end, value.start), `:\n${indent}  ansible_host: `, 'unsafe');
 }
 
 export function refuseHostValue(builder: Builder, host: string, entry: Entry): void {

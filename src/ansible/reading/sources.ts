@@ -1,5 +1,6 @@
 import { RE2JS } from 're2js';
 import { quote } from '../../finding/wording.js';
+import { LIMITS } from '../../source/limits.js';
 import { childOf } from '../../source/paths.js';
 import { SourceFile } from '../../source/source-file.js';
 import type { MapValue } from '../../source/value.js';
@@ -10,6 +11,7 @@ import { firstLineOf, readSourceFile, type SourceFormat } from './formats.js';
 import { splitPort } from './host-pattern.js';
 import { undeclaredRefusals, type Undeclared } from './ini.js';
 import { Notes, type Refusal } from './notes.js';
+import { nestedTooDeep } from './faults.js';
 import { openText, startOf } from './opening.js';
 
 /** A file that hosts and groups were read from. */
@@ -29,7 +31,11 @@ export interface SourceOptions {
 
 const NEVER_SOURCES = new Set(['group_vars', 'host_vars', 'vars_plugins']);
 
-const BUILT_IN_PLUGINS = new Set('advanced_host_list auto constructed generator host_list ini script toml yaml aws_ec2 azure_rm gcp_compute openstack'.split(' '));
+const BUILT_IN_PLUGINS = new Set(
+  'advanced_host_list auto constructed generator host_list ini script toml yaml aws_ec2 azure_rm gcp_compute openstack'.split(
+    ' ',
+  ),
+);
 
 function matches(pattern: string, name: string): boolean {
   try {
@@ -76,7 +82,7 @@ export class SourceReader {
   private readonly foldersRead = new Set<string>();
 
   constructor(builder: Builder, options: SourceOptions = {}) {
- this.options = options;
+    this.options = options;
     this.builder = builder;
   }
 
@@ -100,15 +106,24 @@ export class SourceReader {
     const { format, root, notes, undeclared } = readSourceFile(file, name, this.builder);
     // The repository's own plugin may read a format of its own.
     const own = this.builder.settings.plugins.find((plugin) => !plugin.includes('.') && !BUILT_IN_PLUGINS.has(plugin));
-    if (own !== undefined && format === 'yaml' && notes.problems.length === 0 && notes.refusals.length + notes.oddities.length > 0) {
-      this.notes.unseen.set(file.path, `it may be meant for the inventory plugin ${quote(own)}, which is never run, so its hosts are unknown`);
+    if (
+      own !== undefined &&
+      format === 'yaml' &&
+      notes.problems.length === 0 &&
+      notes.refusals.length + notes.oddities.length > 0
+    ) {
+      this.notes.unseen.set(
+        file.path,
+        `it may be meant for the inventory plugin ${quote(own)}, which is never run, so its hosts are unknown`,
+      );
       return;
     }
     if (format) this.sources.push({ file, format, root });
-    if (format && format !== 'dynamic' && !this.builder.settings.plugins.includes(format)) this.refuseDisabled(file, format);
+    if (format && format !== 'dynamic' && !this.builder.settings.plugins.includes(format))
+      this.refuseDisabled(file, format);
     // An earlier source that failed or cannot be seen may declare them.
     if (!this.notes.rejected && this.notes.unseen.size === 0 && !this.options.incomplete)
- for (const group of undeclared) this.undeclared.push(group);
+      for (const group of undeclared) this.undeclared.push(group);
     this.notes.absorb(notes);
   }
 
@@ -119,8 +134,13 @@ export class SourceReader {
     this.builder.notes = this.notes;
     for (const refusal of undeclaredRefusals(this.undeclared, graph, declared)) this.builder.refuse(refusal);
     const isBare = this.sources.length + this.notes.unseen.size + graph.hosts.size === 0 && !this.notes.rejected;
-    for (const folder of isBare ? [...this.foldersRead].slice(0, 1) : []) this.notes.refusals.push(nothingToRead(folder));
+    for (const folder of isBare ? [...this.foldersRead].slice(0, 1) : [])
+      this.notes.refusals.push(nothingToRead(folder));
     graph.reconcile((parent, child, at) => this.builder.addChild(parent, child, at));
+    const tooDeep = [...graph.groups.values()].filter(({ depth }) => depth > LIMITS.nesting);
+    // Cut loose, so that the ancestors of their hosts cost nothing to find.
+    for (const group of tooDeep) group.parents.length = 0;
+    if (tooDeep[0]) this.notes.problems.push(nestedTooDeep(tooDeep[0].at));
   }
 
   private readFolder(workspace: Workspace, folder: string, inFolder: boolean): void {

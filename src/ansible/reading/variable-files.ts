@@ -18,7 +18,12 @@ export interface VariablesFile {
   readonly root: MapValue | undefined;
 }
 
-export function readVariablesFile(workspace: Workspace, path: string, settings: AnsibleSettings, notes: Notes): VariablesFile | undefined {
+export function readVariablesFile(
+  workspace: Workspace,
+  path: string,
+  settings: AnsibleSettings,
+  notes: Notes,
+): VariablesFile | undefined {
   const file = openText(workspace, path, notes, 'its variables are unknown');
   if (!file) return undefined;
   const { documents, problems } = parseYaml(file, 'ansible');

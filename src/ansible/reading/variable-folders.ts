@@ -64,7 +64,10 @@ export class VariablesFolder {
     const known = this.entries.get(owner);
     if (known) return known;
     const exists = (ending: string): boolean => this.names.has(owner + ending);
-    const endings = [...this.endings.filter(exists).slice(0, 1), ...(this.settings.readsSopsFiles ? SOPS_ENDINGS.filter(exists) : [])];
+    const endings = [
+      ...this.endings.filter(exists).slice(0, 1),
+      ...(this.settings.readsSopsFiles ? SOPS_ENDINGS.filter(exists) : []),
+    ];
     if (endings.length === 0) return undefined;
     const paths = endings.flatMap((ending) => this.filesAt(childOf(this.path, owner + ending), new Set()));
     const entry = this.read(owner, paths);

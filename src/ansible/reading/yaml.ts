@@ -28,14 +28,16 @@ function readGroup(groupEntry: Entry, builder: Builder): GroupNode | undefined {
   if (name === undefined) return undefined;
   const group = builder.addGroup(name, key);
   if (value.kind !== 'map') return group;
-  if (SECTIONS.includes(name) && [...value.entries.keys()].some((section) => !SECTIONS.includes(section))) builder.notes.oddities.push({ kind: 'section-as-group', entry: groupEntry });
+  if (SECTIONS.includes(name) && [...value.entries.keys()].some((section) => !SECTIONS.includes(section)))
+    builder.notes.oddities.push({ kind: 'section-as-group', entry: groupEntry });
   // A group is often named bare as a child before the entry that fills it.
   if (group.hosts.size + group.children.size + group.inline.size === 0 && value.entries.size > 0) group.at = key;
   for (const [section, entry] of value.entries) {
     const content = entry.value.kind === 'string' ? asOnlyKey(entry.value) : entry.value;
     if (!SECTIONS.includes(section)) {
       // A mapping with an anchor and no sections is there to be copied, and a section taken for a group is one slip.
-      const isExplained = SECTIONS.includes(name) || (groupEntry.anchored && !SECTIONS.some((each) => value.entries.has(each)));
+      const isExplained =
+        SECTIONS.includes(name) || (groupEntry.anchored && !SECTIONS.some((each) => value.entries.has(each)));
       if (!isExplained) builder.notes.oddities.push({ kind: 'dropped-key', entry, group: group.name, siblings: value });
     } else if (content.kind === 'null') continue;
     else if (content.kind !== 'map') refuseSection(builder, group, entry, 'a mapping');

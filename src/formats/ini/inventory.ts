@@ -37,9 +37,9 @@ export function* iniStatements(file: SourceFile): Generator<IniStatement, undefi
   let holds: SectionKind | undefined = 'hosts';
   let group = 'ungrouped';
   if (file.encoding.startsWith('utf-16')) {
- yield failed(explain.savedAsUtf16(file));
- return;
- }
+    yield failed(explain.savedAsUtf16(file));
+    return;
+  }
   const marked = file.encoding === 'utf-8-bom';
   if (marked) yield* markedOpening(file);
   for (const line of significantLines(file)) {
@@ -59,9 +59,10 @@ export function* iniStatements(file: SourceFile): Generator<IniStatement, undefi
 
 /** To Ansible a byte order mark is the first character of a host's name, whatever follows it. */
 function* markedOpening(file: SourceFile): Generator<IniStatement, undefined> {
-  const line = file.lineText(1);
-  if (/^[ \t]*(?:#|$)/.test(line))
-    yield { kind: 'hosts', pattern: { ...file.lineSpan(1), text: BYTE_ORDER_MARK }, variables: [] };
+  const [line = ''] = file.text.split(/[\r\n]/, 1);
+  const blanks = line.trim() === '' ? '' : /^([^\S \t]*)[ \t]*#/.exec(line)?.[1];
+  if (blanks !== undefined)
+    yield { kind: 'hosts', pattern: { ...file.span(0, line.length), text: BYTE_ORDER_MARK + blanks }, variables: [] };
   else if (/^[[; \t]/.test(line)) yield failed(explain.markBeforeFirstLine(file));
 }
 

@@ -29,7 +29,7 @@ export function trimmed(file: SourceFile, from: number, to: number): Piece {
 export function* significantLines(file: SourceFile): Generator<Piece, undefined> {
   const { text } = file;
   const lineBreak = new RegExp(file.encoding === 'latin1' ? LINE_BREAK.replace('\\x85', '') : LINE_BREAK, 'g');
-  for (let start = 0; start < text.length; ) {
+  for (let start = 0; start < text.length;) {
     const end = lineBreak.test(text) ? lineBreak.lastIndex - 1 : text.length;
     const line = trimmed(file, start, end);
     if (line.text !== '' && !line.text.startsWith('#') && !line.text.startsWith(';')) yield line;

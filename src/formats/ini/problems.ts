@@ -209,7 +209,10 @@ export function strayWord(line: Piece, words: readonly Piece[], word: Piece, gro
   const mayBeShown = isAddress || word.text.startsWith('ansible_') || (position === 1 && HOST_NAME.test(word.text));
   return problem(
     `${expected} After the host come only name=value pairs: quote a value that has blanks, and give each host its own line.`,
-    { at: word, message: `${mayBeShown ? quote(word.text) : 'A word'} on this host line is not of the form name=value` },
+    {
+      at: word,
+      message: `${mayBeShown ? quote(word.text) : 'A word'} on this host line is not of the form name=value`,
+    },
   );
 }
 

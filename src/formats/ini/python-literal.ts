@@ -107,7 +107,9 @@ class LiteralParser {
     const imaginary = this.atom(depth);
     if (real?.kind !== 'number' || imaginary?.kind !== 'string' || !this.bareNumbers.has(imaginary)) return undefined;
     const text =
-      real.value === 0 ? sign.replace('+', '') + imaginary.value : `(${complexPart(real.value)}${sign}${imaginary.value})`;
+      real.value === 0
+        ? sign.replace('+', '') + imaginary.value
+        : `(${complexPart(real.value)}${sign}${imaginary.value})`;
     return this.text(text, first);
   }
 

@@ -6,7 +6,8 @@ export type Token = { readonly start: number; readonly end: number } & (
 );
 
 const MARK = /\.\.\.|[[\](){},:+-]|(?:True|False|None|set)\b/y;
-const NUMBER = /0[xX][\da-fA-F_]+|0[oO][0-7_]+|0[bB][01_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][+-]?\d[\d_]*)?[jJ]?/y;
+const NUMBER =
+  /0[xX][\da-fA-F_]+|0[oO][0-7_]+|0[bB][01_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][+-]?\d[\d_]*)?[jJ]?/y;
 const STRING_OPENING = /(rb|br|[rub])?('''|"""|'|")/iy;
 /** Python refuses to convert a longer number. */
 const MOST_DIGITS = 4300;
@@ -25,7 +26,7 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 /** The tokens of a line of Python, or nothing if it holds anything that a literal cannot. */
 export function tokenise(text: string): Token[] | undefined {
   const tokens: Token[] = [];
-  for (let at = 0; at < text.length && text[at] !== '#'; ) {
+  for (let at = 0; at < text.length && text[at] !== '#';) {
     if (text[at] === ' ' || text[at] === '\t') {
       at += 1;
       continue;

@@ -15,7 +15,7 @@ export function splitWords({ file, start: offset, text: line }: Piece): Words {
   const words: Piece[] = [];
   let start = 0;
   let text = '';
-  for (let at = 0; ; ) {
+  for (let at = 0; ;) {
     SPECIAL.lastIndex = at;
     const special = SPECIAL.test(line) ? SPECIAL.lastIndex - 1 : line.length;
     const character = line.charAt(special);

@@ -1,4 +1,5 @@
 import { detailsOf, readInventory, readVariablesOnly, type Inventory, type ReadOptions } from '../../ansible/index.js';
+import { folderOfSource, withVariablesFrom } from '../../ansible/read.js';
 import { isIgnoredName } from '../../ansible/reading/sources.js';
 import { ancestorsOf, childOf, folderOf, isWithin, nameOf } from '../../source/paths.js';
 import type { SourceFile } from '../../source/source-file.js';
@@ -14,6 +15,8 @@ interface Plan extends ReadOptions {
   readonly known?: Inventory;
 }
 
+const LISTS_CONTROL_PLANE = /(?:^\[|[ \n])kube[_-](?:control[_-]plane|master)(?:\]\s+\w|:\s+hosts:)/m;
+
 /** From the files that look like inventories to the inventories that a repository's owners would run. */
 class Discovery {
   private readonly context: Context;
@@ -28,16 +31,18 @@ class Discovery {
 
   inventories(files: readonly SourceFile[]): Inventory[] {
     const { workspace } = this.context;
-    const plans = [...this.declared(), ...this.named(), ...this.found(files)];
-    const folderOfSource = (path: string): string => (workspace.kind(path) === 'folder' ? path : folderOf(path));
-    const playbookFolderOf = this.layout.playbookFolders(new Set(plans.flatMap(({ sources }) => sources.map(folderOfSource))));
+    const plans = [...this.declared(), ...this.named(files), ...this.found(files)];
+    const playbookFolderOf = this.layout.playbookFolders(
+      new Set(plans.flatMap(({ sources }) => sources.map((source) => folderOfSource(workspace, source)))),
+    );
     const inventories = plans.map(({ sources, known, ...options }) => {
       const [first = ''] = sources;
       const settings = options.settings ?? this.layout.settingsFor(first);
-      const playbookFolder = playbookFolderOf(folderOfSource(first), settings);
+      const playbookFolder = playbookFolderOf(folderOfSource(workspace, first), settings);
       const extraVars = options.extraVars ?? this.context.declaredClusterOf(first)?.extraVars;
       if (known && playbookFolder === undefined && !extraVars?.length) return known;
       const all = { ...options, settings, playbookFolder, extraVars, isStray };
+      if (known) return withVariablesFrom(workspace, known, all);
       return sources.length === 1 && this.holdsOnlyVariables(first)
         ? readVariablesOnly(workspace, first, all)
         : readInventory(workspace, sources, all);
@@ -56,7 +61,10 @@ class Discovery {
 
   private holdsOnlyVariables(folder: string): boolean {
     const settings = this.layout.settingsFor(folder);
-    return this.layout.variableHolders.has(folder) && this.context.workspace.list(folder).every((name) => isIgnoredName(name, settings));
+    return (
+      this.layout.variableHolders.has(folder) &&
+      this.context.workspace.list(folder).every((name) => isIgnoredName(name, settings))
+    );
   }
 
   private declared(): Plan[] {
@@ -65,8 +73,15 @@ class Discovery {
       .map(({ name, inventory, extraVars }) => this.take({ name, sources: inventory, extraVars }));
   }
 
+  private holdsEnvironments(source: string, files: readonly SourceFile[]): boolean {
+    if (this.context.workspace.kind(source) !== 'folder') return false;
+    const holders = [...this.layout.variableHolders].filter((holder) => holder !== source && isWithin(holder, source));
+    const clusters = files.filter(({ path, text }) => isWithin(path, source) && LISTS_CONTROL_PLANE.test(text));
+    return holders.length > 1 || clusters.length > 1;
+  }
+
   /** What each `ansible.cfg` names, unless that is a folder of separate environments. */
-  private named(): Plan[] {
+  private named(files: readonly SourceFile[]): Plan[] {
     const { workspace } = this.context;
     return [...this.layout.configs].flatMap(([folder, settings]) => {
       if (this.context.reasonToLeave(childOf(folder, 'ansible.cfg')) !== undefined) return [];
@@ -79,7 +94,7 @@ class Discovery {
         this.isTaken(source) ||
         [...this.taken].some((path) => isWithin(path, source)) ||
         this.context.reasonToLeave(source) !== undefined ||
-        [...this.layout.variableHolders].filter((holder) => holder !== source && isWithin(holder, source)).length > 1;
+        this.holdsEnvironments(source, files);
       if (sources.length === 0 || sources.some(isLeft)) return [];
       const incomplete = settings.inventoryElsewhere || sources.length < settings.inventory.length;
       return this.take({ sources, settings, incomplete });
@@ -96,7 +111,8 @@ class Discovery {
         const file = byRealPath.get(workspace.realPath(path) ?? path);
         if (!file || file.path === path || this.context.reasonToLeave(path) !== undefined) continue;
         paths.set(path, file);
-        if (!this.layout.hasVariablesBeside(file.path) || this.context.reasonToLeave(file.path) !== undefined) paths.delete(file.path);
+        if (!this.layout.hasVariablesBeside(file.path) || this.context.reasonToLeave(file.path) !== undefined)
+          paths.delete(file.path);
       }
     return paths;
   }
@@ -132,10 +148,17 @@ class Discovery {
     );
     const filesRead = new Set(inventories.flatMap(({ files }) => [...files]));
     return [...this.layout.variableHolders].flatMap((holder) => {
-      const folders = ['group_vars', 'host_vars'].map((name) => childOf(holder, name)).filter((path) => workspace.kind(path) === 'folder');
+      const folders = ['group_vars', 'host_vars']
+        .map((name) => childOf(holder, name))
+        .filter((path) => workspace.kind(path) === 'folder');
       const isWanted = (path: string): boolean =>
         !searched.has(workspace.realPath(path)) && this.context.reasonToLeave(path) === undefined;
-      if (!folders.some(isWanted) || this.isTaken(holder) || ancestorsOf(holder).some((folder) => nameOf(folder) === 'roles')) return [];
+      if (
+        !folders.some(isWanted) ||
+        this.isTaken(holder) ||
+        ancestorsOf(holder).some((folder) => nameOf(folder) === 'roles')
+      )
+        return [];
       const extraVars = this.context.declaredClusterOf(holder)?.extraVars;
       const inventory = readVariablesOnly(workspace, holder, { settings: this.layout.settingsFor(holder), extraVars });
       // Files that others read through links are only being shared.

@@ -61,7 +61,9 @@ function outlineOf(opening: string): Map<string, string[]> {
   const outline = new Map<string, string[]>();
   let keys: string[] = [];
   let [topIndent, keyIndent] = [Infinity, Infinity];
-  for (const [, { length: indent } = '', key = '', rest = ''] of opening.matchAll(/^([ \t\xa0]*)["']?([^\s#:"']+)["']?(.*)/gm)) {
+  for (const [, { length: indent } = '', key = '', rest = ''] of opening.matchAll(
+    /^([ \t\xa0]*)["']?([^\s#:"']+)["']?(.*)/gm,
+  )) {
     if (key === '---' || key.startsWith('%')) continue;
     topIndent = Math.min(topIndent, indent);
     if (indent === topIndent) {
@@ -77,13 +79,16 @@ function outlineOf(opening: string): Map<string, string[]> {
 
 function yamlEvidence(opening: string): Evidence | undefined {
   if (/^plugin: *["']?[\w.]+["']?\s*(?:#|$)/m.test(opening)) return 'opaque';
-  if (!/(?:host|children|vars)s?["']?(?::|\s*$)/m.test(opening) || /^(?:apiVersion|kind):/m.test(opening)) return undefined;
+  if (!/(?:host|children|vars)s?["']?(?::|\s*$)/m.test(opening) || /^(?:apiVersion|kind):/m.test(opening))
+    return undefined;
   const outline = outlineOf(opening);
   if (outline.has('-') && !outline.has('all')) return undefined;
   const hasSection = (keys: readonly string[] = []): boolean => keys.some((key) => SECTIONS.includes(key));
   const marked = CONNECTION_VARIABLE.test(opening);
   if (hasSection(outline.get('all')) || (outline.has('all') && marked)) return 'certain';
-  const groups = [...outline].filter(([, keys]) => keys.filter((key) => SECTIONS.includes(key)).length * 2 >= Math.max(keys.length, 1));
+  const groups = [...outline].filter(
+    ([, keys]) => keys.filter((key) => SECTIONS.includes(key)).length * 2 >= Math.max(keys.length, 1),
+  );
   if (groups.some(([name]) => isInstallerGroup(name))) return 'certain';
   const [firstKey] = outline.keys();
   if (groups.length * 2 >= outline.size && groups.length > 0) return marked ? 'marked' : 'shaped';
@@ -108,7 +113,10 @@ function tomlEvidence(opening: string): Evidence | undefined {
 /** `hinted`: its name or its neighbours suggest an inventory. Without that, a file with no telling word is not looked at. */
 export function evidenceOf(file: SourceFile, hinted: boolean): Evidence | undefined {
   const opening = file.text.slice(0, MOST_CHARACTERS);
-  if (!hinted && !/ansible_|children|:vars\]|hostvars|^all:|"all"|^\[all\.|kube[_-](?:node|control|master)/m.test(opening))
+  if (
+    !hinted &&
+    !/ansible_|children|:vars\]|hostvars|^all:|"all"|^\[all\.|kube[_-](?:node|control|master)/m.test(opening)
+  )
     return undefined;
   if (isVaultFile(file)) return 'opaque';
   if (opening.startsWith('#!')) return file.text.includes('--list') ? 'opaque' : undefined;
@@ -116,6 +124,7 @@ export function evidenceOf(file: SourceFile, hinted: boolean): Evidence | undefi
   if (NOT_INI.has(extension)) return undefined;
   if (extension === '.toml') return tomlEvidence(opening);
   if (/^\s*\{(?![{%#])/.test(opening)) return jsonEvidence(file, opening);
-  if (apparentFormat(file) === 'yaml') return yamlEvidence(opening) ?? (extension === '.ini' ? iniEvidence(file) : undefined);
+  if (apparentFormat(file) === 'yaml')
+    return yamlEvidence(opening) ?? (extension === '.ini' ? iniEvidence(file) : undefined);
   return iniEvidence(file);
 }

@@ -19,14 +19,18 @@ const CONTROL_GROUP = /^(?:kube|k8s)[_-](?:control|master)|^rke2_servers$/;
 
 /** The groups that a file puts hosts in. */
 const filledBy = memoize(({ alone }: Candidate): readonly string[] =>
-  [...alone.groups.values()].filter(({ name, hosts }) => hosts.size > 0 && name !== 'all' && name !== 'ungrouped').map(({ name }) => name),
+  [...alone.groups.values()]
+    .filter(({ name, hosts }) => hosts.size > 0 && name !== 'all' && name !== 'ungrouped')
+    .map(({ name }) => name),
 );
 
 /** The groups that a file needs from another. YAML needs no declarations, so there only a file with no hosts is in need. */
 const neededBy = memoize(({ alone }: Candidate): readonly string[] => {
   const { undeclared, sources } = detailsOf(alone).ingredients;
   if (alone.hosts.size > 0 || sources[0]?.format === 'ini') return undeclared;
-  return [...alone.groups.values()].filter(({ name, children }) => children.size === 0 && name !== 'ungrouped').map(({ name }) => name);
+  return [...alone.groups.values()]
+    .filter(({ name, children }) => children.size === 0 && name !== 'ungrouped')
+    .map(({ name }) => name);
 });
 
 function provides(candidate: Candidate, group: string): boolean {
@@ -45,9 +49,12 @@ function isNumbered(files: readonly Candidate[]): boolean {
 
 /** Whether files that can each be read alone are still parts of a whole: roles of one cluster, or addresses and groups. */
 function areParts(files: readonly Candidate[]): boolean {
-  const filling = (groups: RegExp): number => files.filter((file) => filledBy(file).some((name) => groups.test(name))).length;
+  const filling = (groups: RegExp): number =>
+    files.filter((file) => filledBy(file).some((name) => groups.test(name))).length;
   if (filling(INSTALLER_GROUP) > 1) return filling(CONTROL_GROUP) === 1;
-  const [addresses, ...others] = files.filter(({ alone }) => [...detailsOf(alone).hosts.values()].some(({ inline }) => inline.length > 0));
+  const [addresses, ...others] = files.filter(({ alone }) =>
+    [...detailsOf(alone).hosts.values()].some(({ inline }) => inline.length > 0),
+  );
   if (!addresses || others.length > 0 || filledBy(addresses).length > 0) return false;
   return files.every(({ alone }) => [...alone.hosts.keys()].some((name) => addresses.alone.hosts.has(name)));
 }
@@ -55,14 +62,20 @@ function areParts(files: readonly Candidate[]): boolean {
 /** `file` after the files that it needs, directly or not. */
 function withProviders(file: Candidate, neighbours: readonly Candidate[], visited = new Set([file])): Candidate[] {
   const providers = neighbours.flatMap((other) => {
-    if (visited.has(other) || hasRivals([file, other]) || !neededBy(file).some((group) => provides(other, group))) return [];
+    if (visited.has(other) || hasRivals([file, other]) || !neededBy(file).some((group) => provides(other, group)))
+      return [];
     visited.add(other);
     return withProviders(other, neighbours, visited);
   });
   return [...providers, file];
 }
 
-function completed(file: Candidate, siblings: readonly Candidate[], all: readonly Candidate[], unseenIn: ReadonlySet<string>): Grouping[] {
+function completed(
+  file: Candidate,
+  siblings: readonly Candidate[],
+  all: readonly Candidate[],
+  unseenIn: ReadonlySet<string>,
+): Grouping[] {
   const hasHosts = file.alone.hosts.size > 0;
   const tree = inventoryFolderOf(file.path);
   const cousins = hasHosts || tree === undefined ? [] : all.filter(({ path }) => inventoryFolderOf(path) === tree);
@@ -84,7 +97,9 @@ export function groupCandidates(all: readonly Candidate[], unseenIn: ReadonlySet
     const inNeed = files.filter((file) => neededBy(file).length > 0);
     const mayBeOne = files.length > 1 && !hasRivals(files);
     if (isNumbered(files) && (mayBeOne || inNeed.length > 0)) return [{ members: files, folder }];
-    const each = files.flatMap((file) => (inNeed.includes(file) ? completed(file, files, all, unseenIn) : { members: [file] }));
+    const each = files.flatMap((file) =>
+      inNeed.includes(file) ? completed(file, files, all, unseenIn) : { members: [file] },
+    );
     const needs = each.filter(({ members }) => members.length > 1).flatMap(({ members }) => members);
     if (!mayBeOne || !(areParts(files) || needs.length > 0) || needs.some((file) => !files.includes(file))) return each;
     const members = [...new Set([...files.filter((file) => !inNeed.includes(file)), ...needs, ...inNeed])];

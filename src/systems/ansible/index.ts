@@ -14,7 +14,8 @@ export const ansible: System = {
   name: 'ansible',
   rules: [...readingRules, ...ansibleRules],
   // An embedded inventory is added by the system that knows what embeds it.
-  recognises: (file, { workspace }) => !file.derivation && recognise(file, file.path, layoutOf(workspace)) !== undefined,
+  recognises: (file, { workspace }) =>
+    !file.derivation && recognise(file, file.path, layoutOf(workspace)) !== undefined,
   load(files, context) {
     for (const inventory of discoverInventories(files, context)) addInventory(context, inventory);
   },

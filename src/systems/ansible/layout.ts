@@ -72,7 +72,9 @@ export class Layout {
 
   /** Whether the file's name or its neighbours suggest an inventory. */
   hints(path: string): boolean {
-    return hasInventoryName(path) || this.hasVariablesBeside(path) || this.isNamed(path) || this.holdsAnsible(folderOf(path));
+    return (
+      hasInventoryName(path) || this.hasVariablesBeside(path) || this.isNamed(path) || this.holdsAnsible(folderOf(path))
+    );
   }
 
   /** Whether anything beside or above the file shows that Ansible is in use. */
@@ -86,7 +88,9 @@ export class Layout {
    * Gives the folder whose playbooks an inventory is most likely run with, if that folder has variables: one above the
    * inventory, or the only one beside those that has no inventory of its own.
    */
-  playbookFolders(sourceFolders: ReadonlySet<string>): (sourceFolder: string, settings: AnsibleSettings) => string | undefined {
+  playbookFolders(
+    sourceFolders: ReadonlySet<string>,
+  ): (sourceFolder: string, settings: AnsibleSettings) => string | undefined {
     const isUsed = (folder: string): boolean =>
       this.variableHolders.has(folder) && (this.configs.has(folder) || this.holdsPlaybook(folder));
     const spare = [...this.variableHolders].filter((folder) => !sourceFolders.has(folder) && !this.configs.has(folder));
@@ -112,7 +116,9 @@ export class Layout {
   private readonly holdsPlaybook = memoizeByText((folder) =>
     this.workspace.list(folder).some((name) => {
       const file = /\.ya?ml$/.test(name) ? this.workspace.sniff(childOf(folder, name)) : undefined;
-      return file && 'text' in file && startsAsList(file) && /^[ -]{0,6}(?:hosts|[\w.]*import_playbook):/m.test(file.text);
+      return (
+        file && 'text' in file && startsAsList(file) && /^[ -]{0,6}(?:hosts|[\w.]*import_playbook):/m.test(file.text)
+      );
     }),
   );
 }

@@ -5,8 +5,20 @@ import { evidenceOf, INSTALLER_GROUP, type Evidence } from './evidence.js';
 import { hasInventoryName, isRoleContent, isVariablesPath, type Layout } from './layout.js';
 
 const LOCAL_HOSTS = new Set(['localhost', '127.0.0.1', '::1']);
-const ENVIRONMENT = /(?:^|[-_./])(?:prod(?:uction)?|stag(?:e|ing)|dev(?:elopment)?|qa|uat|lab|env(?:ironment)?s?)(?:[-_./]|$)/i;
-const INVENTORY_ENDINGS = new Set(['', '.ini', '.yml', '.yaml', '.json', '.toml', '.cfg', '.inv', '.hosts', '.inventory']);
+const ENVIRONMENT =
+  /(?:^|[-_./])(?:prod(?:uction)?|stag(?:e|ing)|dev(?:elopment)?|qa|uat|lab|env(?:ironment)?s?)(?:[-_./]|$)/i;
+const INVENTORY_ENDINGS = new Set([
+  '',
+  '.ini',
+  '.yml',
+  '.yaml',
+  '.json',
+  '.toml',
+  '.cfg',
+  '.inv',
+  '.hosts',
+  '.inventory',
+]);
 const STRAY_NAME =
   /\.(?:old|new|save|backup|sample|example|dist|disabled|j2|tpl|tmpl|template|creds?|key|pem)$|[-_.](?:sample|example|old|bak)\.\w+$/i;
 
@@ -17,8 +29,12 @@ export function recognise(file: SourceFile, path: string, layout: Layout): Evide
   const evidence = evidenceOf(file, hinted);
   if (evidence === undefined || evidence === 'certain' || evidence === 'marked') return evidence;
   const isPlaced = hasInventoryName(path) || layout.hasVariablesBeside(path);
-  if (evidence === 'opaque') return hasInventoryName(path) || (isPlaced && file.text.includes('plugin:')) ? evidence : undefined;
-  if (evidence === 'bare') return layout.hasVariablesBeside(path) && /^(?:hosts|inventory)(?:\.ini)?$/.test(nameOf(path)) ? evidence : undefined;
+  if (evidence === 'opaque')
+    return hasInventoryName(path) || (isPlaced && file.text.includes('plugin:')) ? evidence : undefined;
+  if (evidence === 'bare')
+    return layout.hasVariablesBeside(path) && /^(?:hosts|inventory)(?:\.ini)?$/.test(nameOf(path))
+      ? evidence
+      : undefined;
   return hasInventoryName(path) || (hinted && INVENTORY_ENDINGS.has(extensionOf(path))) ? evidence : undefined;
 }
 
@@ -42,14 +58,18 @@ function isTemplate({ file, alone, path }: Candidate): boolean {
   if (!/[{<]/.test(file.text)) return false;
   if (alone.rejected)
     return (
-      /^[ \t]*(?:\{%|%\{|<%|\{\{|\$\{)|^[^#\n]{0,200}(?:\{\{ ?\.?[A-Z][A-Z\d_]* ?\}\}|\$\{\w[\w.]*\})/m.test(file.text) ||
-      /(?:^|\/)templates?\//.test(path)
+      /^[ \t]*(?:\{%|%\{|<%|\{\{|\$\{)|^[^#\n]{0,200}(?:\{\{ ?\.?[A-Z][A-Z\d_]* ?\}\}|\$\{\w[\w.]*\})/m.test(
+        file.text,
+      ) || /(?:^|\/)templates?\//.test(path)
     );
   return [...alone.hosts.values()].some((host) => {
     const address = alone.variable(host, 'ansible_host')?.value;
     const name = /\{\{\s*(\w*)/.exec(host.name)?.[1];
     if (name !== undefined) return !alone.variable(host, name);
-    return host.name.includes('${') || (address?.kind === 'string' && /^\$\{?\w|^\{\{[A-Z][A-Z\d_]*\}\}$/.test(address.value));
+    return (
+      host.name.includes('${') ||
+      (address?.kind === 'string' && /^\$\{?\w|^\{\{[A-Z][A-Z\d_]*\}\}$/.test(address.value))
+    );
   });
 }
 
@@ -63,11 +83,24 @@ export function reasonToDoubt(candidate: Candidate, layout: Layout): string | un
     (evidence === 'marked' ? layout.hints(path) : isPlaced && layout.isInAnsibleProject(path));
   if (alone.rejected && !isCorroborated && detailsOf(alone).ingredients.undeclared.length === 0)
     return 'it resembles an inventory, but Ansible could not read it and nothing shows that it is one; declare it to check it';
-  if (evidence === 'shaped' && !alone.rejected && ![...detailsOf(alone).groups.values()].some(({ declared }) => declared) && alone.hosts.size === 0)
+  if (
+    evidence === 'shaped' &&
+    !alone.rejected &&
+    ![...detailsOf(alone).groups.values()].some(({ declared }) => declared) &&
+    alone.hosts.size === 0
+  )
     return 'it resembles an inventory, but Ansible would find no host or group in it';
-  if ([...alone.groups.keys()].some((name) => name !== 'etcd' && INSTALLER_GROUP.test(name)) || layout.hasVariablesBeside(path))
+  if (
+    [...alone.groups.keys()].some((name) => name !== 'etcd' && INSTALLER_GROUP.test(name)) ||
+    layout.hasVariablesBeside(path)
+  )
     return undefined;
-  if (!alone.rejected && alone.hosts.size === 1 && alone.groups.size < 5 && [...alone.hosts.keys()].every((name) => LOCAL_HOSTS.has(name)))
+  if (
+    !alone.rejected &&
+    alone.hosts.size === 1 &&
+    alone.groups.size < 5 &&
+    [...alone.hosts.keys()].every((name) => LOCAL_HOSTS.has(name))
+  )
     return 'it is an inventory of localhost alone';
   const { inventory: named, folder } = layout.settingsFor(path);
   const isApart = ![folder, ...named.map(folderOf)].includes(folderOf(path));

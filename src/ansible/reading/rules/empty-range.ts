@@ -15,7 +15,8 @@ export default defineRule({
   },
   check(inventory, report) {
     for (const { at, pattern } of odditiesOf(inventory, 'empty-range')) {
-      const [range, first, last] = [...pattern.matchAll(/\[(\d+):(\d+)\]/g)].find(([, from, to]) => Number(from) > Number(to)) ?? [];
+      const [range, first, last] =
+        [...pattern.matchAll(/\[(\d+):(\d+)\]/g)].find(([, from, to]) => Number(from) > Number(to)) ?? [];
       report({
         at,
         message: `${quote(pattern)} stands for no hosts, because its range runs backwards`,

@@ -13,4 +13,17 @@ import unlistedHostvars from './unlisted-hostvars.js';
 import { refusalRules } from './refusal-rules.js';
 
 /** What Ansible refuses, and the mistakes that show only while a source is read. */
-export const readingRules: readonly Rule[] = [...refusalRules, emptyRange, invalidGroupName, lostPort, mangledIniValue, misplacedKey, missingColons, oddHostName, phantomHost, retypedIniValue, strayFile, unlistedHostvars];
+export const readingRules: readonly Rule[] = [
+  ...refusalRules,
+  emptyRange,
+  invalidGroupName,
+  lostPort,
+  mangledIniValue,
+  misplacedKey,
+  missingColons,
+  oddHostName,
+  phantomHost,
+  retypedIniValue,
+  strayFile,
+  unlistedHostvars,
+];

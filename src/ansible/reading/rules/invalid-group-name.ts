@@ -21,10 +21,15 @@ export default defineRule({
   },
   check(inventory, report) {
     if (detailsOf(inventory).ingredients.settings.groupNames !== 'keep') return;
-    const invalid = [...inventory.groups.values()].filter(({ name }) => safeGroupName(name) !== name && !REQUIRED.test(name));
-    for (const [{ name, at }, ...others] of groupBy(invalid, (group) => (HABITUAL.test(group.name) ? '' : group.name)).values()) {
+    const invalid = [...inventory.groups.values()].filter(
+      ({ name }) => safeGroupName(name) !== name && !REQUIRED.test(name),
+    );
+    for (const [{ name, at }, ...others] of groupBy(invalid, (group) =>
+      HABITUAL.test(group.name) ? '' : group.name,
+    ).values()) {
       const character = /[^\p{L}\p{N}_]/u.exec(name)?.[0];
-      const more = others.length > 0 ? `, and ${count(others.length, 'other name is', 'other names are')} as invalid` : '';
+      const more =
+        others.length > 0 ? `, and ${count(others.length, 'other name is', 'other names are')} as invalid` : '';
       report({
         at,
         message: `The group name ${quote(name)} ${character === undefined ? 'starts with a digit' : `holds ${quote(character)}`}${more}`,

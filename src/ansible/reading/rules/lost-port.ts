@@ -19,7 +19,8 @@ export default defineRule({
   check(inventory, report) {
     for (const [at, [{ host: name, port }]] of groupBy(odditiesOf(inventory, 'lost-port'), (oddity) => oddity.at)) {
       const host = inventory.hosts.get(name);
-      const used = host && (inventory.variable(host, 'ansible_ssh_port') ?? inventory.variable(host, 'ansible_port'))?.value;
+      const used =
+        host && (inventory.variable(host, 'ansible_ssh_port') ?? inventory.variable(host, 'ansible_port'))?.value;
       const usedPort = used ? (isScalar(used) ? Number(used.value) : NaN) : SSH_PORT;
       if (!host || Number.isNaN(usedPort) || usedPort === port) continue;
       report({

@@ -49,15 +49,16 @@ function onHostLine(definition: Definition): Fault | undefined {
 function underVars({ name, value }: Definition): Fault | undefined {
   if (value.kind !== 'string' || value.style !== 'plain') return undefined;
   const { file } = value;
-  const [, kept, mark] = /^((?:[^\s{"']|\{\{[^{}]*\}\})+|"[^"]*"|'[^']*')\s+(#(?!\d)|;(?=\s))(?! *cluster-preflight:)/.exec(value.value) ?? [];
+  const [, kept, mark] =
+    /^((?:[^\s{"']|\{\{[^{}]*\}\})+|"[^"]*"|'[^']*')\s+(#(?!\d)|;(?=\s))(?! *cluster-preflight:)/.exec(value.value) ??
+    [];
   if (kept !== undefined && mark !== undefined) {
     const line = file.lineSpan(file.position(value.start).line);
     const comment = value.value.slice(value.value.indexOf(mark, kept.length));
-    const lineEnd = file.text[line.end] === '\r' ? '\r\n' : '\n';
     return {
       message: `The comment after ${quote(name)} becomes part of its value`,
       help: 'In a :vars section Ansible reads a value to the end of its line. Put the comment on the line above.',
-      fix: replace(line, comment + lineEnd + file.text.slice(line.start, value.start + kept.length), 'unsafe'),
+      fix: replace(line, `${comment}\n${file.text.slice(line.start, value.start + kept.length)}`, 'unsafe'),
     };
   }
   const [, first = '', next] = /^([^\s=-][^\s=]*)\s+([a-z_]\w*)=/.exec(value.value) ?? [];
@@ -90,7 +91,8 @@ export default defineRule({
   },
   check(inventory, report) {
     for (const definition of iniDefinitions(inventory)) {
-      const fault = withCurlyQuotes(definition) ?? (definition.layer === 'inline-host' ? onHostLine : underVars)(definition);
+      const fault =
+        withCurlyQuotes(definition) ?? (definition.layer === 'inline-host' ? onHostLine : underVars)(definition);
       if (fault) report({ at: definition.value, ...fault });
     }
   },

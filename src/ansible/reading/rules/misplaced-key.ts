@@ -65,7 +65,9 @@ function* droppedKeys(group: string, entries: readonly Entry[], siblings: MapVal
 }
 
 function* droppedGroups(inventory: Inventory): Generator<Diagnostic> {
-  const entries = odditiesOf(inventory, 'dropped-group').map(({ entry }) => entry).filter((entry) => !isOnPurpose(entry));
+  const entries = odditiesOf(inventory, 'dropped-group')
+    .map(({ entry }) => entry)
+    .filter((entry) => !isOnPurpose(entry));
   for (const entry of entries)
     yield {
       at: entry.key,
@@ -107,7 +109,8 @@ export default defineRule({
   check(inventory, report) {
     const dropped = odditiesOf(inventory, 'dropped-key').filter(({ entry }) => !isOnPurpose(entry));
     for (const [siblings, keys] of groupBy(dropped, (oddity) => oddity.siblings))
-      for (const diagnostic of droppedKeys(keys[0].group, [...new Set(keys.map(({ entry }) => entry))], siblings)) report(diagnostic);
+      for (const diagnostic of droppedKeys(keys[0].group, [...new Set(keys.map(({ entry }) => entry))], siblings))
+        report(diagnostic);
     for (const diagnostic of [...droppedGroups(inventory), ...sectionsAsHosts(inventory)]) report(diagnostic);
   },
 });

@@ -46,7 +46,10 @@ export default defineRule({
     right: { 'hosts.yml': 'all:\n  hosts:\n    web1:\n    web2:\n' },
   },
   check(inventory, report) {
-    for (const [what, named] of [['host', inventory.hosts], ['group', inventory.groups]] as const)
+    for (const [what, named] of [
+      ['host', inventory.hosts],
+      ['group', inventory.groups],
+    ] as const)
       for (const each of named.values()) {
         if (!each.name.includes(' ') || /\{\{|</.test(each.name) || formatAt(inventory, each.at) !== 'yaml') continue;
         // A key with its colon is named so on purpose, unless it holds variables.

@@ -5,7 +5,9 @@ import type { SourceFormat } from '../formats.js';
 import type { Oddity } from '../notes.js';
 
 export function odditiesOf<K extends Oddity['kind']>(inventory: Inventory, kind: K): Extract<Oddity, { kind: K }>[] {
-  return detailsOf(inventory).notes.oddities.filter((oddity): oddity is Extract<Oddity, { kind: K }> => oddity.kind === kind);
+  return detailsOf(inventory).notes.oddities.filter(
+    (oddity): oddity is Extract<Oddity, { kind: K }> => oddity.kind === kind,
+  );
 }
 
 export function formatAt(inventory: Inventory, { file }: Span): SourceFormat | undefined {

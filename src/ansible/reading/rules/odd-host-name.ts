@@ -36,7 +36,13 @@ const FAULTS: readonly (readonly [RegExp, Fault])[] = [
       severity: 'error',
       message: 'A non-breaking or invisible space makes what follows it part of the host name',
       help: `${UNREACHABLE} Such characters come with text copied from a web page. Type an ordinary space.`,
-      fix: replace(at, textOf(at).replace(/[\u200b-\u200d\u2060]/g, '').replace(/[^\S\n]/g, ' '), 'safe'),
+      fix: replace(
+        at,
+        textOf(at)
+          .replace(/[\u200b-\u200d\u2060]/g, '')
+          .replace(/[^\S\n]/g, ' '),
+        'safe',
+      ),
     }),
   ],
   [
@@ -45,7 +51,10 @@ const FAULTS: readonly (readonly [RegExp, Fault])[] = [
       severity: 'error',
       message: `${quote(name)} is read as one host, ${name.includes(',') ? 'comma' : 'semicolon'} included`,
       help: `${UNREACHABLE} Give each host its own line, with no separator.`,
-      fix: isIni && textOf(at) === name && name.includes(',') ? replace(at, name.split(',').filter(Boolean).join('\n'), 'unsafe') : undefined,
+      fix:
+        isIni && textOf(at) === name && name.includes(',')
+          ? replace(at, name.split(',').filter(Boolean).join('\n'), 'unsafe')
+          : undefined,
     }),
   ],
   [
@@ -53,7 +62,10 @@ const FAULTS: readonly (readonly [RegExp, Fault])[] = [
     ({ name, at }, isIni) => ({
       message: `${quote(name)} is read as a host name, user and port included`,
       help: `${UNREACHABLE} Name the host alone, and set ansible_user and ansible_port.`,
-      fix: isIni && textOf(at) === name ? replace(at, name.replace(/(.+)@(.+):/, '$2 ansible_user=$1 ansible_port='), 'safe') : undefined,
+      fix:
+        isIni && textOf(at) === name
+          ? replace(at, name.replace(/(.+)@(.+):/, '$2 ansible_user=$1 ansible_port='), 'safe')
+          : undefined,
     }),
   ],
   [
@@ -90,7 +102,8 @@ export default defineRule({
       const diagnostic = fault?.(host, formatAt(inventory, host.at) === 'ini');
       // With an address of its own, a host may be called anything.
       const isAlias = inventory.variable(host, 'ansible_host')?.layer === 'inline-host';
-      if (diagnostic && (!isAlias || diagnostic.severity)) report({ at: host, ...diagnostic, ...(isAlias && { severity: 'warning' }) });
+      if (diagnostic && (!isAlias || diagnostic.severity))
+        report({ at: host, ...diagnostic, ...(isAlias && { severity: 'warning' }) });
     }
   },
 });

@@ -3,7 +3,8 @@ import { refusals, type Refusal } from '../notes.js';
 
 const RULES: Record<Refusal['kind'], Pick<Rule, 'summary' | 'example'>> = {
   'undefined-group': {
-    summary: 'A group that an INI inventory lists as a child, or gives variables, is declared in that file or an earlier one.',
+    summary:
+      'A group that an INI inventory lists as a child, or gives variables, is declared in that file or an earlier one.',
     example: {
       wrong: { 'hosts.ini': '[frontend]\nweb1\n\n[prod:children]\nfronted\n' },
       right: { 'hosts.ini': '[frontend]\nweb1\n\n[prod:children]\nfrontend\n' },

@@ -8,7 +8,8 @@ import { valueText } from '../../listing.js';
 import { iniDefinitions } from './observed.js';
 
 /** Names of things that are text, however much they look like numbers. */
-const NAMES_TEXT = /(?:^|_)(?:version|ver|release|tag|id|hash|sha|commit|rev|revision|serial|code|branch|name)s?(?:_|$)/i;
+const NAMES_TEXT =
+  /(?:^|_)(?:version|ver|release|tag|id|hash|sha|commit|rev|revision|serial|code|branch|name)s?(?:_|$)/i;
 
 export default defineRule({
   id: 'ansible/retyped-ini-value',

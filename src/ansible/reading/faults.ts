@@ -31,7 +31,9 @@ function fixFor(fault: Malformed, pattern: string, at: Span): FixProposal | unde
 
 export function rangeRefusal(fault: Malformed, pattern: string, at: Span): Refusal & { readonly help: string } {
   // A misplaced variable may hold a secret.
-  const subject = pattern.includes('=') ? 'This line is read as a host pattern, and' : `The host pattern ${quote(pattern)}`;
+  const subject = pattern.includes('=')
+    ? 'This line is read as a host pattern, and'
+    : `The host pattern ${quote(pattern)}`;
   return {
     kind: 'invalid-range',
     at,
@@ -47,5 +49,14 @@ export function tooManyHosts(at: Span): Problem {
     at,
     message: `The ranges of this inventory expand past the limit of ${LIMITS.hostsFromRanges.toLocaleString('en')} hosts`,
     help: 'The inventory was not checked. Look for a slip in the range, or split the inventory.',
+  };
+}
+
+export function nestedTooDeep(at: Span): Problem {
+  return {
+    kind: 'limit',
+    at,
+    message: `Groups are nested deeper here than the limit of ${LIMITS.nesting} levels`,
+    help: 'The inventory was not checked. Flatten its groups.',
   };
 }

@@ -151,6 +151,18 @@ describe('a manifest template', () => {
       estate({ [ALL]: 'level: a\n', 'inventory/host_vars/web2.yml': 'level: 3\n' }),
       'inventory/host_vars/web2.yml:1',
     ],
+    [
+      'one of several hosts that each set it',
+      estate({
+        'inventory/hosts.ini': '[web]\nweb1 ansible_host=10.0.0.1 level=a\nweb2 ansible_host=10.0.0.2 level=3\n',
+      }),
+      'inventory/hosts.ini:3',
+    ],
+    [
+      'a task for the last host only',
+      faulty({ [TASKS]: `${TASK}  when: inventory_hostname == groups.web[-1]\n` }),
+      `${ALL}:1`,
+    ],
     ['a chain of variables', estate({ [ALL]: 'level: "{{ base }}"\nbase: 3\n' }), `${ALL}:2`],
     [
       'to_nice_yaml',

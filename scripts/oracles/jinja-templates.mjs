@@ -31,7 +31,7 @@ const GRAMMAR = {
   N: [
     'count ¦ zero ¦ negative ¦ ratio ¦ whole ¦ 1 ¦ 2 ¦ 0x10 ¦ 1_000 ¦ 0.5 ¦ 1e-5 ¦ numbers.0',
     `$N + $N ¦ $N - $N * $N ¦ $N / $N ¦ $N // $N ¦ $N % $N ¦ count ** 2 ¦ -$N ¦ $A | int ¦ $T | int(9) ¦ $A | float ¦ $N | abs ¦ $N | round ¦ $N | round(1)
-    ¦ $N | round(0, 'ceil') ¦ $N | pow(2) ¦ $T | length ¦ $L | length ¦ $M | count ¦ numbers | sum ¦ pools | sum(attribute='size') ¦ $T.find($T) ¦ $T.count('e') ¦ $L.index($A) ¦ $L.count($A)`,
+    ¦ $N | round(0, 'ceil') ¦ $N | pow(2) ¦ $T | length ¦ $L | length ¦ $M | count ¦ numbers | sum ¦ pools | sum(attribute='size') ¦ $T.find($T) ¦ $T.count('e') ¦ $L.index($A)`,
   ],
   B: [
     'on ¦ off ¦ true ¦ False',

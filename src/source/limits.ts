@@ -25,4 +25,6 @@ export const LIMITS = {
   /** Distinct renderings of one task's template for one inventory, and of all templates in a run. */
   renderingsOfTask: 100,
   renderings: 5_000,
+  /** The hosts for which one task's conditions are evaluated, where they differ from host to host. */
+  hostsOfTask: 1_000,
 } as const;

@@ -3,6 +3,7 @@ import type { Value } from '../../source/value.js';
 import type { Host, Inventory } from '../inventory.js';
 import { isTemplated, Resolver } from './resolver.js';
 
+export { cohortsOf, type Cohort } from './cohorts.js';
 export { isTemplated, Resolver, type PlayScope, type Reference } from './resolver.js';
 export { isSetByAnsible } from './special-variables.js';
 

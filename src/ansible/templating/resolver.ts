@@ -13,6 +13,7 @@ import { LIMITS } from '../../source/limits.js';
 import { unknownIn, withUnknowns } from '../../source/unknowns.js';
 import { isEmpty, type StringValue, type Value } from '../../source/value.js';
 import type { Definition, Host, Inventory } from '../inventory.js';
+import { HOST_NAMES } from './cohorts.js';
 import { isSetByAnsible, SPECIAL_VARIABLES } from './special-variables.js';
 
 const RESULTS_KEPT = 16;
@@ -73,13 +74,14 @@ export class Resolver {
     return this.resolve(host, value, name, new Map());
   }
 
-  /** Computes something from a host's variables, unless it has been for a host with the same inputs. */
+  /** Computes something from a host's variables, unless it has been for a host with the same inputs. Their names are added to `read`. */
   once<T>(
     key: object,
     host: Host,
+    read: Map<string, unknown>,
     compute: (variables: Variables, budget: Budget, resolve: (value: Value) => Value) => T,
   ): T {
-    return this.cached(key, host, new Map(), (inputs) =>
+    return this.cached(key, host, read, (inputs) =>
       this.metered(host, inputs, (variables, budget) =>
         compute(variables, budget, (value) => this.resolve(host, value, undefined, inputs)),
       ),
@@ -150,7 +152,7 @@ export class Resolver {
   }
 
   private isForOneHost({ inputs }: Result): boolean {
-    return inputs.has('inventory_hostname') || inputs.has('inventory_hostname_short');
+    return HOST_NAMES.some((name) => inputs.has(name));
   }
 
   private hasInputs(host: Host, inputs: Inputs): boolean {

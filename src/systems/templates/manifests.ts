@@ -75,7 +75,8 @@ class ManifestRenderer {
       }
     }
     for (const { path } of this.checked) context.checked(path, 'template');
-    for (const [file, reason] of this.setAside) if (!this.checked.has(file)) context.skipped(file.path, reason);
+    for (const [file, reason] of this.setAside)
+      if (reason === TOO_MANY || !this.checked.has(file)) context.skipped(file.path, reason);
   }
 
   private mayBeManifest(task: Task, source: StringValue): boolean {
@@ -91,7 +92,7 @@ class ManifestRenderer {
   private renderTask(
     play: Play,
     task: Task,
-    { inventory, hosts }: Target,
+    { inventory, cohorts }: Target,
     isUncertain: (name: string) => boolean,
   ): void {
     const resolverWith = (bound: [string, Value][]): Resolver =>
@@ -99,21 +100,25 @@ class ManifestRenderer {
     const outside = resolverWith([]);
     const loopVariable = stringAt(task.node, 'loop_control', 'loop_var')?.value ?? 'item';
     const inRound = memoize((item: Value) => resolverWith([[loopVariable, item]]));
-    const roundsFor = (host: Host): readonly Resolver[] =>
-      outside.once(task.node, host, (_, __, resolve) => {
+    const roundsFor = (host: Host, read: Map<string, unknown>): readonly Resolver[] =>
+      outside.once(task.node, host, read, (_, __, resolve) => {
         if (task.enclosingLoops.some((include) => loopItems(include, resolve)?.length === 0)) return [];
         return loopItems(task.node, resolve)?.slice(0, LIMITS.renderingsOfTask).map(inRound) ?? [outside];
       });
 
     const limit = Math.min(this.renderings + LIMITS.renderingsOfTask, LIMITS.renderings);
-    for (const host of hosts)
-      for (const resolver of roundsFor(host)) {
-        if (this.renderings >= limit) {
+    let hostsLeft: number = LIMITS.hostsOfTask;
+    for (const { hosts, ownNames } of cohorts)
+      for (const host of hosts) {
+        if (this.renderings >= limit || hostsLeft-- <= 0) {
           for (const file of templateSources(task).flatMap((source) => this.manifestNamed(task, source) ?? []))
             this.setAside.set(file, TOO_MANY);
           return;
         }
-        resolver.once(task, host, (variables, budget) => this.renderRound(task, variables, budget));
+        const read = new Map<string, unknown>();
+        for (const resolver of roundsFor(host, read))
+          resolver.once(task, host, read, (variables, budget) => this.renderRound(task, variables, budget));
+        if (!ownNames.some((name) => read.has(name))) break;
       }
   }
 

@@ -1,5 +1,6 @@
-import { inventories, inventoryFromDocument, withRunTime, type Host, type Inventory } from '../../ansible/index.js';
+import { inventories, inventoryFromDocument, withRunTime, type Inventory } from '../../ansible/index.js';
 import { patternTerms, selectHosts, type Play } from '../../ansible/playbooks/index.js';
+import { cohortsOf, type Cohort } from '../../ansible/templating/index.js';
 import { memoize } from '../../source/collections.js';
 import { ancestorsOf, isWithin } from '../../source/paths.js';
 import { SourceFile } from '../../source/source-file.js';
@@ -8,7 +9,7 @@ import type { Context } from '../system.js';
 /** The hosts of one inventory that a play runs on. */
 export interface Target {
   readonly inventory: Inventory;
-  readonly hosts: readonly Host[];
+  readonly cohorts: readonly Cohort[];
 }
 
 const LOCALHOST = ['localhost', '127.0.0.1', '::1'];
@@ -38,9 +39,9 @@ export function targetsOf(play: Play, context: Context): Target[] {
     .filter((inventory) => !inventory.rejected)
     .flatMap((inventory) => {
       const hosts = selectHosts(inventory, play.hosts) ?? [];
-      if (hosts.length > 0) return [{ inventory, hosts }];
+      if (hosts.length > 0) return [{ inventory, cohorts: cohortsOf(inventory, hosts) }];
       if (!isLocal) return [];
       const local = withLocalhost(inventory);
-      return [{ inventory: local, hosts: [local.hosts.get('localhost') ?? []].flat() }];
+      return [{ inventory: local, cohorts: cohortsOf(local, [local.hosts.get('localhost') ?? []].flat()) }];
     });
 }

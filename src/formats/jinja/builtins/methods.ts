@@ -60,10 +60,6 @@ const LIST_METHODS: Builtins = {
     const index = itemsOf(call, input).findIndex((item) => areEqual(call, item, known(wanted)));
     return index < 0 ? giveUp() : index;
   }),
-  count: taking(
-    'value',
-    (call, input, wanted) => itemsOf(call, input).filter((item) => areEqual(call, item, known(wanted))).length,
-  ),
 };
 
 const get = taking('key default', (_, input, key, fallback) => {

@@ -54,8 +54,8 @@ function homeFinder(candidates: readonly Parts[]): (path: string) => Parts | und
       ancestorsOf(path)
         .map((folder) => byFolder.get(folder))
         .find(Boolean) ?? [];
-    if (near.length === 1 && named.every((parts) => parts === near[0]?.parts)) return near[0]?.parts;
-    const folder = near[0]?.folder ?? '';
+    const { folder = '', parts: nearest } = near[0] ?? {};
+    if (near.length === 1 && named.every((parts) => parts === nearest)) return nearest;
     const namedNearby = new Set(named.filter(([first]) => isWithin(first.path, folder)));
     return namedNearby.size === 1 ? [...namedNearby][0] : undefined;
   };

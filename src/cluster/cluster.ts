@@ -100,9 +100,9 @@ export interface Cluster {
   readonly externalDatastore: boolean;
   readonly network: Network;
   readonly pools: readonly Pool[];
-  /** Further settings of the whole cluster, by name. The plan shows how they change. */
+  /** @internal Further settings of the whole cluster, by name. The plan shows how they change. */
   readonly settings: ReadonlyMap<string, Setting>;
-  /** How its installer treats the faults that installers treat differently. */
+  /** @internal How its installer treats the faults that installers treat differently. */
   readonly consequences: Consequences;
 }
 

@@ -40,7 +40,7 @@ async function settingsOfBase(
   }
 }
 
-/** Stages 1 to 4 for the head alone, for commands that look at the models and run no rules. */
+/** @internal Stages 1 to 4 for the head alone, for commands that look at the models and run no rules. */
 export async function analyseHead(options: CheckOptions): Promise<Analysis> {
   const { head, paths } = openRevisions(options);
   const { clusters, isExcluded } = await loadSettings(head, options.config, withCustomRules([]));

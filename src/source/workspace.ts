@@ -32,6 +32,7 @@ function unreadable(cause: UnreadableCause): Unreadable {
  * Nothing else touches files, so a checkout, a base revision and a tree in memory take one path.
  */
 export class Workspace {
+  /** @internal */
   readonly store: Store;
   private readonly twinOf: ((path: string) => Workspace | undefined) | undefined;
   private readonly listings = new Map<string, ReadonlyMap<string, EntryKind>>();
@@ -39,7 +40,7 @@ export class Workspace {
   private readonly texts = new Map<string, SourceFile | Unreadable>();
   private sortedFiles: readonly string[] | undefined;
 
-  /** `twinOf` names another workspace that holds the same file, so that both share its text and what was parsed from it. */
+  /** @internal `twinOf` names another workspace that holds the same file, so that both share its text and what was parsed from it. */
   constructor(store: Store, twinOf?: (path: string) => Workspace | undefined) {
     this.store = store;
     this.twinOf = twinOf;
@@ -50,24 +51,24 @@ export class Workspace {
     return (this.sortedFiles ??= this.store.files().toSorted(compareText));
   }
 
-  /** Submodule folders and the commits that they are pinned to. */
+  /** @internal Submodule folders and the commits that they are pinned to. */
   get submodules(): ReadonlyMap<string, string> {
     return this.store.submodules();
   }
 
-  /** The path with every link resolved, if it exists inside the root. */
+  /** @internal The path with every link resolved, if it exists inside the root. */
   realPath(path: string): string | undefined {
     const real = this.resolve(path);
     return typeof real === 'string' ? real : undefined;
   }
 
-  /** What is at the end of any links. */
+  /** @internal What is at the end of any links. */
   kind(path: string): EntryKind | undefined {
     const real = this.realPath(path);
     return real === undefined ? undefined : this.entryKind(real);
   }
 
-  /** The names in a folder, sorted; none if it is not one. */
+  /** @internal The names in a folder, sorted; none if it is not one. */
   list(folder: string): readonly string[] {
     const real = this.realPath(folder);
     return real !== undefined && this.entryKind(real) === 'folder'
@@ -75,7 +76,7 @@ export class Workspace {
       : [];
   }
 
-  /** What a link says, even if it leads nowhere. */
+  /** @internal What a link says, even if it leads nowhere. */
   linkText(path: string): string | undefined {
     const folder = this.realPath(folderOf(path));
     if (folder === undefined || this.entryKind(folder) !== 'folder') return undefined;
@@ -83,6 +84,7 @@ export class Workspace {
     return this.entryKind(link) === 'link' ? this.store.linkText(link) : undefined;
   }
 
+  /** @internal */
   isExecutable(path: string): boolean {
     const real = this.realPath(path);
     return real !== undefined && this.store.isExecutable(real);
@@ -94,17 +96,17 @@ export class Workspace {
     return file instanceof SourceFile ? file : undefined;
   }
 
-  /** As `read`, but says why a file cannot be had. */
+  /** @internal As `read`, but says why a file cannot be had. */
   open(path: string): SourceFile | Unreadable {
     return this.load(path, LIMITS.fileBytes, false);
   }
 
-  /** As `open`, but gives only the opening lines of a large file, so that an unrelated one costs little. */
+  /** @internal As `open`, but gives only the opening lines of a large file, so that an unrelated one costs little. */
   sniff(path: string): SourceFile | Unreadable {
     return this.load(path, LIMITS.sniffBytes, true);
   }
 
-  /** Drops what was read of a file that has since been written. */
+  /** @internal Drops what was read of a file that has since been written. */
   forget(path: string): void {
     this.texts.delete(path);
   }

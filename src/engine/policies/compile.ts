@@ -92,7 +92,7 @@ function explain(error: unknown, schema: Value, keywords: readonly string[]): Us
 
 export function compileSchema(schema: Value): ValidateFunction {
   const plain = toPlain(schema);
-  if (schema.kind !== 'map' || typeof plain !== 'object' || plain === null)
+  if (typeof plain !== 'object' || plain === null || Array.isArray(plain))
     throw mistake(schema, 'A schema is a mapping.');
   const ajv = new Ajv({
     allErrors: true,

@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 // Compares our reading of YAML with Ansible's own loader (PyYAML on libyaml), on seeded documents.
-// Usage: npx tsc && node scripts/oracles/yaml.mjs [COUNT] [FIRST_SEED]
+// Usage: npx tsc && node scripts/oracles/yaml.mjs [COUNT [FIRST_SEED]]
+//        find . -name '*.yml' | node scripts/oracles/yaml.mjs -      (real files instead)
 // The `python` on PATH must have ansible-core. BUILD names another folder of compiled modules.
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { documentFor } from './yaml-documents.mjs';
@@ -51,8 +53,13 @@ function shape(value) {
   return value.integer ? ['int', String(value.exact ?? value.value)] : ['float', bitsOf(value.value)];
 }
 
-const [count = 20_000, first = 0] = process.argv.slice(2).map(Number);
-const texts = Array.from({ length: count }, (_, index) => documentFor(first + index));
+function chosenTexts([count = 20_000, first = 0]) {
+  if (count !== '-') return Array.from({ length: Number(count) }, (_, index) => documentFor(Number(first) + index));
+  const paths = readFileSync(0, 'utf8').split('\n').filter(Boolean);
+  return [...new Set(paths.map((path) => readFileSync(path, 'utf8').replace(/^\ufeff/, '')))];
+}
+
+const texts = chosenTexts(process.argv.slice(2));
 const env = { ...process.env, ANSIBLE_DUPLICATE_YAML_DICT_KEY: 'ignore', ANSIBLE_DEPRECATION_WARNINGS: 'false' };
 const answers = JSON.parse(
   execFileSync('python', ['-c', ORACLE], { input: JSON.stringify(texts), env, maxBuffer: 2 ** 30 }),
@@ -72,8 +79,8 @@ texts.forEach((text, index) => {
 for (const [kind, found] of Object.entries(differences)) {
   console.log(`${kind}: ${found.length}`);
   for (const [text, detail] of found.sort(([a], [b]) => a.length - b.length).slice(0, Number(process.env.SHOW ?? 5)))
-    console.log(`  ${JSON.stringify(text)}\n    ${detail}`);
+    console.log(`  ${JSON.stringify(text).slice(0, 500)}\n    ${detail.slice(0, 1000)}`);
 }
 const differing = Object.values(differences).flat().length;
-console.log(`${count - differing} of ${count} agree; Ansible rejects ${answers.filter(({ error }) => error).length}`);
+console.log(`${texts.length - differing} of ${texts.length} agree; Ansible rejects ${answers.filter(({ error }) => error).length}`);
 process.exitCode = differences['false errors'].length > 0 ? 1 : 0;

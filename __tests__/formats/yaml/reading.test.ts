@@ -74,7 +74,7 @@ describe('what Ansible accepts against the specification', () => {
     ['a: 1\rb: 2\u0085c: 3', { a: 1, b: 2, c: 3 }],
     ['a: &k x\nb: {*k: 1}\n', { a: 'x', b: { x: 1 } }],
     ['a: [-]\n', { a: ['-'] }],
-    ['a: 1\n...\n...\n', { a: 1 }],
+    ['a: 1\n...\t\n...\n', { a: 1 }],
     ['%YAML 1.2\n---\na: yes\n', { a: true }],
     ['a: |\n  text', { a: 'text' }],
     ['~: 1\n=: 2\n', { null: 1, '=': 2 }],

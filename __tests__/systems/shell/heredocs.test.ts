@@ -21,7 +21,7 @@ describe('YAML in shell scripts', () => {
   });
 
   test('has its syntax errors reported', async () =>
-    expect(await errorsIn(`cat > a.yml <<EOF\n${POOL}  - $A\n  autoAssign true\nEOF\n`)).toEqual(['error syntax/yaml setup.sh:10']));
+    expect(await errorsIn(`cat > a.yml <<EOF\n${POOL}  - 10.0.0.0/28\n  autoAssign true\nEOF\n`)).toEqual(['error syntax/yaml setup.sh:10']));
 
   test.each([
     ['expansions', `cat > a.yml <<EOF\n${POOL}  - $A\n  - \${B:-x}\n  - $(cat "c: d")-\`e\`\nEOF\n`],

@@ -29,7 +29,7 @@ export function* documentsIn(text: string, from: number): Generator<DocumentRang
       const sharesLine = /^[ \t]*[^ \t\r\n#]/.test(body);
       yield { start, end, marker, header: directives ?? (sharesLine ? marker : undefined), stray: false };
       directives = undefined;
-    } else if (CONTENT.test(body)) {
+    } else if (CONTENT.test(start > from ? body.replace(/^[ \t]+/, '') : body)) {
       if (next?.[0] === '---' && !NOT_A_DIRECTIVE.test(body)) directives = start;
       else yield { start, end, marker, header: undefined, stray: start > from };
     }

@@ -9,7 +9,9 @@ import { toPlain, valueAt } from '../../src/source/value.js';
 const file = (text: string) => new SourceFile('a', text);
 
 function said({ problems }: Parsed) {
-  return problems.map(({ kind, at, message }) => `${kind} ${spanOf(at).file.position(spanOf(at).start).line} ${message}`).join('\n');
+  return problems
+    .map(({ kind, at, message }) => `${kind} ${spanOf(at).file.position(spanOf(at).start).line} ${message}`)
+    .join('\n');
 }
 
 describe('JSON', () => {
@@ -22,7 +24,11 @@ describe('JSON', () => {
   test('only Ansible knows NaN and its markers', () => {
     const text = '{"a": NaN, "b": {"__ansible_vault": "x"}, "c": {"__ansible_unsafe": "y"}}';
     const [root] = parseAnsibleJson(file(text)).documents;
-    expect(['a', 'b', 'c'].map((key) => valueAt(root, key))).toMatchObject([{ value: NaN }, { reason: 'vault' }, { value: 'y', unsafe: true }]);
+    expect(['a', 'b', 'c'].map((key) => valueAt(root, key))).toMatchObject([
+      { value: NaN },
+      { reason: 'vault' },
+      { value: 'y', unsafe: true },
+    ]);
     expect(parseJson(file(text)).documents).toEqual([]);
   });
 
@@ -42,7 +48,8 @@ describe('JSON', () => {
 
 describe('TOML', () => {
   test('reads tables, dotted keys, arrays of tables and dates', () => {
-    const text = 'a.b = 0x10\n[web.hosts."w.1"]\nwhen = 2024-01-15 10:20:30.5Z\n[[n]]\nx = { y = [1.5] }\n[[n]]\n[n.z]\n';
+    const text =
+      'a.b = 0x10\n[web.hosts."w.1"]\nwhen = 2024-01-15 10:20:30.5Z\n[[n]]\nx = { y = [1.5] }\n[[n]]\n[n.z]\n';
     const [root] = parseToml(file(text)).documents;
     expect(toPlain(root!)).toEqual({
       a: { b: 16 },
@@ -61,5 +68,7 @@ describe('TOML', () => {
   ])('rejects text %#', (text, expected) => expect(said(parseToml(file(text)))).toMatch(expected));
 
   test('rejects a byte order mark', () =>
-    expect(said(parseToml(new SourceFile('a', 'a = 1', { encoding: 'utf-8-bom' })))).toMatch(/^encoding 1 .*byte order mark/));
+    expect(said(parseToml(new SourceFile('a', 'a = 1', { encoding: 'utf-8-bom' })))).toMatch(
+      /^encoding 1 .*byte order mark/,
+    ));
 });

@@ -25,7 +25,13 @@ testRule('syntax/pasted-character', {
       severity: 'error',
       fixed: { 'group_vars/web.yml': 'ntp:\n  server: a\n' },
     },
-    'one after a colon or a value': { files: vars('ntp:\n  server:\u00a0a\nuser: b\u200b\n'), at: ['group_vars/web.yml:2', 'group_vars/web.yml:3'] },
-    'one in an embedded file': { files: vars('files:\n  a.yml: |\n    user: \u2018a\u2019\n'), at: ['group_vars/web.yml:3'] },
+    'one after a colon or a value': {
+      files: vars('ntp:\n  server:\u00a0a\nuser: b\u200b\n'),
+      at: ['group_vars/web.yml:2', 'group_vars/web.yml:3'],
+    },
+    'one in an embedded file': {
+      files: vars('files:\n  a.yml: |\n    user: \u2018a\u2019\n'),
+      at: ['group_vars/web.yml:3'],
+    },
   },
 });

@@ -82,5 +82,7 @@ for (const [kind, found] of Object.entries(differences)) {
     console.log(`  ${JSON.stringify(text).slice(0, 500)}\n    ${detail.slice(0, 1000)}`);
 }
 const differing = Object.values(differences).flat().length;
-console.log(`${texts.length - differing} of ${texts.length} agree; Ansible rejects ${answers.filter(({ error }) => error).length}`);
+console.log(
+  `${texts.length - differing} of ${texts.length} agree; Ansible rejects ${answers.filter(({ error }) => error).length}`,
+);
 process.exitCode = differences['false errors'].length > 0 ? 1 : 0;

@@ -8,7 +8,7 @@ export class Rejection extends Error {
   readonly problem: Problem;
 
   constructor(problem: Problem) {
-    super(problem.message);
+    super(problem.kind);
     this.problem = problem;
   }
 }

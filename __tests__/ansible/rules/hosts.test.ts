@@ -21,8 +21,15 @@ testRule('ansible/host-named-like-group', {
       at: ['prod/hosts:6'],
       fixed: { 'prod/hosts': `${YAML_WEB}site:\n  children:\n    webservers:\n` },
     },
-    'variables that leak in INI': { files: estate('[db]\ndb ansible_host=10.0.0.1\ndb2\n'), at: ['prod/hosts:2'], message: 'every member' },
-    'variables that leak in YAML': { files: estate('db:\n  hosts:\n    db2:\n    db:\n      size: 1\n'), at: ['prod/hosts:5'] },
+    'variables that leak in INI': {
+      files: estate('[db]\ndb ansible_host=10.0.0.1\ndb2\n'),
+      at: ['prod/hosts:2'],
+      message: 'every member',
+    },
+    'variables that leak in YAML': {
+      files: estate('db:\n  hosts:\n    db2:\n    db:\n      size: 1\n'),
+      at: ['prod/hosts:5'],
+    },
   },
 });
 
@@ -34,17 +41,26 @@ testRule('ansible/misspelt-child-group', {
     'both spellings': estate(`${CHILD}    webservers:\n    web_servers:\n`),
     'the next of a series': estate(`${CHILD.replace('webservers', 'cluster1')}    cluster2:\n`),
     'a group that INI declares': estate(`${WEB}[webserver]\n[site:children]\nwebserver\n`),
-    'a group that a play fills': estate(`${CHILD}    webserver:\n`, { 'site.yml': play('all', 'add_host: name=a groups=webserver') }),
+    'a group that a play fills': estate(`${CHILD}    webserver:\n`, {
+      'site.yml': play('all', 'add_host: name=a groups=webserver'),
+    }),
   },
   invalid: {
-    'a near name': { files: estate(`${CHILD}    web-servers:\n`), at: ['prod/hosts:6'], fixed: { 'prod/hosts': `${CHILD}    webservers:\n` } },
+    'a near name': {
+      files: estate(`${CHILD}    web-servers:\n`),
+      at: ['prod/hosts:6'],
+      fixed: { 'prod/hosts': `${CHILD}    webservers:\n` },
+    },
   },
 });
 
 testRule('ansible/template-in-host-name', {
   valid: {
     'a template in the address': estate('[web]\nweb1 ansible_host=web-{{stage}}\n'),
-    'a file that a script fills in': { 'inventory/hosts.ini': '[web]\n{{NAME}} ansible_host=10.0.0.1\n', ...estate(WEB) },
+    'a file that a script fills in': {
+      'inventory/hosts.ini': '[web]\n{{NAME}} ansible_host=10.0.0.1\n',
+      ...estate(WEB),
+    },
   },
   invalid: {
     'the configured inventory': { files: estate('[web]\na-{{stage}}\nb-{{stage}}\n'), at: ['prod/hosts:2'] },
@@ -55,7 +71,8 @@ testRule('ansible/template-in-host-name', {
   },
 });
 
-const addressed = (...addresses: string[]) => estate(`[web]\n${addresses.map((each, index) => `h${index} ansible_host=${each}\n`).join('')}`);
+const addressed = (...addresses: string[]) =>
+  estate(`[web]\n${addresses.map((each, index) => `h${index} ansible_host=${each}\n`).join('')}`);
 const wrong = (address: string, message: string, severity: 'error' | 'warning' | 'notice' = 'error') => ({
   files: addressed(address),
   at: ['prod/hosts:2'],
@@ -65,7 +82,14 @@ const wrong = (address: string, message: string, severity: 'error' | 'warning' |
 
 testRule('ansible/invalid-address', {
   valid: {
-    'addresses and names': addressed('10.0.0.1', 'fe80::1%eth0', '10.0.0.1.nip.io', 'my_alias', 'root@10.0.0.1', '3com.example.com.'),
+    'addresses and names': addressed(
+      '10.0.0.1',
+      'fe80::1%eth0',
+      '10.0.0.1.nip.io',
+      'my_alias',
+      'root@10.0.0.1',
+      '3com.example.com.',
+    ),
     'unknown values': addressed('"{{ lookup(a, b) }}"', '${IP}'),
     'a container': addressed('remote:101 ansible_connection=lxd'),
   },
@@ -80,12 +104,18 @@ testRule('ansible/invalid-address', {
     'three parts': wrong('10.0.1', 'fewer than four', 'warning'),
     'a leading zero': wrong('10.0.0.010', 'octal', 'warning'),
     'a blanked-out address': wrong('10.0.x.x', 'blanked out', 'notice'),
-    'a host named by an impossible address': { files: estate('[web]\n10.0.0.300\n'), at: ['prod/hosts:2'], severity: 'warning' },
+    'a host named by an impossible address': {
+      files: estate('[web]\n10.0.0.300\n'),
+      at: ['prod/hosts:2'],
+      severity: 'warning',
+    },
   },
 });
 
 testRule('ansible/invalid-port', {
-  valid: { 'numbers, text and templates': addressed('a ansible_port=22', `b ansible_port="'2222'"`, 'c ansible_port={{p}}') },
+  valid: {
+    'numbers, text and templates': addressed('a ansible_port=22', `b ansible_port="'2222'"`, 'c ansible_port={{p}}'),
+  },
   invalid: {
     'too high': { files: addressed('a ansible_ssh_port=65536'), at: ['prod/hosts:2'], severity: 'error' },
     'after the host name': { files: estate('[web]\na:99999\n'), at: ['prod/hosts:2'], severity: 'error' },
@@ -96,28 +126,54 @@ testRule('ansible/invalid-port', {
 testRule('ansible/duplicate-connection', {
   valid: {
     'different ports': addressed('10.0.0.1 ansible_port=2201', '10.0.0.1 ansible_port=2202'),
-    'different jump hosts': addressed(`10.0.0.1 ansible_ssh_common_args='-J a'`, `10.0.0.1 ansible_ssh_common_args='-J b'`),
+    'different jump hosts': addressed(
+      `10.0.0.1 ansible_ssh_common_args='-J a'`,
+      `10.0.0.1 ansible_ssh_common_args='-J b'`,
+    ),
     'different users': addressed('10.0.0.1 ansible_user=a', '10.0.0.1 ansible_user=b'),
     'the local machine': addressed('127.0.0.1', '127.0.0.1'),
     'an address for a whole group': estate('[web]\na\nb\n[web:vars]\nansible_host=10.0.0.1\n'),
     'two inventories': estate(WEB, { 'staging/hosts.ini': WEB }),
   },
   invalid: {
-    'two hosts of a group': { files: addressed('10.0.0.1', '10.0.0.1 ansible_port=22'), at: ['prod/hosts:3'], severity: 'warning' },
-    'aliases in unrelated groups': { files: estate('[a]\n10.0.0.1\n[b]\nh ansible_host=10.0.0.1\n'), at: ['prod/hosts:4'], severity: 'notice' },
+    'two hosts of a group': {
+      files: addressed('10.0.0.1', '10.0.0.1 ansible_port=22'),
+      at: ['prod/hosts:3'],
+      severity: 'warning',
+    },
+    'aliases in unrelated groups': {
+      files: estate('[a]\n10.0.0.1\n[b]\nh ansible_host=10.0.0.1\n'),
+      at: ['prod/hosts:4'],
+      severity: 'notice',
+    },
   },
 });
 
 testRule('ansible/misspelt-play-hosts', {
   valid: {
-    'groups, hosts and patterns': estate(WEB, { 'site.yml': play('webservers:web1:web*:localhost') + play('"{{ target }}"') }),
+    'groups, hosts and patterns': estate(WEB, {
+      'site.yml': play('webservers:web1:web*:localhost') + play('"{{ target }}"'),
+    }),
     'a name that is near nothing': estate(WEB, { 'site.yml': play('mail') + play('web3') }),
     'both spellings': estate(WEB, { 'site.yml': play('webservers:web_servers') }),
-    'a group that a play makes': estate(WEB, { 'site.yml': play('all', 'group_by: key=webserver') + play('webserver') }),
-    'a group of another inventory': estate(WEB, { 'staging/hosts.ini': '[webserver]\na ansible_host=b\n', 'site.yml': play('webserver') }),
+    'a group that a play makes': estate(WEB, {
+      'site.yml': play('all', 'group_by: key=webserver') + play('webserver'),
+    }),
+    'a group of another inventory': estate(WEB, {
+      'staging/hosts.ini': '[webserver]\na ansible_host=b\n',
+      'site.yml': play('webserver'),
+    }),
   },
   invalid: {
-    'a near name': { files: estate(WEB, { 'site.yml': play('webserver') }), at: ['site.yml:1'], fixed: { 'site.yml': play('webservers') } },
-    'an exclusion': { files: estate(WEB, { 'site.yml': play('all:!web-servers') }), at: ['site.yml:1'], help: 'leave out' },
+    'a near name': {
+      files: estate(WEB, { 'site.yml': play('webserver') }),
+      at: ['site.yml:1'],
+      fixed: { 'site.yml': play('webservers') },
+    },
+    'an exclusion': {
+      files: estate(WEB, { 'site.yml': play('all:!web-servers') }),
+      at: ['site.yml:1'],
+      help: 'leave out',
+    },
   },
 });

@@ -9,18 +9,29 @@ testRule('ansible/string-boolean', {
     'a test through the bool filter': estate('[web]\na drain=false\nb drain=True\n', when('drain | bool')),
     'no sign of a test': estate('[web]\na drain=false\n'),
     "Ansible's own settings": estate('[web]\na ansible_become=false\nb ansible_become=True\n'),
-    'YAML': withVars('drain: false\n', when('drain')),
+    YAML: withVars('drain: false\n', when('drain')),
   },
   invalid: {
-    'a condition': { files: estate('[web]\na drain=false\n', when('not drain')), at: ['prod/hosts:2'], fixed: { 'prod/hosts': '[web]\na drain=False\n' } },
-    'a template': { files: estate('[web]\na\n[web:vars]\ndrain=no\n', { 'templates/a.j2': '{% if drain %}x{% endif %}' }), at: ['prod/hosts:4'] },
+    'a condition': {
+      files: estate('[web]\na drain=false\n', when('not drain')),
+      at: ['prod/hosts:2'],
+      fixed: { 'prod/hosts': '[web]\na drain=False\n' },
+    },
+    'a template': {
+      files: estate('[web]\na\n[web:vars]\ndrain=no\n', { 'templates/a.j2': '{% if drain %}x{% endif %}' }),
+      at: ['prod/hosts:4'],
+    },
     'a real boolean on another host': { files: estate('[web]\na drain=false\nb drain=True\n'), at: ['prod/hosts:2'] },
   },
 });
 
 const SHARED = '[api]\napp1\n[web]\napp1\n';
 const reading = (group: string) => play(group, 'debug: { msg: "{{ listen }}" }');
-const SIBLINGS = { 'prod/group_vars/api.yml': 'listen: 1\n', 'prod/group_vars/web.yml': 'listen: 2\n', 'site.yml': reading('api') + reading('web') };
+const SIBLINGS = {
+  'prod/group_vars/api.yml': 'listen: 1\n',
+  'prod/group_vars/web.yml': 'listen: 2\n',
+  'site.yml': reading('api') + reading('web'),
+};
 
 testRule('ansible/sibling-groups-conflict', {
   valid: {
@@ -32,7 +43,7 @@ testRule('ansible/sibling-groups-conflict', {
     'only one play that reads it': estate(SHARED, { ...SIBLINGS, 'site.yml': play('api') + reading('web') }),
   },
   invalid: {
-    'group_vars': { files: estate(SHARED, SIBLINGS), at: ['prod/group_vars/api.yml:1'], message: '"web" wins' },
+    group_vars: { files: estate(SHARED, SIBLINGS), at: ['prod/group_vars/api.yml:1'], message: '"web" wins' },
     'inline variables': {
       files: estate(`${SHARED}[web:vars]\nlisten=2\n[api:vars]\nlisten=1\n`, { 'site.yml': SIBLINGS['site.yml'] }),
       at: ['prod/hosts:8'],
@@ -48,8 +59,11 @@ testRule('ansible/conflicting-host-values', {
   },
   invalid: {
     'two groups in INI': { files: estate('[a]\nh size=1\n[b]\nh size=2\n'), at: ['prod/hosts:4'], severity: 'warning' },
-    'two groups in YAML': { files: estate('a:\n  hosts:\n    h: { size: 1 }\nb:\n  hosts:\n    h: { size: 2 }\n'), at: ['prod/hosts:6'] },
-    'host_vars': { files: estate(WEB, { 'prod/host_vars/web1.yml': 'ansible_host: 10.0.0.9\n' }), at: ['prod/hosts:2'] },
+    'two groups in YAML': {
+      files: estate('a:\n  hosts:\n    h: { size: 1 }\nb:\n  hosts:\n    h: { size: 2 }\n'),
+      at: ['prod/hosts:6'],
+    },
+    host_vars: { files: estate(WEB, { 'prod/host_vars/web1.yml': 'ansible_host: 10.0.0.9\n' }), at: ['prod/hosts:2'] },
   },
 });
 
@@ -61,13 +75,15 @@ testRule('ansible/overridden-inline-variable', {
     "the group's own file": estate(INLINE, { 'prod/group_vars/all.yml': 'size: 2\n', [VARS]: 'size: 1\n' }),
     'an inline host variable': estate('[web]\na size=1\n', { 'prod/group_vars/all.yml': 'size: 2\n' }),
   },
-  invalid: { 'a different value': { files: estate(INLINE, { 'prod/group_vars/all/a.yml': 'size: 2\n' }), at: ['prod/hosts:5'] } },
+  invalid: {
+    'a different value': { files: estate(INLINE, { 'prod/group_vars/all/a.yml': 'size: 2\n' }), at: ['prod/hosts:5'] },
+  },
 });
 
 testRule('ansible/misplaced-priority', {
   valid: { 'the inventory file': estate(`${WEB}[webservers:vars]\nansible_group_priority=5\n`) },
   invalid: {
-    'group_vars': { files: withVars('ansible_group_priority: 5\n'), at: [`${VARS}:1`] },
+    group_vars: { files: withVars('ansible_group_priority: 5\n'), at: [`${VARS}:1`] },
     'a host': { files: estate('[web]\na ansible_group_priority=5\n'), at: ['prod/hosts:2'], message: 'on a host' },
   },
 });
@@ -75,9 +91,17 @@ testRule('ansible/misplaced-priority', {
 testRule('ansible/reserved-variable', {
   valid: { 'nested and prefixed names': withVars('user:\n  name: a\n  groups: [b]\napp_port: 1\n') },
   invalid: {
-    'a magic variable, once for a file': { files: estate('[web]\na groups=x\nb groups=y\n'), at: ['prod/hosts:2'], severity: 'warning' },
+    'a magic variable, once for a file': {
+      files: estate('[web]\na groups=x\nb groups=y\n'),
+      at: ['prod/hosts:2'],
+      severity: 'warning',
+    },
     'a keyword': { files: withVars('environment: prod\n'), at: [`${VARS}:1`], severity: 'notice' },
-    'a keyword meant as a setting': { files: withVars('become: true\n'), at: [`${VARS}:1`], fixed: { [VARS]: 'ansible_become: true\n' } },
+    'a keyword meant as a setting': {
+      files: withVars('become: true\n'),
+      at: [`${VARS}:1`],
+      fixed: { [VARS]: 'ansible_become: true\n' },
+    },
   },
 });
 
@@ -91,14 +115,25 @@ testRule('ansible/invalid-variable-name', {
 
 testRule('ansible/misspelt-variable', {
   valid: {
-    'real names, old and new': withVars('ansible_ssh_user: a\nansible_su_user: b\nansible_sudo: true\nansible_psrp_port: 1\nansible_python3_interpreter: c\n'),
+    'real names, old and new': withVars(
+      'ansible_ssh_user: a\nansible_su_user: b\nansible_sudo: true\nansible_psrp_port: 1\nansible_python3_interpreter: c\n',
+    ),
     "the repository's own names": withVars('ansible_home: /a\nansible_users: [a]\nansible_managed: b\n'),
-    'a name that a play reads': withVars('ansible_username: a\n', { 'site.yml': play('all', 'user: name={{ ansible_username }}') }),
+    'a name that a play reads': withVars('ansible_username: a\n', {
+      'site.yml': play('all', 'user: name={{ ansible_username }}'),
+    }),
     'a name beside the real one': withVars('ansible_user: a\nansible_username: b\n'),
   },
   invalid: {
-    'a slip': { files: withVars('ansible_python_interpeter: a\n'), at: [`${VARS}:1`], fixed: { [VARS]: 'ansible_python_interpreter: a\n' } },
-    'a slip in the prefix': { files: estate('[web]\na anisble_host=10.0.0.1\nb asnible_port=22\n'), at: ['prod/hosts:2', 'prod/hosts:3'] },
+    'a slip': {
+      files: withVars('ansible_python_interpeter: a\n'),
+      at: [`${VARS}:1`],
+      fixed: { [VARS]: 'ansible_python_interpreter: a\n' },
+    },
+    'a slip in the prefix': {
+      files: estate('[web]\na anisble_host=10.0.0.1\nb asnible_port=22\n'),
+      at: ['prod/hosts:2', 'prod/hosts:3'],
+    },
     'a guess': { files: withVars('ansible_ssh_key: a\n'), at: [`${VARS}:1`], message: 'ansible_ssh_private_key_file' },
   },
 });

@@ -30,12 +30,18 @@ function explain(text: string) {
   expect(problems).toHaveLength(1);
   const { at, message, fix } = problems[0]!;
   const edits = fix?.edits.toReversed();
-  const fixed = edits?.reduce((whole, edit) => whole.slice(0, edit.at.start) + edit.text + whole.slice(edit.at.end), text);
+  const fixed = edits?.reduce(
+    (whole, edit) => whole.slice(0, edit.at.start) + edit.text + whole.slice(edit.at.end),
+    text,
+  );
   return { line: file.position(spanOf(at).start).line, message, fixed, safe: fix?.safe };
 }
 
 function withLine(line: number, text: string, whole = SOUND) {
-  return whole.split('\n').with(line - 1, text).join('\n');
+  return whole
+    .split('\n')
+    .with(line - 1, text)
+    .join('\n');
 }
 
 describe.each([
@@ -85,7 +91,9 @@ test.each([
 ])('quotes %s', (written, meant, safe) => {
   const found = explain(`a: 1\nb: ${written}\nc: 2\n`);
   expect(found).toMatchObject({ line: 2, safe, message: expect.stringContaining('quotes') });
-  expect(parseYaml(new SourceFile('a.yml', found.fixed!), 'ansible').documents.map(toPlain)).toEqual([{ a: 1, b: meant, c: 2 }]);
+  expect(parseYaml(new SourceFile('a.yml', found.fixed!), 'ansible').documents.map(toPlain)).toEqual([
+    { a: 1, b: meant, c: 2 },
+  ]);
 });
 
 test.each([
@@ -97,7 +105,9 @@ test.each([
   ["a: 'it's'\n", 1, /after its closing quote/],
   ['a:\n\tb:\n\t\tc: 1\n', 2, /tab/],
   ['a:\n  b\n  c:\n  d\n  e:\n', 2, /"b" has no colon/],
-])('explains %j', (text, line, message) => expect(explain(text)).toMatchObject({ line, message: expect.stringMatching(message) }));
+])('explains %j', (text, line, message) =>
+  expect(explain(text)).toMatchObject({ line, message: expect.stringMatching(message) }),
+);
 
 test('does not repeat a stray line that may be the rest of a password', () =>
   expect(explain('password: "one"\nhunter22\nuser: a\n').message).toBe('This key has no colon after it'));
@@ -112,21 +122,32 @@ test.each([
 });
 
 describe('a heredoc wrapper', () => {
-  test.each(['cat > hosts.yml <<EOF', "$ sudo tee hosts.yml << 'EOF'", 'cat <<EOF | kubectl apply -f -'])('%s', (command) => {
-    const text = `${command}\n${SOUND}EOF\n`;
-    expect(explain(text)).toMatchObject({ line: 1, fixed: SOUND, safe: true });
-    expect(parseYaml(new SourceFile('a.yml', text), 'ansible').documents[0]?.start).toBe(command.length + 1);
-  });
+  test.each(['cat > hosts.yml <<EOF', "$ sudo tee hosts.yml << 'EOF'", 'cat <<EOF | kubectl apply -f -'])(
+    '%s',
+    (command) => {
+      const text = `${command}\n${SOUND}EOF\n`;
+      expect(explain(text)).toMatchObject({ line: 1, fixed: SOUND, safe: true });
+      expect(parseYaml(new SourceFile('a.yml', text), 'ansible').documents[0]?.start).toBe(command.length + 1);
+    },
+  );
 
   test('is not safe to remove where the shell would have expanded something', () =>
     expect(explain('cat > a.yml <<EOF\na: $HOME\nEOF\n').safe).toBe(false));
 
   test('does not hide an error inside it', () => {
     const file = new SourceFile('a.yml', `cat > a.yml <<EOF\n${withLine(17, '        node2')}EOF`);
-    const found = parseYaml(file, 'ansible').problems.map(({ kind, at }) => [kind, file.position(spanOf(at).start).line]);
-    expect(found).toEqual([['heredoc', 1], ['yaml', 18]]);
+    const found = parseYaml(file, 'ansible').problems.map(({ kind, at }) => [
+      kind,
+      file.position(spanOf(at).start).line,
+    ]);
+    expect(found).toEqual([
+      ['heredoc', 1],
+      ['yaml', 18],
+    ]);
   });
 
   test('is not seen in a value', () =>
-    expect(parseYaml(new SourceFile('a.yml', 'run: |\n  cat > a <<EOF\n  b\n  EOF\n'), 'ansible').problems).toEqual([]));
+    expect(parseYaml(new SourceFile('a.yml', 'run: |\n  cat > a <<EOF\n  b\n  EOF\n'), 'ansible').problems).toEqual(
+      [],
+    ));
 });

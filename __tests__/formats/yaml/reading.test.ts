@@ -172,6 +172,9 @@ describe('go-yaml', () => {
     expect(parse(text, 'kubernetes').problems).toHaveLength(1),
   );
 
+  test('only Kubernetes ends a block on the last line with a line break', () =>
+    expect([read('a: |\n b', 'go'), read('a: |\n b', 'kubernetes')]).toEqual([[{ a: 'b' }], [{ a: 'b\n' }]]));
+
   test('an error in one document leaves the others readable', () => {
     const { documents, problems } = parse('a: 1\n---\nb: "2\n---\nc: 3\n', 'kubernetes');
     expect(documents.map(toPlain)).toEqual([{ a: 1 }, { c: 3 }]);
@@ -193,13 +196,18 @@ test.each<[Encoding, Dialect, RegExp | undefined]>([
 );
 
 describe('limits', () => {
-  const lines = (count: number, line: (index: number) => string) => Array.from({ length: count }, (_, i) => line(i)).join('\n');
+  const lines = (count: number, line: (index: number) => string) =>
+    Array.from({ length: count }, (_, i) => line(i)).join('\n');
   test.each([
     ['brackets', `a: ${'['.repeat(100_000)}`, /nesting limit/],
     ['brackets in the general parser', `? a\n: ${'[\n'.repeat(100_000)}`, /nesting limit/],
     ['dashes', '- '.repeat(100_000), /nesting limit/],
     ['a chain of aliases', `a0: &a0 []\n${lines(300, (i) => `a${i + 1}: &a${i + 1} [*a${i}]`)}`, /nesting limit/],
-    ['doubling aliases', `a0: &a0 [x]\n${lines(60, (i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`)}`, /alias expansion/],
+    [
+      'doubling aliases',
+      `a0: &a0 [x]\n${lines(60, (i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`)}`,
+      /alias expansion/,
+    ],
     ['a vast block scalar', `a: |\n x${'\n'.repeat(LIMITS.yamlTokens * 5)} y`, /tokens/],
   ])('%s', (_, text, message) =>
     expect(parse(text).problems).toMatchObject([{ kind: 'limit', message: expect.stringMatching(message) }]),

@@ -12,7 +12,9 @@ describe('YAML in shell scripts', () => {
   test.each(['cat > pool.yml <<EOF', 'kubectl apply -f - <<"EOF"', 'cat <<EOF | sudo tee "$DIR/pool.yaml"'])(
     'is checked at its true lines after %s',
     async (command) =>
-      expect(await errorsIn(`${command}\n${POOL}  - 10.0.0.300/28\nEOF\n`)).toEqual(['error metallb/invalid-address setup.sh:9']),
+      expect(await errorsIn(`${command}\n${POOL}  - 10.0.0.300/28\nEOF\n`)).toEqual([
+        'error metallb/invalid-address setup.sh:9',
+      ]),
   );
 
   test('loses its leading tabs after <<-', async () => {
@@ -21,7 +23,9 @@ describe('YAML in shell scripts', () => {
   });
 
   test('has its syntax errors reported', async () =>
-    expect(await errorsIn(`cat > a.yml <<EOF\n${POOL}  - 10.0.0.0/28\n  autoAssign true\nEOF\n`)).toEqual(['error syntax/yaml setup.sh:10']));
+    expect(await errorsIn(`cat > a.yml <<EOF\n${POOL}  - 10.0.0.0/28\n  autoAssign true\nEOF\n`)).toEqual([
+      'error syntax/yaml setup.sh:10',
+    ]));
 
   test.each([
     ['expansions', `cat > a.yml <<EOF\n${POOL}  - $A\n  - \${B:-x}\n  - $(cat "c: d")-\`e\`\nEOF\n`],
@@ -33,4 +37,3 @@ describe('YAML in shell scripts', () => {
     ['text that is only shown', `# writes a.yml\ncat <<EOF\n${POOL}  - RANGE\nEOF\n`],
   ])('draws no error for %s', async (_, script) => expect(await errorsIn(script)).toEqual([]));
 });
-

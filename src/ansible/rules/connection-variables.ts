@@ -1,3 +1,5 @@
+import type { Definition, Host, Inventory } from '../inventory.js';
+
 /** The names, after `ansible_`, that the built-in connection, become and shell plugins of ansible-core 2.20 read. */
 const COMMON = `host port user password connection timeout pipelining private_key private_key_file private_key_passphrase host_key_checking
   become become_user become_method become_password become_pass become_exe become_flags python_interpreter shell_type shell_executable
@@ -30,5 +32,7 @@ export function isConnectionVariable(name: string): boolean {
   return CONNECTION_VARIABLES.has(name) || SIMILAR.test(name);
 }
 
-export const ADDRESS_VARIABLES = ['ansible_ssh_host', 'ansible_host'] as const;
-export const PORT_VARIABLES = ['ansible_ssh_port', 'ansible_port'] as const;
+/** The older name wins where both are set. */
+export function addressDefinition(inventory: Inventory, host: Host): Definition | undefined {
+  return inventory.variable(host, 'ansible_ssh_host') ?? inventory.variable(host, 'ansible_host');
+}

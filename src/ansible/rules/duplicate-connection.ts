@@ -4,7 +4,7 @@ import { groupBy } from '../../source/collections.js';
 import { connectionOf } from '../connection.js';
 import { inventories, type Host, type Inventory } from '../inventory.js';
 import { resolveVariable } from '../templating/index.js';
-import { ADDRESS_VARIABLES } from './connection-variables.js';
+import { addressDefinition } from './connection-variables.js';
 import { changing, INI, WEB } from './example.js';
 
 /** Several names for these are stand-ins, tunnels or blanked-out addresses. */
@@ -12,7 +12,7 @@ const NO_MACHINE = /^(?:localhost|127\.|::1$|0\.0\.0\.0$|<|$)|\bx{1,3}\b/i;
 
 /** The address that is written for this very host. One that a whole group shares is shared on purpose. */
 function ownAddress(inventory: Inventory, host: Host): string | undefined {
-  const definition = inventory.variable(host, ADDRESS_VARIABLES[0]) ?? inventory.variable(host, ADDRESS_VARIABLES[1]);
+  const definition = addressDefinition(inventory, host);
   if (!definition) return host.name;
   return definition.layer.includes('host') && definition.value.kind === 'string' ? definition.value.value : undefined;
 }

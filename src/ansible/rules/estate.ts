@@ -38,16 +38,20 @@ export class Estate {
 
   /** Each definition once, by name, whichever inventories it reaches. */
   readonly definitions = lazy((): ReadonlyMap<string, readonly Definition[]> => {
-    const all = new Set<Definition>();
-    const graphs = new Set<unknown>();
-    for (const view of this.soundViews()) {
-      // An installer's view shares its hosts, which hold most definitions, with the inventory.
-      const isNew = !graphs.has(view.ingredients.sources);
-      graphs.add(view.ingredients.sources);
-      for (const definition of view.allDefinitions())
-        if (isNew || definition.layer !== 'inline-host') all.add(definition);
+    const views = this.soundViews();
+    // An installer's view shares its sources, and so its hosts, with the inventory. Hosts hold most definitions.
+    const bySources = groupBy(views, ({ ingredients }) => ingredients.sources);
+    const seen = new Set<Definition>();
+    function* each(): Generator<Definition> {
+      for (const same of bySources.values())
+        for (const view of same)
+          for (const definition of view.allDefinitions()) {
+            const isNew =
+              definition.layer === 'inline-host' ? view === same[0] : !seen.has(definition) && seen.add(definition);
+            if (isNew) yield definition;
+          }
     }
-    return groupBy(all, ({ name }) => name);
+    return groupBy(each(), ({ name }) => name);
   });
 
   /** The parsed YAML and JSON inventories and variables, each once. */

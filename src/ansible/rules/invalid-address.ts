@@ -4,8 +4,8 @@ import { defineRule } from '../../finding/rule.js';
 import { quote } from '../../finding/wording.js';
 import { unknownIn } from '../../source/unknowns.js';
 import { connectionOf } from '../connection.js';
-import { inventories, type Definition, type Host, type Inventory } from '../inventory.js';
-import { ADDRESS_VARIABLES } from './connection-variables.js';
+import { inventories } from '../inventory.js';
+import { addressDefinition } from './connection-variables.js';
 import { changing, INI } from './example.js';
 
 interface Fault extends Pick<Diagnostic, 'severity'> {
@@ -47,10 +47,6 @@ function faultIn(text: string): Fault | undefined {
     : FAULTS.find(({ pattern }) => pattern.test(text));
 }
 
-function addressOf(inventory: Inventory, host: Host): Definition | undefined {
-  return inventory.variable(host, ADDRESS_VARIABLES[0]) ?? inventory.variable(host, ADDRESS_VARIABLES[1]);
-}
-
 export default defineRule({
   id: 'ansible/invalid-address',
   on: inventories,
@@ -59,7 +55,7 @@ export default defineRule({
   example: changing(INI, '[web]\nweb1 ansible_host=10.0.0.311\n', '[web]\nweb1 ansible_host=10.0.0.31\n'),
   check(inventory, report) {
     for (const host of inventory.hosts.values()) {
-      const definition = addressOf(inventory, host);
+      const definition = addressDefinition(inventory, host);
       const value = definition?.value;
       // Other oddities of host names have rules of their own.
       if (!value && !/^\d[\d./]*$/.test(host.name)) continue;

@@ -2,7 +2,6 @@ import { defineRule } from '../../finding/rule.js';
 import { kindOf, quote } from '../../finding/wording.js';
 import { unknownIn } from '../../source/unknowns.js';
 import { isEmpty } from '../../source/value.js';
-import { PORT_VARIABLES } from './connection-variables.js';
 import { estates } from './estate.js';
 import { changing, INI } from './example.js';
 
@@ -15,7 +14,7 @@ export default defineRule({
   summary: 'Every port that Ansible connects to is a number from 1 to 65535.',
   example: changing(INI, '[web]\nweb1 ansible_port=222222\n', '[web]\nweb1 ansible_port=2222\n'),
   check(estate, report) {
-    for (const { name, value } of estate.definitionsOf(...PORT_VARIABLES)) {
+    for (const { name, value } of estate.definitionsOf('ansible_port', 'ansible_ssh_port')) {
       if (value.kind === 'unknown' || isEmpty(value) || (value.kind === 'string' && unknownIn(value.value))) continue;
       const text = value.kind === 'string' || value.kind === 'number' ? String(value.value) : undefined;
       const port = Number(text);

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../finding/diagnostic.js';
 import { defineRule } from '../../finding/rule.js';
 import { quote } from '../../finding/wording.js';
-import { lazy } from '../../source/collections.js';
+import { groupBy, lazy, memoize } from '../../source/collections.js';
 import { childOf, folderOf, nameOf } from '../../source/paths.js';
 import { stringAt } from '../../source/value.js';
 import { selectHosts } from '../playbooks/index.js';
@@ -46,11 +46,14 @@ const misspelt: Sign = ({ estate, folder, owner, unserved }) => {
   return meant === undefined ? undefined : { reason: `did you mean ${quote(meant)}?` };
 };
 
+const byAddress = memoize((estate: Estate) =>
+  groupBy(estate.definitionsOf('ansible_host'), ({ value, layer }) =>
+    layer === 'inline-host' ? stringAt(value)?.value : undefined,
+  ),
+);
+
 const namedByAddress: Sign = ({ estate, folder, owner }) => {
-  const definitions = folder.kind === 'host_vars' ? estate.definitionsOf('ansible_host') : [];
-  const host = definitions.find(
-    ({ value, layer }) => layer === 'inline-host' && stringAt(value)?.value === owner,
-  )?.owner;
+  const host = folder.kind === 'host_vars' ? byAddress(estate).get(owner)?.[0].owner : undefined;
   return host === undefined || folder.entryFor(host)
     ? undefined
     : { reason: `that is the address of ${quote(host)}, and files go by name` };
@@ -119,9 +122,10 @@ export default defineRule({
       const noun = folder.kind === 'group_vars' ? 'group' : 'host';
       for (const orphan of orphansIn(estate, shared)) {
         const found = SIGNS.reduce<ReturnType<Sign>>((sign, next) => sign ?? next(orphan), undefined);
-        const name =
-          found &&
-          estate.workspace.list(folder.path).find((each) => each.replace(/\.(?:ya?ml|json)$/, '') === orphan.owner);
+        const names = ['', ...(users[0]?.ingredients.settings.yamlExtensions ?? [])].map(
+          (ending) => orphan.owner + ending,
+        );
+        const name = found && names.find((each) => estate.workspace.kind(childOf(folder.path, each)));
         const at = name === undefined ? undefined : placeOfUnread(estate, childOf(folder.path, name));
         if (!found || !at) continue;
         report({

@@ -44,9 +44,13 @@ class Conversion {
     const { text, base, tree } = this;
     let [start, end] = range ?? [this.end, this.end];
     const isBlock = type === 'BLOCK_LITERAL' || type === 'BLOCK_FOLDED';
-    // PyYAML does not supply the line break that the last line of a file lacks.
+    // Only Kubernetes supplies the line break that the last line of a file lacks.
     const lacksBreak =
-      isBlock && end === text.length && !text.endsWith('\n') && /\S/.test(text.slice(text.lastIndexOf('\n')));
+      isBlock &&
+      tree.dialect !== 'kubernetes' &&
+      end === text.length &&
+      !text.endsWith('\n') &&
+      /\S/.test(text.slice(text.lastIndexOf('\n')));
     if (isBlock || start === end) while (end > 0 && ' \t\r\n'.includes(text.charAt(end - 1))) end -= 1;
     start = Math.min(start, end);
     this.end = end;

@@ -1,3 +1,5 @@
+import type { Diagnostic } from '../../../finding/diagnostic.js';
+import { lazy } from '../../../source/collections.js';
 import type { Problem } from '../../problem.js';
 import { READERS } from '../dialects.js';
 import type { Malformed } from '../syntax.js';
@@ -81,10 +83,8 @@ function bestRepair(scene: Scene, flaw: Malformed): Repair | undefined {
   return best?.repair;
 }
 
-/** Explains a flaw on the line that a person must edit, by trying small edits and parsing again. */
-export function diagnose(document: DocumentText, flaw: Malformed): Problem {
-  const { file, text, dialect } = document;
-  const help = READERS[dialect].symptom;
+function explain(document: DocumentText, flaw: Malformed): Diagnostic {
+  const { file, text } = document;
   const from = flaw.opened ?? flaw.offset;
   const excerpt = new Excerpt(document, from, flaw.offset - from > LONGEST_STRETCH ? from : flaw.offset, REACH);
   const again = excerpt.size > LARGEST_EXCERPT ? undefined : excerpt.flaw();
@@ -97,10 +97,8 @@ export function diagnose(document: DocumentText, flaw: Malformed): Problem {
         ? undefined
         : [{ at: file.span(flaw.opened, flaw.opened + 1), message: 'The value that it belongs to opens here' }];
     return {
-      kind: 'yaml',
       at: file.span(start, Math.min(start + 1, text.length)),
       message: flaw.reason,
-      help,
       related,
     };
   }
@@ -109,11 +107,33 @@ export function diagnose(document: DocumentText, flaw: Malformed): Problem {
     text: replacement,
   }));
   return {
-    kind: 'yaml',
     at: file.span(repair.line.start + repair.from, repair.line.start + repair.to),
     message: repair.message,
-    help,
     fix: repair.fix === 'none' ? undefined : { safe: repair.fix === 'safe', edits },
+  };
+}
+
+/**
+ * Explains a flaw on the line that a person must edit, by trying small edits and parsing again.
+ * That work waits until someone asks: most files that do not parse are templates, and are passed over.
+ */
+export function diagnose(document: DocumentText, flaw: Malformed): Problem {
+  const explained = lazy(() => explain(document, flaw));
+  return {
+    kind: 'yaml',
+    help: READERS[document.dialect].symptom,
+    get at() {
+      return explained().at;
+    },
+    get message() {
+      return explained().message;
+    },
+    get fix() {
+      return explained().fix;
+    },
+    get related() {
+      return explained().related;
+    },
   };
 }
 

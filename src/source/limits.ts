@@ -10,7 +10,7 @@ export const LIMITS = {
   aliasExpansion: 4_000_000,
   /** Tokens in one file outside plain block YAML, which take the slow, general parser. */
   yamlTokens: 600_000,
-  tomlCharacters: 1_000_000,
+  tomlCharacters: 750_000,
   hostsFromRanges: 250_000,
   templateSteps: 200_000,
   /** For all the templates in one inventory's variables together. */

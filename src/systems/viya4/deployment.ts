@@ -58,7 +58,8 @@ export function readDeployment(files: WorkingFiles, context: Context): Deploymen
   const upstream = upstreamFor(context.workspace, path);
   const extraVars = rootOf(files.variables, 'ansible', context);
   const tfvars = rootOf(files.tfvars, 'terraform', context);
-  const inventory = files.inventory && extraVars ? withRunTime(files.inventory, { extraVars: [extraVars] }) : files.inventory;
+  const inventory =
+    files.inventory && extraVars ? withRunTime(files.inventory, { extraVars: [extraVars] }) : files.inventory;
   if (files.inventory) claimInventory(context, files.inventory, inventory);
   const host = inventory?.hostsOf('k8s_control_plane')[0];
 
@@ -74,11 +75,15 @@ export function readDeployment(files: WorkingFiles, context: Context): Deploymen
 
   const inInventory: Settings['elsewhere'] = (name) => {
     if (!inventory || !host) return undefined;
-    const hidden = inventory.hasHiddenVariables(host) ? ({ ...host.at, kind: 'unknown', reason: 'vault' } as const) : undefined;
+    const hidden = inventory.hasHiddenVariables(host)
+      ? ({ ...host.at, kind: 'unknown', reason: 'vault' } as const)
+      : undefined;
     return resolveVariable(inventory, host, name) ?? hidden;
   };
   return {
-    variables: extraVars && addSettings('ansible', inventory && host ? resolveValue(inventory, host, extraVars) : extraVars, inInventory),
+    variables:
+      extraVars &&
+      addSettings('ansible', inventory && host ? resolveValue(inventory, host, extraVars) : extraVars, inInventory),
     tfvars: tfvars && addSettings('terraform', tfvars, inOtherTfvars(context, tfvars.file.path)),
     inventory,
     upstream,

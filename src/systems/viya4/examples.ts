@@ -23,7 +23,11 @@ export function variablesWith(changes: Changes = {}): ExampleFiles {
 }
 
 export function inventoryWith(changes: Changes = {}): ExampleFiles {
-  const sound = { k8s_control_plane: '10.20.0.11', k8s_node: '10.20.0.21', 'k8s:children': 'k8s_control_plane\nk8s_node' };
+  const sound = {
+    k8s_control_plane: '10.20.0.11',
+    k8s_node: '10.20.0.21',
+    'k8s:children': 'k8s_control_plane\nk8s_node',
+  };
   const sections = Object.entries<string | undefined>({ ...sound, ...changes }).flatMap(([name, body]) =>
     body === undefined ? [] : [`[${name}]\n${body}\n`],
   );

@@ -12,9 +12,15 @@ import { factOf, scalarText, variableOf, type Setting, type Settings } from './s
 import { objectionTo } from './values.js';
 
 const CONSEQUENCES: Consequences = {
-  'no-control-plane': { severity: 'error', symptom: 'kubeadm init runs on the first control plane host, so no cluster is created.' },
+  'no-control-plane': {
+    severity: 'error',
+    symptom: 'kubeadm init runs on the first control plane host, so no cluster is created.',
+  },
   'no-etcd': { severity: 'accepted' },
-  'even-etcd': { severity: 'warning', symptom: 'etcd runs on the control plane nodes, of which viya4-iac-k8s asks for an odd number.' },
+  'even-etcd': {
+    severity: 'warning',
+    symptom: 'etcd runs on the control plane nodes, of which viya4-iac-k8s asks for an odd number.',
+  },
   'duplicate-address': { severity: 'error', symptom: 'Two machines cannot have one static IP address.' },
   'duplicate-connection': { severity: 'error' },
   'first-node-changed': { severity: 'warning', symptom: 'kubeadm init runs on the first host of k8s_control_plane.' },
@@ -64,11 +70,17 @@ export function addFragments(context: Context, { variables, tfvars, inventory }:
     network: {
       podRanges: rangesOf(usable(main, 'pods')),
       serviceRanges: rangesOf(usable(main, 'services')),
-      virtualAddresses: withoutCopies(sources.map((settings) => usable(settings, 'vip')).filter(isKnown), ({ value }) => value),
+      virtualAddresses: withoutCopies(
+        sources.map((settings) => usable(settings, 'vip')).filter(isKnown),
+        ({ value }) => value,
+      ),
       apiEndpoint: usable(main, 'vipName'),
       plugin: usable(main, 'plugin'),
     },
-    pools: withoutCopies(sources.flatMap((settings) => addPools(context, settings)), contentOf),
+    pools: withoutCopies(
+      sources.flatMap((settings) => addPools(context, settings)),
+      contentOf,
+    ),
     settings: new Map([
       ['container runtime', { value: usable(main, 'runtime') }],
       ['load balancer', { value: usable(main, 'loadBalancer') }],
@@ -77,6 +89,9 @@ export function addFragments(context: Context, { variables, tfvars, inventory }:
   });
 
   // With DHCP, only the generated inventory shows the nodes' addresses.
-  const nodes = [...(planned ? (listed?.nodes ?? []) : []), ...(listed?.others ?? [])].map((node) => ({ ...node, roles: [] }));
+  const nodes = [...(planned ? (listed?.nodes ?? []) : []), ...(listed?.others ?? [])].map((node) => ({
+    ...node,
+    roles: [],
+  }));
   if (nodes.length > 0) context.add(fragments, { ...shared, machinesOnly: true, nodes });
 }

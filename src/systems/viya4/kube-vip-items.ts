@@ -22,7 +22,9 @@ function readText(item: StringValue): Line | undefined {
   if (problems.length > 0 || document?.kind === 'list') return { kind: 'unreadable', item };
   if (!document || isEmpty(document)) return undefined;
   const [entry] = document.kind === 'map' ? document.entries.values() : [];
-  return entry ? { kind: 'entry', item, entry: { key: inFile(entry.key), value: inFile(entry.value) } } : { kind: 'bare', item };
+  return entry
+    ? { kind: 'entry', item, entry: { key: inFile(entry.key), value: inFile(entry.value) } }
+    : { kind: 'bare', item };
 }
 
 /** An item that prints nothing, or only a comment, is left out. */

@@ -61,6 +61,8 @@ export function serverAddressesOf(tfvars: Settings): StaticAddress[] {
 }
 
 export function staticAddressesOf(tfvars: Settings): StaticAddress[] {
-  const nodes = nodePoolsOf(tfvars).flatMap(({ name, addresses }) => addresses.map((value) => ({ machine: name, name: 'ip_addresses', value })));
+  const nodes = nodePoolsOf(tfvars).flatMap(({ name, addresses }) =>
+    addresses.map((value) => ({ machine: name, name: 'ip_addresses', value })),
+  );
   return [...nodes, ...serverAddressesOf(tfvars)];
 }

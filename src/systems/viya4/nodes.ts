@@ -22,20 +22,31 @@ function rolesWith(controlPlane: FragmentRole, worker: FragmentRole): Machines['
 }
 
 export function machinesOfInventory(inventory: Inventory): Machines {
-  const [controlPlane, workers] = [new Set(inventory.hostsOf(GROUPS.controlPlane)), new Set(inventory.hostsOf(GROUPS.workers))];
+  const [controlPlane, workers] = [
+    new Set(inventory.hostsOf(GROUPS.controlPlane)),
+    new Set(inventory.hostsOf(GROUPS.workers)),
+  ];
   const nodeOf = (host: Host): ClusterNode => ({
     name: host.name,
     at: host.at,
     roles: [...(controlPlane.has(host) ? CONTROL_ROLES : []), ...(workers.has(host) ? (['worker'] as const) : [])],
     ...connectionOf(inventory, host),
   });
-  const roleOf = (name: string): FragmentRole => ({ name, at: inventory.groups.get(name)?.at ?? inventory.at, complete: inventory.hostsKnown });
-  const others = [...inventory.hosts.values()].filter((host) => !controlPlane.has(host) && !workers.has(host)).map(nodeOf);
+  const roleOf = (name: string): FragmentRole => ({
+    name,
+    at: inventory.groups.get(name)?.at ?? inventory.at,
+    complete: inventory.hostsKnown,
+  });
+  const others = [...inventory.hosts.values()]
+    .filter((host) => !controlPlane.has(host) && !workers.has(host))
+    .map(nodeOf);
   return {
     nodes: [...new Set([...controlPlane, ...workers])].map(nodeOf),
     roles: rolesWith(roleOf(GROUPS.controlPlane), roleOf(GROUPS.workers)),
     // One machine may serve twice, under two names.
-    others: [...groupBy(others, ({ address, name }) => (address.known ? address.value : name)).values()].map(([first]) => first),
+    others: [...groupBy(others, ({ address, name }) => (address.known ? address.value : name)).values()].map(
+      ([first]) => first,
+    ),
   };
 }
 
@@ -49,7 +60,12 @@ function nodesOfPool({ name, at, addresses, size = 0 }: NodePool): ClusterNode[]
   return Array.from({ length: Math.min(size, LIMITS.hostsFromRanges) }, (_, index) => {
     const value = addresses[index];
     const address = value ? addressOf('address', value) : UNKNOWN;
-    return { name: address.known ? address.value : `${name}-${String(index + 1).padStart(2, '0')}`, at: value ?? at, roles, address };
+    return {
+      name: address.known ? address.value : `${name}-${String(index + 1).padStart(2, '0')}`,
+      at: value ?? at,
+      roles,
+      address,
+    };
   });
 }
 
@@ -57,13 +73,24 @@ export function machinesOfTfvars(tfvars: Settings): Machines {
   const pools = nodePoolsOf(tfvars);
   const controlPlane = pools.find(({ name }) => name === CONTROL_PLANE);
   const at = entryAt(tfvars.root, 'node_pools')?.key ?? tfvars.at;
-  const servers = serverAddressesOf(tfvars).map(({ machine, value }) => ({ name: machine, at: value, roles: [], address: addressOf('address', value) }));
+  const servers = serverAddressesOf(tfvars).map(({ machine, value }) => ({
+    name: machine,
+    at: value,
+    roles: [],
+    address: addressOf('address', value),
+  }));
   return {
     nodes: [...pools.flatMap(nodesOfPool), ...servers],
     roles: rolesWith(
       { name: CONTROL_PLANE, at: controlPlane?.at ?? at, complete: controlPlane?.size !== undefined },
       // Missing and empty worker pools have rules of their own.
-      { name: 'node_pools', at, complete: pools.some(({ name, size }) => name !== CONTROL_PLANE && size) && pools.every(({ size }) => size !== undefined) },
+      {
+        name: 'node_pools',
+        at,
+        complete:
+          pools.some(({ name, size }) => name !== CONTROL_PLANE && size) &&
+          pools.every(({ size }) => size !== undefined),
+      },
     ),
     others: [],
   };

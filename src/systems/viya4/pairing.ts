@@ -22,7 +22,9 @@ interface Part extends WorkingFiles {
 }
 
 function isOneOfEach(parts: readonly Part[]): boolean {
-  return (['variables', 'tfvars', 'inventory'] as const).every((role) => parts.filter((part) => part[role]).length <= 1);
+  return (['variables', 'tfvars', 'inventory'] as const).every(
+    (role) => parts.filter((part) => part[role]).length <= 1,
+  );
 }
 
 function join(parts: readonly Part[]): WorkingFiles {
@@ -41,9 +43,14 @@ export function pairFiles(files: readonly SourceFile[], context: Context): Worki
       .filter(mayBeInventory)
       .map((inventory) => ({ path: inventory.path, inventory })),
   ];
-  const places = isOneOfEach(parts) ? [parts] : [...groupBy(parts, ({ path }) => context.declaredClusterOf(path) ?? folderOf(path)).values()];
+  const places = isOneOfEach(parts)
+    ? [parts]
+    : [...groupBy(parts, ({ path }) => context.declaredClusterOf(path) ?? folderOf(path)).values()];
   return places
     .flatMap((near) => (isOneOfEach(near) ? [near] : [...groupBy(near, ({ path }) => environmentOf(path)).values()]))
     .flatMap((near) => (isOneOfEach(near) ? [join(near)] : near))
-    .filter(({ variables, tfvars, inventory }) => (variables ?? tfvars) !== undefined || (inventory !== undefined && isSurelyInventory(inventory)));
+    .filter(
+      ({ variables, tfvars, inventory }) =>
+        (variables ?? tfvars) !== undefined || (inventory !== undefined && isSurelyInventory(inventory)),
+    );
 }

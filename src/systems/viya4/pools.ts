@@ -45,7 +45,10 @@ function addKubeVipList(context: Context, list: KubeVipList): Pool[] {
 /** The template prints each item after a dash, so YAML trims it. */
 function trimmed(list: Value): Value {
   if (list.kind !== 'list') return list;
-  return { ...list, items: list.items.map((item) => (item.kind === 'string' ? { ...item, value: item.value.trim() } : item)) };
+  return {
+    ...list,
+    items: list.items.map((item) => (item.kind === 'string' ? { ...item, value: item.value.trim() } : item)),
+  };
 }
 
 /** Reads the load balancer's addresses, and has their faults reported. */

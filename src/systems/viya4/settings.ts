@@ -29,7 +29,13 @@ export type Setting = keyof typeof NAMES;
 const RANGE_DEFAULTS = { pods: '10.42.0.0/16', services: '10.43.0.0/16' };
 export const DEFAULTS: Record<Format, Partial<Record<Setting, string>>> = {
   ansible: RANGE_DEFAULTS,
-  terraform: { ...RANGE_DEFAULTS, loadBalancer: 'kube_vip', runtime: 'containerd', plugin: 'calico', version: '1.30.8' },
+  terraform: {
+    ...RANGE_DEFAULTS,
+    loadBalancer: 'kube_vip',
+    runtime: 'containerd',
+    plugin: 'calico',
+    version: '1.30.8',
+  },
 };
 
 /** One ansible-vars.yaml or terraform.tfvars. */

@@ -12,7 +12,8 @@ export type LoadBalancer = keyof typeof POOL_TEMPLATES;
 
 /** The loop that prints each address as it stands, in the templates of 2.0.0 and later. */
 const VERBATIM_LOOPS: Record<LoadBalancer, RegExp> = {
-  kube_vip: /^data:\s*\{% for (\w+) in kubernetes_loadbalancer_addresses %\}\s*\{\{ \1 \}\}\s*\{% endfor %\}\s*(?![^])/m,
+  kube_vip:
+    /^data:\s*\{% for (\w+) in kubernetes_loadbalancer_addresses %\}\s*\{\{ \1 \}\}\s*\{% endfor %\}\s*(?![^])/m,
   metallb: /addresses:\s*\{% for (\w+) in kubernetes_loadbalancer_addresses %\}\s*- \{\{ \1 \}\}\s*\{% endfor %\}/,
 };
 const LANDMARKS = ['oss-k8s.sh', KUBEADM_TEMPLATE, ...Object.values(POOL_TEMPLATES)];
@@ -27,7 +28,9 @@ export interface Upstream {
 
 const rootsIn = memoize((workspace: Workspace): string[] => {
   const roots = workspace.files.flatMap((path) => {
-    const landmark = LANDMARKS.find((ending) => path.endsWith(ending) && (path === ending || path.endsWith(`/${ending}`)));
+    const landmark = LANDMARKS.find(
+      (ending) => path.endsWith(ending) && (path === ending || path.endsWith(`/${ending}`)),
+    );
     return landmark === undefined ? [] : [path.slice(0, Math.max(path.length - landmark.length - 1, 0))];
   });
   return [...new Set(roots)].sort((left, right) => right.length - left.length);
@@ -56,13 +59,17 @@ export function printsAddressesVerbatim(upstream: Upstream | undefined, balancer
 export function vendoredIn(workspace: Workspace): (path: string) => string | undefined {
   const copies = rootsIn(workspace).map((root) => {
     const upstream = upstreamAt(workspace, root);
-    const changed = (['kube_vip', 'metallb'] as const).filter((balancer) => !printsAddressesVerbatim(upstream, balancer));
+    const changed = (['kube_vip', 'metallb'] as const).filter(
+      (balancer) => !printsAddressesVerbatim(upstream, balancer),
+    );
     return { root, own: changed.map((balancer) => childOf(root, `roles/kubernetes/loadbalancer/${balancer}`)) };
   });
   return (path) =>
     copies.some(
       ({ root, own }) =>
-        isWithin(path, root) && PARTS.test(path.slice(root === '' ? 0 : root.length + 1)) && !own.some((role) => isWithin(path, role)),
+        isWithin(path, root) &&
+        PARTS.test(path.slice(root === '' ? 0 : root.length + 1)) &&
+        !own.some((role) => isWithin(path, role)),
     )
       ? 'it is part of a copy of viya4-iac-k8s'
       : undefined;

@@ -30,7 +30,8 @@ function role(folder: (name: string) => string, names: readonly string[]): Check
 }
 
 const runtime: Check = (text, settings) => {
-  if (text !== 'docker' && text !== 'cri-o') return role((name) => `kubernetes/cri/${name}`, ['containerd'])(text, settings);
+  if (text !== 'docker' && text !== 'cri-o')
+    return role((name) => `kubernetes/cri/${name}`, ['containerd'])(text, settings);
   return {
     severity: 'warning',
     but: "the kubeadm configuration names containerd's socket",
@@ -54,7 +55,11 @@ const kubernetesVersion: Check = (text) =>
 function unprefixedVersion(symptom: string): Check {
   return (text) =>
     text === '' || /^v/i.test(text)
-      ? { but: 'must be a version without "v"', help: `The playbook puts a "v" before it, so ${symptom}.`, ...withoutV(text) }
+      ? {
+          but: 'must be a version without "v"',
+          help: `The playbook puts a "v" before it, so ${symptom}.`,
+          ...withoutV(text),
+        }
       : undefined;
 }
 
@@ -71,7 +76,10 @@ const virtualAddress: Check = (text) => {
 const endpointName: Check = (text, { format }) => {
   // Terraform builds a name from cluster_domain in place of an empty one.
   if (isDnsName(text) || parseAddress(text) || (text === '' && format === 'terraform')) return undefined;
-  const host = text.trim().toLowerCase().replace(/^\w+:\/\/|(:\d+)?\/?$/g, '');
+  const host = text
+    .trim()
+    .toLowerCase()
+    .replace(/^\w+:\/\/|(:\d+)?\/?$/g, '');
   return {
     but: 'must be a DNS name in lower case or an IP address, with no scheme and no port',
     help: 'With ":6443" appended it becomes the controlPlaneEndpoint, and kubeadm stops with "must be a valid IP address or a valid RFC-1123 DNS subdomain".',
@@ -84,9 +92,15 @@ function subnet(shortest: number, longest: number, symptom: string): Check {
   return (text) => {
     const ranges = text.split(',').map(parseCidr);
     if (ranges.includes(undefined))
-      return { but: 'must be a CIDR range', help: 'kubeadm stops with "couldn\'t parse subnet". Write a network address and a prefix length, such as 10.42.0.0/16.' };
+      return {
+        but: 'must be a CIDR range',
+        help: 'kubeadm stops with "couldn\'t parse subnet". Write a network address and a prefix length, such as 10.42.0.0/16.',
+      };
     return ranges.some((range) => range?.family === 4 && (range.prefix < shortest || range.prefix > longest))
-      ? { but: `its prefix length must be from /${shortest} to /${longest}`, help: `kubeadm init stops, because ${symptom}.` }
+      ? {
+          but: `its prefix length must be from /${shortest} to /${longest}`,
+          help: `kubeadm init stops, because ${symptom}.`,
+        }
       : undefined;
   };
 }

@@ -11,7 +11,16 @@ const FURTHER_NAMES: Record<Format, readonly string[]> = {
   terraform: ['node_pools', 'cluster_domain', 'create_nfs', 'create_jump', 'dns_servers', 'postgres_servers', 'prefix'],
 };
 /** Real variables that are spelt much like one of those. */
-const LOOK_ALIKES = new Set(['kubernetes_arch', 'kubernetes_csi', 'kubernetes_csi_version', 'create_cr', 'nat_ip', 'dns_ip', 'ntp_ip', 'node_pool_defaults']);
+const LOOK_ALIKES = new Set([
+  'kubernetes_arch',
+  'kubernetes_csi',
+  'kubernetes_csi_version',
+  'create_cr',
+  'nat_ip',
+  'dns_ip',
+  'ntp_ip',
+  'node_pool_defaults',
+]);
 /** In the samples up to 1.2.0. */
 const FORMER_NAMES = new Map([
   ['kubernetes_vip_cloud_provider_range', ['kubernetes_loadbalancer_addresses', 'kubernetes_loadbalancer']],

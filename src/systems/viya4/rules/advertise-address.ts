@@ -17,7 +17,8 @@ export default defineRule({
   id: 'viya4/advertise-address',
   on: deployments,
   severity: 'error',
-  summary: "Where kubeadm's advertise address comes from ansible_host, the first control plane host has an IP address there.",
+  summary:
+    "Where kubeadm's advertise address comes from ansible_host, the first control plane host has an IP address there.",
   example: {
     given: { [KUBEADM_TEMPLATE]: 'localAPIEndpoint:\n  advertiseAddress: "{{ ansible_host }}"\n' },
     wrong: inventoryWith({ k8s_control_plane: 'cp1.viya.example.com' }),
@@ -36,7 +37,10 @@ export default defineRule({
       at: given ?? host.at,
       message: `${quote(address)} is not an IP address, but it becomes the API server's advertise address, through ansible_host`,
       help: 'kubeadm init stops with "couldn\'t use it as apiserver-advertise-address, must be ipv4 or ipv6 address". Set ansible_host to the IP address of this host, or move to viya4-iac-k8s v3.16.1 or later.',
-      related: template && use ? [{ at: template.span(use.index, use.index + use[0].length), message: 'The template that uses it' }] : [],
+      related:
+        template && use
+          ? [{ at: template.span(use.index, use.index + use[0].length), message: 'The template that uses it' }]
+          : [],
     });
   },
 });

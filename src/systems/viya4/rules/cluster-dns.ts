@@ -27,10 +27,16 @@ export default defineRule({
     const isWritten = value.kind === 'string' && textOf(value).replace(/["']/g, '') === text;
     report({
       at: value,
-      message: text === '' ? `"${NAME}" is empty, and stays so` : `"${NAME}" is ${quote(text)}, but kubeadm puts the DNS Service at ${expected ?? ''}`,
+      message:
+        text === ''
+          ? `"${NAME}" is empty, and stays so`
+          : `"${NAME}" is ${quote(text)}, but kubeadm puts the DNS Service at ${expected ?? ''}`,
       help: `${text === '' ? "The role's fallback cannot override a variable of this file. " : ''}The kubelet hands this address to pods, which then resolve no names. Remove the line${expected === undefined ? '' : `, or set it to ${expected}`}.`,
       related: services.known && !services.isDefault ? [{ at: services, message: 'The service subnet' }] : [],
-      fix: expected !== undefined && isWritten ? replace(value, `"${expected}"`, text === '' ? 'safe' : 'unsafe') : undefined,
+      fix:
+        expected !== undefined && isWritten
+          ? replace(value, `"${expected}"`, text === '' ? 'safe' : 'unsafe')
+          : undefined,
     });
   },
 });

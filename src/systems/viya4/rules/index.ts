@@ -20,4 +20,25 @@ import staticNetwork from './static-network.js';
 import taintEffect from './taint-effect.js';
 import unfilledSample from './unfilled-sample.js';
 
-export const rules: readonly Rule[] = [advertiseAddress,clusterDns,invalidSetting,invalidStructure,joinedTwice,kubeVipAddresses,literalPassword,missingParentGroup,missingSetting,misspeltSetting,nfsAddress,nodePoolSize,nodePools,oldKubernetes,postgresServerName,postgresSsl,removedSetting,staticNetwork,taintEffect,unfilledSample];
+export const rules: readonly Rule[] = [
+  advertiseAddress,
+  clusterDns,
+  invalidSetting,
+  invalidStructure,
+  joinedTwice,
+  kubeVipAddresses,
+  literalPassword,
+  missingParentGroup,
+  missingSetting,
+  misspeltSetting,
+  nfsAddress,
+  nodePoolSize,
+  nodePools,
+  oldKubernetes,
+  postgresServerName,
+  postgresSsl,
+  removedSetting,
+  staticNetwork,
+  taintEffect,
+  unfilledSample,
+];

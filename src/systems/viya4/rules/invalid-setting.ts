@@ -30,7 +30,10 @@ export default defineRule({
         severity: REDACTED.test(text ?? '') && setting !== 'version' ? 'warning' : severity,
         message: `"${nameIn(settings, setting)}" is ${shown}, but ${but}${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
         help,
-        fix: meant === undefined || text === undefined ? undefined : replaceWithin(value, text, meant, onlyReading ? 'safe' : 'unsafe'),
+        fix:
+          meant === undefined || text === undefined
+            ? undefined
+            : replaceWithin(value, text, meant, onlyReading ? 'safe' : 'unsafe'),
       });
     }
   },

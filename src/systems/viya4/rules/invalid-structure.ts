@@ -7,7 +7,10 @@ import { settingsFiles } from '../settings.js';
 
 const FORMATS = {
   ansible: { schema: variablesSchema, symptom: 'The playbook stops when it labels and taints the nodes.' },
-  terraform: { schema: tfvarsSchema, symptom: 'Terraform stops with "Invalid value for variable", or while it plans the machines.' },
+  terraform: {
+    schema: tfvarsSchema,
+    symptom: 'Terraform stops with "Invalid value for variable", or while it plans the machines.',
+  },
 };
 /** The schemas describe the single values too, for editors; here other rules explain those better. */
 const STRUCTURES = new Set(['node_labels', 'node_taints', 'node_pools', 'postgres_servers']);
@@ -25,7 +28,8 @@ export default defineRule({
     const { schema, symptom } = FORMATS[format];
     for (const violation of validate(root, schema, { nullIsAbsent: true, scalarsAreText: format === 'terraform' })) {
       if (!STRUCTURES.has(violation.path[0] ?? '')) continue;
-      if (violation.kind !== 'unknown-key') report({ ...violation, help: [symptom, violation.help].filter(Boolean).join(' ') });
+      if (violation.kind !== 'unknown-key')
+        report({ ...violation, help: [symptom, violation.help].filter(Boolean).join(' ') });
       else if (violation.suggestion !== undefined)
         report({ ...violation, severity: 'warning', help: 'Terraform ignores the key, and the default applies.' });
     }

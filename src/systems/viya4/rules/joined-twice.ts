@@ -19,7 +19,12 @@ export default defineRule({
         at: workers?.hosts.get(host) ?? host.at,
         message: `${quote(host.name)} is in both ${GROUPS.controlPlane} and ${GROUPS.workers}`,
         help: 'kubeadm join is run on it a second time, and stops with "/etc/kubernetes/kubelet.conf already exists". Keep it in one of the two groups.',
-        related: [{ at: inventory.groups.get(GROUPS.controlPlane)?.hosts.get(host) ?? host.at, message: `In ${GROUPS.controlPlane}` }],
+        related: [
+          {
+            at: inventory.groups.get(GROUPS.controlPlane)?.hosts.get(host) ?? host.at,
+            message: `In ${GROUPS.controlPlane}`,
+          },
+        ],
       });
   },
 });

@@ -10,10 +10,12 @@ import { variablesWith } from '../examples.js';
 import { entriesOf, type Line } from '../kube-vip-items.js';
 import { breaksTheLoop, kubeVipLists, type KubeVipList } from '../pools.js';
 
-const FORM = 'Write a list of quoted "key: value" items, such as "range-global: 10.0.0.200-10.0.0.220" or "cidr-global: 10.0.0.192/28".';
+const FORM =
+  'Write a list of quoted "key: value" items, such as "range-global: 10.0.0.200-10.0.0.220" or "cidr-global: 10.0.0.192/28".';
 const ONE_STRING =
   'The ConfigMap\'s data becomes one string, and "Apply kube-vip Cloud Provider configMap" fails with "cannot unmarshal string into Go struct field ConfigMap.data of type map[string]string".';
-const NOT_YAML = 'The ConfigMap is then not valid YAML, and "Apply kube-vip Cloud Provider configMap" fails with "error converting YAML to JSON".';
+const NOT_YAML =
+  'The ConfigMap is then not valid YAML, and "Apply kube-vip Cloud Provider configMap" fails with "error converting YAML to JSON".';
 const KEY_WITHOUT_SPACE = /^((?:range|cidr|interface|allow-share)-[\w-]+|search-order) *[:=] *(\S.*)$/;
 
 function entryTextFor(texts: readonly string[]): string | undefined {
@@ -34,7 +36,11 @@ function rewrite(item: StringValue, text: string, safety: 'safe' | 'unsafe'): Fi
 function* wholeValueFaults(list: KubeVipList): Generator<Diagnostic> {
   const { name, at, value } = list;
   if (breaksTheLoop(list)) {
-    yield { at, message: `"${name}" is empty`, help: `The template loops over it, and stops with "'NoneType' object is not iterable" or "Iteration over null value". ${FORM}` };
+    yield {
+      at,
+      message: `"${name}" is empty`,
+      help: `The template loops over it, and stops with "'NoneType' object is not iterable" or "Iteration over null value". ${FORM}`,
+    };
   } else if (value.kind !== 'list' && value.kind !== 'unknown' && !isEmpty(value)) {
     const meant = value.kind === 'string' ? (keyedText(value.value) ?? entryTextFor([value.value])) : undefined;
     const isWritten = value.kind === 'string' && textOf(value).includes(value.value) && value.style !== 'block';
@@ -57,7 +63,9 @@ function joining(items: readonly StringValue[], { lines }: KubeVipList): FixProp
   const positions = items.map((item) => lines.findIndex((line) => line.item === item));
   const areNeighbours = positions.every((position, index) => position === (positions[0] ?? 0) + index);
   const areWritten = items.every((item) => item.file === first.file && textOf(item).includes(item.value));
-  return areNeighbours && areWritten ? replace(first.file.span(first.start, last.end), JSON.stringify(meant), 'unsafe') : undefined;
+  return areNeighbours && areWritten
+    ? replace(first.file.span(first.start, last.end), JSON.stringify(meant), 'unsafe')
+    : undefined;
 }
 
 function* bareItemFaults(list: KubeVipList): Generator<Diagnostic> {
@@ -66,7 +74,12 @@ function* bareItemFaults(list: KubeVipList): Generator<Diagnostic> {
   for (const item of bare) {
     const meant = keyedText(item.value);
     if (meant === undefined) continue;
-    yield { at: item, message: `${quote(item.value)} needs a colon and a space after its key: ${quote(meant)}`, help: symptom, fix: rewrite(item, meant, 'safe') };
+    yield {
+      at: item,
+      message: `${quote(item.value)} needs a colon and a space after its key: ${quote(meant)}`,
+      help: symptom,
+      fix: rewrite(item, meant, 'safe'),
+    };
   }
 
   const keyless = bare.filter(({ value }) => keyedText(value) === undefined);
@@ -100,11 +113,17 @@ function* itemFaults({ name, lines, format }: KubeVipList): Generator<Diagnostic
         at: item,
         severity: works ? 'warning' : 'error',
         message: `This item of "${name}" is a mapping, not a string: put it in quotes`,
-        help: works ? `Alone it works by accident, since Ansible prints it as YAML can read it. A second item breaks the ConfigMap. ${FORM}` : `${NOT_YAML} ${FORM}`,
+        help: works
+          ? `Alone it works by accident, since Ansible prints it as YAML can read it. A second item breaks the ConfigMap. ${FORM}`
+          : `${NOT_YAML} ${FORM}`,
         fix: quoting(item),
       };
     } else if (kind === 'unreadable') {
-      yield { at: item, message: `This item of "${name}" does not read as one "key: value" pair`, help: `${NOT_YAML} ${FORM}` };
+      yield {
+        at: item,
+        message: `This item of "${name}" does not read as one "key: value" pair`,
+        help: `${NOT_YAML} ${FORM}`,
+      };
     } else if (line.kind === 'entry' && indentOf(line) > margin) {
       yield {
         at: item,
@@ -121,13 +140,22 @@ function* entryFaults({ lines }: KubeVipList): Generator<Diagnostic> {
   for (const { key, value } of entries) {
     const name = quote(String(key.value));
     if (value.kind === 'null')
-      yield { at: key, severity: 'warning', message: `${name} has no value`, help: `The ConfigMap is applied, but gives no pool, so Services stay pending. ${FORM}` };
+      yield {
+        at: key,
+        severity: 'warning',
+        message: `${name} has no value`,
+        help: `The ConfigMap is applied, but gives no pool, so Services stay pending. ${FORM}`,
+      };
     else if (value.kind !== 'string' && value.kind !== 'unknown')
       yield {
         at: value,
         message: `${name} is ${kindOf(value)}, but every value of a ConfigMap must be a string`,
         help: `"Apply kube-vip Cloud Provider configMap" fails with "cannot unmarshal". ${isScalar(value) ? 'Put the value in single quotes inside the item.' : 'Part several ranges with commas, without brackets or spaces.'}`,
-        fix: isScalar(value) && /^"[^"]*"$/.test(textOf(lines.find((line) => line.item.start < value.start && value.end < line.item.end)?.item ?? value))
+        fix:
+          isScalar(value) &&
+          /^"[^"]*"$/.test(
+            textOf(lines.find((line) => line.item.start < value.start && value.end < line.item.end)?.item ?? value),
+          )
             ? replace(value, `'${textOf(value)}'`, 'safe')
             : undefined,
       };
@@ -148,12 +176,19 @@ export default defineRule({
   on: kubeVipLists,
   severity: 'error',
   summary: 'With kube-vip, each load balancer address is a quoted "key: value" string, and each key is given once.',
-  supersedes: ['kubernetes/configmap-data', 'kubernetes/configmap-value', 'kubernetes/configmap-duplicate-key', 'kube-vip/missing-key', 'terraform/variable-type'],
+  supersedes: [
+    'kubernetes/configmap-data',
+    'kubernetes/configmap-value',
+    'kubernetes/configmap-duplicate-key',
+    'kube-vip/missing-key',
+    'terraform/variable-type',
+  ],
   example: {
     wrong: variablesWith({ kubernetes_loadbalancer_addresses: '\n  - "10.20.0.200-10.20.0.220"' }),
     right: variablesWith(),
   },
   check(list, report) {
-    for (const faultsOf of [wholeValueFaults, bareItemFaults, itemFaults, entryFaults]) for (const fault of faultsOf(list)) report(fault);
+    for (const faultsOf of [wholeValueFaults, bareItemFaults, itemFaults, entryFaults])
+      for (const fault of faultsOf(list)) report(fault);
   },
 });

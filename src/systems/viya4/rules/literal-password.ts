@@ -16,7 +16,7 @@ export default defineRule({
   supersedes: ['ansible/literal-secret'],
   example: {
     wrong: variablesWith({ ansible_password: 'tr0ub4dor' }),
-    right: variablesWith({ ansible_password: '"{{ lookup(\'env\', \'SSH_PASSWORD\') }}"' }),
+    right: variablesWith({ ansible_password: "\"{{ lookup('env', 'SSH_PASSWORD') }}\"" }),
   },
   check({ root, format }, report) {
     const entry = root.entries.get('ansible_password');

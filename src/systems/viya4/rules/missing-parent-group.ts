@@ -14,7 +14,12 @@ interface Parent {
 }
 
 function server(name: string, what: string): Parent {
-  return { name, children: () => [`${name}_server`], severity: 'warning', symptom: `The play that sets up ${what} runs on "${name}", and is skipped with "no hosts matched".` };
+  return {
+    name,
+    children: () => [`${name}_server`],
+    severity: 'warning',
+    symptom: `The play that sets up ${what} runs on "${name}", and is skipped with "no hosts matched".`,
+  };
 }
 
 const PARENTS: readonly Parent[] = [
@@ -22,12 +27,16 @@ const PARENTS: readonly Parent[] = [
     name: 'k8s',
     children: () => Object.values(GROUPS),
     severity: 'error',
-    symptom: 'The container runtime and kubeadm are installed on "k8s" only, so the playbook later stops with "kubeadm: not found".',
+    symptom:
+      'The container runtime and kubeadm are installed on "k8s" only, so the playbook later stops with "kubeadm: not found".',
   },
   server('nfs', 'the NFS server'),
   server('jump', 'the jump server'),
   server('cr', 'the container registry'),
-  { ...server('postgres', 'PostgreSQL'), children: ({ groups }) => [...groups.keys()].filter((name) => name.endsWith('_pgsql')) },
+  {
+    ...server('postgres', 'PostgreSQL'),
+    children: ({ groups }) => [...groups.keys()].filter((name) => name.endsWith('_pgsql')),
+  },
 ];
 
 export default defineRule({
@@ -35,7 +44,11 @@ export default defineRule({
   on: deployments,
   severity: 'error',
   summary: 'Hosts are in the groups that the plays of viya4-iac-k8s run on.',
-  example: { given: variablesWith(), wrong: inventoryWith({ 'k8s:children': 'k8s_control_plane' }), right: inventoryWith() },
+  example: {
+    given: variablesWith(),
+    wrong: inventoryWith({ 'k8s:children': 'k8s_control_plane' }),
+    right: inventoryWith(),
+  },
   check({ inventory }, report) {
     if (!inventory?.hostsKnown) return;
     for (const { name, children, severity, symptom } of PARENTS) {

@@ -15,7 +15,8 @@ interface Need {
 }
 
 const UNDEFINED = 'The playbook stops with "The task includes an option with an undefined variable".';
-const NULL_IN_TEMPLATE = 'Terraform creates the machines and then stops with "Cannot include a null value in a string template".';
+const NULL_IN_TEMPLATE =
+  'Terraform creates the machines and then stops with "Cannot include a null value in a string template".';
 const NO_STORAGE = 'The default storage class points at this NFS server, so without it volumes stay pending.';
 const NEEDS: Record<Format, readonly Need[]> = {
   ansible: [
@@ -28,7 +29,10 @@ const NEEDS: Record<Format, readonly Need[]> = {
   ],
   terraform: [
     { name: 'prefix', symptom: 'Terraform asks for it, or stops with "No value for required variable".' },
-    { name: 'cluster_lb_addresses', symptom: 'Terraform creates the machines and then stops with "Iteration over null value".' },
+    {
+      name: 'cluster_lb_addresses',
+      symptom: 'Terraform creates the machines and then stops with "Iteration over null value".',
+    },
     { name: 'cluster_vip_ip', symptom: NULL_IN_TEMPLATE, orEmpty: true },
     { name: 'cluster_vip_fqdn', symptom: NULL_IN_TEMPLATE, orEmpty: true, unless: 'cluster_domain' },
   ],
@@ -39,7 +43,9 @@ const FEWEST_KEYS = 4;
 
 function isMissing(settings: Settings, { name, orEmpty, unless }: Need): boolean {
   const value = variableOf(settings, name);
-  return (!value || (orEmpty === true && isEmpty(value))) && (unless === undefined || isEmpty(variableOf(settings, unless)));
+  return (
+    (!value || (orEmpty === true && isEmpty(value))) && (unless === undefined || isEmpty(variableOf(settings, unless)))
+  );
 }
 
 export default defineRule({
@@ -52,11 +58,17 @@ export default defineRule({
     const { root, format, upstream } = settings;
     if (root.entries.size < FEWEST_KEYS) return;
     const meant = new Set(namesMeantIn(settings).map((slip) => slip.meant));
-    for (const need of NEEDS[format].filter((candidate) => !meant.has(candidate.name) && isMissing(settings, candidate))) {
+    for (const need of NEEDS[format].filter(
+      (candidate) => !meant.has(candidate.name) && isMissing(settings, candidate),
+    )) {
       const { name, symptom, unless } = need;
       const entry = root.entries.get(name);
       // With the module at hand, Terraform's own rules report its required variable; an empty address is an invalid one.
-      if ((name === 'prefix' && upstream?.has('variables.tf')) || (name === 'cluster_vip_ip' && entry?.value.kind === 'string')) continue;
+      if (
+        (name === 'prefix' && upstream?.has('variables.tf')) ||
+        (name === 'cluster_vip_ip' && entry?.value.kind === 'string')
+      )
+        continue;
       report({
         at: entry?.key ?? settings.at,
         message: `"${name}" is ${entry ? 'empty' : 'not set'}${unless === undefined ? '' : `, and there is no "${unless}" to build it from`}`,

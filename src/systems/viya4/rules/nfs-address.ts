@@ -12,13 +12,24 @@ export default defineRule({
   on: deployments,
   severity: 'notice',
   summary: "nfs_ip is the address of the inventory's NFS server.",
-  example: { given: inventoryWith({ nfs: '10.20.0.6' }), wrong: variablesWith({ nfs_ip: '10.20.0.60' }), right: variablesWith() },
+  example: {
+    given: inventoryWith({ nfs: '10.20.0.6' }),
+    wrong: variablesWith({ nfs_ip: '10.20.0.60' }),
+    right: variablesWith(),
+  },
   check({ inventory, variables }, report) {
     const [host, ...others] = inventory?.hostsOf('nfs') ?? [];
     if (!inventory || !variables || !host || others.length > 0) return;
     const stated = factOf(variables, 'nfs');
     const { address } = connectionOf(inventory, host);
-    if (!stated.known || !address.known || stated.value === address.value || !parseAddress(stated.value) || !parseAddress(address.value)) return;
+    if (
+      !stated.known ||
+      !address.known ||
+      stated.value === address.value ||
+      !parseAddress(stated.value) ||
+      !parseAddress(address.value)
+    )
+      return;
     report({
       at: stated,
       message: `"nfs_ip" is ${quote(stated.value)}, but the inventory's NFS server is at ${quote(address.value)}`,

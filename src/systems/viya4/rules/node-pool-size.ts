@@ -14,7 +14,9 @@ export default defineRule({
     right: tfvarsWith({ node_pools: nodePools({ compute: '{ ip_addresses = ["10.20.0.31", "10.20.0.32"] }' }) }),
   },
   check(settings, report) {
-    for (const { name, at, addresses, count: amount, size } of settings.format === 'terraform' ? nodePoolsOf(settings) : []) {
+    for (const { name, at, addresses, count: amount, size } of settings.format === 'terraform'
+      ? nodePoolsOf(settings)
+      : []) {
       if (amount && addresses.length > 0 && amount.value !== addresses.length)
         report({
           at: amount,

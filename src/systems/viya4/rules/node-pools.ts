@@ -23,7 +23,10 @@ export default defineRule({
     const missing = REQUIRED.filter((name) => !pools.has(name));
     if (missing.length === 0 && pools.size >= FEWEST) return;
     const misspelt = [...pools].find(([name]) => didYouMean(name, missing) !== undefined)?.[1].key;
-    const fault = missing.length > 0 ? `has no pool called ${listOf(missing.map(quote), 'or')}` : `has only ${count(pools.size, 'pool')}`;
+    const fault =
+      missing.length > 0
+        ? `has no pool called ${listOf(missing.map(quote), 'or')}`
+        : `has only ${count(pools.size, 'pool')}`;
     report({
       at: misspelt ?? settings.root.entries.get('node_pools')?.key ?? value ?? settings.at,
       message: `"node_pools" ${value ? fault : 'is not set'}`,

@@ -26,7 +26,8 @@ export default defineRule({
     const fact = factOf(settings, 'version');
     if (!fact.known || objectionTo('version', fact.value, settings) || !writesV1beta4(settings)) return;
     const version = parseVersion(fact.value);
-    const hasOwnDefault = fact.isDefault && settings.upstream?.read('variables.tf')?.text.includes(`"${fact.value}"`) === false;
+    const hasOwnDefault =
+      fact.isDefault && settings.upstream?.read('variables.tf')?.text.includes(`"${fact.value}"`) === false;
     if (version?.major !== 1 || version.minor >= FIRST_MINOR || hasOwnDefault) return;
     report({
       at: fact,

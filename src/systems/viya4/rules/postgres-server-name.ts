@@ -18,7 +18,8 @@ export default defineRule({
   },
   check({ inventory, variables, upstream }, report) {
     // Early releases do not read it.
-    if (!inventory || upstream?.read('roles/systems/postgres/install/tasks/main.yaml')?.text.includes(NAME) === false) return;
+    if (!inventory || upstream?.read('roles/systems/postgres/install/tasks/main.yaml')?.text.includes(NAME) === false)
+      return;
     for (const host of inventory.hostsOf('postgres')) {
       if (inventory.variable(host, NAME) || inventory.hasHiddenVariables(host)) continue;
       const parent = inventory.groups.get('postgres');

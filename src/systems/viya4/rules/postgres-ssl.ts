@@ -7,7 +7,10 @@ import { inventoryWith } from '../examples.js';
 import { scalarText } from '../settings.js';
 
 function withSsl(setting: string): ReturnType<typeof inventoryWith> {
-  return inventoryWith({ postgres: '10.20.0.7', 'postgres:vars': `postgres_server_name=default\npostgres_server_ssl=${setting}` });
+  return inventoryWith({
+    postgres: '10.20.0.7',
+    'postgres:vars': `postgres_server_name=default\npostgres_server_ssl=${setting}`,
+  });
 }
 
 export default defineRule({
@@ -19,8 +22,10 @@ export default defineRule({
   check({ inventory, tfvars }, report) {
     const found: [string, Value | undefined][] = [];
     if (inventory)
-      for (const host of inventory.hostsOf('postgres')) found.push(['postgres_server_ssl', resolveVariable(inventory, host, 'postgres_server_ssl')]);
-    for (const { value } of entriesAt(tfvars?.root, 'postgres_servers').values()) found.push(['server_ssl', valueAt(value, 'server_ssl')]);
+      for (const host of inventory.hostsOf('postgres'))
+        found.push(['postgres_server_ssl', resolveVariable(inventory, host, 'postgres_server_ssl')]);
+    for (const { value } of entriesAt(tfvars?.root, 'postgres_servers').values())
+      found.push(['server_ssl', valueAt(value, 'server_ssl')]);
 
     for (const [name, value] of found) {
       const text = scalarText(value);

@@ -22,7 +22,10 @@ export default defineRule({
         at: key,
         severity: unset.length > 0 ? 'warning' : 'notice',
         message: `viya4-iac-k8s has not read ${quote(String(key.value))} since 2.0.0`,
-        help: unset.length > 0 ? `The playbook stops on an undefined variable. Set ${listOf(unset.map(quote))} instead.` : 'Remove it.',
+        help:
+          unset.length > 0
+            ? `The playbook stops on an undefined variable. Set ${listOf(unset.map(quote))} instead.`
+            : 'Remove it.',
       });
     }
   },

@@ -16,7 +16,9 @@ export default defineRule({
   check(settings, report) {
     if (settings.format !== 'terraform') return;
     const all = staticAddressesOf(settings).flatMap(({ name, value }) =>
-      value.kind === 'string' && value.value !== '' ? [{ name, at: value, text: value.value, address: parseAddress(value.value) }] : [],
+      value.kind === 'string' && value.value !== ''
+        ? [{ name, at: value, text: value.value, address: parseAddress(value.value) }]
+        : [],
     );
     for (const { name, at, text } of all.filter(({ address }) => !address))
       report({
@@ -38,10 +40,22 @@ export default defineRule({
     const subnet = parseCidr(`${scalarText(gateway) ?? ''}/${netmask ? (scalarText(netmask) ?? '') : DEFAULT_NETMASK}`);
     if (!gateway || !subnet) return;
     const outside = all.filter(({ address }) => address && !contains(subnet, address));
-    const help = 'Such a machine cannot reach its gateway, so Ansible cannot reach it. Correct the address, "gateway" or "netmask".';
+    const help =
+      'Such a machine cannot reach its gateway, so Ansible cannot reach it. Correct the address, "gateway" or "netmask".';
     const where = `outside ${formatCidr(subnet)}, the subnet of the gateway${netmask ? '' : ' at the default netmask'}`;
     if (outside.length > 1 && outside.length === all.length)
-      report({ at: gateway, message: `${listOf(outside.map(({ text }) => text), 'and', 2)} all lie ${where}`, help, identity: where });
-    else for (const { at, text } of outside) report({ at, message: `${text} lies ${where}`, help, related: [{ at: gateway, message: 'The gateway' }] });
+      report({
+        at: gateway,
+        message: `${listOf(
+          outside.map(({ text }) => text),
+          'and',
+          2,
+        )} all lie ${where}`,
+        help,
+        identity: where,
+      });
+    else
+      for (const { at, text } of outside)
+        report({ at, message: `${text} lies ${where}`, help, related: [{ at: gateway, message: 'The gateway' }] });
   },
 });

@@ -14,7 +14,13 @@ export default defineRule({
   on: sampleInventories,
   severity: 'error',
   summary: "The inventory holds none of the sample's FIXME lines and placeholders.",
-  supersedes: ['syntax/ini', 'cluster/placeholder', 'ansible/group-name', 'ansible/literal-secret', 'viya4/postgres-ssl'],
+  supersedes: [
+    'syntax/ini',
+    'cluster/placeholder',
+    'ansible/group-name',
+    'ansible/literal-secret',
+    'viya4/postgres-ssl',
+  ],
   example: {
     wrong: inventoryWith({ k8s_node: 'FIXME - ENTER YOUR KUBERNETES COMPUTE NODE IPs/FQDNs HERE!' }),
     right: inventoryWith(),

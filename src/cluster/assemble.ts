@@ -1,11 +1,13 @@
 import { groupBy } from '../source/collections.js';
-import { ancestorsOf, isWithin } from '../source/paths.js';
+import { ancestorsOf, folderOf, isWithin } from '../source/paths.js';
 import type { Cluster } from './cluster.js';
 import type { Fragment } from './fragment.js';
 import { mergeFragments, type Declaration, type MalformedAddress } from './merge.js';
 
 export interface Assembly {
   readonly clusters: readonly Cluster[];
+  /** Where no file describes a cluster: the manifests, if they seem to be for one. */
+  readonly manifestsOnly: Cluster | undefined;
   readonly malformed: readonly MalformedAddress[];
 }
 
@@ -30,7 +32,14 @@ export function assembleClusters(
 
   const malformed: MalformedAddress[] = [];
   const clusters = owners.map((parts) => mergeFragments(parts, declarationOf(parts[0]), malformed));
-  return { clusters, malformed };
+  const [first, ...rest] = owners.length === 0 && seemOneCluster(all) ? all : [];
+  return { clusters, manifestsOnly: first && mergeFragments([first, ...rest], undefined, malformed), malformed };
+}
+
+/** Each load balancer has its pools in one folder, and the control plane's virtual address is given in one. */
+function seemOneCluster(manifests: readonly Fragment[]): boolean {
+  const bySubject = groupBy(manifests, ({ pools, network }) => pools?.[0]?.provider ?? (network && 'network'));
+  return [...bySubject.values()].every((parts) => new Set(parts.map(({ path }) => folderOf(path))).size === 1);
 }
 
 function showsMachines(parts: Parts): boolean {

@@ -1,8 +1,15 @@
 import type { Severity } from '../finding/finding.js';
+import { defineSubject } from '../finding/subject.js';
 import { quote } from '../finding/wording.js';
 import type { Known } from '../source/fact.js';
 import type { AddressRange } from './addresses.js';
 import type { Cluster, Pool } from './cluster.js';
+
+/** Every cluster; in a repository that describes none, what its manifests alone show of one. */
+export const addressPlans = defineSubject<Cluster>('address plans');
+
+/** A fragment attaches the further names of the API's certificate: those that are addresses are taken. */
+export const certificateNames = defineSubject<Known<string>>('certificate names');
 
 export interface PoolRange {
   readonly pool: Pool;

@@ -2,6 +2,7 @@ import { assembleClusters } from '../cluster/assemble.js';
 import { clusters } from '../cluster/cluster.js';
 import { fragments } from '../cluster/fragment.js';
 import { malformedAddresses } from '../cluster/merge.js';
+import { addressPlans } from '../cluster/pools.js';
 import type { Workspace } from '../source/workspace.js';
 import { systems } from '../systems/index.js';
 import { analyses, Analysis, type Scope } from './context.js';
@@ -27,6 +28,8 @@ export async function analyse(workspace: Workspace, scope: Scope): Promise<Analy
     return declared.find((cluster) => cluster.name === name) ?? declared[0];
   });
   for (const cluster of assembly.clusters) analysis.add(clusters, cluster);
+  for (const plan of assembly.manifestsOnly ? [assembly.manifestsOnly] : assembly.clusters)
+    analysis.add(addressPlans, plan);
   for (const address of assembly.malformed) analysis.add(malformedAddresses, address);
   addEffectiveInventories(analysis);
   analysis.add(analyses, analysis);

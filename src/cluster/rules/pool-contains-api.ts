@@ -2,9 +2,10 @@ import { defineRule } from '../../finding/rule.js';
 import { groupBy } from '../../source/collections.js';
 import { isKnown, mapFact, type Known } from '../../source/fact.js';
 import { contains, parseAddress, sameRange, type AddressRange } from '../addresses.js';
-import { clusters, type Cluster } from '../cluster.js';
+import type { Cluster } from '../cluster.js';
+import { attachedTo } from '../fragment.js';
 import { nodeAddresses } from '../node-addresses.js';
-import { describePoolRange, poolRanges, severityOfReuse } from '../pools.js';
+import { addressPlans, certificateNames, describePoolRange, poolRanges, severityOfReuse } from '../pools.js';
 import { kubesprayInventory, metallbPool } from './example.js';
 
 function addressOf(endpoint: string): AddressRange | undefined {
@@ -15,7 +16,8 @@ function addressOf(endpoint: string): AddressRange | undefined {
 /** Each once, and none that is a node's own: that is another rule's. */
 function apiAddresses(cluster: Cluster): Known<AddressRange>[] {
   const { virtualAddresses, apiEndpoint } = cluster.network;
-  const all = [...virtualAddresses, mapFact(apiEndpoint, addressOf)].filter(isKnown);
+  const names = [apiEndpoint, ...attachedTo(cluster, certificateNames)];
+  const all = [...virtualAddresses, ...names.map((name) => mapFact(name, addressOf))].filter(isKnown);
   return [...groupBy(all, ({ value }) => value.first).values()]
     .map(([first]) => first)
     .filter((api) => !nodeAddresses(cluster).some(({ value }) => sameRange(value, api.value)));
@@ -23,7 +25,7 @@ function apiAddresses(cluster: Cluster): Known<AddressRange>[] {
 
 export default defineRule({
   id: 'cluster/pool-contains-api',
-  on: clusters,
+  on: addressPlans,
   severity: 'warning',
   summary: "No load balancer pool contains the API's address.",
   example: {
@@ -39,7 +41,7 @@ export default defineRule({
           at: item.range,
           severity: severityOfReuse(item.pool),
           message: `${describePoolRange(item)} contains the control plane's address ${api.value.text} (${api.name})`,
-          help: 'When a Service is given the VIP, two machines answer for it, and kubectl and the nodes lose the API server from time to time. Leave that address out of the pool.',
+          help: 'When a Service is given that address, two machines answer for it, and kubectl and the nodes lose the API server from time to time. Leave that address out of the pool.',
           related: [{ at: api, message: `${api.name} is set here` }],
         });
   },

@@ -1,14 +1,14 @@
 import { defineRule } from '../../finding/rule.js';
 import { overlaps } from '../addresses.js';
-import { clusters } from '../cluster.js';
+
 import { named } from '../describe.js';
 import { findOverlaps } from '../pool-ranges.js';
-import { describePoolRange, poolRanges } from '../pools.js';
+import { addressPlans, describePoolRange, poolRanges } from '../pools.js';
 import { metallbPool, withPods } from './example.js';
 
 export default defineRule({
   id: 'cluster/pool-overlap',
-  on: clusters,
+  on: addressPlans,
   severity: 'warning',
   summary: "A load balancer pool overlaps neither the pod range, the service range, nor another load balancer's pool.",
   example: { given: withPods('10.44.0.0/16'), wrong: metallbPool('10.44.1.0/28'), right: metallbPool('10.0.0.240/28') },

@@ -25,7 +25,10 @@ function listing(workspace: Workspace, path: string, lists: readonly string[]): 
       lists
         .flatMap((list) => itemsAt(root, list))
         .map((item) => stringAt(item) ?? stringAt(item, 'path'))
-        .some((item) => item !== undefined && resolveInside(folderOf(root.file.path), item.value) === path),
+        .some((item) => {
+          const named = item && resolveInside(folderOf(root.file.path), item.value);
+          return named !== undefined && nameOf(named) === name && workspace.realPath(named) === path;
+        }),
     );
 }
 
@@ -39,6 +42,11 @@ export function isPatch(workspace: Workspace, path: string): boolean {
 /** Whether a file passes through Kustomize on its way to the cluster. */
 export function isKustomized(workspace: Workspace, path: string): boolean {
   return listing(workspace, path, ['resources']).length > 0;
+}
+
+/** Such a file is kept for Kustomize even while no kustomization lists it. */
+function liesBesideKustomization(workspace: Workspace, path: string): boolean {
+  return workspace.list(folderOf(path)).some((name) => NAMES.has(name));
 }
 
 /** An object, with what Kustomize may do to it. It has no namespace where a kustomization decides that. */
@@ -73,7 +81,10 @@ export function withLayers(workspace: Workspace, all: readonly Manifest[]): Laye
       ...manifest,
       namespace: isOwnPatch || users.some((root) => stringAt(root, 'namespace')) ? undefined : manifest.namespace,
       isPatch: isOwnPatch,
-      isPatched: !isOwnPatch && users.length > 0 && (patched.has(identity(manifest)) || isTargeted(manifest)),
+      isPatched:
+        !isOwnPatch &&
+        (users.length > 0 || liesBesideKustomization(workspace, manifest.at.file.path)) &&
+        (patched.has(identity(manifest)) || isTargeted(manifest)),
     };
   });
 }

@@ -8,6 +8,8 @@ import { manifestsIn, type Manifest } from './manifest.js';
 import { isTemplate } from './templating.js';
 
 const EXTENSIONS = new Set(['.yaml', '.yml', '.json']);
+/** What a heredoc or a template may write that quotes a manifest without being one. */
+const NOT_FOR_KUBECTL = new Set(['.md', '.txt', '.sh', '.bash', '.py', '.go', '.tf']);
 const SEPARATOR = /^---(?!\S)/gm;
 const YAML_KIND = /^( *)(?:- +)?"?kind"? *: *["']?(\w+)/gm;
 const JSON_KIND = /"kind"\s*:\s*"(\w+)"/g;
@@ -16,11 +18,14 @@ const YTT = /#@ |^#@(?:overlay|data|yaml)\//m;
 
 /** Named as a manifest, so that text which does not parse is a mistake rather than someone's notes. */
 function isNamedAsManifest(file: SourceFile): boolean {
-  return file.derivation !== undefined || EXTENSIONS.has(extensionOf(file.path));
+  const extension = extensionOf(file.derivation?.name ?? file.path);
+  return EXTENSIONS.has(extension) || (file.derivation !== undefined && !NOT_FOR_KUBECTL.has(extension));
 }
 
 export function mayHoldManifests(file: SourceFile): boolean {
-  return isNamedAsManifest(file) || extensionOf(file.path) === '';
+  return (
+    !file.text.startsWith('#!/') && (isNamedAsManifest(file) || (!file.derivation && extensionOf(file.path) === ''))
+  );
 }
 
 /** Whether text declares an object of one of these kinds, and does not merely refer to one. It need not parse. */

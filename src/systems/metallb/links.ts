@@ -1,6 +1,6 @@
 import { defineSubject } from '../../finding/subject.js';
 import { didYouMean } from '../../finding/suggest.js';
-import { itemsAt, type StringValue } from '../../source/value.js';
+import { isEmpty, itemsAt, type StringValue } from '../../source/value.js';
 import { isStandIn } from '../kubernetes/index.js';
 import type { Context } from '../system.js';
 import { covers } from './coverage.js';
@@ -51,6 +51,7 @@ export function linkSites(context: Context): void {
       ({ resource, pool }) =>
         resource.kind === 'IPAddressPool' &&
         !resource.isPatch &&
+        !isEmpty(pool.source.addresses) &&
         !namedFromAfar.has(pool.name) &&
         advertisements.every((advertisement) => covers(advertisement, resource) === false),
     );

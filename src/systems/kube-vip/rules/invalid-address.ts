@@ -1,6 +1,7 @@
 import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
+import { isAddressToken } from '../../kubernetes/index.js';
 import { kubevipWith, RANGE } from '../examples.js';
 import { faultOfValue } from '../pool-value.js';
 import { providerConfigs } from '../provider-config.js';
@@ -16,7 +17,7 @@ export default defineRule({
       if (value.kind !== 'string' && value.kind !== 'null') continue;
       const text = value.value ?? '';
       const fault = faultOfValue(text, kind);
-      if (!fault || text.includes('$') || (partial && !/\d[.:]/.test(text))) continue;
+      if (!fault || isAddressToken(text) || (partial && !/\d[.:]/.test(text))) continue;
       const { reason, meant, onlyReading, isStandIn } = fault;
       report({
         at: text === '' ? key : value,

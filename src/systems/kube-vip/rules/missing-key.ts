@@ -1,10 +1,21 @@
-import { insertBefore } from '../../../finding/fix.js';
+import type { FixProposal } from '../../../finding/diagnostic.js';
+import { insertBefore, replace } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
-import { stringAt } from '../../../source/value.js';
+import { textOf, traceToFile } from '../../../source/source-file.js';
+import { stringAt, type StringValue } from '../../../source/value.js';
 import { providerConfigMaps } from '../config-maps.js';
 import { kubevipWith, RANGE } from '../examples.js';
 import { globalEntryFor } from '../pool-value.js';
+
+function addingKey(data: StringValue, key: string): FixProposal | undefined {
+  if (data.file.lineText(data.file.position(data.start).line).trim() !== data.value) return undefined;
+  const { span, exact } = traceToFile(data);
+  if (exact) return insertBefore(data, `${key}: `, 'unsafe');
+  // A variable that a template prints must stay one string.
+  const isWholeVariable = textOf(span).replace(/^["']|["']$/g, '') === data.value && /\.ya?ml$/.test(span.file.path);
+  return isWholeVariable ? replace(span, `"${key}: ${data.value}"`, 'unsafe') : undefined;
+}
 
 export default defineRule({
   id: 'kube-vip/missing-key',
@@ -17,14 +28,12 @@ export default defineRule({
     const data = stringAt(root, 'data');
     const entry = data && globalEntryFor(data.value.trim().split(/,?\s+/));
     if (!data || !entry) return;
-    const isOnItsOwnLine = /^\s*$/.test(
-      data.file.lineText(data.file.position(data.start).line).replace(data.value, ''),
-    );
+
     report({
       at: data,
       message: `${quote(data.value)} has no key such as "${entry.key}:" before it, so the ConfigMap's "data" is one string and not a mapping`,
       help: `The API server refuses it with "cannot unmarshal string into Go struct field ConfigMap.data of type map[string]string". Write ${quote(`${entry.key}: ${entry.value}`)}, or put a namespace in place of "global".`,
-      fix: isOnItsOwnLine && entry.value === data.value ? insertBefore(data, `${entry.key}: `, 'unsafe') : undefined,
+      fix: entry.value === data.value ? addingKey(data, entry.key) : undefined,
     });
   },
 });

@@ -43,12 +43,15 @@ export default defineRule({
       if (goType === undefined || isEmpty(value) || TEMPLATE.test(textOf(value))) continue;
       // Kustomize reads YAML 1.2, where "yes" and "off" are text, and writes them out in quotes.
       const isWord = value.kind === 'boolean' && !/^(true|false)$/i.test(textOf(value));
-      if (isWord && (configMap.isKustomized() || configMap.isPatch())) continue;
+      // A patch may be for a ConfigMap that only feeds Kustomize's replacements, and is never applied.
+      const isPatch = configMap.isPatch();
+      if (isPatch ? isWord || !isScalar(value) : isWord && configMap.isKustomized()) continue;
       const remedy = isScalar(value)
         ? 'Put it in quotes.'
         : 'To hold it as text, write "|" after the colon, or put it in quotes.';
       report({
         at: isScalar(value) && value.start > key.start ? value : key,
+        severity: isPatch ? 'warning' : 'error',
         message: `${quote(String(key.value))} is ${kindOf(value)}, but every value of a ConfigMap must be a string`,
         help: `The API server refuses it with "cannot be handled as a ConfigMap: json: cannot unmarshal ${goType} into Go struct field ConfigMap.data of type string". ${remedy}`,
         fix: quoting(entry),

@@ -5,6 +5,7 @@ import { defineRule } from '../../../finding/rule.js';
 import { kindOf, quote } from '../../../finding/wording.js';
 import { textOf } from '../../../source/source-file.js';
 import { entriesAt, isEmpty, type StringValue, type Value } from '../../../source/value.js';
+import { isAddressToken } from '../../kubernetes/index.js';
 import { poolWith } from '../examples.js';
 import { REFUSAL } from '../model.js';
 import { poolSets, readItem, type PoolSource } from '../pool.js';
@@ -20,7 +21,7 @@ function isValid(text: string): boolean {
 function textFault(item: StringValue): Diagnostic | undefined {
   const text = item.value;
   const read = readItem(text);
-  if (isRange(read) || /\$\w/.test(text)) return undefined;
+  if (isRange(read) || isAddressToken(text)) return undefined;
   const key = KUBE_VIP_KEY.exec(text)?.[0];
   if (key !== undefined)
     return {
@@ -67,10 +68,9 @@ function faultsOf(source: PoolSource): Diagnostic[] {
       : [{ at: source.at, message: `Pool ${quote(name)} has no addresses: ${quote(setting)} is empty` }];
   if (addresses.kind === 'list') return addresses.items.flatMap((item) => itemFault(item, source) ?? []);
   const written = textOf(addresses);
-  const read = addresses.kind === 'string' ? readItem(addresses.value) : undefined;
+
   // A script may put a whole list in place of a word.
-  if (/^(\{\{|\$)/.test(written) || (read && !isRange(read) && read.kind === 'stand-in' && !/\d\.\d/.test(written)))
-    return [];
+  if (written.startsWith('{{') || (addresses.kind === 'string' && !/\d[.:]/.test(written))) return [];
   const isOneRange = addresses.kind === 'string' && isValid(addresses.value) && written.includes(addresses.value);
   return [
     {

@@ -3,6 +3,7 @@ import type { Diagnostic } from '../../../finding/diagnostic.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
 import { entryAt, isEmpty, isScalar, valueAt, type Value } from '../../../source/value.js';
+import { isAddressToken } from '../../kubernetes/index.js';
 import { resourceWith } from '../examples.js';
 import { keyOf, peers, REFUSAL, type Field, type Peer } from '../model.js';
 
@@ -46,8 +47,9 @@ function* alternativeFaults({ at, spec, partial }: Peer): Generator<Diagnostic> 
 function* addressFaults({ spec, format }: Peer): Generator<Diagnostic> {
   for (const key of ADDRESS_FIELDS.map((field) => keyOf(field, format))) {
     const text = valueAt(spec, key);
-    if (text?.kind !== 'string' || text.value === '' || text.value.includes('$') || parseAddress(text.value)) continue;
-    const mayBeStandIn = /[A-Z_<>*%@]|\.x\b/.test(text.value);
+    if (text?.kind !== 'string' || text.value === '' || isAddressToken(text.value) || parseAddress(text.value))
+      continue;
+    const mayBeStandIn = /[<*]|\.x+\b/i.test(text.value);
     yield {
       at: text,
       severity: mayBeStandIn ? 'warning' : 'error',

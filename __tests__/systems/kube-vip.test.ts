@@ -14,9 +14,17 @@ const mends = (wrong: string, right: string) => ({ files: config(wrong), at: [FI
 
 testRule('kube-vip/invalid-address', {
   valid: {
-    'every form': config('cidr-a: 0.0.0.0/32', 'cidr-b: 10.0.1.0/31,fd00::/120', 'range-c: 10.0.2.1-10.0.2.1', `range-d: ${RANGE},${RANGE}`),
+    'every form': config(
+      'cidr-a: 0.0.0.0/32',
+      'cidr-b: 10.0.1.0/31,fd00::/120',
+      'range-c: 10.0.2.1-10.0.2.1',
+      `range-d: ${RANGE},${RANGE}`,
+    ),
     'what another tool fills in': config('range-global: ${LB_RANGE}', 'cidr-a: __CIDR__'),
-    'a patch that removes a pool': { ...config('cidr-global: null'), 'kustomization.yaml': 'patches: [{path: kubevip.yaml}]\n' },
+    'a patch that removes a pool': {
+      ...config('cidr-global: null'),
+      'kustomization.yaml': 'patches: [{path: kubevip.yaml}]\n',
+    },
     'the same keys in another ConfigMap': { 'a.yaml': configMapWith('ranges', ['range-global: 1-9']) },
   },
   invalid: {
@@ -44,17 +52,38 @@ testRule('kube-vip/missing-key', {
   valid: { 'a rendered entry': playbook(`"${GLOBAL}"`) },
   invalid: {
     'a bare CIDR': mends('10.0.0.0/28', 'cidr-global: 10.0.0.0/28'),
-    'a rendered range': { files: playbook(RANGE), at: ['group_vars/all.yml:2'], fixed: { 'group_vars/all.yml': `pools:\n  - "${GLOBAL}"\n` } },
+    'a rendered range': {
+      files: playbook(RANGE),
+      at: ['group_vars/all.yml:2'],
+      fixed: { 'group_vars/all.yml': `pools:\n  - "${GLOBAL}"\n` },
+    },
   },
 });
 
 testRule('kube-vip/unknown-key', {
-  valid: { 'every key': config(GLOBAL, 'cidr-any-namespace: 10.0.1.0/28', 'interface-global: eth1', 'allow-share-shop: "true"', 'search-order: asc') },
-  invalid: Object.fromEntries(['range_global', 'global-range', 'range', 'range-Global', 'range-gloabl', 'rnage-global'].map((key) => [key, mends(`${key}: ${RANGE}`, GLOBAL)])),
+  valid: {
+    'every key': config(
+      GLOBAL,
+      'cidr-any-namespace: 10.0.1.0/28',
+      'interface-global: eth1',
+      'allow-share-shop: "true"',
+      'search-order: asc',
+    ),
+  },
+  invalid: Object.fromEntries(
+    ['range_global', 'global-range', 'range', 'range-Global', 'range-gloabl', 'rnage-global'].map((key) => [
+      key,
+      mends(`${key}: ${RANGE}`, GLOBAL),
+    ]),
+  ),
 });
 
 testRule('kube-vip/no-addresses', {
-  valid: { 'a range that ends in .255': config('range-global: 10.0.0.254-10.0.0.255'), DHCP: config('cidr-global: 0.0.0.0/32'), 'a misspelt key': config(`range: ${RANGE}`) },
+  valid: {
+    'a range that ends in .255': config('range-global: 10.0.0.254-10.0.0.255'),
+    DHCP: config('cidr-global: 0.0.0.0/32'),
+    'a misspelt key': config(`range: ${RANGE}`),
+  },
   invalid: {
     'no data': { files: config(), at: ['kubevip.yaml:6'] },
     'only skipped addresses': { files: config('range-global: 10.0.0.255-10.0.1.0'), at: [FIRST] },
@@ -75,10 +104,21 @@ testRule('kube-vip/overlapping-pools', {
 });
 
 testRule('kube-vip/ignored-option', {
-  valid: { 'the defaults, spelt out': config(GLOBAL, 'search-order: asc', 'skip-end-ips-in-cidr: "false"', 'allow-share-global: "1"') },
+  valid: {
+    'the defaults, spelt out': config(
+      GLOBAL,
+      'search-order: asc',
+      'skip-end-ips-in-cidr: "false"',
+      'allow-share-global: "1"',
+    ),
+  },
   invalid: {
     'an order': mends('search-order: DESC', 'search-order: desc'),
-    booleans: { files: config('skip-end-ips-in-cidr: "True"', 'allow-share-global: "yes"'), at: [FIRST, SECOND], severity: 'warning' },
+    booleans: {
+      files: config('skip-end-ips-in-cidr: "True"', 'allow-share-global: "yes"'),
+      at: [FIRST, SECOND],
+      severity: 'warning',
+    },
   },
 });
 
@@ -86,13 +126,23 @@ testRule('kube-vip/misleading-pool', {
   valid: { 'plain pools': config(GLOBAL, 'cidr-shop: 10.0.1.0/28') },
   invalid: {
     'a CIDR under a range key': { files: config('range-global: 10.0.1.0/28'), at: [FIRST], severity: 'notice' },
-    'host bits': { files: config('cidr-global: 10.0.0.220/29'), at: [FIRST], message: /10\.0\.0\.216 to 10\.0\.0\.223/ },
+    'host bits': {
+      files: config('cidr-global: 10.0.0.220/29'),
+      at: [FIRST],
+      message: /10\.0\.0\.216 to 10\.0\.0\.223/,
+    },
   },
 });
 
 testRule('kube-vip/configmap-location', {
   valid: { 'no namespace': { 'a.yaml': configMapWith('kubevip', [GLOBAL]) } },
-  invalid: { 'another name': { files: { 'a.yaml': configMapWith('kube-vip', [GLOBAL], 'kube-system') }, at: ['a.yaml:4'], severity: 'notice' } },
+  invalid: {
+    'another name': {
+      files: { 'a.yaml': configMapWith('kube-vip', [GLOBAL], 'kube-system') },
+      at: ['a.yaml:4'],
+      severity: 'notice',
+    },
+  },
 });
 
 const staticPod = (address: string, controlPlane = 'true', path = 'vip/pod.yaml') => ({
@@ -103,12 +153,29 @@ const POOL = 'pool.yaml:7';
 testRule('cluster/pool-contains-node', {
   valid: {
     'a pool beside the nodes': { ...oneNode(''), ...metallbPool('10.0.0.12-10.0.0.20') },
-    'two inventories': { 'a/hosts.ini': '[a]\n10.0.0.11\n', 'b/hosts.ini': '[b]\n10.0.0.11\n', ...metallbPool('10.0.0.0/24') },
+    'two inventories': {
+      'a/hosts.ini': '[a]\n10.0.0.11\n',
+      'b/hosts.ini': '[b]\n10.0.0.11\n',
+      ...metallbPool('10.0.0.0/24'),
+    },
   },
   invalid: {
-    'several nodes, once': { files: { ...rkeFile([['10.0.0.11'], ['10.0.0.12', 'worker']]), ...metallbPool('10.0.0.0/24') }, at: [POOL], severity: 'warning', message: /10\.0\.0\.11 and node 10\.0\.0\.12/ },
-    'a plain inventory': { files: { 'hosts.ini': '[db]\ndb1 ansible_host=10.0.0.210\n', ...config(GLOBAL) }, at: [FIRST], message: /"db1"/ },
-    'a pool of one address': { files: { ...oneNode(''), ...metallbPool('10.0.0.11/32') }, at: [POOL], severity: 'notice' },
+    'several nodes, once': {
+      files: { ...rkeFile([['10.0.0.11'], ['10.0.0.12', 'worker']]), ...metallbPool('10.0.0.0/24') },
+      at: [POOL],
+      severity: 'warning',
+      message: /10\.0\.0\.11 and node 10\.0\.0\.12/,
+    },
+    'a plain inventory': {
+      files: { 'hosts.ini': '[db]\ndb1 ansible_host=10.0.0.210\n', ...config(GLOBAL) },
+      at: [FIRST],
+      message: /"db1"/,
+    },
+    'a pool of one address': {
+      files: { ...oneNode(''), ...metallbPool('10.0.0.11/32') },
+      at: [POOL],
+      severity: 'notice',
+    },
   },
 });
 
@@ -116,7 +183,11 @@ testRule('cluster/pool-contains-api', {
   valid: {
     'a VIP outside': { ...staticPod('10.0.0.199'), ...config(GLOBAL) },
     'kube-vip for Services only': { ...staticPod('10.0.0.200', 'false'), ...config(GLOBAL) },
-    'manifests of two clusters': { ...staticPod('10.0.0.200'), ...staticPod('10.0.1.200', 'true', 'b/pod.yaml'), ...config(GLOBAL) },
+    'manifests of two clusters': {
+      ...staticPod('10.0.0.200'),
+      ...staticPod('10.0.1.200', 'true', 'b/pod.yaml'),
+      ...config(GLOBAL),
+    },
   },
   invalid: {
     'with an installer': { files: { ...oneNode(''), ...staticPod('10.0.0.200'), ...metallbPool(RANGE) }, at: [POOL] },
@@ -128,7 +199,11 @@ testRule('cluster/pool-overlap', {
   valid: { 'separate pools': { ...oneNode(''), ...config(GLOBAL), ...metallbPool('10.0.0.224/28') } },
   invalid: {
     'the pod range': { files: { ...withPods('10.44.0.0/16'), ...metallbPool('10.44.9.0/28') }, at: [POOL] },
-    'the default service range': { files: { ...oneNode(''), ...config('cidr-global: 10.43.9.0/28') }, at: [FIRST], message: /default/ },
+    'the default service range': {
+      files: { ...oneNode(''), ...config('cidr-global: 10.43.9.0/28') },
+      at: [FIRST],
+      message: /default/,
+    },
     'two load balancers': { files: { ...config(GLOBAL), ...metallbPool('10.0.0.208/28') }, at: [FIRST] },
   },
 });
@@ -143,11 +218,16 @@ test.each([
   expect(report.files.checked).toEqual([{ file: 'vip/pod.yaml', kind: 'kube-vip' }]);
 });
 
-test.each([GLOBAL, `${GLOBAL}, ${RANGE}`, `range_global: ${RANGE}`, 'cidr-a: 10.0.0.0/28,fd00::/120', 'cidr-a: 10.0.0.1'])(
-  "the editors' schema agrees with the rules on %s",
-  async (line) => {
-    const accepts = new Ajv({ strict: false }).compile(JSON.parse(readFileSync('schemas/kube-vip-configmap.schema.json', 'utf8')));
-    const files = config(line);
-    expect(accepts(parse(files['kubevip.yaml']!))).toBe((await checkFiles(files)).findings.length === 0);
-  },
-);
+test.each([
+  GLOBAL,
+  `${GLOBAL}, ${RANGE}`,
+  `range_global: ${RANGE}`,
+  'cidr-a: 10.0.0.0/28,fd00::/120',
+  'cidr-a: 10.0.0.1',
+])("the editors' schema agrees with the rules on %s", async (line) => {
+  const accepts = new Ajv({ strict: false }).compile(
+    JSON.parse(readFileSync('schemas/kube-vip-configmap.schema.json', 'utf8')),
+  );
+  const files = config(line);
+  expect(accepts(parse(files['kubevip.yaml']!))).toBe((await checkFiles(files)).findings.length === 0);
+});

@@ -33,7 +33,13 @@ testRule('kubernetes/configmap-data', {
 
 testRule('kubernetes/configmap-value', {
   valid: {
-    'what only looks like a number': settings('a: 10.0.0.1-10.0.0.9', 'b: 10.0.0.0/24', 'c: 1.2.3', 'd: 2024-01-01', 'e: 1:30'),
+    'what only looks like a number': settings(
+      'a: 10.0.0.1-10.0.0.9',
+      'b: 10.0.0.0/24',
+      'c: 1.2.3',
+      'd: 2024-01-01',
+      'e: 1:30',
+    ),
     'empty values': settings('a:', 'b: ""', 'c: {}', 'd: []', 'e: ~'),
     'Flux and SOPS': settings('a: ${PORT}', 'b: ENC[AES256_GCM,data:aa,type:int]'),
     "Python's format fields": settings('a: {port}'),
@@ -60,11 +66,15 @@ testRule('kubernetes/configmap-value', {
       at: ['app.json:4'],
     },
     'an item of a List': {
-      files: { 'app.yaml': 'apiVersion: v1\nkind: List\nitems:\n  - apiVersion: v1\n    kind: ConfigMap\n    data: {a: 1}\n' },
+      files: {
+        'app.yaml': 'apiVersion: v1\nkind: List\nitems:\n  - apiVersion: v1\n    kind: ConfigMap\n    data: {a: 1}\n',
+      },
       at: ['app.yaml:6'],
     },
     'a heredoc': {
-      files: { 'up.sh': `#!/bin/sh\nkubectl apply -f - <<EOF\n${configMapWith('settings', ['a: 1', 'b: $PORT'])}EOF\n` },
+      files: {
+        'up.sh': `#!/bin/sh\nkubectl apply -f - <<EOF\n${configMapWith('settings', ['a: 1', 'b: $PORT'])}EOF\n`,
+      },
       at: ['up.sh:8'],
     },
   },
@@ -78,9 +88,15 @@ testRule('kubernetes/configmap-key', {
   },
   invalid: {
     'a slash': { files: settings('conf/site: a'), at: ['app.yaml:6'], fixed: settings('conf_site: a') },
-    'dots and an index': { files: settings('..data: a', '.: a', 'hosts[0]: a'), at: ['app.yaml:6', 'app.yaml:7', 'app.yaml:8'] },
+    'dots and an index': {
+      files: settings('..data: a', '.: a', 'hosts[0]: a'),
+      at: ['app.yaml:6', 'app.yaml:7', 'app.yaml:8'],
+    },
     'a long key': { files: settings(`${'k'.repeat(254)}: a`), at: ['app.yaml:6'], message: /253/ },
-    'a key on both sides': { files: { 'app.yaml': `${HEAD}data:\n  a: b\nbinaryData:\n  a: Yg==\n` }, at: ['app.yaml:8'] },
+    'a key on both sides': {
+      files: { 'app.yaml': `${HEAD}data:\n  a: b\nbinaryData:\n  a: Yg==\n` },
+      at: ['app.yaml:8'],
+    },
   },
 });
 
@@ -101,11 +117,17 @@ testRule('kubernetes/configmap-name', {
   },
   invalid: {
     'camel case': { files: named('webSettings'), at: ['app.yaml:4'], severity: 'error', fixed: named('web-settings') },
-    'a name that Kustomize may change': { files: { ...named('web_a'), ...asResource }, at: ['app.yaml:4'], severity: 'warning' },
+    'a name that Kustomize may change': {
+      files: { ...named('web_a'), ...asResource },
+      at: ['app.yaml:4'],
+      severity: 'warning',
+    },
   },
 });
 
-const flannel = (json: string) => ({ 'cni/flannel.yaml': configMapWith('kube-flannel-cfg', ['net-conf.json: |', `  ${json}`]) });
+const flannel = (json: string) => ({
+  'cni/flannel.yaml': configMapWith('kube-flannel-cfg', ['net-conf.json: |', `  ${json}`]),
+});
 const rke = (plugin: string, folder = '.') => ({
   [`${folder}/cluster.yml`.replace('./', '')]:
     `nodes:\n  - {address: 10.0.0.11, user: rke, role: [controlplane, etcd, worker]}\nnetwork:\n  plugin: ${plugin}\nservices:\n  kube-controller:\n    cluster_cidr: 10.50.0.0/16\n`,
@@ -145,16 +167,20 @@ describe('files that do not parse', () => {
   });
 
   test("Flannel's JSON is read too", async () => {
-    expect(places(await checkFiles(flannel('{"Network": "10.244.0.0/16",}')))).toEqual(['error syntax/json cni/flannel.yaml:7']);
+    expect(places(await checkFiles(flannel('{"Network": "10.244.0.0/16",}')))).toEqual([
+      'error syntax/json cni/flannel.yaml:7',
+    ]);
   });
 
-  test.each(Object.entries({
+  test.each(
+    Object.entries({
       'a Go template': settings('{{- range .Values }}', 'a: 1', '{{- end }}'),
       'a Jinja template': settings('{% if x %}', 'a: {{ y }}', '{% endif %}'),
       'a ytt template': settings('#@ if data.values.x:', 'a: 1', '#@ end'),
       'a Terraform template': settings('%{ for x in y ~}', 'a: b', '%{ endfor ~}'),
       'notes without an extension': { NOTES: `${HEAD}then run: kubectl: apply\n` },
-    }))('%s is skipped', async (_, files) => {
+    }),
+  )('%s is skipped', async (_, files) => {
     const report = await checkFiles(files);
     expect(places(report)).toEqual([]);
     expect(report.files.skipped.map(({ file }) => file)).toEqual(Object.keys(files));

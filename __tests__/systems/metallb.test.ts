@@ -9,7 +9,13 @@ const beside = (kind: string, ...lines: string[]) => ({ ...officePool(), ...spec
 const both = (...documents: string[]) => ({ 'all.yaml': documents.join('---\n') });
 /** The first line is line 8. */
 const legacy = (...lines: string[]) => ({ 'config.yaml': legacyWith(lines) });
-const legacyPool = (address: string, ...more: string[]) => ['address-pools:', '- name: office', '  protocol: layer2', `  addresses: [${address}]`, ...more];
+const legacyPool = (address: string, ...more: string[]) => [
+  'address-pools:',
+  '- name: office',
+  '  protocol: layer2',
+  `  addresses: [${address}]`,
+  ...more,
+];
 const indent = (lines: string[], depth: number) => lines.map((line) => `${' '.repeat(depth)}${line}\n`).join('');
 const helmRelease = (version: string, address = '10.0.0.0/28') => ({
   'release.yaml': `kind: HelmRelease\nspec:\n  chart:\n    spec: {chart: metallb, version: ${version}}\n  values:\n    configInline:\n${indent(legacyPool(address), 6)}`,
@@ -22,11 +28,22 @@ const overlay = (patch: string) => ({
 
 testRule('metallb/invalid-address', {
   valid: {
-    'every form': pool('10.0.0.1 - 10.0.0.9', '10.0.1.5/24', '10.0.2.1/32', '10.0.3.1-10.0.3.1', 'fd00::1-fd00::ff', '203.0.114.0/28'),
+    'every form': pool(
+      '10.0.0.1 - 10.0.0.9',
+      '10.0.1.5/24',
+      '10.0.2.1/32',
+      '10.0.3.1-10.0.3.1',
+      'fd00::1-fd00::ff',
+      '203.0.114.0/28',
+    ),
     'what another tool fills in': pool('${LB_RANGE}', '$FIRST-$LAST', '__RANGE__', 'LB_RANGE', '"{{ range }}"'),
     'a base that an overlay fills': {
       'base/pool.yaml': resourceWith('IPAddressPool', 'office', ['addresses: []']),
       ...overlay(poolWith('office', '10.0.0.0/28')),
+    },
+    'a part of a kustomization that is not listed': {
+      'pool.yaml': resourceWith('IPAddressPool', 'office', ['addresses: []']),
+      'kustomization.yaml': 'patches:\n  - target: {kind: IPAddressPool}\n    path: other.yaml\n',
     },
     "Docker's address pools": { ...officePool(), 'daemon.yaml': 'address-pools:\n  - base: 10.0.0.0\n' },
   },
@@ -39,18 +56,34 @@ testRule('metallb/invalid-address', {
     'joined items': { files: pool('10.0.0.0/28,10.0.1.0/28'), at: ['pool.yaml:8'], message: /joins several/ },
     "kube-vip's key": { files: pool('cidr-global: 10.0.0.0/28'), at: ['pool.yaml:8'], fixed: pool('10.0.0.0/28') },
     'ends of two families': { files: pool('10.0.0.1-fd00::1'), at: ['pool.yaml:8'], severity: 'warning' },
-    'a redacted range': { files: pool('192.168.x.1-192.168.x.9', '<ip-range>'), at: ['pool.yaml:8', 'pool.yaml:9'], severity: 'warning' },
+    'a redacted range': {
+      files: pool('192.168.x.1-192.168.x.9', '<ip-range>'),
+      at: ['pool.yaml:8', 'pool.yaml:9'],
+      severity: 'warning',
+    },
     'an empty list': { files: spec('IPAddressPool', 'addresses: []'), at: ['it.yaml:4'] },
     'a string': { files: spec('IPAddressPool', 'addresses: 10.0.0.0/28'), at: ['it.yaml:7'], message: /needs a list/ },
     'a wrong address in a patch': { files: overlay(poolWith('office', '10.0.0.5')), at: ['prod/range.yaml:8'] },
-    'a ConfigMap': { files: legacy(...legacyPool('10.0.0.5')), at: ['config.yaml:11'], fixed: legacy(...legacyPool('10.0.0.5/32')) },
+    'a ConfigMap': {
+      files: legacy(...legacyPool('10.0.0.5')),
+      at: ['config.yaml:11'],
+      fixed: legacy(...legacyPool('10.0.0.5/32')),
+    },
     'a HelmRelease': { files: helmRelease('0.12.1', '10.0.0.5'), at: ['release.yaml:10'] },
-    'Helm values': { files: { 'values.yaml': `metallb:\n  configInline: |\n${indent(legacyPool('10.0.0.5'), 4)}` }, at: ['values.yaml:6'] },
+    'Helm values': {
+      files: { 'values.yaml': `metallb:\n  configInline: |\n${indent(legacyPool('10.0.0.5'), 4)}` },
+      at: ['values.yaml:6'],
+    },
     'values inside a HelmChart': {
-      files: { 'chart.yaml': `kind: HelmChart\nspec:\n  valuesContent: |\n    configInline:\n${indent(legacyPool('10.0.0.5'), 6)}` },
+      files: {
+        'chart.yaml': `kind: HelmChart\nspec:\n  valuesContent: |\n    configInline:\n${indent(legacyPool('10.0.0.5'), 6)}`,
+      },
       at: ['chart.yaml:8'],
     },
-    'a file without an extension': { files: { 'metallb/config': indent(legacyPool('10.0.0.5'), 0) }, at: ['metallb/config:4'] },
+    'a file without an extension': {
+      files: { 'metallb/config': indent(legacyPool('10.0.0.5'), 0) },
+      at: ['metallb/config:4'],
+    },
     'a rendered template': {
       files: {
         'hosts.ini': '[control]\ncp1 ansible_host=10.0.0.11\n',
@@ -71,7 +104,12 @@ testRule('metallb/overlapping-addresses', {
     'two copies of one pool': { 'pool.yaml': wide, 'pool-new.yaml': wide },
   },
   invalid: {
-    'within one pool': { files: pool('10.0.0.0/28', '10.0.0.0/28'), at: ['pool.yaml:9'], severity: 'error', message: /repeats/ },
+    'within one pool': {
+      files: pool('10.0.0.0/28', '10.0.0.0/28'),
+      at: ['pool.yaml:9'],
+      severity: 'error',
+      message: /repeats/,
+    },
     'within one file': { files: both(wide, narrow), at: ['all.yaml:17'], severity: 'error' },
     'within one folder': { files: { 'a.yaml': wide, 'b.yaml': narrow }, at: ['b.yaml:8'], severity: 'warning' },
     'legacy pools': {
@@ -86,7 +124,11 @@ testRule('metallb/duplicate-pool', {
   valid: { 'two files': { 'a.yaml': wide, 'b.yaml': wide } },
   invalid: {
     resources: { files: both(wide, wide), at: ['all.yaml:13'], severity: 'warning' },
-    legacy: { files: legacy(...legacyPool('10.0.0.0/28', '- {name: office, protocol: layer2, addresses: [10.0.1.0/28]}')), at: ['config.yaml:12'], severity: 'error' },
+    legacy: {
+      files: legacy(...legacyPool('10.0.0.0/28', '- {name: office, protocol: layer2, addresses: [10.0.1.0/28]}')),
+      at: ['config.yaml:12'],
+      severity: 'error',
+    },
   },
 });
 
@@ -100,21 +142,50 @@ testRule('metallb/invalid-field', {
   },
   invalid: {
     'no addresses': { files: spec('IPAddressPool', 'autoAssign: true'), at: ['it.yaml:6'], message: /addresses/ },
-    'a repeated pool': { files: beside('L2Advertisement', 'ipAddressPools:', '- office', '- office'), at: ['it.yaml:9'] },
-    'a repeated selector': { files: beside('L2Advertisement', 'nodeSelectors:', '- matchLabels: {a: b}', '- matchLabels: {a: b}'), at: ['it.yaml:9'] },
+    'a repeated pool': {
+      files: beside('L2Advertisement', 'ipAddressPools:', '- office', '- office'),
+      at: ['it.yaml:9'],
+    },
+    'a repeated selector': {
+      files: beside('L2Advertisement', 'nodeSelectors:', '- matchLabels: {a: b}', '- matchLabels: {a: b}'),
+      at: ['it.yaml:9'],
+    },
     'too long an aggregate': { files: beside('BGPAdvertisement', 'aggregationLength: 33'), at: ['it.yaml:7'] },
     'a zero AS': { files: spec('BGPPeer', 'myASN: 0', 'peerASN: 1', 'peerAddress: 10.0.0.1'), at: ['it.yaml:7'] },
     'no protocol': { files: legacy('address-pools:', '- {name: a, addresses: [10.0.0.0/28]}'), at: ['config.yaml:9'] },
-    'BGP settings in a layer2 pool': { files: legacy(...legacyPool('10.0.0.0/28', '  bgp-advertisements: [{localpref: 1}]')), at: ['config.yaml:12'] },
+    'BGP settings in a layer2 pool': {
+      files: legacy(...legacyPool('10.0.0.0/28', '  bgp-advertisements: [{localpref: 1}]')),
+      at: ['config.yaml:12'],
+    },
   },
 });
 
 testRule('metallb/unknown-field', {
-  valid: { 'all of a pool': spec('IPAddressPool', 'addresses: [10.0.0.0/28]', 'avoidBuggyIPs: true', 'serviceAllocation: {priority: 1, namespaces: [a]}') },
+  valid: {
+    'all of a pool': spec(
+      'IPAddressPool',
+      'addresses: [10.0.0.0/28]',
+      'avoidBuggyIPs: true',
+      'serviceAllocation: {priority: 1, namespaces: [a]}',
+    ),
+  },
   invalid: {
-    'a legacy key': { files: spec('IPAddressPool', 'addresses: [10.0.0.0/28]', 'protocol: layer2'), at: ['it.yaml:8'], severity: 'warning', help: /L2Advertisement/ },
-    'a misspelt required key': { files: spec('IPAddressPool', 'adresses: [10.0.0.0/28]'), at: ['it.yaml:7'], severity: 'error' },
-    'a current key in the legacy form': { files: legacy(...legacyPool('10.0.0.0/28', '  autoAssign: false')), at: ['config.yaml:12'], severity: 'error' },
+    'a legacy key': {
+      files: spec('IPAddressPool', 'addresses: [10.0.0.0/28]', 'protocol: layer2'),
+      at: ['it.yaml:8'],
+      severity: 'warning',
+      help: /L2Advertisement/,
+    },
+    'a misspelt required key': {
+      files: spec('IPAddressPool', 'adresses: [10.0.0.0/28]'),
+      at: ['it.yaml:7'],
+      severity: 'error',
+    },
+    'a current key in the legacy form': {
+      files: legacy(...legacyPool('10.0.0.0/28', '  autoAssign: false')),
+      at: ['config.yaml:12'],
+      severity: 'error',
+    },
     'a misspelt root': { files: legacy('address-pool: []'), at: ['config.yaml:8'] },
   },
 });
@@ -123,8 +194,16 @@ testRule('metallb/unknown-kind', {
   valid: { 'an older peer': { 'it.yaml': resourceWith('BGPPeer', 'it', ['myASN: 1']).replace('v1beta2', 'v1beta1') } },
   invalid: {
     'wrong case': { files: spec('IpAddressPool'), at: ['it.yaml:2'], severity: 'error', fixed: spec('IPAddressPool') },
-    'a version of the past': { files: { 'it.yaml': wide.replace('v1beta1', 'v1alpha1') }, at: ['it.yaml:1'], severity: 'error' },
-    'a version that may come': { files: { 'it.yaml': wide.replace('v1beta1', 'v1') }, at: ['it.yaml:1'], severity: 'warning' },
+    'a version of the past': {
+      files: { 'it.yaml': wide.replace('v1beta1', 'v1alpha1') },
+      at: ['it.yaml:1'],
+      severity: 'error',
+    },
+    'a version that may come': {
+      files: { 'it.yaml': wide.replace('v1beta1', 'v1') },
+      at: ['it.yaml:1'],
+      severity: 'warning',
+    },
   },
 });
 
@@ -135,10 +214,26 @@ testRule('metallb/aggregation-length', {
     'the default beside selectors': beside('BGPAdvertisement', 'aggregationLength: 32', 'serviceSelectors: [{}]'),
   },
   invalid: {
-    'a range': { files: { ...pool('10.0.0.10-10.0.0.40'), ...spec('BGPAdvertisement', 'aggregationLength: 27') }, at: ['it.yaml:7'], message: /\/28/ },
-    IPv6: { files: { ...pool('fd00::/120'), ...spec('BGPAdvertisement', 'aggregationLengthV6: 64') }, at: ['it.yaml:7'] },
-    selectors: { files: beside('BGPAdvertisement', 'aggregationLength: 30', 'serviceSelectors: [{}]'), at: ['it.yaml:7'] },
-    legacy: { files: legacy('address-pools:', '- {name: a, protocol: bgp, addresses: [10.0.0.0/28], bgp-advertisements: [{aggregation-length: 24}]}'), at: ['config.yaml:9'] },
+    'a range': {
+      files: { ...pool('10.0.0.10-10.0.0.40'), ...spec('BGPAdvertisement', 'aggregationLength: 27') },
+      at: ['it.yaml:7'],
+      message: /\/28/,
+    },
+    IPv6: {
+      files: { ...pool('fd00::/120'), ...spec('BGPAdvertisement', 'aggregationLengthV6: 64') },
+      at: ['it.yaml:7'],
+    },
+    selectors: {
+      files: beside('BGPAdvertisement', 'aggregationLength: 30', 'serviceSelectors: [{}]'),
+      at: ['it.yaml:7'],
+    },
+    legacy: {
+      files: legacy(
+        'address-pools:',
+        '- {name: a, protocol: bgp, addresses: [10.0.0.0/28], bgp-advertisements: [{aggregation-length: 24}]}',
+      ),
+      at: ['config.yaml:9'],
+    },
   },
 });
 
@@ -150,9 +245,21 @@ testRule('metallb/invalid-community', {
     },
   },
   invalid: {
-    'three numbers': { files: beside('BGPAdvertisement', 'communities: ["1:2:3"]'), at: ['it.yaml:7'], severity: 'error' },
-    'an undefined name': { files: beside('BGPAdvertisement', 'communities: [no-export]'), at: ['it.yaml:7'], severity: 'warning' },
-    'a wrong definition': { files: legacy(...legacyPool('10.0.0.0/28'), 'bgp-communities: {a: "70000:1"}'), at: ['config.yaml:12'], severity: 'error' },
+    'three numbers': {
+      files: beside('BGPAdvertisement', 'communities: ["1:2:3"]'),
+      at: ['it.yaml:7'],
+      severity: 'error',
+    },
+    'an undefined name': {
+      files: beside('BGPAdvertisement', 'communities: [no-export]'),
+      at: ['it.yaml:7'],
+      severity: 'warning',
+    },
+    'a wrong definition': {
+      files: legacy(...legacyPool('10.0.0.0/28'), 'bgp-communities: {a: "70000:1"}'),
+      at: ['config.yaml:12'],
+      severity: 'error',
+    },
   },
 });
 
@@ -169,33 +276,56 @@ testRule('metallb/invalid-peer', {
     'two kinds of address': { files: peer(ASN, ADDRESS, 'interface: eth0'), at: ['it.yaml:10'] },
     'a name': { files: peer(ASN, 'peerAddress: router.lan'), at: ['it.yaml:9'], severity: 'error' },
     'multi-hop within one AS': { files: peer('peerASN: 64512', ADDRESS, 'ebgpMultiHop: true'), at: ['it.yaml:10'] },
-    'two passwords': { files: peer(ASN, ADDRESS, 'password: hunter22', 'passwordSecret: {name: a}'), at: ['it.yaml:11'] },
+    'two passwords': {
+      files: peer(ASN, ADDRESS, 'password: hunter22', 'passwordSecret: {name: a}'),
+      at: ['it.yaml:11'],
+    },
     'a slow keepalive': { files: peer(ASN, ADDRESS, 'holdTime: 9s', 'keepaliveTime: 1m'), at: ['it.yaml:11'] },
     'legacy timers': {
-      files: legacy(...legacyPool('10.0.0.0/28'), 'peers:', ...['2s', '90'].map((time) => `- {my-asn: 1, peer-asn: 2, peer-address: 10.0.0.1, hold-time: ${time}}`)),
+      files: legacy(
+        ...legacyPool('10.0.0.0/28'),
+        'peers:',
+        ...['2s', '90'].map((time) => `- {my-asn: 1, peer-asn: 2, peer-address: 10.0.0.1, hold-time: ${time}}`),
+      ),
       at: ['config.yaml:13', 'config.yaml:14'],
     },
   },
 });
 
-const advertising = (...names: string[]) => resourceWith('L2Advertisement', 'it', [`ipAddressPools: [${names.join()}]`]);
+const advertising = (...names: string[]) =>
+  resourceWith('L2Advertisement', 'it', [`ipAddressPools: [${names.join()}]`]);
 testRule('metallb/unknown-pool', {
   valid: {
     'no pool in sight': { 'it.yaml': advertising('office') },
-    'a pool in another folder': { 'main/all.yaml': `${wide}---\n${advertising('wide', 'narrow')}`, 'shop/pool.yaml': narrow },
-    'a pool whose name is filled in': { 'pool.yaml': poolWith('${POOL}', '10.0.0.0/28'), 'it.yaml': advertising('office') },
+    'a pool in another folder': {
+      'main/all.yaml': `${wide}---\n${advertising('wide', 'narrow')}`,
+      'shop/pool.yaml': narrow,
+    },
+    'a pool whose name is filled in': {
+      'pool.yaml': poolWith('${POOL}', '10.0.0.0/28'),
+      'it.yaml': advertising('office'),
+    },
   },
   invalid: {
-    'a slip': { files: { ...officePool(), 'it.yaml': advertising('ofice') }, at: ['it.yaml:7'], fixed: { 'it.yaml': advertising('office') } },
+    'a slip': {
+      files: { ...officePool(), 'it.yaml': advertising('ofice') },
+      at: ['it.yaml:7'],
+      fixed: { 'it.yaml': advertising('office') },
+    },
     "a copy of another cluster's": {
-      files: { 'a/all.yaml': `${wide}---\n${advertising('wide')}`, 'b/pool.yaml': narrow, 'b/it.yaml': advertising('wide') },
+      files: {
+        'a/all.yaml': `${wide}---\n${advertising('wide')}`,
+        'b/pool.yaml': narrow,
+        'b/it.yaml': advertising('wide'),
+      },
       at: ['b/it.yaml:7'],
     },
   },
 });
 
 const labelled = wide.replace('  namespace', '  labels: {zone: a}\n  namespace');
-const selecting = (selector: string) => resourceWith('BGPAdvertisement', 'it', [`ipAddressPoolSelectors: [${selector}]`]);
+const selecting = (selector: string) =>
+  resourceWith('BGPAdvertisement', 'it', [`ipAddressPoolSelectors: [${selector}]`]);
 testRule('metallb/unadvertised-pool', {
   valid: {
     'an advertisement of all pools': beside('L2Advertisement'),
@@ -207,7 +337,11 @@ testRule('metallb/unadvertised-pool', {
   },
   invalid: {
     'no advertisement': { files: officePool(), at: ['pool.yaml:4'], severity: 'notice' },
-    'one left out': { files: { 'a.yaml': wide, ...officePool(), 'it.yaml': advertising('office') }, at: ['a.yaml:4'], severity: 'warning' },
+    'one left out': {
+      files: { 'a.yaml': wide, ...officePool(), 'it.yaml': advertising('office') },
+      at: ['a.yaml:4'],
+      severity: 'warning',
+    },
     'other labels': { files: both(labelled, selecting('{matchLabels: {zone: b}}')), at: ['all.yaml:4'] },
   },
 });
@@ -216,23 +350,41 @@ const stray = { ...officePool(), 'it.yaml': resourceWith('L2Advertisement', 'it'
 testRule('metallb/mixed-namespaces', {
   valid: {
     'any one namespace': { 'all.yaml': `${wide}---\n${advertising('wide')}`.replaceAll('metallb-system', 'network') },
-    'a namespace from Kustomize': { ...stray, 'kustomization.yaml': 'namespace: network\nresources: [pool.yaml, it.yaml]\n' },
+    'a namespace from Kustomize': {
+      ...stray,
+      'kustomization.yaml': 'namespace: network\nresources: [pool.yaml, it.yaml]\n',
+    },
   },
   invalid: { 'a stray advertisement': { files: stray, at: ['it.yaml:5'], fixed: spec('L2Advertisement') } },
 });
 
 const sound = legacy(...legacyPool('10.0.0.0/28'));
-const installing = (version: string) => ({ 'kustomization.yaml': `resources:\n  - github.com/metallb/metallb/config/native?ref=v${version}\n  - config.yaml\n` });
+const installing = (version: string) => ({
+  'kustomization.yaml': `resources:\n  - github.com/metallb/metallb/config/native?ref=v${version}\n  - config.yaml\n`,
+});
 testRule('metallb/legacy-format', {
   valid: { 'current resources': beside('L2Advertisement') },
   invalid: {
     'an unknown release': { files: sound, at: ['config.yaml:8'], severity: 'warning' },
-    'a later release': { files: { ...sound, ...installing('0.14.8') }, at: ['config.yaml:8'], severity: 'error', message: /v0\.14\.8/ },
+    'a later release': {
+      files: { ...sound, ...installing('0.14.8') },
+      at: ['config.yaml:8'],
+      severity: 'error',
+      message: /v0\.14\.8/,
+    },
     'an earlier release': { files: { ...sound, ...installing('0.9.6') }, at: ['config.yaml:8'], severity: 'notice' },
-    'a leftover': { files: { ...sound, ...installing('0.14.8'), ...officePool() }, at: ['config.yaml:8'], severity: 'warning' },
+    'a leftover': {
+      files: { ...sound, ...installing('0.14.8'), ...officePool() },
+      at: ['config.yaml:8'],
+      severity: 'warning',
+    },
     'a later chart': { files: helmRelease('0.13.7'), at: ['release.yaml:7'], severity: 'error' },
     "Bitnami's chart": { files: helmRelease('2.3.5'), at: ['release.yaml:7'], severity: 'warning' },
-    AddressPool: { files: spec('AddressPool', 'protocol: layer2', 'addresses: [10.0.0.0/28]'), at: ['it.yaml:2'], severity: 'warning' },
+    AddressPool: {
+      files: spec('AddressPool', 'protocol: layer2', 'addresses: [10.0.0.0/28]'),
+      at: ['it.yaml:2'],
+      severity: 'warning',
+    },
   },
 });
 
@@ -243,7 +395,10 @@ testRule('metallb/address-outside-pools', {
   valid: {
     'an address of a pool': { ...officePool(), ...service('loadBalancerIP: 192.168.10.225') },
     'a pool that is filled in': { ...pool('10.0.0.0/28', '${MORE}'), ...service('loadBalancerIP: 10.0.1.1') },
-    'another load balancer': { ...officePool(), ...service('loadBalancerIP: 10.0.1.1\n  loadBalancerClass: kube-vip.io/kube-vip-class') },
+    'another load balancer': {
+      ...officePool(),
+      ...service('loadBalancerIP: 10.0.1.1\n  loadBalancerClass: kube-vip.io/kube-vip-class'),
+    },
     "a cloud's address": { ...officePool(), ...service('loadBalancerIP: 34.1.2.3') },
     'several clusters': { 'a/pool.yaml': wide, 'b/pool.yaml': narrow, ...service('loadBalancerIP: 10.9.0.1') },
   },
@@ -258,9 +413,24 @@ testRule('metallb/address-outside-pools', {
 });
 
 test.each<[string, Record<string, string>, string[]]>([
-  ['a broken advertisement leaves its pool alone', { ...officePool(), 'it.yaml': `${advertising('office')}  a: b: c\n` }, ['error syntax/yaml it.yaml:8']],
-  ['broken text in a ConfigMap is reported where it stands', legacy(...legacyPool('10.0.0.0/28', '  a: b: c')), ['error syntax/yaml config.yaml:12']],
-  ['a definition of the kind is no resource', { 'crd.yaml': 'apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  group: metallb.io/v1\n  names:\n    kind: IPAddressPool\n' }, []],
+  [
+    'a broken advertisement leaves its pool alone',
+    { ...officePool(), 'it.yaml': `${advertising('office')}  a: b: c\n` },
+    ['error syntax/yaml it.yaml:8'],
+  ],
+  [
+    'broken text in a ConfigMap is reported where it stands',
+    legacy(...legacyPool('10.0.0.0/28', '  a: b: c')),
+    ['error syntax/yaml config.yaml:12'],
+  ],
+  [
+    'a definition of the kind is no resource',
+    {
+      'crd.yaml':
+        'apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  group: metallb.io/v1\n  names:\n    kind: IPAddressPool\n',
+    },
+    [],
+  ],
 ])('%s', async (_, files, expected) => {
   expect(places(await checkFiles(files))).toEqual(expected);
 });

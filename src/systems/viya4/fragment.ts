@@ -61,7 +61,7 @@ export function addFragments(context: Context, { variables, tfvars, inventory }:
 
   context.add(fragments, {
     ...shared,
-    name: (folderOf(path) === '' ? prefix : nameOf(folderOf(path))) || INSTALLER,
+    name: prefix || nameOf(folderOf(path)) || INSTALLER,
     files: [...sources.map(({ root }) => root.file.path), ...(inventory?.files ?? [])],
     release: context.statedRelease(INSTALLER, path),
     kubernetesVersion: usable(main, 'version'),

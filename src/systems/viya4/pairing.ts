@@ -31,7 +31,7 @@ function join(parts: readonly Part[]): WorkingFiles {
   return parts.reduce<WorkingFiles>((joined, part) => ({ ...joined, ...part }), {});
 }
 
-/** The three files share a folder, unless the configuration declares them or the repository holds just one of each. */
+/** The three files share a folder, unless the configuration declares them or there is just one inventory and one ansible-vars.yaml. */
 export function pairFiles(files: readonly SourceFile[], context: Context): WorkingFiles[] {
   const parts: Part[] = [
     ...files.flatMap((file): Part[] => {
@@ -43,7 +43,8 @@ export function pairFiles(files: readonly SourceFile[], context: Context): Worki
       .filter(mayBeInventory)
       .map((inventory) => ({ path: inventory.path, inventory })),
   ];
-  const places = isOneOfEach(parts)
+  const mayLieApart = isOneOfEach(parts) && parts.every(({ tfvars }) => !tfvars);
+  const places = mayLieApart
     ? [parts]
     : [...groupBy(parts, ({ path }) => context.declaredClusterOf(path) ?? folderOf(path)).values()];
   return places

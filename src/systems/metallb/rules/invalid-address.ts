@@ -33,12 +33,13 @@ function textFault(item: StringValue): Diagnostic | undefined {
   if (parts.length > 1 && parts.every(isValid))
     return { at: item, message: `${quote(text)} joins several ranges in one item; MetalLB needs an item for each` };
 
-  const isStandIn = read.kind === 'stand-in';
+  // MetalLB has no check of its own for ends of two families.
+  const isDoubtful = read.kind === 'stand-in' || read.kind === 'mixed-families';
   const meant = isValid(text.trim()) ? text.trim() : read.meant;
   const isSure = read.kind === 'bare-address' || read.kind === 'short-end';
   return {
     at: item,
-    severity: isStandIn ? 'warning' : 'error',
+    severity: isDoubtful ? 'warning' : 'error',
     message: `${quote(text)} ${read.reason}${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
     fix: meant === undefined ? undefined : replaceWithin(item, text, meant, isSure ? 'safe' : 'unsafe'),
   };

@@ -11,7 +11,7 @@ import { Notes, type Refusal } from './notes.js';
 import { rangeRefusal, tooManyHosts } from './faults.js';
 
 /** A host from a range counts against the limit once more for each so many of its variables. */
-const VARIABLES_PER_HOST = 8;
+const VARIABLES_PER_HOST = 4;
 
 /** Ansible's repair of a group name: anything but letters, digits and `_`, and a leading digit, becomes `_`. */
 export function safeGroupName(name: string): string {

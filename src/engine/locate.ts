@@ -4,6 +4,7 @@ import { MASK, maskedLine, secretsOnLine } from '../finding/secrets.js';
 import { traceToFile, type SourceFile, type Span } from '../source/source-file.js';
 
 const LONGEST_EXCERPT_LINE = 500;
+const MOST_EDITS = 200;
 const MOST_RELATED = 10;
 /** Lines searched for secrets that a message might repeat. */
 const MOST_LINES_SEARCHED = 50;
@@ -73,7 +74,7 @@ function editOf({ at, text }: FixProposal['edits'][number]): Edit | undefined {
 }
 
 function fixOf(proposal: FixProposal | undefined, secrets: readonly string[]): Fix | undefined {
-  if (!proposal) return undefined;
+  if (!proposal || proposal.edits.length > MOST_EDITS) return undefined;
   const edits = proposal.edits.map(editOf);
   const repeatsSecret = ({ text }: Edit): boolean => scrub(`"${text.replaceAll('"', '')}"`, secrets).includes(MASK);
   return edits.every((edit) => edit !== undefined) && !edits.some(repeatsSecret)

@@ -103,7 +103,7 @@ test.each<[string, Files, string[]]>([
   ],
   [
     'variables with no inventory',
-    { 'c/group_vars/web.yml': 'a: 1\n', 'c/group_vars/README': 'Notes' },
+    { 'c/group_vars/web.yml': 'a: 1\n', 'c/group_vars/README': 'Notes', 'c/group_vars/keys/deploy': 'ssh-ed25519 AAAA' },
     ['?c/group_vars/web.yml'],
   ],
   [
@@ -163,6 +163,8 @@ test.each<[string, Files]>([
   ['a playbook', { 'hosts.yml': '- hosts: all\n  vars:\n    ansible_user: a\n' }],
   ['a heredoc in a script', { 'inventory.sh': `cat > hosts <<EOF\n${WEB}EOF\n` }],
   ["a role's file", { 'roles/a/templates/hosts': WEB }],
+  ['templates of variables', { '{{ name }}/group_vars/all.yml': '{% if a %}\na: {{ a }}\n' }],
+  ['encrypted variables', { 'group_vars/all.yml': 'U2FsdGVkX19abc\n' }],
   ['a stub for localhost', { inventory: '[local]\nlocalhost ansible_connection=local\n' }],
   [
     'bootstrap templates',

@@ -1,4 +1,4 @@
-import { pythonFloat } from '../formats/ini/index.js';
+import { pythonFloat } from '../formats/python-float.js';
 import { compareText } from '../source/collections.js';
 import { fromPlain, type NumberValue, type Value } from '../source/value.js';
 import type { Definition, Group, Host, Inventory } from './inventory.js';

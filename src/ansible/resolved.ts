@@ -226,12 +226,10 @@ export class ResolvedInventory implements Inventory {
         this.hostEntries.set(host, [...this.ownEntries(host), entry]);
         this.entries.add(entry);
       }
-    const readAll = (folder: VariablesFolder, owners: Iterable<string>): void => {
-      for (const entry of [...owners].flatMap((owner) => folder.entryFor(owner) ?? [])) this.entries.add(entry);
-    };
     if (settings.readsVariablesAtStart)
-      for (const folder of groupFolders.besideSources) readAll(folder, this.groups.keys());
-    if (!this.hostsKnown) for (const folder of this.folders) readAll(folder, folder.owners());
+      for (const folder of groupFolders.besideSources)
+        for (const entry of [...this.groups.keys()].flatMap((name) => folder.entryFor(name) ?? [])) this.entries.add(entry);
+    if (!this.hostsKnown) for (const entry of this.folders.flatMap((folder) => folder.likelyEntries())) this.entries.add(entry);
   }
 }
 

@@ -1,4 +1,4 @@
-// Random inventories: formats, nesting, variable layers and awkward scalars. About one in five holds a fault.
+// Random inventories: formats, nesting, variable layers and awkward scalars. Some hold a fault.
 
 /** The ansible.cfg variants; the first is Ansible's defaults. */
 export const CONFIGS = [

@@ -8,16 +8,25 @@ export function startOf(path: string): Span {
   return new SourceFile(path, '').span(0, 0);
 }
 
-export function isVaultFile(file: SourceFile): boolean {
-  return file.text.startsWith('$ANSIBLE_VAULT;');
+const SEALS: readonly (readonly [RegExp, string])[] = [
+  [/^\s*\$ANSIBLE_VAULT;/, 'it is encrypted with Ansible Vault'],
+  [/^U2FsdGVk|^-----BEGIN (?:PGP MESSAGE|AGE ENCRYPTED FILE)/, 'it is encrypted'],
+  [/^version https:\/\/git-lfs/, 'it is kept in Git LFS'],
+];
+
+/** Why the text in the repository is not what Ansible will read, if it is not. */
+export function sealOf({ text }: SourceFile): string | undefined {
+  return SEALS.find(([sign]) => sign.test(text))?.[1];
 }
 
 /** The text of a source or variables file. If it cannot be had, the notes say why; `unseen` completes that reason. */
 export function openText(workspace: Workspace, path: string, notes: Notes, unseen: string): SourceFile | undefined {
   const file = workspace.open(path);
-  if (file instanceof SourceFile && !isVaultFile(file)) return file;
-  if (file instanceof SourceFile) notes.unseen.set(file.path, `it is encrypted with Ansible Vault, so ${unseen}`);
-  else if (file.cause !== 'too-large') notes.unseen.set(path, `${file.reason}, so ${unseen}`);
+  if (file instanceof SourceFile) {
+    const seal = sealOf(file);
+    if (seal === undefined) return file;
+    notes.unseen.set(file.path, `${seal}, so ${unseen}`);
+  } else if (file.cause !== 'too-large') notes.unseen.set(path, `${file.reason}, so ${unseen}`);
   else
     notes.problems.push({
       kind: 'limit',

@@ -60,6 +60,13 @@ export class VariablesFolder {
     return owners;
   }
 
+  /** What may be read where the hosts are unknown. A folder of keys or notes is more likely no group's at all. */
+  likelyEntries(): VariablesEntry[] {
+    const holdsOtherFiles = ({ owner, notes, files }: VariablesEntry): boolean =>
+      owner !== 'all' && notes.rejected && files.some(({ file, root }) => !root && extensionOf(file.path) === '');
+    return [...this.owners()].flatMap((owner) => this.entryFor(owner) ?? []).filter((entry) => !holdsOtherFiles(entry));
+  }
+
   entryFor(owner: string): VariablesEntry | undefined {
     const known = this.entries.get(owner);
     if (known) return known;

@@ -1,6 +1,5 @@
 export { BYTE_ORDER_MARK, iniStatements, isSectionHeader, type Assignment, type IniStatement } from './inventory.js';
 export { significantLines, type Piece } from './lines.js';
 export { INVENTORY_SKIPPED } from './problems.js';
-export { pythonFloat } from './python-literal.js';
 export { parseIniSettings } from './settings.js';
 export { splitWords } from './words.js';

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../source/limits.js';
 import type { Span } from '../../source/source-file.js';
 import { isScalar, type Entry, type Value } from '../../source/value.js';
+import { pythonFloat } from '../python-float.js';
 import type { Piece } from './lines.js';
 import { tokenise, type Token } from './python-tokens.js';
 
@@ -17,14 +18,6 @@ type Failure = 'not-a-literal' | 'unhashable';
 export function parsePythonLiteral(piece: Piece): Value | Failure {
   const tokens = MAY_BE_LITERAL.test(piece.text) ? tokenise(piece.text) : undefined;
   return tokens ? new LiteralParser(piece, tokens).parse() : 'not-a-literal';
-}
-
-/** A float as Python prints it. */
-export function pythonFloat(value: number): string {
-  if (!Number.isFinite(value)) return String(value);
-  const [digits = '', exponent = '0'] = value.toExponential().split('e');
-  if (Number(exponent) < -4 || Number(exponent) >= 16) return `${digits}e${exponent.replace(/\b\d$/, '0$&')}`;
-  return Number.isInteger(value) ? `${Object.is(value, -0) ? '-' : ''}${value}.0` : String(value);
 }
 
 function complexPart(value: number): string {

@@ -1,5 +1,6 @@
 import { compareText } from '../../source/collections.js';
 import { isScalar, type Entry, type MapValue, type Value } from '../../source/value.js';
+import { pythonFloat } from '../python-float.js';
 import { giveUp } from './budget.js';
 import { isComputedText, isDynamic, isTuple, isUndefined, pieceOf, toValue, type Piece, type Site } from './values.js';
 
@@ -114,9 +115,7 @@ export function isDefined(value: Value): boolean {
 
 export function floatText(value: number): string {
   if (!Number.isFinite(value)) giveUp();
-  const size = Math.abs(value);
-  if (size !== 0 && (size < 1e-4 || size >= 1e16)) return value.toExponential().replace(/e([+-])(\d)$/, 'e$10$2');
-  return Number.isInteger(value) ? `${Object.is(value, -0) ? '-' : ''}${value}.0` : String(value);
+  return pythonFloat(value);
 }
 
 /** Python's `str`, for a value that holds no others. */

@@ -1,7 +1,7 @@
 import { detailsOf, readInventory, readVariablesOnly, type Inventory, type ReadOptions } from '../../ansible/index.js';
 import { folderOfSource, withVariablesFrom } from '../../ansible/read.js';
 import { isIgnoredName } from '../../ansible/reading/sources.js';
-import { ancestorsOf, childOf, folderOf, isWithin, nameOf } from '../../source/paths.js';
+import { ancestorsOf, childOf, folderOf, isWithin } from '../../source/paths.js';
 import type { SourceFile } from '../../source/source-file.js';
 import type { Context } from '../system.js';
 import { groupCandidates } from './grouping.js';
@@ -15,6 +15,7 @@ interface Plan extends ReadOptions {
   readonly known?: Inventory;
 }
 
+const TEMPLATE_OR_ROLE = /(?:^|\/)(?:roles\/|templates?(?:\/|$))|\{\{/;
 const LISTS_CONTROL_PLANE = /(?:^\[|[ \n])kube[_-](?:control[_-]plane|master)(?:\]\s+\w|:\s+hosts:)/m;
 
 /** From the files that look like inventories to the inventories that a repository's owners would run. */
@@ -156,7 +157,7 @@ class Discovery {
       if (
         !folders.some(isWanted) ||
         this.isTaken(holder) ||
-        ancestorsOf(holder).some((folder) => nameOf(folder) === 'roles')
+        TEMPLATE_OR_ROLE.test(holder)
       )
         return [];
       const extraVars = this.context.declaredClusterOf(holder)?.extraVars;

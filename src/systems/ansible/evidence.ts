@@ -1,5 +1,5 @@
 import { apparentFormat } from '../../ansible/reading/formats.js';
-import { isVaultFile } from '../../ansible/reading/opening.js';
+import { sealOf } from '../../ansible/reading/opening.js';
 import { SECTIONS } from '../../ansible/reading/shapes.js';
 import { isSectionHeader, significantLines } from '../../formats/ini/index.js';
 import { extensionOf } from '../../source/paths.js';
@@ -118,7 +118,7 @@ export function evidenceOf(file: SourceFile, hinted: boolean): Evidence | undefi
     !/ansible_|children|:vars\]|hostvars|^all:|"all"|^\[all\.|kube[_-](?:node|control|master)/m.test(opening)
   )
     return undefined;
-  if (isVaultFile(file)) return 'opaque';
+  if (sealOf(file) !== undefined) return 'opaque';
   if (opening.startsWith('#!')) return file.text.includes('--list') ? 'opaque' : undefined;
   const extension = extensionOf(file.path);
   if (NOT_INI.has(extension)) return undefined;

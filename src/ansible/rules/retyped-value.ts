@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../finding/diagnostic.js';
 import { defineRule } from '../../finding/rule.js';
 import { isSecretName } from '../../finding/secrets.js';
-import { pythonFloat } from '../../formats/ini/index.js';
+import { pythonFloat } from '../../formats/python-float.js';
 import { quoting } from '../../formats/yaml/quoting.js';
 import { textOf } from '../../source/source-file.js';
 import { walk, type BooleanValue, type NumberValue } from '../../source/value.js';

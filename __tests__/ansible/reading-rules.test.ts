@@ -376,3 +376,8 @@ test.each([
   expect(places(report)).not.toEqual([]);
   expect(JSON.stringify(report)).not.toContain('Zq9plant');
 });
+
+test('a comment that spoils an address is one error, which names the cause', async () => {
+  const report = await checkFiles(ini('[db]\ndb1\n[db:vars]\nansible_host=10.0.0.5 # note'));
+  expect(places(report)).toEqual(['error ansible/mangled-ini-value hosts.ini:6']);
+});

@@ -103,7 +103,11 @@ test.each<[string, Files, string[]]>([
   ],
   [
     'variables with no inventory',
-    { 'c/group_vars/web.yml': 'a: 1\n', 'c/group_vars/README': 'Notes', 'c/group_vars/keys/deploy': 'ssh-ed25519 AAAA' },
+    {
+      'c/group_vars/web.yml': 'a: 1\n',
+      'c/group_vars/README': 'Notes',
+      'c/group_vars/keys/deploy': 'ssh-ed25519 AAAA',
+    },
     ['?c/group_vars/web.yml'],
   ],
   [

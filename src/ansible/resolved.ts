@@ -228,8 +228,10 @@ export class ResolvedInventory implements Inventory {
       }
     if (settings.readsVariablesAtStart)
       for (const folder of groupFolders.besideSources)
-        for (const entry of [...this.groups.keys()].flatMap((name) => folder.entryFor(name) ?? [])) this.entries.add(entry);
-    if (!this.hostsKnown) for (const entry of this.folders.flatMap((folder) => folder.likelyEntries())) this.entries.add(entry);
+        for (const entry of [...this.groups.keys()].flatMap((name) => folder.entryFor(name) ?? []))
+          this.entries.add(entry);
+    if (!this.hostsKnown)
+      for (const entry of this.folders.flatMap((folder) => folder.likelyEntries())) this.entries.add(entry);
   }
 }
 

@@ -154,12 +154,7 @@ class Discovery {
         .filter((path) => workspace.kind(path) === 'folder');
       const isWanted = (path: string): boolean =>
         !searched.has(workspace.realPath(path)) && this.context.reasonToLeave(path) === undefined;
-      if (
-        !folders.some(isWanted) ||
-        this.isTaken(holder) ||
-        TEMPLATE_OR_ROLE.test(holder)
-      )
-        return [];
+      if (!folders.some(isWanted) || this.isTaken(holder) || TEMPLATE_OR_ROLE.test(holder)) return [];
       const extraVars = this.context.declaredClusterOf(holder)?.extraVars;
       const inventory = readVariablesOnly(workspace, holder, { settings: this.layout.settingsFor(holder), extraVars });
       // Files that others read through links are only being shared.

@@ -9,6 +9,8 @@ import { iniDefinitions } from './observed.js';
 
 type Fault = Omit<Diagnostic, 'at'> & Partial<Diagnostic>;
 
+/** With one of these mangled, Ansible certainly cannot connect. */
+const CONNECTS = /^ansible_(?:ssh_)?(?:host|port)$/;
 const SHELL_WORDS = 'A host line is split like a shell command.';
 
 function inQuotes({ value }: Definition, end = value.end): Diagnostic['fix'] {
@@ -22,7 +24,7 @@ function onHostLine(definition: Definition): Fault | undefined {
   const isCut = text[value.end] === '#';
   if (!isCut && (value.kind !== 'string' || value.value.length === value.end - value.start)) return undefined;
   const written = textOf(value);
-  if (isCut && !/["']$/.test(written) && !isIP(written) && !name.endsWith('_port')) {
+  if (isCut && !/["']$/.test(written) && !isIP(written) && !/_(?:port|host)$/.test(name)) {
     const end = value.end + (/^\S*/.exec(text.slice(value.end, value.end + 1000))?.[0].length ?? 0);
     return {
       at: value.file.span(value.start, end),
@@ -84,7 +86,7 @@ export default defineRule({
   on: inventories,
   severity: 'warning',
   summary: 'A value in an INI inventory reaches Ansible whole, with nothing cut from it or joined to it.',
-  supersedes: ['syntax/pasted-character'],
+  supersedes: ['syntax/pasted-character', 'ansible/invalid-address', 'ansible/invalid-port'],
   example: {
     wrong: { 'hosts.ini': '[web]\nweb1\n\n[web:vars]\nansible_user=deploy # the service account\n' },
     right: { 'hosts.ini': '[web]\nweb1\n\n[web:vars]\n# the service account\nansible_user=deploy\n' },
@@ -93,7 +95,8 @@ export default defineRule({
     for (const definition of iniDefinitions(inventory)) {
       const fault =
         withCurlyQuotes(definition) ?? (definition.layer === 'inline-host' ? onHostLine : underVars)(definition);
-      if (fault) report({ at: definition.value, ...fault });
+      if (fault)
+        report({ at: definition.value, severity: CONNECTS.test(definition.name) ? 'error' : 'warning', ...fault });
     }
   },
 });

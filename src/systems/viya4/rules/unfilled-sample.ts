@@ -17,7 +17,7 @@ export default defineRule({
   supersedes: [
     'syntax/ini',
     'cluster/placeholder',
-    'ansible/group-name',
+    'ansible/invalid-group-name',
     'ansible/literal-secret',
     'viya4/postgres-ssl',
   ],

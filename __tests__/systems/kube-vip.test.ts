@@ -3,6 +3,13 @@ import { expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
 import { parse } from 'yaml';
 import { metallbPool, oneNode, rkeFile, withPods } from '../../src/cluster/rules/example.js';
+import { parseCidr } from '../../src/cluster/addresses.js';
+import { assembleClusters } from '../../src/cluster/assemble.js';
+import { attach } from '../../src/cluster/fragment.js';
+import { certificateNames } from '../../src/cluster/pools.js';
+import poolContainsApi from '../../src/cluster/rules/pool-contains-api.js';
+import { written } from '../../src/source/fact.js';
+import { SourceFile } from '../../src/source/source-file.js';
 import { kubevipWith as config } from '../../src/systems/kube-vip/examples.js';
 import { configMapWith } from '../../src/systems/kubernetes/index.js';
 import { checkFiles, places, testRule } from '../support/rule-tester.js';
@@ -230,4 +237,22 @@ test.each([
   );
   const files = config(line);
   expect(accepts(parse(files['kubevip.yaml']!))).toBe((await checkFiles(files)).findings.length === 0);
+});
+
+test("an address among the certificate's names is the API's too", () => {
+  const at = new SourceFile('cluster.yaml', '').span(0, 0);
+  const names = ['api.example.com', '10.0.0.201'].map((name) => attach(certificateNames, written('sans', name, at)));
+  const pool = {
+    name: 'office',
+    at,
+    provider: 'MetalLB',
+    ranges: [written('addresses', parseCidr('10.0.0.192/28')!, at)],
+  };
+  const { clusters } = assembleClusters(
+    [{ installer: 'k0s', path: '', at, pools: [pool], attachments: names }],
+    () => undefined,
+  );
+  const messages: string[] = [];
+  poolContainsApi.check(clusters[0]!, ({ message }) => messages.push(message));
+  expect(messages).toEqual([expect.stringContaining('10.0.0.201 (sans)')]);
 });

@@ -178,6 +178,7 @@ describe('files that do not parse', () => {
       'a Jinja template': settings('{% if x %}', 'a: {{ y }}', '{% endif %}'),
       'a ytt template': settings('#@ if data.values.x:', 'a: 1', '#@ end'),
       'a Terraform template': settings('%{ for x in y ~}', 'a: b', '%{ endfor ~}'),
+      'a vendored release': { 'app.yaml': `${HEAD}---\nkind: CustomResourceDefinition\n---\nkind: Deployment\n` },
       'notes without an extension': { NOTES: `${HEAD}then run: kubectl: apply\n` },
     }),
   )('%s is skipped', async (_, files) => {

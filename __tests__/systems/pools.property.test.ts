@@ -5,7 +5,10 @@ import { findOverlaps, isRange, readRange } from '../../src/cluster/pool-ranges.
 import { written } from '../../src/source/fact.js';
 import { SourceFile } from '../../src/source/source-file.js';
 import { faultOfValue, rangesIn } from '../../src/systems/kube-vip/pool-value.js';
+import { kubevipWith } from '../../src/systems/kube-vip/examples.js';
+import { variablesWith } from '../../src/systems/viya4/examples.js';
 import { runs } from '../support/properties.js';
+import { checkFiles } from '../support/rule-tester.js';
 
 const piece = fc.constantFrom(
   '10.0.0.1',
@@ -55,5 +58,29 @@ test('overlaps are found whenever there are any, and only true ones', () => {
       expect(pairs.length > 0).toBe(items.some((a) => items.some((b) => clash(a, b))));
     }),
     runs(1000),
+  );
+});
+
+test("viya4's address list has an error exactly when the ConfigMap printed from it has one", async () => {
+  const item = fc
+    .tuple(
+      fc.constantFrom('', '', '', ' '),
+      fc.constantFrom('', 'range-a: ', 'range-a: ', 'range-b : ', 'range-a:', 'range-a=', '# '),
+      fc.constantFrom('10.0.0.1-10.0.0.9', '10.0.1.0/28', '10.0.0.1-9', 'true', '[a]', 'a: b', '10.0.2.0/28 # lab'),
+    )
+    .map((parts) => parts.join(''))
+    // In a manifest, brackets in a "data" that is one string are taken for a template's.
+    .filter((line) => !line.includes('[') || line.includes(': '));
+  const hasError = async (files: Record<string, string>) =>
+    (await checkFiles(files)).findings.some(({ severity }) => severity === 'error');
+  await fc.assert(
+    fc.asyncProperty(
+      fc.uniqueArray(item, { minLength: 1, maxLength: 2, selector: (line) => line.trim().slice(0, 7) }),
+      async (lines) => {
+        const listed = variablesWith({ kubernetes_loadbalancer_addresses: JSON.stringify(lines) });
+        expect(await hasError(listed)).toBe(await hasError(kubevipWith(...lines)));
+      },
+    ),
+    runs(300),
   );
 });

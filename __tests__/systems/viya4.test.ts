@@ -150,6 +150,16 @@ test.each<[string, Record<string, string>, string[]]>([
     [`error cluster/duplicate-address ${tf(7)}`],
   ],
   [
+    'a misspelt node_pools',
+    tfvars({ node_pools: undefined, node_pool: nodePools() }),
+    [`error viya4/node-pools ${tf(10)}`],
+  ],
+  [
+    'no prefix',
+    { ...tfvars({ prefix: undefined }), 'oss-k8s.sh': '', 'variables.tf': '' },
+    [`warning viya4/missing-setting ${tf(1)}`],
+  ],
+  [
     'a broken file',
     { 'ansible-vars.yaml': 'kubernetes_loadbalancer: x\nkubernetes_cri: a: b\n' },
     [`error syntax/yaml ${vars(2)}`],

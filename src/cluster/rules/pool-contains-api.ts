@@ -6,7 +6,7 @@ import type { Cluster } from '../cluster.js';
 import { attachedTo } from '../fragment.js';
 import { nodeAddresses } from '../node-addresses.js';
 import { addressPlans, certificateNames, describePoolRange, poolRanges, severityOfReuse } from '../pools.js';
-import { kubesprayInventory, metallbPool } from './example.js';
+import { metallbPool } from './example.js';
 
 function addressOf(endpoint: string): AddressRange | undefined {
   const authority = endpoint.replace(/^\w+:\/\//, '').replace(/\/$/, '');
@@ -29,7 +29,10 @@ export default defineRule({
   severity: 'warning',
   summary: "No load balancer pool contains the API's address.",
   example: {
-    given: kubesprayInventory(['cp1 ip=10.0.0.11'], "loadbalancer_apiserver={'address': '10.0.0.200', 'port': 6443}"),
+    given: {
+      'kubeadm.yaml':
+        'apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\ncontrolPlaneEndpoint: 10.0.0.200:6443\n',
+    },
     wrong: metallbPool('10.0.0.200-10.0.0.250'),
     right: metallbPool('10.0.0.201-10.0.0.250'),
   },

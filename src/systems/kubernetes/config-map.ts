@@ -1,5 +1,6 @@
 import { defineSubject } from '../../finding/subject.js';
 import { quote } from '../../finding/wording.js';
+import type { SourceFile } from '../../source/source-file.js';
 import { entriesAt, type Entry } from '../../source/value.js';
 import { declaresKind, type ManifestOwner } from './loading.js';
 import type { Manifest } from './manifest.js';
@@ -28,4 +29,9 @@ export function dataEntries({ root }: Manifest): Entry[] {
 /** How a message refers to it. */
 export function titleOf({ name }: Manifest): string {
   return name === undefined ? 'this ConfigMap' : `ConfigMap ${quote(name)}`;
+}
+
+/** What a project publishes for `kubectl apply`: vendored as it is, and often megabytes long. */
+export function isReleaseBundle({ text, derivation }: SourceFile): boolean {
+  return !derivation && /^kind: CustomResourceDefinition/m.test(text) && /^kind: (Deployment|DaemonSet)/m.test(text);
 }

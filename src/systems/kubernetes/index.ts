@@ -1,5 +1,5 @@
 import type { System } from '../system.js';
-import { CONFIG_MAP_OWNER, configMaps } from './config-map.js';
+import { CONFIG_MAP_OWNER, configMaps, isReleaseBundle } from './config-map.js';
 import { assembleFlannel } from './flannel.js';
 import { isKustomized, isPatch } from './kustomize.js';
 import { loadManifests, mayHoldManifests } from './loading.js';
@@ -18,7 +18,10 @@ export const kubernetes: System = {
   recognises: (file) => mayHoldManifests(file) && CONFIG_MAP_OWNER.isOwn(file.text),
   load(files, context) {
     const { workspace } = context;
-    for (const file of files)
+    const releases = new Set(files.filter(isReleaseBundle));
+    for (const { path } of releases)
+      context.skipped(path, "it defines custom resources, so it is taken for another project's release");
+    for (const file of files.filter((candidate) => !releases.has(candidate)))
       for (const manifest of loadManifests(file, context, CONFIG_MAP_OWNER) ?? [])
         context.add(configMaps, {
           ...manifest,

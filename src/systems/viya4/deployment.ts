@@ -31,7 +31,7 @@ const PARSERS: Record<Format, (file: SourceFile) => Parsed> = {
   ansible: (file) => parseYaml(file, 'ansible'),
   terraform: parseTfvars,
 };
-const KINDS: Record<Format, string> = { ansible: 'viya4-variables', terraform: 'tfvars' };
+const KINDS: Record<Format, string> = { ansible: 'viya4-variables', terraform: 'Terraform variables' };
 const LOADED_UNASKED = /^terraform\.tfvars(\.json)?$|\.auto\.tfvars(\.json)?$/;
 
 function rootOf(file: SourceFile | undefined, format: Format, context: Context): MapValue | undefined {

@@ -55,7 +55,7 @@ export default defineRule({
   summary: 'The settings that viya4-iac-k8s reads without a default are set.',
   example: { wrong: variablesWith({ nfs_ip: '""' }), right: variablesWith() },
   check(settings, report) {
-    const { root, format, upstream } = settings;
+    const { root, format } = settings;
     if (root.entries.size < FEWEST_KEYS) return;
     const meant = new Set(namesMeantIn(settings).map((slip) => slip.meant));
     for (const need of NEEDS[format].filter(
@@ -63,12 +63,8 @@ export default defineRule({
     )) {
       const { name, symptom, unless } = need;
       const entry = root.entries.get(name);
-      // With the module at hand, Terraform's own rules report its required variable; an empty address is an invalid one.
-      if (
-        (name === 'prefix' && upstream?.has('variables.tf')) ||
-        (name === 'cluster_vip_ip' && entry?.value.kind === 'string')
-      )
-        continue;
+      // An empty address is reported as an invalid one.
+      if (name === 'cluster_vip_ip' && entry?.value.kind === 'string') continue;
       report({
         at: entry?.key ?? settings.at,
         message: `"${name}" is ${entry ? 'empty' : 'not set'}${unless === undefined ? '' : `, and there is no "${unless}" to build it from`}`,

@@ -14,7 +14,7 @@ export default defineRule({
   on: settingsFiles,
   severity: 'error',
   summary: 'There are node pools called control_plane and system, and at least one more.',
-  supersedes: ['cluster/no-control-plane'],
+  supersedes: ['cluster/no-control-plane', 'viya4/misspelt-setting', 'terraform/undeclared-variable'],
   example: { wrong: tfvarsWith({ node_pools: nodePools({ system: undefined }) }), right: tfvarsWith() },
   check(settings, report) {
     const value = variableOf(settings, 'node_pools');
@@ -22,7 +22,8 @@ export default defineRule({
     const pools = entriesAt(value);
     const missing = REQUIRED.filter((name) => !pools.has(name));
     if (missing.length === 0 && pools.size >= FEWEST) return;
-    const misspelt = [...pools].find(([name]) => didYouMean(name, missing) !== undefined)?.[1].key;
+    const [written, wanted] = value ? [pools, missing] : [settings.root.entries, ['node_pools']];
+    const misspelt = [...written].find(([name]) => didYouMean(name, wanted) !== undefined)?.[1].key;
     const fault =
       missing.length > 0
         ? `has no pool called ${listOf(missing.map(quote), 'or')}`

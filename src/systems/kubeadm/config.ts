@@ -3,7 +3,7 @@ import { parseVersion } from '../../cluster/versions.js';
 import { defineSubject } from '../../finding/subject.js';
 import validator from '../../formats/schema/compiled/kubeadm.js';
 import { validate, type Violation } from '../../formats/schema/index.js';
-import { UNKNOWN, type Fact } from '../../source/fact.js';
+import { mapFact, UNKNOWN, type Fact } from '../../source/fact.js';
 import { isUnsetAt, settingAt, splitAtCommas, textAt } from '../../source/settings.js';
 import type { SourceFile } from '../../source/source-file.js';
 import { markUnknown } from '../../source/unknowns.js';
@@ -67,7 +67,7 @@ function documentOf({ apiVersion, kind, root: written }: Manifest): KubeadmDocum
       ? 'template'
       : undefined,
   );
-  const violations = isReadable({ version }) ? validate(root, validator, { nullIsAbsent: true }) : [];
+  const violations = isReadable({ version }) ? validate(root, validator, { nullIsAbsent: version !== undefined }) : [];
   return { kind, version, root, violations };
 }
 
@@ -91,14 +91,23 @@ export function readConfig(file: SourceFile, manifests: readonly Manifest[]): Ku
   };
 }
 
+/** kubeadm reads `010` in an IPv4 address as 10. */
+export function withoutLeadingZeros(address: string): string {
+  return address.replace(/(?<![\w:])0+(?=\d+(?![\w:]))/g, '');
+}
+
+function rangesAt(cluster: Value, key: string, fallback: string | undefined): Fact<string>[] {
+  return splitAtCommas(mapFact(settingAt(cluster, ['networking', key], fallback), withoutLeadingZeros));
+}
+
 export function serviceRangesOf({ cluster }: KubeadmConfig): Fact<string>[] {
-  return cluster ? splitAtCommas(settingAt(cluster, ['networking', 'serviceSubnet'], '10.96.0.0/12')) : [];
+  return cluster ? rangesAt(cluster, 'serviceSubnet', '10.96.0.0/12') : [];
 }
 
 export function podRangesOf({ cluster }: KubeadmConfig): Fact<string>[] {
   return !cluster || isUnsetAt(cluster, 'networking', 'podSubnet')
     ? []
-    : splitAtCommas(settingAt(cluster, ['networking', 'podSubnet'], undefined));
+    : rangesAt(cluster, 'podSubnet', undefined);
 }
 
 /** Whether a key is written under another spelling or in another place, which has been reported as that. */

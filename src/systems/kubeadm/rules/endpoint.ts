@@ -7,7 +7,7 @@ import type { Known } from '../../../source/fact.js';
 import { textAt } from '../../../source/settings.js';
 import { itemsAt, stringAt, valueAt } from '../../../source/value.js';
 import { hostFault, isCertificateName, isPort, splitEndpoint } from '../../components/index.js';
-import { kubeadmConfigs } from '../config.js';
+import { kubeadmConfigs, withoutLeadingZeros } from '../config.js';
 import { clusterWith } from '../example.js';
 
 const REFUSES = 'kubeadm refuses the file';
@@ -28,11 +28,13 @@ function endpointFault(text: string, needsPort: boolean): string | undefined {
 function checkEndpoint(endpoint: Known<string> | undefined, needsPort: boolean, report: Reporter): void {
   const fault = endpoint && endpointFault(endpoint.value, needsPort);
   if (!endpoint || fault === undefined) return;
+  const failsLater = needsPort && splitEndpoint(endpoint.value).port !== undefined;
   const plain = endpoint.value.toLowerCase().replace(/^https?:\/\/|\/$/g, '');
   report({
     at: endpoint,
-    message: `${endpoint.name} ${quote(endpoint.value)} is not valid: ${fault}`,
-    help: `${REFUSES}. Write ${needsPort ? 'HOST:PORT' : 'HOST or HOST:PORT'}, such as api.corp.example:6443.`,
+    severity: failsLater ? 'warning' : 'error',
+    message: `${endpoint.name} is not valid: ${fault}`,
+    help: `${failsLater ? 'The node cannot reach the cluster' : REFUSES}. Write ${needsPort ? 'HOST:PORT' : 'HOST or HOST:PORT'}, such as api.corp.example:6443.`,
     fix:
       endpointFault(plain, needsPort) === undefined
         ? replaceWithin(endpoint, endpoint.value, plain, 'safe')
@@ -42,7 +44,7 @@ function checkEndpoint(endpoint: Known<string> | undefined, needsPort: boolean, 
 
 function checkAdvertised(address: Known<string> | undefined, report: Reporter): void {
   if (!address) return;
-  const { value } = address;
+  const value = withoutLeadingZeros(address.value);
   if (value === SAMPLE_ADDRESS)
     report({
       at: address,

@@ -2,10 +2,11 @@ import { fragments } from '../../cluster/fragment.js';
 import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
 import { groupBy } from '../../source/collections.js';
 import { folderOf } from '../../source/paths.js';
+import { textAt } from '../../source/settings.js';
 import type { SourceFile } from '../../source/source-file.js';
 import { valueAt } from '../../source/value.js';
 import { components, flagsIn, type Component, type ComponentName } from '../components/index.js';
-import { declaresKind, isPatch, loadManifests, type ManifestOwner } from '../kubernetes/index.js';
+import { declaresKind, isPatch, loadManifests, type Manifest, type ManifestOwner } from '../kubernetes/index.js';
 import type { Context, System } from '../system.js';
 import { isClusterDocument, k0sConfigs, readConfig, type K0sConfig } from './config.js';
 import { fragmentOf, versionOf } from './fragment.js';
@@ -44,30 +45,37 @@ function componentsOf(config: K0sConfig): Component[] {
   }));
 }
 
+type Documents = readonly [Manifest, ...Manifest[]];
+
+function documentsOf(file: SourceFile, context: Context): Documents | undefined {
+  if (isPatch(context.workspace, file.path)) {
+    context.skipped(file.path, 'it is a patch, not a whole configuration');
+    return undefined;
+  }
+  const [first, ...rest] = loadManifests(file, context, OWNER) ?? [];
+  return first && [first, ...rest];
+}
+
+function addModels(config: K0sConfig, documents: Documents, context: Context): void {
+  context.add(k0sConfigs, config);
+  for (const component of componentsOf(config)) context.add(components, component);
+  // A file without one real address is a sample, to be filled in by whoever uses it.
+  const isInUse = config.hosts.some(({ connection }) => textAt(connection, 'address'));
+  const found = documents.flatMap(({ written }) => findPlaceholders(written, (name) => isInUse && MUST_BE_REAL.test(name)));
+  for (const placeholder of found) context.add(placeholders, placeholder);
+}
+
 function load(files: readonly SourceFile[], context: Context): void {
-  const loaded = files.flatMap((file) => {
-    if (isPatch(context.workspace, file.path)) context.skipped(file.path, 'it is a patch, not a whole configuration');
-    const [first, ...rest] = isPatch(context.workspace, file.path) ? [] : (loadManifests(file, context, OWNER) ?? []);
-    const manifests = first && ([first, ...rest] as const);
-    return manifests ? { file, manifests, hasHosts: manifests.some(isClusterDocument) } : [];
-  });
-  for (const [folder, group] of groupBy(loaded, ({ file }) => folderOf(file.path))) {
+  const loaded = files.map((file) => documentsOf(file, context)).filter((documents) => documents !== undefined);
+  for (const [folder, group] of groupBy(loaded, ([{ at }]) => folderOf(at.file.path))) {
     // k0sctl can be given the settings of k0s as a second file.
-    const hasSettingsBeside = group.some(({ hasHosts }) => !hasHosts);
-    const configs = group.map(({ manifests }) => ({ manifests, config: readConfig(manifests, hasSettingsBeside) }));
-    const isPair =
-      configs.length === 2 &&
-      hasSettingsBeside &&
-      configs.some(({ config }) => config.cluster && config.spec.kind === 'unknown');
-    for (const { config, manifests } of configs) {
-      context.add(k0sConfigs, config);
-      for (const component of componentsOf(config)) context.add(components, component);
-      for (const placeholder of manifests.flatMap(({ written }) =>
-        findPlaceholders(written, (name) => MUST_BE_REAL.test(name)),
-      ))
-        context.add(placeholders, placeholder);
+    const hasSettingsBeside = group.some((documents) => !documents.some(isClusterDocument));
+    const configs = group.map((documents) => ({ documents, config: readConfig(documents, hasSettingsBeside) }));
+    const isPair = configs.length === 2 && hasSettingsBeside && configs.some(({ config }) => config.cluster && config.spec.kind === 'unknown');
+    for (const { config, documents } of configs) {
+      addModels(config, documents, context);
       // An object in a namespace adjusts a running cluster, and does not describe one.
-      if (!config.cluster && manifests[0].namespace !== undefined) continue;
+      if (!config.cluster && documents[0].namespace !== undefined) continue;
       const fragment = fragmentOf(config, context.statedRelease('k0s', config.at.file.path));
       context.add(fragments, { ...fragment, joinKey: isPair ? `k0s:${folder}` : undefined });
     }

@@ -11,8 +11,6 @@ import { rules } from './rules/index.js';
 import { componentsOf } from './static-pods.js';
 
 const DECLARES_API = /^(\{?[ \t]{0,4})["']?apiVersion["']? ?: *["']?kubeadm\.k8s\.io\//m;
-const MUST_BE_REAL =
-  /^(controlPlaneEndpoint|advertiseAddress|apiServerEndpoint|podSubnet|serviceSubnet|certSANs|kubernetesVersion)$/;
 
 /** Other tools' files hold kubeadm's documents too, but never at the top level. */
 function isKubeadm({ text }: SourceFile): boolean {
@@ -36,8 +34,9 @@ function loadFile(file: SourceFile, context: Context): void {
   const config = readConfig(file, manifests);
   context.add(kubeadmConfigs, config);
   for (const component of componentsOf(config)) context.add(components, component);
+  // Such a file is commonly kept with blanks, to be filled in on each machine.
   for (const { written } of manifests)
-    for (const placeholder of findPlaceholders(written, (name) => MUST_BE_REAL.test(name)))
+    for (const placeholder of findPlaceholders(written, () => false))
       context.add(placeholders, placeholder);
 }
 

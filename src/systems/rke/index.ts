@@ -3,6 +3,7 @@ import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
 import { spanOf } from '../../finding/diagnostic.js';
 import { problems } from '../../formats/problem.js';
 import { parseYaml } from '../../formats/yaml/index.js';
+import { textAt } from '../../source/settings.js';
 import type { SourceFile } from '../../source/source-file.js';
 import { components } from '../components/index.js';
 import type { Context, System } from '../system.js';
@@ -10,7 +11,7 @@ import { inlineAddons } from './addons.js';
 import { ownKeys, readConfig, rkeConfigs } from './config.js';
 import { componentsOf } from './containers.js';
 import { fragmentOf } from './fragment.js';
-import { isBrokenRke, isRkeDocument, isTemplate, looksLikeRke } from './recognise.js';
+import { isMeantForRke, isNamedAsData, isRkeDocument, isTemplate, looksLikeRke } from './recognise.js';
 import { rules } from './rules/index.js';
 
 const KIND = 'rke';
@@ -23,11 +24,12 @@ function loadFile(file: SourceFile, context: Context): void {
   // A heredoc wrapper is a fault, but leaves the document readable. RKE never looks past the first document.
   const faults = parsed.problems.filter(({ at }) => !first || spanOf(at).start <= first.end);
   const isBroken = faults.some(({ kind }) => kind !== 'heredoc');
+  if (faults.length > 0 && !isNamedAsData(file)) return;
   if (isTemplate(file, isBroken)) {
-    if (isBrokenRke(file)) context.skipped(file.path, 'it is a template');
+    if (isMeantForRke(file)) context.skipped(file.path, 'it is a template');
     return;
   }
-  if (isBroken ? !isBrokenRke(file) : !first || !isRkeDocument(first, ownKeys())) return;
+  if (isBroken ? !isMeantForRke(file) : !first || !isRkeDocument(first, ownKeys())) return;
   context.checked(file.path, KIND);
   for (const problem of faults) context.add(problems, problem);
   if (isBroken || !first) return;
@@ -36,7 +38,9 @@ function loadFile(file: SourceFile, context: Context): void {
   context.add(rkeConfigs, config);
   context.add(fragments, fragmentOf(config, context.statedRelease('rke', file.path)));
   for (const component of componentsOf(config)) context.add(components, component);
-  for (const placeholder of findPlaceholders(first, (name) => MUST_BE_REAL.test(name)))
+  // A file without one real address is a sample, to be filled in by whoever uses it.
+  const isInUse = config.nodes.some((node) => textAt(node, 'address'));
+  for (const placeholder of findPlaceholders(first, (name) => isInUse && MUST_BE_REAL.test(name)))
     context.add(placeholders, placeholder);
   const addons = inlineAddons(config);
   if (addons) context.derive(addons);

@@ -30,10 +30,14 @@ export function looksLikeRke({ text, path, derivation }: SourceFile): boolean {
   return TOP_LEVEL_NODES.test(document) && !OTHER_DOCUMENT.test(document) && /\baddress["']?[ \t]{0,9}:/.test(document);
 }
 
-/** Whether a file that does not parse is surely meant for RKE. */
-export function isBrokenRke({ text, path, derivation }: SourceFile): boolean {
-  const signs = OWN_KEY.test(text) || (/\buser\b/.test(text) && /\bcontrolplane\b/.test(text) && /\betcd\b/.test(text));
-  return signs && /\.(ya?ml|json)$/i.test(derivation?.name ?? path);
+/** A script that writes the file is not the file: what it writes arrives as a document of its own. */
+export function isNamedAsData({ path, derivation }: SourceFile): boolean {
+  return /\.(ya?ml|json)$/i.test(derivation?.name ?? path);
+}
+
+/** Whether text that does not parse is surely meant for RKE. */
+export function isMeantForRke({ text }: SourceFile): boolean {
+  return OWN_KEY.test(text) || (/\buser\b/.test(text) && /\bcontrolplane\b/.test(text) && /\betcd\b/.test(text));
 }
 
 /** Other tools list `nodes` with an `address` and a `role` too, but not with RKE's other keys. */

@@ -7,10 +7,7 @@ import { k0sConfigs, type K0sConfig } from '../config.js';
 import { clusterOf, host } from '../example.js';
 import type { K0sHost } from '../hosts.js';
 
-function checkHost({ root, role }: K0sHost, config: K0sConfig, report: Reporter): void {
-  const isMisspelt = config.clusterViolations.some(
-    ({ suggestion, path }) => suggestion === 'role' || path.at(-1) === 'role',
-  );
+function checkHost({ root, role }: K0sHost, config: K0sConfig, isMisspelt: boolean, report: Reporter): void {
   if (role === undefined && isUnsetAt(root, 'role') && !isMisspelt)
     report({
       at: keyNear(root),
@@ -43,7 +40,8 @@ export default defineRule({
     right: clusterOf([host('controller+worker', 11), host('worker', 21)]),
   },
   check(config, report) {
-    for (const each of config.hosts) checkHost(each, config, report);
+    const isMisspelt = config.clusterViolations.some(({ suggestion, path }) => (suggestion ?? path.at(-1)) === 'role');
+    for (const each of config.hosts) checkHost(each, config, isMisspelt, report);
     const controllers = config.hosts.filter(({ role }) => role !== 'worker');
     const last = controllers.at(-1);
     if (!last || !controllers.every(({ root }) => switchAt(root, 'reset'))) return;

@@ -2,8 +2,10 @@ import { contains, formatAddress, parseAddress, parseCidr } from '../../../clust
 import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule, type Reporter } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
-import { mapFact, UNKNOWN, type Known } from '../../../source/fact.js';
+import { isKnown, mapFact, UNKNOWN, type Known } from '../../../source/fact.js';
 import { settingAt, textAt, textsAt } from '../../../source/settings.js';
+import { valueAt } from '../../../source/value.js';
+import { flagSetting } from '../../components/index.js';
 import { kubeadmConfigs, serviceRangesOf, type KubeadmConfig } from '../config.js';
 import { clusterWith } from '../example.js';
 import { installsDns } from '../fragment.js';
@@ -32,7 +34,7 @@ export default defineRule({
   id: 'kubeadm/component-mismatch',
   on: kubeadmConfigs,
   severity: 'warning',
-  summary: "The kubelet's and kube-proxy's documents agree with the cluster's network.",
+  summary: "The settings of the kubelet, kube-proxy and the API server agree with the cluster's network.",
   example: {
     wrong: clusterWith(`${KUBELET}\nclusterDNS: [10.96.0.53]`),
     right: clusterWith(`${KUBELET}\nclusterDNS: [10.96.0.10]`),
@@ -52,10 +54,15 @@ export default defineRule({
         settingAt(cluster, ['networking', 'podSubnet'], undefined),
         "kube-proxy takes the pods' traffic for outside traffic, and masquerades it.",
       ],
+      [
+        flagSetting(valueAt(cluster, 'apiServer', 'extraArgs'), 'service-cluster-ip-range', UNKNOWN),
+        settingAt(cluster, ['networking', 'serviceSubnet'], '10.96.0.0/12'),
+        "The API server's certificate and the address of CoreDNS are still made for serviceSubnet.",
+      ],
     ] as const;
     const normal = ({ value }: Known<string>): string => value.replace(/\.$/, '').split(',').sort().join();
     for (const [own, wanted, effect] of pairs) {
-      if (!own || !wanted.known || normal(own) === normal(wanted)) continue;
+      if (!isKnown(own) || !wanted.known || normal(own) === normal(wanted)) continue;
       report({
         at: own,
         message: `${own.name} is ${quote(own.value)}, but ${wanted.isDefault ? 'the default ' : ''}${wanted.name} is ${quote(wanted.value)}`,

@@ -56,6 +56,9 @@ export const parseConfiguration = memoize((file: SourceFile): Configuration | un
     variables: declarations.flatMap(variableOf),
     topLevelArguments: body.arguments,
     hasBlocks: body.blocks.length > 0,
-    isLegacy: declarations.some((block) => argument(block, 'type')?.kind === 'string' || block.blocks.some(({ type }) => type.value === 'default')),
+    isLegacy: declarations.some(
+      (block) =>
+        argument(block, 'type')?.kind === 'string' || block.blocks.some(({ type }) => type.value === 'default'),
+    ),
   };
 });

@@ -134,7 +134,10 @@ export class ExpressionReader {
     const isMissing = token.kind === 'newline' || token.kind === 'end';
     unexpected(token, {
       message: isMissing ? 'the line ends where a value should be' : 'this is not a value that Terraform can read',
-      help: stopsWith('Invalid expression', 'Write the value on the same line as its name, with text in double quotes.'),
+      help: stopsWith(
+        'Invalid expression',
+        'Write the value on the same line as its name, with text in double quotes.',
+      ),
     });
   }
 

@@ -93,7 +93,7 @@ export class Scanner {
 
   private afterBlanks(from: number): number {
     const { text } = this.file;
-    for (let at = from; ; ) {
+    for (let at = from; ;) {
       BLANK.lastIndex = at;
       if (BLANK.test(text)) at = BLANK.lastIndex;
       else if (!text.startsWith('/*', at)) return at;

@@ -106,7 +106,10 @@ export function readQuoted(scanner: Scanner, opening: Token, readSequence: ReadS
 /** As `<<-` does: takes from each line the indentation that all lines with text have. */
 function dedent(text: string): string {
   const lines = text.split('\n');
-  const indent = lines.reduce((least, line) => (/\S/.test(line) ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  const indent = lines.reduce(
+    (least, line) => (/\S/.test(line) ? Math.min(least, line.search(/\S/)) : least),
+    Infinity,
+  );
   return lines.map((line) => (/\S/.test(line) ? line.slice(indent) : line)).join('\n');
 }
 

@@ -14,7 +14,10 @@ function blockProblem({ type, labels: [label] }: Block): Diagnostic {
     return {
       at: type,
       message: `${quote(label.text)} is declared in a file that can only give values`,
-      help: stopsWith('Variable declaration in .tfvars file', `Declare it in a .tf file, and write ${label.text} = ... here.`),
+      help: stopsWith(
+        'Variable declaration in .tfvars file',
+        `Declare it in a .tf file, and write ${label.text} = ... here.`,
+      ),
     };
   return {
     at: type,
@@ -68,6 +71,7 @@ export function readTfvars(file: SourceFile): Parsed {
     else entries.set(key.value, { key, value });
     if (references[0]) faults.push(referenceProblem(key.value, references[0]));
   }
-  if (faults.length > 0) return { documents: [], problems: faults.map((fault): Problem => ({ kind: 'hcl', ...fault })) };
+  if (faults.length > 0)
+    return { documents: [], problems: faults.map((fault): Problem => ({ kind: 'hcl', ...fault })) };
   return { documents: [{ kind: 'map', entries, ...file.span(0, file.text.length) }], problems: [] };
 }

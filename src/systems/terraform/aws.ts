@@ -17,9 +17,17 @@ export function awsMachines(inputs: Inputs): Machines {
   const nodesOf = (variable: string, tag: string, roles: readonly Role[]): ClusterNode[] => {
     const at = inputs.placeOf(variable);
     const prefix = name.known ? `kubernetes-${name.value}-${tag}` : tag;
-    return numbered(hostCount(inputs, variable), (index) => ({ name: `${prefix}${index}`, at, roles, address: UNKNOWN }));
+    return numbered(hostCount(inputs, variable), (index) => ({
+      name: `${prefix}${index}`,
+      at,
+      roles,
+      address: UNKNOWN,
+    }));
   };
-  const roleOf = (variable: string): Machines['roles'][Role] => ({ at: inputs.placeOf(variable), complete: hostCount(inputs, variable).known });
+  const roleOf = (variable: string): Machines['roles'][Role] => ({
+    at: inputs.placeOf(variable),
+    complete: hostCount(inputs, variable).known,
+  });
   const subnets = inputs.items('aws_cidr_subnets_private');
   return {
     name,
@@ -29,7 +37,11 @@ export function awsMachines(inputs: Inputs): Machines {
       ...nodesOf(WORKERS, 'worker', ['worker']),
     ],
     roles: { 'control-plane': roleOf(MASTERS), etcd: roleOf(isStacked ? MASTERS : ETCD), worker: roleOf(WORKERS) },
-    nodeRanges: subnets.known ? subnets.value.map((item) => (item.kind === 'string' ? written(subnets.name, item.value, subnets.isDefault ? subnets.at : item) : UNKNOWN)) : [],
+    nodeRanges: subnets.known
+      ? subnets.value.map((item) =>
+          item.kind === 'string' ? written(subnets.name, item.value, subnets.isDefault ? subnets.at : item) : UNKNOWN,
+        )
+      : [],
     doubtful: !inputs.module || !isKubesprayModule(inputs.module),
     etcdNote: `With ${ETCD} = 0, the masters are the etcd members.`,
   };

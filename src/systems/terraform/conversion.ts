@@ -4,7 +4,13 @@ import { fromPlain, isScalar, type Entry, type Value } from '../../source/value.
 
 export type Mismatch =
   | { readonly kind: 'type'; readonly path: string; readonly value: Value; readonly type: Type }
-  | { readonly kind: 'missing'; readonly path: string; readonly at: Span; readonly names: readonly string[]; readonly extra: readonly Entry[] }
+  | {
+      readonly kind: 'missing';
+      readonly path: string;
+      readonly at: Span;
+      readonly names: readonly string[];
+      readonly extra: readonly Entry[];
+    }
   | { readonly kind: 'extra'; readonly path: string; readonly entry: Entry; readonly unset: readonly string[] };
 
 const NUMBER = /^[+-]?((\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?|[Ii]nf)$/;
@@ -27,7 +33,8 @@ export function convert(value: Value, type: Type): Value | undefined {
       if (value.kind === 'string' && NUMBER.test(value.value)) return fromPlain(Number(value.value), value);
       return value.kind === 'number' ? value : undefined;
     case 'bool':
-      if (value.kind === 'string' && BOOLEANS.has(value.value)) return fromPlain(BOOLEANS.get(value.value) === true, value);
+      if (value.kind === 'string' && BOOLEANS.has(value.value))
+        return fromPlain(BOOLEANS.get(value.value) === true, value);
       return value.kind === 'boolean' ? value : undefined;
     case 'tuple':
       return value.kind === 'list' && value.items.length === type.elements.length ? value : undefined;
@@ -54,7 +61,8 @@ export function* mismatches(value: Value, type: Type, path: string, at: Span): G
   }
   if (value.kind !== 'map') return;
   for (const [name, entry] of value.entries) {
-    const expected = 'element' in type ? type.element : type.kind === 'object' ? type.attributes.get(name)?.type : undefined;
+    const expected =
+      'element' in type ? type.element : type.kind === 'object' ? type.attributes.get(name)?.type : undefined;
     if (expected) yield* mismatches(entry.value, expected, `${path}.${name}`, entry.key);
   }
   if (type.kind !== 'object') return;

@@ -29,7 +29,9 @@ function hostVariables({ root }: VariablesFile): string[] {
 
 /** Files that count the same hosts are alternatives, such as dev and prod. The others lie beneath each of them. */
 function deploymentsAmong(files: readonly [VariablesFile, ...VariablesFile[]], isDeclared: boolean): Deployment[] {
-  const strongestFirst = files.toReversed().toSorted((left, right) => Number(isAutoLoaded(left.file.path)) - Number(isAutoLoaded(right.file.path)));
+  const strongestFirst = files
+    .toReversed()
+    .toSorted((left, right) => Number(isAutoLoaded(left.file.path)) - Number(isAutoLoaded(right.file.path)));
   const counting = strongestFirst.filter((file) => hostVariables(file).length > 0);
   const chosen = counting.filter(({ file }) => !isAutoLoaded(file.path));
   const counted = chosen.flatMap(hostVariables);
@@ -109,6 +111,9 @@ export class Inputs {
 
   /** The first of these variables that is written, or else the top of the file. */
   placeOf(...names: readonly string[]): Span {
-    return names.map((name) => this.value(name)).flatMap((fact) => (fact.known && !fact.isDefault ? [fact.at] : []))[0] ?? this.top;
+    return (
+      names.map((name) => this.value(name)).flatMap((fact) => (fact.known && !fact.isDefault ? [fact.at] : []))[0] ??
+      this.top
+    );
   }
 }

@@ -43,9 +43,12 @@ export function findModule(context: Context, path: string, names: readonly strin
   const folder = folderOf(path);
   const modulesIn = (folders: readonly string[]): Module[] =>
     [...new Set(folders)].flatMap((each) => moduleIn(workspace, each) ?? []);
-  const share = ({ variables }: Module): number => names.filter((name) => variables.has(name)).length / (names.length || 1);
+  const share = ({ variables }: Module): number =>
+    names.filter((name) => variables.has(name)).length / (names.length || 1);
 
-  const configured = [...(context.declaredClusterOf(path)?.files.keys() ?? [])].filter((file) => CONFIGURATION_FILE.test(file));
+  const configured = [...(context.declaredClusterOf(path)?.files.keys() ?? [])].filter((file) =>
+    CONFIGURATION_FILE.test(file),
+  );
   const [declared] = modulesIn(configured.map(folderOf));
   if (declared) return { module: declared, certain: true };
 
@@ -59,7 +62,9 @@ export function findModule(context: Context, path: string, names: readonly strin
   const named = modulesIn([...linkedFolder(workspace, folder), ...commands]).filter((module) => share(module) > 0.5);
   if (named[0] && named.length === 1) return { module: named[0], certain: true };
 
-  const [best, second] = modulesIn([...ancestorsOf(folder), ...kubesprayFolders(workspace)]).sort((left, right) => share(right) - share(left));
+  const [best, second] = modulesIn([...ancestorsOf(folder), ...kubesprayFolders(workspace)]).sort(
+    (left, right) => share(right) - share(left),
+  );
   if (!best || names.length < 2 || share(best) < 0.6 || (second && share(second) === share(best))) return undefined;
   return { module: best, certain: isKubesprayModule(best) && share(best) >= 0.8 };
 }

@@ -44,8 +44,11 @@ export function fragmentOf(inputs: Inputs, machines: Machines): Fragment {
   const { deployment, workspace, top } = inputs;
   const { path } = deployment.main.file;
   const groupVars = groupVarsOf(inputs, machines.groupVars);
-  const valuesOf = (name: string): ReturnType<typeof groupValues> => (groupVars === undefined ? [] : groupValues(workspace, groupVars, name));
-  const asserts = valuesOf('ignore_assert_errors').every((value) => isScalar(value) && /^(false|no)$/i.test(String(value.value)));
+  const valuesOf = (name: string): ReturnType<typeof groupValues> =>
+    groupVars === undefined ? [] : groupValues(workspace, groupVars, name);
+  const asserts = valuesOf('ignore_assert_errors').every(
+    (value) => isScalar(value) && /^(false|no)$/i.test(String(value.value)),
+  );
   const consequences: Consequences = {
     'even-etcd': {
       severity: asserts && !machines.doubtful ? 'error' : 'warning',
@@ -53,7 +56,8 @@ export function fragmentOf(inputs: Inputs, machines: Machines): Fragment {
     },
     'invalid-node-name': {
       severity: asserts ? 'error' : 'warning',
-      symptom: 'Terraform would create the machines under such host names, and Kubespray then fail at "Stop if bad hostname".',
+      symptom:
+        'Terraform would create the machines under such host names, and Kubespray then fail at "Stop if bad hostname".',
     },
     'no-control-plane': { severity: 'warning' },
     'no-etcd': { severity: 'warning' },
@@ -66,7 +70,8 @@ export function fragmentOf(inputs: Inputs, machines: Machines): Fragment {
     at: top,
     files: deployment.layers.map(({ file }) => file.path),
     joinKey: deployment.hasSiblings ? undefined : `folder:${folderOf(groupVars ?? path)}`,
-    name: machines.name.known && !machines.name.isDefault ? machines.name.value : nameOf(folderOf(path)) || nameOf(path),
+    name:
+      machines.name.known && !machines.name.isDefault ? machines.name.value : nameOf(folderOf(path)) || nameOf(path),
     installer: 'kubespray',
     nodes: machines.nodes,
     roles: {

@@ -32,7 +32,8 @@ function addDeployment(deployment: Deployment, context: Context): void {
 export const terraform: System = {
   name: 'terraform',
   rules,
-  recognises: (file) => !file.derivation && ((VARIABLES_FILE.test(file.path) && /\S/.test(file.text)) || hasStrayValues(file)),
+  recognises: (file) =>
+    !file.derivation && ((VARIABLES_FILE.test(file.path) && /\S/.test(file.text)) || hasStrayValues(file)),
   load(files, context) {
     for (const file of files) {
       if (!VARIABLES_FILE.test(file.path)) loadStrayValues(file, context);

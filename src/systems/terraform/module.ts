@@ -18,13 +18,20 @@ const MAY_DECLARE_MORE = /\.(tf|tofu)\.\w+$|^terragrunt\.hcl$|\.tm\.hcl$|\.tftpl
 
 function read(workspace: Workspace, folder: string): Module | undefined {
   const names = workspace.list(folder);
-  const files = names.filter((name) => CONFIGURATION_FILE.test(name)).map((name) => workspace.read(childOf(folder, name)));
-  const declaring = files.filter((file) => file?.text.includes('variable') ?? true).map((file) => file && parseConfiguration(file));
+  const files = names
+    .filter((name) => CONFIGURATION_FILE.test(name))
+    .map((name) => workspace.read(childOf(folder, name)));
+  const declaring = files
+    .filter((file) => file?.text.includes('variable') ?? true)
+    .map((file) => file && parseConfiguration(file));
   const variables = new Map<string, Variable>();
   for (const variable of declaring.flatMap((configuration) => configuration?.variables ?? [])) {
     const other = variables.get(variable.name);
     // An override file changes a declaration, and which of the two wins is not worth a false finding.
-    variables.set(variable.name, other ? { ...variable, type: ANY, default: variable.default ?? other.default } : variable);
+    variables.set(
+      variable.name,
+      other ? { ...variable, type: ANY, default: variable.default ?? other.default } : variable,
+    );
   }
   if (variables.size === 0) return undefined;
   const uses = (text: string): boolean => files.some((file) => file?.text.includes(text));

@@ -31,7 +31,8 @@ function chdirOf(workspace: Workspace, script: SourceFile, line: string): string
   if (path === undefined || path.includes('*')) return undefined;
   const folders = [folderOf(script.path), ''].flatMap((from) => resolveInside(from, path) ?? []);
   // The module may lie in a submodule that is not checked out.
-  const isInSubmodule = (folder: string): boolean => [...workspace.submodules.keys()].some((sub) => folder.startsWith(`${sub}/`));
+  const isInSubmodule = (folder: string): boolean =>
+    [...workspace.submodules.keys()].some((sub) => folder.startsWith(`${sub}/`));
   return folders.find((folder) => workspace.kind(folder) === 'folder') ?? folders.find(isInSubmodule);
 }
 
@@ -48,7 +49,10 @@ function usesIn(workspace: Workspace, script: SourceFile): Use[] {
     const expanded = expand(line);
     const folder = chdirOf(workspace, script, expanded);
     for (const path of argumentsOf(expanded, 'var-file')) {
-      const steps = path.replace(/^\*\//, '').split('/').filter((step) => step !== '.');
+      const steps = path
+        .replace(/^\*\//, '')
+        .split('/')
+        .filter((step) => step !== '.');
       uses.push({ at, folder, steps: steps.slice(steps.lastIndexOf('..') + 1) });
     }
   }
@@ -64,7 +68,9 @@ const scriptsOf = memoize((workspace: Workspace) => {
   const uses = scripts.filter(({ text }) => text.includes('-var-file')).flatMap((script) => usesIn(workspace, script));
   return {
     usesByName: groupBy(uses, ({ steps }) => steps.at(-1)),
-    variables: new Set(scripts.flatMap(({ text }) => [...text.matchAll(SET_OUTSIDE)].map((match) => match[1] ?? match[2]))),
+    variables: new Set(
+      scripts.flatMap(({ text }) => [...text.matchAll(SET_OUTSIDE)].map((match) => match[1] ?? match[2])),
+    ),
   };
 });
 

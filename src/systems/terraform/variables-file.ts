@@ -55,7 +55,12 @@ export function isShared({ workspace, file }: VariablesFile): boolean {
   return linkTargets(workspace).has(file.path);
 }
 
-function reasonToExcuse(file: SourceFile, found: readonly Problem[], module?: Module, provider?: Provider): string | undefined {
+function reasonToExcuse(
+  file: SourceFile,
+  found: readonly Problem[],
+  module?: Module,
+  provider?: Provider,
+): string | undefined {
   if (module?.isLegacy || /^terragrunt\s{0,20}=/m.test(file.text)) return 'it is written for Terraform 0.11';
   const lines = found.map(({ at }) => file.lineText(file.position(spanOf(at).start).line));
   const isTemplate = lines.some((line) => holdsToken(line) || (!provider && placeholderIn(line) !== undefined));
@@ -71,7 +76,10 @@ export function loadVariablesFile(file: SourceFile, context: Context): Variables
   }
   const parsed = parseTfvars(file);
   const [root] = parsed.documents.map(withUnknowns);
-  const names = root?.kind === 'map' ? [...root.entries.keys()] : [...file.text.matchAll(NAME_AT_START)].map(([, name = '']) => name);
+  const names =
+    root?.kind === 'map'
+      ? [...root.entries.keys()]
+      : [...file.text.matchAll(NAME_AT_START)].map(([, name = '']) => name);
   const match = findModule(context, path, names);
   const provider = providerOf(names, match?.module);
   const reason =
@@ -90,5 +98,12 @@ export function loadVariablesFile(file: SourceFile, context: Context): Variables
   const isRead = provider !== undefined || (match?.certain === true && isAutoLoaded(path));
   for (const problem of parsed.problems) context.add(problems, isRead ? problem : { ...problem, severity: 'warning' });
   if (root?.kind !== 'map') return undefined;
-  return { file, root, module: match?.module, certain: match?.certain ?? false, provider, workspace: context.workspace };
+  return {
+    file,
+    root,
+    module: match?.module,
+    certain: match?.certain ?? false,
+    provider,
+    workspace: context.workspace,
+  };
 }

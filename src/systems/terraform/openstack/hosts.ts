@@ -30,8 +30,14 @@ export const COUNTS: ReadonlyMap<string, Kind> = new Map<string, Kind>([
   ['number_of_etcd', { suffix: 'etcd', roles: ['etcd'], floating: false }],
   ['number_of_k8s_masters', { suffix: 'k8s-master', roles: ['control-plane', 'etcd'], floating: true }],
   ['number_of_k8s_masters_no_etcd', { suffix: 'k8s-master-ne', roles: ['control-plane'], floating: true }],
-  ['number_of_k8s_masters_no_floating_ip', { suffix: 'k8s-master-nf', roles: ['control-plane', 'etcd'], floating: false }],
-  ['number_of_k8s_masters_no_floating_ip_no_etcd', { suffix: 'k8s-master-ne-nf', roles: ['control-plane'], floating: false }],
+  [
+    'number_of_k8s_masters_no_floating_ip',
+    { suffix: 'k8s-master-nf', roles: ['control-plane', 'etcd'], floating: false },
+  ],
+  [
+    'number_of_k8s_masters_no_floating_ip_no_etcd',
+    { suffix: 'k8s-master-ne-nf', roles: ['control-plane'], floating: false },
+  ],
   ['number_of_k8s_nodes', { suffix: 'k8s-node', roles: ['worker'], floating: true }],
   ['number_of_k8s_nodes_no_floating_ip', { suffix: 'k8s-node-nf', roles: ['worker'], floating: false }],
   ['number_of_gfs_nodes_no_floating_ip', { suffix: 'gfs-node-nf', roles: [], floating: false }],
@@ -71,8 +77,12 @@ function booleanAt(entry: Value, key: string): boolean | undefined {
 
 /** The counts that switch a host map off: all but the number 0 do, even "0". Nothing if one is unknown. */
 export function countsAgainst(inputs: Inputs, { role }: HostMap): Extract<Fact<Value>, { known: true }>[] | undefined {
-  const counts = countsOf(role).filter((name) => inputs.has(name)).map((name) => inputs.value(name));
-  return counts.every((count) => count.known) ? counts.filter(({ value }) => value.kind !== 'number' || value.value !== 0) : undefined;
+  const counts = countsOf(role)
+    .filter((name) => inputs.has(name))
+    .map((name) => inputs.value(name));
+  return counts.every((count) => count.known)
+    ? counts.filter(({ value }) => value.kind !== 'number' || value.value !== 0)
+    : undefined;
 }
 
 export interface Hosts {
@@ -119,7 +129,13 @@ export function hostsOf(inputs: Inputs): Hosts {
       if (etcd === undefined || floating === undefined) unknowns.push(key);
       const extra = rolesOfGroups(stringAt(entry, 'extra_groups')?.value ?? '');
       const roles = withGroups(etcd ? [map.role, 'etcd'] : [map.role], extra);
-      return { suffix: `${map.prefix}-${key}`, at: fact.isDefault ? fact.at : at, roles, floating: floating === true, entry };
+      return {
+        suffix: `${map.prefix}-${key}`,
+        at: fact.isDefault ? fact.at : at,
+        roles,
+        floating: floating === true,
+        entry,
+      };
     });
   });
   return { all: [...counted, ...mapped], complete: unknowns.length === 0, etcdByGroups: addedRoles.includes('etcd') };

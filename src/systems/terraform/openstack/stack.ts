@@ -26,7 +26,9 @@ function upstreamVariables(): ReadonlyMap<string, { readonly default?: Plain }> 
 }
 
 export function stackOf(deployment: Deployment): Stack {
-  const defaults = [...upstreamVariables()].flatMap(([name, variable]) => (variable.default === undefined ? [] : [[name, variable.default] as const]));
+  const defaults = [...upstreamVariables()].flatMap(([name, variable]) =>
+    variable.default === undefined ? [] : [[name, variable.default] as const],
+  );
   const inputs = new Inputs(deployment, new Map(defaults));
   return { inputs, hosts: hostsOf(inputs) };
 }
@@ -43,7 +45,10 @@ export function hasBastion({ inputs }: Stack): boolean | undefined {
 
 /** The counts that are not written and yet make hosts. */
 export function defaultedCounts({ inputs }: Stack): Known<number>[] {
-  return [...COUNTS.keys()].map((name) => hostCount(inputs, name)).filter((count) => count.known).filter(({ isDefault, value }) => isDefault && value > 0);
+  return [...COUNTS.keys()]
+    .map((name) => hostCount(inputs, name))
+    .filter((count) => count.known)
+    .filter(({ isDefault, value }) => isDefault && value > 0);
 }
 
 /** The folder that `group_vars_path` names when Terraform runs in `folder`. */
@@ -59,7 +64,8 @@ const FLAVOR_SUFFIXES = new Map([
   ['flavor_k8s_node', /^k8s-node/],
   ['flavor_gfs_node', /^gfs/],
 ]);
-const MUST_EXIST = /^(flavor\w*|image|image_uuid|external_net|subnet_cidr|dns_nameservers|floatingip_pool|cluster_name|ssh_user|\w+_ips)$/;
+const MUST_EXIST =
+  /^(flavor\w*|image|image_uuid|external_net|subnet_cidr|dns_nameservers|floatingip_pool|cluster_name|ssh_user|\w+_ips)$/;
 
 /** Without the module at hand they are warnings, because people blank out identifiers before they publish a file. */
 export function placeholdersOf(stack: Stack): Placeholder[] {
@@ -73,7 +79,9 @@ export function placeholdersOf(stack: Stack): Placeholder[] {
   const isFatal = (name: string): boolean => inputs.module !== undefined && MUST_EXIST.test(name);
   const { layers } = inputs.deployment;
   return layers.flatMap(({ root }, index) =>
-    findPlaceholders(root, isFatal).filter(({ name }) => isUsed(name) && !layers.slice(0, index).some((over) => over.root.entries.has(name))),
+    findPlaceholders(root, isFatal).filter(
+      ({ name }) => isUsed(name) && !layers.slice(0, index).some((over) => over.root.entries.has(name)),
+    ),
   );
 }
 
@@ -85,7 +93,10 @@ export function stackMachines(stack: Stack): Machines {
   const roleOf = (role: Role): Machines['roles'][Role] => {
     const first = hosts.all.find(({ roles, at }) => roles.includes(role) && at !== inputs.top);
     const maps = HOST_MAPS.filter((map) => (map.role === 'worker') === (role === 'worker')).map((map) => map.name);
-    return { at: first?.at ?? inputs.placeOf(...countsOf(role), ...maps), complete: hosts.complete && !(role === 'etcd' && hosts.etcdByGroups) };
+    return {
+      at: first?.at ?? inputs.placeOf(...countsOf(role), ...maps),
+      complete: hosts.complete && !(role === 'etcd' && hosts.etcdByGroups),
+    };
   };
   const unset = defaultedCounts(stack).filter((count) => countsOf('etcd').includes(count.name));
   const upstream = upstreamVariables();
@@ -95,12 +106,23 @@ export function stackMachines(stack: Stack): Machines {
     name,
     nodes: hosts.all
       .filter(({ roles }) => roles.length > 0)
-      .map(({ suffix, at, roles, floating }) => ({ ...nodeNamed(name, suffix, at, roles), ...(!floating && { jumpHost }) })),
+      .map(({ suffix, at, roles, floating }) => ({
+        ...nodeNamed(name, suffix, at, roles),
+        ...(!floating && { jumpHost }),
+      })),
     roles: { 'control-plane': roleOf('control-plane'), etcd: roleOf('etcd'), worker: roleOf('worker') },
     nodeRanges: [subnet],
     settings: new Map([
-      ['subnet_cidr', { value: subnet, fixedBecause: 'Terraform would replace the subnet, and with it the address of every machine.' }],
-      ...['image', 'flavor_k8s_master', 'flavor_k8s_node', 'network_name'].map((key) => [key, { value: inputs.text(key) }] as const),
+      [
+        'subnet_cidr',
+        {
+          value: subnet,
+          fixedBecause: 'Terraform would replace the subnet, and with it the address of every machine.',
+        },
+      ],
+      ...['image', 'flavor_k8s_master', 'flavor_k8s_node', 'network_name'].map(
+        (key) => [key, { value: inputs.text(key) }] as const,
+      ),
     ]),
     doubtful: unset.length > 0 && (mayBeFork || inputs.deployment.hasSiblings),
     etcdNote:

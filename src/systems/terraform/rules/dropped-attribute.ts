@@ -12,7 +12,12 @@ export default defineRule({
   on: variablesFiles,
   severity: 'warning',
   summary: 'An object has only the attributes that its type names.',
-  example: besideModule('node', 'object({ flavor = string, disk_size = optional(number) })', 'node = { flavor = "m1", disksize = 80 }', 'node = { flavor = "m1", disk_size = 80 }'),
+  example: besideModule(
+    'node',
+    'object({ flavor = string, disk_size = optional(number) })',
+    'node = { flavor = "m1", disksize = 80 }',
+    'node = { flavor = "m1", disk_size = 80 }',
+  ),
   check(variables, report) {
     if (isShared(variables)) return;
     const extras = misfitsOf(variables).filter((mismatch) => mismatch.kind === 'extra');

@@ -11,7 +11,12 @@ export default defineRule({
   on: variablesFiles,
   severity: 'warning',
   summary: 'No object sets one key to two different values.',
-  example: besideModule('nodes', 'map(string)', 'nodes = {\n  web-1 = "small"\n  web-1 = "large"\n}', 'nodes = {\n  web-1 = "small"\n  web-2 = "large"\n}'),
+  example: besideModule(
+    'nodes',
+    'map(string)',
+    'nodes = {\n  web-1 = "small"\n  web-1 = "large"\n}',
+    'nodes = {\n  web-1 = "small"\n  web-2 = "large"\n}',
+  ),
   check({ root }, report) {
     walk(root, (value) => {
       if (value.kind !== 'map') return;

@@ -17,7 +17,9 @@ const OPENSTACK: Readonly<Record<string, string>> = {
 
 /** A sound OpenStack cluster with some variables changed, which come first, or left out by null. */
 export function openstackFile(changes: Readonly<Record<string, string | null>> = {}): ExampleFiles {
-  const lines = Object.entries({ ...changes, ...OPENSTACK, ...changes }).flatMap(([name, value]) => (value === null ? [] : [`${name} = ${value}\n`]));
+  const lines = Object.entries({ ...changes, ...OPENSTACK, ...changes }).flatMap(([name, value]) =>
+    value === null ? [] : [`${name} = ${value}\n`],
+  );
   return { 'inventory/shop/cluster.tfvars': lines.join('') };
 }
 
@@ -31,5 +33,8 @@ export function hetznerFile(settings: string, workerType = 'worker'): ExampleFil
 /** Two versions of a variables file beside a module that declares `name` with this type. */
 export function besideModule(name: string, type: string, wrong: string, right: string): RuleExample {
   const module = { 'variables.tf': `variable "${name}" {\n  type = ${type}\n}\n` };
-  return { wrong: { ...module, 'terraform.tfvars': `${wrong}\n` }, right: { ...module, 'terraform.tfvars': `${right}\n` } };
+  return {
+    wrong: { ...module, 'terraform.tfvars': `${wrong}\n` },
+    right: { ...module, 'terraform.tfvars': `${right}\n` },
+  };
 }

@@ -24,7 +24,10 @@ function length(inputs: Inputs, name: string): number {
 
 function* listFaults(inputs: Inputs): Generator<Diagnostic> {
   const masters = amount(inputs, MASTERS) >= amount(inputs, MASTERS_NO_ETCD) ? MASTERS : MASTERS_NO_ETCD;
-  for (const [list, hosts] of [['bastion_fips', BASTIONS], [MASTER_FIPS, masters]] as const) {
+  for (const [list, hosts] of [
+    ['bastion_fips', BASTIONS],
+    [MASTER_FIPS, masters],
+  ] as const) {
     const given = length(inputs, list);
     if (given > 0 && given < amount(inputs, hosts))
       yield {
@@ -43,7 +46,10 @@ function* listFaults(inputs: Inputs): Generator<Diagnostic> {
 }
 
 function* volumeFaults(inputs: Inputs): Generator<Diagnostic> {
-  for (const [kind, hosts] of [['node', 'number_of_k8s_nodes'], ['master', MASTERS_NO_ETCD]] as const) {
+  for (const [kind, hosts] of [
+    ['node', 'number_of_k8s_nodes'],
+    ['master', MASTERS_NO_ETCD],
+  ] as const) {
     const size = inputs.number(`${kind}_root_volume_size_in_gb`);
     if (size.known && size.value > 0 && amount(inputs, hosts) > 0)
       yield {
@@ -65,7 +71,8 @@ export default defineRule({
     right: openstackFile({ number_of_bastions: '2', bastion_fips: '["203.0.113.10", "203.0.113.11"]' }),
   },
   check({ inputs }, report) {
-    const firstAddresses = amount(inputs, MASTERS) + amount(inputs, BASTIONS) + length(inputs, MASTER_FIPS) + length(inputs, 'bastion_fips');
+    const firstAddresses =
+      amount(inputs, MASTERS) + amount(inputs, BASTIONS) + length(inputs, MASTER_FIPS) + length(inputs, 'bastion_fips');
     if (amount(inputs, MASTERS_NO_ETCD) > 0 && firstAddresses === 0)
       report({
         at: inputs.placeOf(MASTERS_NO_ETCD, MASTERS),

@@ -14,7 +14,8 @@ export default defineRule({
   summary: 'group_vars_path names a folder, as seen from where -chdir puts Terraform.',
   example: {
     given: {
-      Makefile: 'apply:\n\tterraform -chdir=contrib/terraform/openstack apply -var-file=$(CURDIR)/inventory/shop/cluster.tfvars\n',
+      Makefile:
+        'apply:\n\tterraform -chdir=contrib/terraform/openstack apply -var-file=$(CURDIR)/inventory/shop/cluster.tfvars\n',
       'contrib/terraform/openstack/versions.tf': 'terraform {}\n',
       'inventory/shop/group_vars/all.yml': 'ntp_enabled: true\n',
     },

@@ -24,14 +24,20 @@ export default defineRule({
       if (!entries.known || entries.isDefault || isEmpty(entries.value) || against.length === 0) continue;
       const given = against.filter(({ isDefault }) => !isDefault);
       const quotedZeros = given.filter(({ at }) => textOf(at) === '"0"');
-      const causes = against.map(({ name, value, isDefault }) => `${name} is ${value.kind === 'string' ? 'the text ' : ''}${JSON.stringify(toPlain(value))}${isDefault ? ' by default' : ''}`);
+      const causes = against.map(
+        ({ name, value, isDefault }) =>
+          `${name} is ${value.kind === 'string' ? 'the text ' : ''}${JSON.stringify(toPlain(value))}${isDefault ? ' by default' : ''}`,
+      );
       const mapAt = entries.at.file.span(entries.at.start, entries.at.start + 1);
       report({
         at: given[0] ?? mapAt,
         message: `${map.name} is ignored, because ${listOf(causes)}`,
         help: `The module makes none of the hosts in ${map.name}, and says nothing, unless every such count is the number 0. Set each to 0, without quotes, or remove the map.`,
         related: [{ at: mapAt, message: 'these hosts are not created' }],
-        fix: quotedZeros.length === against.length ? { safe: false, edits: quotedZeros.map(({ at }) => ({ at, text: '0' })) } : undefined,
+        fix:
+          quotedZeros.length === against.length
+            ? { safe: false, edits: quotedZeros.map(({ at }) => ({ at, text: '0' })) }
+            : undefined,
       });
     }
   },

@@ -22,4 +22,27 @@ import unreachableHosts from './unreachable-hosts.js';
 import valuesInConfiguration from './values-in-configuration.js';
 import variableType from './variable-type.js';
 
-export const rules: readonly Rule[] = [committedState, defaultCount, droppedAttribute, duplicateKey, floatingIps, groupVarsPath, hostEntry, ignoredHostMap, missingVariable, networkMode, networkZone, noDnsServers, noImage, nodeType, openAccess, pythonInterpreter, renamedGroup, subnetAddress, undeclaredVariable, unreachableHosts, valuesInConfiguration, variableType];
+export const rules: readonly Rule[] = [
+  committedState,
+  defaultCount,
+  droppedAttribute,
+  duplicateKey,
+  floatingIps,
+  groupVarsPath,
+  hostEntry,
+  ignoredHostMap,
+  missingVariable,
+  networkMode,
+  networkZone,
+  noDnsServers,
+  noImage,
+  nodeType,
+  openAccess,
+  pythonInterpreter,
+  renamedGroup,
+  subnetAddress,
+  undeclaredVariable,
+  unreachableHosts,
+  valuesInConfiguration,
+  variableType,
+];

@@ -21,13 +21,16 @@ export default defineRule({
   id: 'terraform/missing-variable',
   on: variablesFiles,
   severity: 'warning',
-  summary: "Each variable of a Kubespray module that has no default is given a value.",
+  summary: 'Each variable of a Kubespray module that has no default is given a value.',
   example: {
     given: {
       'inventory/shop/variables.tf': `variable "external_net" {}\nvariable "number_of_k8s_masters_no_floating_ip" {}\nvariable "flavor_k8s_master" {\n  default = 3\n}\n`,
     },
     wrong: { 'inventory/shop/terraform.tfvars': 'number_of_k8s_masters_no_floating_ip = 1\n' },
-    right: { 'inventory/shop/terraform.tfvars': 'number_of_k8s_masters_no_floating_ip = 1\nexternal_net = "3f2c9a4e-0b1d-4c57-8e6f-5a7d9c1b2e30"\n' },
+    right: {
+      'inventory/shop/terraform.tfvars':
+        'number_of_k8s_masters_no_floating_ip = 1\nexternal_net = "3f2c9a4e-0b1d-4c57-8e6f-5a7d9c1b2e30"\n',
+    },
   },
   check(variables, report) {
     const { root, module, provider, certain, workspace } = variables;

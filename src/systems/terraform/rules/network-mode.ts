@@ -10,7 +10,10 @@ export default defineRule({
   on: stacks,
   severity: 'warning',
   summary: 'use_neutron is the number 1 for a new OpenStack network, and 0 with use_existing_network.',
-  example: { wrong: openstackFile({ use_existing_network: 'true' }), right: openstackFile({ use_existing_network: 'true', use_neutron: '0' }) },
+  example: {
+    wrong: openstackFile({ use_existing_network: 'true' }),
+    right: openstackFile({ use_existing_network: 'true', use_neutron: '0' }),
+  },
   check(stack, report) {
     const { inputs, hosts } = stack;
     const neutron = inputs.value('use_neutron');

@@ -7,7 +7,10 @@ export default defineRule({
   on: stacks,
   severity: 'warning',
   summary: 'A new OpenStack subnet is given DNS servers.',
-  example: { wrong: openstackFile({ dns_nameservers: null }), right: openstackFile({ dns_nameservers: '["10.1.0.53"]' }) },
+  example: {
+    wrong: openstackFile({ dns_nameservers: null }),
+    right: openstackFile({ dns_nameservers: '["10.1.0.53"]' }),
+  },
   check(stack, report) {
     const { inputs } = stack;
     const servers = inputs.value('dns_nameservers');

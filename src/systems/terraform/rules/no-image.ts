@@ -10,7 +10,11 @@ export default defineRule({
   example: { wrong: openstackFile({ image: null }), right: openstackFile({ image: '"ubuntu-24.04"' }) },
   check({ inputs }, report) {
     const names = ['image', 'image_uuid'].filter((name) => inputs.has(name));
-    if (names.length === 0 || !names.map((name) => inputs.text(name)).every((image) => image.known && image.value === '')) return;
+    if (
+      names.length === 0 ||
+      !names.map((name) => inputs.text(name)).every((image) => image.known && image.value === '')
+    )
+      return;
     report({
       at: inputs.placeOf(...names),
       message: 'Neither image nor image_uuid is set',

@@ -24,8 +24,16 @@ export default defineRule({
   check({ inputs }, report) {
     for (const [name, service] of ALLOW_LISTS) {
       const ranges = inputs.items(name);
-      const open = ranges.known && !ranges.isDefault && ranges.value.find((range) => range.kind === 'string' && range.value.endsWith('/0'));
-      if (open) report({ at: open, message: `${name} opens ${service} to every address`, help: 'List only the ranges that you connect from.' });
+      const open =
+        ranges.known &&
+        !ranges.isDefault &&
+        ranges.value.find((range) => range.kind === 'string' && range.value.endsWith('/0'));
+      if (open)
+        report({
+          at: open,
+          message: `${name} opens ${service} to every address`,
+          help: 'List only the ranges that you connect from.',
+        });
     }
   },
 });

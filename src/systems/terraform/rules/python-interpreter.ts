@@ -12,7 +12,10 @@ export default defineRule({
   summary: 'A copy of the inventory script does not force the interpreter "python", as it did before Kubespray 2.14.',
   example: {
     given: openstackFile(),
-    wrong: { [SCRIPT]: "#!/usr/bin/env python3\n# reads tfstate\nattrs = {'ansible_python_interpreter': metadata.get('python_bin', 'python')}\n" },
+    wrong: {
+      [SCRIPT]:
+        "#!/usr/bin/env python3\n# reads tfstate\nattrs = {'ansible_python_interpreter': metadata.get('python_bin', 'python')}\n",
+    },
     right: { [SCRIPT]: '#!/usr/bin/env python3\n# reads tfstate\nattrs = {}\n' },
   },
   check(stack, report) {

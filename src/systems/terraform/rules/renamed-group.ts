@@ -12,7 +12,8 @@ export default defineRule({
   id: 'terraform/renamed-group',
   on: stacks,
   severity: 'warning',
-  summary: "The variables of a supplementary group are filed under the name that Kubespray's inventory script gives it.",
+  summary:
+    "The variables of a supplementary group are filed under the name that Kubespray's inventory script gives it.",
   example: {
     given: openstackFile({ supplementary_node_groups: '"gpu-nodes"' }),
     wrong: { 'inventory/shop/group_vars/gpu-nodes.yml': 'ntp_enabled: true\n' },
@@ -23,8 +24,12 @@ export default defineRule({
     const folder = groupVarsOf(inputs, groupVarsFrom(stack, inputs.module?.folder));
     if (folder === undefined || inventoryScriptOf(stack)?.text.includes('sanitize_groups') === false) return;
     const files = new Map(inputs.workspace.list(folder).map((name) => [name.replace(/\.(ya?ml|json)$/, ''), name]));
-    const extras = hosts.all.flatMap(({ entry }) => stringAt(entry, 'extra_groups') ?? []).map((text) => written('extra_groups', text.value, text));
-    for (const list of [...HOST_MAPS.map(({ groups }) => inputs.text(groups)), ...extras].filter((fact) => fact.known)) {
+    const extras = hosts.all
+      .flatMap(({ entry }) => stringAt(entry, 'extra_groups') ?? [])
+      .map((text) => written('extra_groups', text.value, text));
+    for (const list of [...HOST_MAPS.map(({ groups }) => inputs.text(groups)), ...extras].filter(
+      (fact) => fact.known,
+    )) {
       for (const group of list.value.split(',')) {
         const file = files.get(group);
         if (file === undefined || files.has(sanitised(group))) continue;

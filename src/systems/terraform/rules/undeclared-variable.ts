@@ -29,7 +29,12 @@ export default defineRule({
           related: [{ at: meant, message: `${meant.name} is declared here` }],
           fix: replaceWithin(key, name, meant.name, 'unsafe'),
         });
-      else if (provider) report({ at: key, message: `The module has no variable ${quote(name)}`, help: `${SYMPTOM} Remove it, or use the name that the module declares.` });
+      else if (provider)
+        report({
+          at: key,
+          message: `The module has no variable ${quote(name)}`,
+          help: `${SYMPTOM} Remove it, or use the name that the module declares.`,
+        });
     }
     // Outside Kubespray, leftovers are common and often read by a script, so they get one quiet line.
     const leftovers = undeclared.filter(({ meant }) => !meant);
@@ -37,7 +42,10 @@ export default defineRule({
     report({
       at: leftovers[0].key,
       severity: 'notice',
-      message: `The module has no variable ${listOf(leftovers.map(({ name }) => quote(name)), 'or')}`,
+      message: `The module has no variable ${listOf(
+        leftovers.map(({ name }) => quote(name)),
+        'or',
+      )}`,
       help: `${SYMPTOM} Remove what nothing else reads.`,
     });
   },

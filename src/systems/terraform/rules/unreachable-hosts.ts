@@ -10,7 +10,9 @@ const SSH_PORT = 22;
 const TIMEOUT = 'Ansible would report the hosts as UNREACHABLE, with "Connection timed out".';
 
 function mayCoverSsh(rule: Value): boolean {
-  const [first = 0, last = 0] = ['port_range_min', 'port_range_max'].map((key) => Number(toPlain(valueAt(rule, key) ?? rule)));
+  const [first = 0, last = 0] = ['port_range_min', 'port_range_max'].map((key) =>
+    Number(toPlain(valueAt(rule, key) ?? rule)),
+  );
   const protocol = valueAt(rule, 'protocol');
   if (protocol?.kind === 'string' && /icmp|udp/.test(protocol.value)) return false;
   // OpenStack takes 0 for "any port", and what cannot be read may be anything.
@@ -27,14 +29,17 @@ function isSshClosed(inputs: Inputs, allowLists: readonly string[], portsOf: rea
     (!inputs.has('port_security_enabled') || inputs.flag('port_security_enabled') === true) &&
     inputs.flag('extra_sec_groups') === false &&
     ['k8s_allowed_remote_ips', 'k8s_allowed_remote_ips_ipv6', ...allowLists].every((name) => lacks(name, () => true)) &&
-    portsOf.every((kind) => lacks(`${kind}_allowed_ports`, mayCoverSsh) && lacks(`${kind}_allowed_ports_ipv6`, mayCoverSsh))
+    portsOf.every(
+      (kind) => lacks(`${kind}_allowed_ports`, mayCoverSsh) && lacks(`${kind}_allowed_ports_ipv6`, mayCoverSsh),
+    )
   );
 }
 
 function faultOf(stack: Stack): Diagnostic | undefined {
   const { inputs, hosts } = stack;
   if (hasBastion(stack)) {
-    if (!isSshClosed(inputs, ['bastion_allowed_remote_ips', 'bastion_allowed_remote_ipv6_ips'], ['bastion'])) return undefined;
+    if (!isSshClosed(inputs, ['bastion_allowed_remote_ips', 'bastion_allowed_remote_ipv6_ips'], ['bastion']))
+      return undefined;
     return {
       at: inputs.placeOf('bastion_allowed_remote_ips', BASTIONS),
       message: 'No address is allowed to reach the bastion by SSH',

@@ -20,7 +20,9 @@ export default defineRule({
       severity: inModule ? 'error' : 'warning',
       message: `${quote(String(key.value))}${count > 1 ? ` and ${count - 1} more are` : ' is'} set at the top level of a .tf file, where only blocks are allowed`,
       help: `Terraform reads every .tf file in the folder that it runs in as configuration, and stops with "Unsupported argument". ${
-        hasBlocks ? 'Move the value into its block, or to a .tfvars file.' : `Rename the file to ${renamed}, and pass it with -var-file.`
+        hasBlocks
+          ? 'Move the value into its block, or to a .tfvars file.'
+          : `Rename the file to ${renamed}, and pass it with -var-file.`
       }`,
       identity: 'top level',
     });

@@ -26,10 +26,22 @@ const EXPECTED: Record<Type['kind'], string> = {
 function fixFor(value: Value, type: Type): FixProposal | undefined {
   if (!isScalar(value)) return undefined;
   const text = String(value.value);
-  if (type.kind === 'bool' && /^(true|yes|on|1|false|no|off|0)$/i.test(text)) return replace(value, String(/^(true|yes|on|1)$/i.test(text)), 'safe');
-  if (!(type.kind === 'list' || type.kind === 'set') || !/^(string|any)$/.test(type.element.kind) || !/^[^,\n]+$/.test(text)) return undefined;
+  if (type.kind === 'bool' && /^(true|yes|on|1|false|no|off|0)$/i.test(text))
+    return replace(value, String(/^(true|yes|on|1)$/i.test(text)), 'safe');
+  if (
+    !(type.kind === 'list' || type.kind === 'set') ||
+    !/^(string|any)$/.test(type.element.kind) ||
+    !/^[^,\n]+$/.test(text)
+  )
+    return undefined;
   const { file, start, end } = value;
-  return { safe: true, edits: [{ at: file.span(start, start), text: '[' }, { at: file.span(end, end), text: ']' }] };
+  return {
+    safe: true,
+    edits: [
+      { at: file.span(start, start), text: '[' },
+      { at: file.span(end, end), text: ']' },
+    ],
+  };
 }
 
 function describe(mismatch: Exclude<Mismatch, { kind: 'extra' }>): Diagnostic {
@@ -45,7 +57,9 @@ function describe(mismatch: Exclude<Mismatch, { kind: 'extra' }>): Diagnostic {
     };
   }
   const { path, at, names, extra } = mismatch;
-  const slip = extra.map(({ key }) => ({ key, text: String(key.value), meant: didYouMean(String(key.value), names) })).find(({ meant }) => meant);
+  const slip = extra
+    .map(({ key }) => ({ key, text: String(key.value), meant: didYouMean(String(key.value), names) }))
+    .find(({ meant }) => meant);
   return {
     at: slip?.key ?? at,
     message: `${path} lacks the required ${listOf(names.map(quote))}${slip ? `, and has ${quote(slip.text)} instead` : ''}`,
@@ -62,6 +76,7 @@ export default defineRule({
   example: besideModule('dns_servers', 'list(string)', 'dns_servers = "10.1.0.53"', 'dns_servers = ["10.1.0.53"]'),
   check(variables, report) {
     const severity = variables.certain ? 'error' : 'warning';
-    for (const mismatch of misfitsOf(variables)) if (mismatch.kind !== 'extra') report({ severity, ...describe(mismatch) });
+    for (const mismatch of misfitsOf(variables))
+      if (mismatch.kind !== 'extra') report({ severity, ...describe(mismatch) });
   },
 });

@@ -1,11 +1,13 @@
 import { ansible } from './ansible/index.js';
 import { kubernetesComponents } from './components/index.js';
 import { k0s } from './k0s/index.js';
+import { k3s } from './k3s/index.js';
 import { kubeVip } from './kube-vip/index.js';
 import { kubeadm } from './kubeadm/index.js';
 import { kubernetes } from './kubernetes/index.js';
 import { metallb } from './metallb/index.js';
 import { rke } from './rke/index.js';
+import { rke2 } from './rke2/index.js';
 import { shell } from './shell/index.js';
 import { syntax } from './syntax/index.js';
 import type { System } from './system.js';
@@ -25,6 +27,8 @@ export const systems: readonly System[] = [
   viya4,
   metallb,
   kubeVip,
+  k3s,
+  rke2,
   kubeadm,
   k0s,
   templates,

@@ -1,0 +1,149 @@
+import type { Inventory } from '../../ansible/index.js';
+import { resolveVariable } from '../../ansible/templating/index.js';
+import { parseAddress } from '../../cluster/addresses.js';
+import { defineSubject } from '../../finding/subject.js';
+import { fromPlain } from '../../source/value.js';
+import { addMetallbPools } from '../metallb/index.js';
+import {
+  hostsWith,
+  membersOfGroups,
+  switchOfVariable,
+  textOfVariable,
+  type Members,
+  type Playbooks,
+} from './playbooks.js';
+
+export const CLUSTER_GROUP = 'k3s_cluster';
+
+/** Inventories for k3s-io/k3s-ansible. */
+export const k3sAnsibleInventories = defineSubject<{ readonly inventory: Inventory; readonly members: Members }>(
+  'k3s-ansible inventories',
+);
+
+const ARGUMENTS = [
+  { variable: 'extra_server_args', form: 'arguments', role: 'server' },
+  { variable: 'extra_agent_args', form: 'arguments', role: 'agent' },
+] as const;
+
+/** k3s-io/k3s-ansible. */
+const official: Playbooks = {
+  members(inventory) {
+    const [host] = inventory.hostsOf(CLUSTER_GROUP);
+    const [servers = '', agents = ''] = ['server', 'agent'].map((role) => {
+      const group = textOfVariable(inventory, host, `${role}_group`);
+      return group?.known ? group.value : role;
+    });
+    if (
+      !host ||
+      !(inventory.groups.has(servers) || (inventory.groups.has(agents) && inventory.variable(host, 'api_endpoint')))
+    )
+      return undefined;
+    return membersOfGroups(inventory, servers, agents);
+  },
+  sources: [
+    { variable: 'token', form: { option: 'token' } },
+    { variable: 'server_config_yaml', form: 'yaml', role: 'server' },
+    { variable: 'agent_config_yaml', form: 'yaml', role: 'agent' },
+    ...ARGUMENTS,
+  ],
+  versionVariable: 'k3s_version',
+  runsEtcd: (inventory, server) =>
+    switchOfVariable(inventory, server, 'use_external_database') === false && inventory.hostsOf('server').length !== 1,
+  extend(fragment, inventory, members, context) {
+    context.add(k3sAnsibleInventories, { inventory, members });
+    const symptom = 'No play would install a server, and the agents would fail with "list object has no element 0".';
+    return {
+      ...fragment,
+      network: { ...fragment.network, apiEndpoint: textOfVariable(inventory, members.servers[0], 'api_endpoint') },
+      consequences: { ...fragment.consequences, 'no-control-plane': { severity: 'error', symptom } },
+    };
+  },
+};
+
+/** xanmanning.k3s (PyratLabs/ansible-role-k3s). A server is given the options of an agent too. */
+const xanmanning: Playbooks = {
+  members(inventory) {
+    const hosts = hostsWith(
+      inventory,
+      inventory.hosts.values(),
+      'k3s_control_node',
+      'k3s_release_version',
+      'k3s_registration_address',
+      'k3s_server',
+      'k3s_agent',
+    );
+    const flags = hosts.map((host) => switchOfVariable(inventory, host, 'k3s_control_node'));
+    // Without a marked server the role picks one, from a play that we do not see. Without k3s_build_cluster each host stands alone.
+    if (
+      !flags.includes(true) ||
+      flags.includes(undefined) ||
+      hostsWith(inventory, hosts, 'k3s_build_cluster').some(
+        (host) => !switchOfVariable(inventory, host, 'k3s_build_cluster'),
+      )
+    )
+      return undefined;
+    const servers = hosts.filter((_, index) => flags[index]);
+    // One inventory may hold several clusters, each with its own address.
+    if (new Set(servers.map((host) => inventory.variable(host, 'k3s_registration_address')?.owner)).size > 1)
+      return undefined;
+    if (
+      servers.length > 1 &&
+      hostsWith(inventory, servers, 'k3s_etcd_datastore', 'k3s_registration_address').length === 0
+    )
+      return undefined;
+    return { name: 'k3s_control_node', servers, agents: hosts.filter((_, index) => !flags[index]) };
+  },
+  sources: [
+    { variable: 'k3s_control_token', form: { option: 'token' } },
+    { variable: 'k3s_server', form: 'yaml', role: 'server' },
+    { variable: 'k3s_agent', form: 'yaml' },
+  ],
+  versionVariable: 'k3s_release_version',
+  runsEtcd: (inventory, server) => switchOfVariable(inventory, server, 'k3s_etcd_datastore') === true,
+  extend(fragment, inventory, { servers: [server] }) {
+    const isChecked =
+      switchOfVariable(inventory, server, 'k3s_use_unsupported_config') === false &&
+      switchOfVariable(inventory, server, 'k3s_skip_validation') === false;
+    const symptom =
+      'The role stops with "Etcd should have a minimum of 3 defined members and the number of members should be odd".';
+    return {
+      ...fragment,
+      network: { ...fragment.network, apiEndpoint: textOfVariable(inventory, server, 'k3s_registration_address') },
+      consequences: { ...fragment.consequences, ...(isChecked && { 'even-etcd': { severity: 'warning', symptom } }) },
+    };
+  },
+};
+
+/** techno-tim/k3s-ansible, and the early k3s-ansible that it grew from. */
+const masterAndNode: Playbooks = {
+  members: (inventory) =>
+    hostsWith(inventory, inventory.hostsOf('master').slice(0, 1), 'k3s_version').length > 0 &&
+    inventory.groups.has(CLUSTER_GROUP)
+      ? membersOfGroups(inventory, 'master', 'node')
+      : undefined,
+  sources: [{ variable: 'k3s_token', form: { option: 'token' } }, ...ARGUMENTS],
+  versionVariable: 'k3s_version',
+  extend(fragment, inventory, { servers: [server] }, context) {
+    const endpoint = textOfVariable(inventory, server, 'apiserver_endpoint');
+    const hasOtherBalancer =
+      textOfVariable(inventory, server, 'kube_vip_lb_ip_range') ??
+      switchOfVariable(inventory, server, 'cilium_bgp') !== false;
+    const range = server && !hasOtherBalancer ? resolveVariable(inventory, server, 'metal_lb_ip_range') : undefined;
+    const addresses = range?.kind === 'string' ? fromPlain([range.value], range) : range;
+    return {
+      ...fragment,
+      network: {
+        ...fragment.network,
+        apiEndpoint: endpoint,
+        virtualAddresses: endpoint?.known && parseAddress(endpoint.value) ? [endpoint] : [],
+      },
+      pools:
+        addresses &&
+        addMetallbPools(context, [
+          { name: 'first-pool', at: addresses, setting: 'metal_lb_ip_range', addresses, partial: true },
+        ]),
+    };
+  },
+};
+
+export const K3S_PLAYBOOKS: readonly Playbooks[] = [official, xanmanning, masterAndNode];

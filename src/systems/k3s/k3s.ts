@@ -1,0 +1,31 @@
+import validator from '../../formats/schema/compiled/k3s.js';
+import { K3S_PLAYBOOKS } from './k3s-playbooks.js';
+import type { Product } from './product.js';
+
+const SUCCESSORS = new Map([
+  ['no-deploy', 'disable'],
+  ['no-flannel', 'flannel-backend: none'],
+  ['cluster-secret', 'token'],
+]);
+
+export const K3S: Product = {
+  name: 'k3s',
+  title: 'K3s',
+  validator,
+  joinPort: '6443',
+  plugin: ['flannel-backend', 'vxlan'],
+  needsClusterInit: true,
+  strictAgents: true,
+  critical: {
+    'flannel-backend': 'vxlan',
+    'flannel-external-ip': 'false',
+    'flannel-ipv6-masq': 'false',
+    'disable-network-policy': 'false',
+    'disable-helm-controller': 'false',
+    'secrets-encryption': 'false',
+  },
+  packaged: ['coredns', 'servicelb', 'traefik', 'local-storage', 'metrics-server', 'runtimes'],
+  whyAbsent: (option) =>
+    SUCCESSORS.has(option) ? `current releases have ${SUCCESSORS.get(option) ?? ''} instead` : undefined,
+  playbooks: K3S_PLAYBOOKS,
+};

@@ -1,0 +1,119 @@
+import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
+import { problems } from '../../formats/problem.js';
+import { parseYaml } from '../../formats/yaml/index.js';
+import { groupBy } from '../../source/collections.js';
+import { UNKNOWN, written, type Fact } from '../../source/fact.js';
+import { childOf, folderOf, nameOf } from '../../source/paths.js';
+import type { SourceFile } from '../../source/source-file.js';
+import { withUnknowns } from '../../source/unknowns.js';
+import type { Context } from '../system.js';
+import { configure, optionsIn, type NodeConfig, type NodeRole, type Option } from './node.js';
+import { optionsOf, type Product } from './product.js';
+import { productOf } from './recognise.js';
+
+/** A node that has files of its own. */
+export interface FileNode extends NodeConfig {
+  /** Its config.yaml, whether or not that exists. */
+  readonly path: string;
+  /** The folder that stands for the machine or, for a file named after the node, that file. */
+  readonly home: string;
+  readonly files: readonly string[];
+}
+
+const AGENT = /(^|[^a-z])(agents?|workers?)([^a-z]|$)/i;
+const SERVER = /(^|[^a-z])(servers?|masters?|control[-_]?planes?|cp)([^a-z]|$)/i;
+const TEMPLATE = /\{%|[:-] \{\{|^\s{0,80}(\{\{|%\{|<%|\$\{)/m;
+const INSTALLER_FILE = /(^|\.)env$|\.sh$/;
+const STATED_ROLE = /INSTALL_(?:K3S_EXEC|RKE2_TYPE)=["']?(agent|server)\b|\bsh -s - (agent|server)\b/g;
+
+export function roleNamed(text: string): NodeRole | undefined {
+  if (AGENT.test(text) === SERVER.test(text)) return undefined;
+  return AGENT.test(text) ? 'agent' : 'server';
+}
+
+function baseOf(path: string): string {
+  return path.replace(/(\.ya?ml)\.d\/[^/]+$/, '$1');
+}
+
+function homeOf(path: string): string {
+  return /^config\.ya?ml$/.test(nameOf(path)) ? folderOf(path).replace(/(^|\/)(etc\/)?rancher\/(k3s|rke2)$/, '') : path;
+}
+
+/** What the scripts and environment files in a node's folder tell its installer. */
+function installationIn(
+  home: string,
+  { workspace }: Context,
+): { role?: NodeRole; version: Fact<string>; addsOptions: boolean; text: string } {
+  const files = workspace
+    .list(home)
+    .filter((name) => INSTALLER_FILE.test(name))
+    .flatMap((name) => workspace.read(childOf(home, name)) ?? []);
+  const text = files.map((file) => file.text.replace(/^\s*#.*/gm, '')).join('\n');
+  const roles = new Set([...text.matchAll(STATED_ROLE)].map(([, first, second]) => (first ?? second) as NodeRole));
+  const [version = UNKNOWN] = files.flatMap((file) => {
+    const match = /^(?:export )?INSTALL_(?:K3S|RKE2)_VERSION=["']?(v[\w.+-]+)/m.exec(file.text);
+    return match?.[1]
+      ? [written('the installed version', match[1], file.span(match.index, match.index + match[0].length))]
+      : [];
+  });
+  const addsOptions = /(INSTALL_K3S_EXEC=|sh -s - ).{0,200}--|\b(K3S|RKE2)_(TOKEN|URL|CLUSTER_INIT|DATASTORE)/.test(
+    text,
+  );
+  return { role: roles.size === 1 ? [...roles][0] : undefined, version, addsOptions, text };
+}
+
+/** Nothing if the file is a template or cannot be read. */
+function readOptions(file: SourceFile, product: Product, context: Context): Option[] | undefined {
+  if (TEMPLATE.test(file.text.replace(/#.*/g, ''))) {
+    context.skipped(file.path, 'it is a template');
+    return undefined;
+  }
+  const parsed = parseYaml(file, 'go');
+  context.checked(file.path, `${product.title} configuration`);
+  for (const problem of parsed.problems) context.add(problems, problem);
+  if (parsed.problems.length > 0) return undefined;
+  const [root] = parsed.documents.map(withUnknowns);
+  // The file may be copied and filled in for each node.
+  for (const placeholder of root ? findPlaceholders(root, () => false) : []) context.add(placeholders, placeholder);
+  return optionsIn(root).filter(({ name }) => name !== 'sops');
+}
+
+function filesOf(path: string, { workspace }: Context): SourceFile[] {
+  const dropIns = workspace.list(`${path}.d`).filter((name) => /\.ya?ml$/i.test(name));
+  return [path, ...dropIns.map((name) => `${path}.d/${name}`)].flatMap((each) => workspace.read(each) ?? []);
+}
+
+function readNode(first: SourceFile, product: Product, context: Context): FileNode | undefined {
+  const path = baseOf(first.path);
+  const files = first.derivation ? [first] : filesOf(path, context);
+  const layers = files.map((file) => readOptions(file, product, context));
+  const options = layers.flatMap((layer) => layer ?? []);
+  if (!options[0] || layers.includes(undefined)) return undefined;
+
+  const home = homeOf(path);
+  const installation = installationIn(home, context);
+  const declared = context.declaredClusterOf(first.path)?.files.get(first.path);
+  const stated = (declared === undefined ? undefined : roleNamed(declared)) ?? installation.role;
+  const named = home.split('/').slice(-2).map(roleNamed).findLast(Boolean);
+  const hasServerOption = options.some(({ name }) => optionsOf(product.validator).get(name)?.serverOnly);
+  const node = configure({
+    product,
+    productCertain: productOf(first, context) !== undefined || installation.text.includes('INSTALL_K3S'),
+    name: nameOf(home).replace(/\.ya?ml$/, '') || nameOf(path),
+    at: options[0].at,
+    role: stated ?? named ?? (hasServerOption ? 'server' : undefined),
+    roleCertain: stated !== undefined || (named === 'server' && hasServerOption),
+    options,
+    // Drop-ins alone add to a file that something else writes, and a script may add to what it writes.
+    complete: !first.derivation && files[0]?.path === path && !installation.addsOptions,
+    managed: false,
+    version: installation.version,
+  });
+  return { ...node, path, home, files: files.map((file) => file.path) };
+}
+
+/** One node for each config.yaml with its drop-ins. */
+export function readNodeFiles(files: readonly SourceFile[], product: Product, context: Context): FileNode[] {
+  const nodes = groupBy(files, (file) => (file.derivation ? file : baseOf(file.path)));
+  return [...nodes.values()].flatMap(([first]) => readNode(first, product, context) ?? []);
+}

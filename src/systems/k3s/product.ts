@@ -1,0 +1,56 @@
+import type { ValidateFunction } from 'ajv';
+import { defineSubject, type Subject } from '../../finding/subject.js';
+import { memoize } from '../../source/collections.js';
+import type { NodeConfig, NodeGroup } from './node.js';
+import type { Playbooks } from './playbooks.js';
+
+/** What tells K3s and RKE2 apart. RKE2 embeds K3s, and so reads its configuration in the same way. */
+export interface Product {
+  readonly name: 'k3s' | 'rke2';
+  readonly title: string;
+  /** Its schema, which is also the list of its options. */
+  readonly validator: ValidateFunction;
+  /** Where nodes register. */
+  readonly joinPort: string;
+  /** The option that chooses the network plugin, and its default. */
+  readonly plugin: readonly [option: string, fallback: string];
+  /** The first server runs etcd only if it has `cluster-init`. */
+  readonly needsClusterInit: boolean;
+  /** An agent exits on an option that it does not know, where a server skips it. */
+  readonly strictAgents: boolean;
+  /** Options on which servers must agree, beyond those of both products, with their defaults. */
+  readonly critical: Readonly<Record<string, string>>;
+  /** What `disable` can name. */
+  readonly packaged: readonly string[];
+  /** Why an option that people write does not exist, for those where that is known. */
+  readonly whyAbsent: (option: string) => string | undefined;
+  readonly playbooks: readonly Playbooks[];
+}
+
+export interface OptionFacts {
+  readonly kind: string | undefined;
+  readonly serverOnly: boolean;
+}
+
+interface OptionSchema {
+  readonly allOf?: readonly { readonly $ref: string }[];
+  readonly 'x-server-only'?: boolean;
+}
+
+/** The options of a schema, each with the name of the definition that gives its type. */
+export const optionsOf = memoize((validator: ValidateFunction): ReadonlyMap<string, OptionFacts> => {
+  const { properties } = validator.schema as { properties: Record<string, OptionSchema> };
+  return new Map(
+    Object.entries(properties).map(([name, option]) => [
+      name,
+      { kind: option.allOf?.[0]?.$ref.split('/').at(-1), serverOnly: option['x-server-only'] === true },
+    ]),
+  );
+});
+
+export const subjectsOf = memoize(
+  (product: Product): { readonly nodes: Subject<NodeConfig>; readonly groups: Subject<NodeGroup> } => ({
+    nodes: defineSubject(`${product.title} nodes`),
+    groups: defineSubject(`${product.title} clusters`),
+  }),
+);

@@ -1,0 +1,63 @@
+import { memoize } from '../../source/collections.js';
+import type { SourceFile } from '../../source/source-file.js';
+import type { Context } from '../system.js';
+import { optionsOf, type Product } from './product.js';
+
+const CONFIG_PATH = /(^|\/)config\.ya?ml(\.d\/[^/]+\.ya?ml)?$/;
+const MAY_HOLD_SIGNS =
+  /^(tls[-_]san|cluster-|service-cidr|write-kubeconfig|node-(taint|label|ip)|kubelet-arg|server:)/m;
+const SIGN =
+  /^(tls-san|cluster-cidr|service-cidr|write-kubeconfig-mode|node-taint|node-label|kubelet-arg|cluster-init|node-ip|flannel-backend)$/;
+const RKE2_TEXT = /^(cni|profile):|^server:.{0,300}:9345\b|[\s"'[,]rke2-[a-z]/m;
+const K3S_TEXT = /^(cluster-init|flannel-[\w-]+|disable-network-policy):|[\s"'[,](servicelb|local-storage)\b/m;
+const MOST_LINES_READ = 500;
+
+/** A document that a script writes goes by the name that it is written to. */
+export function nameOfDocument(file: SourceFile): string {
+  return file.derivation?.name ?? file.path;
+}
+
+/** The lines that start at the margin: a key's name, or undefined for any other text. */
+const marginOf = memoize((file: SourceFile) =>
+  file.text
+    .split('\n', MOST_LINES_READ)
+    .filter((line) => /^(?:[^\s#-]|--\w)/.test(line))
+    .map((line) => /^["']?-*([\w-]{1,60})\+?["']?\s?[:=]/.exec(line)?.[1]?.replaceAll('_', '-')),
+);
+
+/** By the declared installer, the last mention in the path, or the text. Nothing where none of them tells. */
+export function productOf(file: SourceFile, context: Context): string | undefined {
+  const declared = context.declaredClusterOf(file.path)?.installer?.name;
+  if (declared === 'k3s' || declared === 'rke2') return declared;
+  const named = `${file.path}/${nameOfDocument(file)}`
+    .toLowerCase()
+    .match(/k3s|rke2/g)
+    ?.at(-1);
+  if (named !== undefined) return named;
+  const text = file.text.replace(/#.*/g, '');
+  const [isRke2, isK3s] = [RKE2_TEXT.test(text), K3S_TEXT.test(text)];
+  return isRke2 ? 'rke2' : isK3s ? 'k3s' : undefined;
+}
+
+/** Whether this is a config.yaml or a drop-in of the product. One of neither product in particular goes to K3s. */
+export function isNodeFile(file: SourceFile, context: Context, product: Product): boolean {
+  const path = nameOfDocument(file);
+  if (!/\.ya?ml$/i.test(path) || /(^|\/)(group|host)_vars\//.test(path)) return false;
+  const isNamed = CONFIG_PATH.test(path) && /k3s|rke2/i.test(path);
+  const isDeclared = context.declaredClusterOf(file.path)?.installer?.name === product.name;
+  if (!isNamed && !isDeclared && !MAY_HOLD_SIGNS.test(file.text)) return false;
+
+  const margin = marginOf(file);
+  if (margin.includes('apiVersion') || (productOf(file, context) ?? 'k3s') !== product.name) return false;
+  const options = optionsOf(product.validator);
+  const known = margin
+    .filter((key) => key !== undefined)
+    .filter((key) => options.has(key) || SIGN.test(key) || options.has(key.replace(/s$/, '')));
+  if (known.length === 0 || known.length * 2 < margin.length) return false;
+  const joins = known.includes('server') && known.some((key) => key.startsWith('token'));
+  const isTelling = joins || known.some((key) => key.includes('-') || key === 'cni' || key === 'disable');
+  if (isNamed || isDeclared) return isTelling || isDeclared || path.includes('rancher/') || path.includes('.d/');
+  // Ansible variables have the same names with underscores.
+  const signs = new Set(known.filter((key) => SIGN.test(key) && file.text.includes(key))).size;
+  return signs >= 2 || (joins && (signs === 1 || /k3s|rke2|:9345\b/i.test(path + file.text)));
+}

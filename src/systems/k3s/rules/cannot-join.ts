@@ -1,0 +1,102 @@
+import { isDeepStrictEqual } from 'node:util';
+import { parseAddress } from '../../../cluster/addresses.js';
+import type { Diagnostic } from '../../../finding/diagnostic.js';
+import { defineRule, type Rule } from '../../../finding/rule.js';
+import { quote } from '../../../finding/wording.js';
+import { isKnown } from '../../../source/fact.js';
+import { isOn, isSet, joinTargetOf, namesOf, partsOf, settingOf, type NodeConfig } from '../node.js';
+import { subjectsOf, type Product } from '../product.js';
+import { firstServer, joining, nodeFile } from './examples.js';
+
+/** One finding for each address, however many nodes use it. */
+function* certificateFaults(servers: readonly NodeConfig[], nodes: readonly NodeConfig[]): Generator<Diagnostic> {
+  const isSeen = (node: NodeConfig): boolean =>
+    node.complete && ['tls-san', 'node-ip', 'node-name'].flatMap((name) => partsOf(node, name)).every(isKnown);
+  if (!servers.every(isSeen) || servers.some((node) => isSet(node, 'tls-san-security'))) return;
+  const names = new Set(servers.flatMap(namesOf));
+  // A server that does not name itself may be the very host.
+  const [allAddressed, allNamed] = ['node-ip', 'node-name'].map((option) =>
+    servers.every((node) => isSet(node, option)),
+  );
+  for (const target of nodes.flatMap((node) => joinTargetOf(node) ?? [])) {
+    const isListed = [target.value, target.value.replace(/\..*/, ''), target.value.replace(/^[^.]*/, '*')].some(
+      (name) => names.has(name),
+    );
+    if (isListed || !(parseAddress(target.value) ? allAddressed : allNamed)) continue;
+    names.add(target.value);
+    yield {
+      at: target,
+      message: `${quote(target.value)} is neither a server's own address nor in any server's tls-san`,
+      help: 'The certificate would not name it, and nodes fail to join with "x509: certificate is valid for ..., not ...". Add it to tls-san on every server.',
+    };
+  }
+}
+
+function* datastoreFaults(first: NodeConfig, servers: readonly NodeConfig[]): Generator<Diagnostic> {
+  const joiner = servers.find((node) => node.roleCertain && isSet(node, 'server'));
+  if (
+    !joiner ||
+    !first.product.needsClusterInit ||
+    !first.productCertain ||
+    isOn(first, 'cluster-init') !== false ||
+    isSet(first, 'datastore-endpoint')
+  )
+    return;
+  yield {
+    at: first.at,
+    message: `${quote(first.name)} has neither cluster-init nor datastore-endpoint, so no other server can join it`,
+    help: 'It keeps its state in SQLite, and a joining server fails with "etcd disabled". Set cluster-init: true on the first server.',
+    related: [{ at: joiner.at, message: 'this server joins it' }],
+  };
+}
+
+/** A full token is `K10<hash>::<user>:<password>`, and the password alone does as well. */
+function passwordsOf(node: NodeConfig, option: string): string[] {
+  return [settingOf(node, option)].filter(isKnown).map(({ value }) => value.replace(/^K10[\da-f]*::[^:]*:/, ''));
+}
+
+function* tokenFaults(first: NodeConfig, nodes: readonly NodeConfig[]): Generator<Diagnostic> {
+  const expected = passwordsOf(first, 'token');
+  for (const node of expected.length > 0 ? nodes : []) {
+    const token = settingOf(node, 'token');
+    const mayUseAgentToken =
+      node.role !== 'server' && (isSet(first, 'agent-token') || isSet(first, 'agent-token-file'));
+    // A bootstrap token is made on the running cluster.
+    if (
+      !token.known ||
+      mayUseAgentToken ||
+      /[a-z\d]{6}\.[a-z\d]{16}$/.test(token.value) ||
+      isDeepStrictEqual(passwordsOf(node, 'token'), expected)
+    )
+      continue;
+    yield {
+      at: token,
+      message: `The token differs from that of the first server, ${quote(first.name)}`,
+      help: 'The node would be refused with "401 Unauthorized" or "not authorized". Give every node the same token.',
+    };
+  }
+}
+
+export default (product: Product): Rule =>
+  defineRule({
+    id: `${product.name}/cannot-join`,
+    on: subjectsOf(product).groups,
+    severity: 'warning',
+    summary: `The first ${product.title} server has the certificate name, the datastore and the token that joining nodes expect.`,
+    example: {
+      given: nodeFile(product, 'agent-1', joining(product, '10.0.0.10')),
+      wrong: firstServer(product, 'tls-san: []'),
+      right: firstServer(product, 'tls-san: [10.0.0.10]'),
+    },
+    check({ nodes }, report) {
+      const [first] = nodes;
+      if (!first || first.managed || first.role === 'agent' || isSet(first, 'server')) return;
+      const servers = nodes.filter(({ role }) => role !== 'agent');
+      for (const fault of [
+        ...certificateFaults(servers, nodes),
+        ...datastoreFaults(first, servers),
+        ...tokenFaults(first, nodes),
+      ])
+        report(fault);
+    },
+  });

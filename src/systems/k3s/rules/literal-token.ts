@@ -1,0 +1,34 @@
+import type { Diagnostic } from '../../../finding/diagnostic.js';
+import { defineRule, type Rule } from '../../../finding/rule.js';
+import type { Known } from '../../../source/fact.js';
+import { textOf } from '../../../source/source-file.js';
+import { settingOf } from '../node.js';
+import { subjectsOf, type Product } from '../product.js';
+import { configExample } from './examples.js';
+
+/** What people put in the place of a token that they do not publish. */
+const STAND_IN = /^\$|^[A-Z_]+$|^[x*.]+$|^[[<{%@_].*[\]>}%@_]$|redacted|removed|^your|here$/;
+
+function tokenFinding(token: Known<string>): Diagnostic | undefined {
+  // The value of a template is not what is written.
+  if (STAND_IN.test(token.value) || !textOf(token.at).includes(token.value)) return undefined;
+  return {
+    at: token,
+    message: `${token.name} ${token.value === 'changeme!' ? "still has the sample's value" : 'is written in plain text'}`,
+    help: 'Anyone who has it can join a server to the cluster, and so read every Secret. Change it, and keep it in a token file, the environment or Ansible Vault.',
+  };
+}
+
+export default (product: Product): Rule =>
+  defineRule({
+    id: `${product.name}/literal-token`,
+    on: subjectsOf(product).groups,
+    severity: 'warning',
+    summary: `The join token of a ${product.title} cluster is not in the repository.`,
+    example: configExample(product, 'token: correct-horse-battery', `token-file: /etc/rancher/${product.name}/token`),
+    check({ nodes }, report) {
+      const tokens = nodes.flatMap((node) => ['token', 'agent-token'].map((name) => settingOf(node, name)));
+      const [first, ...others] = tokens.flatMap((token) => (token.known && tokenFinding(token)) || []);
+      if (first) report({ ...first, related: others.map(({ at }) => ({ at, message: 'and here' })) });
+    },
+  });

@@ -1,0 +1,78 @@
+import { defineRule, type Rule } from '../../../finding/rule.js';
+import { isOn, isSet, textsOf, type NodeConfig } from '../node.js';
+import { optionsOf, subjectsOf, type Product } from '../product.js';
+import { configExample } from './examples.js';
+
+/** An option, the others that it goes with, and what is printed at the exit. */
+type Pairing = readonly [option: string, others: readonly string[], symptom: string];
+
+const NEEDS: readonly Pairing[] = [
+  ['server', ['token', 'token-file'], '--token is required'],
+  ['disable-etcd', ['server'], '--server is required with --disable-etcd'],
+  ['cluster-reset-restore-path', ['cluster-reset'], '--cluster-reset required with --cluster-reset-restore-path'],
+  [
+    'cloud-provider-config',
+    ['cloud-provider-name'],
+    '--cloud-provider-config requires --cloud-provider-name to be provided',
+  ],
+];
+const EXCLUDES: readonly Pairing[] = [
+  ['disable-etcd', ['datastore-endpoint'], 'cannot use --disable-etcd with --datastore-endpoint'],
+  ['disable-apiserver', ['datastore-endpoint'], 'cannot use --disable-apiserver with --datastore-endpoint'],
+  [
+    'node-external-ip',
+    ['cloud-provider-name', 'cloud-provider-config'],
+    "can't set node-external-ip while using cloud provider",
+  ],
+];
+
+function isUsed(node: NodeConfig, name: string): boolean {
+  const facts = optionsOf(node.product.validator).get(name);
+  if (!facts || (facts.serverOnly && node.role === 'agent')) return false;
+  return facts.kind === 'switch' ? isOn(node, name) === true : textsOf(node, name).some(({ known }) => known);
+}
+
+export default (product: Product): Rule =>
+  defineRule({
+    id: `${product.name}/option-combination`,
+    on: subjectsOf(product).nodes,
+    severity: 'error',
+    summary: `Each ${product.title} option has the others that it needs, and none that it excludes.`,
+    example: configExample(
+      product,
+      'disable-apiserver: true\ndatastore-endpoint: https://10.0.0.5:2379',
+      'datastore-endpoint: https://10.0.0.5:2379',
+    ),
+    check(node, report) {
+      const placeOf = (name: string): NodeConfig['at'] =>
+        node.options.findLast((option) => option.name === name)?.at ?? node.at;
+      // Where there are drop-ins, the token is often in one that is kept out of git.
+      const showsAll = node.complete && !node.managed && node.options.every(({ at }) => at.file === node.at.file);
+      for (const [option, others, symptom] of showsAll ? NEEDS : []) {
+        if (!isUsed(node, option) || others.some((other) => isSet(node, other))) continue;
+        report({
+          at: placeOf(option),
+          severity: 'warning',
+          message: `${option} is set without ${others.join(' or ')}`,
+          help: `Unless the environment or the command line supplies it, ${product.title} exits with "${symptom}". Add it here.`,
+        });
+      }
+      for (const [option, others, symptom] of EXCLUDES) {
+        const other = isUsed(node, option) ? others.find((name) => isUsed(node, name)) : undefined;
+        if (other === undefined) continue;
+        report({
+          at: placeOf(option),
+          message: `${option} cannot be set together with ${other}`,
+          help: `${product.title} exits with "${symptom}". Remove one of them.`,
+          related: [{ at: placeOf(other), message: `${other} is set here` }],
+        });
+      }
+      if (isUsed(node, 'cluster-reset'))
+        report({
+          at: placeOf('cluster-reset'),
+          severity: 'warning',
+          message: 'cluster-reset is kept in the configuration',
+          help: `${product.title} would drop every other etcd member and then exit, at each start. Pass it on the command line, once.`,
+        });
+    },
+  });

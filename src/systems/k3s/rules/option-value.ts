@@ -1,0 +1,82 @@
+import { parseAddress } from '../../../cluster/addresses.js';
+import type { Diagnostic } from '../../../finding/diagnostic.js';
+import { replace } from '../../../finding/fix.js';
+import { defineRule, type Rule } from '../../../finding/rule.js';
+import { quote } from '../../../finding/wording.js';
+import { validate } from '../../../formats/schema/index.js';
+import { textOf } from '../../../source/source-file.js';
+import { fromPlain, isEmpty, type Entry } from '../../../source/value.js';
+import { hostFault, isRedacted } from '../../components/index.js';
+import { itemsOf, knownParts, type NodeConfig } from '../node.js';
+import { optionsOf, subjectsOf, type Product } from '../product.js';
+import { configExample } from './examples.js';
+
+function* shapeFaults({ product, options, at }: NodeConfig): Generator<Diagnostic> {
+  const entries = new Map<string, Entry>();
+  for (const { name, at: key, value } of options) {
+    const mapping = itemsOf(value).find((item) => item.kind === 'map' && !isEmpty(item));
+    if (!optionsOf(product.validator).has(name) || isEmpty(value)) continue;
+    if (!mapping) entries.set(name, { key: { ...key, kind: 'string', value: name, style: 'plain' }, value });
+    else
+      yield {
+        at: mapping === value ? key : mapping,
+        severity: 'warning',
+        message: `${name} holds a mapping, where it takes text or a list of texts`,
+        help: `${product.title} passes it on flattened, as "map[...]" or "[{...}]", which is ignored or refused. Write each item as "- name=value", in quotes if it has ": " in it.`,
+      };
+  }
+  const root = fromPlain({}, at);
+  for (const violation of root.kind === 'map' ? validate({ ...root, entries }, product.validator) : [])
+    yield {
+      ...violation,
+      help: `${product.title} exits at start with "invalid value" for the flag. ${violation.help ?? 'Correct the value.'}`,
+    };
+}
+
+function* addressFaults(node: NodeConfig): Generator<Diagnostic> {
+  for (const address of ['node-ip', 'node-external-ip'].flatMap((name) => knownParts(node, name))) {
+    if (parseAddress(address.value) || address.value === '' || address.value.startsWith('$')) continue;
+    yield {
+      at: address,
+      // A word may be a mark that a script replaces.
+      severity:
+        isRedacted(address.value) || !/^[\d.]+(\/\d+|:\d+)?$|[a-z]\.[a-z]/.test(address.value) ? 'warning' : 'error',
+      message: `${address.name} ${quote(address.value)} is not an IP address`,
+      help: `${node.product.title} exits with "invalid ${address.name}". Write the address alone, with no name, port or prefix length.`,
+    };
+  }
+  for (const name of knownParts(node, 'tls-san')) {
+    const fault = hostFault(name.value);
+    if (fault === undefined || name.value.includes('@')) continue;
+    yield {
+      at: name,
+      severity: 'warning',
+      message: `${quote(name.value)} in tls-san is no name that a client would ask for: ${fault}`,
+      help: 'Clients would fail with "x509: certificate is valid for ..., not ...". Write a host name or an IP address alone.',
+    };
+  }
+}
+
+function* modeFaults({ values }: NodeConfig): Generator<Diagnostic> {
+  const mode = values.get('write-kubeconfig-mode')?.at(-1);
+  if (mode?.kind !== 'number' || !/^0o?[0-7]{3}$/.test(textOf(mode))) return;
+  yield {
+    at: mode,
+    severity: 'warning',
+    message: `write-kubeconfig-mode ${textOf(mode)} has no quotes, so it arrives as ${mode.value}`,
+    help: 'YAML reads it as an octal number, and its decimal digits are then taken for the mode. Put it in quotes.',
+    fix: replace(mode, `"0${mode.value.toString(8)}"`, 'safe'),
+  };
+}
+
+export default (product: Product): Rule =>
+  defineRule({
+    id: `${product.name}/option-value`,
+    on: subjectsOf(product).nodes,
+    severity: 'error',
+    summary: `Each ${product.title} option has a value of the form that it takes.`,
+    example: configExample(product, 'kubelet-arg:\n  max-pods: 200', 'kubelet-arg:\n  - max-pods=200'),
+    check(node, report) {
+      for (const fault of [...shapeFaults(node), ...addressFaults(node), ...modeFaults(node)]) report(fault);
+    },
+  });

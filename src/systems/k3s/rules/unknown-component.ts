@@ -1,0 +1,44 @@
+import { replaceWithin } from '../../../finding/fix.js';
+import { defineRule, type Rule } from '../../../finding/rule.js';
+import { didYouMean } from '../../../finding/suggest.js';
+import { quote } from '../../../finding/wording.js';
+import { knownParts } from '../node.js';
+import { subjectsOf, type Product } from '../product.js';
+import { configExample } from './examples.js';
+
+const NICKNAMES = new Map([
+  ['local-path', 'local-storage'],
+  ['local-path-provisioner', 'local-storage'],
+  ['klipper-lb', 'servicelb'],
+  ['nginx-ingress', 'ingress-nginx'],
+]);
+
+export default (product: Product): Rule =>
+  defineRule({
+    id: `${product.name}/unknown-component`,
+    on: subjectsOf(product).nodes,
+    severity: 'warning',
+    summary: `What disable names is spelt as ${product.title} spells it.`,
+    example: configExample(
+      product,
+      'disable:\n  - metric-server',
+      `disable:\n  - ${product.packaged.find((name) => name.endsWith('metrics-server')) ?? ''}`,
+    ),
+    check(node, report) {
+      for (const item of node.productCertain ? knownParts(node, 'disable') : []) {
+        if (product.packaged.includes(item.value)) continue;
+        // Any manifest of the owner's can be disabled by its name too, so only a near miss is a fault.
+        const name = NICKNAMES.get(item.value) ?? item.value;
+        const meant = [name, `${product.name}-${name}`]
+          .map((each) => (product.packaged.includes(each) ? each : didYouMean(each, product.packaged)))
+          .find(Boolean);
+        if (meant === undefined) continue;
+        report({
+          at: item,
+          message: `${product.title} has no component ${quote(item.value)} to disable; did you mean ${quote(meant)}?`,
+          help: `The name is ignored without a word, and ${meant} is deployed all the same. Correct it.`,
+          fix: replaceWithin(item, item.value, meant, 'unsafe'),
+        });
+      }
+    },
+  });

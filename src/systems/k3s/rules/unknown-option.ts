@@ -1,0 +1,40 @@
+import { replaceWithin } from '../../../finding/fix.js';
+import { defineRule, type Rule } from '../../../finding/rule.js';
+import { didYouMean } from '../../../finding/suggest.js';
+import { quote } from '../../../finding/wording.js';
+import { optionsOf, subjectsOf, type Product } from '../product.js';
+import { configExample } from './examples.js';
+
+export default (product: Product): Rule =>
+  defineRule({
+    id: `${product.name}/unknown-option`,
+    on: subjectsOf(product).nodes,
+    severity: 'warning',
+    summary: `No ${product.title} option is misspelt, or one that does not exist there.`,
+    example: configExample(product, 'tls-sans:\n  - api.example.com', 'tls-san:\n  - api.example.com'),
+    check({ options, role, roleCertain, productCertain }, report) {
+      const known = optionsOf(product.validator);
+      for (const { name, at, isArgument } of options.filter((option) => !known.has(option.name))) {
+        const bare = name.replace(/^-+/, '');
+        const why = productCertain ? product.whyAbsent(name) : undefined;
+        // Flags change with each release, so a name that is near none is left alone.
+        const meant = why === undefined ? didYouMean(name, known.keys()) : undefined;
+        if (why === undefined && meant === undefined) continue;
+        const hasDashes = bare !== name && bare === meant;
+        const exits = isArgument || (product.strictAgents && role === 'agent' && roleCertain);
+        const symptom = hasDashes
+          ? 'puts two more dashes before it, and exits with "bad flag syntax"'
+          : exits
+            ? 'exits with "flag provided but not defined"'
+            : 'logs "Unknown flag found in config.yaml, skipping", and starts without it';
+        const isRespelling = meant === bare.toLowerCase().replaceAll('_', '-');
+        report({
+          at,
+          severity: meant !== undefined && (exits || hasDashes) ? 'error' : 'warning',
+          message: `${quote(name)} is not an option of ${product.title}${meant === undefined ? `: ${why ?? ''}` : `; did you mean ${quote(meant)}?`}`,
+          help: `${product.title} ${symptom}. ${meant === undefined ? 'Remove or replace it.' : 'Correct the name.'}`,
+          fix: meant === undefined ? undefined : replaceWithin(at, name, meant, isRespelling ? 'safe' : 'unsafe'),
+        });
+      }
+    },
+  });

@@ -1,0 +1,31 @@
+import { parseVersion } from '../../../cluster/versions.js';
+import { replaceWithin } from '../../../finding/fix.js';
+import { defineRule } from '../../../finding/rule.js';
+import { quote } from '../../../finding/wording.js';
+import { configExample, settingOf, subjectsOf } from '../../k3s/index.js';
+import { RKE2 } from '../rke2.js';
+
+/** Releases before this minor version name the benchmark, as in `cis-1.23`. */
+const PLAIN_CIS_SINCE = 29;
+
+export default defineRule({
+  id: 'rke2/profile',
+  on: subjectsOf(RKE2).nodes,
+  severity: 'error',
+  summary: 'The RKE2 profile is cis or etcd.',
+  example: configExample(RKE2, 'profile: CIS\ncni: canal', 'profile: cis\ncni: canal'),
+  check(node, report) {
+    const profile = settingOf(node, 'profile');
+    if (!profile.known || /^(cis|etcd)$|^\$/.test(profile.value)) return;
+    const isVersioned = /^cis-1\.\d+$/.test(profile.value);
+    const minor = node.version.known ? parseVersion(node.version.value)?.minor : undefined;
+    if (isVersioned && minor !== undefined && minor < PLAIN_CIS_SINCE) return;
+    report({
+      at: profile,
+      severity: isVersioned ? 'warning' : 'error',
+      message: `profile ${quote(profile.value)} is ${isVersioned ? 'known to old releases only' : 'neither "cis" nor "etcd"'}`,
+      help: 'Current releases exit with "invalid value provided for --profile flag". Write profile: cis.',
+      fix: /cis/i.test(profile.value) ? replaceWithin(profile, profile.value, 'cis', 'unsafe') : undefined,
+    });
+  },
+});

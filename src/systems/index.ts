@@ -5,6 +5,7 @@ import { k3s } from './k3s/index.js';
 import { kubeVip } from './kube-vip/index.js';
 import { kubeadm } from './kubeadm/index.js';
 import { kubernetes } from './kubernetes/index.js';
+import { kubespray } from './kubespray/index.js';
 import { metallb } from './metallb/index.js';
 import { rke } from './rke/index.js';
 import { rke2 } from './rke2/index.js';
@@ -21,6 +22,7 @@ export const systems: readonly System[] = [
   shell,
   ansible,
   kubernetes,
+  kubespray,
   kubernetesComponents,
   rke,
   terraform,

@@ -1,0 +1,31 @@
+import { memoize } from '../../source/collections.js';
+import type { Span } from '../../source/source-file.js';
+import type { Context } from '../system.js';
+import { automationFiles, matchesIn } from './own-files.js';
+
+/** An `ansible-playbook` command in a script, a Makefile or a CI file. */
+export interface Command {
+  readonly at: Span;
+  /** Its words, without quotes. */
+  readonly words: readonly { readonly text: string; readonly at: Span }[];
+  /** The Kubespray playbook that it runs, with underscores and no ending; none for another playbook. */
+  readonly playbook: string | undefined;
+}
+
+/** Up to the end of the line, with continued lines, and lines of a folded YAML string that start with an option. */
+const COMMAND = /\bansible-playbook(?:\\\r?\n|\r?\n {1,40}--?[a-z]|[^\n;&|]){1,2000}/dg;
+const PLAYBOOK =
+  /^(?:kubernetes_sigs\.kubespray\.(\w+)|(?:.*\/)?(cluster|scale|reset|upgrade.cluster|remove.node|recover.control.plane)\.yml)$/;
+
+export const commandsIn = memoize((context: Context): readonly Command[] =>
+  automationFiles(context)
+    .flatMap((file) => matchesIn(file, COMMAND))
+    .map(({ at, text }) => {
+      const words = [...text.matchAll(/[^\s"'\\=]+/g)].map(({ 0: word, index }) => ({
+        text: word,
+        at: at.file.span(at.start + index, at.start + index + word.length),
+      }));
+      const [, inCollection, file] = words.flatMap((word) => [PLAYBOOK.exec(word.text)]).find(Boolean) ?? [];
+      return { at, words, playbook: (inCollection ?? file)?.replaceAll('-', '_') };
+    }),
+);

@@ -1,0 +1,109 @@
+import { parseAddress } from '../../../cluster/addresses.js';
+import type { Setting } from '../../../cluster/cluster.js';
+import type { FragmentNetwork } from '../../../cluster/fragment.js';
+import { isKnown, mapFact, UNKNOWN, written, type Fact } from '../../../source/fact.js';
+import { entriesAt, valueAt, type Value } from '../../../source/value.js';
+import type { PoolSource } from '../../metallb/index.js';
+import { etcdType, hasIpv4, ipv6On, usesCalico } from '../derived.js';
+import type { KubesprayCluster } from '../model.js';
+import { asText, type Settings } from '../settings.js';
+
+/** Plugins that do not take the per-node blocks of the controller manager. */
+function takesNodeBlocks({ first, release }: KubesprayCluster): boolean {
+  return usesCalico(first)
+    ? release.every((build) => !build.does('exempts-calico-from-blocks'))
+    : first.text('kube_network_plugin').known;
+}
+
+export function balancerAddress(settings: Settings): Fact<string> {
+  const address = valueAt(settings.written('loadbalancer_apiserver')?.value, 'address');
+  const text = asText(address);
+  return address && text ? written('loadbalancer_apiserver.address', text, address) : UNKNOWN;
+}
+
+function apiEndpoint(settings: Settings): Fact<string> {
+  const balancer = settings.written('loadbalancer_apiserver');
+  if (!balancer) return UNKNOWN;
+  const name = 'apiserver_loadbalancer_domain_name';
+  const host = settings.leavesAlone(name) ? balancerAddress(settings) : settings.text(name);
+  const [ownPort, usualPort] = [valueAt(balancer.value, 'port'), settings.text('kube_apiserver_port')];
+  const port = ownPort ? asText(ownPort) : usualPort.known ? usualPort.value : undefined;
+  return mapFact(host, (text) => (port === undefined ? undefined : `${text}:${port}`));
+}
+
+/** kube-vip also takes a DNS name, which is no address to compare. */
+function virtualAddresses(settings: Settings): Fact<string>[] {
+  const address = settings.text('kube_vip_address');
+  const isHeld = settings.on('kube_vip_enabled') && settings.on('kube_vip_controlplane_enabled');
+  return isHeld && address.known && (parseAddress(address.value) ?? /^[\d./]+$/.test(address.value)) ? [address] : [];
+}
+
+export function networkOf(cluster: KubesprayCluster): FragmentNetwork {
+  const { first } = cluster;
+  const suffixes = [...(hasIpv4(first, cluster) ? [''] : []), ...(ipv6On(first, cluster) ? ['_ipv6'] : [])];
+  const prefix = (suffix: string): Fact<number> =>
+    takesNodeBlocks(cluster) ? first.number(`kube_network_node_prefix${suffix}`) : UNKNOWN;
+  return {
+    podRanges: suffixes.map((suffix) => first.text(`kube_pods_subnet${suffix}`)),
+    serviceRanges: suffixes.map((suffix) => first.text(`kube_service_addresses${suffix}`)),
+    nodePrefixes: { 4: prefix(''), 6: prefix('_ipv6') },
+    dnsAddress: first.is('dns_mode', 'coredns', 'coredns_dual') && first.written('skydns_server') && first.text('skydns_server'),
+    virtualAddresses: virtualAddresses(first),
+    apiEndpoint: apiEndpoint(first),
+    plugin: first.text('kube_network_plugin'),
+  };
+}
+
+/** The pools that the release would hand to MetalLB. One whose list is no list is another rule's. */
+export function poolSourcesOf({ first, release }: KubesprayCluster): PoolSource[] {
+  if (!first.on('metallb_enabled')) return [];
+  const named = (pools: Value | undefined): PoolSource[] =>
+    [...entriesAt(pools)].map(([name, { key, value }]) => ({ name, at: key, setting: 'ip_range', addresses: valueAt(value, 'ip_range') }));
+  const modern = named(valueAt(first.written('metallb_config')?.value, 'address_pools'));
+  const range = first.written('metallb_ip_range');
+  const former = [
+    ...(range ? [{ name: 'loadbalanced', at: range.at, setting: range.name, addresses: range.value }] : []),
+    ...named(first.written('metallb_additional_address_pools')?.value),
+  ];
+  const readsModern = release.mayDo('reads-metallb-pools');
+  const sources = readsModern && (modern.length > 0 || release.does('reads-metallb-pools')) ? modern : former;
+  return sources.filter(({ addresses }) => addresses?.kind === 'list');
+}
+
+const CALICO_POOL =
+  'Kubespray compares it with the running pool and stops ("Your inventory doesn\'t match the current cluster configuration"). Migrate the pool with calicoctl first.';
+
+/** Settings of the whole cluster that a running one cannot change. */
+export function fixedSettingsOf(cluster: KubesprayCluster): Map<string, Setting> {
+  const { first } = cluster;
+  const calico = usesCalico(first) ? ['calico_pool_blocksize', 'calico_ipip_mode', 'calico_vxlan_mode'] : [];
+  const poolRange = first.definition('calico_pool_cidr') ? first.text('calico_pool_cidr') : first.text('kube_pods_subnet');
+  const fixed: [string, Fact<string>, string][] = [
+    [
+      'container_manager',
+      first.text('container_manager'),
+      'Kubespray does not support changing the runtime of a running node. Drain each node and migrate it by hand, or replace it.',
+    ],
+    [
+      'etcd_deployment_type',
+      etcdType(cluster.etcd[0] ?? first, cluster),
+      'Kubespray does not move a running etcd from one kind of deployment to another, and the kubeadm kind is for new clusters only.',
+    ],
+    [
+      'cluster_name',
+      first.text('cluster_name'),
+      'Kubeconfigs and, unless dns_domain is set, every Service name and certificate still carry the old name.',
+    ],
+    [
+      'dns_domain',
+      first.text(first.leavesAlone('dns_domain') ? 'cluster_name' : 'dns_domain'),
+      'Running pods, service account tokens and certificates still carry the old domain.',
+    ],
+    ...calico.map((name): [string, Fact<string>, string] => [name, first.text(name), CALICO_POOL]),
+  ];
+  const settings = new Map(fixed.map(([name, value, fixedBecause]): [string, Setting] => [name, { value, fixedBecause }]));
+  // Where the pool follows the pod range, a change of that range is reported already.
+  const isOwn = isKnown(poolRange) && poolRange.name === 'calico_pool_cidr';
+  if (usesCalico(first)) settings.set('calico_pool_cidr', { value: poolRange, ...(isOwn && { fixedBecause: CALICO_POOL }) });
+  return settings;
+}

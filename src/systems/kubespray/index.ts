@@ -1,0 +1,53 @@
+import { detailsOf, inventories, type Inventory } from '../../ansible/index.js';
+import { folderOf, nameOf } from '../../source/paths.js';
+import { claimInventory } from '../ansible/index.js';
+import type { Context, System } from '../system.js';
+import { addCluster, addPlaceholders } from './add-cluster.js';
+import { buildCluster } from './model.js';
+import { isKubesprayInventory } from './recognise.js';
+import { findRelease } from './release/choose.js';
+import { loadTables } from './release/tables.js';
+import { rules } from './rules/index.js';
+import { surroundingsOf } from './surroundings.js';
+import { vendored } from './vendored.js';
+
+export { addKubesprayCluster, type AddedCluster, type WrappedCluster } from './add-cluster.js';
+
+/** The folder that holds the inventory's `group_vars`. */
+function homeOf({ workspace }: Context, { path }: Inventory): string {
+  return workspace.kind(path) === 'folder' ? path : folderOf(path);
+}
+
+async function derive(context: Context): Promise<void> {
+  // An embedded inventory belongs to the system that found it.
+  const found = context
+    .all(inventories)
+    .filter((inventory) => detailsOf(inventory).ingredients.workspace && isKubesprayInventory(inventory, context));
+  if (found.length === 0) return;
+  const tables = await loadTables();
+  const paths = found.map(({ path }) => path);
+  const inhabited = new Set(found.filter(({ hosts }) => hosts.size > 0).map((inventory) => homeOf(context, inventory)));
+
+  for (const inventory of found) {
+    const home = homeOf(context, inventory);
+    const hasHosts = inventory.hosts.size > 0;
+    // The sample's empty inventory.ini often stays beside the real file.
+    if (!hasHosts && inhabited.has(home)) {
+      claimInventory(context, inventory);
+      continue;
+    }
+    const release = await findRelease(context, tables, inventory.path, paths);
+    const cluster = buildCluster({ inventory, extraVars: [], tables, release, surroundings: surroundingsOf(context) });
+    claimInventory(context, inventory, cluster.inventory);
+    if (cluster.inventory.rejected) continue;
+    addPlaceholders(context, cluster);
+    const declared = context.declaredClusters.find(({ name }) => name === inventory.name);
+    addCluster(context, cluster, {
+      installer: 'kubespray',
+      name: declared?.name ?? (nameOf(home) || nameOf(inventory.path) || 'kubespray'),
+      joinKey: cluster.hostsKnown ? undefined : `folder:${home}`,
+    });
+  }
+}
+
+export const kubespray: System = { name: 'kubespray', installers: ['kubespray'], rules, vendored, derive };

@@ -1,0 +1,124 @@
+import { parseYaml } from '../../../formats/yaml/index.js';
+import { quote } from '../../../finding/wording.js';
+import { memoize } from '../../../source/collections.js';
+import { childOf, folderOf, nameOf } from '../../../source/paths.js';
+import { textOf, type SourceFile } from '../../../source/source-file.js';
+import { itemsAt, stringAt, valueAt } from '../../../source/value.js';
+import type { Workspace } from '../../../source/workspace.js';
+import type { Context } from '../../system.js';
+import { automationFiles, matchesIn } from '../own-files.js';
+import { copiesIn } from '../vendored.js';
+import type { Pin } from './pin.js';
+
+export interface Evidence extends Pin {
+  /** The folder whose inventories it most likely serves. */
+  readonly scope: string;
+}
+
+const CHECKSUM_FILES = [
+  'roles/kubespray_defaults/vars/main/checksums.yml',
+  'roles/kubespray_defaults/defaults/main/checksums.yml',
+  'roles/kubespray-defaults/defaults/main/checksums.yml',
+  'roles/download/defaults/main/checksums.yml',
+  'roles/download/defaults/main.yml',
+];
+const UPSTREAM = /(?:[/:]kubespray(?:\.git)?\/?|^kubernetes_sigs\.kubespray)$/i;
+const IMAGE = /\bkubespray\/kubespray:([\w.-]{1,60})/dg;
+const RELEASE = String.raw`(v?2\.\d+\.\d+|release-2\.\d+)\b`;
+const HINTS = [
+  String.raw`\bkubespray[_-]?(?:git[_-]|image[_-])?(?:version|tag|ref|branch|release)["']? {0,9}[?:]?[=:]-? {0,9}["']?${RELEASE}`,
+  String.raw`git clone [^\n]{0,80}?(?:-b|--branch)[ =]${RELEASE}[^\n]{0,200}?\/kubespray\b`,
+  String.raw`\/kubespray(?:\.git)?\b[^\n]{0,80}?(?: -b | --branch[ =])${RELEASE}`,
+  String.raw`\/kubespray\/archive\/(?:refs\/(?:tags|heads)\/)?${RELEASE}`,
+  String.raw`\/kubespray(?:\.git)?["']?\s[^]{0,160}?(?:\bversion: ["']?|git (?:-C \S{1,80} )?checkout (?:tags\/)?)${RELEASE}`,
+  String.raw`\/kubespray(?:\.git)?,${RELEASE}`,
+];
+
+/** Folders that hold tooling for their parent. */
+const TOOLING = /(?:^|\/)(?:\.github|\.gitlab|\.circleci|collections|group_vars|host_vars|scripts|playbooks|bin|ci|hack)(?:\/.*)?$/;
+
+function scopeOf(path: string): string {
+  return folderOf(path).replace(TOOLING, '');
+}
+
+function kubernetesVersionsIn(file: SourceFile): string[] {
+  const table = /^kubelet_checksums:.*\n((?:[ #].*\r?\n)*)/m.exec(file.text.replaceAll('\r', ''))?.[1] ?? '';
+  const amd64 = /^ {2}amd64:.*\n((?: {3}.*\n)*)/m.exec(table)?.[1] ?? '';
+  return [...amd64.matchAll(/^ +["']?(v?\d+\.\d+\.\d+)["']?: (?!0$)/gm)].map(([, version = '']) => version);
+}
+
+function copyAt(workspace: Workspace, folder: string): Evidence[] {
+  const checksums = CHECKSUM_FILES.flatMap((path) => workspace.read(childOf(folder, path)) ?? [])[0];
+  const ownVersions = checksums ? kubernetesVersionsIn(checksums) : [];
+  const galaxy = workspace.read(childOf(folder, 'galaxy.yml'));
+  const [claimed] = galaxy ? matchesIn(galaxy, /^version: *["']?([\d.]+)/dgm) : [];
+  const evidence = `the repository holds a copy${folder === '' ? '' : ` in ${folder}`}`;
+  const pin = { kind: 'copy', ref: claimed?.text ?? '', evidence, at: claimed?.at ?? checksums?.span(0, 0) } as const;
+  if (!pin.at) return [];
+  // It serves the inventories inside it before any other does, and those beside it too.
+  const scopes = new Set([folder, folderOf(folder)]);
+  return [...scopes].map((scope) => ({ ...pin, scope, ownVersions: ownVersions.length > 0 ? ownVersions : undefined }));
+}
+
+function submodules(workspace: Workspace): Evidence[] {
+  const file = workspace.read('.gitmodules');
+  if (!file?.text.toLowerCase().includes('kubespray')) return [];
+  const sections = matchesIn(file, /^[ \t]*\[submodule[^\n]*(?:\n(?![ \t]*\[).*\r?)*/dgm);
+  const lines = matchesIn(file, /^[ \t]*((?:path|url|branch)[ \t]*=.*)/dgm);
+  return sections.flatMap(({ at: { start, end } }): Evidence[] => {
+    const [path, url, branch] = ['path', 'url', 'branch'].map((key) => {
+      const line = lines.find(({ at, text }) => at.start >= start && at.start < end && text.startsWith(key));
+      return line && { at: line.at, value: line.text.slice(line.text.indexOf('=') + 1).trim() };
+    });
+    if (!path || !url || !UPSTREAM.test(url.value)) return [];
+    const scope = folderOf(path.value);
+    const commit = workspace.submodules.get(path.value) ?? '';
+    const evidence = `the submodule ${path.value} is pinned to ${commit.slice(0, 8)}`;
+    const follows = `the submodule ${path.value} follows the branch ${branch?.value ?? ''}`;
+    return [
+      { kind: 'submodule', ref: commit, evidence, at: path.at, scope },
+      ...copyAt(workspace, path.value),
+      ...(branch ? [{ kind: 'hint', ref: branch.value, evidence: follows, at: branch.at, scope } as const] : []),
+    ];
+  });
+}
+
+function collections(file: SourceFile): Evidence[] {
+  if (!/^collections:/m.test(file.text)) return [];
+  return itemsAt(parseYaml(file, 'ansible').documents[0], 'collections').flatMap((item): Evidence[] => {
+    const names = item.kind === 'string' ? [item] : ['name', 'source'].flatMap((key) => stringAt(item, key) ?? []);
+    const name = names.find(({ value }) => UPSTREAM.test(value.split(',')[0] ?? ''));
+    if (!name) return [];
+    const version = valueAt(item, 'version');
+    const ref = version ? textOf(version).replace(/^["']?(?:==)?|["']$/g, '') : (name.value.split(',')[1] ?? '');
+    const evidence = `${nameOf(file.path)} pins ${ref}`;
+    return [{ kind: 'collection', ref, evidence, at: version ?? name, scope: scopeOf(file.path) }];
+  });
+}
+
+function mentions(file: SourceFile): Evidence[] {
+  const found = (kind: Pin['kind'], pattern: RegExp, verb: string): Evidence[] =>
+    matchesIn(file, pattern).map(({ at, text }) => ({
+      kind,
+      ref: text,
+      evidence: `${nameOf(file.path)} ${verb} ${quote(text)}`,
+      at,
+      scope: scopeOf(file.path),
+    }));
+  return [
+    ...found('image', IMAGE, 'runs the image at'),
+    ...HINTS.flatMap((source) => found('hint', new RegExp(source, 'dgi'), 'suggests')),
+  ];
+}
+
+/** Everything in the repository that names a release of Kubespray, floating ones included. */
+export const evidenceIn = memoize((context: Context): readonly Evidence[] => {
+  const { workspace } = context;
+  const files = automationFiles(context).filter(({ text }) => /kubespray/i.test(text));
+  return [
+    ...submodules(workspace),
+    ...copiesIn(workspace).flatMap((folder) => copyAt(workspace, folder)),
+    ...files.flatMap(collections),
+    ...files.flatMap(mentions),
+  ];
+});

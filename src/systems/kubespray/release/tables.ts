@@ -1,0 +1,154 @@
+import { groupBy } from '../../../source/collections.js';
+import type { Plain } from '../../../source/value.js';
+import type { Trait } from './traits.js';
+
+/** Facts that are `NAME=VALUE`. */
+type KeyedSection = 'defaults' | 'choices' | 'checksums' | 'spellings';
+
+/**
+ * Facts that are names. `settable` variables are declared, or read and shown in the sample; `read` ones are only read;
+ * `sample` ones are only in the sample; `shipped` ones have a value there that is neither false nor empty.
+ */
+type NameSection =
+  | 'traits'
+  | 'etcdMinors'
+  | 'refused'
+  | 'refusedPrefix'
+  | 'strictBooleans'
+  | 'switches'
+  | 'settable'
+  | 'read'
+  | 'sample'
+  | 'shipped';
+
+/** As scripts/update-kubespray-tables.mjs writes it. */
+interface Data {
+  readonly builds: readonly string[];
+  readonly sprayJobs: Readonly<Record<string, number>>;
+  readonly facts: Readonly<Record<KeyedSection | NameSection, Readonly<Record<string, string>>>>;
+}
+
+interface Row {
+  readonly name: string;
+  readonly value: string;
+  readonly builds: ReadonlySet<number>;
+}
+
+const COMMIT_DIGITS = 8;
+
+/** "0-2,5" stands for 0, 1, 2 and 5. */
+function indexesIn(runs: string): Set<number> {
+  return new Set(
+    runs.split(',').flatMap((run) => {
+      const [first = 0, last = first] = run.split('-').map(Number);
+      return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
+    }),
+  );
+}
+
+function rowsOf(section: Readonly<Record<string, string>>): Map<string, Row[]> {
+  const rows = Object.entries(section).flatMap(([runs, facts]) => {
+    const builds = indexesIn(runs);
+    return facts.split(' ').map((fact): Row => {
+      const sign = fact.indexOf('=');
+      return sign < 0
+        ? { name: fact, value: '', builds }
+        : { name: fact.slice(0, sign), value: fact.slice(sign + 1), builds };
+    });
+  });
+  return groupBy(rows, (row) => row.name);
+}
+
+/** One commit of Kubespray that the tables describe. */
+export class Build {
+  readonly index: number;
+  readonly commit: string;
+  /** A tag, the head of a release branch, or a commit of master. */
+  readonly kind: string;
+  /** Its own version if it is a tag, else that of the last tag before it. */
+  readonly follows: string;
+  private readonly tables: Tables;
+
+  constructor(tables: Tables, index: number, description: string) {
+    const [commit = '', kind = '', follows = ''] = description.split(' ');
+    [this.tables, this.index, this.commit, this.kind, this.follows] = [tables, index, commit, kind, follows];
+  }
+
+  get minor(): string {
+    return this.follows.slice(0, this.follows.lastIndexOf('.'));
+  }
+
+  does(trait: Trait): boolean {
+    return this.lists('traits', trait);
+  }
+
+  lists(section: NameSection, name: string): boolean {
+    return this.tables.rows(section).get(name)?.[0]?.builds.has(this.index) ?? false;
+  }
+
+  valuesOf(section: KeyedSection, name: string): string[] {
+    const rows = this.tables.rows(section).get(name) ?? [];
+    return rows.filter(({ builds }) => builds.has(this.index)).map(({ value }) => value);
+  }
+
+  defaultOf(name: string): Plain | undefined {
+    const [json] = this.valuesOf('defaults', name);
+    return json === undefined ? undefined : (JSON.parse(json) as Plain);
+  }
+
+  /** Whether any role or playbook declares or reads the variable. */
+  reads(name: string): boolean {
+    return this.lists('settable', name) || this.lists('read', name);
+  }
+}
+
+export class Tables {
+  /** Each minor release is followed by its own branch, then by master up to the next. */
+  readonly builds: readonly Build[];
+  readonly tags: readonly Build[];
+  private readonly data: Data;
+  private readonly sections = new Map<string, ReadonlyMap<string, readonly Row[]>>();
+
+  constructor(data: Data) {
+    this.data = data;
+    this.builds = data.builds.map((description, index) => new Build(this, index, description));
+    this.tags = this.builds.filter(({ kind }) => kind === 'tag');
+  }
+
+  rows(section: KeyedSection | NameSection): ReadonlyMap<string, readonly Row[]> {
+    let rows = this.sections.get(section);
+    if (!rows) this.sections.set(section, (rows = rowsOf(this.data.facts[section])));
+    return rows;
+  }
+
+  /** Whether any build has heard of the variable. */
+  knows(name: string): boolean {
+    return this.rows('settable').has(name) || this.rows('read').has(name) || this.rows('sample').has(name);
+  }
+
+  /** The versions of kubean whose spray-job image is known, oldest first, each with the build that it holds. */
+  get sprayJobs(): ReadonlyMap<string, Build | undefined> {
+    return new Map(Object.entries(this.data.sprayJobs).map(([version, index]) => [version, this.builds[index]]));
+  }
+
+  /** The build that a commit is, or the two that it lies between, or the older minor release that it belongs to. */
+  async locate(commit: string): Promise<readonly Build[] | string | undefined> {
+    const wanted = commit.slice(0, COMMIT_DIGITS);
+    const exact = this.builds.find((build) => build.commit.startsWith(wanted));
+    if (exact) return [exact];
+    const { between, older } = (await import('../data/commits.json', { with: { type: 'json' } })).default;
+    const keyOf = (lists: Readonly<Record<string, string>>): string | undefined =>
+      Object.entries(lists).find(([, commits]) => new RegExp(`^(?:.{${COMMIT_DIGITS}})*${wanted}`).test(commits))?.[0];
+    const neighbours = keyOf(between)?.split(',');
+    return neighbours?.flatMap((index) => this.builds[Number(index)] ?? []) ?? keyOf(older);
+  }
+}
+
+let loaded: Promise<Tables> | undefined;
+
+/** A repository without Kubespray never pays for the tables. */
+export function loadTables(): Promise<Tables> {
+  return (loaded ??= import('../data/releases.json', { with: { type: 'json' } }).then(
+    ({ default: data }) => new Tables(data),
+  ));
+}

@@ -4,6 +4,7 @@ import { k0s } from './k0s/index.js';
 import { k3s } from './k3s/index.js';
 import { kubeVip } from './kube-vip/index.js';
 import { kubeadm } from './kubeadm/index.js';
+import { kubean } from './kubean/index.js';
 import { kubernetes } from './kubernetes/index.js';
 import { kubespray } from './kubespray/index.js';
 import { metallb } from './metallb/index.js';
@@ -23,6 +24,7 @@ export const systems: readonly System[] = [
   ansible,
   kubernetes,
   kubespray,
+  kubean,
   kubernetesComponents,
   rke,
   terraform,

@@ -1,0 +1,78 @@
+import { inventoryFromDocument, withRunTime, type Inventory } from '../../ansible/index.js';
+import { SourceFile, type Span } from '../../source/source-file.js';
+import { entriesAt, stringAt, type MapValue, type Value } from '../../source/value.js';
+import { claimInventory } from '../ansible/index.js';
+import type { Manifest } from '../kubernetes/index.js';
+import { addKubesprayCluster, type WrappedCluster } from '../kubespray/index.js';
+import type { Context } from '../system.js';
+import { HOSTS_KEY, kubeanClusters, type KubeanCluster, type Operation } from './model.js';
+import { currentOperation, deploys } from './operations.js';
+import { groupSections, sharedAddresses } from './variables.js';
+
+/** What the repository holds of one cluster. */
+export interface Parts {
+  /** Its Cluster resource or, without one, a ConfigMap. */
+  readonly owner: Manifest;
+  readonly hosts: Inventory | undefined;
+  readonly variables: Value | undefined;
+  readonly configMaps: readonly Manifest[];
+  readonly operations: readonly Operation[];
+}
+
+/** With it, the variables are still checked. */
+function inventoryWithoutHosts(at: Span): Inventory {
+  const derivation = { kind: 'embedded', name: HOSTS_KEY, trace: () => ({ span: at, exact: false }) } as const;
+  return inventoryFromDocument(new SourceFile(at.file.path, '', { derivation }), HOSTS_KEY);
+}
+
+function releaseOf(context: Context, path: string, operation: Operation | undefined): WrappedCluster['release'] {
+  const stated = context.statedRelease('kubean', path);
+  if (stated) return { ...stated, tag: stated.version };
+  if (operation?.tag === undefined) return undefined;
+  const { tag, resource } = operation;
+  return {
+    tag,
+    evidence: `an operation runs the image spray-job:${tag}`,
+    at: stringAt(resource.root, 'spec', 'image'),
+  };
+}
+
+function without(variables: MapValue, isLeftOut: (name: string) => boolean): MapValue {
+  return { ...variables, entries: new Map([...variables.entries].filter(([name]) => !isLeftOut(name))) };
+}
+
+/** Hands a cluster to Kubespray's rules as the job would hand it to Kubespray. */
+export async function addCluster(
+  context: Context,
+  { owner, hosts, variables, configMaps, operations }: Parts,
+): Promise<KubeanCluster> {
+  const { at, name } = owner;
+  const current = currentOperation(operations);
+  const passed = current && deploys(current) ? current.main.extraArguments : undefined;
+  // kubean's own rules report these, and nothing should follow from them.
+  const [addresses, sections] = [sharedAddresses(variables, hosts), groupSections(variables)];
+  const isReported = (key: string): boolean =>
+    [...addresses, ...sections].some((entry) => entry === entriesAt(variables).get(key));
+  const fromConfigMap = variables?.kind === 'map' ? [without(variables, isReported)] : [];
+  const areKnown =
+    (variables?.kind === 'map' || variables?.kind === 'null') && sections.length === 0 && passed?.complete !== false;
+
+  const written = hosts ?? inventoryWithoutHosts(at);
+  const release = releaseOf(context, at.file.path, current);
+  const kubespray = await addKubesprayCluster(context, {
+    inventory: areKnown ? written : withRunTime(written, { extraVarsHidden: true }),
+    extraVars: [...fromConfigMap, ...(passed?.variables ?? [])],
+    release,
+    installer: 'kubean',
+    name,
+    path: at.file.path,
+    at,
+    files: [owner, ...configMaps, ...operations.map(({ resource }) => resource)].map(
+      (manifest) => manifest.at.file.path,
+    ),
+  });
+  claimInventory(context, written, kubespray.inventory);
+  const cluster = { hosts, variables, kubespray, tag: release?.tag };
+  context.add(kubeanClusters, cluster);
+  return cluster;
+}

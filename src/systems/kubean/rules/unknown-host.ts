@@ -1,0 +1,51 @@
+import { patternTerms } from '../../../ansible/playbooks/index.js';
+import { placeholderIn } from '../../../cluster/placeholders.js';
+import { replaceWithin } from '../../../finding/fix.js';
+import { defineRule } from '../../../finding/rule.js';
+import { didYouMean } from '../../../finding/suggest.js';
+import { quote } from '../../../finding/wording.js';
+import { valueAt } from '../../../source/value.js';
+import { operationWith, playbook, soundCluster } from '../examples.js';
+import { operations } from '../model.js';
+
+export default defineRule({
+  id: 'kubean/unknown-host',
+  on: operations,
+  severity: 'warning',
+  summary: 'The hosts that extraArgs names with --limit or node= are in hosts.yml.',
+  example: {
+    given: soundCluster(),
+    wrong: operationWith(playbook('scale.yml', 'extraArgs: --limit=node3')),
+    right: operationWith(playbook('scale.yml', 'extraArgs: --limit=node2')),
+  },
+  check({ steps, cluster }, report) {
+    if (!cluster?.hosts?.hostsKnown || [...cluster.hosts.hosts.keys()].some((name) => /[${<]/.test(name))) return;
+    const { hosts, groups } = cluster.kubespray.inventory;
+    for (const { builtIn, extraArguments } of steps) {
+      const { limit, variables } = extraArguments;
+      const removed =
+        builtIn === 'remove-node.yml'
+          ? valueAt(
+              variables.findLast((map) => map.entries.has('node')),
+              'node',
+            )
+          : undefined;
+      for (const pattern of [limit, removed])
+        for (const { name, kind, operator, at } of (pattern && patternTerms(pattern)) ?? []) {
+          const isPlain = kind === 'name' && operator !== '!' && !/[@$]|^localhost$/.test(name) && !placeholderIn(name);
+          if (!isPlain || hosts.has(name) || groups.has(name)) continue;
+          // A numbered name next to its neighbours is more likely a host that was not added than a slip.
+          const meant = didYouMean(
+            name,
+            [...hosts.keys(), ...groups.keys()].filter((other) => other.replace(/\d/g, '') !== name.replace(/\d/g, '')),
+          );
+          report({
+            at,
+            message: `${quote(name)} is not a host or a group in hosts.yml${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
+            help: `Ansible says "Could not match supplied host pattern" and does nothing there. ${pattern === limit ? 'Add the host to hosts.yml first.' : 'Keep a node in hosts.yml until it has been removed, and delete the operation afterwards.'}`,
+            fix: meant === undefined ? undefined : replaceWithin(at, name, meant, 'unsafe'),
+          });
+        }
+    }
+  },
+});

@@ -12,6 +12,7 @@ import { surroundingsOf } from './surroundings.js';
 import { vendored } from './vendored.js';
 
 export { addKubesprayCluster, type AddedCluster, type WrappedCluster } from './add-cluster.js';
+export { compareVersions } from './release/order.js';
 
 /** The folder that holds the inventory's `group_vars`. */
 function homeOf({ workspace }: Context, { path }: Inventory): string {

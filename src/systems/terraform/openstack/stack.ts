@@ -1,4 +1,4 @@
-import type { Role } from '../../../cluster/cluster.js';
+import type { Role, Setting } from '../../../cluster/cluster.js';
 import { findPlaceholders, type Placeholder } from '../../../cluster/placeholders.js';
 import { defineSubject } from '../../../finding/subject.js';
 import { listOf } from '../../../finding/wording.js';
@@ -112,7 +112,7 @@ export function stackMachines(stack: Stack): Machines {
       })),
     roles: { 'control-plane': roleOf('control-plane'), etcd: roleOf('etcd'), worker: roleOf('worker') },
     nodeRanges: [subnet],
-    settings: new Map([
+    settings: new Map<string, Setting>([
       [
         'subnet_cidr',
         {

@@ -1,3 +1,4 @@
 import type { Rule } from '../../../finding/rule.js';
+import { assertionRules } from './assertions/index.js';
 
-export const rules: readonly Rule[] = [];
+export const rules: readonly Rule[] = [...assertionRules];

@@ -1,0 +1,3 @@
+import type { Rule } from '../../../../finding/rule.js';
+
+export const assertionRules: readonly Rule[] = [];

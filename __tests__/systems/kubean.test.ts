@@ -270,7 +270,7 @@ testRule('kubean/removal-without-node', {
       [
         '--extra-vars=node=node2',
         '-enode=node2',
-        `-e '{"node": "node2"}'`,
+        `-e '{"node":"node2"}'`,
         '-e "a=1 node=node2"',
         '-e @/conf/a.yml',
         '${ARGS}',
@@ -424,7 +424,7 @@ describe('a kubean cluster', () => {
   });
 
   test('has its variables checked even if its hosts cannot be read', async () => {
-    const files = edited(HOSTS, 'children:', 'children', sound(variablesWith('kube_network_plugn: cilium')));
+    const files = edited(HOSTS, 'children:', 'children', sound(variablesWith('kube_pods_subnet: 10.244.0.0')));
     expect(await placesIn(files)).toEqual([
       expect.stringMatching(/^error syntax/),
       expect.stringContaining(`${VARIABLES}:8`),

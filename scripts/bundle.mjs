@@ -1,4 +1,5 @@
 // Builds dist/: the action, the command line and the library, each with the licences of what it bundles.
+// Usage: node scripts/bundle.mjs [action|cli|library]...
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -33,6 +34,7 @@ async function bundle(name, entry) {
     assetBuilds: false,
   };
   const { code, assets } = await ncc(join(process.cwd(), '.build', entry), options);
+  rmSync(join('dist', name), { recursive: true, force: true });
   write(join('dist', name, 'index.js'), code, code.startsWith('#!') ? 0o755 : 0o644);
   for (const [path, { source }] of Object.entries(assets)) write(join('dist', name, path), source);
 }
@@ -47,7 +49,11 @@ function copyDeclarations(path, copied = new Set()) {
     copyDeclarations(join(dirname(path), `${module}.d.ts`), copied);
 }
 
+const named = process.argv.slice(2);
+const stranger = named.find((name) => !Object.hasOwn(ENTRIES, name));
+if (stranger) throw new Error(`There is no bundle "${stranger}".`);
+const wanted = named.length > 0 ? named : Object.keys(ENTRIES);
+
 compile();
-rmSync('dist', { recursive: true, force: true });
-for (const [name, entry] of Object.entries(ENTRIES)) await bundle(name, entry);
-copyDeclarations('index.d.ts');
+for (const name of wanted) await bundle(name, ENTRIES[name]);
+if (wanted.includes('library')) copyDeclarations('index.d.ts');

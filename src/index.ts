@@ -14,6 +14,7 @@ export type {
 export type { Edit, Excerpt, Finding, Fix, Range, RelatedPlace, Severity } from './finding/finding.js';
 export { applyFixes, type FixOptions, type FixResult } from './engine/apply-fixes.js';
 export { formatReport, type Format, type FormatOptions } from './report/index.js';
+export { loadInventory, type LoadInventoryOptions } from './ansible/load.js';
 export { UsageError } from './source/usage-error.js';
 
 export {

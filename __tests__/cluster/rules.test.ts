@@ -232,5 +232,17 @@ testRule('cluster/virtual-address', {
 
 testRule('cluster/placeholder', {
   valid: { 'one in a comment': one('# replace <TAG>\n') },
-  invalid: { 'an address': { files: file(['<IP1>']), at: ['cluster.yml:2'], severity: 'error', message: /"<IP1>"/ } },
+  invalid: {
+    'an address among real ones': {
+      files: file(['<IP1>', '192.168.1.12']),
+      at: ['cluster.yml:2'],
+      severity: 'error',
+      message: /"<IP1>"/,
+    },
+    'a file with no real address, which may be a sample': {
+      files: file(['<IP1>']),
+      at: ['cluster.yml:2'],
+      severity: 'warning',
+    },
+  },
 });

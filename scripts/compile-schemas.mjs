@@ -29,21 +29,22 @@ function compile(name) {
     messages: false,
     inlineRefs: false,
     strict: false,
-    code: { source: true, esm: true },
+    code: { source: true },
   });
-  // Ajv's ESM output still calls require for its runtime helpers.
-  const imports = new Set();
-  const code = standalone(ajv, ajv.compile(schema)).replace(
-    /require\("ajv\/dist\/runtime\/(\w+)"\)\.default/g,
-    (_, helper) => {
-      imports.add(`import ${helper}Module from 'ajv/dist/runtime/${helper}.js';\n`);
-      return `(${helper}Module.default ?? ${helper}Module)`;
-    },
-  );
+  const code = standalone(ajv, ajv.compile(schema));
   // As on a validator compiled at run time: messages need the whole schema to say where a key belongs.
   const whole = JSON.stringify(schema);
   const held = /const (schema\d+) = $/.exec(code.slice(0, Math.max(code.indexOf(`${whole};`), 0)))?.[1];
-  return `${[...imports].join('')}${code}\nvalidate.schema = ${held ?? whole};\n`;
+  return `${code}module.exports.schema = ${held ?? whole};`;
+}
+
+function asModule(code) {
+  const helpers = [...new Set([...code.matchAll(/require\("ajv\/dist\/runtime\/(\w+)"\)/g)].map(([, name]) => name))];
+  return [
+    ...helpers.map((name) => `import ${name} from 'ajv/dist/runtime/${name}.js';`),
+    `import { precompiled } from '../precompiled.js';`,
+    `export default precompiled(${JSON.stringify(code)}, { ${helpers.join(', ')} });\n`,
+  ].join('\n');
 }
 
 const DECLARATION = `import type { ValidateFunction } from 'ajv';\ndeclare const validate: ValidateFunction;\nexport default validate;\n`;
@@ -51,6 +52,6 @@ const DECLARATION = `import type { ValidateFunction } from 'ajv';\ndeclare const
 rmSync(output, { recursive: true, force: true });
 mkdirSync(output, { recursive: true });
 for (const name of imported) {
-  writeFileSync(join(output, `${name}.js`), compile(name));
+  writeFileSync(join(output, `${name}.js`), asModule(compile(name)));
   writeFileSync(join(output, `${name}.d.ts`), DECLARATION);
 }

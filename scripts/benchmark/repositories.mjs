@@ -14,8 +14,8 @@ const FORMATS = {
   ini: (hosts, groups) => [
     '[all]',
     ...hosts.map(({ name, variables }) => [name, ...Object.entries(variables).map((pair) => pair.join('='))].join(' ')),
-    ...groups.flatMap(([group, members]) => [`[${group}]`, ...members.map(({ name }) => name)]),
-    '[k8s_cluster:children]',
+    ...groups.flatMap(([group, members]) => [`\n[${group}]`, ...members.map(({ name }) => name)]),
+    '\n[k8s_cluster:children]',
     'kube_control_plane',
     'kube_node',
   ],
@@ -34,7 +34,7 @@ const FORMATS = {
   ],
 };
 
-/** A healthy Kubespray cluster: three variables a host, and a group with its own variables for each rack. Gives the inventory's path. */
+/** A healthy Kubespray cluster: three variables a host, and a group with its own variables for each rack. */
 export function writeFleet(root, size, { format = 'yaml', name = 'prod', extra = {} } = {}) {
   const folder = `inventory/${name}`;
   const hosts = Array.from({ length: size }, (_, index) => {
@@ -66,7 +66,6 @@ export function writeFleet(root, size, { format = 'yaml', name = 'prod', extra =
     '    type: git',
     '    version: v2.30.0',
   ]);
-  return `${folder}/hosts.${format}`;
 }
 
 export function writeClusters(root, count) {
@@ -97,6 +96,8 @@ export function commitAll(root) {
       stdio: 'ignore',
     });
   git('init');
+  // A large commit would start a clean-up in the background, during the timed runs.
+  git('config', 'gc.auto', '0');
   git('add', '-A');
   git('commit', '-m', 'Benchmark');
 }

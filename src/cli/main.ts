@@ -6,4 +6,5 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-process.exitCode = await run(process.argv.slice(2));
+// A top-level await would have ncc wrap the whole bundle in a function, which Node then parses twice.
+void run(process.argv.slice(2)).then((code) => (process.exitCode = code));

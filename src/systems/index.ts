@@ -24,7 +24,6 @@ export const systems: readonly System[] = [
   ansible,
   kubernetes,
   kubespray,
-  kubean,
   kubernetesComponents,
   rke,
   terraform,
@@ -36,4 +35,5 @@ export const systems: readonly System[] = [
   kubeadm,
   k0s,
   templates,
+  kubean,
 ];

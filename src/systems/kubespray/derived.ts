@@ -1,5 +1,6 @@
-import { UNKNOWN, type Fact, type Known } from '../../source/fact.js';
-import type { KubesprayCluster } from './model.js';
+import { defaulted, UNKNOWN, type Fact, type Known } from '../../source/fact.js';
+import { ETCD } from './groups.js';
+import { membersOf, type KubesprayCluster } from './model.js';
 import type { Settings } from './settings.js';
 
 // Settings that Kubespray computes from other settings.
@@ -21,6 +22,19 @@ export function etcdType(settings: Settings, { release }: KubesprayCluster): Fac
   const on = settings.on(legacy);
   if (on && release.does('reads-etcd-kubeadm-switch')) return { ...on, value: 'kubeadm' };
   return release.mayDo('reads-etcd-kubeadm-switch') ? UNKNOWN : settings.text('etcd_deployment_type');
+}
+
+/** The member name of each etcd host, where it is known. kubeadm names the members itself. */
+export function etcdMemberNames(cluster: KubesprayCluster): Map<string, Known<string>> {
+  const variable = 'etcd_member_name';
+  const names = new Map<string, Known<string>>();
+  for (const [index, host] of membersOf(cluster, ETCD).entries()) {
+    const settings = cluster.settingsOf(host);
+    const type = etcdType(settings, cluster);
+    const name = settings.leavesAlone(variable) ? defaulted(variable, `etcd${index + 1}`, host.at) : settings.text(variable);
+    if (name.known && !(type.known && type.value === 'kubeadm')) names.set(host.name, name);
+  }
+  return names;
 }
 
 export function usesCalico(settings: Settings): boolean {

@@ -1,6 +1,6 @@
 import { playbookIndex } from '../../ansible/playbooks/index.js';
-import { memoize } from '../../source/collections.js';
-import { textOf } from '../../source/source-file.js';
+import { lazy, memoize, memoizeByText } from '../../source/collections.js';
+import { SourceFile, textOf } from '../../source/source-file.js';
 import type { Workspace } from '../../source/workspace.js';
 import type { Context } from '../system.js';
 import { commandsIn, type Command } from './commands.js';
@@ -16,7 +16,15 @@ export interface Surroundings {
   refersTo(name: string): boolean;
   /** Whether one of the owner's playbooks may fill the group. */
   mayFill(group: string): boolean;
+  /** Whether one of the owner's manifests, templates or scripts holds one of the words. */
+  mentions(...words: readonly string[]): boolean;
+  /** Whether an ansible.cfg, an SSH configuration or a command may send SSH through a jump host. */
+  setsJumpHost(): boolean;
 }
+
+const MAY_HOLD_MANIFEST = /\.(ya?ml|j2|tpl|tf|sh)$/;
+const MAY_CONFIGURE_SSH = /(^|\/)(ansible\.cfg|\.?ssh[^/]*(\/config)?)$/;
+const JUMP = /^[^#;\n]*(Proxy(Jump|Command)|(\s|=)-[FJ] ?\S)/m;
 
 export const surroundingsOf = memoize((context: Context): Surroundings => {
   const { workspace } = context;
@@ -24,6 +32,12 @@ export const surroundingsOf = memoize((context: Context): Surroundings => {
   const commands = commandsIn(context);
   const passed = new Set(commands.flatMap(({ at }) => textOf(at).match(/\b\w+(?=\\?["']?[=:])/g) ?? []));
   const isOwn = (path: string): boolean => context.reasonToLeave(path) === undefined;
+  const ownTexts = (wanted: RegExp): string[] =>
+    workspace.files.flatMap((path) => {
+      const file = wanted.test(path) && isOwn(path) ? workspace.sniff(path) : undefined;
+      return file instanceof SourceFile ? file.text : [];
+    });
+  const isMentioned = memoizeByText((word) => ownTexts(MAY_HOLD_MANIFEST).some((text) => text.includes(word)));
   const supplied = new Map<string, boolean>();
   return {
     workspace,
@@ -40,10 +54,13 @@ export const surroundingsOf = memoize((context: Context): Surroundings => {
     refersTo: (name) => index.refersTo(name),
     // A copy of Kubespray makes groups itself, and those are accounted for.
     mayFill: (group) => copiesIn(workspace).length === 0 && index.mayMakeGroup(group),
+    mentions: (...words) => words.some(isMentioned),
+    setsJumpHost: lazy(() => [...ownTexts(MAY_CONFIGURE_SSH), ...commands.map(({ at }) => textOf(at))].some((text) => JUMP.test(text))),
   };
 });
 
 /** For a cluster whose files hold all its variables, as kubean's do. */
 export function noSurroundings(workspace: Workspace): Surroundings {
-  return { workspace, commands: [], supplies: () => false, refersTo: () => false, mayFill: () => false };
+  const no = (): boolean => false;
+  return { workspace, commands: [], supplies: no, refersTo: no, mayFill: no, mentions: no, setsJumpHost: no };
 }

@@ -32,7 +32,7 @@ function apiEndpoint(settings: Settings): Fact<string> {
 }
 
 /** kube-vip also takes a DNS name, which is no address to compare. */
-function virtualAddresses(settings: Settings): Fact<string>[] {
+export function virtualAddresses(settings: Settings): Fact<string>[] {
   const address = settings.text('kube_vip_address');
   const isHeld = settings.on('kube_vip_enabled') && settings.on('kube_vip_controlplane_enabled');
   return isHeld && address.known && (parseAddress(address.value) ?? /^[\d./]+$/.test(address.value)) ? [address] : [];

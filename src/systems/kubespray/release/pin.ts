@@ -104,5 +104,5 @@ export async function resolvePin(tables: Tables, pin: Pin): Promise<ReleaseFacts
   if (!reading) return undefined;
   const { version, builds, newer, remark } = reading;
   const evidence = remark === undefined ? pin.evidence : `${pin.evidence}; ${remark}`;
-  return { shown: { version, evidence, at: pin.at }, builds, newer, firm: pin.kind !== 'hint', ownVersions: pin.ownVersions };
+  return { shown: { version, evidence, at: pin.at }, source: pin.kind, builds, newer, firm: pin.kind !== 'hint', ownVersions: pin.ownVersions };
 }

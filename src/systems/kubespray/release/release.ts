@@ -1,12 +1,15 @@
 import type { Release } from '../../../cluster/cluster.js';
 import type { Plain } from '../../../source/value.js';
 import { compareVersions, minorOf } from './order.js';
+import type { Pin } from './pin.js';
 import type { Build, Tables } from './tables.js';
 import type { Trait } from './traits.js';
 
 export interface ReleaseFacts {
   /** What the repository or the user says it is. */
   readonly shown?: Release;
+  /** The kind of evidence behind `shown`. */
+  readonly source?: Pin['kind'];
   /** The builds that it is taken to be one of; none if it is older than the tables. */
   readonly builds: readonly Build[];
   /** False if that is a guess, which justifies no error. */

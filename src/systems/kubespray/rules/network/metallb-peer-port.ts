@@ -1,0 +1,29 @@
+import { defineRule } from '../../../../finding/rule.js';
+import { quote } from '../../../../finding/wording.js';
+import { valueAt } from '../../../../source/value.js';
+import { kubesprayClusters } from '../../model.js';
+import { withVariables } from '../example.js';
+import { metallbConfigOf, metallbVariables } from './metallb.js';
+
+const PEER =
+  '  layer3:\n    metallb_peers:\n      router:\n        peer_address: 10.0.0.1\n        peer_asn: 64512\n        my_asn: 64513\n        address_pool: [office]';
+
+export default defineRule({
+  id: 'kubespray/metallb-peer-port',
+  on: kubesprayClusters,
+  severity: 'error',
+  summary: 'Each BGP peer of metallb_config has a peer_port, of its own or under layer3.defaults.',
+  example: withVariables(metallbVariables(PEER), metallbVariables(`${PEER}\n        peer_port: 179`), '2.30.0'),
+  check(cluster, report) {
+    const config = metallbConfigOf(cluster);
+    if (!config || valueAt(config.root, 'layer3', 'defaults', 'peer_port')) return;
+    for (const [name, { key, value }] of config.peers)
+      if (value.kind === 'map' && !value.entries.has('peer_port'))
+        report({
+          at: key,
+          severity: cluster.release.severityOf((build) => build.does('reads-metallb-pools')) ?? 'warning',
+          message: `The BGP peer ${quote(name)} has no peer_port, and layer3.defaults has none either`,
+          help: 'Kubespray has no default for it, and fails at "Layout layer3 template" on an undefined variable. BGP\'s usual port is 179.',
+        });
+  },
+});

@@ -1,0 +1,35 @@
+import { readsInValue } from '../../../../ansible/playbooks/reads.js';
+import { isTemplated } from '../../../../ansible/templating/index.js';
+import { defineRule } from '../../../../finding/rule.js';
+import { kubesprayClusters } from '../../model.js';
+import { withVariables } from '../example.js';
+import { lifetimeOf } from './lifetime.js';
+
+/** Every install evaluates these; Ansible never looks at a variable that no task comes to. */
+const ALWAYS_READ = /^kube(adm|let|ctl)_download_url$/;
+const url = (version: string): string =>
+  `kubeadm_download_url: "https://mirror.example.com/{{ ${version} }}/kubeadm"`;
+
+export default defineRule({
+  id: 'kubespray/removed-reference',
+  on: kubesprayClusters,
+  severity: 'error',
+  summary: 'No value refers to a variable that the release in use no longer defines.',
+  example: withVariables(url('kubeadm_version'), url('kube_version'), '2.26.0'),
+  check({ definitions, release }, report) {
+    for (const [{ name, value }, settings] of definitions) {
+      if (!isTemplated(value) || !release.every((build) => build.reads(name))) continue;
+      for (const read of readsInValue(value)) {
+        const last = read.optional ? undefined : lifetimeOf(release, read.name)?.last;
+        if (!last?.lists('settable', read.name) || !settings.leavesAlone(read.name)) continue;
+        report({
+          at: read,
+          severity: ALWAYS_READ.test(name) ? release.severityOf((build) => !build.reads(read.name)) : 'warning',
+          message: `${name} refers to ${read.name}, which ${release.name} no longer defines`,
+          help: `The last release that does is ${last.follows}. A task that needs ${name} fails with "'${read.name}' is undefined". Define it yourself, or write the value as the sample of this release does.`,
+          identity: `${name} ${read.name}`,
+        });
+      }
+    }
+  },
+});

@@ -54,8 +54,13 @@ const FATAL_PLACEHOLDER = /^(ip|access_ip|ansible_host|kube_\w+)$/;
 
 /** Reports the stand-ins that are left in variables which Kubespray reads. */
 export function addPlaceholders(context: Context, { inventory, hosts, definitions, release }: KubesprayCluster): void {
-  const addresses = hosts.flatMap((host) => ['ansible_host', 'ip', 'access_ip'].flatMap((name) => inventory.variable(host, name) ?? []));
-  for (const { name, value } of [...addresses, ...[...definitions.keys()].filter(({ name }) => release.tables.knows(name))]) {
+  const addresses = hosts.flatMap((host) =>
+    ['ansible_host', 'ip', 'access_ip'].flatMap((name) => inventory.variable(host, name) ?? []),
+  );
+  for (const { name, value } of [
+    ...addresses,
+    ...[...definitions.keys()].filter(({ name }) => release.tables.knows(name)),
+  ]) {
     if (value.kind === 'string' && !value.value.includes('<')) continue;
     for (const found of findPlaceholders(value, () => FATAL_PLACEHOLDER.test(name)))
       context.add(placeholders, { ...found, name: found.name || name });
@@ -84,7 +89,16 @@ export async function addKubesprayCluster(
 ): Promise<AddedCluster> {
   const tables = await loadTables();
   const release = image && (await resolvePin(tables, { ...image, kind: 'spray-job', ref: image.tag }));
-  const cluster = buildCluster({ inventory, extraVars, tables, release, surroundings: noSurroundings(context.workspace) });
+  const cluster = buildCluster({
+    inventory,
+    extraVars,
+    tables,
+    release,
+    surroundings: noSurroundings(context.workspace),
+  });
   addCluster(context, cluster, identity);
-  return { inventory: cluster.inventory, severityIf: (trait) => cluster.release.severityOf((build) => build.does(trait)) };
+  return {
+    inventory: cluster.inventory,
+    severityIf: (trait) => cluster.release.severityOf((build) => build.does(trait)),
+  };
 }

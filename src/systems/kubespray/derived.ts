@@ -31,7 +31,9 @@ export function etcdMemberNames(cluster: KubesprayCluster): Map<string, Known<st
   for (const [index, host] of membersOf(cluster, ETCD).entries()) {
     const settings = cluster.settingsOf(host);
     const type = etcdType(settings, cluster);
-    const name = settings.leavesAlone(variable) ? defaulted(variable, `etcd${index + 1}`, host.at) : settings.text(variable);
+    const name = settings.leavesAlone(variable)
+      ? defaulted(variable, `etcd${index + 1}`, host.at)
+      : settings.text(variable);
     if (name.known && !(type.known && type.value === 'kubeadm')) names.set(host.name, name);
   }
   return names;

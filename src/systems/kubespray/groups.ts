@@ -39,7 +39,8 @@ export function writtenGroup(inventory: Inventory, group: string): Group | undef
 /** A group with hosts that was probably meant to be `group`. */
 export function lookAlikeOf(inventory: Inventory, group: string): Group | undefined {
   return [...inventory.groups.values()].find(
-    ({ name }) => !namesOf(group).includes(name) && LOOK_ALIKES.get(group)?.test(name) && inventory.hostsOf(name).length > 0,
+    ({ name }) =>
+      !namesOf(group).includes(name) && LOOK_ALIKES.get(group)?.test(name) && inventory.hostsOf(name).length > 0,
   );
 }
 

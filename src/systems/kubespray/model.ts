@@ -72,10 +72,18 @@ function defaultsOf(release: KubesprayRelease, at: Span): (name: string) => Valu
   };
 }
 
-export function buildCluster({ inventory: written, extraVars, tables, surroundings, ...given }: Ingredients): KubesprayCluster {
+export function buildCluster({
+  inventory: written,
+  extraVars,
+  tables,
+  surroundings,
+  ...given
+}: Ingredients): KubesprayCluster {
   const groups = runTimeGroups(written);
   const hasNodes = groups.has(CLUSTER) || written.hostsOf(CLUSTER).length > 0;
-  if (!hasNodes) for (const group of [CLUSTER, CONTROL_PLANE, WORKERS, ETCD]) groups.set(group, [{ name: STAND_IN, at: written.at }]);
+  if (!hasNodes)
+    for (const group of [CLUSTER, CONTROL_PLANE, WORKERS, ETCD])
+      groups.set(group, [{ name: STAND_IN, at: written.at }]);
   const grouped = groups.size > 0 || extraVars.length > 0 ? withRunTime(written, { groups, extraVars }) : written;
 
   const firstOf = (each: Inventory): Host =>

@@ -55,7 +55,9 @@ export const surroundingsOf = memoize((context: Context): Surroundings => {
     // A copy of Kubespray makes groups itself, and those are accounted for.
     mayFill: (group) => copiesIn(workspace).length === 0 && index.mayMakeGroup(group),
     mentions: (...words) => words.some(isMentioned),
-    setsJumpHost: lazy(() => [...ownTexts(MAY_CONFIGURE_SSH), ...commands.map(({ at }) => textOf(at))].some((text) => JUMP.test(text))),
+    setsJumpHost: lazy(() =>
+      [...ownTexts(MAY_CONFIGURE_SSH), ...commands.map(({ at }) => textOf(at))].some((text) => JUMP.test(text)),
+    ),
   };
 });
 

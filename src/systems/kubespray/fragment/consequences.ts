@@ -16,12 +16,19 @@ export function consequencesOf(cluster: KubesprayCluster): Consequences {
     skipsAssertions(cluster) ? { ...consequence, severity: 'warning' } : consequence;
   const missing = (group: string, { severity, symptom = '' }: Consequence): Consequence => {
     const meant = lookAlikeOf(written, group);
-    return { severity, symptom: `${symptom}${meant ? ` It does not read the group ${quote(meant.name)}: rename that to ${group}.` : ''}`.trim() };
+    return {
+      severity,
+      symptom:
+        `${symptom}${meant ? ` It does not read the group ${quote(meant.name)}: rename that to ${group}.` : ''}`.trim(),
+    };
   };
 
   const needsWorker = (build: Build): boolean => build.does('needs-worker');
   const evenEtcd = skippable(
-    stops('Stop if even number of etcd hosts', (build) => groupFor('etcd', cluster) === ETCD || build.does('counts-control-plane-as-etcd')),
+    stops(
+      'Stop if even number of etcd hosts',
+      (build) => groupFor('etcd', cluster) === ETCD || build.does('counts-control-plane-as-etcd'),
+    ),
   );
   return {
     'no-control-plane': missing(CONTROL_PLANE, stops('Stop if kube_control_plane group is empty')),

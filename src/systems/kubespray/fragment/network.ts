@@ -47,7 +47,8 @@ export function networkOf(cluster: KubesprayCluster): FragmentNetwork {
     podRanges: suffixes.map((suffix) => first.text(`kube_pods_subnet${suffix}`)),
     serviceRanges: suffixes.map((suffix) => first.text(`kube_service_addresses${suffix}`)),
     nodePrefixes: { 4: prefix(''), 6: prefix('_ipv6') },
-    dnsAddress: first.is('dns_mode', 'coredns', 'coredns_dual') && first.written('skydns_server') && first.text('skydns_server'),
+    dnsAddress:
+      first.is('dns_mode', 'coredns', 'coredns_dual') && first.written('skydns_server') && first.text('skydns_server'),
     virtualAddresses: virtualAddresses(first),
     apiEndpoint: apiEndpoint(first),
     plugin: first.text('kube_network_plugin'),
@@ -58,7 +59,12 @@ export function networkOf(cluster: KubesprayCluster): FragmentNetwork {
 export function poolSourcesOf({ first, release }: KubesprayCluster): PoolSource[] {
   if (!first.on('metallb_enabled')) return [];
   const named = (pools: Value | undefined): PoolSource[] =>
-    [...entriesAt(pools)].map(([name, { key, value }]) => ({ name, at: key, setting: 'ip_range', addresses: valueAt(value, 'ip_range') }));
+    [...entriesAt(pools)].map(([name, { key, value }]) => ({
+      name,
+      at: key,
+      setting: 'ip_range',
+      addresses: valueAt(value, 'ip_range'),
+    }));
   const modern = named(valueAt(first.written('metallb_config')?.value, 'address_pools'));
   const range = first.written('metallb_ip_range');
   const former = [
@@ -77,7 +83,9 @@ const CALICO_POOL =
 export function fixedSettingsOf(cluster: KubesprayCluster): Map<string, Setting> {
   const { first } = cluster;
   const calico = usesCalico(first) ? ['calico_pool_blocksize', 'calico_ipip_mode', 'calico_vxlan_mode'] : [];
-  const poolRange = first.definition('calico_pool_cidr') ? first.text('calico_pool_cidr') : first.text('kube_pods_subnet');
+  const poolRange = first.definition('calico_pool_cidr')
+    ? first.text('calico_pool_cidr')
+    : first.text('kube_pods_subnet');
   const fixed: [string, Fact<string>, string][] = [
     [
       'container_manager',
@@ -101,9 +109,12 @@ export function fixedSettingsOf(cluster: KubesprayCluster): Map<string, Setting>
     ],
     ...calico.map((name): [string, Fact<string>, string] => [name, first.text(name), CALICO_POOL]),
   ];
-  const settings = new Map(fixed.map(([name, value, fixedBecause]): [string, Setting] => [name, { value, fixedBecause }]));
+  const settings = new Map(
+    fixed.map(([name, value, fixedBecause]): [string, Setting] => [name, { value, fixedBecause }]),
+  );
   // Where the pool follows the pod range, a change of that range is reported already.
   const isOwn = isKnown(poolRange) && poolRange.name === 'calico_pool_cidr';
-  if (usesCalico(first)) settings.set('calico_pool_cidr', { value: poolRange, ...(isOwn && { fixedBecause: CALICO_POOL }) });
+  if (usesCalico(first))
+    settings.set('calico_pool_cidr', { value: poolRange, ...(isOwn && { fixedBecause: CALICO_POOL }) });
   return settings;
 }

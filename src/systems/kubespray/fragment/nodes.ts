@@ -27,7 +27,12 @@ export function groupFor(role: Role, cluster: KubesprayCluster): string {
   return type.known && type.value === 'kubeadm' ? CONTROL_PLANE : ETCD;
 }
 
-function nodeOf(cluster: KubesprayCluster, host: Host, roles: readonly Role[], bastion: Fact<string> | undefined): ClusterNode {
+function nodeOf(
+  cluster: KubesprayCluster,
+  host: Host,
+  roles: readonly Role[],
+  bastion: Fact<string> | undefined,
+): ClusterNode {
   const settings = cluster.settingsOf(host);
   const { address, connection, jumpHost } = connectionOf(cluster.inventory, host);
   const own = settings.definition('ip') ? 'ip' : settings.definition('access_ip') && 'access_ip';
@@ -52,7 +57,8 @@ function roleOf(cluster: KubesprayCluster, name: string, nodes: ReadonlyMap<stri
   });
   const isEmpty = members.length === 0;
   const group = (isEmpty ? lookAlikeOf(cluster.written, name) : undefined) ?? writtenGroup(cluster.written, name);
-  const mayBeOtherwise = isEmpty && (cluster.surroundings.mayFill(name) || (name === ETCD && !etcdType(cluster.first, cluster).known));
+  const mayBeOtherwise =
+    isEmpty && (cluster.surroundings.mayFill(name) || (name === ETCD && !etcdType(cluster.first, cluster).known));
   return { name, at: group?.at ?? cluster.written.at, members, complete: cluster.hostsKnown && !mayBeOtherwise };
 }
 

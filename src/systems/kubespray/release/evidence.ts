@@ -35,7 +35,8 @@ const HINTS = [
 ];
 
 /** Folders that hold tooling for their parent. */
-const TOOLING = /(?:^|\/)(?:\.github|\.gitlab|\.circleci|collections|group_vars|host_vars|scripts|playbooks|bin|ci|hack)(?:\/.*)?$/;
+const TOOLING =
+  /(?:^|\/)(?:\.github|\.gitlab|\.circleci|collections|group_vars|host_vars|scripts|playbooks|bin|ci|hack)(?:\/.*)?$/;
 
 function scopeOf(path: string): string {
   return folderOf(path).replace(TOOLING, '');

@@ -79,7 +79,9 @@ function readCopy(tables: Tables, claimed: string, ownVersions: readonly string[
       build.valuesOf('spellings', 'kube_version')[0] === spelling,
   );
   const tags = alike.filter((build) => build.kind === 'tag' && String(versionsOf(build)) === String(sorted));
-  const tag = tags.find(({ follows }) => follows === claimed) ?? tags.find(({ follows }) => compareVersions(follows, claimed) > 0);
+  const tag =
+    tags.find(({ follows }) => follows === claimed) ??
+    tags.find(({ follows }) => compareVersions(follows, claimed) > 0);
   if (tag) return { version: tag.follows, builds: [tag] };
   const [first] = alike;
   if (first) return { version: minorOf(claimed) || first.minor, builds: alike, remark: 'it matches no tag' };
@@ -104,5 +106,12 @@ export async function resolvePin(tables: Tables, pin: Pin): Promise<ReleaseFacts
   if (!reading) return undefined;
   const { version, builds, newer, remark } = reading;
   const evidence = remark === undefined ? pin.evidence : `${pin.evidence}; ${remark}`;
-  return { shown: { version, evidence, at: pin.at }, source: pin.kind, builds, newer, firm: pin.kind !== 'hint', ownVersions: pin.ownVersions };
+  return {
+    shown: { version, evidence, at: pin.at },
+    source: pin.kind,
+    builds,
+    newer,
+    firm: pin.kind !== 'hint',
+    ownVersions: pin.ownVersions,
+  };
 }

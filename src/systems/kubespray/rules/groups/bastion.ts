@@ -10,7 +10,9 @@ const JUMP = 'bastion ansible_host=203.0.113.10';
 /** Whether the nodes' route is left to Kubespray's default for `ansible_ssh_common_args`. */
 function reliesOnDefault({ first, inventory, surroundings }: KubesprayCluster): boolean {
   const { jumpHost } = connectionOf(inventory, first.host);
-  return first.leavesAlone('ansible_ssh_common_args') && jumpHost.known && jumpHost.isDefault && !surroundings.setsJumpHost();
+  return (
+    first.leavesAlone('ansible_ssh_common_args') && jumpHost.known && jumpHost.isDefault && !surroundings.setsJumpHost()
+  );
 }
 
 export default defineRule({
@@ -30,7 +32,9 @@ export default defineRule({
         message: `Kubespray will not jump through ${quote(member.name)}: it is in the group bastion, but no host is named "bastion"`,
         help: 'Kubespray looks for a host of that name, and otherwise connects to the nodes directly, where private addresses time out. Rename the host, or set ProxyJump in ansible_ssh_common_args.',
       });
-    const missing = ['ansible_host', 'ansible_user'].filter((name) => host && cluster.settingsOf(host).leavesAlone(name));
+    const missing = ['ansible_host', 'ansible_user'].filter(
+      (name) => host && cluster.settingsOf(host).leavesAlone(name),
+    );
     if (host && missing.length > 0)
       report({
         at: host,

@@ -24,7 +24,8 @@ export default defineRule({
       if (folder.kind !== 'group_vars' || !users.some(({ groups }) => groups.has(CONTROL_PLANE))) continue;
       if (users.some(({ hostsKnown, rejected }) => !hostsKnown || rejected)) continue;
       for (const [current, legacy] of LEGACY_NAMES) {
-        if (users.some(({ groups }) => groups.has(legacy)) || !users.some(({ groups }) => groups.has(current))) continue;
+        if (users.some(({ groups }) => groups.has(legacy)) || !users.some(({ groups }) => groups.has(current)))
+          continue;
         const name = estate.workspace.list(folder.path).find((each) => each.replace(/\.\w+$/, '') === legacy);
         const at = name === undefined ? undefined : placeOfUnread(estate, childOf(folder.path, name));
         if (!at || estate.playbooks.mayMakeGroup(legacy)) continue;

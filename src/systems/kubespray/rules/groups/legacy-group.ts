@@ -7,7 +7,7 @@ export default defineRule({
   id: 'kubespray/legacy-group',
   on: kubesprayClusters,
   severity: 'notice',
-  summary: "Groups have the names that Kubespray uses today, such as kube_node and not kube-node.",
+  summary: 'Groups have the names that Kubespray uses today, such as kube_node and not kube-node.',
   supersedes: ['ansible/invalid-group-name'],
   example: withHosts(inventoryOf().replaceAll('kube_node', 'kube-node'), inventoryOf()),
   check({ written, release }, report) {

@@ -27,7 +27,8 @@ export default defineRule({
         const { name, layer, owner = '', at, value } = definition;
         const { path } = at.file;
         const meant = nameOf(path).replace(/\.\w+$/, '');
-        if (layer !== 'group-vars' || !GROUPS.has(meant) || told.has(path) || nameOf(folderOf(path)) !== owner) continue;
+        if (layer !== 'group-vars' || !GROUPS.has(meant) || told.has(path) || nameOf(folderOf(path)) !== owner)
+          continue;
         const ownNames = NODE_GROUPS.map(namesOf).find((names) => names.includes(meant)) ?? [];
         if (inventory.groupsOf(host).some((group) => ownNames.includes(group.name))) continue;
         const beaten = inventory

@@ -23,7 +23,13 @@ export default defineRule({
 
     const local = first.off('loadbalancer_apiserver_localhost');
     const hasWorkers = (): boolean => membersOf(cluster, WORKERS).some((host) => !controlPlane.includes(host));
-    if (local && !local.isDefault && first.leavesAlone(BALANCER) && first.leavesAlone('kube_apiserver_endpoint') && hasWorkers())
+    if (
+      local &&
+      !local.isDefault &&
+      first.leavesAlone(BALANCER) &&
+      first.leavesAlone('kube_apiserver_endpoint') &&
+      hasWorkers()
+    )
       report({
         at: local,
         message: `With ${local.name} off and no ${BALANCER}, the workers use only the first control plane host`,

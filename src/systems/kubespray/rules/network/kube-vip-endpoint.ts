@@ -20,7 +20,12 @@ export default defineRule({
     const help = `The nodes use the virtual address only through ${BALANCER}. Set its address to "{{ kube_vip_address }}".`;
     const address = balancerAddress(first);
     if (first.leavesAlone(BALANCER))
-      report({ at: virtual, severity: 'notice', message: `No node uses kube_vip_address, because ${BALANCER} is not set`, help });
+      report({
+        at: virtual,
+        severity: 'notice',
+        message: `No node uses kube_vip_address, because ${BALANCER} is not set`,
+        help,
+      });
     else if (address.known && parseAddress(address.value) && address.value !== virtual.value)
       report({
         at: address,

@@ -2,7 +2,8 @@ import { defineRule } from '../../../../finding/rule.js';
 import { kubesprayClusters } from '../../model.js';
 import { withVariables } from '../example.js';
 
-const BASE = 'kube_proxy_strict_arp: true\nkube_vip_enabled: true\nkube_vip_address: 10.0.0.10\nkube_vip_controlplane_enabled: true';
+const BASE =
+  'kube_proxy_strict_arp: true\nkube_vip_enabled: true\nkube_vip_address: 10.0.0.10\nkube_vip_controlplane_enabled: true';
 const [FOR_API, FOR_SERVICES] = ['kube_vip_controlplane_enabled', 'kube_vip_services_enabled'];
 
 /** kube-vip needs one of each pair, and all are off by default. */

@@ -16,7 +16,9 @@ function coreRange(pin: string): [lowest: string, highest: string] {
   const [major = 0, minor = 0, patch] = (pin.match(/\d+/g) ?? []).map(Number);
   const isCore = pin.includes('core');
   const line = isCore || major < 3 ? `${major}.${minor}` : `2.${major + CORE_OFFSET}`;
-  return isCore && patch !== undefined && pin.includes('==') ? [`${line}.${patch}`, `${line}.${patch}`] : [`${line}.0`, `${line}.999`];
+  return isCore && patch !== undefined && pin.includes('==')
+    ? [`${line}.${patch}`, `${line}.${patch}`]
+    : [`${line}.0`, `${line}.999`];
 }
 
 function boundsOf(build: Build | undefined): string[] {

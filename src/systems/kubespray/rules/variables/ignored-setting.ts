@@ -13,7 +13,11 @@ interface Ignored {
   readonly help: string;
 }
 
-const CONTAINERD_REGISTRIES = ['containerd_registries_mirrors', 'containerd_registries', 'containerd_insecure_registries'];
+const CONTAINERD_REGISTRIES = [
+  'containerd_registries_mirrors',
+  'containerd_registries',
+  'containerd_insecure_registries',
+];
 
 const IGNORED: readonly Ignored[] = [
   {

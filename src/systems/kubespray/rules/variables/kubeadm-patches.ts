@@ -14,7 +14,7 @@ const FORMS = {
   list: {
     refusedBy: 'maps-kubeadm-patches',
     fault: 'is a list, and must be a mapping',
-    help: 'Up to 2.26 Kubespray stops with "\'list object\' has no attribute \'enabled\'". Remove the variable, or give it enabled, source_dir and dest_dir.',
+    help: "Up to 2.26 Kubespray stops with \"'list object' has no attribute 'enabled'\". Remove the variable, or give it enabled, source_dir and dest_dir.",
   },
 } as const;
 

@@ -13,7 +13,8 @@ export default defineRule({
   example: withVariables('node_labels:\n  site: Hall/2', 'node_labels:\n  site: hall-2'),
   check({ definitions, inventory }, report) {
     for (const [{ name }, settings] of definitions) {
-      if (name !== 'node_labels' || !inventory.groupsOf(settings.host).some((group) => group.name === 'k8s_cluster')) continue;
+      if (name !== 'node_labels' || !inventory.groupsOf(settings.host).some((group) => group.name === 'k8s_cluster'))
+        continue;
       for (const { key, value } of entriesAt(settings.written(name)?.value).values()) {
         const [keyText, valueText] = [literalText(key), literalText(value)];
         const help = `Kubespray fails at "Set label to node", after the cluster is up. ${LABEL_FORM}`;

@@ -21,7 +21,8 @@ export default defineRule({
   example: withVariables('node_taints:\n  - dedicated=db', 'node_taints:\n  - dedicated=db:NoSchedule'),
   check({ definitions, inventory }, report) {
     for (const [{ name }, settings] of definitions) {
-      if (name !== 'node_taints' || !inventory.groupsOf(settings.host).some((group) => group.name === 'k8s_cluster')) continue;
+      if (name !== 'node_taints' || !inventory.groupsOf(settings.host).some((group) => group.name === 'k8s_cluster'))
+        continue;
       for (const item of itemsAt(settings.written(name)?.value)) {
         const text = literalText(item);
         // The items are joined with blanks or commas, so one item may hold several.

@@ -7,8 +7,7 @@ import { lifetimeOf } from './lifetime.js';
 
 /** Every install evaluates these; Ansible never looks at a variable that no task comes to. */
 const ALWAYS_READ = /^kube(adm|let|ctl)_download_url$/;
-const url = (version: string): string =>
-  `kubeadm_download_url: "https://mirror.example.com/{{ ${version} }}/kubeadm"`;
+const url = (version: string): string => `kubeadm_download_url: "https://mirror.example.com/{{ ${version} }}/kubeadm"`;
 
 export default defineRule({
   id: 'kubespray/removed-reference',

@@ -26,7 +26,11 @@ export default defineRule({
       const { value } = definition;
       // The mirror's address may be written out in place of a reference.
       const isSpeltOut = [...cluster.definitions.keys()].some(
-        (other) => users.test(other.name) && other.value.kind === 'string' && value.kind === 'string' && other.value.value.includes(value.value),
+        (other) =>
+          users.test(other.name) &&
+          other.value.kind === 'string' &&
+          value.kind === 'string' &&
+          other.value.value.includes(value.value),
       );
       if (isSpeltOut) continue;
       report({

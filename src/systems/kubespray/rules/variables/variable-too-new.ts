@@ -17,7 +17,8 @@ export default defineRule({
       const { name, value } = definition;
       if (last || !next?.lists('settable', name) || isForOtherPlugin(cluster, name)) continue;
       // A later sample's value, or the later default, was no wish of the owner's.
-      if (release.tables.rows('shipped').has(name) || ('value' in value && next.defaultOf(name) === value.value)) continue;
+      if (release.tables.rows('shipped').has(name) || ('value' in value && next.defaultOf(name) === value.value))
+        continue;
       if (isUsedByOwner(cluster, name)) continue;
       report({
         at: definition,

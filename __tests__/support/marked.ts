@@ -7,7 +7,9 @@ type Marked = Files | readonly [Files, Omit<InvalidCase, 'files' | 'at'>];
 
 export function markedLines(files: Files): string[] {
   return Object.entries(files).flatMap(([path, text]) =>
-    String(text).split('\n').flatMap((line, index) => (line.endsWith(MARK) ? `${path}:${index + 1}` : [])),
+    String(text)
+      .split('\n')
+      .flatMap((line, index) => (line.endsWith(MARK) ? `${path}:${index + 1}` : [])),
   );
 }
 

@@ -1,12 +1,20 @@
 import { describe, expect, test } from '@jest/globals';
-import { clusterOf, host, hostWith, NODE_LOCAL, settingsWith, threeControllersWith } from '../../src/systems/k0s/example.js';
+import {
+  clusterOf,
+  host,
+  hostWith,
+  NODE_LOCAL,
+  settingsWith,
+  threeControllersWith,
+} from '../../src/systems/k0s/example.js';
 import { testMarked } from '../support/marked.js';
 import { checkFiles, checkScenario, places } from '../support/rule-tester.js';
 
 const error = { severity: 'error' } as const;
 const warning = { severity: 'warning' } as const;
 const network = (...lines) => settingsWith('network:', ...lines.map((line) => `  ${line}`));
-const keepalived = (...lines) => network('controlPlaneLoadBalancing:', '  keepalived:', ...lines.map((line) => `    ${line}`));
+const keepalived = (...lines) =>
+  network('controlPlaneLoadBalancing:', '  keepalived:', ...lines.map((line) => `    ${line}`));
 const reached = (connection) => clusterOf([`    - role: single\n      ${connection}`]);
 const SETTINGS = 'apiVersion: k0s.k0sproject.io/v1beta1\nkind: ClusterConfig\nspec:\n';
 const BALANCED = `${SETTINGS}  api:\n    externalAddress: api.corp.example\n`;
@@ -17,7 +25,10 @@ testMarked('k0s/unknown-key', {
   "the README's spelling": reached('winrm: { address: a }'),
   "a slip in k0sctl's": [hostWith('instalFlags: [] #!'), error],
   "a host's key under k0s": [clusterOf([host('single', 11), '  k0s:\n    installFlags: [] #!']), error],
-  'settings outside config': [clusterOf([host('single', 11), '  k0s:\n    network: {} #!']), { ...error, help: 'spec.k0s.config.spec' }],
+  'settings outside config': [
+    clusterOf([host('single', 11), '  k0s:\n    network: {} #!']),
+    { ...error, help: 'spec.k0s.config.spec' },
+  ],
   'a key that may be new': [hostWith('somethingNew: 1 #!'), warning],
   'a slip inside k0s': [network('podsCIDR: 10.1.0.0/16 #!'), warning],
 });
@@ -29,11 +40,27 @@ testMarked('k0s/wrong-type', {
 });
 
 testMarked('k0s/invalid-value', {
-  'a password from the environment': keepalived('vrrpInstances:', '  - { virtualIPs: [10.0.0.10/24], authPass: $A_LONG_NAME }'),
+  'a password from the environment': keepalived(
+    'vrrpInstances:',
+    '  - { virtualIPs: [10.0.0.10/24], authPass: $A_LONG_NAME }',
+  ),
   'a role': clusterOf([host('master #!', 11)]),
   'no hosts': { 'k0sctl.yaml': 'apiVersion: k0sctl.k0sproject.io/v1beta1\nkind: Cluster\nspec:\n  hosts: [] #!\n' },
-  'a long password and a high router id': [keepalived('vrrpInstances:', '  - virtualIPs: [10.0.0.10/24]', '    authPass: ninechars #!', '    virtualRouterID: 256 #!'), { message: /^"authPass" must have at most 8/ }],
-  'a chart without a namespace': settingsWith('extensions:', '  helm:', '    charts:', '      - { name: a, chartname: b } #!'),
+  'a long password and a high router id': [
+    keepalived(
+      'vrrpInstances:',
+      '  - virtualIPs: [10.0.0.10/24]',
+      '    authPass: ninechars #!',
+      '    virtualRouterID: 256 #!',
+    ),
+    { message: /^"authPass" must have at most 8/ },
+  ],
+  'a chart without a namespace': settingsWith(
+    'extensions:',
+    '  helm:',
+    '    charts:',
+    '      - { name: a, chartname: b } #!',
+  ),
   'a file of settings alone': { 'k0s.yaml': `${SETTINGS}  storage:\n    type: sqlite #!\n` },
 });
 
@@ -43,10 +70,17 @@ testMarked('k0s/duplicate-key', {
 });
 
 testMarked('k0s/host-role', {
-  'a role that a flag sets': clusterOf([host('controller', 11, 'noTaints: true', 'installFlags: [--enable-worker]')]),
-  'a role that a variable may set': clusterOf([host('controller', 11, 'noTaints: true', 'installFlags: [$FLAG]')]),
+  'a role that a flag sets': clusterOf([
+    host('controller', 11, 'noTaints: true', 'installFlags: [--enable-worker]'),
+    host('worker', 21),
+  ]),
+  'a role that a variable may set': clusterOf([
+    host('controller', 11, 'noTaints: true', 'installFlags: [$FLAG]'),
+    host('worker', 21),
+  ]),
   'one of two controllers leaving': clusterOf([host('controller', 11), host('controller', 12, 'reset: true')]),
-  'noTaints on a controller': clusterOf([host('controller', 11, 'noTaints: true #!')]),
+  'noTaints on the only host': clusterOf([host('single', 11, 'noTaints: true')]),
+  'noTaints on a controller': clusterOf([host('controller', 11, 'noTaints: true #!'), host('worker', 21)]),
   'single by a flag': clusterOf([host('controller #!', 11, 'installFlags: [--single]'), host('worker', 21)]),
   'every controller leaving': clusterOf([host('controller', 11, 'reset: true #!'), host('worker', 21)]),
   'no role': [clusterOf([host('controller', 11), '    - ssh: { address: a } #!']), warning],
@@ -61,15 +95,30 @@ testMarked('k0s/host-address', {
 });
 
 testMarked('k0s/host-files', {
-  'an upload that is off, and a whole file': hostWith('useExistingK0s: true', 'uploadBinary: false', 'files: [{ src: a, dstDir: /b }]'),
-  'a download beside the existing binary': hostWith('useExistingK0s: true', 'k0sDownloadURL: https://a #!'),
+  'an upload that is off, and a whole file': hostWith(
+    'useExistingK0s: true',
+    'uploadBinary: false',
+    'files: [{ src: a, dstDir: /b }]',
+  ),
+  'a download beside the existing binary': [hostWith('useExistingK0s: true', 'k0sDownloadURL: https://a #!'), warning],
+  'an upload beside it, among several hosts': [
+    clusterOf([host('controller', 11, 'useExistingK0s: true', 'uploadBinary: true #!'), host('worker', 21)]),
+    error,
+  ],
   'a file with no destination': hostWith('files: [{ src: a }] #!'),
 });
 
 testMarked('k0s/install-flag', {
-  'quotes, and a component that may be new': hostWith('installFlags:', '  - --kubelet-extra-args="--v=2"', '  - --disable-components helm,something-new'),
+  'quotes, and a component that may be new': hostWith(
+    'installFlags:',
+    '  - --kubelet-extra-args="--v=2"',
+    '  - --disable-components helm,something-new',
+  ),
   'an open quote': hostWith('installFlags:', '  - --labels="a=b #!'),
-  "a controller's flag on a worker": clusterOf([host('controller', 11), host('worker', 21, 'installFlags: [--enable-metrics-scraper] #!')]),
+  "a controller's flag on a worker": clusterOf([
+    host('controller', 11),
+    host('worker', 21, 'installFlags: [--enable-metrics-scraper] #!'),
+  ]),
   'a shortened component': hostWith('installFlags: [--disable-components=konnectivity] #!'),
 });
 
@@ -82,9 +131,19 @@ testMarked('k0s/version', {
 
 const DUAL = ['dualStack:', '  enabled: true', '  IPv6podCIDR: fd00::/108'];
 testMarked('k0s/address-family', {
-  'dual stack in bird mode, in another case': network('provider: calico', 'calico: { mode: bird }', ...DUAL, '  ipv6ServiceCIDR: fd01::/112'),
+  'dual stack in bird mode, in another case': network(
+    'provider: calico',
+    'calico: { mode: bird }',
+    ...DUAL,
+    '  ipv6ServiceCIDR: fd01::/112',
+  ),
   'dual stack that is off': network('dualStack: { enabled: false }'),
-  'dual stack in vxlan mode': network('provider: calico', 'calico: { mode: vxlan } #!', ...DUAL, '  IPv6serviceCIDR: fd01::/108'),
+  'dual stack in vxlan mode': network(
+    'provider: calico',
+    'calico: { mode: vxlan } #!',
+    ...DUAL,
+    '  IPv6serviceCIDR: fd01::/108',
+  ),
   'a wide second service range': network(...DUAL, '  IPv6serviceCIDR: fd01::/64 #!'),
   'IPv4 as the second range': network(...DUAL, '  IPv6serviceCIDR: 10.1.0.0/16 #!'),
   'two families': network('podCIDR: fd00::/108 #!'),
@@ -92,7 +151,9 @@ testMarked('k0s/address-family', {
 });
 
 testMarked('k0s/api-address', {
-  'a port on the external address': settingsWith('api: { address: 10.0.0.11, externalAddress: "api:443", sans: ["fd00::1"] }'),
+  'a port on the external address': settingsWith(
+    'api: { address: 10.0.0.11, externalAddress: "api:443", sans: ["fd00::1"] }',
+  ),
   'a name as the address': settingsWith('api: { address: cp1 } #!'),
   'a port in a name': settingsWith('api: { sans: ["api:6443"] } #!'),
   'one address for three': [threeControllersWith('api: { address: 10.0.0.11 } #!'), warning],
@@ -106,9 +167,14 @@ testMarked('k0s/keepalived', {
 });
 
 testMarked('k0s/load-balancer-conflict', {
-  'node-local balancing that is off': settingsWith('api: { externalAddress: a }', 'network: { nodeLocalLoadBalancing: { enabled: false } }'),
+  'node-local balancing that is off': settingsWith(
+    'api: { externalAddress: a }',
+    'network: { nodeLocalLoadBalancing: { enabled: false } }',
+  ),
   'a single node': clusterOf([host('single', 11)], 'network: { controlPlaneLoadBalancing: { enabled: true } } #!'),
-  'an address in a second document': { 'k0sctl.yaml': `${threeControllersWith(...NODE_LOCAL)['k0sctl.yaml'].trimEnd()} #!\n---\n${BALANCED}` },
+  'an address in a second document': {
+    'k0sctl.yaml': `${threeControllersWith(...NODE_LOCAL)['k0sctl.yaml'].trimEnd()} #!\n---\n${BALANCED}`,
+  },
 });
 
 testMarked('k0s/no-load-balancer', {
@@ -132,12 +198,24 @@ describe('the cluster', () => {
 
   test.each([
     ['two controllers', clusterOf(two, ...NODE_LOCAL), ['warning cluster/etcd-quorum k0sctl.yaml:4']],
-    ['two controllers on a database', clusterOf(two, ...NODE_LOCAL, 'storage: { type: kine, kine: { dataSource: $DB } }'), []],
+    [
+      'two controllers on a database',
+      clusterOf(two, ...NODE_LOCAL, 'storage: { type: kine, kine: { dataSource: $DB } }'),
+      [],
+    ],
     ['no controller', clusterOf([host('worker', 21)]), ['error cluster/no-control-plane k0sctl.yaml:4']],
     ['no worker', clusterOf([host('controller', 11)]), ['warning cluster/no-worker k0sctl.yaml:4']],
     ['one address on two ports', clusterOf([host('controller', 11), behind(2222)]), []],
-    ['one connection twice', clusterOf([host('controller', 11), behind(22)]), ['error cluster/duplicate-address k0sctl.yaml:8']],
-    ['one name twice', clusterOf([host('controller', 11, 'hostname: a'), host('worker', 21, 'hostname: A')]), ['error cluster/duplicate-name k0sctl.yaml:10']],
+    [
+      'one connection twice',
+      clusterOf([host('controller', 11), behind(22)]),
+      ['error cluster/duplicate-address k0sctl.yaml:8'],
+    ],
+    [
+      'one name twice',
+      clusterOf([host('controller', 11, 'hostname: a'), host('worker', 21, 'hostname: A')]),
+      ['error cluster/duplicate-name k0sctl.yaml:10'],
+    ],
     ['a malformed range', network('podCidr: 10.244.0.0'), ['error cluster/invalid-address k0sctl.yaml:11']],
   ])('with %s', async (_, files, expected) => expect(places(await checkFiles(files))).toEqual(expected));
 
@@ -148,6 +226,13 @@ describe('the cluster', () => {
 
   test.each([
     ['changes its plugin', hostWith(), network('provider: calico'), ['warning change/network k0sctl.yaml:11']],
-    ['resets a controller', clusterOf(two, ...NODE_LOCAL), clusterOf([two[0], host('controller', 12, 'reset: true')], ...NODE_LOCAL), []],
-  ])('%s', async (_, before, files, expected) => expect(places(await checkScenario({ before, files }))).toEqual(expected));
+    [
+      'resets a controller',
+      clusterOf(two, ...NODE_LOCAL),
+      clusterOf([two[0], host('controller', 12, 'reset: true')], ...NODE_LOCAL),
+      [],
+    ],
+  ])('%s', async (_, before, files, expected) =>
+    expect(places(await checkScenario({ before, files }))).toEqual(expected),
+  );
 });

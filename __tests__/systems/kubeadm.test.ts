@@ -5,8 +5,11 @@ import { checkFiles, checkScenario, places } from '../support/rule-tester.js';
 
 const error = { severity: 'error' } as const;
 const warning = { severity: 'warning' } as const;
-const kubelet = (settings) => clusterWith(`---\napiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n${settings}`);
-const versions = (api, kubernetes) => ({ 'kubeadm.yaml': documentOf('ClusterConfiguration', `kubernetesVersion: ${kubernetes}`, api) });
+const kubelet = (settings) =>
+  clusterWith(`---\napiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n${settings}`);
+const versions = (api, kubernetes) => ({
+  'kubeadm.yaml': documentOf('ClusterConfiguration', `kubernetesVersion: ${kubernetes}`, api),
+});
 const join = (settings) => ({ 'join.yaml': documentOf('JoinConfiguration', settings) });
 const TRUSTING = '    unsafeSkipCAVerification: true';
 
@@ -33,7 +36,9 @@ testMarked('kubeadm/extra-args', {
   'a mapping in v1beta3': clusterWith('scheduler:\n  extraArgs:\n    v: "2"', 'v1beta3'),
   'a mapping in v1beta4': [
     clusterWith('scheduler:\n  extraArgs: #!\n    v: 2\n    a: b'),
-    { fixed: clusterWith('scheduler:\n  extraArgs: #!\n    - name: v\n      value: "2"\n    - name: a\n      value: b') },
+    {
+      fixed: clusterWith('scheduler:\n  extraArgs: #!\n    - name: v\n      value: "2"\n    - name: a\n      value: b'),
+    },
   ],
   'a list in v1beta3': clusterWith('etcd:\n  local:\n    extraArgs: [] #!', 'v1beta3'),
   "the kubelet's": initWith('nodeRegistration:\n  kubeletExtraArgs: { v: "2" } #!'),
@@ -42,7 +47,10 @@ testMarked('kubeadm/extra-args', {
 testMarked('kubeadm/invalid-value', {
   'a label as version': versions('v1beta4', 'stable-1.34'),
   'a version without a patch number': versions('v1beta4', 'v1.34 #!'),
-  'a short token': [initWith('bootstrapTokens:\n  - token: abc123.def456 #!'), { ...error, message: /^"token" must match/ }],
+  'a short token': [
+    initWith('bootstrapTokens:\n  - token: abc123.def456 #!'),
+    { ...error, message: /^"token" must match/ },
+  ],
   'a token that was blanked out': [initWith('bootstrapTokens:\n  - token: REDACTED #!'), warning],
   'a repository with a scheme': clusterWith('imageRepository: https://registry.corp.example #!'),
   'a value that kubeadm passes on': [kubelet('cgroupDriver: Systemd #!'), warning],
@@ -70,9 +78,12 @@ testMarked('kubeadm/duplicate-key', {
   'a missing separator': [clusterWith(documentOf('InitConfiguration #!', '')), { message: 'run together' }],
 });
 
-const pods = (range, flag?) => clusterWith(`networking:\n  podSubnet: ${range}\n${flag ? `controllerManager:\n  extraArgs:\n    - ${flag}` : ''}`);
+const pods = (range, flag?) =>
+  clusterWith(`networking:\n  podSubnet: ${range}\n${flag ? `controllerManager:\n  extraArgs:\n    - ${flag}` : ''}`);
 testMarked('kubeadm/subnet', {
-  'the bounds, in both families': clusterWith('networking:\n  serviceSubnet: 10.96.0.0/28,fd00::/108\n  podSubnet: 10.0.0.0/8,fd01::/48'),
+  'the bounds, in both families': clusterWith(
+    'networking:\n  serviceSubnet: 10.96.0.0/28,fd00::/108\n  podSubnet: 10.0.0.0/8,fd01::/48',
+  ),
   'no blocks for nodes': pods('10.0.0.0/7', '{ name: allocate-node-cidrs, value: "false" }'),
   'smaller blocks': pods('10.244.0.0/26', '{ name: node-cidr-mask-size-ipv4, value: "28" }'),
   'eight service addresses': clusterWith('networking:\n  serviceSubnet: 10.96.0.0/29 #!'),
@@ -82,10 +93,15 @@ testMarked('kubeadm/subnet', {
 });
 
 testMarked('kubeadm/endpoint', {
-  'no port, and wildcard or upper-case names': clusterWith('controlPlaneEndpoint: api\napiServer:\n  certSANs: ["*.corp.example", API, "fd00::1"]'),
+  'no port, and wildcard or upper-case names': clusterWith(
+    'controlPlaneEndpoint: api\napiServer:\n  certSANs: ["*.corp.example", API, "fd00::1"]',
+  ),
   'IPv6 with a port': clusterWith('controlPlaneEndpoint: "[fd00::1]:6443"'),
   'leading zeros': initWith('localAPIEndpoint:\n  advertiseAddress: 010.0.0.011'),
-  'upper case': [clusterWith('controlPlaneEndpoint: API:6443 #!'), { fixed: clusterWith('controlPlaneEndpoint: api:6443 #!') }],
+  'upper case': [
+    clusterWith('controlPlaneEndpoint: API:6443 #!'),
+    { fixed: clusterWith('controlPlaneEndpoint: api:6443 #!') },
+  ],
   'names with a port or none at all': clusterWith('apiServer:\n  certSANs:\n    - api:6443 #!\n    - "" #!'),
   'a name to advertise': [initWith('localAPIEndpoint:\n  advertiseAddress: cp1 #!'), error],
   "the sample's address": [initWith('localAPIEndpoint:\n  advertiseAddress: 1.2.3.4 #!'), warning],
@@ -95,7 +111,9 @@ testMarked('kubeadm/endpoint', {
 
 testMarked('kubeadm/etcd', {
   'plain HTTP without certificates': clusterWith('etcd:\n  local:\n  external:\n    endpoints: [http://a:2379]'),
-  'half a key pair, and plain HTTP': clusterWith('etcd:\n  external: #!\n    certFile: /a\n    endpoints: [http://a:2379] #!'),
+  'half a key pair, and plain HTTP': clusterWith(
+    'etcd:\n  external: #!\n    certFile: /a\n    endpoints: [http://a:2379] #!',
+  ),
   'no scheme': clusterWith('etcd:\n  external:\n    endpoints: [10.0.0.5:2379] #!'),
 });
 
@@ -112,23 +130,40 @@ const joiner = (mark = '') => joinWith(`${TRUSTING}\ncontrolPlane: {}${mark}`)['
 const FOUNDER = initWith('localAPIEndpoint:\n  advertiseAddress: 10.0.0.11')['kubeadm.yaml'];
 testMarked('kubeadm/no-stable-endpoint', {
   'a worker': { ...clusterWith(''), ...joinWith(TRUSTING) },
-  'a join that may be for another cluster': { 'a/kubeadm.yaml': clusterWith('')['kubeadm.yaml'], 'b/join.yaml': joiner() },
+  'a join that may be for another cluster': {
+    'a/kubeadm.yaml': clusterWith('')['kubeadm.yaml'],
+    'b/join.yaml': joiner(),
+  },
   'files in one folder': { ...clusterWith(''), 'join.yaml': joiner(' #!') },
   'files that an address pairs': { 'cp1/kubeadm.yaml': FOUNDER, 'cp2/join.yaml': joiner(' #!') },
 });
 
 testMarked('kubeadm/component-mismatch', {
   'a cache on each node': kubelet('clusterDNS: [169.254.20.10]\nclusterDomain: cluster.local.'),
-  'another service range': clusterWith('apiServer:\n  extraArgs:\n    - { name: service-cluster-ip-range, value: 10.43.0.0/16 } #!'),
+  'another service range': clusterWith(
+    'apiServer:\n  extraArgs:\n    - { name: service-cluster-ip-range, value: 10.43.0.0/16 } #!',
+  ),
   'another domain': kubelet('clusterDomain: shop.internal #!'),
-  'another pod range': clusterWith('networking:\n  podSubnet: 10.244.0.0/16\n---\napiVersion: kubeproxy.config.k8s.io/v1alpha1\nkind: KubeProxyConfiguration\nclusterCIDR: 10.32.0.0/12 #!'),
+  'another pod range': clusterWith(
+    'networking:\n  podSubnet: 10.244.0.0/16\n---\napiVersion: kubeproxy.config.k8s.io/v1alpha1\nkind: KubeProxyConfiguration\nclusterCIDR: 10.32.0.0/12 #!',
+  ),
 });
 
-const volumes = (...items) => clusterWith(`apiServer:\n  extraArgs: [{ name: audit-log-path, value: /log/audit/a }]\n  extraVolumes:\n${items.map((item) => `    - ${item}`).join('\n')}`);
+const volumes = (...items) =>
+  clusterWith(
+    `apiServer:\n  extraArgs: [{ name: audit-log-path, value: /log/audit/a }]\n  extraVolumes:\n${items.map((item) => `    - ${item}`).join('\n')}`,
+  );
 testMarked('kubeadm/extra-volume', {
-  'a writable volume inside a read-only one': volumes('{ name: a, hostPath: /a, mountPath: /log, readOnly: true }', '{ name: b, hostPath: /b, mountPath: /log/audit }'),
+  'a writable volume inside a read-only one': volumes(
+    '{ name: a, hostPath: /a, mountPath: /log, readOnly: true }',
+    '{ name: b, hostPath: /b, mountPath: /log/audit }',
+  ),
   'a read-only log': volumes('{ name: a, hostPath: /a, mountPath: /log, readOnly: true } #!'),
-  'one name twice, and no path': volumes('{ name: a, hostPath: /a, mountPath: /a }', '{ name: a, hostPath: /b, mountPath: /b } #!', '{ name: c } #!'),
+  'one name twice, and no path': volumes(
+    '{ name: a, hostPath: /a, mountPath: /a }',
+    '{ name: a, hostPath: /b, mountPath: /b } #!',
+    '{ name: c } #!',
+  ),
 });
 
 testMarked('kubeadm/cri-socket', {
@@ -144,8 +179,14 @@ testMarked('kubeadm/feature-gate', {
 describe('the cluster', () => {
   test('gathers the nodes of paired files, each once', async () => {
     const worker = joinWith(`${TRUSTING}\nnodeRegistration:\n  name: W1`)['join.yaml'];
-    const report = await checkFiles({ 'shop/kubeadm.yaml': FOUNDER, 'shop/w1.yaml': worker, 'shop/w1-again.yaml': worker });
-    expect(report.clusters).toMatchObject([{ name: 'shop', kubernetesVersion: 'v1.34.3', nodes: { 'control-plane': ['10.0.0.11'], worker: ['w1'] } }]);
+    const report = await checkFiles({
+      'shop/kubeadm.yaml': FOUNDER,
+      'shop/w1.yaml': worker,
+      'shop/w1-again.yaml': worker,
+    });
+    expect(report.clusters).toMatchObject([
+      { name: 'shop', kubernetesVersion: 'v1.34.3', nodes: { 'control-plane': ['10.0.0.11'], worker: ['w1'] } },
+    ]);
     expect(places(report)).toEqual([]);
   });
 
@@ -155,12 +196,17 @@ describe('the cluster', () => {
     ['a blank after the comma', pods('10.244.0.0/16, fd01::/56'), ['error cluster/invalid-address kubeadm.yaml:5']],
     ['leading zeros', pods('010.244.0.0/16,fd01:0001::/56'), []],
     ['DNS outside the services', kubelet('clusterDNS: [10.43.0.10]'), ['warning cluster/dns-address kubeadm.yaml:7']],
-    ['an underscore in a lone node', joinWith(`${TRUSTING}\nnodeRegistration:\n  name: w_1`), ['error cluster/node-name join.yaml:9']],
+    [
+      'an underscore in a lone node',
+      joinWith(`${TRUSTING}\nnodeRegistration:\n  name: w_1`),
+      ['error cluster/node-name join.yaml:9'],
+    ],
     ['a missing colon', clusterWith('networking\n  podSubnet: a'), ['error syntax/yaml kubeadm.yaml:4']],
   ])('with %s', async (_, files, expected) => expect(places(await checkFiles(files))).toEqual(expected));
 
   test("a fragment inside kind's file is left alone", async () => {
-    const text = 'kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\nkubeadmConfigPatches:\n- |\n  apiVersion: kubeadm.k8s.io/v1beta3\n  kind: ClusterConfiguration\n';
+    const text =
+      'kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\nkubeadmConfigPatches:\n- |\n  apiVersion: kubeadm.k8s.io/v1beta3\n  kind: ClusterConfiguration\n';
     expect((await checkFiles({ 'kind.yaml': text })).files.checked).toEqual([]);
   });
 

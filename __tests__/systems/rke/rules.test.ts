@@ -9,18 +9,28 @@ const at = (address, ...more) => nodeWritten([`address: ${address}`, 'user: rke'
 const PRIVATE_KEY = ['ssh_key: |', '  -----BEGIN OPENSSH PRIVATE KEY-----', `  ${'b3Bl'.repeat(16)}`];
 
 testMarked('rke/unknown-key', {
-  'a key that only holds an anchor': clusterWith('x-flags: &flags\n  v: 2\nservices:\n  kubelet:\n    extra_args: *flags'),
+  'a key that only holds an anchor': clusterWith(
+    'x-flags: &flags\n  v: 2\nservices:\n  kubelet:\n    extra_args: *flags',
+  ),
   'anything inside an embedded object': clusterWith('dns:\n  tolerations:\n    - whatever: 1'),
   'a retired key': clusterWith('system_images:\n  wave_node: a'),
-  "Rancher's spelling": [clusterWith('services:\n  kube_api: {} #!'), { ...warning, fixed: clusterWith('services:\n  kube-api: {} #!') }],
+  "Rancher's spelling": [
+    clusterWith('services:\n  kube_api: {} #!'),
+    { ...warning, fixed: clusterWith('services:\n  kube-api: {} #!') },
+  ],
   "Kubernetes' name for a service": [clusterWith('services:\n  kube-apiserver: {} #!'), { message: '"kube-api"?' }],
   'a flag beside extra_args': [serviceWith('kubelet', 'max_pods: 200 #!'), { help: 'extra_args as "max-pods"' }],
-  'a key one level too high': [serviceWith('etcd', 's3backupconfig: {} #!'), { message: 'under "services.etcd.backup_config"' }],
+  'a key one level too high': [
+    serviceWith('etcd', 's3backupconfig: {} #!'),
+    { message: 'under "services.etcd.backup_config"' },
+  ],
   'a slip for a key that RKE needs': [nodeWritten('address: a\nuser: rke\nroles: [controlplane, etcd] #!'), error],
 });
 
 testMarked('rke/retired-key', {
-  'empty and false ones': clusterWith('authentication:\n  options: {}\nservices:\n  kube-api:\n    pod_security_policy: false'),
+  'empty and false ones': clusterWith(
+    'authentication:\n  options: {}\nservices:\n  kube-api:\n    pod_security_policy: false',
+  ),
   'one with a value': clusterWith('system_images:\n  wave_node: weave:2 #!'),
 });
 
@@ -33,7 +43,10 @@ testMarked('rke/wrong-type', {
   'a quoted boolean': [clusterWith('ssh_agent_auth: "true" #!'), { fixed: clusterWith('ssh_agent_auth: true #!') }],
   'a number for a boolean': clusterWith('ssh_agent_auth: 1 #!'),
   'one role without a list': nodeWritten('address: a\nuser: rke\nrole: etcd #!'),
-  'a list for a flag': [serviceWith('kube-api', 'extra_args:', '  a: [b, c] #!'), { message: 'must be text, but', help: 'extra_args_array' }],
+  'a list for a flag': [
+    serviceWith('kube-api', 'extra_args:', '  a: [b, c] #!'),
+    { message: 'must be text, but', help: 'extra_args_array' },
+  ],
   'a mapping for a variable': [serviceWith('kubelet', 'extra_env:', '  - A: b #!'), { help: 'NAME=value' }],
   'manifests that are not text': [clusterWith('addons: #!\n  kind: Namespace'), { help: 'addons: |-' }],
   'a node without its dash': { 'cluster.yml': `nodes: #!\n  address: a\n  user: rke\n  ${ROLES}\n` },
@@ -42,7 +55,10 @@ testMarked('rke/wrong-type', {
 
 testMarked('rke/invalid-value', {
   'empty text': clusterWith('network:\n  plugin: ""\ningress:\n  network_mode: ""'),
-  'a role in other words': [nodeWritten('address: a\nuser: rke\nrole: [control-plane, etcd] #!'), { ...error, message: '"controlplane"?' }],
+  'a role in other words': [
+    nodeWritten('address: a\nuser: rke\nrole: [control-plane, etcd] #!'),
+    { ...error, message: '"controlplane"?' },
+  ],
   'a plugin that RKE lacks': [clusterWith('network:\n  plugin: cilium #!'), error],
   'an ingress mode': clusterWith('ingress:\n  network_mode: hostport #!'),
   'a port range with a colon': serviceWith('kube-api', 'service_node_port_range: 30000:32767 #!'),
@@ -54,15 +70,30 @@ testMarked('rke/missing-setting', {
   'a user that is filled in later': nodeWritten(`address: a\nuser: \${USER}\n${ROLES}`),
   'no user': [nodeWritten(`address: a #!\n${ROLES}`), { message: 'The node "a" has no "user"' }],
   'no roles': nodeWritten('address: a\nuser: rke\ninternal_address: b\nrole: [] #!'),
-  'an empty endpoint': serviceWith('etcd', 'backup_config:', '  s3backupconfig:', '    bucket_name: b', '    endpoint: "" #!'),
-  'an audit policy without a kind': serviceWith('kube-api', 'audit_log:', '  configuration:', '    policy: #!', '      rules: []'),
+  'an empty endpoint': serviceWith(
+    'etcd',
+    'backup_config:',
+    '  s3backupconfig:',
+    '    bucket_name: b',
+    '    endpoint: "" #!',
+  ),
+  'an audit policy without a kind': serviceWith(
+    'kube-api',
+    'audit_log:',
+    '  configuration:',
+    '    policy: #!',
+    '      rules: []',
+  ),
 });
 
 testMarked('rke/duplicate-key', {
   'one key in two mappings': clusterWith('ssh_key_path: a', 'ssh_key_path: b'),
   'two blocks': [clusterWith('dns:\n  provider: coredns\ndns: #!\n  options: {}'), { help: 'merges' }],
   'the same value': [clusterWith('', 'user: rke #!'), { severity: 'notice' }],
-  'a node without its dash': [clusterWith('', 'address: 10.0.0.12 #!', 'user: rke', 'role: [worker]'), { help: 'new node' }],
+  'a node without its dash': [
+    clusterWith('', 'address: 10.0.0.12 #!', 'user: rke', 'role: [worker]'),
+    { help: 'new node' },
+  ],
 });
 
 testMarked('rke/extra-document', {
@@ -75,7 +106,10 @@ testMarked('rke/ssh-agent-auth', {
   'the agent and inline keys': clusterWith('ssh_agent_auth: true\nssh_key_path: a', ...PRIVATE_KEY),
   'false on a node': clusterWith('', 'ssh_agent_auth: false'),
   'the agent and several paths': clusterWith('ssh_agent_auth: true #!\nssh_key_path: a', 'ssh_key_path: b'),
-  'true on a node and the bastion only': clusterWith('bastion_host:\n  address: b\n  ssh_agent_auth: true #!', 'ssh_agent_auth: true #!'),
+  'true on a node and the bastion only': clusterWith(
+    'bastion_host:\n  address: b\n  ssh_agent_auth: true #!',
+    'ssh_agent_auth: true #!',
+  ),
 });
 
 testMarked('rke/ssh-key', {
@@ -85,7 +119,10 @@ testMarked('rke/ssh-key', {
   'a path as the key': [clusterWith('', 'ssh_key: ~/.ssh/id_rsa #!'), error],
   'a public key': [clusterWith('', 'ssh_key: ssh-ed25519 AAAAC3Nza me #!'), error],
   'a path as the key, with the agent': [clusterWith('ssh_agent_auth: true', 'ssh_key: ./id_rsa #!'), warning],
-  'a public key file': [clusterWith('ssh_key_path: id.pub #!'), { ...warning, fixed: clusterWith('ssh_key_path: id #!') }],
+  'a public key file': [
+    clusterWith('ssh_key_path: id.pub #!'),
+    { ...warning, fixed: clusterWith('ssh_key_path: id #!') },
+  ],
   'homes that are not expanded': clusterWith('ssh_key_path: $HOME/id #!', 'ssh_key_path: ~rke/id #!'),
 });
 
@@ -96,9 +133,14 @@ testMarked('rke/bastion', {
 });
 
 testMarked('rke/literal-secret', {
-  'stand-ins': clusterWith('private_registries:\n  - password: changeme\n  - password: <password>\n  - password: ""\n  - password: ENC[AES256_GCM,data:a]'),
+  'stand-ins': clusterWith(
+    'private_registries:\n  - password: changeme\n  - password: <password>\n  - password: ""\n  - password: ENC[AES256_GCM,data:a]',
+  ),
   "a taint's key": clusterWith('', 'taints:', '  - { key: gpu, effect: NoSchedule }'),
-  'a password': [clusterWith('private_registries:\n  - password: k7Tq2vLx9w #!'), { message: /^password holds a secret in plain text$/ }],
+  'a password': [
+    clusterWith('private_registries:\n  - password: k7Tq2vLx9w #!'),
+    { message: /^password holds a secret in plain text$/ },
+  ],
   'a private key': clusterWith('', `${PRIVATE_KEY[0]} #!`, ...PRIVATE_KEY.slice(1)),
 });
 
@@ -107,7 +149,12 @@ testMarked('rke/node-address', {
   'one node on loopback': at('127.0.0.1'),
   'a user in the address': at('rke@10.0.0.1 #!'),
   'an octet out of range': at('10.0.0.256 #!'),
-  'a prefix length, a port and a socket': at('a', 'internal_address: 10.0.0.1/24 #!', 'port: 70000 #!', 'docker_socket: unix:///run/docker.sock #!'),
+  'a prefix length, a port and a socket': at(
+    'a',
+    'internal_address: 10.0.0.1/24 #!',
+    'port: 70000 #!',
+    'docker_socket: unix:///run/docker.sock #!',
+  ),
   'loopback among others': [clusterWith('  - address: localhost #!\n    user: rke\n    role: [worker]'), warning],
 });
 
@@ -123,12 +170,19 @@ testMarked('rke/node-label', {
 });
 
 testMarked('rke/kubernetes-version', {
-  'no suffix, with pinned images': clusterWith('kubernetes_version: v1.30.5\nsystem_images:\n  kubernetes: a/hyperkube:v1.30.5-rancher1'),
+  'no suffix, with pinned images': clusterWith(
+    'kubernetes_version: v1.30.5\nsystem_images:\n  kubernetes: a/hyperkube:v1.30.5-rancher1',
+  ),
   'an empty one': clusterWith('kubernetes_version: ""'),
   'a number': [clusterWith('kubernetes_version: 1.30 #!'), { ...error, message: '"1.30"' }],
-  'no v': [clusterWith('kubernetes_version: 1.30.5-rancher1-1 #!'), { fixed: clusterWith('kubernetes_version: v1.30.5-rancher1-1 #!') }],
+  'no v': [
+    clusterWith('kubernetes_version: 1.30.5-rancher1-1 #!'),
+    { fixed: clusterWith('kubernetes_version: v1.30.5-rancher1-1 #!') },
+  ],
   'half a suffix': [clusterWith('kubernetes_version: v1.30.5-rancher1 #!'), warning],
-  'an older pinned image': clusterWith('kubernetes_version: v1.30.5-rancher1-1 #!\nsystem_images:\n  kubernetes: a/hyperkube:v1.29.9-rancher1'),
+  'an older pinned image': clusterWith(
+    'kubernetes_version: v1.30.5-rancher1-1 #!\nsystem_images:\n  kubernetes: a/hyperkube:v1.29.9-rancher1',
+  ),
 });
 
 testMarked('rke/unsupported-feature', {
@@ -144,12 +198,17 @@ testMarked('rke/unsupported-feature', {
 
 testMarked('rke/authorization', {
   'none on 1.22': on('1.22.17', 'authorization:\n  mode: none'),
-  'none with admission settings of its own': on('1.30.5', 'authorization:\n  mode: none\nservices:\n  kube-api:\n    extra_args:\n      admission-control-config-file: /etc/kubernetes/a.yaml'),
+  'none with admission settings of its own': on(
+    '1.30.5',
+    'authorization:\n  mode: none\nservices:\n  kube-api:\n    extra_args:\n      admission-control-config-file: /etc/kubernetes/a.yaml',
+  ),
   'upper case on 1.23': [on('1.23.16', 'authorization:\n  mode: RBAC #!'), error],
 });
 
 testMarked('rke/authentication', {
-  'blanks and upper case': clusterWith('authentication:\n  strategy: X509 | webhook\n  sans: ["*.corp.example", "fd00::1"]'),
+  'blanks and upper case': clusterWith(
+    'authentication:\n  strategy: X509 | webhook\n  sans: ["*.corp.example", "fd00::1"]',
+  ),
   'an unknown strategy': clusterWith('authentication:\n  strategy: x509|oidc #!'),
   'a URL as a name': [clusterWith('authentication:\n  sans: [https://api] #!'), warning],
 });
@@ -167,27 +226,49 @@ testMarked('rke/network-plugin', {
 testMarked('rke/network-option', {
   "Rancher's default": clusterWith('network:\n  options:\n    flannel_backend_type: vxlan'),
   'the interface for both plugins': clusterWith('network:\n  options:\n    flannel_iface: eth1\n    canal_iface: eth1'),
-  "another plugin's": [clusterWith('network:\n  options:\n    flannel_backend_type: host-gw #!'), { message: 'canal_flannel_backend_type' }],
+  "another plugin's": [
+    clusterWith('network:\n  options:\n    flannel_backend_type: host-gw #!'),
+    { message: 'canal_flannel_backend_type' },
+  ],
 });
 
 testMarked('rke/aci', {
   'settings that are filled in later': clusterWith('network:\n  plugin: aci\n  aci_network_provider: ${ACI}'),
-  'missing and cloud settings': [clusterWith('network:\n  plugin: aci\n  aci_network_provider: #!\n    system_id: a\n    capic: true #!\n    run_gbp_container: false'), { message: /lacks apic_hosts, token/ }],
+  'missing and cloud settings': [
+    clusterWith(
+      'network:\n  plugin: aci\n  aci_network_provider: #!\n    system_id: a\n    capic: true #!\n    run_gbp_container: false',
+    ),
+    { message: /lacks apic_hosts, token/ },
+  ],
 });
 
 testMarked('rke/service-range-mismatch', {
   'the default written out': serviceWith('kube-api', 'service_cluster_ip_range: 10.43.0.0/16'),
-  'a flag that evens them': clusterWith('services:\n  kube-api:\n    service_cluster_ip_range: 10.43.0.0/17\n  kube-controller:\n    extra_args:\n      service-cluster-ip-range: 10.43.0.0/17'),
+  'a flag that evens them': clusterWith(
+    'services:\n  kube-api:\n    service_cluster_ip_range: 10.43.0.0/17\n  kube-controller:\n    extra_args:\n      service-cluster-ip-range: 10.43.0.0/17',
+  ),
   'only the controller': serviceWith('kube-controller', 'service_cluster_ip_range: 10.96.0.0/16 #!'),
 });
 
 const NO_ETCD = nodeWritten('address: a\nuser: rke\nrole: [controlplane, worker]')['cluster.yml'];
 testMarked('rke/external-etcd', {
   'no URLs': serviceWith('etcd', 'external_urls: []', 'path: ""'),
-  'a missing key and a path as certificate': [{ 'cluster.yml': `${NO_ETCD}services:\n  etcd:\n    external_urls: [a] #!\n    path: /\n    cert: \${C}\n    ca_cert: /etc/ca.pem #!\n` }, { message: /has no key/ }],
+  'a missing key and a path as certificate': [
+    {
+      'cluster.yml': `${NO_ETCD}services:\n  etcd:\n    external_urls: [a] #!\n    path: /\n    cert: \${C}\n    ca_cert: /etc/ca.pem #!\n`,
+    },
+    { message: /has no key/ },
+  ],
 });
 
-const s3 = (...lines) => serviceWith('etcd', 'backup_config:', '  s3backupconfig:', '    bucket_name: b', ...lines.map((line) => `    ${line}`));
+const s3 = (...lines) =>
+  serviceWith(
+    'etcd',
+    'backup_config:',
+    '  s3backupconfig:',
+    '    bucket_name: b',
+    ...lines.map((line) => `    ${line}`),
+  );
 testMarked('rke/etcd-backup', {
   'everything off': serviceWith('etcd', 'snapshot: false', 'retention: 7d', 'backup_config:', '  enabled: false'),
   'periods that backup_config replaces': serviceWith('etcd', 'retention: 6', 'backup_config:', '  retention: 6'),
@@ -206,18 +287,31 @@ testMarked('rke/ingress-port', {
 
 testMarked('rke/max-unavailable', {
   'a percentage': clusterWith('upgrade_strategy:\n  max_unavailable_worker: 10%'),
-  'none, and a fraction': clusterWith('upgrade_strategy:\n  max_unavailable_worker: 0% #!\n  max_unavailable_controlplane: 0.5 #!'),
+  'none, and a fraction': clusterWith(
+    'upgrade_strategy:\n  max_unavailable_worker: 0% #!\n  max_unavailable_controlplane: 0.5 #!',
+  ),
 });
 
 testMarked('rke/registry', {
-  'a port and a path, and no URL': clusterWith('private_registries:\n  - url: a:5000/b\n    is_default: true\n  - user: hub'),
+  'a port and a path, and no URL': clusterWith(
+    'private_registries:\n  - url: a:5000/b\n    is_default: true\n  - user: hub',
+  ),
   'a slash on the default': [clusterWith('private_registries:\n  - url: a/ #!\n    is_default: true'), error],
-  'brackets, with pinned images': [clusterWith('system_images:\n  etcd: a\nprivate_registries:\n  - url: <10.0.0.9:5000> #!\n    is_default: true'), warning],
+  'brackets, with pinned images': [
+    clusterWith('system_images:\n  etcd: a\nprivate_registries:\n  - url: <10.0.0.9:5000> #!\n    is_default: true'),
+    warning,
+  ],
   'two defaults': clusterWith('private_registries:\n  - is_default: true\n  - is_default: true #!'),
 });
 
 testMarked('rke/ignored-setting', {
-  'empty values, and a block that is off on purpose': serviceWith('kube-api', 'image: ""', 'audit_log:', '  enabled: false', '  configuration: { max_age: 1 }'),
+  'empty values, and a block that is off on purpose': serviceWith(
+    'kube-api',
+    'image: ""',
+    'audit_log:',
+    '  enabled: false',
+    '  configuration: { max_age: 1 }',
+  ),
   'a block that was never enabled': serviceWith('kube-api', 'audit_log: #!', '  configuration: { max_age: 1 }'),
   'a certificate at the top level': clusterWith('ssh_cert_path: id-cert.pub #!'),
 });
@@ -230,21 +324,40 @@ testMarked('rke/cloud-provider', {
 
 const binds = (service, ...items) => serviceWith(service, 'extra_binds:', ...items.map((item) => `  - ${item}`));
 testMarked('rke/extra-bind', {
-  'options, a volume, and the same bind twice': binds('kubelet', '/lib/modules:/lib/modules:rshared,z', 'data:/data', 'data:/data'),
+  'options, a volume, and the same bind twice': binds(
+    'kubelet',
+    '/lib/modules:/lib/modules:rshared,z',
+    'data:/data',
+    'data:/data',
+  ),
   'relative paths': [binds('kubelet', './a:/a #!', '/b:b #!'), error],
   'one target twice': [binds('etcd', '/a:/a', '/b:/a #!'), error],
   "RKE's own target": [binds('kubeproxy', '/lib/modules:/lib/modules #!'), warning],
 });
 
-const including = (...items) => ({ 'rke/cluster.yml': clusterWith(`addons_include:\n${items.map((item) => `  - ${item}`).join('\n')}`)['cluster.yml'], 'rke/addons/dns.yml': '' });
+const including = (...items) => ({
+  'rke/cluster.yml': clusterWith(`addons_include:\n${items.map((item) => `  - ${item}`).join('\n')}`)['cluster.yml'],
+  'rke/addons/dns.yml': '',
+});
 testMarked('rke/addon-include', {
-  'paths from the file, from the root and from outside': including('addons/dns.yml', './rke/addons/dns.yml', '/srv/a.yml', '../../a.yml', 'https://corp.example/a.yml'),
+  'paths from the file, from the root and from outside': including(
+    'addons/dns.yml',
+    './rke/addons/dns.yml',
+    '/srv/a.yml',
+    '../../a.yml',
+    'https://corp.example/a.yml',
+  ),
   'an absent file, and plain HTTP': [including('other.yml #!', 'http://corp.example/a.yml #!'), { severity: 'notice' }],
-  'a slip, a folder, a wildcard and a web page': [including('addons/dns.yaml #!', 'addons #!', 'addons/*.yml #!', 'https://github.com/a/b/blob/main/c.yml #!'), warning],
+  'a slip, a folder, a wildcard and a web page': [
+    including('addons/dns.yaml #!', 'addons #!', 'addons/*.yml #!', 'https://github.com/a/b/blob/main/c.yml #!'),
+    warning,
+  ],
 });
 
 testMarked('rke/addon-manifest', {
   'empty documents between manifests': clusterWith('addons: |-\n  ---\n  apiVersion: v1\n  kind: Namespace\n  ---'),
-  'a missing separator': clusterWith('addons: |-\n  apiVersion: v1\n  kind: Namespace\n  apiVersion: v1\n  kind: Secret #!'),
+  'a missing separator': clusterWith(
+    'addons: |-\n  apiVersion: v1\n  kind: Namespace\n  apiVersion: v1\n  kind: Secret #!',
+  ),
   'a missing colon': clusterWith('addons: |-\n  apiVersion: v1\n  kind Namespace #!\n  metadata: {}'),
 });

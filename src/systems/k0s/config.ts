@@ -67,6 +67,11 @@ export function readConfig(manifests: readonly [Manifest, ...Manifest[]], hasSet
   };
 }
 
+/** k0sctl checks a host's settings against each other only where there are several hosts. */
+export function validatesHosts({ hosts }: K0sConfig): boolean {
+  return hosts.length > 1;
+}
+
 /** The controllers that are to stay. */
 export function controllersOf({ hosts }: K0sConfig): K0sHost[] {
   return hosts.filter((host) => isController(host) && !host.isLeaving);

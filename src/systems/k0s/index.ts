@@ -61,7 +61,9 @@ function addModels(config: K0sConfig, documents: Documents, context: Context): v
   for (const component of componentsOf(config)) context.add(components, component);
   // A file without one real address is a sample, to be filled in by whoever uses it.
   const isInUse = config.hosts.some(({ connection }) => textAt(connection, 'address'));
-  const found = documents.flatMap(({ written }) => findPlaceholders(written, (name) => isInUse && MUST_BE_REAL.test(name)));
+  const found = documents.flatMap(({ written }) =>
+    findPlaceholders(written, (name) => isInUse && MUST_BE_REAL.test(name)),
+  );
   for (const placeholder of found) context.add(placeholders, placeholder);
 }
 
@@ -71,7 +73,10 @@ function load(files: readonly SourceFile[], context: Context): void {
     // k0sctl can be given the settings of k0s as a second file.
     const hasSettingsBeside = group.some((documents) => !documents.some(isClusterDocument));
     const configs = group.map((documents) => ({ documents, config: readConfig(documents, hasSettingsBeside) }));
-    const isPair = configs.length === 2 && hasSettingsBeside && configs.some(({ config }) => config.cluster && config.spec.kind === 'unknown');
+    const isPair =
+      configs.length === 2 &&
+      hasSettingsBeside &&
+      configs.some(({ config }) => config.cluster && config.spec.kind === 'unknown');
     for (const { config, documents } of configs) {
       addModels(config, documents, context);
       // An object in a namespace adjusts a running cluster, and does not describe one.

@@ -26,7 +26,7 @@ function containersOf({ kind, written }: Manifest): Value[] {
 export const WORKLOAD_OWNER: ManifestOwner = {
   kind: 'kube-vip',
   isOwn: (text) =>
-    text.includes('kube-vip') && text.includes('vip_') && declaresKind(text, (kind) => POD_SPECS.has(kind)),
+    text.includes('kube-vip') && /vip_|cp_enable/.test(text) && declaresKind(text, (kind) => POD_SPECS.has(kind)),
   owns: (manifest) => containersOf(manifest).length > 0,
 };
 

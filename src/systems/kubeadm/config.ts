@@ -105,9 +105,7 @@ export function serviceRangesOf({ cluster }: KubeadmConfig): Fact<string>[] {
 }
 
 export function podRangesOf({ cluster }: KubeadmConfig): Fact<string>[] {
-  return !cluster || isUnsetAt(cluster, 'networking', 'podSubnet')
-    ? []
-    : rangesAt(cluster, 'podSubnet', undefined);
+  return !cluster || isUnsetAt(cluster, 'networking', 'podSubnet') ? [] : rangesAt(cluster, 'podSubnet', undefined);
 }
 
 /** Whether a key is written under another spelling or in another place, which has been reported as that. */

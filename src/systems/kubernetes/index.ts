@@ -10,7 +10,7 @@ export { configMapWith } from './examples.js';
 export { isPatch, withLayers, type Layered } from './kustomize.js';
 export { declaresKind, loadManifests, mayHoldManifests, reportProblems, type ManifestOwner } from './loading.js';
 export { manifestsIn, type Manifest, type Manifests } from './manifest.js';
-export { isAddressToken, isStandIn } from './templating.js';
+export { isAddressToken, isStandIn, isTemplate } from './templating.js';
 
 export const kubernetes: System = {
   name: 'kubernetes',

@@ -53,7 +53,7 @@ function documentAround(problem: Problem): string {
 
 /**
  * Reports why a file's own documents do not parse, unless it is a template or may be mere notes.
- * The result says whether they all parsed.
+ * The result says whether they all parsed, as they do inside a heredoc wrapper, which is a fault too.
  */
 export function reportProblems(
   file: SourceFile,
@@ -69,7 +69,7 @@ export function reportProblems(
   }
   for (const problem of own) context.add(problemSubject, problem);
   context.checked(file.path, owner.kind);
-  return false;
+  return own.every(({ kind }) => kind === 'heredoc');
 }
 
 /** The objects of one system. */

@@ -3,20 +3,21 @@ import { placeholderIn } from '../../cluster/placeholders.js';
 /** Go templates and Jinja, ERB, Terraform, ytt, shell and envsubst, printf, `[[ x ]]`, and tokens such as `@X@` or `__X__`. */
 const MARKER =
   /\{\{|\{%|\{#|<%|%\{|#@|\$[{(A-Za-z_]|%[(sdv]|\[\[ ?[.a-z]|[@%]\w{1,80}[@%]|__[A-Za-z]\w{0,80}__|\{\w{1,80}\}/;
-const BLOCK_HEADER = /[:-] +[|>][-+\d]{0,2} *(#.*)?$/;
+const BLOCK_HEADER = /([:-]) +[|>][-+\d]{0,2} *(#.*)?$/;
 const COMMENT = /^\s*#(?!@)/;
 
 /**
  * Whether YAML text is some tool's template, and so need not parse as it stands.
  * Markers inside block scalars do not count: scripts and alert rules are full of them.
  */
-export function isTemplate(text: string): boolean {
+export function isTemplate(text: string, marker = MARKER): boolean {
   let blockIndent = Infinity;
   for (const line of text.split(/\r?\n/)) {
     const indent = line.search(/\S/);
     if (indent < 0 || indent > blockIndent || COMMENT.test(line)) continue;
-    if (MARKER.test(line)) return true;
-    blockIndent = BLOCK_HEADER.test(line) ? indent : Infinity;
+    if (marker.test(line)) return true;
+    const opener = BLOCK_HEADER.exec(line)?.[1];
+    blockIndent = opener === undefined ? Infinity : opener === ':' ? line.search(/[^\s-]/) : indent;
   }
   return false;
 }

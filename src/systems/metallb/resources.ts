@@ -18,7 +18,7 @@ export const RESOURCE_OWNER: ManifestOwner = {
   isOwn: (text) =>
     text.includes(GROUP) &&
     (API_VERSION.test(text) || text.includes(`"${GROUP}v`)) &&
-    declaresKind(text, (kind) => /pool$|advertisement$|peer$|^community$|^bfdprofile$/i.test(kind)),
+    declaresKind(text, (kind) => /pool|adv|peer|^communit|^bfd/i.test(kind)),
   owns: ({ apiVersion }) => apiVersion.startsWith(GROUP),
 };
 

@@ -6,17 +6,21 @@ import { parseYaml } from '../../formats/yaml/index.js';
 import { textAt } from '../../source/settings.js';
 import type { SourceFile } from '../../source/source-file.js';
 import { components } from '../components/index.js';
+import { isTemplate } from '../kubernetes/index.js';
 import type { Context, System } from '../system.js';
 import { inlineAddons } from './addons.js';
 import { ownKeys, readConfig, rkeConfigs } from './config.js';
 import { componentsOf } from './containers.js';
 import { fragmentOf } from './fragment.js';
-import { isMeantForRke, isNamedAsData, isRkeDocument, isTemplate, looksLikeRke } from './recognise.js';
+import { isMeantForRke, isNamedAsData, isRkeDocument, looksLikeRke } from './recognise.js';
 import { rules } from './rules/index.js';
 
 const KIND = 'rke';
 const MUST_BE_REAL =
   /^(address|internal_address|hostname_override|role|kubernetes_version|cluster_cidr|service_cluster_ip_range|cluster_dns_server)$/;
+/** Outside quotes and comments. Braces there read as a mapping, so a template may well parse. */
+const BARE_BRACES = /^[^"'#]*(\{\{|\{%|%\{)/;
+const ANY_SUBSTITUTION = /^[^"'#]*(\{\{|\{%|%\{|<%|\$[{(])|\{\{[^{}]{0,200}["']/;
 
 function loadFile(file: SourceFile, context: Context): void {
   const parsed = parseYaml(file, 'go');
@@ -25,7 +29,7 @@ function loadFile(file: SourceFile, context: Context): void {
   const faults = parsed.problems.filter(({ at }) => !first || spanOf(at).start <= first.end);
   const isBroken = faults.some(({ kind }) => kind !== 'heredoc');
   if (faults.length > 0 && !isNamedAsData(file)) return;
-  if (isTemplate(file, isBroken)) {
+  if (isTemplate(file.text, isBroken ? ANY_SUBSTITUTION : BARE_BRACES)) {
     if (isMeantForRke(file)) context.skipped(file.path, 'it is a template');
     return;
   }

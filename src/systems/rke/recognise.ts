@@ -1,13 +1,13 @@
 import { didYouMean } from '../../finding/suggest.js';
 import { textAt, textsAt } from '../../source/settings.js';
 import { textOf, type SourceFile } from '../../source/source-file.js';
-import { unknownIn } from '../../source/unknowns.js';
 import { entriesAt, entryAt, itemsAt, valueAt, type Value } from '../../source/value.js';
 
 /** Keys that other tools' lists of machines do not have. */
 const OWN_KEY =
   /\b(hostname_override|internal_address|system_images|ssh_agent_auth|ignore_docker_version|addons_include|kube-api)["']?[ \t]{0,9}:|-rancher\d/;
 const ROLE = /\b(controlplane|etcd|worker)\b/;
+const ADDRESS_KEY = /\baddress["']?[ \t]{0,9}:/;
 const ANSIBLE_VARIABLES = /(^|\/)((group|host)_vars\/|(defaults|vars)\/main\.ya?ml$)/;
 const OTHER_DOCUMENT = /^["']?(apiVersion|kind)["']?[ \t]*:/m;
 const TOP_LEVEL_NODES = /^["']?nodes\b/m;
@@ -20,14 +20,22 @@ function firstDocument(text: string): string {
   return indent === '' ? rest : rest.trimStart().replaceAll(`\n${indent}`, '\n');
 }
 
+function namesOwnRoles(text: string): boolean {
+  return /\bcontrolplane\b/.test(text) && /\betcd\b/.test(text) && /\buser\b/.test(text);
+}
+
 /** A look at the text alone, so that a file with a syntax error is found too. */
 export function looksLikeRke({ text, path, derivation }: SourceFile): boolean {
-  if (!text.includes('nodes') || !text.includes('address') || !(ROLE.test(text) || OWN_KEY.test(text))) return false;
+  if (!text.includes('nodes')) return false;
+  const hasAddress = ADDRESS_KEY.test(text);
+  if (!(hasAddress ? ROLE.test(text) || OWN_KEY.test(text) : namesOwnRoles(text))) return false;
   if (!derivation && ANSIBLE_VARIABLES.test(path)) return false;
   const document = firstDocument(text);
   if (document.startsWith('{') && document.includes('"nodes"'))
     return document.includes('"user"') && !document.includes('"desiredState"');
-  return TOP_LEVEL_NODES.test(document) && !OTHER_DOCUMENT.test(document) && /\baddress["']?[ \t]{0,9}:/.test(document);
+  return (
+    TOP_LEVEL_NODES.test(document) && !OTHER_DOCUMENT.test(document) && (!hasAddress || ADDRESS_KEY.test(document))
+  );
 }
 
 /** A script that writes the file is not the file: what it writes arrives as a document of its own. */
@@ -37,7 +45,7 @@ export function isNamedAsData({ path, derivation }: SourceFile): boolean {
 
 /** Whether text that does not parse is surely meant for RKE. */
 export function isMeantForRke({ text }: SourceFile): boolean {
-  return OWN_KEY.test(text) || (/\buser\b/.test(text) && /\bcontrolplane\b/.test(text) && /\betcd\b/.test(text));
+  return ADDRESS_KEY.test(text) && (OWN_KEY.test(text) || namesOwnRoles(text));
 }
 
 /** Other tools list `nodes` with an `address` and a `role` too, but not with RKE's other keys. */
@@ -45,7 +53,8 @@ export function isRkeDocument(root: Value, ownKeys: ReadonlySet<string>): boolea
   const list = valueAt(root, 'nodes');
   const nodes = list?.kind === 'map' ? [list] : itemsAt(list);
   if (entryAt(root, 'apiVersion') ?? entryAt(root, 'kind')) return false;
-  if (!nodes.some((node) => entryAt(node, 'address'))) return false;
+  const isAddress = (key: string): boolean => key === 'address' || didYouMean(key, ['address']) !== undefined;
+  if (!nodes.some((node) => [...entriesAt(node).keys()].some(isAddress))) return false;
   const keys = new Set([root, ...nodes].flatMap((map) => [...entriesAt(map).keys()]));
   const foreign = [...keys].filter((key) => !ownKeys.has(key) && didYouMean(key, ownKeys) === undefined);
   if (foreign.length * 2 >= keys.size) return false;
@@ -61,23 +70,4 @@ export function isRkeDocument(root: Value, ownKeys: ReadonlySet<string>): boolea
     (listed.has('controlplane') && listed.has('etcd')) ||
     (hasRole && keys.has('user') && (foreign.length === 0 || listed.size > 0))
   );
-}
-
-/** The lines that YAML reads as structure: without comments, quoted text and block scalars. */
-function structuralLines(text: string): string[] {
-  let blockIndent = Infinity;
-  return text.split('\n').flatMap((line) => {
-    const indent = line.search(/\S/);
-    if (indent < 0 || indent > blockIndent) return [];
-    const bare = line.replace(/"[^"]*"|'[^']*'|(^|\s)#.*/g, '').trimEnd();
-    blockIndent = /: +[|>][-+\d]{0,2}$/.test(bare.slice(-20)) ? line.search(/[^\s-]/) : Infinity;
-    return bare;
-  });
-}
-
-/** Whether another tool must fill the file in before it is YAML that RKE can read. */
-export function isTemplate({ text }: SourceFile, isBroken: boolean): boolean {
-  if (unknownIn(text) === undefined) return false;
-  const sign = isBroken ? /\{\{|\{%|%\{|<%|\$\{|\$\(/ : /\{\{|\{%|%\{/;
-  return structuralLines(text).some((line) => sign.test(line));
 }

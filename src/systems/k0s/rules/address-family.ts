@@ -26,7 +26,7 @@ function checkDualStack({ spec }: K0sConfig, firsts: readonly Fact<Cidr>[], repo
     [firsts, 4],
     [seconds, 6],
   ] as const) {
-    for (const range of ranges.filter((each) => each.known).filter(({ value }) => value.family !== family))
+    for (const range of ranges.filter(isKnown).filter(({ value }) => value.family !== family))
       report({
         at: range,
         message: `With dual stack, ${named(range)} must be an IPv${family} range`,

@@ -1,7 +1,7 @@
 import { defineRule } from '../../../finding/rule.js';
 import { isUnsetAt, keyNear, switchAt } from '../../../source/settings.js';
 import { itemsAt, valueAt } from '../../../source/value.js';
-import { k0sConfigs } from '../config.js';
+import { k0sConfigs, validatesHosts } from '../config.js';
 import { hostWith } from '../example.js';
 
 const OTHER_SOURCES = ['uploadBinary', 'k0sBinaryPath', 'k0sDownloadURL'];
@@ -16,15 +16,17 @@ export default defineRule({
   severity: 'error',
   summary: 'The k0s binary and each uploaded file have one source, and each file a destination.',
   example: { wrong: hostWith('useExistingK0s: true', 'uploadBinary: true'), right: hostWith('useExistingK0s: true') },
-  check({ hosts, clusterViolations }, report) {
+  check(config, report) {
+    const { hosts, clusterViolations } = config;
     const hasStrayKeys = clusterViolations.some(({ path }) => path[3] === 'files');
     for (const { root } of hosts) {
       for (const key of switchAt(root, 'useExistingK0s') ? OTHER_SOURCES : []) {
         if (switchAt(root, key) === false || valueAt(root, key)?.kind === 'unknown') continue;
         report({
           at: keyNear(root, key),
+          severity: validatesHosts(config) ? 'error' : 'warning',
           message: `${key} is set together with useExistingK0s`,
-          help: 'k0sctl stops with "when useExistingK0s is true". Keep one.',
+          help: 'In a cluster of several hosts, k0sctl stops with "when useExistingK0s is true". Keep one.',
         });
       }
       for (const file of hasStrayKeys ? [] : itemsAt(root, 'files')) {

@@ -3,7 +3,7 @@ import { defineRule, type Reporter } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
 import { isUnsetAt, keyNear, switchAt } from '../../../source/settings.js';
 import { valueAt } from '../../../source/value.js';
-import { k0sConfigs, type K0sConfig } from '../config.js';
+import { k0sConfigs, validatesHosts, type K0sConfig } from '../config.js';
 import { clusterOf, host } from '../example.js';
 import type { K0sHost } from '../hosts.js';
 
@@ -22,7 +22,7 @@ function checkHost({ root, role }: K0sHost, config: K0sConfig, isMisspelt: boole
       help: `k0sctl stops with "hosts defined but includes a host with role 'single'". Use controller+worker.`,
       fix: replaceWithin(valueAt(root, 'role') ?? root, 'single', 'controller+worker', 'unsafe'),
     });
-  if (role !== undefined && role !== 'controller+worker' && switchAt(root, 'noTaints'))
+  if (validatesHosts(config) && role !== undefined && role !== 'controller+worker' && switchAt(root, 'noTaints'))
     report({
       at: keyNear(root, 'noTaints'),
       message: `noTaints is true on a host with the role ${quote(role)}`,

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { isSecretName, maskedLine } from '../../src/finding/secrets.js';
+import { isSecretName, maskedLine, maskedName, maskedProse } from '../../src/finding/secrets.js';
 import { didYouMean } from '../../src/finding/suggest.js';
 import { SourceFile } from '../../src/source/source-file.js';
 
@@ -53,6 +53,7 @@ test.each([
   'proxy: http://me:Zq7hidden@proxy:3128',
   'ssh_key: |\n  Zq7hidden\n  Zq7more',
   'password:\n  Zq7hidden',
+  'a:\n  ssh_key: |\nZq7hidden\nZq7more==',
   'tokens:\n- Zq7hidden',
   'key: |\n  -----BEGIN RSA PRIVATE KEY-----\n  Zq7hidden\n  -----END RSA PRIVATE KEY-----',
   'kind: Secret\nstringData:\n  anything: Zq7hidden',
@@ -71,6 +72,18 @@ test.each([
   'image: registry.example.com:5000/a/b:v1',
 ])('leaves %j alone', (text) => {
   expect(masked(text)).toBe(text);
+});
+
+test.each([
+  ['ansible_password=Zq7hidden', 'ansible_password=********'],
+  ['http://me:Zq7@proxy', 'http://me:***@proxy'],
+  ['vault-1.example.org', 'vault-1.example.org'],
+])('the name %s is shown as %s', (name, shown) => {
+  expect(maskedName(name)).toBe(shown);
+});
+
+test('in a sentence only what has the shape of a secret is hidden', () => {
+  expect(maskedProse('token: "abc123.0123456789abcdef" is too short')).toBe(`token: "${'*'.repeat(23)}" is too short`);
 });
 
 test('what follows a secret keeps its column, and a block ends with its indent', () => {

@@ -40,6 +40,7 @@ const SHAPES = [
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----(.+)/dg,
   /^\s*([A-Za-z\d+/]{40,}={0,2})\s*$/dg,
 ];
+const ANY_SHAPE = new RegExp(SHAPES.map(({ source }) => source).join('|'));
 /** A name and what parts it from its value. A blank will do after a flag, or where the colon was forgotten. */
 const NAME_AND_SEPARATOR = /(?<![\w.-])([\w.-]{1,100})(?:["']?\s{0,40}(?:=|:)\s*|(\s+))/g;
 const NEXT_PAIR = /\s[\w.-]{1,100}=|,\s*["']?[\w.-]{1,100}["']?\s?[:=]\s/;
@@ -56,6 +57,11 @@ function valueFrom(line: string, start: number, wholeLine: boolean): Stretch[] {
   const next = wholeLine ? -1 : rest.slice(quoted).search(NEXT_PAIR);
   const value = next < 0 ? rest : rest.slice(0, quoted + next);
   return NO_SECRET.test(value.replace(/(^|\s)#\s.*/, '').trim()) ? [] : [[start, start + value.length]];
+}
+
+function secretShapesIn(line: string): Stretch[] {
+  if (!ANY_SHAPE.test(line)) return [];
+  return SHAPES.flatMap((shape) => [...line.matchAll(shape)].flatMap(({ indices }) => (indices?.[1] ? [indices[1]] : [])));
 }
 
 function secretsInLine(line: string): Stretch[] {
@@ -75,10 +81,7 @@ function secretsInLine(line: string): Stretch[] {
     if (blank && /^[\w.-]+=./.test(line.slice(start, start + 100))) continue;
     found.push(...valueFrom(line, start, opensLine && !name.startsWith('--')));
   }
-  for (const shape of SHAPES) {
-    for (const match of line.matchAll(shape)) if (match.indices?.[1]) found.push(match.indices[1]);
-  }
-  return found;
+  return [...found, ...secretShapesIn(line)];
 }
 
 /** Whether what is indented beneath this line is secret. */
@@ -104,11 +107,14 @@ const secretsByLine = memoize((file: SourceFile): ReadonlyMap<number, readonly S
     const line = file.lineText(number);
     const indent = line.search(/\S/);
     if (indent < 0) continue;
-    if (indent < blockIndent || (indent === blockIndent && !line.startsWith('- ', indent))) blockIndent = Infinity;
+    // A lone word below a secret's name is its value, even where the paste lost its indentation.
+    const isStrayValue = blockIndent < Infinity && /^\s*[^\s:#[\]{}]+\s*$/.test(line) && !/^(---|EOF)/.test(line);
+    if (isStrayValue) blockIndent = Math.min(blockIndent, indent);
+    else if (indent < blockIndent || (indent === blockIndent && !line.startsWith('- ', indent))) blockIndent = Infinity;
     inKey &&= !line.includes('-----END');
 
     let stretches: Stretch[] = [];
-    if (inKey) stretches = [[indent, line.length]];
+    if (inKey || (isStrayValue && indent === blockIndent)) stretches = [[indent, line.length]];
     else if (blockIndent < Infinity || (valueIsSecret && /^\s*value\s*:/.test(line))) {
       stretches = valueFrom(
         line,
@@ -139,16 +145,30 @@ export function textHoldsSecret(text: string): boolean {
   return text.includes('PRIVATE KEY-----') || text.split('\n').some((line) => secretsInLine(line).length > 0);
 }
 
-/** A line with its secrets hidden. What follows a secret keeps its column where the mask fits. */
-export function maskedLine(file: SourceFile, line: number): string {
-  const text = file.lineText(line);
-  let masked = '';
+function masked(text: string, secrets: readonly Stretch[]): string {
+  let shown = '';
   let shownTo = 0;
-  for (const [start, end] of secretsOnLine(file, line).toSorted(([left], [right]) => left - right)) {
+  const textEnd = text.trimEnd().length;
+  for (const [start, end] of secrets.toSorted(([left], [right]) => left - right)) {
     if (end <= shownTo) continue;
     const from = Math.max(start, shownTo);
-    masked += text.slice(shownTo, from) + (end >= text.trimEnd().length ? MASK : '*'.repeat(end - from));
+    shown += text.slice(shownTo, from) + (end >= textEnd ? MASK : '*'.repeat(end - from));
     shownTo = end;
   }
-  return masked + text.slice(shownTo);
+  return shown + text.slice(shownTo);
+}
+
+/** A line with its secrets hidden. What follows a secret keeps its column where the mask fits. */
+export function maskedLine(file: SourceFile, line: number): string {
+  return masked(file.lineText(line), secretsOnLine(file, line));
+}
+
+/** For a name or an address: a stray `password=...` line becomes a host, and a URL may stand where an address should. */
+export function maskedName(name: string): string {
+  return MAY_HOLD_SECRET.test(name) ? masked(name, secretsInLine(name)) : name;
+}
+
+/** For a sentence, in which a word such as "token" tells nothing: only secrets that give themselves away are hidden. */
+export function maskedProse(text: string): string {
+  return masked(text, secretShapesIn(text));
 }

@@ -10,6 +10,7 @@ import {
   textAt,
 } from '../../src/formats/jinja/index.js';
 import { parseYaml } from '../../src/formats/yaml/index.js';
+import { LIMITS } from '../../src/source/limits.js';
 import { SourceFile, textOf } from '../../src/source/source-file.js';
 import { toPlain, valueAt } from '../../src/source/value.js';
 
@@ -175,4 +176,18 @@ describe('a template', () => {
       {{ c ~ hostvars[f].g ~ lookup('vars', 'h') }}{% with i = j %}{{ i | map('extract', hostvars, 'k') }}{% endwith %}`;
     expect([...freeNames(file(source))].sort().join(' ')).toBe('b c d e f g h hostvars j k');
   });
+});
+
+describe('limits', () => {
+  const limitOf = (text: string) =>
+    renderTemplate(parseTemplateFile(new SourceFile('a.j2', text)), () => undefined).limit?.message;
+
+  test.each([
+    ['steps', '{% for a in range(999) %}{% for b in range(999) %}{{ b }}{% endfor %}{% endfor %}', /template steps/],
+    ['nesting', `{{ ${'['.repeat(300)}1${']'.repeat(300)} }}`, /nesting limit/],
+    ['tokens', `{{ [${'1,'.repeat(LIMITS.templateTokens / 2)}] }}`, /words and symbols/],
+  ])('the limit on %s is named', (_, text, message) => expect(limitOf(text)).toMatch(message));
+
+  test('long plain text, such as a bundle of definitions, is no fault', () =>
+    expect(limitOf('a: b\n'.repeat(1_000_000))).toBeUndefined());
 });

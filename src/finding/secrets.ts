@@ -61,7 +61,9 @@ function valueFrom(line: string, start: number, wholeLine: boolean): Stretch[] {
 
 function secretShapesIn(line: string): Stretch[] {
   if (!ANY_SHAPE.test(line)) return [];
-  return SHAPES.flatMap((shape) => [...line.matchAll(shape)].flatMap(({ indices }) => (indices?.[1] ? [indices[1]] : [])));
+  return SHAPES.flatMap((shape) =>
+    [...line.matchAll(shape)].flatMap(({ indices }) => (indices?.[1] ? [indices[1]] : [])),
+  );
 }
 
 function secretsInLine(line: string): Stretch[] {

@@ -86,6 +86,8 @@ export class MapBuilder {
     const earlier = this.entries.get(name);
     if (earlier) (this.replaced ??= []).push(earlier);
     this.entries.set(name, entry);
+    if (this.entries.size + (this.replaced?.length ?? 0) > LIMITS.keysInMapping)
+      throw overLimit(entry.key, `has more than the limit of ${LIMITS.keysInMapping} keys in one mapping`);
   }
 
   /** Adds another mapping's entries ahead of this one's own, which beat them unless `overriding` what is there so far. */

@@ -6,12 +6,14 @@ export const LIMITS = {
   linkHops: 40,
   nesting: 200,
   /** Keys, values and items in one file; a mapping or list counts as three. */
-  values: 6_000_000,
+  values: 4_000_000,
+  keysInMapping: 250_000,
   aliasExpansion: 4_000_000,
   /** Tokens in one file outside plain block YAML, which take the slow, general parser. */
   yamlTokens: 600_000,
   tomlCharacters: 750_000,
   hostsFromRanges: 250_000,
+  templateTokens: 500_000,
   templateSteps: 200_000,
   /** For all the templates in one inventory's variables together. */
   inventoryTemplateSteps: 20_000_000,

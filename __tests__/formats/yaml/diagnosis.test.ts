@@ -109,6 +109,16 @@ test.each([
   expect(explain(text)).toMatchObject({ line, message: expect.stringMatching(message) }),
 );
 
+test.each([
+  ['a quoted item that holds a colon', 'a:\n  - "b: c"\nd: 1\n', 2, '  - "b: c'],
+  ['the key of a list at the top', 'a:\n  - b: 1\n    c: 2\nd: 1\n', 1, '  a:'],
+  ['a first child', 'a:\n  b:\n    c:\n      d:\n      e:\n  f:\n    c:\n      d:\n', 2, ' b:'],
+  ['a line between its siblings', 'a:\n  b: 1\n  c: 2\n  d: 3\n', 3, 'c: 2'],
+  ['a tab under a block scalar', 'a:\n  b: |\n    c: 1\n', 3, '  \tc: 1'],
+])('mends a slip in %s', (_, sound, line, text) =>
+  expect(explain(withLine(line, text, sound))).toMatchObject({ line, fixed: sound }),
+);
+
 test('does not repeat a stray line that may be the rest of a password', () =>
   expect(explain('password: "one"\nhunter22\nuser: a\n').message).toBe('This key has no colon after it'));
 

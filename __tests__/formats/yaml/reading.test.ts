@@ -66,12 +66,16 @@ describe('plain scalars', () => {
   });
 });
 
+test('go-yaml takes a backslash before an apostrophe for an escape', () =>
+  expect(read(String.raw`a: "x\'y\\'z"`, 'go')).toEqual([{ a: String.raw`x'y\'z` }]));
+
 describe('what Ansible accepts against the specification', () => {
   test.each([
     ['a:\n  b: [\n1,\n\t2\n]\n', { a: { b: [1, 2] } }],
     ['a:\n  b: "one\ntwo"\n', { a: { b: 'one two' } }],
     ['a: "x"#c\nb: [x]#c\nc: [x,#c\n  y]\n', { a: 'x', b: ['x'], c: ['x', 'y'] }],
     ['a: 1\rb: 2\u0085c: 3', { a: 1, b: 2, c: 3 }],
+    ['a: &k?5\nb: *k\n', { a: '?5', b: '?5' }],
     ['a: &k x\nb: {*k: 1}\n', { a: 'x', b: { x: 1 } }],
     ['a: [-]\n', { a: ['-'] }],
     ['a: 1\n...\t\n...\n', { a: 1 }],
@@ -208,6 +212,7 @@ describe('limits', () => {
       `a0: &a0 [x]\n${lines(60, (i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`)}`,
       /alias expansion/,
     ],
+    ['one key again and again', 'a:\n'.repeat(LIMITS.keysInMapping + 1), /keys in one mapping/],
     ['a vast block scalar', `a: |\n x${'\n'.repeat(LIMITS.yamlTokens * 5)} y`, /tokens/],
   ])('%s', (_, text, message) =>
     expect(parse(text).problems).toMatchObject([{ kind: 'limit', message: expect.stringMatching(message) }]),

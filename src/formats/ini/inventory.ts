@@ -1,5 +1,7 @@
+import { LIMITS } from '../../source/limits.js';
 import type { SourceFile, Span } from '../../source/source-file.js';
 import type { Value } from '../../source/value.js';
+import { COLLECTION_WEIGHT, tooManyValues } from '../building.js';
 import type { Problem } from '../problem.js';
 import { PYTHON_SPACE, significantLines, trimmed, type Piece } from './lines.js';
 import * as explain from './problems.js';
@@ -40,6 +42,10 @@ export function* iniStatements(file: SourceFile): Generator<IniStatement, undefi
     yield failed(explain.savedAsUtf16(file));
     return;
   }
+  if (holdsTooMuch(file)) {
+    yield failed(tooManyValues(file.span(0, 0)).problem);
+    return;
+  }
   const marked = file.encoding === 'utf-8-bom';
   if (marked) yield* markedOpening(file);
   for (const line of significantLines(file)) {
@@ -55,6 +61,15 @@ export function* iniStatements(file: SourceFile): Generator<IniStatement, undefi
         : statement;
     }
   }
+}
+
+/** Judged before anything is built: each line, variable and item of a literal costs about as much as a collection. */
+function holdsTooMuch({ text }: SourceFile): boolean {
+  let allowed = LIMITS.values / COLLECTION_WEIGHT;
+  if (text.length <= allowed) return false;
+  const part = /[=,]|\n(?![\r\n])/g;
+  while (allowed >= 0 && part.test(text)) allowed -= 1;
+  return allowed < 0;
 }
 
 /** To Ansible a byte order mark is the first character of a host's name, whatever follows it. */

@@ -43,6 +43,11 @@ export class Budget {
     this.spend(length / CHARACTERS_PER_STEP);
   }
 
+  /** Whether loops and calls used up a full budget, and not the mere length of `text`. */
+  isExhaustedBeyond(text: string): boolean {
+    return this.spent > LIMITS.templateSteps && text.length / CHARACTERS_PER_STEP < LIMITS.templateSteps / 2;
+  }
+
   /** One step, one level down. */
   nested<T>(work: () => T): T {
     this.spend(1);

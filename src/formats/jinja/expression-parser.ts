@@ -1,7 +1,7 @@
 import { quote } from '../../finding/wording.js';
 import { LIMITS } from '../../source/limits.js';
 import type { Token } from './lexer.js';
-import { TemplateSyntaxError, type Arguments, type Expression, type Extent } from './syntax.js';
+import { limitExceeded, TemplateSyntaxError, type Arguments, type Expression, type Extent } from './syntax.js';
 
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>=', 'in'];
 /** Loosest first. */
@@ -152,7 +152,7 @@ export class ExpressionParser {
 
   private deepen(): void {
     if (++this.depth > LIMITS.nesting)
-      throw new TemplateSyntaxError('unsupported', 'it is nested too deeply', this.peek());
+      throw limitExceeded(`is nested deeper than the nesting limit of ${LIMITS.nesting} levels`, this.peek());
   }
 
   private chain(operators: readonly string[], operand: () => Expression): Expression {

@@ -1,5 +1,6 @@
 import { quote } from '../../finding/wording.js';
-import { TemplateSyntaxError, type Extent } from './syntax.js';
+import { LIMITS } from '../../source/limits.js';
+import { limitExceeded, TemplateSyntaxError, type Extent } from './syntax.js';
 
 export interface Token extends Extent {
   readonly type: 'text' | 'open' | 'close' | 'name' | 'number' | 'string' | 'symbol' | 'end';
@@ -98,7 +99,8 @@ class Lexer {
     try {
       closing = this.words(opening);
     } catch (error) {
-      throw nextOpen >= 0 && nextOpen < nextClose ? unclosed() : error;
+      const isOverLimit = this.tokens.length > LIMITS.templateTokens;
+      throw nextOpen >= 0 && nextOpen < nextClose && !isOverLimit ? unclosed() : error;
     }
     if (closing === undefined) {
       if (nextOpen >= 0 && nextOpen < nextClose) throw unclosed();
@@ -165,7 +167,8 @@ class Lexer {
 
   private push(type: Token['type'], value: string, end: number): Token {
     const token = { type, value, start: this.at, end };
-    this.tokens.push(token);
+    if (this.tokens.push(token) > LIMITS.templateTokens)
+      throw limitExceeded(`has more than the limit of ${LIMITS.templateTokens} words and symbols`, token);
     this.at = end;
     return token;
   }

@@ -1,5 +1,7 @@
 import { LIMITS } from '../../source/limits.js';
 import type { Value } from '../../source/value.js';
+import { overLimit } from '../building.js';
+import type { Problem } from '../problem.js';
 import { ABANDONED, Budget } from './budget.js';
 import { Evaluator, type Frame, type Variables } from './evaluator.js';
 import { Renderer, type LoopFault } from './renderer.js';
@@ -10,6 +12,15 @@ export interface Rendering {
   /** The output in order; absent if nothing of it can be known. */
   readonly pieces?: readonly Piece[];
   readonly fault?: LoopFault;
+  /** The limit that left it without output, if one did. */
+  readonly limit?: Problem;
+}
+
+function limitPassed({ fault, text, locate }: Template, budget: Budget): Problem | undefined {
+  if (fault?.exceedsLimit) return overLimit(locate(fault), fault.message).problem;
+  if (!budget.isExhaustedBeyond(text)) return undefined;
+  const excess = `takes more than the limit of ${LIMITS.templateSteps} template steps to render`;
+  return overLimit(locate({ start: 0, end: 0 }), excess).problem;
 }
 
 function unlessAbandoned<T>(template: Template, work: () => T): T | undefined {
@@ -41,7 +52,7 @@ function sizeOf(value: Value, depth = 0): number {
 export function renderTemplate(template: Template, variables: Variables, budget = new Budget()): Rendering {
   const renderer = new Renderer(template, variables, budget);
   const pieces = unlessAbandoned(template, () => renderer.pieces(renderer.run(template.body)));
-  return { pieces, fault: renderer.fault };
+  return { pieces, fault: renderer.fault, limit: limitPassed(template, budget) };
 }
 
 /** The value of a template in a variable. One that prints a single value has that value, with its type and place. */

@@ -84,6 +84,8 @@ export interface SyntaxFault extends Extent {
   /** `unsupported` text may be valid: it uses what this parser does not know, or exceeds a limit. */
   readonly kind: 'unclosed' | 'invalid' | 'unsupported';
   readonly message: string;
+  /** The message completes "This template ...", and names the limit. */
+  readonly exceedsLimit: boolean;
 }
 
 export interface Template {
@@ -98,10 +100,14 @@ export interface Template {
 export class TemplateSyntaxError extends Error {
   readonly fault: SyntaxFault;
 
-  constructor(kind: SyntaxFault['kind'], message: string, { start, end }: Extent) {
+  constructor(kind: SyntaxFault['kind'], message: string, { start, end }: Extent, exceedsLimit = false) {
     super(message);
-    this.fault = { kind, message, start, end };
+    this.fault = { kind, message, start, end, exceedsLimit };
   }
+}
+
+export function limitExceeded(excess: string, extent: Extent): TemplateSyntaxError {
+  return new TemplateSyntaxError('unsupported', excess, extent, true);
 }
 
 export function argumentsOf({ positional, keywords, spread }: Arguments): Expression[] {

@@ -1,10 +1,27 @@
-import { isAlias, isMap, isNode, isScalar as isScalarNode, isSeq, type Node, type Scalar, type YAMLMap } from 'yaml';
+import {
+  CST,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar as isScalarNode,
+  isSeq,
+  type Node,
+  type Scalar,
+  type YAMLMap,
+} from 'yaml';
 import { LIMITS } from '../../source/limits.js';
 import { isScalar, type Value } from '../../source/value.js';
 import { MapBuilder, overLimit, tooDeep } from '../building.js';
 import { readSyntax, type Malformed } from './syntax.js';
 import { applyTag } from './tags.js';
 import type { TreeBuilder } from './tree-builder.js';
+
+/** go-yaml knows the escape `\'`, which the package leaves as it is. */
+function withEscapedApostrophes(written: string): string {
+  const source = written.replace(/\\./gs, (escape) => (escape === "\\'" ? "'" : escape));
+  return CST.resolveAsScalar({ type: 'double-quoted-scalar', offset: 0, indent: 0, source }, false, () => undefined)
+    .value;
+}
 
 /** Turns the `yaml` package's nodes into values. */
 class Conversion {
@@ -55,6 +72,8 @@ class Conversion {
     start = Math.min(start, end);
     this.end = end;
     if (isBlock) return tree.string(lacksBreak ? source.replace(/\n$/, '') : source, 'block', base + start, base + end);
+    if (type === 'QUOTE_DOUBLE' && source.includes("\\'"))
+      return tree.string(withEscapedApostrophes(text.slice(start, end)), 'quoted', base + start, base + end);
     if (type !== 'PLAIN' && type !== undefined) return tree.string(source, 'quoted', base + start, base + end);
     if (tag) return tree.string(source, 'plain', base + start, base + end);
     return isKey ? tree.plain(source, base + start, base + end) : tree.plainValue(source, base + start, base + end);

@@ -45,11 +45,11 @@ export function lenientLexer(): Lexer {
     const takesColon = isUnquoted && this.flowLevel > 0 && /^:[,[\]{}]/.test(this.buffer.slice(end, end + 2));
     return yield* pushToIndex.call(this, end + Number(takesColon), isUnquoted);
   };
-  // In `*name: value` the colon is no part of the name.
+  // In `*name: value` the colon is no part of the name, and nor is a question mark.
   internals.pushUntil = function* (stops) {
     ANCHOR_OR_ALIAS.lastIndex = this.pos;
     const endsEarly = ANCHOR_OR_ALIAS.test(this.buffer);
-    return yield* pushUntil.call(this, endsEarly ? (character) => character === ':' || stops(character) : stops);
+    return yield* pushUntil.call(this, endsEarly ? (character) => ':?'.includes(character) || stops(character) : stops);
   };
   return lexer;
 }

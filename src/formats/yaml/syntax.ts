@@ -56,7 +56,8 @@ const REASONS: Partial<Record<YAMLError['code'], string>> = {
 /** Errors of the package that are none to libyaml, or that the token checks judge more exactly. */
 function isTolerated({ code, message, pos }: YAMLError, text: string, dialect: Dialect): boolean {
   if (code === 'BAD_DQ_ESCAPE') return dialect !== 'ansible' && text[pos[0] + 1] === "'";
-  if (message.startsWith('Tags and anchors must be separated')) return text[pos[0]] === ':';
+  if (message.startsWith('Tags and anchors must be separated'))
+    return /^(?::|\?\S)/.test(text.slice(pos[0], pos[0] + 2));
   return code === 'TAB_AS_INDENT' || message.startsWith('Comments must be separated');
 }
 

@@ -1,6 +1,15 @@
 import { count, quote } from '../../../finding/wording.js';
 import type { Line, LineEdit } from './excerpt.js';
-import { contentAfter, contentBefore, isDash, partsOf, type Repair, type Repairer, type Scene } from './repair.js';
+import {
+  contentAfter,
+  contentBefore,
+  isDash,
+  opensBlock,
+  partsOf,
+  type Repair,
+  type Repairer,
+  type Scene,
+} from './repair.js';
 
 const USUAL_STEP = 2;
 
@@ -18,7 +27,7 @@ function columnsFor(line: Line, { excerpt }: Scene): number[] {
   const below = contentAfter(excerpt, line);
   for (const other of [below[0], below.find(({ indent }) => indent < line.indent)])
     if (other) columns.add(other.indent);
-  if (previous && partsOf(previous).value === '') columns.add(partsOf(previous).start + USUAL_STEP);
+  if (previous && opensBlock(previous)) columns.add(partsOf(previous).start + USUAL_STEP);
   columns.delete(line.indent);
   return [...columns];
 }
@@ -35,8 +44,10 @@ function fitness(line: Line, column: number, { excerpt }: Scene): number {
   const above = contentBefore(excerpt, line);
   const parent = above.find(({ indent }) => indent < column);
   const inStep = parent ? column - parent.indent === USUAL_STEP : column === 0;
-  const fillsBlock = parent !== undefined && parent === above[0] && partsOf(parent).value === '';
+  const fillsBlock = parent !== undefined && parent === above[0] && opensBlock(parent);
+  const isBetweenSiblings = above[0]?.indent === column && contentAfter(excerpt, line)[0]?.indent === column;
   return (
+    Number(isBetweenSiblings) +
     Math.min(there.length, 1) +
     Math.min(alike.length, 1) +
     3 * Number(namesake) +
@@ -47,7 +58,7 @@ function fitness(line: Line, column: number, { excerpt }: Scene): number {
 
 /** Whether the line below would sit one step inside this one, if this one opens a block. */
 function holdsChild(line: Line, column: number, child: Line | undefined): boolean {
-  return (partsOf(line).value === '' || isDash(line)) && child?.indent === column + USUAL_STEP;
+  return (opensBlock(line) || isDash(line)) && child?.indent === column + USUAL_STEP;
 }
 
 function indented(line: Line, from: number, width: number): LineEdit {

@@ -7,7 +7,7 @@ import { foreignLine, pastedCharacter, tabAfterDash } from './character-repairs.
 import { Excerpt, type DocumentText, type Line } from './excerpt.js';
 import { slippedIndent, tabIndent } from './indent-repairs.js';
 import { missingColon, missingDash, missingSpace, strayDash } from './key-repairs.js';
-import { contentAfter, contentBefore, type Repair, type Repairer, type Scene } from './repair.js';
+import { contentAfter, contentBefore, isDash, type Repair, type Repairer, type Scene } from './repair.js';
 import { missingComma, unclosedBracket, unclosedQuote, unquotedTemplate, unquotedText } from './value-repairs.js';
 
 /** The more telling the sign, the earlier: almost any text parses once it is quoted or moved. */
@@ -40,10 +40,16 @@ function suspects(excerpt: Excerpt, { offset, opened }: Malformed): Line[] {
   const blamed = excerpt.lineOf(offset);
   if (!blamed) return [];
   const above = contentBefore(excerpt, blamed);
-  const chain = above.filter((line, rank) => above.slice(0, rank).every(({ indent }) => indent > line.indent));
-  const ancestors = chain.filter((_, rank) => (chain[rank - 1]?.indent ?? Infinity) >= blamed.indent);
+  // A list may share the column of its key.
+  const holds = (outer: Line, inner: Line): boolean =>
+    inner.indent > outer.indent || (inner.indent === outer.indent && isDash(inner) && !isDash(outer));
+  const chain = above.filter((line, rank) => above.slice(0, rank).every((inner) => holds(line, inner)));
+  const below = contentAfter(excerpt, blamed).slice(0, 2);
+  // The package may blame the end of the line above the one that does not fit.
+  const column = Math.min(blamed.indent, below[0]?.indent ?? Infinity);
+  const ancestors = chain.filter((_, rank) => (chain[rank - 1]?.indent ?? Infinity) >= column);
   const opener = opened === undefined ? undefined : excerpt.lineOf(opened);
-  const lines = [opener, blamed, above[0], ...contentAfter(excerpt, blamed).slice(0, 2), above[1], ...ancestors];
+  const lines = [opener, blamed, above[0], ...below, above[1], ...ancestors];
   return [...new Set(lines)].flatMap((line) => (line && line.text.length <= LONGEST_LINE ? [line] : []));
 }
 

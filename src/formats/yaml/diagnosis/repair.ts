@@ -56,6 +56,11 @@ export function isDash({ text, indent }: Line): boolean {
   return /^-(?: |$)/.test(text.slice(indent));
 }
 
+/** Whether what belongs to this line follows below it. */
+export function opensBlock(line: Line): boolean {
+  return /^(?:[|>][-+\d]*)?$/.test(partsOf(line).value);
+}
+
 export function contentBefore({ lines }: Excerpt, line: Line): Line[] {
   return lines
     .slice(0, line.index)

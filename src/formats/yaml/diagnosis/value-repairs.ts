@@ -66,10 +66,13 @@ export const unclosedQuote: Repairer = (line, { excerpt }) => {
       ? 'This quote is never closed'
       : `The quote that opens the value of ${quote(key)} is never closed`;
   const asKey = key === undefined ? /:(?: |$)/.exec(value) : null;
-  const closing = insertion(line, asKey ? valueStart + asKey.index : end, mark);
   const [next] = contentAfter(excerpt, line);
   const mayGoOn = next && partsOf(next).key === undefined && !isDash(next);
-  return [{ ...at, message, edits: [closing], fix: whole === value && !asKey && !mayGoOn ? 'safe' : 'unsafe' }];
+  const fix = whole === value && !asKey && !mayGoOn ? 'safe' : 'unsafe';
+  // A quoted item of a list is likelier to hold a colon than to be a key.
+  const columns = asKey ? [valueStart + asKey.index, end] : [end];
+  if (isDash(line)) columns.reverse();
+  return columns.map((column) => ({ ...at, message, edits: [insertion(line, column, mark)], fix }));
 };
 
 const CLOSERS: Readonly<Record<string, string>> = { '[': ']', '{': '}' };

@@ -1,0 +1,63 @@
+import type { Diagnostic, Located } from '../../../../finding/diagnostic.js';
+import { defineRule, type Rule } from '../../../../finding/rule.js';
+import type { Known } from '../../../../source/fact.js';
+import { skipsAssertions } from '../../derived.js';
+import { kubesprayClusters, type KubesprayCluster } from '../../model.js';
+import type { Build } from '../../release/tables.js';
+
+/** A way in which a run would fail, before it is known how sure that is. */
+export interface Failure extends Pick<Diagnostic, 'message' | 'help' | 'fix' | 'identity'> {
+  /** The settings that bring it about. The finding sits on the first that is written. */
+  readonly causes: readonly Known<unknown>[];
+  /** A better place for the finding than any of those. */
+  readonly at?: Located;
+  /** The builds that fail; by default all. */
+  readonly fails?: (build: Build) => boolean;
+  /** `ignore_assert_errors` switches the assertion off. */
+  readonly isSkippable?: boolean;
+  /** Releases older than the tables took these settings. */
+  readonly wasAccepted?: boolean;
+  /** Nothing asserts it, or the files do not show enough. */
+  readonly isDoubtful?: boolean;
+}
+
+/** Whether a pin or `kube_version` shows that the release is no older than the tables. */
+function isRecent({ release }: KubesprayCluster): boolean {
+  return release.isShown || release.builds.length < release.tables.builds.length;
+}
+
+function diagnose(cluster: KubesprayCluster, failure: Failure): Diagnostic | undefined {
+  const { causes, fails = (): boolean => true, message, help, fix, identity } = failure;
+  const [main, ...others] = causes.filter(({ isDefault }) => !isDefault);
+  const at = failure.at ?? main;
+  const severity = cluster.release.severityOf(fails);
+  if (!at || !severity) return undefined;
+  const doubts = [
+    failure.isDoubtful,
+    failure.isSkippable && skipsAssertions(cluster),
+    failure.wasAccepted && !isRecent(cluster),
+    // A command line or a playbook may give it another value.
+    causes.some(({ name }) => cluster.surroundings.supplies(name)),
+  ];
+  const related = others.map((other) => ({ at: other, message: `${other.name} is set here` }));
+  return { at, message, help, fix, identity, related, severity: doubts.some(Boolean) ? 'warning' : severity };
+}
+
+interface Assertion extends Omit<Rule, 'on' | 'check' | 'severity'> {
+  failures(cluster: KubesprayCluster): Iterable<Failure>;
+}
+
+/** A rule whose findings are errors only if every Kubespray that may run would fail. */
+export function defineAssertion(assertion: Assertion): Rule<KubesprayCluster> {
+  return defineRule({
+    ...assertion,
+    on: kubesprayClusters,
+    severity: 'error',
+    check(cluster, report) {
+      for (const failure of assertion.failures(cluster)) {
+        const diagnostic = diagnose(cluster, failure);
+        if (diagnostic) report(diagnostic);
+      }
+    },
+  });
+}

@@ -1,0 +1,73 @@
+import type { Definition } from '../../../../ansible/index.js';
+import { isTemplated } from '../../../../ansible/templating/index.js';
+import validateVariables from '../../../../formats/schema/compiled/kubespray-variables.js';
+import { validate, withSymptom, type Violation } from '../../../../formats/schema/index.js';
+import { fromPlain, isEmpty, type MapValue, type Value } from '../../../../source/value.js';
+import { changing } from './example.js';
+import { defineAssertion } from './failure.js';
+import { usageOf, type Usage } from './usage.js';
+import { writtenSettings, type Written } from './written.js';
+
+/** Other rules say more about these. */
+const JUDGED_ELSEWHERE = /^(?:\w+_version|cloud_provider|cilium_kube_proxy_replacement|cluster_id)$/;
+/** Ansible takes these for booleans, or kubespray/string-boolean says that it does not. */
+const BOOLEAN_LIKE = /^(?:true|false|yes|no|on|off|0|1)$/i;
+/** Kubespray adds these to lists of its own, so that no value at all is not an empty list. */
+const CONCATENATED = /^(?:upstream_dns_servers|nameservers|searchdomains)$/;
+/** Values that releases older than the tables took. */
+const FORMER = /^(?:contiv|ovn4nfv|kubedns|dnsmasq_kubedns|vault|rkt|userspace)$/;
+
+function violationsOf({ name, at }: Definition, value: Value): Violation[] {
+  const key = { kind: 'string', value: name, style: 'plain', ...at } as const;
+  const root: MapValue = { kind: 'map', entries: new Map([[name, { key, value }]]), ...at };
+  return validate(root, validateVariables, { scalarsAreText: true });
+}
+
+/** The schema asks for real booleans, which is more than most tasks do. */
+function withBooleans(value: Value): Value {
+  if (value.kind !== 'map') {
+    const isBoolean = (value.kind === 'string' || value.kind === 'number') && BOOLEAN_LIKE.test(String(value.value));
+    return isBoolean ? fromPlain(true, value) : value;
+  }
+  const entries = [...value.entries].map(([name, entry]) => [name, { ...entry, value: withBooleans(entry.value) }] as const);
+  return { ...value, entries: new Map(entries) };
+}
+
+function faultsOf({ definition, fact }: Written, { outcome }: Usage): Violation[] {
+  const found = violationsOf(definition, fact.value);
+  const remaining = found.length > 0 ? violationsOf(definition, withBooleans(fact.value)) : [];
+  return found.filter(({ kind, value, path }) => {
+    if (!remaining.some((other) => String(other.path) === String(path))) return false;
+    // The type of a template's result depends on the version of Ansible.
+    if (kind === 'type' && path.length === 1 && isTemplated(definition.value)) return false;
+    if (!isEmpty(value) || kind === 'missing-key') return true;
+    // An empty value mostly means "not set", and a loop over an empty text, list or mapping does nothing.
+    const isAsserted = outcome === 'asserted' || outcome === 'skippable';
+    return isAsserted || (value.kind === 'null' && (outcome === 'fails' || CONCATENATED.test(definition.name)));
+  });
+}
+
+export default defineAssertion({
+  id: 'kubespray/invalid-value',
+  summary: 'A variable that Kubespray reads has a type and a value that it accepts.',
+  example: changing('container_manager: cri-o', 'container_manager: crio'),
+  *failures(cluster) {
+    for (const each of writtenSettings(cluster)) {
+      const { name } = each.definition;
+      const usage = usageOf(name);
+      if (JUDGED_ELSEWHERE.test(name) || !usage.when(cluster)) continue;
+      for (const violation of faultsOf(each, usage)) {
+        const { value, kind, suggestion } = violation;
+        const mayBeNew = kind === 'enum' && suggestion === undefined && cluster.release.facts.newer === true;
+        yield {
+          ...withSymptom(violation, usage.symptom),
+          causes: [each.fact],
+          fails: (build) => build.reads(name),
+          isSkippable: usage.outcome === 'skippable',
+          isDoubtful: usage.outcome === 'doubtful' || mayBeNew,
+          wasAccepted: value.kind === 'string' && FORMER.test(value.value),
+        };
+      }
+    }
+  },
+});

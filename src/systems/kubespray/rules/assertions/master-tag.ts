@@ -1,0 +1,26 @@
+import { replaceWithin } from '../../../../finding/fix.js';
+import { commandsFor } from './command-lines.js';
+import { changing } from './example.js';
+import { defineAssertion } from './failure.js';
+
+const TAG_OPTION = /^(?:-t|--tags|--skip-tags)$/;
+const COMMAND = 'ansible-playbook -i inventory/prod/hosts.ini kubernetes_sigs.kubespray.cluster --tags';
+
+export default defineAssertion({
+  id: 'kubespray/master-tag',
+  summary: 'No command passes the tag "master" to a release that refuses it.',
+  example: changing(`${COMMAND} master`, `${COMMAND} control-plane`, 'v2.29.1', 'deploy.sh'),
+  *failures(cluster) {
+    for (const { words } of commandsFor(cluster))
+      for (const [index, { text, at }] of words.entries())
+        if (TAG_OPTION.test(words[index - 1]?.text ?? '') && text.split(',').includes('master'))
+          yield {
+            causes: [],
+            at,
+            fails: (build) => build.does('refuses-master-tag'),
+            message: `${cluster.release.name} refuses the tag "master"`,
+            help: 'It stops at its first assertion. The tag is now called "control-plane".',
+            fix: replaceWithin(at, 'master', 'control-plane', 'safe'),
+          };
+  },
+});

@@ -1,0 +1,73 @@
+import { entryAt, isEmpty, valueAt } from '../../../../source/value.js';
+import type { KubesprayCluster } from '../../model.js';
+import { changing } from './example.js';
+import { defineAssertion, type Failure } from './failure.js';
+import { CILIUM } from './features.js';
+import { stated, stopsWith } from './wording.js';
+
+function* ofCustomPlugin({ first }: KubesprayCluster): Generator<Failure> {
+  const plugin = first.is('kube_network_plugin', 'custom_cni');
+  if (plugin && first.lacks('custom_cni_manifests') && first.lacks('custom_cni_chart_release_name'))
+    yield {
+      causes: [plugin],
+      fails: (build) => build.reads('custom_cni_manifests'),
+      message: `${stated(plugin)}, but neither custom_cni_manifests nor custom_cni_chart_release_name is set`,
+      help: `${stopsWith('custom_cni_manifests should not be empty')} List the manifests or name a chart; to install a plugin yourself, choose "cni".`,
+    };
+}
+
+function* ofCilium(cluster: KubesprayCluster): Generator<Failure> {
+  const { first } = cluster;
+  const [encryption, type] = [first.on('cilium_encryption_enabled'), first.is('cilium_encryption_type', 'ipsec')];
+  const isTunnelled = CILIUM(cluster) && first.is('cilium_tunnel_mode', 'vxlan');
+  if (encryption && type && isTunnelled && first.leavesAlone('cilium_ipsec_key'))
+    yield {
+      causes: [encryption, type],
+      // A key is often passed on the command line.
+      isDoubtful: true,
+      message: `${stated(encryption)} and ${stated(type)}, but cilium_ipsec_key is not set`,
+      help: `${stopsWith('cilium_ipsec_key should be defined to enable encryption using ipsec')} Supply the key, or set cilium_encryption_type: wireguard.`,
+    };
+}
+
+function* ofMetallb({ first }: KubesprayCluster): Generator<Failure> {
+  const enabled = first.on('metallb_enabled');
+  if (!enabled) return;
+  if (first.lacks('metallb_ip_range'))
+    yield {
+      causes: [enabled],
+      fails: (build) => build.does('needs-metallb-range'),
+      message: `${stated(enabled)}, but metallb_ip_range is not set`,
+      help: `${stopsWith('metallb_ip_range is mandatory to be specified for MetalLB')} metallb_config is read only from 2.22.`,
+    };
+  if (!first.leavesAlone('metallb_speaker_enabled') && !first.on('metallb_speaker_enabled')) return;
+  const symptom = stopsWith('metallb_peers is mandatory when metallb_protocol is bgp');
+  const protocol = first.is('metallb_protocol', 'bgp');
+  if (protocol && first.lacks('metallb_peers'))
+    yield {
+      causes: [protocol, enabled],
+      fails: (build) => build.does('needs-metallb-range'),
+      message: `${stated(protocol)}, but metallb_peers is not set`,
+      help: `${symptom} List the routers.`,
+    };
+  const config = first.written('metallb_config');
+  const layer3 = entryAt(config?.value, 'layer3');
+  if (config && layer3 && isEmpty(valueAt(config.value, 'metallb_peers')))
+    yield {
+      causes: [config],
+      at: layer3.key,
+      fails: (build) => build.does('needs-top-level-peers'),
+      message: 'metallb_config has layer3, but no metallb_peers beside it',
+      help: `${symptom} Only v2.22.0 looks for the peers there: use a later release.`,
+    };
+}
+
+export default defineAssertion({
+  id: 'kubespray/missing-setting',
+  summary: 'A plugin or an add-on that is turned on has the settings that Kubespray insists on.',
+  example: changing(
+    'kube_network_plugin: custom_cni',
+    'kube_network_plugin: custom_cni\ncustom_cni_manifests: [manifests/cni.yaml]',
+  ),
+  failures: (cluster) => [...ofCustomPlugin(cluster), ...ofCilium(cluster), ...ofMetallb(cluster)],
+});

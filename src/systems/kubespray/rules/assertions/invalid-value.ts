@@ -3,8 +3,9 @@ import { isTemplated } from '../../../../ansible/templating/index.js';
 import validateVariables from '../../../../formats/schema/compiled/kubespray-variables.js';
 import { validate, withSymptom, type Violation } from '../../../../formats/schema/index.js';
 import { fromPlain, isEmpty, type MapValue, type Value } from '../../../../source/value.js';
+import type { KubesprayCluster } from '../../model.js';
 import { changing } from './example.js';
-import { defineAssertion } from './failure.js';
+import { defineAssertion, type Failure } from './failure.js';
 import { usageOf, type Usage } from './usage.js';
 import { writtenSettings, type Written } from './written.js';
 
@@ -18,8 +19,8 @@ const CONCATENATED = /^(?:upstream_dns_servers|nameservers|searchdomains)$/;
 const FORMER = /^(?:contiv|ovn4nfv|kubedns|dnsmasq_kubedns|vault|rkt|userspace)$/;
 
 function violationsOf({ name, at }: Definition, value: Value): Violation[] {
-  const key = { kind: 'string', value: name, style: 'plain', ...at } as const;
-  const root: MapValue = { kind: 'map', entries: new Map([[name, { key, value }]]), ...at };
+  const key = { ...at, kind: 'string', value: name, style: 'plain' } as const;
+  const root: MapValue = { ...at, kind: 'map', entries: new Map([[name, { key, value }]]) };
   return validate(root, validateVariables, { scalarsAreText: true });
 }
 
@@ -47,11 +48,25 @@ function faultsOf({ definition, fact }: Written, { outcome }: Usage): Violation[
   });
 }
 
+/** The schema lets a number be quoted, but Kubespray subtracts from this one unless Calico hands out the addresses. */
+function* quotedPrefix({ first }: KubesprayCluster): Generator<Failure> {
+  const name = 'kube_network_node_prefix';
+  const [definition, prefix] = [first.definition(name), first.number(name)];
+  const isQuoted = definition?.value.kind === 'string' && !isTemplated(definition.value);
+  if (isQuoted && prefix.known && first.isNot('kube_network_plugin', 'calico'))
+    yield {
+      causes: [prefix],
+      message: `${name} must be a whole number, but is text`,
+      help: 'Kubespray stops with "unsupported operand type(s) for -" when it counts the pod addresses. Remove the quotes.',
+    };
+}
+
 export default defineAssertion({
   id: 'kubespray/invalid-value',
   summary: 'A variable that Kubespray reads has a type and a value that it accepts.',
   example: changing('container_manager: cri-o', 'container_manager: crio'),
   *failures(cluster) {
+    yield* quotedPrefix(cluster);
     for (const each of writtenSettings(cluster)) {
       const { name } = each.definition;
       const usage = usageOf(name);

@@ -1,5 +1,5 @@
-import { membersOf, type KubesprayCluster } from '../../model.js';
 import { CONTROL_PLANE, WORKERS } from '../../groups.js';
+import { membersOf, type KubesprayCluster } from '../../model.js';
 import {
   ALWAYS,
   AZURE,

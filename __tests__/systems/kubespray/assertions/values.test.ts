@@ -1,0 +1,162 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from '@jest/globals';
+import { Ajv } from 'ajv';
+import { testRule } from '../../../support/rule-tester.js';
+import { error, fixedTo, FLOATING, INVENTORY, on, running, SKIPPING, warning, withVariables } from './support.js';
+
+const CILIUM = 'kube_network_plugin: cilium';
+const METALLB = ['metallb_enabled: true', 'metallb_config:'];
+const inIni = (line) => {
+  const files = withVariables();
+  return { ...files, [INVENTORY]: `[all:vars]\n${line}\n${files[INVENTORY]}` };
+};
+
+testRule('kubespray/invalid-value', {
+  valid: {
+    'settings of a plugin that is not used': withVariables(CILIUM, 'calico_ipip_mode: never'),
+    'settings of an add-on that is off': withVariables('registry_service_type: Ingress', 'metallb_config: []'),
+    'a template that cannot be evaluated': withVariables('container_manager: "{{ runtime }}"'),
+    'a number that a template makes': withVariables(CILIUM, 'cilium_cluster_id: "{{ 1 }}{{ 2 }}"'),
+    'booleans in other spellings': withVariables('metrics_server_enabled: "yes"', 'cert_manager_enabled: 1'),
+    'empty values': withVariables('node_labels:', 'kube_feature_gates: ""', 'upstream_dns_servers: []'),
+    'a quoted number that is only printed': withVariables('kubelet_max_pods: "200"', 'kube_apiserver_port: "6443"'),
+    'a quoted prefix with Calico': withVariables('kube_network_node_prefix: "24"'),
+    'certificate names': withVariables('supplementary_addresses_in_ssl_keys: [10.0.0.1, "fd00::1", "*.example.org"]'),
+    'another proxy behind a load balancer': withVariables(
+      'loadbalancer_apiserver_type: envoy',
+      'loadbalancer_apiserver: { address: 10.0.0.5 }',
+    ),
+    'a variable that the release does not read': on('v2.22.2', 'containerd_registries_mirrors: {a: b}'),
+    'a release older than the tables': on('v2.14.0', 'kube_network_plugin: contiv'),
+  },
+  invalid: {
+    'a slip in a choice': error(withVariables('container_manager: cri-o'), 1, fixedTo('container_manager: crio')),
+    'a slip with no pin': error(on(FLOATING, 'kube_proxy_mode: iptable')),
+    'an empty choice': error(withVariables('dns_mode:')),
+    'a choice of very old releases, with no pin': warning(on(FLOATING, 'dns_mode: kubedns')),
+    'an unheard-of choice on a new release': warning(on('v2.60.0', 'kube_network_plugin: antrea')),
+    'a slip on a new release': error(on('v2.60.0', 'kube_network_plugin: callico')),
+    "Calico's modes in lower case": error(withVariables('calico_vxlan_mode: never')),
+    'those, with the assertion off': warning(withVariables('calico_vxlan_mode: never', SKIPPING)),
+    'a value that a command line may replace': warning({
+      ...withVariables('dns_mode: unset'),
+      ...running('v2.30.0', 'cluster.yml -e dns_mode=$MODE'),
+    }),
+    'IP in IP for IPv6': error(withVariables('calico_ipip_mode_ipv6: Always', 'ipv6_stack: true')),
+    'a cluster id out of range': error(withVariables('cilium_cluster_id: 256', CILIUM)),
+    'a buffer that is a power of two': error(withVariables('cilium_hubble_event_buffer_capacity: 4096', CILIUM)),
+    'a quoted prefix that is calculated with': error(withVariables('kube_network_node_prefix: "24"', CILIUM)),
+    'a prefix with a slash': warning(withVariables('kube_network_node_prefix: /24')),
+    'another local proxy': error(withVariables('loadbalancer_apiserver_type: envoy')),
+    'labels as text': warning(withVariables('node_labels: "a=b,c=d"'), 1, { message: /must be a mapping/ }),
+    'name servers with no value': warning(withVariables('upstream_dns_servers:')),
+    'a certificate name with a port': warning(withVariables('supplementary_addresses_in_ssl_keys: ["10.0.0.1:6443"]')),
+    'a range that is no list': error(
+      withVariables(...METALLB, '  address_pools:', '    main:', '      ip_range: 10.0.0.200-10.0.0.210'),
+      5,
+    ),
+    'a mirror without capabilities': error(
+      withVariables('containerd_registries_mirrors:', '  - prefix: docker.io', '    mirrors:', '      - host: https://a'),
+      4,
+    ),
+  },
+});
+
+testRule('kubespray/string-boolean', {
+  valid: {
+    'a boolean in INI': inIni('helm_enabled=True'),
+    'text that turns a switch on': inIni('metrics_server_enabled=true'),
+    'a template': withVariables('helm_enabled: "{{ 1 == 1 }}"'),
+    'JSON on the command line': running('v2.30.0', `cluster.yml -e '{"download_run_once": true}'`),
+    'a command for another inventory': running('v2.30.0', '-i lab/hosts.ini cluster.yml -e helm_enabled=true'),
+    'a variable that the release has dropped': on('v2.31.0', 'deploy_netchecker: "true"'),
+  },
+  invalid: {
+    quotes: error(withVariables('helm_enabled: "true"'), 1, fixedTo('helm_enabled: True')),
+    'lower case in INI': error(inIni('download_run_once=true'), `${INVENTORY}:2`),
+    'no value': error(withVariables('helm_enabled:')),
+    'name=value on the command line': error(running('v2.30.0', 'cluster.yml -e helm_enabled=true'), 'run.sh:1'),
+    "an Azure driver's switch": error(withVariables('azure_csi_use_instance_metadata: "true"', 'azure_csi_enabled: true')),
+    'text that fails to turn a switch off': warning(inIni('metallb_enabled=false'), `${INVENTORY}:2`),
+  },
+});
+
+testRule('kubespray/unsupported-choice', {
+  valid: {
+    'weave on its last release': on('v2.28.1', 'kube_network_plugin: weave'),
+    'weave with no pin': on(FLOATING, 'kube_network_plugin: weave'),
+    'nftables on its first release': on('v2.28.0', 'kube_proxy_mode: nftables'),
+  },
+  invalid: {
+    canal: error(on('v2.22.0', 'kube_network_plugin: canal'), 1, { message: /up to 2\.21/ }),
+    'canal with the assertion off': warning(on('v2.22.0', 'kube_network_plugin: canal', SKIPPING)),
+    'weave where the assertion cannot be turned off': error(withVariables('kube_network_plugin: weave', SKIPPING)),
+    'weave with a Kubernetes that came after it': warning(on(FLOATING, 'kube_network_plugin: weave', 'kube_version: 1.34.1')),
+    nftables: error(on('v2.27.1', 'kube_proxy_mode: nftables'), 1, { message: /from 2\.28/ }),
+  },
+});
+
+testRule('kubespray/cloud-provider', {
+  valid: {
+    'an in-tree provider up to 2.26': on('v2.26.0', 'cloud_provider: aws'),
+    'an in-tree provider with no pin': on(FLOATING, 'cloud_provider: aws'),
+    'external alone up to 2.26': on('v2.26.0', 'cloud_provider: external'),
+    'an empty value from 2.27': withVariables('cloud_provider: ""'),
+    'a controller that is not asked for': withVariables('external_cloud_provider: aws'),
+    manual: on('v2.27.1', 'cloud_provider: external', 'external_cloud_provider: manual'),
+  },
+  invalid: {
+    'an in-tree provider from 2.27': error(on('v2.27.0', 'cloud_provider: aws'), 1, { message: /in-tree/ }),
+    'a provider that never was': error(on(FLOATING, 'cloud_provider: hetzner')),
+    'an empty value up to 2.26': error(on('v2.26.0', 'cloud_provider: ""')),
+    'external alone from 2.27': error(withVariables('cloud_provider: external'), 1, { message: /not set/ }),
+    'manual too early': error(on('v2.27.0', 'cloud_provider: external', 'external_cloud_provider: manual'), 2),
+  },
+});
+
+testRule('kubespray/refused-variable', {
+  valid: {
+    "Calico's old name with another plugin": withVariables('ipip: true', CILIUM),
+    "MetalLB's slip with MetalLB off": withVariables('matallb_auto_assign: true'),
+    'a variable before it was refused': on('v2.27.1', 'etcd_kubeadm_enabled: false'),
+    'a variable after it was refused': on('v2.28.0', 'containerd_config: {}'),
+  },
+  invalid: {
+    'ipip, though off': error(withVariables('ipip: false')),
+    'ipip with no sign of the release': warning(on(FLOATING, 'ipip: false')),
+    'an old slip': error(
+      withVariables('calcio_ipam_autoallocateblocks: true'),
+      1,
+      fixedTo('calico_ipam_autoallocateblocks: true'),
+    ),
+    'etcd_kubeadm_enabled on 2.28': error(on('v2.28.0', 'etcd_kubeadm_enabled: false', SKIPPING)),
+    'kubelet_static_pod_path on 2.31': error(on('v2.31.0', 'kubelet_static_pod_path: ""')),
+  },
+});
+
+testRule('kubespray/admission-plugin-list', {
+  valid: { 'commas from 2.28': withVariables('kube_apiserver_enable_admission_plugins: ["A,B"]') },
+  invalid: { 'commas before': error(on('v2.25.0', 'kube_apiserver_enable_admission_plugins:', '  - A,B'), 2) },
+});
+
+testRule('kubespray/dns-domain', {
+  valid: { 'any name beside a domain': withVariables('cluster_name: Prod_EU', 'dns_domain: cluster.local') },
+  invalid: {
+    'a name that becomes the domain': error(withVariables('dns_domain: "{{ cluster_name }}"', 'cluster_name: Prod'), 2),
+    'a final dot': error(withVariables('dns_domain: cluster.local.')),
+  },
+});
+
+describe('the schema, as an editor applies it', () => {
+  const schema = JSON.parse(readFileSync('schemas/kubespray-variables.schema.json', 'utf8'));
+  const accepts = new Ajv({ allowUnionTypes: true }).compile(schema);
+
+  test('accepts an empty file, templates, and variables that it does not list', () => {
+    const templates = Object.fromEntries(Object.keys(schema.properties).map((name) => [name, '{{ other }}']));
+    expect([null, templates, { own_variable: 1 }].map((file) => accepts(file))).toEqual([true, true, true]);
+  });
+
+  test('refuses a wrong choice and a wrong type', () => {
+    expect([{ dns_mode: 'bind' }, { node_labels: ['a=b'] }].map((file) => accepts(file))).toEqual([false, false]);
+  });
+});

@@ -66,9 +66,13 @@ testRule('kubespray/conflicting-settings', {
     'a dashboard without RBAC': error(withVariables(...WITHOUT_RBAC)),
     'OCI without RBAC': error(on('v2.26.0', 'cloud_provider: oci', 'rbac_enabled: false')),
     'Typha on etcd': error(withVariables('typha_enabled: true', 'calico_datastore: etcd')),
-    'IPsec and WireGuard': error(withVariables('cilium_ipsec_enabled: true', 'cilium_encryption_type: wireguard', CILIUM)),
+    'IPsec and WireGuard': error(
+      withVariables('cilium_ipsec_enabled: true', 'cilium_encryption_type: wireguard', CILIUM),
+    ),
     'two BGP sources': error(on('v2.31.0', ...SOURCES)),
-    'a node port on the default Service': error(withVariables('registry_service_nodeport: "30500"', 'registry_enabled: true')),
+    'a node port on the default Service': error(
+      withVariables('registry_service_nodeport: "30500"', 'registry_enabled: true'),
+    ),
   },
 });
 
@@ -175,7 +179,11 @@ testRule('kubespray/cilium-proxy-replacement', {
     'a quoted boolean': withVariables('cilium_kube_proxy_replacement: "true"', CILIUM),
   },
   invalid: {
-    'a word on a branch': error(on('release-2.28', ...STRICT), 1, fixedTo('cilium_kube_proxy_replacement: true', CILIUM)),
+    'a word on a branch': error(
+      on('release-2.28', ...STRICT),
+      1,
+      fixedTo('cilium_kube_proxy_replacement: true', CILIUM),
+    ),
   },
 });
 
@@ -187,7 +195,7 @@ testRule('kubespray/cilium-owner', {
   invalid: {
     'the default': warning(withVariables(CILIUM)),
     "the sample's value": warning(withVariables(CILIUM, 'kube_owner: kube'), 2, fixedTo(CILIUM, 'kube_owner: root')),
-    'a commit that asserts it': error(withVariables(CILIUM), 1, { options: { installers: ['kubespray@7198b21b3'] } }),
+    'a commit that asserts it': error(on('7198b21b3', CILIUM)),
   },
 });
 

@@ -10,12 +10,14 @@ export const on = (release, ...lines) => ({ ...clusterFor(release), [VARIABLES]:
 export const withVariables = (...lines) => on('v2.30.0', ...lines);
 export const running = (release, command) => ({ ...clusterFor(release), 'run.sh': `ansible-playbook ${command}\n` });
 
-const finding = (severity) => (files, line = 1, more = {}) => ({
-  files,
-  at: [typeof line === 'number' ? `${VARIABLES}:${line}` : line],
-  severity,
-  ...more,
-});
+const finding =
+  (severity) =>
+  (files, line = 1, more = {}) => ({
+    files,
+    at: [typeof line === 'number' ? `${VARIABLES}:${line}` : line],
+    severity,
+    ...more,
+  });
 export const error = finding('error');
 export const warning = finding('warning');
 export const fixedTo = (...lines) => ({ fixed: { [VARIABLES]: `${lines.join('\n')}\n` } });

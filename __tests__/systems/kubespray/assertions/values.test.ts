@@ -56,7 +56,12 @@ testRule('kubespray/invalid-value', {
       5,
     ),
     'a mirror without capabilities': error(
-      withVariables('containerd_registries_mirrors:', '  - prefix: docker.io', '    mirrors:', '      - host: https://a'),
+      withVariables(
+        'containerd_registries_mirrors:',
+        '  - prefix: docker.io',
+        '    mirrors:',
+        '      - host: https://a',
+      ),
       4,
     ),
   },
@@ -76,7 +81,9 @@ testRule('kubespray/string-boolean', {
     'lower case in INI': error(inIni('download_run_once=true'), `${INVENTORY}:2`),
     'no value': error(withVariables('helm_enabled:')),
     'name=value on the command line': error(running('v2.30.0', 'cluster.yml -e helm_enabled=true'), 'run.sh:1'),
-    "an Azure driver's switch": error(withVariables('azure_csi_use_instance_metadata: "true"', 'azure_csi_enabled: true')),
+    "an Azure driver's switch": error(
+      withVariables('azure_csi_use_instance_metadata: "true"', 'azure_csi_enabled: true'),
+    ),
     'text that fails to turn a switch off': warning(inIni('metallb_enabled=false'), `${INVENTORY}:2`),
   },
 });
@@ -91,7 +98,9 @@ testRule('kubespray/unsupported-choice', {
     canal: error(on('v2.22.0', 'kube_network_plugin: canal'), 1, { message: /up to 2\.21/ }),
     'canal with the assertion off': warning(on('v2.22.0', 'kube_network_plugin: canal', SKIPPING)),
     'weave where the assertion cannot be turned off': error(withVariables('kube_network_plugin: weave', SKIPPING)),
-    'weave with a Kubernetes that came after it': warning(on(FLOATING, 'kube_network_plugin: weave', 'kube_version: 1.34.1')),
+    'weave with a Kubernetes that came after it': warning(
+      on(FLOATING, 'kube_network_plugin: weave', 'kube_version: 1.34.1'),
+    ),
     nftables: error(on('v2.27.1', 'kube_proxy_mode: nftables'), 1, { message: /from 2\.28/ }),
   },
 });

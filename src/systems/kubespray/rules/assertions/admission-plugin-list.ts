@@ -9,7 +9,11 @@ const NAME = 'kube_apiserver_enable_admission_plugins';
 export default defineAssertion({
   id: 'kubespray/admission-plugin-list',
   summary: 'Each admission plugin is an item of its own.',
-  example: changing(`${NAME}:\n  - NodeRestriction,PodSecurity`, `${NAME}:\n  - NodeRestriction\n  - PodSecurity`, 'v2.27.1'),
+  example: changing(
+    `${NAME}:\n  - NodeRestriction,PodSecurity`,
+    `${NAME}:\n  - NodeRestriction\n  - PodSecurity`,
+    'v2.27.1',
+  ),
   *failures({ first }) {
     const plugins = first.written(NAME);
     const [item] = itemsAt(plugins?.value);

@@ -27,7 +27,8 @@ export default defineAssertion({
     };
     yield {
       causes: [served, installed, channel],
-      fails: (build) => compare(build, 'cilium_version', '1.20') < 0 && compare(build, 'gateway_api_version', '1.5') >= 0,
+      fails: (build) =>
+        compare(build, 'cilium_version', '1.20') < 0 && compare(build, 'gateway_api_version', '1.5') >= 0,
       isDoubtful: !release.does('checks-cilium-gateway'),
       message: 'Cilium before 1.20 cannot serve the standard channel of Gateway API 1.5 or later',
       help: 'cilium-operator goes into CrashLoopBackOff, as TLSRoute v1alpha2 is no longer served. Set gateway_api_version: 1.4.1, or gateway_api_channel: experimental.',

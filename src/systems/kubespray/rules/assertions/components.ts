@@ -90,7 +90,8 @@ export function hasOwnChecksums(build: Build, settings: Settings, variable: stri
   const { tables = [], sums = [] } = componentOf(variable)?.checksums ?? {};
   const isGiven = (name: string): boolean => !settings.leavesAlone(name);
   const replaces = (name: string): boolean =>
-    isGiven(name) && (!build.does('fixes-checksum-tables') || (settings.definition(name)?.layer ?? 'extra-vars') === 'extra-vars');
+    isGiven(name) &&
+    (!build.does('fixes-checksum-tables') || (settings.definition(name)?.layer ?? 'extra-vars') === 'extra-vars');
   const needsTable = variable === 'kube_version' && build.does('checks-version-checksum');
   return tables.some(replaces) || (!needsTable && sums.some(isGiven));
 }

@@ -39,7 +39,8 @@ function filled(name: string): Condition {
 }
 
 const withoutRbac: Condition = (settings) => {
-  const isDerived = settings.leavesAlone('rbac_enabled') && settings.off('kube_apiserver_use_authorization_config_file');
+  const isDerived =
+    settings.leavesAlone('rbac_enabled') && settings.off('kube_apiserver_use_authorization_config_file');
   const modes = mapFact(settings.written('authorization_modes') ?? UNKNOWN, (value) =>
     value.kind === 'list' ? itemsAt(value) : undefined,
   );

@@ -27,14 +27,18 @@ function isRecent({ release }: KubesprayCluster): boolean {
 }
 
 function diagnose(cluster: KubesprayCluster, failure: Failure): Diagnostic | undefined {
-  const { causes, fails = (): boolean => true, message, help, fix, identity } = failure;
+  const { causes, fails = (): boolean => true, message, fix, identity } = failure;
   const [main, ...others] = causes.filter(({ isDefault }) => !isDefault);
   const at = failure.at ?? main;
   const severity = cluster.release.severityOf(fails);
   if (!at || !severity) return undefined;
+  const isSkipped = failure.isSkippable && skipsAssertions(cluster);
+  const help = isSkipped
+    ? `${failure.help ?? ''} While ignore_assert_errors is on, the run goes past this.`
+    : failure.help;
   const doubts = [
     failure.isDoubtful,
-    failure.isSkippable && skipsAssertions(cluster),
+    isSkipped,
     failure.wasAccepted && !isRecent(cluster),
     // A command line or a playbook may give it another value.
     causes.some(({ name }) => cluster.surroundings.supplies(name)),

@@ -30,7 +30,9 @@ function withBooleans(value: Value): Value {
     const isBoolean = (value.kind === 'string' || value.kind === 'number') && BOOLEAN_LIKE.test(String(value.value));
     return isBoolean ? fromPlain(true, value) : value;
   }
-  const entries = [...value.entries].map(([name, entry]) => [name, { ...entry, value: withBooleans(entry.value) }] as const);
+  const entries = [...value.entries].map(
+    ([name, entry]) => [name, { ...entry, value: withBooleans(entry.value) }] as const,
+  );
   return { ...value, entries: new Map(entries) };
 }
 

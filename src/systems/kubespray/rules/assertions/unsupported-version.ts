@@ -32,7 +32,8 @@ function offerOf(versions: readonly string[]): string {
 function tooOld({ release }: KubesprayCluster, { fact, settings }: Written, version: string): Failure | undefined {
   const { name } = fact;
   const { minimum = '' } = componentOf(name) ?? {};
-  const minimumOf = (build: Build): string => withoutPrefix(String(JSON.parse(build.valuesOf('defaults', minimum)[0] ?? '0')));
+  const minimumOf = (build: Build): string =>
+    withoutPrefix(String(JSON.parse(build.valuesOf('defaults', minimum)[0] ?? '0')));
   const fails = (build: Build): boolean => compareVersions(version, minimumOf(build)) < 0;
   const [lowest = ''] = release.builds.map(minimumOf).sort(compareVersions);
   if (!settings.leavesAlone(minimum) || !/^\d/.test(version) || !release.every(fails)) return undefined;
@@ -60,9 +61,13 @@ function withoutChecksum(cluster: KubesprayCluster, { fact, settings }: Written,
   const mayBeListed = isWhole && (!release.isShown || release.facts.newer === true);
   if (mayBeListed || !release.every(fails) || (!own && isInCopy(cluster, version))) return undefined;
 
-  const offered = release.builds.flatMap(versionsOf).filter((each) => name !== KUBERNETES || release.builds.some((build) => build.lists('etcdMinors', minorOf(each))));
+  const offered = release.builds
+    .flatMap(versionsOf)
+    .filter((each) => name !== KUBERNETES || release.builds.some((build) => build.lists('etcdMinors', minorOf(each))));
   const isLaterPatch = offered.some((each) => minorOf(each) === minorOf(version));
-  const advice = release.isShown ? `The newest that it has are ${offerOf(offered)}.` : 'Write all three numbers of a release.';
+  const advice = release.isShown
+    ? `The newest that it has are ${offerOf(offered)}.`
+    : 'Write all three numbers of a release.';
   return {
     causes: [fact],
     fails,
@@ -75,7 +80,11 @@ function withoutChecksum(cluster: KubesprayCluster, { fact, settings }: Written,
   };
 }
 
-function withoutCompanions(cluster: KubesprayCluster, { fact, settings }: Written, version: string): Failure | undefined {
+function withoutCompanions(
+  cluster: KubesprayCluster,
+  { fact, settings }: Written,
+  version: string,
+): Failure | undefined {
   const { release } = cluster;
   const minor = minorOf(version);
   const hasChecksum = (build: Build): boolean => build.valuesOf('checksums', KUBERNETES).includes(version);
@@ -101,7 +110,9 @@ export default defineAssertion({
       if (text === '' || !componentOf(name)?.when(cluster)) continue;
       const version = withoutPrefix(text);
       const failure =
-        tooOld(cluster, each, version) ?? withoutChecksum(cluster, each, version) ?? withoutCompanions(cluster, each, version);
+        tooOld(cluster, each, version) ??
+        withoutChecksum(cluster, each, version) ??
+        withoutCompanions(cluster, each, version);
       if (failure) yield failure;
     }
   },

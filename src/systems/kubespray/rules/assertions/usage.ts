@@ -35,7 +35,8 @@ function hasLocalBalancer(cluster: KubesprayCluster): boolean {
   return isOn && membersOf(cluster, WORKERS).some((host) => !controlPlane.has(host));
 }
 
-const CHOICE = 'Kubespray stops before it installs anything ("The selected choice is not supported", or "Stop if unknown ...").';
+const CHOICE =
+  'Kubespray stops before it installs anything ("The selected choice is not supported", or "Stop if unknown ...").';
 const CALICO_CHECK = 'Kubespray stops in its Calico checks, where case matters.';
 const TEMPLATE = 'The task that reads it fails, or writes a file that the component refuses.';
 
@@ -124,7 +125,12 @@ const USAGES: readonly Usage[] = [
     symptom: 'The task "Containerd | Write hosts.toml file" fails, often with its output hidden by no_log.',
   },
   { names: /^docker_/, when: DOCKER, outcome: 'doubtful', symptom: TEMPLATE },
-  { names: /^gateway_api_(version|channel)$/, when: switchedOn('gateway_api_enabled'), outcome: 'doubtful', symptom: TEMPLATE },
+  {
+    names: /^gateway_api_(version|channel)$/,
+    when: switchedOn('gateway_api_enabled'),
+    outcome: 'doubtful',
+    symptom: TEMPLATE,
+  },
   { names: /^kube_vip_(?!enabled)/, when: switchedOn('kube_vip_enabled'), outcome: 'doubtful', symptom: TEMPLATE },
   { names: /^custom_cni_/, when: chosen('kube_network_plugin', 'custom_cni'), outcome: 'doubtful', symptom: TEMPLATE },
   { names: /_ipv6$/, when: IPV6, outcome: 'doubtful', symptom: TEMPLATE },
@@ -136,7 +142,8 @@ const USAGES: readonly Usage[] = [
   {
     names: /^supplementary_addresses_in_ssl_keys$/,
     outcome: 'doubtful',
-    symptom: 'kubeadm refuses the certificate names: "altname is not a valid IP address, DNS label or a DNS label with subdomain wildcards".',
+    symptom:
+      'kubeadm refuses the certificate names: "altname is not a valid IP address, DNS label or a DNS label with subdomain wildcards".',
   },
 ];
 

@@ -17,7 +17,9 @@ const IMAGE = 'The version becomes an image tag that does not exist: "manifest u
 /** Whether the owner builds the image tag in a way of their own. */
 function hasOwnTag(cluster: KubesprayCluster, name: string): boolean {
   const stem = name.replace(/version$/, '');
-  return [...cluster.definitions.keys()].some((other) => other.name.startsWith(stem) && other.name.endsWith('image_tag'));
+  return [...cluster.definitions.keys()].some(
+    (other) => other.name.startsWith(stem) && other.name.endsWith('image_tag'),
+  );
 }
 
 /** With no pin, Kubernetes' minor version shows which releases can be meant. */
@@ -40,7 +42,13 @@ function failureOf(cluster: KubesprayCluster, { fact, definition, settings }: Wr
     component?.when(cluster) === true &&
     (isCompared || !(isLookedUp(build) ? hasOwnChecksums(build, settings, name) : hasOwnTag(cluster, name)));
 
-  const symptom = release.every(isRefused) ? ASSERTION : isCompared ? COMPARISON : release.every(isLookedUp) ? LOOK_UP : IMAGE;
+  const symptom = release.every(isRefused)
+    ? ASSERTION
+    : isCompared
+      ? COMPARISON
+      : release.every(isLookedUp)
+        ? LOOK_UP
+        : IMAGE;
   const mended = hasPrefix ? withoutPrefix(version) : `v${version}`;
   // Without its v, a version of two numbers would be read as a number.
   const isFixable = !isTemplated(definition.value) && /\.\d+\./.test(version);

@@ -24,7 +24,10 @@ export const VALID = {
   'a trailing comma in a list': ['a = [\n  "x", # c\n  "y",\n]\n', ['x', 'y']],
   'empty collections': ['a = [[], {}, {\n}]\n', [[], {}, {}]],
   'object separators': ['a = {\n  x = 1, y: 2,\n  "z z" = 3\n\n}\n', { x: 1, y: 2, 'z z': 3 }],
-  'odd keys': ['a = { 1 = "x", true = "y", null = "z", a-b = 1, é = 2, for = 3 }\n', { 1: 'x', true: 'y', null: 'z', 'a-b': 1, é: 2, for: 3 }],
+  'odd keys': [
+    'a = { 1 = "x", true = "y", null = "z", a-b = 1, é = 2, for = 3 }\n',
+    { 1: 'x', true: 'y', null: 'z', 'a-b': 1, é: 2, for: 3 },
+  ],
   'a key twice in an object': ['a = { x = 1, x = 2 }\n', { x: 2 }],
   'objects in a list': ['a = [{\n  x = 1\n  y = 2\n}, { x = 3 }]\n', [{ x: 1, y: 2 }, { x: 3 }]],
   'a negative number on the next line of an object': ['a = {\n  x = 1\n  y = -2\n}\n', { x: 1, y: -2 }],

@@ -41,7 +41,9 @@ class BodyReader {
     const { scanner } = this;
     const found: Argument[] = [];
     const blocks: Block[] = [];
-    for (scanner.skipNewlines(); !(opening && scanner.accept('}')); scanner.skipNewlines()) {
+    for (;;) {
+      scanner.skipNewlines();
+      if (opening && scanner.accept('}')) break;
       const token = scanner.next();
       if (token.kind === 'end' && opening) unclosed(opening, '}');
       if (token.kind === 'end') break;

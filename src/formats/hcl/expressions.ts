@@ -227,7 +227,9 @@ export class ExpressionReader {
     const { scanner } = this;
     const pairs: (readonly [Value, Value])[] = [];
     const isOver = (): boolean => scanner.peek().text === '}' || scanner.peek().kind === 'end';
-    for (scanner.skipNewlines(); !isOver(); scanner.skipNewlines()) {
+    for (;;) {
+      scanner.skipNewlines();
+      if (isOver()) break;
       const key = this.key();
       if (!scanner.accept('=') && !scanner.accept(':'))
         unexpected(scanner.peek(), {

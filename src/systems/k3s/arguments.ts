@@ -1,14 +1,13 @@
-import { embeddedDocument } from '../../formats/yaml/index.js';
+import type { SourceFile } from '../../source/source-file.js';
 import { withUnknowns } from '../../source/unknowns.js';
-import { fromPlain, type StringValue } from '../../source/value.js';
+import { fromPlain } from '../../source/value.js';
 import type { Option } from './node.js';
 import { optionsOf, type Product } from './product.js';
 
 const WORD = /(?:[^\s"']|"[^"]{0,2000}"|'[^']{0,2000}'){1,2000}/g;
 
 /** The flags of a command line, such as `--disable traefik --node-ip=10.0.0.1`. */
-export function argumentsIn(text: StringValue, product: Product): Option[] {
-  const document = embeddedDocument(text, 'arguments');
+export function argumentsIn(document: SourceFile, product: Product): Option[] {
   const words = [...document.text.matchAll(WORD)].map(({ 0: word, index }) => ({
     text: word.replace(/["']/g, ''),
     at: document.span(index, index + word.length),

@@ -1,9 +1,9 @@
-import { formatAddress, parseAddress, parseCidr } from '../../cluster/addresses.js';
-import type { ClusterNode, Role, Setting } from '../../cluster/cluster.js';
+import { parseAddress } from '../../cluster/addresses.js';
+import type { ClusterNode, Role } from '../../cluster/cluster.js';
 import type { Consequences } from '../../cluster/consequences.js';
 import { nameFromPath } from '../../cluster/fragment-parts.js';
 import type { Fragment, FragmentNetwork } from '../../cluster/fragment.js';
-import { defaulted, mapFact, UNKNOWN, type Fact } from '../../source/fact.js';
+import { defaulted, mapFact, UNKNOWN } from '../../source/fact.js';
 import type { Span } from '../../source/source-file.js';
 import { fromPlain } from '../../source/value.js';
 import { nodePrefixesOf } from '../components/index.js';
@@ -11,19 +11,12 @@ import { flagsOf } from './components.js';
 import { scopeOf, type FileGroup } from './joining.js';
 import { isOn, isSet, partsOf, settingOf, type NodeConfig } from './node.js';
 import type { Product } from './product.js';
+import { rangesOf, settingsOf } from './settings.js';
 
-export const DEFAULT_RANGES = { 'cluster-cidr': '10.42.0.0/16', 'service-cidr': '10.43.0.0/16' } as const;
-
-export function rangesOf(server: NodeConfig, name: keyof typeof DEFAULT_RANGES): Fact<string>[] {
-  return isSet(server, name) ? partsOf(server, name) : [settingOf(server, name, DEFAULT_RANGES[name])];
-}
-
-/** The tenth address of each service range. */
-export function defaultDnsOf(server: NodeConfig): string | undefined {
-  const ranges = rangesOf(server, 'service-cidr').map((range) => (range.known ? parseCidr(range.value) : undefined));
-  return ranges.every((range) => range !== undefined)
-    ? ranges.map(({ family, first }) => formatAddress(family, first + 10n)).join()
-    : undefined;
+/** Multus can be added to a running cluster, and flannel given another backend. */
+function pluginNamed(option: string, value: string): string {
+  if (option === 'cni') return value.replace(/^multus,/, '');
+  return value === 'none' ? value : 'flannel';
 }
 
 function networkOf(server: NodeConfig): FragmentNetwork {
@@ -36,21 +29,14 @@ function networkOf(server: NodeConfig): FragmentNetwork {
     Object.fromEntries(flags.map(({ name, value }) => [name, value?.value ?? 'true'])),
     flags[0]?.at ?? server.at,
   );
-  const plugin = settingOf(server, ...server.product.plugin);
+  const [option, fallback] = server.product.plugin;
+  const plugin = settingOf(server, option, fallback);
   return {
     podRanges: rangesOf(server, 'cluster-cidr'),
     serviceRanges: rangesOf(server, 'service-cidr'),
     dnsAddress: partsOf(server, 'cluster-dns')[0],
     nodePrefixes: isSeen ? nodePrefixesOf(controller, server.at) : {},
-    plugin: server.productCertain
-      ? mapFact(plugin, (name) =>
-          plugin.known && plugin.name === 'cni'
-            ? name.replace(/^multus,/, '')
-            : name === 'none'
-              ? name
-              : `flannel (${name})`,
-        )
-      : UNKNOWN,
+    plugin: server.productCertain ? mapFact(plugin, (name) => pluginNamed(option, name)) : UNKNOWN,
   };
 }
 
@@ -102,12 +88,6 @@ export function describeCluster(
   product: Product,
   { nodes, server, servers, runsEtcd }: Layout,
 ): Omit<Fragment, 'path' | 'at'> {
-  const settings = new Map<string, Setting>();
-  if (server) {
-    const fixedBecause = 'Certificates and the DNS settings of every pod keep the old domain.';
-    settings.set('cluster-domain', { value: settingOf(server, 'cluster-domain', 'cluster.local'), fixedBecause });
-    for (const name of ['disable', 'tls-san']) settings.set(name, { value: settingOf(server, name, '') });
-  }
   return {
     installer: product.name,
     nodes,
@@ -115,8 +95,21 @@ export function describeCluster(
     externalDatastore: !runsEtcd,
     kubernetesVersion: server?.version,
     network: server && networkOf(server),
-    settings,
+    settings: server && settingsOf(server),
     consequences: consequencesOf(product),
+  };
+}
+
+/** A variable that no host is known for describes a cluster only if it gives one a range. */
+export function fragmentOfVariable(server: NodeConfig): Fragment | undefined {
+  const { product, at } = server;
+  if (!isSet(server, 'cluster-cidr') && !isSet(server, 'service-cidr')) return undefined;
+  const servers = { name: 'servers', at, complete: false };
+  return {
+    ...describeCluster(product, { nodes: [], server, servers, runsEtcd: false }),
+    name: nameFromPath(at.file.path, /^(main|defaults|vars|all|roles|(group|host)_vars)$/) ?? product.name,
+    path: at.file.path,
+    at,
   };
 }
 

@@ -22,7 +22,11 @@ function nodeReader(
   const known = new Map<string, NodeConfig>();
   return (host, role) => {
     const sources = playbooks.sources.filter((source) => (source.role ?? role) === role);
-    const values = sources.map(({ variable }) => resolveVariable(inventory, host, variable));
+    const values = sources.map(({ variable }) => {
+      const value = resolveVariable(inventory, host, variable);
+      // Text that needs a fact still shows the options around it.
+      return value?.kind === 'unknown' ? inventory.variable(host, variable)?.value : value;
+    });
     const hidden = inventory.hasHiddenVariables(host);
     const key = [
       role,
@@ -69,7 +73,7 @@ export function readInventoryCluster(
     server !== undefined &&
     firstHost !== undefined &&
     !isSet(server, 'datastore-endpoint') &&
-    (playbooks.runsEtcd?.(inventory, firstHost) ?? members.servers.length > 1);
+    (playbooks.runsEtcd?.(inventory, firstHost, members.servers.length) ?? members.servers.length > 1);
 
   const nodes = [...configs].map(([host, config]): ClusterNode => {
     const connection = connectionOf(inventory, host);
@@ -86,6 +90,7 @@ export function readInventoryCluster(
   const at = inventory.groups.get(members.name)?.at ?? firstHost?.at ?? inventory.at;
   const servers = { name: members.name, at, complete: inventory.hostsKnown };
   const { name, path, files } = inventory;
+  const group = { nodes: [...new Set(configs.values())], certain: true };
   const fragment = {
     ...describeCluster(product, { nodes, server, servers, runsEtcd }),
     name,
@@ -94,7 +99,7 @@ export function readInventoryCluster(
     at: inventory.at,
   };
   return {
-    group: { nodes: [...new Set(configs.values())], certain: true },
+    group,
     fragment: playbooks.extend?.(fragment, inventory, members, context) ?? fragment,
   };
 }

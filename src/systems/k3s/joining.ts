@@ -1,11 +1,13 @@
 import { groupBy } from '../../source/collections.js';
 import { folderOf, nameOf } from '../../source/paths.js';
-import type { Context } from '../system.js';
+import type { Context, DeclaredCluster } from '../system.js';
 import { roleNamed, type FileNode } from './node-files.js';
 import { isOn, isSet, joinTargetOf, namesOf, type NodeGroup } from './node.js';
 
+type FileNodes = readonly [FileNode, ...FileNode[]];
+
 export interface FileGroup extends NodeGroup {
-  readonly nodes: readonly [FileNode, ...FileNode[]];
+  readonly nodes: FileNodes;
 }
 
 /** The folder that holds a cluster's nodes, whether or not they are sorted into `servers` and `agents`. */
@@ -18,7 +20,7 @@ function startsCluster(node: FileNode): boolean {
   return node.role !== 'agent' && !isSet(node, 'server');
 }
 
-function firstServerFirst(nodes: readonly [FileNode, ...FileNode[]]): [FileNode, ...FileNode[]] {
+function firstServerFirst(nodes: FileNodes): FileNodes {
   const rank = (node: FileNode): number => (startsCluster(node) ? 0 : node.role === 'server' ? 1 : 2);
   const [first = nodes[0], ...others] = nodes.toSorted((left, right) => rank(left) - rank(right));
   return [first, ...others];
@@ -52,10 +54,16 @@ function joinNeighbours(nodes: readonly FileNode[]): FileGroup[] {
   return [...groups.values()].map((group) => ({ nodes: firstServerFirst(group), certain: true }));
 }
 
-/** A declared cluster wins. Otherwise only neighbours are compared, because environments reuse addresses. */
-export function joinNodes(nodes: readonly FileNode[], context: Context): FileGroup[] {
-  const places = groupBy(nodes, (node) => context.declaredClusterOf(node.at.file.path) ?? scopeOf(node));
-  return [...places].flatMap(([place, group]) =>
-    typeof place === 'string' ? joinNeighbours(group) : [{ nodes: firstServerFirst(group), certain: true }],
+/** The nodes of each declared cluster, and of each folder. A config.yaml goes with the files named after nodes beside it. */
+export function placesOf(nodes: readonly FileNode[], context: Context): Map<DeclaredCluster | string, FileNodes> {
+  const folders = new Set(nodes.filter(({ home, path }) => home === path).map(({ path }) => folderOf(path)));
+  return groupBy(
+    nodes,
+    (node) => context.declaredClusterOf(node.at.file.path) ?? (folders.has(node.home) ? node.home : scopeOf(node)),
   );
+}
+
+/** A declared cluster wins. Otherwise only neighbours are compared, because environments reuse addresses. */
+export function joinNodes(place: DeclaredCluster | string, nodes: FileNodes): FileGroup[] {
+  return typeof place === 'string' ? joinNeighbours(nodes) : [{ nodes: firstServerFirst(nodes), certain: true }];
 }

@@ -1,6 +1,7 @@
 import type { Inventory } from '../../ansible/index.js';
 import { resolveVariable } from '../../ansible/templating/index.js';
 import { parseAddress } from '../../cluster/addresses.js';
+import type { Consequences } from '../../cluster/consequences.js';
 import { defineSubject } from '../../finding/subject.js';
 import { fromPlain } from '../../source/value.js';
 import { addMetallbPools } from '../metallb/index.js';
@@ -25,6 +26,14 @@ const ARGUMENTS = [
   { variable: 'extra_agent_args', form: 'arguments', role: 'agent' },
 ] as const;
 
+const FIRST_STARTS_CLUSTER: Consequences = {
+  'first-node-changed': {
+    severity: 'warning',
+    symptom:
+      'The first server is started without a server to join, so a new machine in that place starts a cluster of its own.',
+  },
+};
+
 /** k3s-io/k3s-ansible. */
 const official: Playbooks = {
   members(inventory) {
@@ -47,15 +56,20 @@ const official: Playbooks = {
     ...ARGUMENTS,
   ],
   versionVariable: 'k3s_version',
-  runsEtcd: (inventory, server) =>
-    switchOfVariable(inventory, server, 'use_external_database') === false && inventory.hostsOf('server').length !== 1,
+  registriesVariable: 'registries_config_yaml',
+  runsEtcd: (inventory, server, count) =>
+    count > 1 && switchOfVariable(inventory, server, 'use_external_database') === false,
   extend(fragment, inventory, members, context) {
     context.add(k3sAnsibleInventories, { inventory, members });
     const symptom = 'No play would install a server, and the agents would fail with "list object has no element 0".';
     return {
       ...fragment,
       network: { ...fragment.network, apiEndpoint: textOfVariable(inventory, members.servers[0], 'api_endpoint') },
-      consequences: { ...fragment.consequences, 'no-control-plane': { severity: 'error', symptom } },
+      consequences: {
+        ...fragment.consequences,
+        'no-control-plane': { severity: 'error', symptom },
+        ...(switchOfVariable(inventory, members.servers[0], 'use_external_database') === false && FIRST_STARTS_CLUSTER),
+      },
     };
   },
 };
@@ -99,6 +113,7 @@ const xanmanning: Playbooks = {
     { variable: 'k3s_agent', form: 'yaml' },
   ],
   versionVariable: 'k3s_release_version',
+  registriesVariable: 'k3s_registries',
   runsEtcd: (inventory, server) => switchOfVariable(inventory, server, 'k3s_etcd_datastore') === true,
   extend(fragment, inventory, { servers: [server] }) {
     const isChecked =
@@ -137,6 +152,7 @@ const masterAndNode: Playbooks = {
         apiEndpoint: endpoint,
         virtualAddresses: endpoint?.known && parseAddress(endpoint.value) ? [endpoint] : [],
       },
+      consequences: { ...fragment.consequences, ...FIRST_STARTS_CLUSTER },
       pools:
         addresses &&
         addMetallbPools(context, [

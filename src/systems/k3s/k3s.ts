@@ -27,5 +27,12 @@ export const K3S: Product = {
   packaged: ['coredns', 'servicelb', 'traefik', 'local-storage', 'metrics-server', 'runtimes'],
   whyAbsent: (option) =>
     SUCCESSORS.has(option) ? `current releases have ${SUCCESSORS.get(option) ?? ''} instead` : undefined,
+  switchedOffBy: {
+    flannel: ['flannel-backend', 'none'],
+    'network-policy': ['disable-network-policy', 'true'],
+    'helm-controller': ['disable-helm-controller', 'true'],
+    'cloud-controller': ['disable-cloud-controller', 'true'],
+    'kube-proxy': ['disable-kube-proxy', 'true'],
+  },
   playbooks: K3S_PLAYBOOKS,
 };

@@ -1,12 +1,10 @@
 import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
-import { problems } from '../../formats/problem.js';
-import { parseYaml } from '../../formats/yaml/index.js';
 import { groupBy } from '../../source/collections.js';
 import { UNKNOWN, written, type Fact } from '../../source/fact.js';
 import { childOf, folderOf, nameOf } from '../../source/paths.js';
 import type { SourceFile } from '../../source/source-file.js';
-import { withUnknowns } from '../../source/unknowns.js';
 import type { Context } from '../system.js';
+import { isTemplate, readMapping } from './documents.js';
 import { configure, optionsIn, type NodeConfig, type NodeRole, type Option } from './node.js';
 import { optionsOf, type Product } from './product.js';
 import { productOf } from './recognise.js';
@@ -22,7 +20,6 @@ export interface FileNode extends NodeConfig {
 
 const AGENT = /(^|[^a-z])(agents?|workers?)([^a-z]|$)/i;
 const SERVER = /(^|[^a-z])(servers?|masters?|control[-_]?planes?|cp)([^a-z]|$)/i;
-const TEMPLATE = /\{%|[:-] \{\{|^\s{0,80}(\{\{|%\{|<%|\$\{)/m;
 const INSTALLER_FILE = /(^|\.)env$|\.sh$/;
 const STATED_ROLE = /INSTALL_(?:K3S_EXEC|RKE2_TYPE)=["']?(agent|server)\b|\bsh -s - (agent|server)\b/g;
 
@@ -64,17 +61,15 @@ function installationIn(
 
 /** Nothing if the file is a template or cannot be read. */
 function readOptions(file: SourceFile, product: Product, context: Context): Option[] | undefined {
-  if (TEMPLATE.test(file.text.replace(/#.*/g, ''))) {
+  if (isTemplate(file)) {
     context.skipped(file.path, 'it is a template');
     return undefined;
   }
-  const parsed = parseYaml(file, 'go');
   context.checked(file.path, `${product.title} configuration`);
-  for (const problem of parsed.problems) context.add(problems, problem);
-  if (parsed.problems.length > 0) return undefined;
-  const [root] = parsed.documents.map(withUnknowns);
+  const root = readMapping(file, context);
+  if (!root) return undefined;
   // The file may be copied and filled in for each node.
-  for (const placeholder of root ? findPlaceholders(root, () => false) : []) context.add(placeholders, placeholder);
+  for (const placeholder of findPlaceholders(root, () => false)) context.add(placeholders, placeholder);
   return optionsIn(root).filter(({ name }) => name !== 'sops');
 }
 

@@ -1,8 +1,9 @@
 import { placeholderIn } from '../../cluster/placeholders.js';
-import { defaulted, isKnown, UNKNOWN, written, type Fact, type Known } from '../../source/fact.js';
+import { keyText } from '../../formats/building.js';
+import { defaulted, isKnown, mapFact, UNKNOWN, written, type Fact, type Known } from '../../source/fact.js';
 import { splitAtCommas } from '../../source/settings.js';
 import type { Span } from '../../source/source-file.js';
-import { entriesAt, isEmpty, isScalar, type Value } from '../../source/value.js';
+import { isEmpty, isScalar, type Value } from '../../source/value.js';
 import { optionsOf, type Product } from './product.js';
 
 export type NodeRole = 'server' | 'agent';
@@ -46,14 +47,18 @@ export interface NodeGroup {
   readonly certain: boolean;
 }
 
+/** In written order, with a key that is written twice given twice. */
 export function optionsIn(document: Value | undefined): Option[] {
-  return [...entriesAt(document)].map(([key, entry]) => ({
-    name: key.replace(/\+$/, ''),
-    at: entry.key,
-    value: entry.value,
-    appends: key.endsWith('+'),
-    isArgument: false,
-  }));
+  if (document?.kind !== 'map') return [];
+  return [...(document.replaced ?? []), ...document.entries.values()]
+    .sort((left, right) => (document.replaced ? left.key.start - right.key.start : 0))
+    .map(({ key, value }) => ({
+      name: keyText(key).replace(/\+$/, ''),
+      at: key,
+      value,
+      appends: keyText(key).endsWith('+'),
+      isArgument: false,
+    }));
 }
 
 export function itemsOf(value: Value): readonly Value[] {
@@ -109,6 +114,25 @@ export function settingOf(node: NodeConfig, name: string, fallback?: string): Fa
 export function isOn(node: NodeConfig, name: string): boolean | undefined {
   const setting = settingOf(node, name, 'false');
   return setting.known ? setting.value === 'true' : undefined;
+}
+
+/** What people put in the place of a token that they do not publish. */
+export function isStandIn(token: string): boolean {
+  return (
+    /^\$|^[A-Z_-]+$|^[xX*.]+$|^[[<{%@_].*[\]>}%@_]$/.test(token) || /redacted|removed|replace|^your|here$/i.test(token)
+  );
+}
+
+/** A full token is `K10<hash>::<user>:<password>`, and the password alone does as well. */
+export function passwordOf(node: NodeConfig): Fact<string> {
+  return mapFact(settingOf(node, 'token'), (token) =>
+    isStandIn(token) ? undefined : token.replace(/^K10[\da-f]*::[^:]*:/, ''),
+  );
+}
+
+/** Where the option that is in effect is named. */
+export function placeOf(node: NodeConfig, name: string): Span {
+  return node.options.findLast((option) => option.name === name)?.at ?? node.at;
 }
 
 /** The host and port that the node registers at. */

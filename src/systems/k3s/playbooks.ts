@@ -28,8 +28,10 @@ export interface Playbooks {
   /** Weakest first. */
   readonly sources: readonly OptionSource[];
   readonly versionVariable: string;
+  /** The variable that is written to registries.yaml. */
+  readonly registriesVariable?: string;
   /** Whether the servers run etcd, unless `datastore-endpoint` is set. By default they do if there are several. */
-  runsEtcd?(inventory: Inventory, server: Host): boolean;
+  runsEtcd?(inventory: Inventory, server: Host, count: number): boolean;
   /** What the roles add to the cluster that no option shows. */
   extend?(fragment: Fragment, inventory: Inventory, members: Members, context: Context): Fragment;
 }

@@ -1,6 +1,7 @@
 import type { ValidateFunction } from 'ajv';
-import { defineSubject, type Subject } from '../../finding/subject.js';
+import { defineSubject } from '../../finding/subject.js';
 import { memoize } from '../../source/collections.js';
+import type { Value } from '../../source/value.js';
 import type { NodeConfig, NodeGroup } from './node.js';
 import type { Playbooks } from './playbooks.js';
 
@@ -24,6 +25,8 @@ export interface Product {
   readonly packaged: readonly string[];
   /** Why an option that people write does not exist, for those where that is known. */
   readonly whyAbsent: (option: string) => string | undefined;
+  /** What people put in `disable` in vain, with the option and the value that do turn it off. */
+  readonly switchedOffBy: Readonly<Record<string, readonly [option: string, value: string]>>;
   readonly playbooks: readonly Playbooks[];
 }
 
@@ -48,9 +51,10 @@ export const optionsOf = memoize((validator: ValidateFunction): ReadonlyMap<stri
   );
 });
 
-export const subjectsOf = memoize(
-  (product: Product): { readonly nodes: Subject<NodeConfig>; readonly groups: Subject<NodeGroup> } => ({
-    nodes: defineSubject(`${product.title} nodes`),
-    groups: defineSubject(`${product.title} clusters`),
-  }),
-);
+export const subjectsOf = memoize(({ title }: Product) => ({
+  nodes: defineSubject<NodeConfig>(`${title} nodes`),
+  groups: defineSubject<NodeGroup>(`${title} clusters`),
+  /** Node files that lie together, whether or not they are one cluster. */
+  neighbours: defineSubject<readonly NodeConfig[]>(`${title} neighbours`),
+  registries: defineSubject<Value>(`${title} registries`),
+}));

@@ -1,5 +1,6 @@
 import { inventories } from '../../ansible/index.js';
-import { fragments } from '../../cluster/fragment.js';
+import { attach, fragments, type Fragment } from '../../cluster/fragment.js';
+import { certificateNames } from '../../cluster/pools.js';
 import type { Rule } from '../../finding/rule.js';
 import { defineSubject } from '../../finding/subject.js';
 import type { SourceFile } from '../../source/source-file.js';
@@ -7,22 +8,33 @@ import { claimInventory, claims } from '../ansible/index.js';
 import { components } from '../components/index.js';
 import type { Context, System } from '../system.js';
 import { componentsOf } from './components.js';
-import { fragmentOfFiles } from './fragment.js';
+import { fragmentOfFiles, fragmentOfVariable } from './fragment.js';
 import { readInventoryCluster } from './inventories.js';
-import { joinNodes } from './joining.js';
+import { joinNodes, placesOf } from './joining.js';
+import { holdsOptionVariables, readLooseVariables } from './loose-variables.js';
 import { readNodeFiles, type FileNode } from './node-files.js';
-import type { NodeConfig } from './node.js';
+import { knownParts, type NodeConfig, type NodeGroup } from './node.js';
 import { mentions } from './playbooks.js';
 import { subjectsOf, type Product } from './product.js';
 import { isNodeFile } from './recognise.js';
+import { isRegistriesFile, readRegistriesFile, readRegistriesVariable } from './registries.js';
 import { sharedRules } from './rules/index.js';
-import { holdsOptionVariables, readLooseVariables } from './variables.js';
 
 function addNodes(nodes: readonly NodeConfig[], context: Context): void {
   for (const node of nodes) {
     context.add(subjectsOf(node.product).nodes, node);
     for (const component of componentsOf(node)) context.add(components, component);
   }
+}
+
+function addCluster(product: Product, group: NodeGroup, fragment: Fragment, context: Context): void {
+  const { groups } = subjectsOf(product);
+  addNodes(group.nodes, context);
+  context.add(groups, group);
+  const names = group.nodes
+    .flatMap((node) => knownParts(node, 'tls-san'))
+    .map((name) => attach(certificateNames, name));
+  context.add(fragments, { ...fragment, attachments: [attach(groups, group), ...names] });
 }
 
 /** Claims the inventories that are for the product, and returns their files. */
@@ -36,9 +48,10 @@ function addInventories(product: Product, context: Context): Set<string> {
       if (!members) continue;
       const { group, fragment } = readInventoryCluster(inventory, playbooks, members, product, context);
       claimInventory(context, inventory);
-      addNodes(group.nodes, context);
-      context.add(subjectsOf(product).groups, group);
-      context.add(fragments, fragment);
+      addCluster(product, group, fragment, context);
+      const variable = playbooks.registriesVariable;
+      for (const root of variable === undefined ? [] : readRegistriesVariable(inventory, variable, context))
+        context.add(subjectsOf(product).registries, root);
       for (const path of inventory.files) files.add(path);
       break;
     }
@@ -53,22 +66,33 @@ export function defineSystem(product: Product, ownRules: readonly Rule[]): Syste
     name: product.name,
     installers: [product.name],
     rules: [...sharedRules.map((ruleFor) => ruleFor(product)), ...ownRules],
-    recognises: (file, context) => isNodeFile(file, context, product) || holdsOptionVariables(file, product),
+    recognises: (file, context) =>
+      isRegistriesFile(file, context, product) ||
+      isNodeFile(file, context, product) ||
+      holdsOptionVariables(file, product),
     load(files, context) {
       const nodeFiles = new Set(files.filter((file) => isNodeFile(file, context, product)));
       for (const node of readNodeFiles([...nodeFiles], product, context)) context.add(fileNodes, node);
-      for (const file of files) if (!nodeFiles.has(file)) context.add(variablesFiles, file);
+      for (const file of files.filter((each) => !nodeFiles.has(each))) {
+        if (isRegistriesFile(file, context, product)) {
+          const root = readRegistriesFile(file, product, context);
+          if (root) context.add(subjectsOf(product).registries, root);
+        } else context.add(variablesFiles, file);
+      }
     },
     derive(context) {
       const read = addInventories(product, context);
-      for (const file of context.all(variablesFiles))
-        if (!read.has(file.path)) addNodes(readLooseVariables(file, product, context), context);
+      for (const file of context.all(variablesFiles).filter(({ path }) => !read.has(path))) {
+        const nodes = readLooseVariables(file, product, context);
+        addNodes(nodes, context);
+        for (const fragment of nodes.flatMap((node) => fragmentOfVariable(node) ?? []))
+          context.add(fragments, fragment);
+      }
     },
     assemble(context) {
-      addNodes(context.all(fileNodes), context);
-      for (const group of joinNodes(context.all(fileNodes), context)) {
-        context.add(subjectsOf(product).groups, group);
-        context.add(fragments, fragmentOfFiles(group));
+      for (const [place, nodes] of placesOf(context.all(fileNodes), context)) {
+        context.add(subjectsOf(product).neighbours, nodes);
+        for (const group of joinNodes(place, nodes)) addCluster(product, group, fragmentOfFiles(group), context);
       }
     },
   };

@@ -16,5 +16,6 @@ export const RKE2: Product = {
       .split(' ')
       .map((name) => `rke2-${name}`),
   whyAbsent: (option) => (optionsOf(K3S.validator).has(option) ? 'only K3s has it' : undefined),
+  switchedOffBy: { 'kube-proxy': ['disable-kube-proxy', 'true'] },
   playbooks: RKE2_PLAYBOOKS,
 };

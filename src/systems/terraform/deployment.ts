@@ -1,7 +1,7 @@
 import { placeholderIn } from '../../cluster/placeholders.js';
 import { groupBy } from '../../source/collections.js';
 import { defaulted, UNKNOWN, written, type Fact } from '../../source/fact.js';
-import { folderOf } from '../../source/paths.js';
+import { childOf, folderOf } from '../../source/paths.js';
 import type { Span } from '../../source/source-file.js';
 import { fromPlain, isScalar, valueAt, type Plain, type Value } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
@@ -11,7 +11,7 @@ import { isAutoLoaded } from './find-module.js';
 import type { Module } from './module.js';
 import { MAKES_HOSTS } from './providers.js';
 import { isSetByScript } from './scripts.js';
-import { topOf, type VariablesFile } from './variables-file.js';
+import { namesAtMargin, topOf, VARIABLES_FILE, type VariablesFile } from './variables-file.js';
 
 /** The variables files that make one cluster with one of Kubespray's modules. */
 export interface Deployment {
@@ -21,6 +21,8 @@ export interface Deployment {
   readonly layers: readonly VariablesFile[];
   /** Other clusters are described in the same folder. */
   readonly hasSiblings: boolean;
+  /** The variables set in files beside it that were not read, and that Terraform may be given too. */
+  readonly setElsewhere: ReadonlySet<string>;
 }
 
 function hostVariables({ root }: VariablesFile): string[] {
@@ -28,7 +30,10 @@ function hostVariables({ root }: VariablesFile): string[] {
 }
 
 /** Files that count the same hosts are alternatives, such as dev and prod. The others lie beneath each of them. */
-function deploymentsAmong(files: readonly [VariablesFile, ...VariablesFile[]], isDeclared: boolean): Deployment[] {
+function deploymentsAmong(
+  files: readonly [VariablesFile, ...VariablesFile[]],
+  isDeclared: boolean,
+): Omit<Deployment, 'setElsewhere'>[] {
   const strongestFirst = files
     .toReversed()
     .toSorted((left, right) => Number(isAutoLoaded(left.file.path)) - Number(isAutoLoaded(right.file.path)));
@@ -45,9 +50,17 @@ function deploymentsAmong(files: readonly [VariablesFile, ...VariablesFile[]], i
 
 export function findDeployments(files: readonly VariablesFile[], context: Context): Deployment[] {
   const places = groupBy(files, ({ file }) => context.declaredClusterOf(file.path) ?? folderOf(file.path));
-  return [...places].flatMap(([place, group]) =>
-    deploymentsAmong(group, typeof place !== 'string').filter(({ main }) => main.provider !== undefined),
-  );
+  const read = new Set(files.map(({ file }) => file.path));
+  const setBeside = ({ file, workspace }: VariablesFile): string[] =>
+    workspace
+      .list(folderOf(file.path))
+      .map((name) => childOf(folderOf(file.path), name))
+      .filter((path) => VARIABLES_FILE.test(path) && !read.has(path) && context.reasonToLeave(path) === undefined)
+      .flatMap((path) => namesAtMargin(workspace.read(path)?.text ?? ''));
+  return [...places]
+    .flatMap(([place, group]) => deploymentsAmong(group, typeof place !== 'string'))
+    .filter(({ main }) => main.provider !== undefined)
+    .map((deployment) => ({ ...deployment, setElsewhere: new Set(setBeside(deployment.main)) }));
 }
 
 /** The values of a deployment as its module sees them. Where the module is at hand, its defaults beat upstream's. */
@@ -76,7 +89,7 @@ export class Inputs {
     const variable = this.module?.variables.get(name);
     const given = this.deployment.layers.map(({ root }) => valueAt(root, name)).find(Boolean);
     const isGiven = given !== undefined && (given.kind !== 'null' || variable?.nullable !== false);
-    if (!isGiven && isSetByScript(this.workspace, name)) return UNKNOWN;
+    if (!isGiven && (this.deployment.setElsewhere.has(name) || isSetByScript(this.workspace, name))) return UNKNOWN;
     const upstream = this.upstreamDefaults.get(name);
     const fallback = variable || upstream === undefined ? variable?.default : fromPlain(upstream, this.top);
     const raw = isGiven ? given : fallback;

@@ -9,7 +9,8 @@ const HOLDS_RESOURCES = /"(instances|primary)":/;
 
 export function addStateFiles(context: Context): void {
   for (const path of context.workspace.files) {
-    if (!/\.tfstate(\.backup)?$/.test(path) || context.reasonToLeave(path) !== undefined) continue;
+    const state = path.replace(/\.backup$/, '');
+    if (!state.endsWith('.tfstate') || context.reasonToLeave(state) !== undefined) continue;
     const file = context.workspace.sniff(path);
     if (file instanceof SourceFile && HOLDS_RESOURCES.test(file.text))
       context.add(stateFiles, new SourceFile(file.path, '').span(0, 0));

@@ -32,6 +32,11 @@ const ENCRYPTED = /^\s{0,20}\$ANSIBLE_VAULT;|^-----BEGIN (PGP|AGE)|"data": "ENC\
 const TOKEN = /\{\{|\{%|#\{|<%|\$\(|\$\{?[A-Z]|__\w{1,80}__|[@%]\w{1,80}[@%]/;
 const NAME_AT_START = /^[ \t]{0,4}"?([\w-]{1,100})"?[ \t]{0,100}[=:]/gm;
 
+/** The variables of a file that may not parse. */
+export function namesAtMargin(text: string): string[] {
+  return [...text.matchAll(NAME_AT_START)].map(([, name = '']) => name);
+}
+
 export function holdsToken(text: string): boolean {
   return TOKEN.test(text);
 }
@@ -76,10 +81,7 @@ export function loadVariablesFile(file: SourceFile, context: Context): Variables
   }
   const parsed = parseTfvars(file);
   const [root] = parsed.documents.map(withUnknowns);
-  const names =
-    root?.kind === 'map'
-      ? [...root.entries.keys()]
-      : [...file.text.matchAll(NAME_AT_START)].map(([, name = '']) => name);
+  const names = root?.kind === 'map' ? [...root.entries.keys()] : namesAtMargin(file.text);
   const match = findModule(context, path, names);
   const provider = providerOf(names, match?.module);
   const reason =

@@ -1,9 +1,9 @@
 import { parseAddress, parseCidr, type Family } from '../../../cluster/addresses.js';
 import { defineRule, type Rule } from '../../../finding/rule.js';
 import type { Fact, Known } from '../../../source/fact.js';
-import { rangesOf } from '../fragment.js';
 import { partsOf } from '../node.js';
 import { subjectsOf, type Product } from '../product.js';
+import { rangesOf } from '../settings.js';
 import { configExample } from './examples.js';
 
 /** "IPv4", "IPv6" or "dual-stack", if every item is known and well formed. */

@@ -1,10 +1,9 @@
-import { isDeepStrictEqual } from 'node:util';
 import { parseAddress } from '../../../cluster/addresses.js';
 import type { Diagnostic } from '../../../finding/diagnostic.js';
 import { defineRule, type Rule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
 import { isKnown } from '../../../source/fact.js';
-import { isOn, isSet, joinTargetOf, namesOf, partsOf, settingOf, type NodeConfig } from '../node.js';
+import { isOn, isSet, joinTargetOf, namesOf, partsOf, passwordOf, type NodeConfig } from '../node.js';
 import { subjectsOf, type Product } from '../product.js';
 import { firstServer, joining, nodeFile } from './examples.js';
 
@@ -50,15 +49,11 @@ function* datastoreFaults(first: NodeConfig, servers: readonly NodeConfig[]): Ge
   };
 }
 
-/** A full token is `K10<hash>::<user>:<password>`, and the password alone does as well. */
-function passwordsOf(node: NodeConfig, option: string): string[] {
-  return [settingOf(node, option)].filter(isKnown).map(({ value }) => value.replace(/^K10[\da-f]*::[^:]*:/, ''));
-}
-
 function* tokenFaults(first: NodeConfig, nodes: readonly NodeConfig[]): Generator<Diagnostic> {
-  const expected = passwordsOf(first, 'token');
-  for (const node of expected.length > 0 ? nodes : []) {
-    const token = settingOf(node, 'token');
+  const expected = passwordOf(first);
+  if (!expected.known) return;
+  for (const node of nodes) {
+    const token = passwordOf(node);
     const mayUseAgentToken =
       node.role !== 'server' && (isSet(first, 'agent-token') || isSet(first, 'agent-token-file'));
     // A bootstrap token is made on the running cluster.
@@ -66,7 +61,7 @@ function* tokenFaults(first: NodeConfig, nodes: readonly NodeConfig[]): Generato
       !token.known ||
       mayUseAgentToken ||
       /[a-z\d]{6}\.[a-z\d]{16}$/.test(token.value) ||
-      isDeepStrictEqual(passwordsOf(node, 'token'), expected)
+      token.value === expected.value
     )
       continue;
     yield {

@@ -9,6 +9,10 @@ import literalToken from './literal-token.js';
 import nodeLabel from './node-label.js';
 import optionCombination from './option-combination.js';
 import optionValue from './option-value.js';
+import registries from './registries.js';
+import replacedOption from './replaced-option.js';
+import secretsChange from './secrets-change.js';
+import separateClusters from './separate-clusters.js';
 import serverOptionOnAgent from './server-option-on-agent.js';
 import serversDisagree from './servers-disagree.js';
 import unknownComponent from './unknown-component.js';
@@ -23,6 +27,10 @@ export const sharedRules: readonly ((product: Product) => Rule)[] = [
   nodeLabel,
   optionCombination,
   optionValue,
+  registries,
+  replacedOption,
+  secretsChange,
+  separateClusters,
   serversDisagree,
   unknownComponent,
   unknownOption,

@@ -1,6 +1,6 @@
 import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule, type Rule } from '../../../finding/rule.js';
-import { joinTargetOf, settingOf } from '../node.js';
+import { isSet, joinTargetOf, knownParts, settingOf } from '../node.js';
 import { subjectsOf, type Product } from '../product.js';
 import { configExample } from './examples.js';
 
@@ -38,7 +38,14 @@ export default (product: Product): Rule =>
           )
         : undefined;
       const advice = `Write https://HOST:${product.joinPort}.`;
-      if (!isSecure)
+      const isOwn = knownParts(node, 'node-ip').some(({ value }) => value === target.value);
+      if (isOwn && !node.managed && !isSet(node, 'datastore-endpoint'))
+        report({
+          at: url,
+          message: "server is this node's own address",
+          help: 'A new node would wait for itself for ever, with "failed to get CA certs". Leave server out on the first server, and name another one on the rest.',
+        });
+      else if (!isSecure)
         report({
           at: url,
           fix,

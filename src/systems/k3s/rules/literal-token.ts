@@ -2,16 +2,13 @@ import type { Diagnostic } from '../../../finding/diagnostic.js';
 import { defineRule, type Rule } from '../../../finding/rule.js';
 import type { Known } from '../../../source/fact.js';
 import { textOf } from '../../../source/source-file.js';
-import { settingOf } from '../node.js';
+import { isStandIn, settingOf } from '../node.js';
 import { subjectsOf, type Product } from '../product.js';
 import { configExample } from './examples.js';
 
-/** What people put in the place of a token that they do not publish. */
-const STAND_IN = /^\$|^[A-Z_]+$|^[x*.]+$|^[[<{%@_].*[\]>}%@_]$|redacted|removed|^your|here$/;
-
 function tokenFinding(token: Known<string>): Diagnostic | undefined {
   // The value of a template is not what is written.
-  if (STAND_IN.test(token.value) || !textOf(token.at).includes(token.value)) return undefined;
+  if (isStandIn(token.value) || !textOf(token.at).includes(token.value)) return undefined;
   return {
     at: token,
     message: `${token.name} ${token.value === 'changeme!' ? "still has the sample's value" : 'is written in plain text'}`,

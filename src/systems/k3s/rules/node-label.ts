@@ -16,11 +16,6 @@ const EFFECT = /^(NoSchedule|PreferNoSchedule|NoExecute)$/;
 
 function faultOfLabel(text: string): Fault {
   const [key = '', ...rest] = text.split('=');
-  if (rest.length === 0)
-    return {
-      message: `The label ${quote(text)} has no "="`,
-      help: 'The kubelet exits with "malformed pair". Write key=value.',
-    };
   if (RESERVED.test(key) && !KUBELET_MAY_SET.test(key))
     return {
       message: `A node may not give itself the label ${quote(key)}`,

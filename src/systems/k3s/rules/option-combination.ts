@@ -1,5 +1,5 @@
 import { defineRule, type Rule } from '../../../finding/rule.js';
-import { isOn, isSet, textsOf, type NodeConfig } from '../node.js';
+import { isOn, isSet, placeOf, textsOf, type NodeConfig } from '../node.js';
 import { optionsOf, subjectsOf, type Product } from '../product.js';
 import { configExample } from './examples.js';
 
@@ -20,11 +20,18 @@ const EXCLUDES: readonly Pairing[] = [
   ['disable-etcd', ['datastore-endpoint'], 'cannot use --disable-etcd with --datastore-endpoint'],
   ['disable-apiserver', ['datastore-endpoint'], 'cannot use --disable-apiserver with --datastore-endpoint'],
   [
+    'embedded-registry',
+    ['docker', 'container-runtime-endpoint'],
+    'embedded registry mirror requires embedded containerd',
+  ],
+  [
     'node-external-ip',
     ['cloud-provider-name', 'cloud-provider-config'],
     "can't set node-external-ip while using cloud provider",
   ],
 ];
+
+const S3_TARGETS = ['etcd-s3-bucket', 'etcd-s3-config-secret'];
 
 function isUsed(node: NodeConfig, name: string): boolean {
   const facts = optionsOf(node.product.validator).get(name);
@@ -44,14 +51,12 @@ export default (product: Product): Rule =>
       'datastore-endpoint: https://10.0.0.5:2379',
     ),
     check(node, report) {
-      const placeOf = (name: string): NodeConfig['at'] =>
-        node.options.findLast((option) => option.name === name)?.at ?? node.at;
       // Where there are drop-ins, the token is often in one that is kept out of git.
       const showsAll = node.complete && !node.managed && node.options.every(({ at }) => at.file === node.at.file);
       for (const [option, others, symptom] of showsAll ? NEEDS : []) {
         if (!isUsed(node, option) || others.some((other) => isSet(node, other))) continue;
         report({
-          at: placeOf(option),
+          at: placeOf(node, option),
           severity: 'warning',
           message: `${option} is set without ${others.join(' or ')}`,
           help: `Unless the environment or the command line supplies it, ${product.title} exits with "${symptom}". Add it here.`,
@@ -61,15 +66,30 @@ export default (product: Product): Rule =>
         const other = isUsed(node, option) ? others.find((name) => isUsed(node, name)) : undefined;
         if (other === undefined) continue;
         report({
-          at: placeOf(option),
+          at: placeOf(node, option),
           message: `${option} cannot be set together with ${other}`,
           help: `${product.title} exits with "${symptom}". Remove one of them.`,
-          related: [{ at: placeOf(other), message: `${other} is set here` }],
+          related: [{ at: placeOf(node, other), message: `${other} is set here` }],
         });
       }
+      if (showsAll && node.role === 'agent' && node.roleCertain && !isSet(node, 'server'))
+        report({
+          at: node.at,
+          severity: 'warning',
+          message: 'This agent has no server to join',
+          help: `Unless the environment or the command line supplies it, ${product.title} exits with "--server is required". Add server: https://HOST:${product.joinPort}.`,
+        });
+      const target = S3_TARGETS.find((name) => isUsed(node, name));
+      if (target !== undefined && node.complete && !isSet(node, 'etcd-s3'))
+        report({
+          at: placeOf(node, target),
+          severity: 'warning',
+          message: `${target} is set without etcd-s3`,
+          help: 'Scheduled snapshots stay on the node, and nothing says so. Add etcd-s3: true.',
+        });
       if (isUsed(node, 'cluster-reset'))
         report({
-          at: placeOf('cluster-reset'),
+          at: placeOf(node, 'cluster-reset'),
           severity: 'warning',
           message: 'cluster-reset is kept in the configuration',
           help: `${product.title} would drop every other etcd member and then exit, at each start. Pass it on the command line, once.`,

@@ -1,13 +1,15 @@
 import { parseAddress } from '../../../cluster/addresses.js';
 import type { Diagnostic } from '../../../finding/diagnostic.js';
+import type { Severity } from '../../../finding/finding.js';
 import { replace } from '../../../finding/fix.js';
 import { defineRule, type Rule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
 import { validate } from '../../../formats/schema/index.js';
+import { isKnown } from '../../../source/fact.js';
 import { textOf } from '../../../source/source-file.js';
 import { fromPlain, isEmpty, type Entry } from '../../../source/value.js';
 import { hostFault, isRedacted } from '../../components/index.js';
-import { itemsOf, knownParts, type NodeConfig } from '../node.js';
+import { itemsOf, knownParts, textsOf, type NodeConfig } from '../node.js';
 import { optionsOf, subjectsOf, type Product } from '../product.js';
 import { configExample } from './examples.js';
 
@@ -57,6 +59,63 @@ function* addressFaults(node: NodeConfig): Generator<Diagnostic> {
   }
 }
 
+/** Options whose text is often written in a form that the product cannot use: the sign of it, and what to say. */
+const FORMS: readonly (readonly [option: RegExp, sign: RegExp, fault: string, symptom: string, severity: Severity])[] =
+  [
+    [
+      /^((cluster|service)-cidr|cluster-dns|node(-external)?-ip|cni)$/,
+      /\w, +\w/,
+      'has a blank after a comma',
+      'The blank stays part of the next value, which is refused at start. Remove it.',
+      'error',
+    ],
+    [
+      /^(kube.*|etcd)-arg$/,
+      /^-*[a-z][\w-]*[ :][^=]*$/,
+      'has no "=" between a flag and its value',
+      'The whole text is taken for the name, and the component exits with "unknown flag". Write name=value.',
+      'error',
+    ],
+    [
+      /^system-default-registry$/,
+      /:\/\//,
+      'has a scheme',
+      'No valid image name can be built from it, so the system images cannot be pulled. Leave the scheme out.',
+      'error',
+    ],
+    [
+      /^etcd-s3-endpoint$/,
+      /:\/\//,
+      'has a scheme',
+      'Snapshots are not uploaded: "Endpoint url cannot have fully qualified paths". Write the host and port alone, with etcd-s3-insecure for plain HTTP.',
+      'warning',
+    ],
+    [
+      /^service-node-port-range$/,
+      /\d *[:,] *\d/,
+      'has no hyphen between its ports',
+      'The server exits with "invalid port range". Write it as 30000-32767.',
+      'error',
+    ],
+    [
+      /^etcd-snapshot-schedule-cron$/,
+      /^(?!@|(CRON_)?TZ=|(\S+ +){4}\S+ *$)/,
+      'does not have the five fields of a cron line',
+      'No snapshot is ever scheduled. Write it as "0 */12 * * *".',
+      'warning',
+    ],
+  ];
+
+function* formFaults(node: NodeConfig): Generator<Diagnostic> {
+  for (const name of node.values.keys()) {
+    for (const [, sign, fault, help, severity] of FORMS.filter(([option]) => option.test(name))) {
+      for (const text of textsOf(node, name).filter(isKnown))
+        if (sign.test(text.value) && !text.value.includes('$'))
+          yield { at: text, severity, message: `${name} ${fault}`, help };
+    }
+  }
+}
+
 function* modeFaults({ values }: NodeConfig): Generator<Diagnostic> {
   const mode = values.get('write-kubeconfig-mode')?.at(-1);
   if (mode?.kind !== 'number' || !/^0o?[0-7]{3}$/.test(textOf(mode))) return;
@@ -77,6 +136,7 @@ export default (product: Product): Rule =>
     summary: `Each ${product.title} option has a value of the form that it takes.`,
     example: configExample(product, 'kubelet-arg:\n  max-pods: 200', 'kubelet-arg:\n  - max-pods=200'),
     check(node, report) {
-      for (const fault of [...shapeFaults(node), ...addressFaults(node), ...modeFaults(node)]) report(fault);
+      for (const fault of [...shapeFaults(node), ...addressFaults(node), ...formFaults(node), ...modeFaults(node)])
+        report(fault);
     },
   });

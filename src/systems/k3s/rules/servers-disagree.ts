@@ -3,9 +3,9 @@ import { defineRule, type Rule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
 import { groupBy } from '../../../source/collections.js';
 import { isKnown, mapFact, UNKNOWN, type Fact, type Known } from '../../../source/fact.js';
-import { DEFAULT_RANGES, defaultDnsOf } from '../fragment.js';
 import { isSet, partsOf, settingOf, type NodeConfig } from '../node.js';
 import { subjectsOf, type Product } from '../product.js';
+import { DEFAULT_RANGES, defaultDnsOf } from '../settings.js';
 import { firstServer, joining, nodeFile } from './examples.js';
 
 const CRITICAL = {
@@ -14,6 +14,8 @@ const CRITICAL = {
   'egress-selector-mode': 'agent',
   'disable-cloud-controller': 'false',
   'embedded-registry': 'false',
+  'secrets-encryption-provider': 'aescbc',
+  'supervisor-metrics': 'false',
 };
 const SERVICELB = 'servicelb in disable';
 

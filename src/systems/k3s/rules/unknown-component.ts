@@ -2,7 +2,7 @@ import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule, type Rule } from '../../../finding/rule.js';
 import { didYouMean } from '../../../finding/suggest.js';
 import { quote } from '../../../finding/wording.js';
-import { knownParts } from '../node.js';
+import { knownParts, settingOf } from '../node.js';
 import { subjectsOf, type Product } from '../product.js';
 import { configExample } from './examples.js';
 
@@ -11,6 +11,7 @@ const NICKNAMES = new Map([
   ['local-path-provisioner', 'local-storage'],
   ['klipper-lb', 'servicelb'],
   ['nginx-ingress', 'ingress-nginx'],
+  ['rke2-nginx-ingress', 'ingress-nginx'],
 ]);
 
 export default (product: Product): Rule =>
@@ -27,6 +28,17 @@ export default (product: Product): Rule =>
     check(node, report) {
       for (const item of node.productCertain ? knownParts(node, 'disable') : []) {
         if (product.packaged.includes(item.value)) continue;
+        const [option, value] = new Map(Object.entries(product.switchedOffBy)).get(item.value) ?? [];
+        if (option !== undefined) {
+          const setting = settingOf(node, option, '');
+          if (setting.known && setting.value !== value)
+            report({
+              at: item,
+              message: `${item.value} is not turned off by disable`,
+              help: `The name is ignored without a word, and it runs all the same. Set ${option}: ${value ?? ''}.`,
+            });
+          continue;
+        }
         // Any manifest of the owner's can be disabled by its name too, so only a near miss is a fault.
         const name = NICKNAMES.get(item.value) ?? item.value;
         const meant = [name, `${product.name}-${name}`]

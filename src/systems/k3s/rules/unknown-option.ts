@@ -5,6 +5,14 @@ import { quote } from '../../../finding/wording.js';
 import { optionsOf, subjectsOf, type Product } from '../product.js';
 import { configExample } from './examples.js';
 
+/** Names that people infer from the real ones. */
+function whyInvented(name: string, { packaged }: Product): string | undefined {
+  const range = /^((?:cluster|service)-cidr)-(?:ip)?v6$/.exec(name)?.[1];
+  if (range !== undefined) return `${range} takes both ranges, with a comma between them`;
+  const component = packaged.find((each) => [each, each.replace('rke2-', '')].includes(name.replace(/^disable-/, '')));
+  return name.startsWith('disable-') && component !== undefined ? `list ${component} under disable instead` : undefined;
+}
+
 export default (product: Product): Rule =>
   defineRule({
     id: `${product.name}/unknown-option`,
@@ -16,7 +24,7 @@ export default (product: Product): Rule =>
       const known = optionsOf(product.validator);
       for (const { name, at, isArgument } of options.filter((option) => !known.has(option.name))) {
         const bare = name.replace(/^-+/, '');
-        const why = productCertain ? product.whyAbsent(name) : undefined;
+        const why = productCertain ? (product.whyAbsent(name) ?? whyInvented(name, product)) : undefined;
         // Flags change with each release, so a name that is near none is left alone.
         const meant = why === undefined ? didYouMean(name, known.keys()) : undefined;
         if (why === undefined && meant === undefined) continue;

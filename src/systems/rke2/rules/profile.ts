@@ -12,10 +12,17 @@ export default defineRule({
   id: 'rke2/profile',
   on: subjectsOf(RKE2).nodes,
   severity: 'error',
-  summary: 'The RKE2 profile is cis or etcd.',
+  summary: 'The RKE2 profile is cis or etcd, and no option contradicts it.',
   example: configExample(RKE2, 'profile: CIS\ncni: canal', 'profile: cis\ncni: canal'),
   check(node, report) {
     const profile = settingOf(node, 'profile');
+    const protects = settingOf(node, 'protect-kernel-defaults');
+    if (profile.known && profile.value.startsWith('cis') && protects.known && protects.value === 'false')
+      report({
+        at: protects,
+        message: 'protect-kernel-defaults is false under the CIS profile',
+        help: 'RKE2 exits with "--protect-kernel-defaults must be true when using --profile". Remove it.',
+      });
     if (!profile.known || /^(cis|etcd)$|^\$/.test(profile.value)) return;
     const isVersioned = /^cis-1\.\d+$/.test(profile.value);
     const minor = node.version.known ? parseVersion(node.version.value)?.minor : undefined;

@@ -1,0 +1,39 @@
+import { problems } from '../../formats/problem.js';
+import { embeddedDocument, parseYaml } from '../../formats/yaml/index.js';
+import { memoize } from '../../source/collections.js';
+import { SourceFile } from '../../source/source-file.js';
+import { withUnknowns } from '../../source/unknowns.js';
+import { fromPlain, isEmpty, type MapValue, type StringValue } from '../../source/value.js';
+import type { Context } from '../system.js';
+
+const TEMPLATE = /\{%|[:-] \{\{|^\s{0,80}(\{\{|%\{|<%|\$\{)/m;
+const EXPRESSION = /\{\{[^\n]{0,500}?\}\}/g;
+
+export function isTemplate(file: SourceFile): boolean {
+  return TEMPLATE.test(file.text.replace(/#.*/g, ''));
+}
+
+/** The text of a variable, with each Jinja expression made one unknown word of the same length. Nothing if Jinja shapes the text. */
+export const documentOf = memoize((text: StringValue): SourceFile | undefined => {
+  const { path, derivation } = embeddedDocument(text, 'config.yaml');
+  const masked = text.value.replace(EXPRESSION, ({ length }) => `<%${'x'.repeat(length - 4)}%>`);
+  return /\{[{%#]/.test(masked) ? undefined : new SourceFile(path, masked, { derivation });
+});
+
+/** The mapping that a document holds. If it holds none, that is reported where there is a `context`. */
+export function readMapping(file: SourceFile, context?: Context): MapValue | undefined {
+  const parsed = parseYaml(file, 'go');
+  for (const problem of parsed.problems) context?.add(problems, problem);
+  if (parsed.problems.length > 0) return undefined;
+  const [given] = parsed.documents;
+  const root = !given || isEmpty(given) ? fromPlain({}, file.span(0, 0)) : withUnknowns(given);
+  if (root.kind === 'map') return root;
+  if (root.kind !== 'unknown')
+    context?.add(problems, {
+      kind: 'yaml',
+      at: file.lineSpan(file.position(root.start).line),
+      message: 'the configuration is not a mapping of names and values',
+      help: 'It is refused with "cannot unmarshal". Write "name: value" on each line, with no dashes before the name and a space after the colon.',
+    });
+  return undefined;
+}

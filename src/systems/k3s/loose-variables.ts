@@ -1,0 +1,75 @@
+import { keyText } from '../../formats/building.js';
+import { parseYaml } from '../../formats/yaml/index.js';
+import { UNKNOWN } from '../../source/fact.js';
+import { nameOf } from '../../source/paths.js';
+import type { SourceFile } from '../../source/source-file.js';
+import { walk, type Entry, type Value } from '../../source/value.js';
+import type { Context } from '../system.js';
+import { roleNamed } from './node-files.js';
+import { configure, type NodeConfig } from './node.js';
+import type { OptionSource } from './playbooks.js';
+import { optionsOf, type Product } from './product.js';
+import { readSource } from './variables.js';
+
+/** Roles of the owner's name their variables freely. */
+const NAMES = {
+  k3s: /^ {0,40}(k3s_\w{0,40}(server|agent|config|options|args)\w{0,40}|(server|agent)_config_yaml):/m,
+  rke2: /^ {0,40}(\w{0,20}rke2_\w{0,40}(server|agent|config|options)\w{0,40}):/m,
+};
+
+export function holdsOptionVariables(file: SourceFile, { name }: Product): boolean {
+  return (
+    !file.derivation &&
+    /\.ya?ml$/.test(file.path) &&
+    (file.text.includes(`${name}_`) || file.text.includes('_config_yaml')) &&
+    NAMES[name].test(file.text)
+  );
+}
+
+function guessSource(variable: string, value: Value): OptionSource {
+  const isCommandLine = value.kind === 'string' && /^\s*(server |agent )?--\w/.test(value.value);
+  // Such a variable may well serve both kinds of node, whatever it is called.
+  const role = roleNamed(variable) === 'server' ? 'server' : undefined;
+  return { variable, form: isCommandLine ? 'arguments' : 'yaml', role };
+}
+
+function readEntry(entry: Entry, product: Product, context: Context): NodeConfig | undefined {
+  const variable = keyText(entry.key);
+  if (!NAMES[product.name].test(`${variable}:`)) return undefined;
+  const published = product.playbooks.flatMap(({ sources }) => sources).find((each) => each.variable === variable);
+  const isPublished = published !== undefined;
+  const source = published ?? guessSource(variable, entry.value);
+  // Without an inventory, text in a variable of this name may be another product's, and no YAML mapping.
+  const mayBeForeign = !entry.key.file.text.includes(product.name);
+  const { options } = readSource(source, entry.value, product, isPublished && !mayBeForeign ? context : undefined);
+  const known = options.filter(({ name }) => optionsOf(product.validator).has(name.replaceAll('_', '-')));
+  const isTelling = known.some(({ name }) => name.includes('-') || name === 'disable' || name === 'cni');
+  // The owner's role may turn underscores into hyphens, or take keys of its own.
+  const isVerbatim = isPublished || options.every(({ name }) => !/[_A-Z]/.test(name));
+  if (!isTelling || !isVerbatim || known.length * 2 < options.length) return undefined;
+  return configure({
+    product,
+    productCertain: true,
+    name: nameOf(entry.key.file.path),
+    at: entry.key,
+    role: source.role,
+    roleCertain: false,
+    options,
+    complete: false,
+    managed: true,
+    version: UNKNOWN,
+  });
+}
+
+/** Options in a playbook, a role or variables that no host is known for. Each variable is judged alone. */
+export function readLooseVariables(file: SourceFile, product: Product, context: Context): NodeConfig[] {
+  const nodes: NodeConfig[] = [];
+  for (const document of parseYaml(file, 'ansible').documents) {
+    walk(document, (value, entry) => {
+      const node = entry?.value === value ? readEntry(entry, product, context) : undefined;
+      if (node) nodes.push(node);
+    });
+  }
+  if (nodes.length > 0) context.checked(file.path, `${product.title} variables`);
+  return nodes;
+}

@@ -77,6 +77,35 @@ test.each<[string, Files, string[]]>([
     ['?shared/roles.ini', 'prod/hosts'],
   ],
   [
+    'an overlay with hosts of its own',
+    { 'extras/logs/hosts': `[logs]\nlog1\n${ROLES}`, 'prod/hosts': WEB },
+    ['?extras/logs/hosts', 'prod/hosts'],
+  ],
+  ['groups for hosts that are generated', { 'inventory/groups': ROLES }, ['?inventory/groups']],
+  ['hosts in a section for groups', { hosts: '[web:children]\nweb1\nweb2\n' }, ['!hosts']],
+  [
+    'a slip among the groups of a neighbour',
+    { 'i/roles.ini': `${ROLES}dbb\n`, 'i/web.ini': `${WEB}[db]\ndb1\n` },
+    ['!i/web.ini i/roles.ini'],
+  ],
+  [
+    'environments that share a named source',
+    {
+      'common/hosts': WEB,
+      'a/ansible.cfg': '[defaults]\ninventory = ../common,roles\n',
+      'a/roles': ROLES,
+      'b/ansible.cfg': '[defaults]\ninventory = ../common,roles\n',
+      'b/roles': ROLES,
+      'c/ansible.cfg': '[defaults]\ninventory = ../common\n',
+    },
+    ['common/hosts a/roles', 'common/hosts b/roles'],
+  ],
+  ['a bare list beside a playbook', { hosts: 'web1\nweb2\n', 'deploy.yml': PLAYBOOK }, ['hosts']],
+  ['faults on every host line', { hosts: '[web]\nweb1 10.0.0.1\nweb2 10.0.0.2\n', 'site.yml': PLAYBOOK }, ['!hosts']],
+  ['a broken header', { inventory: '[web servers]\nweb1\nweb2\n', 'site.yml': PLAYBOOK }, ['!inventory']],
+  ['a misspelt suffix', { hosts: '[web]\nweb1\n[web:var]\na=1\nb=2\nc=3\n' }, ['!hosts']],
+  ['a template that the file itself fills', { hosts: '[web]\n{{ site }}-web\n[all:vars]\nsite=a\n' }, ['!hosts']],
+  [
     'numbered files in the wrong order',
     { 'i/10-roles.ini': ROLES, 'i/20-web.ini': WEB },
     ['!i/10-roles.ini i/20-web.ini'],
@@ -161,6 +190,15 @@ test.each<[string, Files]>([
       'ansible/my.cnf': '[mysqld]\nskip-name-resolve\n',
     },
   ],
+  [
+    'settings with lists, beside playbooks',
+    { 'site.yml': PLAYBOOK, 'tox.ini': '[tox]\nenvlist =\n  lint\n  unit\n  docs\n', '.rules': '[skip]\nold\nslow\n' },
+  ],
+  ['sections of notes, far from Ansible', { hosts: '[office]\nprinter second floor\n' }],
+  [
+    'a template of a project',
+    { '{{ name }}/ansible.cfg': '[defaults]\ninventory = hosts\n', '{{ name }}/hosts': '[web]\n{{ first }} a\n' },
+  ],
   ["a script's data", { 'inventory.yml': 'servers:\n  hosts:\n    - name: a\n' }],
   ['a list for a plugin of its own', { 'ansible/inventory.yml': 'hosts:\n  - infra:\n      ansible_user: a\n' }],
   ['Helm values', { 'values.yaml': 'ingress:\n  hosts:\n    - a\nchildren: []\n' }],
@@ -187,6 +225,11 @@ test('leaves samples alone where ansible.cfg names the inventory', async () => {
     'main.ini',
     'staging.ini',
   ]);
+});
+
+test('says that Ansible passes over an inventory in its folder', async () => {
+  const { files } = await checkFiles({ ...config('inventory'), 'inventory/hosts': WEB, 'inventory/more.cfg': WEB });
+  expect(files.skipped).toEqual([{ file: 'inventory/more.cfg', reason: expect.stringContaining('passes over') }]);
 });
 
 test('says what it cannot see into, and reports nothing about it', async () => {

@@ -34,6 +34,7 @@ export function setAsideByLayout(
     const name = nameOf(folder);
     if (name === 'templates' && workspace.kind(childOf(folderOf(folder), 'Chart.yaml')))
       return 'it is a template of a Helm chart';
+    if (name.includes('{{')) return 'it is a template of a project';
     if (overruled.has(folder) || /(^|\/)(group|host)_vars\//.test(folder)) return undefined;
     if (THIRD_PARTY_FOLDER.test(name)) return 'it belongs to a vendored project';
     if (SAMPLE_FOLDER.test(name)) return SAMPLE;

@@ -1,7 +1,7 @@
 import { detailsOf, readInventory, readVariablesOnly, type Inventory, type ReadOptions } from '../../ansible/index.js';
 import { folderOfSource, withVariablesFrom } from '../../ansible/read.js';
 import { isIgnoredName } from '../../ansible/reading/sources.js';
-import { ancestorsOf, childOf, folderOf, isWithin } from '../../source/paths.js';
+import { ancestorsOf, childOf, folderOf, isWithin, nameOf } from '../../source/paths.js';
 import type { SourceFile } from '../../source/source-file.js';
 import type { Context } from '../system.js';
 import { groupCandidates } from './grouping.js';
@@ -84,6 +84,7 @@ class Discovery {
   /** What each `ansible.cfg` names, unless that is a folder of separate environments. */
   private named(files: readonly SourceFile[]): Plan[] {
     const { workspace } = this.context;
+    const declared = [...this.taken];
     return [...this.layout.configs].flatMap(([folder, settings]) => {
       if (this.context.reasonToLeave(childOf(folder, 'ansible.cfg')) !== undefined) return [];
       const sources = settings.inventory.filter((source) =>
@@ -91,12 +92,14 @@ class Discovery {
           ? workspace.list(source).some((name) => !isIgnoredName(name, settings))
           : workspace.read(source),
       );
+      const isCovered = (source: string): boolean =>
+        this.isTaken(source) || [...this.taken].some((path) => isWithin(path, source));
       const isLeft = (source: string): boolean =>
-        this.isTaken(source) ||
-        [...this.taken].some((path) => isWithin(path, source)) ||
+        declared.some((path) => isWithin(path, source) || isWithin(source, path)) ||
         this.context.reasonToLeave(source) !== undefined ||
         this.holdsEnvironments(source, files);
-      if (sources.length === 0 || sources.some(isLeft)) return [];
+      // Environments may share some of their sources.
+      if (sources.every(isCovered) || sources.some(isLeft)) return [];
       const incomplete = settings.inventoryElsewhere || sources.length < settings.inventory.length;
       return this.take({ sources, settings, incomplete });
     });
@@ -123,7 +126,11 @@ class Discovery {
     const candidates: Candidate[] = [];
     const unseenIn = new Set<string>();
     for (const [path, file] of this.pathsOf(files)) {
-      if (this.isTaken(path)) continue;
+      if (this.isTaken(path)) {
+        if (!this.taken.has(path) && isIgnoredName(nameOf(path), layout.settingsFor(path)))
+          context.skipped(path, 'Ansible passes over a file of this name in an inventory folder');
+        continue;
+      }
       const evidence = recognise(file, path, layout) ?? 'shaped';
       const alone = readInventory(context.workspace, [path], { settings: layout.settingsFor(path) });
       const candidate = { path, file, evidence, alone };

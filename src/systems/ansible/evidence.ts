@@ -1,7 +1,7 @@
 import { apparentFormat } from '../../ansible/reading/formats.js';
 import { sealOf } from '../../ansible/reading/opening.js';
 import { SECTIONS } from '../../ansible/reading/shapes.js';
-import { isSectionHeader, significantLines } from '../../formats/ini/index.js';
+import { significantLines } from '../../formats/ini/index.js';
 import { extensionOf } from '../../source/paths.js';
 import type { SourceFile } from '../../source/source-file.js';
 
@@ -10,10 +10,11 @@ import type { SourceFile } from '../../source/source-file.js';
  * - `certain`: only an inventory is written so.
  * - `marked`: it has the shape of one, and Ansible's own variables.
  * - `shaped`: it has the shape of one, as some other files do.
+ * - `faint`: it has sections, and lines that start as hosts do, but many faults.
  * - `bare`: it is a list of names.
  * - `opaque`: it may be a script, a plugin's configuration or an encrypted inventory.
  */
-export type Evidence = 'certain' | 'marked' | 'shaped' | 'bare' | 'opaque';
+export type Evidence = 'certain' | 'marked' | 'shaped' | 'faint' | 'bare' | 'opaque';
 
 /** Groups that Kubernetes installers read. */
 export const INSTALLER_GROUP =
@@ -24,35 +25,58 @@ const MOST_CHARACTERS = 60_000;
 const MOST_LINES = 300;
 const CONNECTION_VARIABLE = /\bansible_(?:host|user|port|connection|ssh_\w{1,30}|become\w{0,10}|python_interpreter)\b/;
 const HOST_LINE = /^[^\s=]*[^\s=:;,(){](?:\s+(?:[\w.-]+=|#)|$)/;
+const SETTING = /^[\w.-]+\s*(?:=|:$)/;
 const NOT_INI = new Set(['.sh', '.bash', '.py', '.tf', '.hcl', '.service', '.repo', '.desktop']);
 
 function isInstallerGroup(name: string): boolean {
   return name !== 'etcd' && INSTALLER_GROUP.test(name);
 }
 
-function iniEvidence(file: SourceFile): Evidence | undefined {
-  const seen = { lines: 0, misfits: 0, headers: 0, hosts: 0, marked: false, special: false };
-  let suffix = '';
+/** What a line of an INI file may be. A `loose` one starts as a host line does, and goes on otherwise. */
+type LineKind = 'host' | 'loose' | 'variable' | 'setting' | 'other';
+
+function kindOfLine(text: string, inVars: boolean): LineKind {
+  if (inVars) return text.includes('=') ? 'variable' : 'other';
+  if (HOST_LINE.test(text)) return 'host';
+  if (SETTING.test(text)) return 'setting';
+  return /^[\w.[\]:-]*[\w\]]\s/.test(text) ? 'loose' : 'other';
+}
+
+/** The kinds of a file's lines, and the signs among them. */
+function surveyIni(file: SourceFile) {
+  const seen = { lines: 0, misfits: 0, headers: 0, hosts: 0, loose: 0, marked: false, special: false };
+  let [inVars, inSetting] = [false, false];
   for (const line of significantLines(file)) {
     const text = line.text.slice(0, 500);
-    if (isSectionHeader(text)) {
-      const [name = '', written = ''] = text.slice(1, text.indexOf(']')).split(':');
-      suffix = written;
+    if (/^\[[^[\]=]+(?:\]\s*(?:[#;]|$)|$)/.test(text)) {
+      const [name = '', suffix = ''] = text.slice(1).split(']', 1).join('').split(/: */);
+      [inVars, inSetting] = [/^vars?$/.test(suffix), false];
       seen.headers += 1;
-      seen.special ||= suffix === 'children' || suffix === 'vars' || isInstallerGroup(name);
-    } else if (suffix === 'vars' ? text.includes('=') : HOST_LINE.test(text)) {
-      seen.hosts += Number(suffix !== 'vars');
-      seen.marked ||= text.includes('=') && CONNECTION_VARIABLE.test(text);
-    } else if (/^[\w.[\]:-]*[\w\]]\s/.test(text) && CONNECTION_VARIABLE.test(text) && !/^\S+\s+=/.test(text))
-      seen.marked = true;
-    else if (!/^ansible_\w+\s*=|^\[[^[\]]+\]$/.test(text)) seen.misfits += 1;
+      seen.special ||= inVars || /^child(?:ren|s)?$/.test(suffix) || isInstallerGroup(name);
+    } else {
+      // In the settings of other tools, the indented lines after `key =` are the items of its value.
+      const isItem: boolean = inSetting && /[ \t]/.test(file.text.charAt(line.start - 1));
+      const kind: LineKind = isItem ? 'setting' : kindOfLine(text, inVars);
+      const connects: boolean = !isItem && CONNECTION_VARIABLE.test(text);
+      const marks = connects && (kind === 'setting' ? seen.hosts > 0 : kind !== 'other' && /[\s=]/.test(text));
+      inSetting = kind === 'setting' && !connects;
+      seen.marked ||= marks;
+      seen.hosts += Number(kind === 'host');
+      seen.loose += Number(kind === 'loose');
+      seen.misfits += Number(kind !== 'host' && kind !== 'variable' && !marks && !/^ansible_\w+\s*=/.test(text));
+    }
     seen.lines += 1;
     if (seen.lines >= MOST_LINES || (seen.headers === 0 && seen.misfits > 5)) break;
   }
-  const { lines, misfits, headers, hosts, marked, special } = seen;
+  return seen;
+}
+
+function iniEvidence(file: SourceFile): Evidence | undefined {
+  const { lines, misfits, headers, hosts, loose, marked, special } = surveyIni(file);
   if (headers > 0 && (special || marked) && misfits * 2 <= lines) return 'certain';
   if (marked && misfits * 3 <= lines) return 'marked';
   if (headers > 0 && (hosts > 0 ? misfits * 3 <= lines : misfits === 0)) return 'shaped';
+  if (headers > 0) return (hosts + loose + headers) * 2 >= lines && hosts + loose > 0 ? 'faint' : undefined;
   return hosts > 0 && misfits === 0 ? 'bare' : undefined;
 }
 

@@ -15,6 +15,7 @@ export interface Grouping {
   readonly incomplete?: boolean;
 }
 
+const HOST_LIKE = /\.|\d$/;
 const CONTROL_GROUP = /^(?:kube|k8s)[_-](?:control|master)|^rke2_servers$/;
 
 /** The groups that a file puts hosts in. */
@@ -70,6 +71,18 @@ function withProviders(file: Candidate, neighbours: readonly Candidate[], visite
   return [...providers, file];
 }
 
+/** Whether the groups that `file` still lacks are meant to come from a further `-i`, and are not mistakes. */
+function isOverlay(file: Candidate, members: readonly Candidate[], all: readonly Candidate[]): boolean {
+  const missing = neededBy(file).filter((group) => !members.some((member) => provides(member, group)));
+  if (missing.length === 0) return false;
+  // Groups with no machine at all are of use only over hosts that are generated, unless they are hosts in the wrong section.
+  if (file.alone.rejected && members.every(({ alone }) => alone.hosts.size === 0))
+    return !missing.every((name) => HOST_LIKE.test(name));
+  const isProvided = (group: string): boolean =>
+    all.some((other) => provides(other, group) && members.every((member) => !hasRivals([member, other])));
+  return file.alone.hosts.size === 0 ? missing.some(isProvided) : missing.every(isProvided);
+}
+
 function completed(
   file: Candidate,
   siblings: readonly Candidate[],
@@ -87,8 +100,7 @@ function completed(
   // Groups that several environments share are read with each in turn.
   if (hasRivals(providers) && providers.every((provider) => covers([provider])))
     return providers.map((provider) => ({ members: [provider, file] }));
-  const incomplete = unseenIn.has(folderOf(file.path)) || (!hasHosts && !covers(providers) && covers(all));
-  return [{ members, incomplete }];
+  return [{ members, incomplete: unseenIn.has(folderOf(file.path)) || isOverlay(file, members, all) }];
 }
 
 /** Each file alone, unless it needs its neighbours. `unseenIn` has the folders that also hold a script or a plugin. */

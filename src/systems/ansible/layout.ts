@@ -77,6 +77,12 @@ export class Layout {
     );
   }
 
+  /** Whether variables, playbooks or an `ansible.cfg` lie in the file's own folder. */
+  isBesideAnsible(path: string): boolean {
+    const folder = folderOf(path);
+    return this.variableHolders.has(folder) || this.configs.has(folder) || this.holdsPlaybook(folder);
+  }
+
   /** Whether anything beside or above the file shows that Ansible is in use. */
   isInAnsibleProject(path: string): boolean {
     return ancestorsOf(path).some(

@@ -19,6 +19,7 @@ const INVENTORY_ENDINGS = new Set([
   '.hosts',
   '.inventory',
 ]);
+const PLAIN_NAME = /^(?:hosts|inventory)(?:\.(?:ini|txt|cfg))?$/;
 const STRAY_NAME =
   /\.(?:old|new|save|backup|sample|example|dist|disabled|j2|tpl|tmpl|template|creds?|key|pem)$|[-_.](?:sample|example|old|bak)\.\w+$/i;
 
@@ -31,11 +32,10 @@ export function recognise(file: SourceFile, path: string, layout: Layout): Evide
   const isPlaced = hasInventoryName(path) || layout.hasVariablesBeside(path);
   if (evidence === 'opaque')
     return hasInventoryName(path) || (isPlaced && file.text.includes('plugin:')) ? evidence : undefined;
-  if (evidence === 'bare')
-    return layout.hasVariablesBeside(path) && /^(?:hosts|inventory)(?:\.ini)?$/.test(nameOf(path))
-      ? evidence
-      : undefined;
-  return hasInventoryName(path) || (hinted && INVENTORY_ENDINGS.has(extensionOf(path))) ? evidence : undefined;
+  if (evidence === 'faint') return PLAIN_NAME.test(nameOf(path)) ? evidence : undefined;
+  if (evidence === 'bare') return PLAIN_NAME.test(nameOf(path)) && layout.isBesideAnsible(path) ? evidence : undefined;
+  const mayBeOne = hinted && INVENTORY_ENDINGS.has(extensionOf(path)) && !nameOf(path).startsWith('.');
+  return hasInventoryName(path) || mayBeOne ? evidence : undefined;
 }
 
 /** Whether a file in an inventory folder is something that its owner does not mean as a source. */
@@ -56,6 +56,10 @@ export interface Candidate {
 
 function isTemplate({ file, alone, path }: Candidate): boolean {
   if (!/[{<]/.test(file.text)) return false;
+  // A file that sets the name itself expects Ansible to fill it in.
+  const firstName = /^[^#\n{]{0,200}\{\{ ?([a-z]\w*)/m.exec(file.text)?.[1];
+  const setsIt = firstName !== undefined && new RegExp(`^[ \\t]*${firstName} *[=:] *[^\\s{"']`, 'm').test(file.text);
+  if (alone.rejected && setsIt && !file.text.includes('{%')) return false;
   if (alone.rejected)
     return (
       /^[ \t]*(?:\{%|%\{|<%|\{\{|\$\{)|^[^#\n]{0,200}(?:\{\{ ?\.?[A-Z][A-Z\d_]* ?\}\}|\$\{\w[\w.]*\})/m.test(

@@ -31,6 +31,7 @@ test.each([
   'passthrough',
   'key',
   'public_key',
+  'dict_key',
   'secrets-encryption',
   'ansible_user',
 ])('%s is not secret', (name) => {

@@ -25,6 +25,8 @@ export interface Diagnostic {
   readonly fix?: FixProposal;
   /** Where this case is more or less certain than the rule's own severity says. */
   readonly severity?: Severity;
+  /** The other findings on this line, or in this file, only follow from this one, and are left out. */
+  readonly explains?: 'line' | 'file';
   /**
    * What makes this the same fault in another revision; by default the message.
    * Give one if the message holds something that changes while the fault stays, such as a count or a file name.

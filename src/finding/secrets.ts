@@ -13,7 +13,9 @@ const ABOUT_A_SECRET = new Set(
     ' ',
   ),
 );
-const NOT_A_SECRET_KEY = new Set(['public', 'pub', 'topology', 'label', 'host', 'authorized']);
+const NOT_A_SECRET_KEY = new Set(
+  'public pub topology label host authorized dict sort partition primary foreign lookup cache'.split(' '),
+);
 
 export function isSecretName(name: string): boolean {
   const words = name

@@ -44,9 +44,9 @@ export function diskWorkspace(root: string, alsoIgnored: readonly string[] = [])
     const unseen = alsoIgnored.filter(
       (path) => !known.files.some((file) => file === path || file.startsWith(`${path}/`)),
     );
-    const extra = unseen.flatMap((path) =>
-      path === '' ? [] : workspace.kind(path) === 'folder' ? walk(workspace.realPath(path) ?? path) : [path],
-    );
+    const extra = unseen
+      .filter((path) => path !== '' && (workspace.kind(path) ?? workspace.linkText(path)) !== undefined)
+      .flatMap((path) => (workspace.kind(path) === 'folder' ? walk(workspace.realPath(path) ?? path) : [path]));
     return { ...known, files: [...new Set([...known.files, ...extra])] };
   }
 

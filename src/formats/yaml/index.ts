@@ -1,6 +1,7 @@
+import { spanOf } from '../../finding/diagnostic.js';
 import { memoize } from '../../source/collections.js';
-import type { SourceFile } from '../../source/source-file.js';
-import { encodingProblem } from '../characters.js';
+import { textOf, type SourceFile } from '../../source/source-file.js';
+import { encodingProblem, PASTED_CHARACTER } from '../characters.js';
 import { parseAnsibleJson, parseJson } from '../json/index.js';
 import type { Parsed } from '../problem.js';
 import { READERS, type Dialect } from './dialects.js';
@@ -15,6 +16,11 @@ function asJson(file: SourceFile, dialect: Dialect): Parsed | undefined {
   return dialect === 'kubernetes' && /^\s*\{/.test(file.text) ? parseJson(file) : undefined;
 }
 
+/** YAML would take such a character for text, and so read something else than was meant. */
+function stopsAtPastedCharacter({ problems: [problem] }: Parsed): boolean {
+  return problem !== undefined && PASTED_CHARACTER.test(textOf(spanOf(problem.at)));
+}
+
 function parse(file: SourceFile, dialect: Dialect): Parsed {
   const json = asJson(file, dialect);
   const isJson = json?.problems.every(({ kind }) => kind === 'limit') ?? false;
@@ -24,7 +30,10 @@ function parse(file: SourceFile, dialect: Dialect): Parsed {
   if (json && isJson) return json;
   const yaml = parseStream(file, dialect);
   // Broken JSON is broken YAML too, but is better explained as what it was meant to be.
-  const meantAsJson = json && yaml.problems[0]?.kind === 'yaml' && /^\s*(?:\[\s*)?\{\s*"/.test(file.text);
+  const meantAsJson =
+    json &&
+    (yaml.problems[0]?.kind === 'yaml' || stopsAtPastedCharacter(json)) &&
+    /^\s*(?:\[\s*)?\{[\s\u200b]*["\u201c]/.test(file.text);
   return meantAsJson && file.path.endsWith('.json') ? json : yaml;
 }
 

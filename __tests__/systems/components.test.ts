@@ -63,3 +63,41 @@ testMarked('component/reserved-label', {
     'nodeRegistration:\n  kubeletExtraArgs:\n    - name: node-labels\n      value: kubernetes.io/role=gpu #!',
   ),
 });
+
+const kubelet = (line) => serviceWith('kubelet', 'extra_args:', `  ${line}`);
+
+testMarked('component/unknown-flag', {
+  'underscores, which the programs read as hyphens': kubelet('max_pods: 200'),
+  'a flag that is like no other': kubelet('something-new: 1'),
+  'a flag that it once had': apiServerWith('extra_args:', '  cloud-provider: aws', '  insecure-port: 0'),
+  "etcd's own flags": serviceWith('etcd', 'extra_args:', '  max-pod: 1'),
+  'a slip': [kubelet('max-pod: 200 #!'), { fixed: kubelet('max-pods: 200 #!') }],
+  "a configuration file's spelling": kubelet('maxPods: 200 #!'),
+  "another component's flag": [
+    flag('node-monitor-period #!', '2s'),
+    { message: 'of kube-controller-manager, not of kube-apiserver' },
+  ],
+});
+
+testMarked('component/flag-value', {
+  'every type': apiServerWith(
+    'extra_args:',
+    '  event-ttl: 1h30m',
+    '  request-timeout: 0',
+    '  profiling: False',
+    '  audit-log-maxage: 30',
+    '  service-node-port-range: 80+100',
+  ),
+  'a word for a script to replace': kubelet('max-pods: MAX_PODS'),
+  'plugins that are gone or new': flag('enable-admission-plugins', 'NodeRestriction,PodPreset,SomethingNew'),
+  'a duration without a unit': flag('node-monitor-grace-period', '"20" #!', '', 'controllerManager'),
+  "YAML's word for true": kubelet('fail-swap-on: no #!'),
+  'a size for a number': flag('audit-log-maxsize', '100M #!'),
+  'ports with a colon': flag('service-node-port-range', '30000:32767 #!'),
+  "RKE's setting, reversed": apiServerWith('service_node_port_range: 32767-30000 #!'),
+  'a blank between plugins': [
+    flag('enable-admission-plugins', 'Priority, PodSecurity #!'),
+    { severity: 'error', fixed: flag('enable-admission-plugins', 'Priority,PodSecurity #!') },
+  ],
+  'a misspelt plugin': [flag('disable-admission-plugins', 'AlwaysPullImage #!'), { severity: 'warning' }],
+});

@@ -192,6 +192,27 @@ testMarked('k0s/storage', {
   'half the TLS files': settingsWith('storage: { etcd: { externalCluster: { caFile: /a } } } #!'),
 });
 
+const helm = (chart, repositories = '[{ name: corp, url: "https://charts.corp.example" }]', ...more) =>
+  settingsWith(
+    'extensions:',
+    '  helm:',
+    `    repositories: ${repositories}`,
+    '    charts:',
+    '      - name: a',
+    '        namespace: a',
+    `        chartname: ${chart}`,
+    ...more.map((line) => `        ${line}`),
+  );
+testMarked('k0s/helm-chart', {
+  'an OCI chart': helm('oci://registry.corp.example/web', '[]'),
+  'a file': helm('/srv/web.tgz', '[]'),
+  'a repository whose name is filled in later': helm('other/web', '[{ name: $NAME, url: a }]'),
+  'sound values': helm('corp/web', undefined, 'values: |', '  a: b'),
+  'no repositories': helm('corp/web #!', '[]'),
+  'a slip': [helm('crop/web #!'), { fixed: helm('corp/web #!') }],
+  'values that do not parse': helm('corp/web', undefined, 'values: |', '  a: b', '  c: d: e #!'),
+});
+
 describe('the cluster', () => {
   const two = [host('controller+worker', 11), host('controller', 12)];
   const behind = (port) => `    - role: worker\n      ssh: { address: 10.0.0.11, port: ${port} }`;
@@ -216,6 +237,12 @@ describe('the cluster', () => {
       clusterOf([host('controller', 11, 'hostname: a'), host('worker', 21, 'hostname: A')]),
       ['error cluster/duplicate-name k0sctl.yaml:10'],
     ],
+    [
+      "a controller's own address as the external one",
+      threeControllersWith('api: { externalAddress: 10.0.0.11 }'),
+      ['warning cluster/virtual-address k0sctl.yaml:14'],
+    ],
+    ['one controller at the external address', settingsWith('api: { externalAddress: 10.0.0.11 }'), []],
     ['a malformed range', network('podCidr: 10.244.0.0'), ['error cluster/invalid-address k0sctl.yaml:11']],
   ])('with %s', async (_, files, expected) => expect(places(await checkFiles(files))).toEqual(expected));
 
@@ -225,6 +252,15 @@ describe('the cluster', () => {
   });
 
   test.each([
+    ["changes a host's role", clusterOf([host('single', 11)]), hostWith(), ['warning k0s/host-changed k0sctl.yaml:5']],
+    ['writes a role as a flag', hostWith(), clusterOf([host('controller', 11, 'installFlags: [--enable-worker]')]), []],
+    ["moves a host's data", hostWith(), hostWith('dataDir: /srv/k0s'), ['warning k0s/host-changed k0sctl.yaml:7']],
+    [
+      'adds a host again after its reset',
+      clusterOf([host('controller+worker', 11), host('controller', 12, 'reset: true')]),
+      clusterOf([host('controller+worker', 11), host('worker', 12)]),
+      [],
+    ],
     ['changes its plugin', hostWith(), network('provider: calico'), ['warning change/network k0sctl.yaml:11']],
     [
       'resets a controller',

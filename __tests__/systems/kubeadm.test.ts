@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { clusterWith, documentOf, initWith, joinWith } from '../../src/systems/kubeadm/example.js';
+import { configMapWith } from '../../src/systems/kubernetes/index.js';
 import { testMarked } from '../support/marked.js';
 import { checkFiles, checkScenario, places } from '../support/rule-tester.js';
 
@@ -139,6 +140,9 @@ testMarked('kubeadm/no-stable-endpoint', {
 });
 
 testMarked('kubeadm/component-mismatch', {
+  "the controller manager's range": clusterWith(
+    'networking: { podSubnet: 10.244.0.0/16 }\ncontrollerManager:\n  extraArgs:\n    - { name: cluster-cidr, value: 10.1.0.0/16 } #!',
+  ),
   'a cache on each node': kubelet('clusterDNS: [169.254.20.10]\nclusterDomain: cluster.local.'),
   'another service range': clusterWith(
     'apiServer:\n  extraArgs:\n    - { name: service-cluster-ip-range, value: 10.43.0.0/16 } #!',
@@ -216,5 +220,59 @@ describe('the cluster', () => {
   ])('moves from the endpoint api to %s', async (endpoint, expected) => {
     const [before, files] = ['api', endpoint].map((value) => clusterWith(`controlPlaneEndpoint: ${value}`));
     expect(places(await checkScenario({ before, files }))).toEqual(expected);
+  });
+});
+
+const FLANNEL = {
+  'cni/flannel.yaml': configMapWith('kube-flannel-cfg', ['net-conf.json: |', '  {"Network": "10.244.0.0/16"}']),
+};
+const manager = (name, value) => `controllerManager:\n  extraArgs:\n    - { name: ${name}, value: ${value} }`;
+
+testMarked('kubeadm/no-pod-subnet', {
+  'another plugin': clusterWith(''),
+  'a subnet that is filled in later': { ...FLANNEL, ...clusterWith('networking:\n  podSubnet: $PODS') },
+  'the range as a flag': { ...FLANNEL, ...clusterWith(manager('cluster-cidr', '10.244.0.0/16')) },
+  'a misplaced subnet, which is reported as that': { ...FLANNEL, ...clusterWith('podSubnet: 10.244.0.0/16') },
+  'only a service subnet': { ...FLANNEL, ...clusterWith('networking: #!\n  serviceSubnet: 10.96.0.0/16') },
+});
+
+testMarked('kubeadm/kubelet-setting', {
+  'a threshold with its grace period': kubelet(
+    'evictionSoft: { memory.available: 1Gi }\nevictionSoftGracePeriod: { memory.available: 1m }',
+  ),
+  'a reserved CPU': kubelet('cpuManagerPolicy: static\nkubeReserved: { cpu: 500m }'),
+  'a CPU reserved by a flag': kubelet(
+    `cpuManagerPolicy: static\n---\n${documentOf('InitConfiguration', 'nodeRegistration:\n  kubeletExtraArgs: [{ name: reserved-cpus, value: "0" }]')}`,
+  ),
+  'a threshold without one': kubelet('evictionSoft:\n  memory.available: 1Gi #!'),
+  'a low mark above the default high one': kubelet('imageGCLowThresholdPercent: 90 #!'),
+  'no reserved CPU': kubelet('cpuManagerPolicy: static #!\nkubeReserved: { memory: 1Gi }'),
+});
+
+testMarked('kubeadm/skipped-phase', {
+  'phases, common or not': initWith('skipPhases: [addon, addon/kube-proxy, upload-config, certs/ca]'),
+  'an add-on without its parent': [
+    initWith('skipPhases: [coredns] #!'),
+    { fixed: initWith('skipPhases: [addon/coredns] #!') },
+  ],
+  'a slip': initWith('skipPhases: [addons/kube-proxy] #!'),
+});
+
+describe('a setting that goes', () => {
+  const ENCRYPTED =
+    'apiServer:\n  extraArgs:\n    - { name: encryption-provider-config, value: /etc/kubernetes/pki/keys.yaml }';
+  const REMOVED = ['warning kubeadm/setting-removed kubeadm.yaml:2'];
+
+  test.each([
+    ['controlPlaneEndpoint: a', '', REMOVED],
+    ['networking: { podSubnet: 10.244.0.0/16 }', '', REMOVED],
+    ['etcd: { external: { endpoints: ["http://a:2379"] } }', '', REMOVED],
+    [ENCRYPTED, '', REMOVED],
+    [ENCRYPTED, 'apiServer:\n  extraArgs: ${FLAGS}', []],
+    ['controlPlaneEndpoint: a', 'controlPlaneEndpoint: $ENDPOINT', []],
+    ['controlPlaneEndpoint: a', 'controlPlaneEndPoint: a', ['warning kubeadm/unknown-key kubeadm.yaml:4']],
+    ['', 'controlPlaneEndpoint: a', []],
+  ])('from %j to %j', async (before, after, expected) => {
+    expect(places(await checkScenario({ before: clusterWith(before), files: clusterWith(after) }))).toEqual(expected);
   });
 });

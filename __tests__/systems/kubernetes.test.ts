@@ -202,3 +202,22 @@ test('a manifest has its text both as written and with unknowns', () => {
   expect(manifest).toMatchObject({ kind: 'ConfigMap', name: undefined, namespace: 'shop' });
   expect(JSON.stringify(toPlain(manifest!.written))).toContain('${NAME}');
 });
+
+testRule('kubernetes/configmap-field', {
+  valid: {
+    'no data': { 'app.yaml': HEAD },
+    "SOPS's record": { 'app.yaml': `${HEAD}sops: { version: 3.9.0 }\n` },
+    'a stray field beside the data': { 'app.yaml': `${HEAD}type: Opaque\ndata: { A: b }\n` },
+    'a directive': { 'app.yaml': `${HEAD}$patch: delete\n` },
+  },
+  invalid: {
+    'entries at the margin': { files: { 'app.yaml': `${HEAD}data:\nA: b\nC: d\n` }, at: ['app.yaml:6'] },
+    'data under metadata': { files: { 'app.yaml': `${HEAD}  data:\n    A: b\n` }, at: ['app.yaml:5'] },
+    'data under spec': { files: { 'app.yaml': `${HEAD}spec:\n  data: { A: b }\n` }, at: ['app.yaml:5'] },
+    "a Secret's field": {
+      files: { 'app.yaml': `${HEAD}stringData: { A: b }\n` },
+      at: ['app.yaml:5'],
+      fixed: { 'app.yaml': `${HEAD}data: { A: b }\n` },
+    },
+  },
+});

@@ -379,7 +379,7 @@ testRule('metallb/legacy-format', {
       severity: 'warning',
     },
     'a later chart': { files: helmRelease('0.13.7'), at: ['release.yaml:7'], severity: 'error' },
-    "Bitnami's chart": { files: helmRelease('2.3.5'), at: ['release.yaml:7'], severity: 'warning' },
+    "Bitnami's chart": { files: helmRelease('4.1.0'), at: ['release.yaml:7'], severity: 'warning' },
     AddressPool: {
       files: spec('AddressPool', 'protocol: layer2', 'addresses: [10.0.0.0/28]'),
       at: ['it.yaml:2'],
@@ -433,4 +433,27 @@ test.each<[string, Record<string, string>, string[]]>([
   ],
 ])('%s', async (_, files, expected) => {
   expect(places(await checkFiles(files))).toEqual(expected);
+});
+
+const asking = (name: string, group = 'metallb.io') => ({
+  'apps/wiki.yaml': `apiVersion: v1\nkind: Service\nmetadata:\n  name: wiki\n  annotations:\n    ${group}/address-pool: ${name}\nspec:\n  type: LoadBalancer\n`,
+});
+testRule('metallb/service-pool', {
+  valid: {
+    'a pool that exists': { ...officePool(), ...asking('office') },
+    'a legacy pool': { ...legacy(...legacyPool('10.0.0.0/28')), ...asking('office') },
+    'a variable': { ...officePool(), ...asking('${POOL}') },
+    'a pool whose name is filled in later': { 'pool.yaml': poolWith('${POOL}', '10.0.0.0/28'), ...asking('office') },
+  },
+  invalid: {
+    'a slip': { files: { ...officePool(), ...asking('ofice') }, at: ['apps/wiki.yaml:6'], fixed: asking('office') },
+    'the older annotation': {
+      files: { ...officePool(), ...asking('default', 'metallb.universe.tf') },
+      at: ['apps/wiki.yaml:6'],
+    },
+  },
+});
+
+test("takes Bitnami's early charts for releases that read the legacy form", async () => {
+  expect(places(await checkFiles(helmRelease('2.5.4')))).toEqual(['notice metallb/legacy-format release.yaml:7']);
 });

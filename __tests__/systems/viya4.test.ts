@@ -360,6 +360,7 @@ testRule('viya4/static-network', {
     DHCP: tfvars({ nfs_ip: undefined, dns_servers: undefined }),
   },
   invalid: {
+    'a dotted netmask': { files: tfvars({ netmask: '"255.255.255.0"' }), at: [tf(15)], severity: 'error' },
     'no DNS servers': { files: tfvars({ dns_servers: undefined }), at: [tf(7)] },
     'an address outside': { files: tfvars({ node_pools: staticPool('10.20.9.1'), netmask: '24' }), at: [tf(14)] },
     'a wrong gateway': { files: tfvars({ node_pools: staticPool('10.20.9.1'), gateway: '"10.30.0.1"' }), at: [tf(8)] },
@@ -405,9 +406,18 @@ testRule('viya4/joined-twice', {
 });
 
 const database = (lines = '') => inventory({ postgres: '10.20.0.7', 'postgres:vars': lines });
-testRule('viya4/postgres-server-name', {
-  valid: { 'a name among the extra variables': { ...database(), ...variables({ postgres_server_name: 'default' }) } },
+const NAMED = { postgres_server_name: 'default', postgres_server_ssl: '"off"' };
+testRule('viya4/postgres-variable', {
+  valid: {
+    'all among the extra variables': { ...database(), ...variables({ ...NAMED, postgres_server_version: '15' }) },
+  },
   invalid: {
+    'no version': {
+      files: { ...database(''), ...variables(NAMED) },
+      at: ['inventory:12'],
+      severity: 'warning',
+      message: /no "postgres_server_version"$/,
+    },
     'no name': { files: { ...database(), ...variables() }, at: ['inventory:12'], severity: 'error' },
     'extra variables out of sight': { files: database(), at: ['inventory:12'], severity: 'warning' },
   },

@@ -361,3 +361,14 @@ testMarked('rke/addon-manifest', {
   ),
   'a missing colon': clusterWith('addons: |-\n  apiVersion: v1\n  kind Namespace #!\n  metadata: {}'),
 });
+
+testMarked('rke/dns-setting', {
+  'ports, transports and a file': clusterWith(
+    'dns:\n  upstreamnameservers: [10.0.0.53:5353, "tls://10.0.0.53 10.0.0.54", "fd00::53", /etc/resolv.conf]',
+  ),
+  'a domain with a last dot': serviceWith('kubelet', 'cluster_domain: Shop.internal.'),
+  'two servers in one item': clusterWith('dns:\n  upstreamnameservers:\n    - 10.0.0.53,10.0.0.54 #!'),
+  "a stub domain's server by name": clusterWith('dns:\n  stubdomains:\n    corp.example: [ns1.corp.example] #!'),
+  'a prefix length on the cache': clusterWith('dns:\n  nodelocal:\n    ip_address: 169.254.20.10/32 #!'),
+  'a domain with a first dot': serviceWith('kubelet', 'cluster_domain: .cluster.local #!'),
+});

@@ -2,14 +2,14 @@ import { parseAddress } from '../../cluster/addresses.js';
 import { ROLES, type ClusterNode, type Release, type Role } from '../../cluster/cluster.js';
 import type { Consequences } from '../../cluster/consequences.js';
 import { nameFromPath, settingsFrom, type SettingsTable } from '../../cluster/fragment-parts.js';
-import type { Fragment, FragmentNetwork } from '../../cluster/fragment.js';
+import { attach, type Fragment, type FragmentNetwork } from '../../cluster/fragment.js';
 import { isDnsName } from '../../cluster/names.js';
 import { isKnown, mapFact, UNKNOWN, type Fact } from '../../source/fact.js';
 import { isUnsetAt, keyNear, settingAt, switchAt, textAt, textsAt } from '../../source/settings.js';
 import { textOf } from '../../source/source-file.js';
 import { entryAt, itemsAt, valueAt } from '../../source/value.js';
-import { nodePrefixesOf } from '../components/index.js';
-import { rangeOf, vrrpInstancesOf, type K0sConfig } from './config.js';
+import { addressOfEndpoint, nodePrefixesOf } from '../components/index.js';
+import { k0sConfigs, rangeOf, vrrpInstancesOf, type K0sConfig } from './config.js';
 import type { HostRole, K0sHost } from './hosts.js';
 
 const ROLES_OF: Readonly<Record<HostRole, readonly Role[]>> = {
@@ -83,6 +83,8 @@ function networkOf(config: K0sConfig): FragmentNetwork {
     .map((range) => mapFact(range, (text) => parseAddress(text.split('/')[0] ?? '')?.text))
     .filter(isKnown);
   const endpoint = textAt(spec, 'api', 'externalAddress') ?? UNKNOWN;
+  const external = addressOfEndpoint(endpoint);
+  if (external.known && virtual.every(({ value }) => value !== external.value)) virtual.push(external);
   const overruled = hosts.some(({ flags }) =>
     flags.some(({ name }) => name === '--kube-controller-manager-extra-args'),
   );
@@ -128,6 +130,7 @@ export function fragmentOf(config: K0sConfig, release: Release | undefined): Fra
     roles: { 'control-plane': controllers, etcd: controllers, worker: { name: 'the worker role', at, complete } },
     externalDatastore: storage.known && !keepsOwnEtcd,
     ...(spec.kind !== 'unknown' && { network, settings: settingsFrom(spec, SETTINGS) }),
+    attachments: [attach(k0sConfigs, config)],
     consequences: { ...CONSEQUENCES, ...(!allocatesBlocks && { 'too-few-node-blocks': { severity: 'accepted' } }) },
   };
 }

@@ -2,12 +2,12 @@ import { parseAddress } from '../../cluster/addresses.js';
 import type { ClusterNode, Release, Role } from '../../cluster/cluster.js';
 import type { Consequences } from '../../cluster/consequences.js';
 import { nameFromPath, settingsFrom, type SettingsTable } from '../../cluster/fragment-parts.js';
-import type { Fragment } from '../../cluster/fragment.js';
+import { attach, type Fragment } from '../../cluster/fragment.js';
 import { isKnown, mapFact, UNKNOWN } from '../../source/fact.js';
 import { isUnsetAt, keyNear, settingAt, splitAtCommas, switchAt, textAt, textsAt } from '../../source/settings.js';
 import { valueAt, type Value } from '../../source/value.js';
 import { addressOfEndpoint, flagSetting, nodePrefixesOf, splitEndpoint } from '../components/index.js';
-import { podRangesOf, serviceRangesOf, type KubeadmConfig } from './config.js';
+import { kubeadmConfigs, podRangesOf, serviceRangesOf, type KubeadmConfig } from './config.js';
 
 const CONSEQUENCES: Consequences = {
   'invalid-address': { severity: 'error', symptom: `kubeadm refuses the file ("couldn't parse subnet").` },
@@ -94,6 +94,7 @@ export function clusterFragment(config: KubeadmConfig, cluster: Value, release: 
       virtualAddresses: virtual.known ? [virtual] : [],
     },
     settings: settingsFrom(cluster, SETTINGS),
+    attachments: [attach(kubeadmConfigs, config)],
     consequences: CONSEQUENCES,
   };
 }

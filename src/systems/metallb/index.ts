@@ -6,7 +6,7 @@ import { linkSites } from './links.js';
 import { addLegacyUses } from './release.js';
 import { assembleResources, RESOURCE_OWNER, resources, unreadFiles } from './resources.js';
 import { rules } from './rules/index.js';
-import { addFixedAddresses, mayFixAddress, serviceFiles } from './services.js';
+import { addServiceRequests, mayHoldRequest, serviceFiles } from './services.js';
 
 export { addMetallbPools, type PoolSource } from './pool.js';
 
@@ -15,7 +15,7 @@ export const metallb: System = {
   rules,
   recognises(file) {
     const { text } = file;
-    return mayHoldManifests(file) && (RESOURCE_OWNER.isOwn(text) || mayHoldLegacyConfig(text) || mayFixAddress(text));
+    return mayHoldManifests(file) && (RESOURCE_OWNER.isOwn(text) || mayHoldLegacyConfig(text) || mayHoldRequest(text));
   },
   load(files, context) {
     for (const file of files) {
@@ -26,13 +26,13 @@ export const metallb: System = {
       }
       if (mayHoldLegacyConfig(file.text))
         for (const config of findLegacyConfigs(file, context)) addLegacyConfig(context, config);
-      if (mayFixAddress(file.text)) context.add(serviceFiles, file);
+      if (mayHoldRequest(file.text)) context.add(serviceFiles, file);
     }
   },
   assemble(context) {
     assembleResources(context);
     linkSites(context);
     addLegacyUses(context);
-    addFixedAddresses(context);
+    addServiceRequests(context);
   },
 };

@@ -26,8 +26,9 @@ const SEARCHED = new Set(['.yaml', '.yml', '.sh', '']);
 /** An image, a manifest's address or a remote Kustomize base, outside a comment. */
 const MENTION =
   /^[^#\n]{0,200}?metallb\/(?:(?:controller|speaker):|metallb\/|metallb[\w./-]{0,60}\?ref=)v(0\.\d+\.\d+)/dgm;
-/** Bitnami's chart numbers itself, from 1 up. */
 const CHART_VERSION = /^v?(0\.\d+\.\d+)$/;
+/** Bitnami's chart numbers itself, and has MetalLB 0.12 at the latest before its 4.0. */
+const EARLY_BITNAMI_CHART = /^[1-3]\.\d+\.\d+$/;
 
 /** The chart that a HelmRelease, an Application, a HelmChart or a dependency list pins. */
 function pinnedCharts(root: Value): Release[] {
@@ -36,7 +37,7 @@ function pinnedCharts(root: Value): Release[] {
     const chart = stringAt(value, 'chart') ?? stringAt(value, 'name');
     if (!chart || !/(^|\/)metallb$/.test(chart.value)) return;
     const pin = stringAt(value, 'version') ?? stringAt(value, 'targetRevision');
-    const version = CHART_VERSION.exec(pin?.value ?? '')?.[1];
+    const version = EARLY_BITNAMI_CHART.test(pin?.value ?? '') ? '0.12.1' : CHART_VERSION.exec(pin?.value ?? '')?.[1];
     if (pin && version !== undefined) found.push(written('version', version, pin));
   });
   return found;

@@ -6,39 +6,58 @@ import { groupBy } from '../../source/collections.js';
 import { written, type Known } from '../../source/fact.js';
 import { ancestorsOf, folderOf } from '../../source/paths.js';
 import type { SourceFile } from '../../source/source-file.js';
-import { entriesAt, stringAt, valueAt } from '../../source/value.js';
+import { entriesAt, stringAt, valueAt, type StringValue } from '../../source/value.js';
 import { declaresKind, manifestsIn, type Manifest } from '../kubernetes/index.js';
 import type { Context } from '../system.js';
 import { METALLB, poolSets } from './pool.js';
-import { unreadFiles } from './resources.js';
+import { resources, unreadFiles } from './resources.js';
 
-/** An address that a Service asks MetalLB for. */
-export interface FixedAddress {
+interface Request {
   readonly service: string;
-  readonly address: Known<AddressRange>;
   /** The pools of its cluster. */
   readonly nearby: readonly Pool[];
   /** Every pool in the repository: one kept far away may belong to its cluster too. */
   readonly pools: readonly Pool[];
 }
 
+/** An address that a Service asks MetalLB for. */
+export interface FixedAddress extends Request {
+  readonly address: Known<AddressRange>;
+}
+
+/** A pool that a Service asks for by name. */
+export interface RequestedPool extends Request {
+  readonly pool: StringValue;
+}
+
 export const serviceFiles = defineSubject<SourceFile>('files with Services');
 export const fixedAddresses = defineSubject<FixedAddress>('fixed Service addresses');
+export const requestedPools = defineSubject<RequestedPool>('pools that Services ask for');
 
-const ANNOTATIONS = ['metallb.io/loadBalancerIPs', 'metallb.universe.tf/loadBalancerIPs'];
+const ANNOTATION_GROUPS = ['metallb.io', 'metallb.universe.tf'];
 
-export function mayFixAddress(text: string): boolean {
-  return text.includes('loadBalancerIP') && declaresKind(text, (kind) => kind === 'Service');
+export function mayHoldRequest(text: string): boolean {
+  return /loadBalancerIP|\/address-pool/.test(text) && declaresKind(text, (kind) => kind === 'Service');
+}
+
+function annotationPaths(name: string): string[][] {
+  return ANNOTATION_GROUPS.map((group) => ['metadata', 'annotations', `${group}/${name}`]);
+}
+
+function isServed({ kind, root }: Manifest): boolean {
+  return (
+    kind === 'Service' &&
+    stringAt(root, 'spec', 'type')?.value === 'LoadBalancer' &&
+    !valueAt(root, 'spec', 'loadBalancerClass')
+  );
 }
 
 function addressesOf({ root }: Manifest): Known<AddressRange>[] {
   const annotations = [...entriesAt(root, 'metadata', 'annotations').keys()];
   const asksMetallb = annotations.some((name) => name.startsWith('metallb.'));
   const asksAnother = annotations.some((name) => /kube-vip|cilium|service\.beta\.|\.google\.|gke\.io/.test(name));
-  const isServed =
-    stringAt(root, 'spec', 'type')?.value === 'LoadBalancer' && !valueAt(root, 'spec', 'loadBalancerClass');
-  if (!isServed || (asksAnother && !asksMetallb)) return [];
-  const paths = [['spec', 'loadBalancerIP'], ...ANNOTATIONS.map((name) => ['metadata', 'annotations', name])];
+  if (asksAnother && !asksMetallb) return [];
+  const paths = [['spec', 'loadBalancerIP'], ...annotationPaths('loadBalancerIPs')];
   return paths.flatMap((path) => {
     const text = stringAt(root, ...path);
     if (!text) return [];
@@ -60,11 +79,12 @@ function byEveryAncestor(all: readonly Fragment[]): (folder: string) => Fragment
 }
 
 /** Pairs Services with MetalLB where the nearest folder that holds any pools holds one set of them and at most one cluster. */
-export function addFixedAddresses(context: Context): void {
+export function addServiceRequests(context: Context): void {
   const all = context.all(fragments);
   const pools = all.flatMap((fragment) => fragment.pools ?? []);
   const allKnown = context.all(poolSets).every((set) => set.every(({ complete }) => complete));
   if (!allKnown || context.all(unreadFiles).length > 0 || pools.length === 0) return;
+  const namesKnown = context.all(resources).every(({ name }) => name !== undefined);
   const providersIn = byEveryAncestor(all.filter((fragment) => fragment.pools?.length));
   const installersIn = byEveryAncestor(all.filter(({ installer, machinesOnly }) => installer && !machinesOnly));
 
@@ -75,10 +95,13 @@ export function addFixedAddresses(context: Context): void {
     const places = new Set(providers.map(({ path }) => folderOf(path)));
     const clusters = new Set(installersIn(folder).map((fragment) => fragment.joinKey ?? fragment));
     if (places.size !== 1 || clusters.size > 1 || nearby.some(({ provider }) => provider !== METALLB)) continue;
-    for (const service of manifestsIn(file).manifests.filter(({ kind }) => kind === 'Service'))
-      for (const address of addressesOf(service)) {
-        context.checked(file.path, 'service');
-        context.add(fixedAddresses, { service: service.name ?? 'Service', address, nearby, pools });
-      }
+    for (const service of manifestsIn(file).manifests.filter(isServed)) {
+      const request = { service: service.name ?? 'Service', nearby, pools };
+      const addresses = addressesOf(service);
+      const named = annotationPaths('address-pool').flatMap((path) => stringAt(service.root, ...path) ?? []);
+      if (addresses.length + named.length > 0) context.checked(file.path, 'service');
+      for (const address of addresses) context.add(fixedAddresses, { ...request, address });
+      for (const pool of namesKnown ? named : []) context.add(requestedPools, { ...request, pool });
+    }
   }
 }

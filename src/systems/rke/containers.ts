@@ -1,7 +1,7 @@
 import { UNKNOWN } from '../../source/fact.js';
 import { isUnsetAt, textAt, textsAt } from '../../source/settings.js';
-import { entriesAt, itemsAt, valueAt } from '../../source/value.js';
-import { flagsIn, type Component, type ComponentName } from '../components/index.js';
+import { entriesAt, itemsAt, valueAt, type Value } from '../../source/value.js';
+import { flagsIn, type Component, type ComponentName, type Flag } from '../components/index.js';
 import { SERVICES, type RkeConfig, type Service } from './config.js';
 
 const PROGRAMS: Readonly<Record<Service, ComponentName>> = {
@@ -29,6 +29,12 @@ export function ownMountsOf(service: Service): string[] {
   return ['/etc/kubernetes', ...(OWN_MOUNTS[service]?.split(' ') ?? [])];
 }
 
+/** RKE passes this setting on as a flag. The schema has judged its form, but not its numbers. */
+function portRangeOf(settings: Value | undefined): Flag[] {
+  const value = textAt(settings, 'service_node_port_range');
+  return value && /^\d+-\d+$/.test(value.value) ? [{ name: 'service-node-port-range', at: value.at, value }] : [];
+}
+
 function componentOf({ root }: RkeConfig, service: Service): Component {
   const settings = valueAt(root, 'services', service);
   const repeated = [...entriesAt(settings, 'extra_args_array')].flatMap(([name, { key, value }]) =>
@@ -44,7 +50,11 @@ function componentOf({ root }: RkeConfig, service: Service): Component {
   const extraArgs = valueAt(settings, 'extra_args');
   return {
     name: PROGRAMS[service],
-    flags: [...(extraArgs?.kind === 'map' ? flagsIn(extraArgs) : []), ...repeated],
+    flags: [
+      ...(extraArgs?.kind === 'map' ? flagsIn(extraArgs) : []),
+      ...repeated,
+      ...(service === 'kube-api' ? portRangeOf(settings) : []),
+    ],
     kubernetesVersion: textAt(root, 'kubernetes_version') ?? UNKNOWN,
     container: seesAll ? { mounts, setting: 'extra_binds' } : undefined,
   };

@@ -2,7 +2,9 @@ import type { Rule } from '../../../finding/rule.js';
 import addressFamily from './address-family.js';
 import apiAddress from './api-address.js';
 import duplicateKey from './duplicate-key.js';
+import helmChart from './helm-chart.js';
 import hostAddress from './host-address.js';
+import hostChanged from './host-changed.js';
 import hostFiles from './host-files.js';
 import hostRole from './host-role.js';
 import installFlag from './install-flag.js';
@@ -19,7 +21,9 @@ export const rules: readonly Rule[] = [
   addressFamily,
   apiAddress,
   duplicateKey,
+  helmChart,
   hostAddress,
+  hostChanged,
   hostFiles,
   hostRole,
   installFlag,

@@ -34,7 +34,7 @@ export default defineRule({
   id: 'kubeadm/component-mismatch',
   on: kubeadmConfigs,
   severity: 'warning',
-  summary: "The settings of the kubelet, kube-proxy and the API server agree with the cluster's network.",
+  summary: "The settings of the kubelet, kube-proxy and the control plane agree with the cluster's network.",
   example: {
     wrong: clusterWith(`${KUBELET}\nclusterDNS: [10.96.0.53]`),
     right: clusterWith(`${KUBELET}\nclusterDNS: [10.96.0.10]`),
@@ -53,6 +53,11 @@ export default defineRule({
         textAt(proxy, 'clusterCIDR'),
         settingAt(cluster, ['networking', 'podSubnet'], undefined),
         "kube-proxy takes the pods' traffic for outside traffic, and masquerades it.",
+      ],
+      [
+        flagSetting(valueAt(cluster, 'controllerManager', 'extraArgs'), 'cluster-cidr', UNKNOWN),
+        settingAt(cluster, ['networking', 'podSubnet'], undefined),
+        'Nodes get their pod addresses from the flag, while kube-proxy is still set up for podSubnet.',
       ],
       [
         flagSetting(valueAt(cluster, 'apiServer', 'extraArgs'), 'service-cluster-ip-range', UNKNOWN),

@@ -11,7 +11,11 @@ import extraArgs from './extra-args.js';
 import extraVolume from './extra-volume.js';
 import featureGate from './feature-gate.js';
 import invalidValue from './invalid-value.js';
+import kubeletSetting from './kubelet-setting.js';
+import noPodSubnet from './no-pod-subnet.js';
 import noStableEndpoint from './no-stable-endpoint.js';
+import settingRemoved from './setting-removed.js';
+import skippedPhase from './skipped-phase.js';
 import subnet from './subnet.js';
 import unknownKey from './unknown-key.js';
 import wrongType from './wrong-type.js';
@@ -29,7 +33,11 @@ export const rules: readonly Rule[] = [
   extraVolume,
   featureGate,
   invalidValue,
+  kubeletSetting,
+  noPodSubnet,
   noStableEndpoint,
+  settingRemoved,
+  skippedPhase,
   subnet,
   unknownKey,
   wrongType,

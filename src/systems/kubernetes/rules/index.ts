@@ -1,6 +1,7 @@
 import type { Rule } from '../../../finding/rule.js';
 import configmapData from './configmap-data.js';
 import configmapDuplicateKey from './configmap-duplicate-key.js';
+import configmapField from './configmap-field.js';
 import configmapKey from './configmap-key.js';
 import configmapName from './configmap-name.js';
 import configmapValue from './configmap-value.js';
@@ -9,6 +10,7 @@ import flannelNetwork from './flannel-network.js';
 export const rules: readonly Rule[] = [
   configmapData,
   configmapDuplicateKey,
+  configmapField,
   configmapKey,
   configmapName,
   configmapValue,

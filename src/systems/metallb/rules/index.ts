@@ -9,6 +9,7 @@ import invalidPeer from './invalid-peer.js';
 import legacyFormat from './legacy-format.js';
 import mixedNamespaces from './mixed-namespaces.js';
 import overlappingAddresses from './overlapping-addresses.js';
+import servicePool from './service-pool.js';
 import unadvertisedPool from './unadvertised-pool.js';
 import unknownField from './unknown-field.js';
 import unknownKind from './unknown-kind.js';
@@ -25,6 +26,7 @@ export const rules: readonly Rule[] = [
   legacyFormat,
   mixedNamespaces,
   overlappingAddresses,
+  servicePool,
   unadvertisedPool,
   unknownField,
   unknownKind,

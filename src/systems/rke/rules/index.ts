@@ -6,6 +6,7 @@ import authentication from './authentication.js';
 import authorization from './authorization.js';
 import bastion from './bastion.js';
 import cloudProvider from './cloud-provider.js';
+import dnsSetting from './dns-setting.js';
 import duplicateKey from './duplicate-key.js';
 import etcdBackup from './etcd-backup.js';
 import externalEtcd from './external-etcd.js';
@@ -40,6 +41,7 @@ export const rules: readonly Rule[] = [
   authorization,
   bastion,
   cloudProvider,
+  dnsSetting,
   duplicateKey,
   etcdBackup,
   externalEtcd,

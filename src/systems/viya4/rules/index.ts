@@ -13,8 +13,8 @@ import nfsAddress from './nfs-address.js';
 import nodePoolSize from './node-pool-size.js';
 import nodePools from './node-pools.js';
 import oldKubernetes from './old-kubernetes.js';
-import postgresServerName from './postgres-server-name.js';
 import postgresSsl from './postgres-ssl.js';
+import postgresVariable from './postgres-variable.js';
 import removedSetting from './removed-setting.js';
 import staticNetwork from './static-network.js';
 import taintEffect from './taint-effect.js';
@@ -35,8 +35,8 @@ export const rules: readonly Rule[] = [
   nodePoolSize,
   nodePools,
   oldKubernetes,
-  postgresServerName,
   postgresSsl,
+  postgresVariable,
   removedSetting,
   staticNetwork,
   taintEffect,

@@ -37,6 +37,13 @@ export default defineRule({
       });
 
     const [gateway, netmask] = [variableOf(settings, 'gateway'), variableOf(settings, 'netmask')];
+    if (netmask?.kind === 'string' && parseAddress(netmask.value))
+      report({
+        at: netmask,
+        severity: 'error',
+        message: `"netmask" is ${quote(netmask.value)}, not a prefix length`,
+        help: 'Terraform stops with "a number is required". Write the length, such as 24 for 255.255.255.0.',
+      });
     const subnet = parseCidr(`${scalarText(gateway) ?? ''}/${netmask ? (scalarText(netmask) ?? '') : DEFAULT_NETMASK}`);
     if (!gateway || !subnet) return;
     const outside = all.filter(({ address }) => address && !contains(subnet, address));

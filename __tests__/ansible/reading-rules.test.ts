@@ -79,6 +79,11 @@ testRule('syntax/limit', {
       at: ['hosts.ini:3'],
     },
     'ranges that multiply': on(ini, 'n[1:9999][1:9999]', /250,000 hosts/),
+    'hosts past the limit, however they are written': {
+      files: { 'hosts.ini': '[web]\nn[1:250000] ansible_user=a\nlast\nfurther\n' },
+      at: ['hosts.ini:3'],
+      message: /limit of 250000 hosts/,
+    },
   },
 });
 

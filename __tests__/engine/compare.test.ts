@@ -27,6 +27,15 @@ describe('an old finding is counted, not repeated', () => {
     expect(report.changes.map(({ status }) => status)).toEqual(['unchanged']);
   });
 
+  test('when sites with the same addresses move together', async () => {
+    const [north, south] = ['1.29.1', '1.30.1'].map((version) => `${EVEN}kubernetes_version: v${version}-rancher1-1\n`);
+    const { changes } = await compare(
+      { 'a/south/cluster.yml': south!, 'b/north/cluster.yml': north! },
+      { 'sites/north/cluster.yml': north!, 'sites/south/cluster.yml': south! },
+    );
+    expect(changes.map(({ status }) => status)).toEqual(['unchanged', 'unchanged']);
+  });
+
   test('unless the scope is all', async () => {
     expect(places(await compare({ 'cluster.yml': EVEN }, { 'cluster.yml': EVEN }, { scope: 'all' }))).toEqual([
       'warning cluster/etcd-quorum cluster.yml:1',

@@ -1,6 +1,6 @@
 import { spanOf, type Diagnostic, type FixProposal } from '../finding/diagnostic.js';
 import type { Edit, Excerpt, Finding, Fix, Range, RelatedPlace } from '../finding/finding.js';
-import { MASK, maskedLine, secretsOnLine } from '../finding/secrets.js';
+import { MASK, maskedLine, maskedProse, secretsOnLine } from '../finding/secrets.js';
 import { traceToFile, type SourceFile, type Span } from '../source/source-file.js';
 
 const LONGEST_EXCERPT_LINE = 500;
@@ -61,7 +61,7 @@ function scrub(text: string, secrets: readonly string[]): string {
       if (piece === secret || (piece.length > 3 && secret.includes(piece))) return `"${MASK}"`;
       return secret.length > 3 ? whole.replaceAll(secret, MASK) : whole;
     });
-  }, text);
+  }, maskedProse(text));
 }
 
 function editOf({ at, text }: FixProposal['edits'][number]): Edit | undefined {

@@ -1,6 +1,6 @@
 import type { Cluster, Role } from '../cluster/cluster.js';
 import type { Finding } from '../finding/finding.js';
-import { textHoldsSecret } from '../finding/secrets.js';
+import { maskedName, textHoldsSecret } from '../finding/secrets.js';
 import type { Fact, Known } from '../source/fact.js';
 import { traceToFile } from '../source/source-file.js';
 import { rangeOf } from './locate.js';
@@ -16,10 +16,11 @@ function textsOf(ranges: readonly Known<{ readonly text: string }>[]): string[] 
 
 export function summariseCluster(cluster: Cluster): ClusterSummary {
   const { name, path, installer, release, live, network } = cluster;
-  const names = (role: Role): string[] => [...new Set(cluster.roles[role].members.map(({ node }) => node.name))];
+  const names = (role: Role): string[] =>
+    [...new Set(cluster.roles[role].members.map(({ node }) => node.name))].map(maskedName);
   const shownAt = release?.at && rangeOf(traceToFile(release.at).span);
   return {
-    name,
+    name: maskedName(name),
     path,
     installer,
     version: release?.version ?? null,

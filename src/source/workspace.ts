@@ -34,6 +34,8 @@ function unreadable(cause: UnreadableCause): Unreadable {
 export class Workspace {
   /** @internal */
   readonly store: Store;
+  /** @internal Systems remember what they learnt of a workspace, so a check that follows a write needs a fresh one. */
+  current: Workspace = this;
   private readonly twinOf: ((path: string) => Workspace | undefined) | undefined;
   private readonly listings = new Map<string, ReadonlyMap<string, EntryKind>>();
   private readonly realFolders = new Map<string, string | Unreadable>();
@@ -109,6 +111,7 @@ export class Workspace {
   /** @internal Drops what was read of a file that has since been written. */
   forget(path: string): void {
     this.texts.delete(path);
+    this.current = new Workspace(this.store);
   }
 
   private load(path: string, maxBytes: number, openingWillDo: boolean): SourceFile | Unreadable {
@@ -148,7 +151,11 @@ export class Workspace {
     const parent = folderOf(path);
     let folder = this.realFolders.get(parent);
     if (folder === undefined) this.realFolders.set(parent, (folder = this.follow('', parent.split('/'))));
-    return typeof folder === 'string' ? this.follow(folder, [nameOf(path)]) : folder;
+    if (typeof folder !== 'string') return folder;
+    const name = nameOf(path);
+    // Nearly always there is no link on the way.
+    const kind = folder === parent ? this.listings.get(folder)?.get(name) : undefined;
+    return kind === 'file' || kind === 'folder' ? path : this.follow(folder, [name]);
   }
 
   private follow(from: string, names: string[]): string | Unreadable {

@@ -12,6 +12,7 @@ import { rangeRefusal, tooManyHosts } from './faults.js';
 
 /** A host from a range counts against the limit once more for each so many of its variables. */
 const VARIABLES_PER_HOST = 4;
+const TOO_MANY_HOSTS = `This inventory has more than the limit of ${LIMITS.hostsFromRanges} hosts`;
 
 /** Ansible's repair of a group name: anything but letters, digits and `_`, and a leading digit, becomes `_`. */
 export function safeGroupName(name: string): string {
@@ -35,6 +36,11 @@ export class Builder {
   constructor(start: Span, settings: AnsibleSettings) {
     this.graph = new Graph(start);
     this.settings = settings;
+  }
+
+  /** Past the limit on hosts, no more are added. */
+  get isFull(): boolean {
+    return this.graph.hosts.size > LIMITS.hostsFromRanges;
   }
 
   /** `help` follows the sentence that says what Ansible would do. */
@@ -71,13 +77,16 @@ export class Builder {
   }
 
   addHost(name: string, at: Span, group: GroupNode): HostNode {
+    const wasFull = this.isFull;
     const host = this.graph.host(name, at);
+    if (this.isFull !== wasFull) this.notes.problems.push({ ...tooManyHosts(at), message: TOO_MANY_HOSTS });
     if (!group.hosts.has(host)) group.hosts.set(host, at);
     return host;
   }
 
   /** Adds the hosts that a pattern with ranges and a port stands for. */
   addHosts(pattern: string, at: Span, group: GroupNode, variables: readonly Assignment[]): void {
+    if (this.isFull) return;
     if (!pattern.includes(':') && !pattern.includes('[')) {
       this.setHostVariables(this.addHost(pattern, at, group), variables);
       return;

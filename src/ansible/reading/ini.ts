@@ -63,7 +63,7 @@ export function readIni(file: SourceFile, builder: Builder): Undeclared[] {
         declare(group);
       }
     }
-    if (notes.problems.length + notes.refusals.length >= MOST_PROBLEMS) break;
+    if (builder.isFull || notes.problems.length + notes.refusals.length >= MOST_PROBLEMS) break;
   }
   // A line that could not be read may be the declaration.
   return notes.rejected ? [] : [...pending.values()];

@@ -33,21 +33,18 @@ function pairBySharedNodes(before: readonly Cluster[], after: readonly Cluster[]
     ({ machine }) => machine,
   );
   const candidates = after.flatMap((cluster) => {
-    const shared = groupBy(
-      [...machinesOf(cluster)].flatMap((machine) => owners.get(machine) ?? []),
-      (owner) => owner.cluster,
-    );
+    const shared = new Map<Cluster, number>();
+    for (const machine of machinesOf(cluster))
+      for (const { cluster: old } of owners.get(machine) ?? []) shared.set(old, (shared.get(old) ?? 0) + 1);
     return [...shared]
-      .filter(([old, machines]) => machines.length * 2 >= Math.min(old.nodes.length, cluster.nodes.length))
+      .filter(([old, machines]) => machines * 2 >= Math.min(old.nodes.length, cluster.nodes.length))
       .map(([old, machines]) => ({
         before: old,
         after: cluster,
-        score: machines.length + Number(old.installer === cluster.installer) / 2,
+        score: machines + Number(old.installer === cluster.installer) / 2,
       }));
   });
-  return candidates
-    .sort((left, right) => right.score - left.score)
-    .map(({ before: old, after: cluster }) => ({ before: old, after: cluster }));
+  return candidates.sort((left, right) => right.score - left.score);
 }
 
 /** Says which cluster of the head is which of the base: by declared name, then by path, then by shared nodes. */
@@ -63,6 +60,8 @@ export function pairClusters(
     byKey(({ name }) => (declaredNames.has(name) ? name : undefined)),
     byKey(({ path, name, installer }) => `${path}\0${name}\0${installer}`),
     byKey(({ path }) => path),
+    // Sites that are built alike share their addresses, so when they move together only their names tell them apart.
+    byKey((cluster) => [cluster.name, cluster.installer, ...machinesOf(cluster)].join('\0')),
     pairBySharedNodes,
     // Clusters that show no nodes, or whose every address has changed.
     byKey(({ path, installer }) => `${folderOf(path)}\0${installer}`),
@@ -76,7 +75,7 @@ export function pairClusters(
       if (!removed.has(pair.before) || !added.has(pair.after)) continue;
       removed.delete(pair.before);
       added.delete(pair.after);
-      pairs.push(pair);
+      pairs.push({ before: pair.before, after: pair.after });
     }
   }
   return { pairs, added: [...added], removed: [...removed] };

@@ -2,7 +2,7 @@ import type { Host, Inventory } from '../../ansible/inventory.js';
 import { isTemplated, resolveValue } from '../../ansible/templating/index.js';
 import type { Cluster } from '../../cluster/cluster.js';
 import { formatCidr, type Cidr } from '../../cluster/addresses.js';
-import { isSecretName, lineHoldsSecret, textHoldsSecret } from '../../finding/secrets.js';
+import { isSecretName, lineHoldsSecret, maskedName, textHoldsSecret } from '../../finding/secrets.js';
 import type { Change } from '../../finding/subject.js';
 import { compareText, groupBy, memoize } from '../../source/collections.js';
 import { isKnown, mapFact, type Known } from '../../source/fact.js';
@@ -87,7 +87,7 @@ export function variableChanges(inventories: Change<Inventory>): VariableChange[
   const grouped = [...groupBy(all, ({ change }) => JSON.stringify(change)).values()];
   return grouped.map((same) => ({
     ...same[0].change,
-    hosts: inventories.after.hostsKnown ? same.map(({ host }) => host) : [],
+    hosts: inventories.after.hostsKnown ? same.map(({ host }) => maskedName(host)) : [],
   }));
 }
 

@@ -1,5 +1,6 @@
 import type { Inventory } from '../../ansible/inventory.js';
 import { isInstalled, type Cluster, type ClusterNode } from '../../cluster/cluster.js';
+import { maskedName } from '../../finding/secrets.js';
 import type { Change } from '../../finding/subject.js';
 import { compareText } from '../../source/collections.js';
 import type { PlanEntry } from '../report.js';
@@ -45,13 +46,13 @@ function hostChanges(change: Change<Planned>): PlanEntry['hosts'] {
   const [olds, news] = [machinesOf(change.before), machinesOf(change.after)];
   const kept = [...news].flatMap(([host, after]) => {
     const before = olds.get(host);
-    return before ? [{ host, before, after }] : [];
+    return before ? [{ host: maskedName(host), before, after }] : [];
   });
   return {
-    added: [...news.keys()].filter((host) => !olds.has(host)),
-    removed: [...olds.keys()].filter((host) => !news.has(host)),
+    added: [...news.keys()].filter((host) => !olds.has(host)).map(maskedName),
+    removed: [...olds.keys()].filter((host) => !news.has(host)).map(maskedName),
     readdressed: kept.flatMap(({ host, before: { address: before }, after: { address: after } }) =>
-      before && after && before !== after ? [{ host, before, after }] : [],
+      before && after && before !== after ? [{ host, before: maskedName(before), after: maskedName(after) }] : [],
     ),
     moved: kept.flatMap(({ host, before: { roles: before }, after: { roles: after } }) =>
       before.join() === after.join() ? [] : [{ host, before, after }],
@@ -61,9 +62,17 @@ function hostChanges(change: Change<Planned>): PlanEntry['hosts'] {
 
 export function planEntry(planned: Planned, status: PlanEntry['status']): PlanEntry {
   const { cluster } = planned;
-  const names = status === 'added' || status === 'removed' ? { [status]: [...machinesOf(planned).keys()] } : {};
+  const names =
+    status === 'added' || status === 'removed' ? { [status]: [...machinesOf(planned).keys()].map(maskedName) } : {};
   const kind = isInstalled(cluster) ? 'cluster' : 'inventory';
-  return { name: cluster.name, path: cluster.path, kind, status, hosts: { ...NO_HOSTS, ...names }, variables: [] };
+  return {
+    name: maskedName(cluster.name),
+    path: cluster.path,
+    kind,
+    status,
+    hosts: { ...NO_HOSTS, ...names },
+    variables: [],
+  };
 }
 
 /** What a change does to a cluster. `filesChanged` is false where only something outside its files, such as a version pin, can have. */

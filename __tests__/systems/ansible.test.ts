@@ -100,6 +100,16 @@ test.each<[string, Files, string[]]>([
     },
     ['common/hosts a/roles', 'common/hosts b/roles'],
   ],
+  [
+    "a plugin's configuration that ends in .config",
+    { ...config('hosts, more.config'), hosts: WEB, 'more.config': 'plugin: constructed\nstrict: false\n' },
+    ['?hosts'],
+  ],
+  [
+    'YAML for a plugin of its own',
+    { 'ansible.cfg': '[inventory]\nenable_plugins = own_yaml\n', 'hosts.yml': 'all:\n  hosts:\n    a:\n' },
+    ['hosts.yml'],
+  ],
   ['a bare list beside a playbook', { hosts: 'web1\nweb2\n', 'deploy.yml': PLAYBOOK }, ['hosts']],
   ['faults on every host line', { hosts: '[web]\nweb1 10.0.0.1\nweb2 10.0.0.2\n', 'site.yml': PLAYBOOK }, ['!hosts']],
   ['a broken header', { inventory: '[web servers]\nweb1\nweb2\n', 'site.yml': PLAYBOOK }, ['!inventory']],

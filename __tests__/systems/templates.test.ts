@@ -251,3 +251,10 @@ describe('a manifest template', () => {
     expect(traceToFile(document.span(0, 1)).span).toBe(standIn);
   });
 });
+
+test('names the limit that a manifest template exceeds', async () => {
+  const report = await checkFiles(estate({ [TEMPLATE]: `${HEAD}  a: {{ ${'('.repeat(500)}1${')'.repeat(500)} }}\n` }));
+  expect(report.findings).toMatchObject([
+    { severity: 'error', file: TEMPLATE, message: expect.stringContaining('limit') },
+  ]);
+});

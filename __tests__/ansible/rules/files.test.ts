@@ -10,6 +10,10 @@ function at(path: string, message: RegExp, others = {}, hosts = WEB) {
 
 testRule('ansible/unmatched-vars-file', {
   valid: {
+    'a file that a script passes as extra variables': estate(WEB, {
+      'prod/group_vars/prod.yml': 'a: 1\n',
+      Makefile: 'run:\n\tansible-playbook -e @prod/group_vars/$(STAGE).yml site.yml\n',
+    }),
     'a group that was retired': estate(WEB, { 'prod/group_vars/mail.yml': PORT }),
     'a host of the same series': estate(WEB, { 'prod/host_vars/web3.yml': PORT }),
     'another zone': estate('[backend_eu]\na\n', { 'prod/group_vars/backend_us.yml': PORT }),
@@ -33,6 +37,23 @@ testRule('ansible/unmatched-vars-file', {
     }),
   },
   invalid: {
+    'a number without its padding': {
+      files: estate('web[01:02]\n', { 'prod/host_vars/web1.yml': 'a: 1\n' }),
+      at: ['prod/host_vars/web1.yml:1'],
+      message: '"web01"',
+    },
+    'hosts sorted into folders': {
+      files: estate(WEB, { 'prod/host_vars/berlin/web1.yml': 'a: 1\n' }),
+      at: ['prod/host_vars/berlin/web1.yml:1'],
+    },
+    'a variable that is read through another': {
+      files: withVars('login: "{{ vault_login }}"\n', {
+        'prod/group_vars/vault.yml': 'vault_login: a\n',
+        'site.yml': play('all', 'debug: var=login'),
+      }),
+      at: ['prod/group_vars/vault.yml:1'],
+      message: 'vault_login',
+    },
     'a misspelt group': at('prod/group_vars/webserver.yml', /did you mean "webservers"/),
     'a host in another case': at('prod/host_vars/WEB1.yml', /did you mean "web1"/),
     'the short name of a host': at(
@@ -66,6 +87,10 @@ testRule('ansible/unread-vars-file', {
     'a host whose name has an ending': estate('[web]\nweb.conf\n', { 'prod/host_vars/web.conf': PORT }),
   },
   invalid: {
+    'a misspelt folder beside the playbooks': {
+      files: estate(WEB, { 'group-vars/all.yml': 'a: 1\n' }),
+      at: ['group-vars/all.yml:1'],
+    },
     'a file hidden by a folder': at('prod/group_vars/all.yml', /first entry for "all"/, {
       'prod/group_vars/all/a.yml': PORT,
     }),
@@ -149,6 +174,11 @@ testRule('ansible/literal-secret', {
     'the path of a key': withVars('ansible_ssh_private_key_file: ~/.ssh/id_ed25519\n'),
   },
   invalid: {
+    'a password that everyone knows': {
+      files: withVars('ansible_password: raspberry\n'),
+      at: [`${VARS}:1`],
+      severity: 'notice',
+    },
     'passwords, once for a file': {
       files: estate('[web]\na ansible_password=winter-garden\nb ansible_become_pass=1234\n'),
       at: ['prod/hosts:2'],
@@ -159,5 +189,33 @@ testRule('ansible/literal-secret', {
       at: [`${VARS}:2`],
     },
     'a private key': { files: withVars(`deploy: |\n  ${KEY}`), at: [`${VARS}:1`], message: 'private key' },
+  },
+});
+
+const AT_ROOT = {
+  'group_vars/webservers.yml': 'size: 1\n',
+  'playbooks/web.yml': play('webservers', 'debug: var=size'),
+};
+
+testRule('ansible/misplaced-vars-folder', {
+  valid: {
+    'a playbook beside it that imports the rest': estate(WEB, {
+      ...AT_ROOT,
+      'site.yml': '- import_playbook: playbooks/web.yml\n',
+    }),
+    'a link beside the playbooks': { ...estate(WEB, AT_ROOT), 'playbooks/group_vars': { link: '../group_vars' } },
+    'a play that loads it': estate(WEB, {
+      ...AT_ROOT,
+      'playbooks/web.yml': play('webservers', 'debug: var=size', '  vars_files: [../group_vars/webservers.yml]\n'),
+    }),
+    'a variable that is also set where Ansible looks': withVars('size: 2\n', AT_ROOT),
+    'an inventory that nothing names': { 'prod/hosts': WEB, ...AT_ROOT },
+  },
+  invalid: {
+    'above both the inventory and the playbooks': {
+      files: estate(WEB, AT_ROOT),
+      at: ['group_vars/webservers.yml:1'],
+      message: 'size is undefined',
+    },
   },
 });

@@ -10,6 +10,7 @@ testRule('ansible/host-named-like-group', {
     'a host with an address of its own': estate('[tools]\ndb ansible_host=10.0.0.1\n[db]\ndb1\n'),
   },
   invalid: {
+    'all as a host': { files: estate(`${WEB}[site]\nall\n`), at: ['prod/hosts:5'] },
     'a missing :children': {
       files: estate(`${WEB}[db]\ndb1\n[site]\nwebservers\ndb\n`),
       at: ['prod/hosts:7'],
@@ -63,6 +64,7 @@ testRule('ansible/template-in-host-name', {
     },
   },
   invalid: {
+    'a group name': { files: estate('[web_{{stage}}]\nweb1\n'), at: ['prod/hosts:1'], message: 'group name' },
     'the configured inventory': { files: estate('[web]\na-{{stage}}\nb-{{stage}}\n'), at: ['prod/hosts:2'] },
     'an inventory that defines the variable': {
       files: { 'inventory/hosts.yml': 'all:\n  hosts:\n    "a-{{ stage }}":\n  vars:\n    stage: prod\n' },
@@ -94,6 +96,13 @@ testRule('ansible/invalid-address', {
     'a container': addressed('remote:101 ansible_connection=lxd'),
   },
   invalid: {
+    'ranges of other tools': {
+      files: estate('[web]\nweb{1..3}\n10.0.0.1-9\n'),
+      at: ['prod/hosts:2', 'prod/hosts:3'],
+      severity: 'warning',
+    },
+    'a user and a port': { files: estate('web1 ansible_host=root@10.0.0.1:22\n'), at: ['prod/hosts:1'] },
+    'hosts as a block of text': { files: estate('web:\n  hosts: |\n    web1\n    web2\n'), at: ['prod/hosts:2'] },
     'a part above 255': wrong('10.0.0.256', 'above 255'),
     'a prefix length': wrong('10.0.0.1/24', 'prefix length'),
     'a port': wrong('10.0.0.1:2222', 'ansible_port'),
@@ -175,5 +184,83 @@ testRule('ansible/misspelt-play-hosts', {
       at: ['site.yml:1'],
       help: 'leave out',
     },
+  },
+});
+
+testRule('ansible/host-listed-as-group', {
+  valid: {
+    'an empty group': estate(`${CHILD}    calico_rr:\n`),
+    'a group named for a site, among filled ones': estate(`${CHILD}    webservers:\n    shop.example.com:\n`),
+    'a group that INI declares': estate(`${WEB}[web1]\n[site:children]\nweb1\n`),
+  },
+  invalid: {
+    'a known host': { files: estate(`${CHILD}    web1:\n`), at: ['prod/hosts:6'] },
+    'addresses and DNS names': {
+      files: estate(`${CHILD}    10.0.0.5:\n    db.example.com:\n`),
+      at: ['prod/hosts:6'],
+      message: '"10.0.0.5" and "db.example.com"',
+    },
+  },
+});
+
+const stage = (name: string, hosts: string) => `${name}:\n  children:\n    web:\n      hosts: { ${hosts} }\n`;
+
+testRule('ansible/merged-group', {
+  valid: {
+    'the same hosts twice': estate(stage('prod', 'a: {}') + stage('linux', 'a: {}, b: {}')),
+    'a group that is only named again': estate(stage('prod', 'a: {}') + stage('linux', '')),
+    'a group that is also under all': estate(stage('all', 'a: {}') + stage('prod', 'b: {}')),
+  },
+  invalid: {
+    'one name in two environments': {
+      files: estate(stage('prod', 'a: {}') + stage('staging', 'b: {}')),
+      at: ['prod/hosts:7'],
+      message: /"staging".*"prod"/,
+    },
+  },
+});
+
+testRule('ansible/read-as-variable', {
+  valid: {
+    'an empty variable': estate(`${YAML_WEB}      proxy:\n`),
+    'a mapping that a play reads': estate(`${YAML_WEB}      ipmi: { ansible_host: 10.0.0.9 }\n`, {
+      'site.yml': play('all', 'debug: var=ipmi'),
+    }),
+    'a table of hosts in group_vars': estate(WEB, { 'prod/group_vars/all.yml': 'hosts:\n  nas: { ip: 10.0.0.9 }\n' }),
+  },
+  invalid: {
+    'a host under a host': { files: estate(`${YAML_WEB}      web2:\n`), at: ['prod/hosts:4'] },
+    'an address under a host': {
+      files: estate(`${YAML_WEB}      db:\n        ansible_host: 10.0.0.9\n`),
+      at: ['prod/hosts:4'],
+    },
+    'vars under a host': { files: estate(`${YAML_WEB}      vars:\n        size: 1\n`), at: ['prod/hosts:4'] },
+    'vars in group_vars': {
+      files: estate(WEB, { 'prod/group_vars/all.yml': 'vars:\n  size: 1\n' }),
+      at: ['prod/group_vars/all.yml:1'],
+    },
+    'hosts under vars': { files: estate('web:\n  vars:\n    hosts:\n      web1:\n'), at: ['prod/hosts:3'] },
+  },
+});
+
+testRule('ansible/invalid-connection-setting', {
+  valid: {
+    'usual values': estate("a ansible_connection=winrm ansible_become=yes ansible_ssh_common_args='-o ProxyJump=b'\n"),
+    'plugins of collections': estate('a ansible_connection=lxd\nb ansible_connection=community.docker.docker\n'),
+    'a template': estate('a ansible_become="{{ escalate }}"\n'),
+  },
+  invalid: {
+    'a misspelt plugin': {
+      files: estate('a ansible_connection=WinRM\n'),
+      at: ['prod/hosts:1'],
+      fixed: { 'prod/hosts': 'a ansible_connection=winrm\n' },
+    },
+    'a method as the switch': { files: estate('a ansible_become=sudo\n'), at: ['prod/hosts:1'] },
+    'options without quotes': {
+      files: estate('a ansible_ssh_extra_args=-o StrictHostKeyChecking=no\n'),
+      at: ['prod/hosts:1'],
+      message: 'ends at -o',
+    },
+    'commas between variables': { files: estate('a ansible_user=deploy, zone=b\n'), at: ['prod/hosts:1'] },
   },
 });

@@ -5,6 +5,12 @@ const when = (condition: string) => ({ 'site.yml': play('web', `ping:\n      whe
 
 testRule('ansible/string-boolean', {
   valid: {
+    'a comparison that comes out right': estate('web1 backup=false\n', {
+      'site.yml': play('all', 'ping:\n      when: backup == true'),
+    }),
+    'a comparison with both forms': estate('web1 backup=true\n', {
+      'site.yml': play('all', "ping:\n      when: backup == true or backup == 'true'"),
+    }),
     'a real boolean': estate('[web]\na drain=False\n', when('drain')),
     'a test through the bool filter': estate('[web]\na drain=false\nb drain=True\n', when('drain | bool')),
     'no sign of a test': estate('[web]\na drain=false\n'),
@@ -12,6 +18,16 @@ testRule('ansible/string-boolean', {
     YAML: withVars('drain: false\n', when('drain')),
   },
   invalid: {
+    'a comparison that never holds': {
+      files: estate('web1 backup=true\n', { 'site.yml': play('all', 'ping:\n      when: backup == true') }),
+      at: ['prod/hosts:1'],
+      fixed: { 'prod/hosts': 'web1 backup=True\n' },
+    },
+    'quotes in YAML': {
+      files: withVars('backup: "no"\n', { 'site.yml': play('all', 'ping:\n      when: backup') }),
+      at: [`${VARS}:1`],
+      help: 'Quotes',
+    },
     'a condition': {
       files: estate('[web]\na drain=false\n', when('not drain')),
       at: ['prod/hosts:2'],
@@ -43,6 +59,12 @@ testRule('ansible/sibling-groups-conflict', {
     'only one play that reads it': estate(SHARED, { ...SIBLINGS, 'site.yml': play('api') + reading('web') }),
   },
   invalid: {
+    'the user that each play connects as': {
+      files: estate('[app]\nbox\n[setup]\nbox\n[app:vars]\nansible_user=deploy\n[setup:vars]\nansible_user=root\n', {
+        'site.yml': play('setup') + play('app'),
+      }),
+      at: ['prod/hosts:6'],
+    },
     group_vars: { files: estate(SHARED, SIBLINGS), at: ['prod/group_vars/api.yml:1'], message: '"web" wins' },
     'inline variables': {
       files: estate(`${SHARED}[web:vars]\nlisten=2\n[api:vars]\nlisten=1\n`, { 'site.yml': SIBLINGS['site.yml'] }),
@@ -91,6 +113,12 @@ testRule('ansible/misplaced-priority', {
 testRule('ansible/reserved-variable', {
   valid: { 'nested and prefixed names': withVars('user:\n  name: a\n  groups: [b]\napp_port: 1\n') },
   invalid: {
+    'a saved dump, once': { files: withVars('ansible_check_mode: false\nansible_forks: 5\n'), at: [`${VARS}:1`] },
+    'the name that the host has anyway': {
+      files: estate('web1 inventory_hostname=web1\n'),
+      at: ['prod/hosts:1'],
+      severity: 'notice',
+    },
     'a magic variable, once for a file': {
       files: estate('[web]\na groups=x\nb groups=y\n'),
       at: ['prod/hosts:2'],
@@ -108,6 +136,11 @@ testRule('ansible/reserved-variable', {
 testRule('ansible/invalid-variable-name', {
   valid: { 'nested keys and anchor holders': withVars('labels:\n  my-label: a\nx-common: &a 1\n_private: 2\n') },
   invalid: {
+    'name=value in YAML': {
+      files: estate('web:\n  hosts:\n    a:\n  vars:\n    zone=b\n'),
+      at: ['prod/hosts:5'],
+      message: '"zone" is not set',
+    },
     'a hyphen inline': { files: estate('[web]\na my-var=1\n'), at: ['prod/hosts:2'], severity: 'warning' },
     'a leading digit in a file': { files: withVars('2fa: true\n'), at: [`${VARS}:1`], severity: 'notice' },
   },

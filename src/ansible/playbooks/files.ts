@@ -42,7 +42,7 @@ export function roleFiles(workspace: Workspace, path: string): SourceFile[] {
   return paths.flatMap((file) => workspace.read(file) ?? []);
 }
 
-/** Finds a file as Ansible does: in each folder of the search path, first under `subfolder`. */
+/** Finds a file as Ansible does: in each folder of the search path, first under `subfolder`. Past the size limit, its opening. */
 export function findFile(
   workspace: Workspace,
   searchPath: readonly string[],
@@ -51,7 +51,7 @@ export function findFile(
 ): SourceFile | undefined {
   for (const folder of searchPath.flatMap((base) => [childOf(base, subfolder), base])) {
     const path = resolveInside(folder, name);
-    const file = path === undefined ? undefined : workspace.read(path);
+    const file = path === undefined ? undefined : (workspace.read(path) ?? filesAt(workspace, [path])[0]);
     if (file) return file;
   }
   return undefined;

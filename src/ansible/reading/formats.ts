@@ -62,7 +62,9 @@ export function readSourceFile(file: SourceFile, name: string, builder: Builder)
     });
   if (extension === '.toml') return attempt(() => readDocument(file, 'toml', builder));
 
-  const takesYaml = extension === '' || builder.settings.yamlExtensions.includes(extension);
+  // The "constructed" and "generator" plugins also take their configuration under this ending.
+  const isPluginConfig = extension === '.config' && /^plugin: /m.test(file.text);
+  const takesYaml = extension === '' || isPluginConfig || builder.settings.yamlExtensions.includes(extension);
   const asYaml = (): Reading => attempt(() => readDocument(file, 'yaml', builder));
   const yaml = takesYaml && mayBeMapping(file) ? asYaml() : undefined;
   if (yaml && !yaml.notes.rejected) return yaml;

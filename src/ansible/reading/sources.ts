@@ -119,7 +119,7 @@ export class SourceReader {
       return;
     }
     if (format) this.sources.push({ file, format, root });
-    if (format && format !== 'dynamic' && !this.builder.settings.plugins.includes(format))
+    if (format && format !== 'dynamic' && own === undefined && !this.builder.settings.plugins.includes(format))
       this.refuseDisabled(file, format);
     // An earlier source that failed or cannot be seen may declare them.
     if (!this.notes.rejected && this.notes.unseen.size === 0 && !this.options.incomplete)

@@ -89,7 +89,7 @@ export default defineRule({
       if (members.every((member) => member === host)) continue;
       const definitions = [...(details.groups.get(host.name)?.inline.values() ?? [])].flat();
       const leaked = definitions.find((definition) => own.some((listing) => isWrittenFor(listing, definition)));
-      const isReal = members.includes(host) || details.ownDefinitions(host).length > 0;
+      const isReal = (members.includes(host) && host.name !== 'all') || details.ownDefinitions(host).length > 0;
       if (leaked) report(leak(own[0], leaked));
       else if (!isReal) phantoms.push(...own);
     }

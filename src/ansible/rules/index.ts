@@ -2,16 +2,21 @@ import type { Rule } from '../../finding/rule.js';
 import conflictingHostValues from './conflicting-host-values.js';
 import duplicateConnection from './duplicate-connection.js';
 import duplicateKey from './duplicate-key.js';
+import hostListedAsGroup from './host-listed-as-group.js';
 import hostNamedLikeGroup from './host-named-like-group.js';
 import invalidAddress from './invalid-address.js';
+import invalidConnectionSetting from './invalid-connection-setting.js';
 import invalidPort from './invalid-port.js';
 import invalidVariableName from './invalid-variable-name.js';
 import literalSecret from './literal-secret.js';
+import mergedGroup from './merged-group.js';
 import misplacedPriority from './misplaced-priority.js';
+import misplacedVarsFolder from './misplaced-vars-folder.js';
 import misspeltChildGroup from './misspelt-child-group.js';
 import misspeltPlayHosts from './misspelt-play-hosts.js';
 import misspeltVariable from './misspelt-variable.js';
 import overriddenInlineVariable from './overridden-inline-variable.js';
+import readAsVariable from './read-as-variable.js';
 import reservedVariable from './reserved-variable.js';
 import retypedValue from './retyped-value.js';
 import siblingGroupsConflict from './sibling-groups-conflict.js';
@@ -27,16 +32,21 @@ export const ansibleRules: readonly Rule[] = [
   conflictingHostValues,
   duplicateConnection,
   duplicateKey,
+  hostListedAsGroup,
   hostNamedLikeGroup,
   invalidAddress,
+  invalidConnectionSetting,
   invalidPort,
   invalidVariableName,
   literalSecret,
+  mergedGroup,
   misplacedPriority,
+  misplacedVarsFolder,
   misspeltChildGroup,
   misspeltPlayHosts,
   misspeltVariable,
   overriddenInlineVariable,
+  readAsVariable,
   reservedVariable,
   retypedValue,
   siblingGroupsConflict,

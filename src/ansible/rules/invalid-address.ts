@@ -15,6 +15,8 @@ interface Fault extends Pick<Diagnostic, 'severity'> {
 
 const LONGEST_ADDRESS = 300;
 const ORDINARY_NAME = /^[A-Za-z_][\w.-]*$/;
+/** Many hosts, as a shell or a scanner would write them. */
+const PATTERN = /\{\d+\.\.\d+\}|^(?:\d+\.){3}\d+-[\d.]+$/;
 
 /** The first that matches. SSH accepts some odd forms and its configuration can name any alias, so few are certain. */
 const FAULTS: readonly Fault[] = [
@@ -23,9 +25,10 @@ const FAULTS: readonly Fault[] = [
     reason: 'part of it is blanked out',
     severity: 'notice',
   },
+  { pattern: PATTERN, reason: 'Ansible expands only ranges written as [1:9]', severity: 'warning' },
   { pattern: /^<.*>$/, reason: 'it is a placeholder', severity: 'warning' },
   { pattern: /^[\d.]+\/\d+$|^[\da-f]*:[\da-f:]+\/\d+$/i, reason: 'it has a prefix length after it' },
-  { pattern: /^[\w.-]+:\d+$/, reason: 'it has a port after it, which belongs in ansible_port' },
+  { pattern: /^(?:[\w.-]+@)?[\w.-]+:\d+$/, reason: 'it has a port after it, which belongs in ansible_port' },
   { pattern: /^[a-z]+:\/\//, reason: 'it is a URL' },
   {
     pattern: /^(?=(?:.*\.)?0\d)(?:(?:0\d{1,2}|1?\d?\d|2[0-4]\d|25[0-5])(?:\.|$)){4}$/,
@@ -58,7 +61,7 @@ export default defineRule({
       const definition = addressDefinition(inventory, host);
       const value = definition?.value;
       // Other oddities of host names have rules of their own.
-      if (!value && !/^\d[\d./]*$/.test(host.name)) continue;
+      if (!value && !/^\d[\d./]*$|\S\n\S/.test(host.name) && !PATTERN.test(host.name)) continue;
       const text = !value ? host.name : value.kind === 'string' || value.kind === 'number' ? String(value.value) : '';
       const fault = faultIn(text);
       // Containers, network devices and the like are not reached by an address alone.

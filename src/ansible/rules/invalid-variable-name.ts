@@ -25,7 +25,9 @@ export default defineRule({
         const isInline = first.layer.startsWith('inline') && !generated.has(first.at.file);
         report({
           at: first,
-          message: `${quote(name)} is not a valid variable name, so a template cannot refer to it`,
+          message: /^\w+ ?=/.test(name)
+            ? `${quote(name.split(/ ?=/, 1).join(''))} is not set: YAML reads name=value as one name, so write "name: value"`
+            : `${quote(name)} is not a valid variable name, so a template cannot refer to it`,
           help: `A name holds only letters, digits and "_", and does not begin with a digit; "{{ a-b }}" is a subtraction.${isInline ? ' Ansible warns "Accepting inventory variable with invalid name", and will refuse it from ansible-core 2.23.' : ''}`,
           severity: isInline ? undefined : 'notice',
         });

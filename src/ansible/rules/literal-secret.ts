@@ -11,6 +11,8 @@ const BARE_REFERENCE = /^\{\{\s*(\w+)\s*\}\}$/;
 /** The published password of Vagrant's boxes, and what people write in place of a password. */
 const NO_SECRET =
   /^(?:vagrant|<.*>|x{3,}|\*+|\.{3,}|\$\w+|(?:change|replace)[-_ ]?me.*|your[-_ ].*|redacted|todo|none)?$/i;
+/** Passwords that images and courses come with, which nobody takes for secret. */
+const WELL_KNOWN = /^(?:password|admin|root|ansible|cisco|raspberry|redhat|ubuntu|packer)$/i;
 const PRIVATE_KEY = /-----BEGIN (?!ENCRYPTED)[A-Z ]{0,30}PRIVATE KEY-----\s*(?:\\n)?[A-Za-z\d+/]{20}/;
 
 function isLiteral(value: Value): boolean {
@@ -60,6 +62,9 @@ export default defineRule({
           help: `Anyone who can read the repository or its history has it. Change the ${kind}, and keep the new one in Ansible Vault ("ansible-vault encrypt_string") or outside the repository.`,
           related: others.map((other) => ({ at: other, message: `another ${kind}` })),
           identity: kind,
+          severity: inFile.every(({ value }) => value.kind === 'string' && WELL_KNOWN.test(value.value))
+            ? 'notice'
+            : undefined,
         });
       }
   },

@@ -1,6 +1,7 @@
 import { replace } from '../../finding/fix.js';
 import { defineRule } from '../../finding/rule.js';
 import { groupBy } from '../../source/collections.js';
+import type { Definition } from '../inventory.js';
 import { estates } from './estate.js';
 import { changing, INI } from './example.js';
 
@@ -24,6 +25,11 @@ const SETTINGS = new Map([
   ['remote_user', 'ansible_user'],
 ]);
 
+/** It only says what Ansible says too. */
+function repeatsHostName({ name, value, owner }: Definition): boolean {
+  return name.startsWith('inventory_hostname') && value.kind === 'string' && value.value === owner;
+}
+
 export default defineRule({
   id: 'ansible/reserved-variable',
   on: estates,
@@ -31,23 +37,25 @@ export default defineRule({
   summary: 'No variable has a name that Ansible keeps for itself.',
   example: changing(INI, '[web]\nweb1 inventory_hostname=10.0.0.11\n', '[web]\nweb1 ansible_host=10.0.0.11\n'),
   check(estate, report) {
-    const magic = new Set(MAGIC.split(/\s+/));
-    for (const name of [...magic, ...RESERVED.split(/\s+/)]) {
-      // A habit runs through a whole file, so once for each file is enough.
-      for (const [first, ...others] of groupBy(estate.definitionsOf(name), ({ at }) => at.file).values()) {
+    // A habit runs through a whole file, as does a saved dump of a host's variables, so once for each file is enough.
+    const inEachFile = (...names: string[]): Iterable<[Definition, ...Definition[]]> =>
+      groupBy(estate.definitionsOf(...names), ({ at }) => at.file).values();
+    for (const [first, ...others] of inEachFile(...MAGIC.split(/\s+/)))
+      report({
+        at: first,
+        related: others.map((at) => ({ at, message: `${at.name} is set here, with no effect either` })),
+        message: `Setting ${first.name} has no effect: Ansible gives this variable its own value`,
+        help:
+          first.name === 'inventory_hostname'
+            ? 'It is always the name in the inventory. The address to connect to goes in ansible_host.'
+            : "Choose another name; plays see Ansible's value, never this one.",
+        severity: [first, ...others].every(repeatsHostName) ? 'notice' : undefined,
+      });
+    for (const name of RESERVED.split(/\s+/)) {
+      for (const [first, ...others] of inEachFile(name)) {
         const related = others.map((at) => ({ at, message: 'also set here' }));
         const setting = SETTINGS.get(name);
-        if (magic.has(name))
-          report({
-            at: first,
-            related,
-            message: `Setting ${name} has no effect: Ansible gives this variable its own value`,
-            help:
-              name === 'inventory_hostname'
-                ? 'It is always the name in the inventory. The address to connect to goes in ansible_host.'
-                : "Choose another name; plays see Ansible's value, never this one.",
-          });
-        else if (setting !== undefined && !estate.playbooks.readsOf(name).length)
+        if (setting !== undefined && !estate.playbooks.readsOf(name).length)
           report({
             at: first,
             related,

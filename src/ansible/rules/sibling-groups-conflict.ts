@@ -1,14 +1,17 @@
+import type { Located } from '../../finding/diagnostic.js';
 import { defineRule, type Reporter } from '../../finding/rule.js';
 import { quote } from '../../finding/wording.js';
 import { groupBy, lazy } from '../../source/collections.js';
 import type { Definition } from '../inventory.js';
-import { patternTerms, type Play, type PlayRead } from '../playbooks/index.js';
+import { patternTerms, type Play } from '../playbooks/index.js';
 import type { ResolvedInventory } from '../resolved.js';
 import { estates, type Estate } from './estate.js';
 import { changing, INI, play } from './example.js';
 import { sameValue } from './same-value.js';
 
 type PlaysByGroup = ReadonlyMap<string, readonly { readonly play: Play }[]>;
+
+const READ_BY_EVERY_PLAY = /^ansible_(?:(?:ssh_)?(?:user|port)|connection|become_user)$/;
 
 function isOfGroup({ layer }: Definition): boolean {
   return layer === 'inline-group' || layer === 'group-vars';
@@ -23,14 +26,14 @@ function playsByGroup(estate: Estate): PlaysByGroup {
 }
 
 /** Where a play aimed at the definition's own group reads it from the inventory. */
-function readInOwnPlay({ name, owner = '' }: Definition, plays: PlaysByGroup): PlayRead | undefined {
-  return (plays.get(owner) ?? [])
-    .filter(
-      ({ play: { vars, roles } }) =>
-        ![...vars, ...roles.flatMap((role) => role.vars)].some(({ entries }) => entries.has(name)),
-    )
-    .flatMap(({ play: { reads } }) => reads.get(name) ?? [])
-    .find(({ throughHostvars }) => !throughHostvars);
+function readInOwnPlay({ name, owner = '' }: Definition, plays: PlaysByGroup): Located | undefined {
+  const own = (plays.get(owner) ?? []).filter(
+    ({ play: { vars, roles } }) =>
+      ![...vars, ...roles.flatMap((role) => role.vars)].some(({ entries }) => entries.has(name)),
+  );
+  return READ_BY_EVERY_PLAY.test(name)
+    ? own[0]?.play.hosts
+    : own.flatMap(({ play: { reads } }) => reads.get(name) ?? []).find(({ throughHostvars }) => !throughHostvars);
 }
 
 function checkInventory(

@@ -1,7 +1,7 @@
 import { defineRule } from '../../finding/rule.js';
 import { quote } from '../../finding/wording.js';
 import { groupBy } from '../../source/collections.js';
-import { inventories } from '../inventory.js';
+import { inventories, type Host } from '../inventory.js';
 import { detailsOf } from '../resolved.js';
 import { changing, INI } from './example.js';
 
@@ -11,19 +11,29 @@ export default defineRule({
   id: 'ansible/template-in-host-name',
   on: inventories,
   severity: 'warning',
-  summary: 'No host name holds a template, which Ansible never evaluates there.',
+  summary: 'No host or group name holds a template, which Ansible never evaluates there.',
+  supersedes: ['ansible/invalid-group-name'],
   example: changing(
     INI,
     `[web]\nweb1-{{stage}}.example.com\n${VARIABLES}`,
     `[web]\nweb1 ansible_host=web1-{{stage}}.example.com\n${VARIABLES}`,
   ),
   check(inventory, report) {
-    const templated = [...inventory.hosts.values()].filter(({ name }) => name.includes('{{'));
     // Otherwise the file is a template itself, which a script fills in before Ansible sees it.
-    const live = templated.filter((host) => {
-      const variable = /\{\{\s*(\w+)/.exec(host.name)?.[1] ?? '';
-      return detailsOf(inventory).namedByConfig || inventory.variable(host, variable) !== undefined;
+    const isLive = (host: Host, name: string): boolean =>
+      detailsOf(inventory).namedByConfig ||
+      inventory.variable(host, /\{\{\s*(\w+)/.exec(name)?.[1] ?? '') !== undefined;
+    const live = [...inventory.hosts.values()].filter((host) => host.name.includes('{{') && isLive(host, host.name));
+    const groups = [...inventory.groups.values()].filter(({ name }) => {
+      const [host] = name.includes('{{') ? inventory.hostsOf(name) : [];
+      return host !== undefined && isLive(host, name);
     });
+    for (const group of groups)
+      report({
+        at: group,
+        message: `The group name ${quote(group.name)} holds a Jinja template, but group names are never templated`,
+        help: 'The braces stay in the name, so no play or group_vars file matches it. Give the group a fixed name, or make it with group_by.',
+      });
     for (const [first, ...others] of groupBy(live, ({ at }) => at.file).values())
       report({
         at: first,

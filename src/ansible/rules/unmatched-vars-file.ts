@@ -4,11 +4,10 @@ import { quote } from '../../finding/wording.js';
 import { groupBy, lazy, memoize } from '../../source/collections.js';
 import { childOf, folderOf, nameOf } from '../../source/paths.js';
 import { stringAt } from '../../source/value.js';
-import { selectHosts } from '../playbooks/index.js';
-import { isSetByAnsible } from '../templating/index.js';
 import { estates, type Estate } from './estate.js';
 import { GROUP_VARS, renaming } from './example.js';
 import { nearName } from './near-name.js';
+import { readLeftUndefined } from './needed-variables.js';
 import { placeOfUnread, variableFolders, type SharedFolder } from './variable-folders.js';
 
 /** An entry of a variables folder that is named after none of its inventories' groups or hosts. */
@@ -38,8 +37,10 @@ const inWrongFolder: Sign = ({ folder, users, owner }) => {
 const misspelt: Sign = ({ estate, folder, owner, unserved }) => {
   if (folder.kind === 'group_vars' ? estate.groupNames().has(owner) : estate.hasHost(owner)) return undefined;
   const shortened = (long: string, short: string): boolean => long.startsWith(`${short}.`) && !/^\d+$/.test(short);
+  const unpadded = (name: string): string => name.replace(/(?<!\d)0+(?=\d)/g, '');
   const meant =
     nearName(owner, unserved()) ??
+    unserved().find((name) => unpadded(name) === unpadded(owner)) ??
     (folder.kind === 'host_vars'
       ? unserved().find((name) => shortened(name, owner) || shortened(owner, name))
       : undefined);
@@ -60,35 +61,33 @@ const namedByAddress: Sign = ({ estate, folder, owner }) => {
 };
 
 const namedAfterInventory: Sign = ({ folder, users, owner }) => {
-  const names = [nameOf(folderOf(folder.path)), ...users.map(({ path }) => nameOf(path).replace(/\.\w+$/, ''))];
+  const paths = [folderOf(folder.path), ...users.flatMap(({ path }) => [path.replace(/\.\w+$/, ''), folderOf(path)])];
+  const names = paths.map(nameOf);
   return folder.kind === 'group_vars' && names.includes(owner)
     ? { reason: 'that is the name of the inventory, whose own group is "all"' }
     : undefined;
 };
 
-const aloneDefinesWhatIsRead: Sign = ({ estate, folder, users, owner }) => {
-  const { playbooks } = estate;
-  const isOnlyHere = (name: string): boolean =>
-    !estate.definitions().has(name) &&
-    !isSetByAnsible(name) &&
-    playbooks.assignmentsOf(name).length + playbooks.looseFilesDefining(name).length === 0;
-  const names = [...(folder.entryFor(owner)?.scope.keys() ?? [])].filter(isOnlyHere);
-  for (const play of names.length > 0 ? playbooks.plays : []) {
-    const read = names
-      .filter((name) => !play.vars.some(({ entries }) => entries.has(name)))
-      .flatMap((name) => play.reads.get(name) ?? [])
-      .find(({ optional, conditional, throughHostvars }) => !optional && !conditional && !throughHostvars);
-    if (!read || !play.varsKnown || !estate.isOwn(play.file.path)) continue;
-    if (users.some((user) => selectHosts(user, play.hosts)?.some((host) => !user.hasHiddenVariables(host))))
-      return {
-        reason: `only it defines ${read.name}, which a play needs`,
-        related: [{ at: read, message: 'read here, with no default' }],
-      };
-  }
-  return undefined;
+const holdsOthersFiles: Sign = ({ estate, folder, users, owner }) => {
+  const isHosts = folder.kind === 'host_vars' || owner === 'host_vars';
+  const inner = estate.workspace
+    .list(childOf(folder.path, owner))
+    .map((name) => name.replace(/\.(?:ya?ml|json)$/, ''))
+    .find((name) => isHosts && users.some(({ hosts }) => hosts.has(name)));
+  return inner === undefined ? undefined : { reason: `the file of ${quote(inner)} must lie directly in host_vars` };
 };
 
-const SIGNS = [inWrongFolder, misspelt, namedByAddress, namedAfterInventory, aloneDefinesWhatIsRead];
+const aloneDefinesWhatIsRead: Sign = ({ estate, folder, users, owner }) => {
+  const read = readLeftUndefined(estate, [...(folder.entryFor(owner)?.scope.values() ?? [])].flat(), users);
+  return (
+    read && {
+      reason: `only it defines ${read.name}, which a play needs`,
+      related: [{ at: read, message: 'read here, with no default' }],
+    }
+  );
+};
+
+const SIGNS = [inWrongFolder, misspelt, namedByAddress, namedAfterInventory, holdsOthersFiles, aloneDefinesWhatIsRead];
 
 function* orphansIn(estate: Estate, shared: SharedFolder): Generator<Orphan> {
   const { folder, users } = shared;

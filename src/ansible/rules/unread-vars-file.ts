@@ -1,7 +1,7 @@
 import { defineRule } from '../../finding/rule.js';
 import { didYouMean } from '../../finding/suggest.js';
 import { quote } from '../../finding/wording.js';
-import { childOf, extensionOf, folderOf, isWithin, nameOf } from '../../source/paths.js';
+import { ancestorsOf, childOf, extensionOf, folderOf, isWithin, nameOf } from '../../source/paths.js';
 import { estates, type Estate } from './estate.js';
 import { renaming } from './example.js';
 import { placeOfUnread, variableFolders, type SharedFolder } from './variable-folders.js';
@@ -65,9 +65,9 @@ function* strayFolders(estate: Estate): Generator<Unread> {
   const seen = new Set<string>();
   for (const { ingredients } of estate.inventories) {
     const roots = ingredients.paths.filter((path) => workspace.kind(path) === 'folder');
-    for (const parent of ingredients.sources
-      .filter(({ file }) => !file.derivation)
-      .map(({ file }) => folderOf(file.path))) {
+    const parents = ingredients.sources.filter(({ file }) => !file.derivation).map(({ file }) => folderOf(file.path));
+    // Playbooks most often lie above the inventory.
+    for (const parent of parents.flatMap((each) => [each, ...ancestorsOf(each)])) {
       if (seen.has(parent)) continue;
       seen.add(parent);
       const root = roots.find((each) => each !== parent && isWithin(parent, each));

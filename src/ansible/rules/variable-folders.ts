@@ -1,8 +1,9 @@
 import { parseYaml } from '../../formats/yaml/index.js';
 import { groupBy, memoize } from '../../source/collections.js';
-import { childOf } from '../../source/paths.js';
+import { childOf, isWithin } from '../../source/paths.js';
 import type { Span } from '../../source/source-file.js';
 import { entriesAt } from '../../source/value.js';
+import { filesAt, isInventoryVariablesPath } from '../playbooks/files.js';
 import type { VariablesFolder } from '../reading/variable-folders.js';
 import type { ResolvedInventory } from '../resolved.js';
 import type { Estate } from './estate.js';
@@ -24,21 +25,41 @@ export const variableFolders = memoize((estate: Estate): SharedFolder[] => {
 
 const DEEPEST_FOLDER = 4;
 
-function filesAt(estate: Estate, path: string, depth = 0): string[] {
+function pathsUnder(estate: Estate, path: string, depth = 0): string[] {
   const { workspace } = estate;
   if (workspace.kind(path) !== 'folder') return [path];
   const names = depth < DEEPEST_FOLDER ? workspace.list(path).filter((name) => !name.startsWith('.')) : [];
-  return names.flatMap((name) => filesAt(estate, childOf(path, name), depth + 1));
+  return names.flatMap((name) => pathsUnder(estate, childOf(path, name), depth + 1));
+}
+
+const RUNS_ANSIBLE = /(?:^|\/)(?:(?:Make|Jenkins|[Jj]ust|Vagrant)file|[^/]*\.(?:sh|md|rst|mk|ya?ml))$/;
+
+/** What scripts and instructions pass as `-e @FILE`, from `group_vars` or `host_vars` on, and up to any part that varies. */
+const extraVarsPaths = memoize(({ workspace }: Estate): string[] =>
+  filesAt(
+    workspace,
+    workspace.files.filter((path) => RUNS_ANSIBLE.test(path) && !isInventoryVariablesPath(path)),
+  ).flatMap(({ text }) =>
+    [...text.matchAll(/@\S{0,200}?((?:group|host)_vars\/[\w./-]*)/g)].map(([, start = '']) => start),
+  ),
+);
+
+/** Whether a play or a command line may name this file or folder. */
+export function mayBeLoadedByName(estate: Estate, path: string): boolean {
+  const tail = /(?:group|host)_vars\/.*/.exec(path)?.[0];
+  const isPassed = (start: string): boolean => tail !== undefined && (tail.startsWith(start) || isWithin(start, tail));
+  return estate.playbooks.mayLoad(path) || extraVarsPaths(estate).some(isPassed);
 }
 
 /**
  * Where to report that Ansible never reads a file or folder: on its first setting. There is no such place if it sets nothing,
- * is a link (whose target is read under its own name), or may be loaded by a play.
+ * is a link (whose target is read under its own name), or may be loaded by its name.
  */
 export function placeOfUnread(estate: Estate, path: string): Span | undefined {
-  const { workspace, playbooks } = estate;
-  if (workspace.linkText(path) !== undefined || !estate.isOwn(path) || playbooks.mayLoad(path)) return undefined;
-  for (const file of filesAt(estate, path).flatMap((each) => workspace.read(each) ?? [])) {
+  const { workspace } = estate;
+  if (workspace.linkText(path) !== undefined || !estate.isOwn(path) || mayBeLoadedByName(estate, path))
+    return undefined;
+  for (const file of pathsUnder(estate, path).flatMap((each) => workspace.read(each) ?? [])) {
     if (!estate.isOwn(file.path) || /\.(?:md|rst)$/i.test(file.path) || isReadAnyway(estate, file.path)) continue;
     const [root] = parseYaml(file, 'ansible').documents;
     const [first] = entriesAt(root).values();

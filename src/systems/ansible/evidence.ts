@@ -43,7 +43,10 @@ function kindOfLine(text: string, inVars: boolean): LineKind {
 }
 
 /** The kinds of a file's lines, and the signs among them. */
-function surveyIni(file: SourceFile) {
+type Survey = Record<'lines' | 'misfits' | 'headers' | 'hosts' | 'loose', number> &
+  Record<'marked' | 'special', boolean>;
+
+function surveyIni(file: SourceFile): Survey {
   const seen = { lines: 0, misfits: 0, headers: 0, hosts: 0, loose: 0, marked: false, special: false };
   let [inVars, inSetting] = [false, false];
   for (const line of significantLines(file)) {

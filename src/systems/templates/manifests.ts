@@ -1,6 +1,7 @@
 import type { Host } from '../../ansible/index.js';
 import { findTemplate, playbookIndex, templateSources, type Play, type Task } from '../../ansible/playbooks/index.js';
 import { isTemplated, Resolver } from '../../ansible/templating/index.js';
+import { overLimit } from '../../formats/building.js';
 import {
   evaluateTemplate,
   hasTemplate,
@@ -129,6 +130,7 @@ class ManifestRenderer {
       const file = this.manifestNamed(task, evaluateTemplate(parseTemplateValue(source), variables, budget));
       if (!file) continue;
       this.renderings += 1;
+      if (this.refusesForSize(file)) continue;
       const template = parsedTemplates(file)(
         `${whitespace.trimBlocks ? 't' : ''}${whitespace.lstripBlocks ? 'l' : ''}`,
       );
@@ -136,12 +138,25 @@ class ManifestRenderer {
     }
   }
 
-  private accept(file: SourceFile, { fault, locate }: Template, { pieces = [], fault: loopFault }: Rendering): void {
+  /** Of a file past the size limit, only the opening was read. */
+  private refusesForSize(file: SourceFile): boolean {
+    const whole = this.context.workspace.open(file.path);
+    if (whole instanceof SourceFile) return false;
+    this.context.add(problems, overLimit(file.span(0, 0), whole.reason.replace(/^it /, '')).problem);
+    return true;
+  }
+
+  private accept(
+    file: SourceFile,
+    { fault, locate }: Template,
+    { pieces = [], fault: loopFault, limit }: Rendering,
+  ): void {
     const { context } = this;
     const isBroken = fault !== undefined && fault.kind !== 'unsupported';
     if (isBroken) context.add(brokenTemplates, { fault, at: locate(fault), variable: undefined, isRead: true });
     if (loopFault) context.add(loopFaults, loopFault);
-    if (isBroken || loopFault) this.checked.add(file);
+    if (limit) context.add(problems, limit);
+    if (isBroken || loopFault || limit) this.checked.add(file);
 
     const seen = this.outputs.get(file) ?? new Set();
     const identity = pieces.map(({ text, from }) => `${from.file.path}:${from.start}:${text}`).join('\0');

@@ -129,6 +129,14 @@ testRule('kubean/missing-object', {
       severity: 'warning',
       message: /namespace "default"/,
     },
+    'the next of a series, which may be elsewhere': {
+      files: {
+        ...inFolder('a', edited('Cluster.yml', 'name: edge\n', 'name: edge1\n', soundCluster())),
+        [OPERATION]: sound()[OPERATION].replace('cluster: edge', 'cluster: edge2'),
+      },
+      at: [`${OPERATION}:6`],
+      severity: 'notice',
+    },
     'an operation alone': { files: operationWith(playbook('ping.yml')), at: [`${OPERATION}:6`], severity: 'notice' },
   },
 });
@@ -204,6 +212,7 @@ testRule('kubean/unknown-playbook', {
       at: [`${OPERATION}:12`],
       severity: 'error',
     },
+    'a name that ends with a line break': { files: running(playbook('|', '  cluster.yml')), at: [`${OPERATION}:9`] },
     'one that is newer than the image': {
       files: running(playbook('facts.yml'), image('v0.22.1-1-g2fedc0c')),
       at: [`${OPERATION}:9`],
@@ -417,6 +426,14 @@ describe('a kubean cluster', () => {
     expect(applyEdits(files, report.findings)[HOSTS]).toContain('            node1:\n');
   });
 
+  test('that was saved with its heredoc is still read', async () => {
+    const body = sound()[HOSTS].replace('children:', 'children');
+    expect(await placesIn(sound({ [HOSTS]: `cat > ${HOSTS} <<EOF\n${body}EOF\n` }))).toEqual([
+      `error syntax/heredoc ${HOSTS}:1`,
+      `error syntax/yaml ${HOSTS}:13`,
+    ]);
+  });
+
   test('with a broken ConfigMap has nothing that follows from it', async () => {
     expect(await placesIn(edited(HOSTS, '  name: edge-hosts', '  name: edge-hosts\n namespace'))).toEqual([
       expect.stringMatching(/^error syntax/),
@@ -460,7 +477,7 @@ describe('a kubean cluster', () => {
 
   test.each([
     ['an address', sound(hostsWith('ansible_host: <IP1>')), `error cluster/placeholder ${HOSTS}:10`],
-    ['a variable', sound(variablesWith('registry_host: <REGISTRY_HOST>')), `error cluster/placeholder ${VARIABLES}:8`],
+    ['a variable', sound(variablesWith('kube_image_repo: <REGISTRY_HOST>')), `error cluster/placeholder ${VARIABLES}:8`],
     [
       'extraArgs',
       running(playbook('scale.yml', 'extraArgs: --limit=<NODE>')),

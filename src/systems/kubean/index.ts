@@ -62,8 +62,8 @@ export const kubean: System = {
     for (const file of files)
       for (const manifest of loadManifests(file, context, OWNER) ?? []) context.add(loaded, manifest);
   },
-  // Not sooner: a ConfigMap may come from a rendered template.
-  async assemble(context) {
+  // After templates, which may render a ConfigMap, and before Ansible's rules gather the inventories.
+  async derive(context) {
     const all = withLayers(context.workspace, context.all(loaded)).map((manifest) => resourceOf(manifest, context));
     for (const resource of all) context.add(resources, resource);
     await link(context, all);

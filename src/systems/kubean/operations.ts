@@ -17,7 +17,7 @@ function stepOf(node: Value, written: Value | undefined): Step {
   return {
     node,
     action,
-    builtIn: isPlaybook && isBuiltIn(node) ? action?.value.trim() : undefined,
+    builtIn: isPlaybook && isBuiltIn(node) ? action?.value : undefined,
     // The operator ignores them for a shell action.
     extraArguments: readExtraArguments(isPlaybook ? valueAt(written, 'extraArgs') : undefined),
   };

@@ -1,5 +1,5 @@
 import { testRule } from '../../../support/rule-tester.js';
-import { error, fixedTo, FLOATING, on, SKIPPING, warning, withVariables } from './support.js';
+import { error, fixedTo, FLOATING, on, running, SKIPPING, warning, withVariables } from './support.js';
 
 const CILIUM = 'kube_network_plugin: cilium';
 const SUMS = ['kubelet', 'kubeadm', 'kubectl'].map((tool) => `${tool}_binary_checksum: sha256:abc`);
@@ -35,6 +35,7 @@ testRule('kubespray/version-prefix', {
     'no v on a Kubernetes that only earlier releases install': error(on(FLOATING, 'kube_version: 1.27.5')),
     'a spelling unlike that of kube_version': warning(on(FLOATING, 'calico_version: v3.30.3', 'kube_version: 1.33.5')),
     'a value from another variable': error(withVariables('wanted: v1.33.7', 'kube_version: "{{ wanted }}"')),
+    'a command line': warning(running('v2.30.0', 'upgrade-cluster.yml -e kube_version=v1.33.7'), 'run.sh:1'),
     'an upgrade preview': error(on('v2.27.1', 'kube_version: v1.31.9'), 1, {
       options: { installers: ['kubespray@2.28.1'] },
     }),
@@ -53,6 +54,7 @@ testRule('kubespray/unsupported-version', {
     "the owner's etcd version for 1.29": on('v2.24.1', 'kube_version: v1.29.1', 'etcd_version: v3.5.10'),
     "the owner's minimum": on('v2.27.0', 'cilium_version: v1.9.0', CILIUM, 'cilium_min_version_required: "1.9"'),
     'a runtime that is not used': withVariables('containerd_version: 1.2.0', 'container_manager: crio'),
+    'a command line that the shell fills in': running('v2.30.0', 'cluster.yml -e kube_version=1.$MINOR.0'),
     'a template': withVariables(`kube_version: "{{ lookup('env', 'VERSION') }}"`),
   },
   invalid: {
@@ -63,6 +65,7 @@ testRule('kubespray/unsupported-version', {
     'too new a patch for a branch': warning(on('release-2.30', 'kube_version: 1.34.40')),
     'too new a minor version for a branch': error(on('release-2.30', 'kube_version: 1.35.0')),
     'no patch number, with no pin': error(on(FLOATING, 'kube_version: 1.30'), 1, { message: /"1\.30"/ }),
+    'a command line': warning(running('v2.30.0', 'cluster.yml -e "kube_version=1.33.10"'), 'run.sh:1'),
     'a word': error(withVariables('kube_version: latest')),
     '1.29 on 2.24': error(on('v2.24.1', 'kube_version: v1.29.1'), 1, { message: /no etcd or crictl/ }),
     'a table that the role overrides': error(withVariables('kube_version: 1.34.9', 'kubelet_checksums: {}')),

@@ -1,17 +1,17 @@
 import { placeholderIn } from '../../../cluster/placeholders.js';
 import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
-import { didYouMean } from '../../../finding/suggest.js';
 import { quote } from '../../../finding/wording.js';
 import { folderOf } from '../../../source/paths.js';
 import { entriesAt } from '../../../source/value.js';
 import type { Manifest } from '../../kubernetes/index.js';
 import { clusterWith, HOSTS_REFERENCE, reference, soundCluster, VARIABLES_REFERENCE } from '../examples.js';
 import { references, type Reference } from '../model.js';
+import { slipFor } from '../slips.js';
 
 /** An object with a similar name or, beside the reference, the only one that could serve. */
 function likelyMeant({ name, key, others }: Reference): Manifest | undefined {
-  const similar = didYouMean(
+  const similar = slipFor(
     name.value,
     others.flatMap((other) => other.name ?? []),
   );

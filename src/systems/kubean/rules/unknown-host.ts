@@ -2,11 +2,11 @@ import { patternTerms } from '../../../ansible/playbooks/index.js';
 import { placeholderIn } from '../../../cluster/placeholders.js';
 import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
-import { didYouMean } from '../../../finding/suggest.js';
 import { quote } from '../../../finding/wording.js';
 import { valueAt } from '../../../source/value.js';
 import { operationWith, playbook, soundCluster } from '../examples.js';
 import { operations } from '../model.js';
+import { slipFor } from '../slips.js';
 
 export default defineRule({
   id: 'kubean/unknown-host',
@@ -34,11 +34,7 @@ export default defineRule({
         for (const { name, kind, operator, at } of (pattern && patternTerms(pattern)) ?? []) {
           const isPlain = kind === 'name' && operator !== '!' && !/[@$]|^localhost$/.test(name) && !placeholderIn(name);
           if (!isPlain || hosts.has(name) || groups.has(name)) continue;
-          // A numbered name next to its neighbours is more likely a host that was not added than a slip.
-          const meant = didYouMean(
-            name,
-            [...hosts.keys(), ...groups.keys()].filter((other) => other.replace(/\d/g, '') !== name.replace(/\d/g, '')),
-          );
+          const meant = slipFor(name, [...hosts.keys(), ...groups.keys()]);
           report({
             at,
             message: `${quote(name)} is not a host or a group in hosts.yml${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,

@@ -12,7 +12,7 @@ import { BUILT_IN_PLAYBOOKS, NEWEST_KNOWN } from '../playbooks.js';
 const SYMPTOM = 'the operation fails with "unknown playbook type" before any job starts';
 
 function likelyMeant(name: string): { readonly name: string; readonly isSpelling: boolean } | undefined {
-  const stem = nameOf(name).replace(/\.ya?ml$/, '');
+  const stem = nameOf(name.trim()).replace(/\.ya?ml$/, '');
   const stems = [...BUILT_IN_PLAYBOOKS.keys()].map((known) => known.replace(/\.yml$/, ''));
   const same = stems.includes(stem) ? stem : didYouMean(stem, stems, 0);
   const longer = stems.filter((known) => known.startsWith(`${stem}-`));
@@ -43,7 +43,7 @@ export default defineRule({
           severity: mayBeNew ? 'warning' : 'error',
           message: `${quote(builtIn)} is not a playbook that is built into kubean${meant ? `; did you mean ${quote(meant.name)}?` : ''}`,
           help: `The resource is accepted, and ${SYMPTOM}. To run another playbook, put it in a ConfigMap and set actionSource: configmap and actionSourceRef.`,
-          fix: meant && replaceWithin(action, builtIn, meant.name, meant.isSpelling ? 'safe' : 'unsafe'),
+          fix: meant && action.style !== 'block' ? replaceWithin(action, builtIn, meant.name, meant.isSpelling ? 'safe' : 'unsafe') : undefined,
         });
       } else if (isOlder(tag, since))
         report({

@@ -1,6 +1,5 @@
 import { listOf, quote } from '../../../../finding/wording.js';
 import { groupBy, memoize } from '../../../../source/collections.js';
-import { textOf } from '../../../../source/source-file.js';
 import type { Workspace } from '../../../../source/workspace.js';
 import type { KubesprayCluster } from '../../model.js';
 import { compareVersions, minorOf, withoutPrefix } from '../../release/order.js';
@@ -8,7 +7,7 @@ import type { Build } from '../../release/tables.js';
 import { componentOf, hasOwnChecksums } from './components.js';
 import { changing } from './example.js';
 import { defineAssertion, type Failure } from './failure.js';
-import { writtenSettings, type Written } from './written.js';
+import { givenVersions, type GivenVersion } from './given-versions.js';
 
 const KUBERNETES = 'kube_version';
 const TABLE_FILE = /(?:^|\/)roles\/(?:download|kubespray.defaults)\/(?:defaults|vars)\/.*\.ya?ml$/;
@@ -29,7 +28,7 @@ function offerOf(versions: readonly string[]): string {
   return listOf([...lines.values()].map(([newest]) => newest));
 }
 
-function tooOld({ release }: KubesprayCluster, { fact, settings }: Written, version: string): Failure | undefined {
+function tooOld({ release }: KubesprayCluster, { fact, settings }: GivenVersion, version: string): Failure | undefined {
   const { name } = fact;
   const { minimum = '' } = componentOf(name) ?? {};
   const minimumOf = (build: Build): string =>
@@ -43,13 +42,13 @@ function tooOld({ release }: KubesprayCluster, { fact, settings }: Written, vers
     fails,
     wasAccepted: true,
     isSkippable: name === KUBERNETES,
-    message: `${name} is ${quote(version)}, but ${release.name} needs ${lowest} or later`,
+    message: `${name} is ${quote(fact.value)}, but ${release.name} needs ${lowest} or later`,
     identity: `${name} ${version}`,
     help: `Kubespray stops with ${quote(symptom)}. Raise the version, or stay with an earlier release until the cluster has been upgraded.`,
   };
 }
 
-function withoutChecksum(cluster: KubesprayCluster, { fact, settings }: Written, version: string): Failure | undefined {
+function withoutChecksum(cluster: KubesprayCluster, { fact, settings }: GivenVersion, version: string): Failure | undefined {
   const { release } = cluster;
   const { name } = fact;
   const own = name === KUBERNETES ? release.facts.ownVersions?.map(withoutPrefix) : undefined;
@@ -74,7 +73,7 @@ function withoutChecksum(cluster: KubesprayCluster, { fact, settings }: Written,
     wasAccepted: name !== KUBERNETES,
     isSkippable: name === 'calico_version',
     isDoubtful: isWhole && !own && !release.isExact && (isLaterPatch || name !== KUBERNETES),
-    message: `${name} is ${quote(version)}, for which ${release.name} has no checksum`,
+    message: `${name} is ${quote(fact.value)}, for which ${release.name} has no checksum`,
     identity: `${name} ${version}`,
     help: `${LOOK_UP} ${advice}`,
   };
@@ -82,7 +81,7 @@ function withoutChecksum(cluster: KubesprayCluster, { fact, settings }: Written,
 
 function withoutCompanions(
   cluster: KubesprayCluster,
-  { fact, settings }: Written,
+  { fact, settings }: GivenVersion,
   version: string,
 ): Failure | undefined {
   const { release } = cluster;
@@ -93,7 +92,7 @@ function withoutCompanions(
   return {
     causes: [fact],
     fails: (build) => hasChecksum(build) && !build.lists('etcdMinors', minor),
-    message: `${KUBERNETES} is ${quote(version)}, but ${release.name} has no etcd or crictl version for Kubernetes ${minor}`,
+    message: `${KUBERNETES} is ${quote(fact.value)}, but ${release.name} has no etcd or crictl version for Kubernetes ${minor}`,
     identity: `${KUBERNETES} ${version}`,
     help: `It has the checksums, but cannot install that version. ${LOOK_UP} Use the next release of Kubespray.`,
   };
@@ -104,11 +103,9 @@ export default defineAssertion({
   summary: 'Kubernetes and its components are in versions that this release of Kubespray can install.',
   example: changing('kube_version: 1.35.1', 'kube_version: 1.34.3'),
   *failures(cluster) {
-    for (const each of writtenSettings(cluster)) {
-      const { name, value } = each.fact;
-      const text = value.kind === 'string' ? value.value : value.kind === 'number' ? textOf(value) : '';
-      if (text === '' || !componentOf(name)?.when(cluster)) continue;
-      const version = withoutPrefix(text);
+    for (const each of givenVersions(cluster)) {
+      if (!componentOf(each.fact.name)?.when(cluster)) continue;
+      const version = withoutPrefix(each.fact.value);
       const failure =
         tooOld(cluster, each, version) ??
         withoutChecksum(cluster, each, version) ??

@@ -1,4 +1,3 @@
-import { isTemplated } from '../../../../ansible/templating/index.js';
 import { replaceWithin } from '../../../../finding/fix.js';
 import { quote } from '../../../../finding/wording.js';
 import type { KubesprayCluster } from '../../model.js';
@@ -7,7 +6,7 @@ import type { Build } from '../../release/tables.js';
 import { componentOf, hasOwnChecksums } from './components.js';
 import { changing } from './example.js';
 import { defineAssertion, type Failure } from './failure.js';
-import { writtenSettings, type Written } from './written.js';
+import { givenVersions, type GivenVersion } from './given-versions.js';
 
 const ASSERTION = `Kubespray stops at "Stop if some versions have a 'v' left at the start".`;
 const COMPARISON = `Kubespray stops with "Version comparison failed: '<' not supported between instances of 'str' and 'int'".`;
@@ -28,8 +27,8 @@ function buildsMeant({ release }: KubesprayCluster, name: string, version: strin
   return name === 'kube_version' && !release.isShown && release.tables.builds.some(installs) ? installs : () => true;
 }
 
-function failureOf(cluster: KubesprayCluster, { fact, definition, settings }: Written, version: string): Failure {
-  const { name } = fact;
+function failureOf(cluster: KubesprayCluster, { fact, settings, isComputed }: GivenVersion): Failure {
+  const { name, value: version } = fact;
   const { release } = cluster;
   const hasPrefix = version.startsWith('v');
   const component = componentOf(name);
@@ -51,7 +50,7 @@ function failureOf(cluster: KubesprayCluster, { fact, definition, settings }: Wr
         : IMAGE;
   const mended = hasPrefix ? withoutPrefix(version) : `v${version}`;
   // Without its v, a version of two numbers would be read as a number.
-  const isFixable = !isTemplated(definition.value) && /\.\d+\./.test(version);
+  const isFixable = !isComputed && /\.\d+\./.test(version);
   const reader = release.isShown ? release.name : 'every Kubespray that can be meant';
   return {
     causes: [fact],
@@ -68,11 +67,6 @@ export default defineAssertion({
   id: 'kubespray/version-prefix',
   summary: 'A version has a leading v where this release of Kubespray expects one, and only there.',
   example: changing('kube_version: v1.33.7', 'kube_version: 1.33.7'),
-  *failures(cluster) {
-    for (const each of writtenSettings(cluster)) {
-      const { name, value } = each.fact;
-      if (name.endsWith('_version') && value.kind === 'string' && /^v?\d+\.\d/.test(value.value))
-        yield failureOf(cluster, each, value.value);
-    }
-  },
+  failures: (cluster) =>
+    givenVersions(cluster).flatMap((given) => (/^v?\d+\.\d/.test(given.fact.value) ? failureOf(cluster, given) : [])),
 });

@@ -322,6 +322,25 @@ testRule('kubean/unknown-host', {
   },
 });
 
+const limited = (limit, ...more) => playbook('scale.yml', `extraArgs: --limit=${limit}`, ...more);
+const before = (action) => ['preHook:', `  - { actionType: playbook, action: ${action} }`];
+testRule('kubean/limit-without-facts', {
+  valid: {
+    'a hook that gathers facts on its way': running(limited('node2', ...before('disable-firewalld.yml'))),
+    'a limit that takes every node': running(limited('k8s_cluster')),
+    'assertions that are skipped': running(limited('node2 -e ignore_assert_errors=true')),
+    'an image from before the assertion': running(limited('node2'), image('v0.21.0')),
+    'a playbook without the assertion': running(playbook('ping.yml', 'extraArgs: --limit=node2')),
+  },
+  invalid: {
+    'a ping alone': {
+      files: running(limited('kube_node', ...before('ping.yml'))),
+      at: [`${OPERATION}:10`],
+      message: /node1/,
+    },
+  },
+});
+
 const NO_ADDRESS = [hostsWith('ip: 10.0.0.11'), operationWith([...playbook('cluster.yml'), ...hook('kubeconfig.yml')])];
 testRule('kubean/kubeconfig-address', {
   valid: {
@@ -477,7 +496,11 @@ describe('a kubean cluster', () => {
 
   test.each([
     ['an address', sound(hostsWith('ansible_host: <IP1>')), `error cluster/placeholder ${HOSTS}:10`],
-    ['a variable', sound(variablesWith('kube_image_repo: <REGISTRY_HOST>')), `error cluster/placeholder ${VARIABLES}:8`],
+    [
+      'a variable',
+      sound(variablesWith('kube_image_repo: <REGISTRY_HOST>')),
+      `error cluster/placeholder ${VARIABLES}:8`,
+    ],
     [
       'extraArgs',
       running(playbook('scale.yml', 'extraArgs: --limit=<NODE>')),

@@ -9,6 +9,7 @@ import {
   SKIPPING,
   VARIABLES,
   warning,
+  withCopy,
   withVariables,
 } from './support.js';
 
@@ -134,6 +135,10 @@ testRule('kubespray/max-pods', {
 
 testRule('kubespray/calico-encapsulation', {
   valid: {
+    'a default that a copy has changed': withCopy(
+      withVariables('calico_ipip_mode: Always'),
+      'calico_vxlan_mode: Never',
+    ),
     'neither mode': withVariables('calico_vxlan_mode: Never'),
     'another plugin': withVariables('calico_ipip_mode: Always', CILIUM),
     'Azure with the defaults': on('v2.26.0', 'cloud_provider: azure'),
@@ -141,6 +146,9 @@ testRule('kubespray/calico-encapsulation', {
   invalid: {
     'IP in IP alone': error(withVariables('calico_ipip_mode: CrossSubnet'), 1, { message: /"Always" by default/ }),
     'that with no sign of the release': warning(on(FLOATING, 'calico_ipip_mode: Always')),
+    'a default that a copy has kept': error(
+      withCopy(withVariables('calico_ipip_mode: Always'), 'calico_vxlan_mode: "Always"'),
+    ),
     'Azure without VXLAN': error(on('v2.26.0', 'calico_vxlan_mode: Never', 'cloud_provider: azure')),
   },
 });

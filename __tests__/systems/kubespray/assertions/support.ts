@@ -10,6 +10,13 @@ export const on = (release, ...lines) => ({ ...clusterFor(release), [VARIABLES]:
 export const withVariables = (...lines) => on('v2.30.0', ...lines);
 export const running = (release, command) => ({ ...clusterFor(release), 'run.sh': `ansible-playbook ${command}\n` });
 
+/** Adds a copy of Kubespray with these role defaults. */
+export const withCopy = (files, defaults) => ({
+  ...files,
+  'kubespray/roles/kubernetes/node/tasks/main.yml': '---\n',
+  'kubespray/roles/kubespray_defaults/defaults/main/main.yml': `${defaults}\n`,
+});
+
 const finding =
   (severity) =>
   (files, line = 1, more = {}) => ({

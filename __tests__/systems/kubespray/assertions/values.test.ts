@@ -22,6 +22,7 @@ testRule('kubespray/invalid-value', {
     'a quoted number that is only printed': withVariables('kubelet_max_pods: "200"', 'kube_apiserver_port: "6443"'),
     'a quoted prefix with Calico': withVariables('kube_network_node_prefix: "24"'),
     'certificate names': withVariables('supplementary_addresses_in_ssl_keys: [10.0.0.1, "fd00::1", "*.example.org"]'),
+    'a placeholder, which has a rule of its own': withVariables('supplementary_addresses_in_ssl_keys: [<name>]'),
     'another proxy behind a load balancer': withVariables(
       'loadbalancer_apiserver_type: envoy',
       'loadbalancer_apiserver: { address: 10.0.0.5 }',
@@ -50,7 +51,11 @@ testRule('kubespray/invalid-value', {
     'another local proxy': error(withVariables('loadbalancer_apiserver_type: envoy')),
     'labels as text': warning(withVariables('node_labels: "a=b,c=d"'), 1, { message: /must be a mapping/ }),
     'name servers with no value': warning(withVariables('upstream_dns_servers:')),
-    'a certificate name with a port': warning(withVariables('supplementary_addresses_in_ssl_keys: ["10.0.0.1:6443"]')),
+    'a certificate name with a port': warning(
+      withVariables('supplementary_addresses_in_ssl_keys: ["10.0.0.1:6443"]'),
+      1,
+      { message: /not a bare IP address/ },
+    ),
     'a range that is no list': error(
       withVariables(...METALLB, '  address_pools:', '    main:', '      ip_range: 10.0.0.200-10.0.0.210'),
       5,

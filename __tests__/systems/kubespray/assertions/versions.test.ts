@@ -1,5 +1,5 @@
 import { testRule } from '../../../support/rule-tester.js';
-import { error, fixedTo, FLOATING, on, running, SKIPPING, warning, withVariables } from './support.js';
+import { error, fixedTo, FLOATING, on, running, SKIPPING, warning, withCopy, withVariables } from './support.js';
 
 const CILIUM = 'kube_network_plugin: cilium';
 const SUMS = ['kubelet', 'kubeadm', 'kubectl'].map((tool) => `${tool}_binary_checksum: sha256:abc`);
@@ -55,6 +55,10 @@ testRule('kubespray/unsupported-version', {
     "the owner's minimum": on('v2.27.0', 'cilium_version: v1.9.0', CILIUM, 'cilium_min_version_required: "1.9"'),
     'a runtime that is not used': withVariables('containerd_version: 1.2.0', 'container_manager: crio'),
     'a command line that the shell fills in': running('v2.30.0', 'cluster.yml -e kube_version=1.$MINOR.0'),
+    'a checksum that was added to a copy': withCopy(
+      withVariables('runc_version: 1.9.9'),
+      'runc_checksums:\n  amd64:\n    1.9.9: abc',
+    ),
     'a template': withVariables(`kube_version: "{{ lookup('env', 'VERSION') }}"`),
   },
   invalid: {

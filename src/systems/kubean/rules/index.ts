@@ -4,6 +4,7 @@ import concurrentOperations from './concurrent-operations.js';
 import invalidField from './invalid-field.js';
 import invalidImage from './invalid-image.js';
 import kubeconfigAddress from './kubeconfig-address.js';
+import limitWithoutFacts from './limit-without-facts.js';
 import malformedExtraArgs from './malformed-extra-args.js';
 import missingKey from './missing-key.js';
 import missingObject from './missing-object.js';
@@ -26,6 +27,7 @@ export const rules: readonly Rule[] = [
   invalidField,
   invalidImage,
   kubeconfigAddress,
+  limitWithoutFacts,
   malformedExtraArgs,
   missingKey,
   missingObject,

@@ -43,7 +43,10 @@ export default defineRule({
           severity: mayBeNew ? 'warning' : 'error',
           message: `${quote(builtIn)} is not a playbook that is built into kubean${meant ? `; did you mean ${quote(meant.name)}?` : ''}`,
           help: `The resource is accepted, and ${SYMPTOM}. To run another playbook, put it in a ConfigMap and set actionSource: configmap and actionSourceRef.`,
-          fix: meant && action.style !== 'block' ? replaceWithin(action, builtIn, meant.name, meant.isSpelling ? 'safe' : 'unsafe') : undefined,
+          fix:
+            meant && action.style !== 'block'
+              ? replaceWithin(action, builtIn, meant.name, meant.isSpelling ? 'safe' : 'unsafe')
+              : undefined,
         });
       } else if (isOlder(tag, since))
         report({

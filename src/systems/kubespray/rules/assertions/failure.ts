@@ -4,6 +4,7 @@ import type { Known } from '../../../../source/fact.js';
 import { skipsAssertions } from '../../derived.js';
 import { kubesprayClusters, type KubesprayCluster } from '../../model.js';
 import type { Build } from '../../release/tables.js';
+import { copyChanges } from './edited-copy.js';
 
 /** A way in which a run would fail, before it is known how sure that is. */
 export interface Failure extends Pick<Diagnostic, 'message' | 'help' | 'fix' | 'identity'> {
@@ -31,7 +32,7 @@ function diagnose(cluster: KubesprayCluster, failure: Failure): Diagnostic | und
   const [main, ...others] = causes.filter(({ isDefault }) => !isDefault);
   const at = failure.at ?? main;
   const severity = cluster.release.severityOf(fails);
-  if (!at || !severity) return undefined;
+  if (!at || !severity || causes.some((cause) => cause.isDefault && copyChanges(cluster, cause))) return undefined;
   const isSkipped = failure.isSkippable && skipsAssertions(cluster);
   const help = isSkipped
     ? `${failure.help ?? ''} While ignore_assert_errors is on, the run goes past this.`

@@ -1,5 +1,6 @@
 import type { Definition } from '../../../../ansible/index.js';
 import { isTemplated } from '../../../../ansible/templating/index.js';
+import { placeholderIn } from '../../../../cluster/placeholders.js';
 import validateVariables from '../../../../formats/schema/compiled/kubespray-variables.js';
 import { validate, withSymptom, type Violation } from '../../../../formats/schema/index.js';
 import { fromPlain, isEmpty, type MapValue, type Value } from '../../../../source/value.js';
@@ -41,6 +42,7 @@ function faultsOf({ definition, fact }: Written, { outcome }: Usage): Violation[
   const remaining = found.length > 0 ? violationsOf(definition, withBooleans(fact.value)) : [];
   return found.filter(({ kind, value, path }) => {
     if (!remaining.some((other) => String(other.path) === String(path))) return false;
+    if (value.kind === 'string' && placeholderIn(value.value) !== undefined) return false;
     // The type of a template's result depends on the version of Ansible.
     if (kind === 'type' && path.length === 1 && isTemplated(definition.value)) return false;
     if (!isEmpty(value) || kind === 'missing-key') return true;
@@ -78,6 +80,7 @@ export default defineAssertion({
         const mayBeNew = kind === 'enum' && suggestion === undefined && cluster.release.facts.newer === true;
         yield {
           ...withSymptom(violation, usage.symptom),
+          ...(kind === 'pattern' && usage.form && { message: `An item of ${name} is not ${usage.form}` }),
           causes: [each.fact],
           fails: (build) => build.reads(name),
           isSkippable: usage.outcome === 'skippable',

@@ -1,26 +1,16 @@
 import { listOf, quote } from '../../../../finding/wording.js';
-import { groupBy, memoize } from '../../../../source/collections.js';
-import type { Workspace } from '../../../../source/workspace.js';
+import { groupBy } from '../../../../source/collections.js';
 import type { KubesprayCluster } from '../../model.js';
 import { compareVersions, minorOf, withoutPrefix } from '../../release/order.js';
 import type { Build } from '../../release/tables.js';
 import { componentOf, hasOwnChecksums } from './components.js';
+import { copyLists } from './edited-copy.js';
 import { changing } from './example.js';
 import { defineAssertion, type Failure } from './failure.js';
 import { givenVersions, type GivenVersion } from './given-versions.js';
 
 const KUBERNETES = 'kube_version';
-const TABLE_FILE = /(?:^|\/)roles\/(?:download|kubespray.defaults)\/(?:defaults|vars)\/.*\.ya?ml$/;
 const LOOK_UP = `Kubespray stops with "'dict object' has no attribute", often in a task that seems unrelated.`;
-
-/** The owner of a copy of Kubespray may have added to its tables. */
-const copiedTables = memoize((workspace: Workspace): string =>
-  workspace.files.flatMap((path) => (TABLE_FILE.test(path) ? (workspace.read(path)?.text ?? []) : [])).join('\n'),
-);
-
-function isInCopy({ surroundings }: KubesprayCluster, key: string): boolean {
-  return new RegExp(`^ +["']?v?${key.replace(/\W/g, '\\$&')}["']?:`, 'm').test(copiedTables(surroundings.workspace));
-}
 
 /** The newest of each minor version, newest first. */
 function offerOf(versions: readonly string[]): string {
@@ -48,7 +38,11 @@ function tooOld({ release }: KubesprayCluster, { fact, settings }: GivenVersion,
   };
 }
 
-function withoutChecksum(cluster: KubesprayCluster, { fact, settings }: GivenVersion, version: string): Failure | undefined {
+function withoutChecksum(
+  cluster: KubesprayCluster,
+  { fact, settings }: GivenVersion,
+  version: string,
+): Failure | undefined {
   const { release } = cluster;
   const { name } = fact;
   const own = name === KUBERNETES ? release.facts.ownVersions?.map(withoutPrefix) : undefined;
@@ -58,7 +52,7 @@ function withoutChecksum(cluster: KubesprayCluster, { fact, settings }: GivenVer
   // With no pin, or a later one than the tables, any whole version may have a checksum by now.
   const isWhole = /^\d+\.\d+\.\d/.test(version);
   const mayBeListed = isWhole && (!release.isShown || release.facts.newer === true);
-  if (mayBeListed || !release.every(fails) || (!own && isInCopy(cluster, version))) return undefined;
+  if (mayBeListed || !release.every(fails) || (!own && copyLists(cluster, version))) return undefined;
 
   const offered = release.builds
     .flatMap(versionsOf)
@@ -88,7 +82,7 @@ function withoutCompanions(
   const minor = minorOf(version);
   const hasChecksum = (build: Build): boolean => build.valuesOf('checksums', KUBERNETES).includes(version);
   const isGiven = !settings.leavesAlone('etcd_version') || !settings.leavesAlone('etcd_supported_versions');
-  if (fact.name !== KUBERNETES || !release.isShown || isGiven || isInCopy(cluster, minor)) return undefined;
+  if (fact.name !== KUBERNETES || !release.isShown || isGiven || copyLists(cluster, minor)) return undefined;
   return {
     causes: [fact],
     fails: (build) => hasChecksum(build) && !build.lists('etcdMinors', minor),

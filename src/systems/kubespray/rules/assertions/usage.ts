@@ -24,6 +24,8 @@ export interface Usage {
   /** An assertion stops the run, perhaps one that can be skipped; a later step fails; or the harm is less sure. */
   readonly outcome: 'asserted' | 'skippable' | 'fails' | 'doubtful';
   readonly symptom: string;
+  /** What each item must be, where a name that sounds like a secret's keeps the schema's examples out of the message. */
+  readonly form?: string;
 }
 
 function hasLocalBalancer(cluster: KubesprayCluster): boolean {
@@ -141,13 +143,14 @@ const USAGES: readonly Usage[] = [
   },
   {
     names: /^supplementary_addresses_in_ssl_keys$/,
+    form: 'a bare IP address or DNS name',
     outcome: 'doubtful',
     symptom:
       'kubeadm refuses the certificate names: "altname is not a valid IP address, DNS label or a DNS label with subdomain wildcards".',
   },
 ];
 
-export function usageOf(name: string): Required<Usage> {
+export function usageOf(name: string): Usage & { readonly when: Feature } {
   const usage = USAGES.find(({ names }) => names.test(name));
   return { names: /./, when: ALWAYS, outcome: 'doubtful', symptom: TEMPLATE, ...usage };
 }

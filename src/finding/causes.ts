@@ -10,8 +10,8 @@ interface Raised extends Pick<Diagnostic, 'explains'> {
 export function withoutExplained<T extends Raised>(raised: readonly T[]): readonly T[] {
   const keyOf = ({ placed: { file, line } }: T, scope: Raised['explains']): string =>
     scope === 'file' ? file : `${file}\0${line}`;
-  const worst = new Map(
-    raised.flatMap((each) => (each.explains ? [[keyOf(each, each.explains), 'notice' as Severity]] : [])),
+  const worst = new Map<string, Severity>(
+    raised.flatMap((each) => (each.explains ? [[keyOf(each, each.explains), 'notice']] : [])),
   );
   if (worst.size === 0) return raised;
 

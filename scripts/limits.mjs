@@ -1,23 +1,24 @@
 // Runs the bundled command line, under a 1 GB heap, on each kind of file at and past each limit.
 // Usage: node scripts/limits.mjs [PATTERN]
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { TRIALS, WITNESS } from './limits/trials.mjs';
 
 const CLI = process.env.CLUSTER_PREFLIGHT_CLI ?? join(import.meta.dirname, '../dist/cli/index.js');
 const MOST_SECONDS = 10;
+const NOBODY = 65534;
 const PRINT_USAGE =
   'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 
 /** Processor time, not time on the clock, so that a busy machine gives the same figures. */
-function run(root) {
+function run(root, uid) {
   const node = [process.execPath, '--max-old-space-size=1024', '--import', PRINT_USAGE, CLI, '--format', 'json'];
   const { status, signal, stdout, stderr } = spawnSync(
     'sh',
     ['-c', `ulimit -c 0; ulimit -t ${MOST_SECONDS + 2}; exec "$@"`, 'sh', ...node],
-    { cwd: root, encoding: 'utf8', maxBuffer: 2 ** 29, timeout: 20 * MOST_SECONDS * 1000 },
+    { cwd: root, uid, encoding: 'utf8', maxBuffer: 2 ** 29, timeout: 20 * MOST_SECONDS * 1000 },
   );
   if (signal) return { seconds: Infinity, megabytes: 0, fault: /heap/.test(stderr) ? 'out of memory' : 'stopped' };
   const lines = stderr.trimEnd().split('\n');
@@ -35,6 +36,7 @@ function faultOf({ path, outcome }, { seconds, report, refusal }) {
   const own = report.findings.filter(({ file }) => file === path);
   if (outcome === 'limit' && !own.some(({ severity, message }) => severity === 'error' && /limit/.test(message)))
     return 'no error names the limit';
+  if (outcome === 'unread' && own.length > 0) return `a finding on it: ${own[0].message}`;
   if (outcome === 'checked' && !report.files.checked.some(({ file }) => file === path)) return 'not checked';
   return undefined;
 }
@@ -43,7 +45,10 @@ const results = TRIALS.filter(({ name }) => new RegExp(process.argv[2] ?? '').te
   const folder = mkdtempSync(join(tmpdir(), 'limits-'));
   try {
     trial.write(join(folder, 'repository'));
-    const result = run(join(folder, 'repository'));
+    chmodSync(folder, 0o755);
+    // Nothing is unreadable to the superuser.
+    const uid = trial.name.endsWith('unreadable') && process.getuid() === 0 ? NOBODY : undefined;
+    const result = run(join(folder, 'repository'), uid);
     const { seconds, megabytes, fault = faultOf(trial, result) } = result;
     console.log([trial.name, `${seconds.toFixed(1)} s`, `${megabytes} MB`, fault ? `FAILED: ${fault}` : ''].join('\t'));
     return { name: trial.name, seconds, megabytes, fault };

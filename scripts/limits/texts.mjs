@@ -36,9 +36,13 @@ export const PAST_A_LIMIT = {
 export const HEAVY = {
   'one 31 MiB value': oneValue(() => `"${'x'.repeat(31 * MIB)}"`),
   'a million and a half keys': inEachFormat((assign) => lines(1_500_000, (index) => assign(`k${index}`, 1))),
-  '100,000 keys': inEachFormat((assign) => lines(100_000, (index) => assign(`k${index}`, 1))),
+  '240,000 keys': inEachFormat((assign) => lines(240_000, (index) => assign(`k${index}`, 1))),
   'one key 100,000 times': inEachFormat((assign) => lines(100_000, () => assign('k', 1))),
   'a list of five million items': oneValue(() => `[${'1,'.repeat(5_000_000)}1]`),
+  'a list of a million items': oneValue(() => `[${'1,'.repeat(1_000_000)}1]`),
+  'a million keys in five mappings': {
+    yaml: () => lines(5, (map) => `m${map}:\n${lines(200_000, (index) => `  k${index}: 1`)}`),
+  },
   'ten million blank lines': inEachFormat(() => '\n'.repeat(10_000_000)),
   '100,000 broken lines': inEachFormat(() => lines(100_000, (index) => `k${index} "a`)),
   'nesting in a host line': { ini: oneValue(() => nested).ini },

@@ -8,6 +8,8 @@ import { HEAVY, PAST_A_LIMIT } from './texts.mjs';
 /** A file with one error, which shows that the rest of a repository is still checked. */
 export const WITNESS = 'witness/hosts.ini';
 
+const FILLERS = { letters: 'a', blanks: ' ', 'line breaks': '\n', brackets: '[', settings: 'a: b\n' };
+
 const NOT_TEXT = {
   binary: (path) => writeFileSync(path, Buffer.alloc(4096, '\0\x01\xfe')),
   empty: (path) => writeFileSync(path, ''),
@@ -22,10 +24,9 @@ const NOT_TEXT = {
   'a named pipe': (path) => execFileSync('mkfifo', [path]),
 };
 
-function trial(kindName, name, outcome, put) {
-  const { path, given } = KINDS[kindName];
+function trial(name, { path, given }, outcome, put) {
   return {
-    name: `${kindName}: ${name}`,
+    name,
     path,
     outcome,
     /** `root` must be alone in its folder: a link's target is written beside it. */
@@ -39,17 +40,29 @@ function trial(kindName, name, outcome, put) {
   };
 }
 
-export const TRIALS = Object.entries(KINDS).flatMap(([kindName, { format, text }]) => {
+const OF_EACH_KIND = Object.entries(KINDS).flatMap(([kindName, kind]) => {
+  const { format, text } = kind;
+  const ofKind = (name, outcome, put) => trial(`${kindName}: ${name}`, kind, outcome, put);
   const written = (table, outcome) =>
     Object.entries(table).flatMap(([name, { [format]: more }]) =>
-      more ? trial(kindName, name, outcome, (path) => writeFileSync(path, text(more()))) : [],
+      more ? ofKind(name, outcome, (path) => writeFileSync(path, text(more()))) : [],
     );
   return [
-    trial(kindName, 'healthy', 'checked', (path) => writeFileSync(path, text(''))),
+    ofKind('healthy', 'checked', (path) => writeFileSync(path, text(''))),
     ...written(PAST_A_LIMIT, 'limit'),
     ...written(HEAVY, 'ends'),
     ...Object.entries(NOT_TEXT).map(([name, put]) =>
-      trial(kindName, name, 'unread', (path, root) => put(path, text(''), root)),
+      ofKind(name, 'unread', (path, root) => put(path, text(''), root)),
     ),
   ];
 });
+
+const UNRELATED = ['data.yaml', 'data.json', 'data.ini', 'data.sh', 'data'].flatMap((path) =>
+  Object.entries(FILLERS).map(([name, unit]) =>
+    trial(`unrelated ${path}: 40 MiB of ${name}`, { path, given: {} }, 'unread', (at) =>
+      writeFileSync(at, Buffer.alloc(40 * 2 ** 20, unit)),
+    ),
+  ),
+);
+
+export const TRIALS = [...OF_EACH_KIND, ...UNRELATED];

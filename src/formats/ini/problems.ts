@@ -38,7 +38,7 @@ export function brokenHeader(line: Piece): Problem {
       fix: insertAfter(line, ']', 'safe'),
     });
   if (comment > text.indexOf(']')) return semicolonComment(file.span(line.start + comment, line.end));
-  if (/^\[[\da-f:.]*:[\da-f:.]*\]$/i.test(text))
+  if (/^\[[\da-f.]*:[\da-f:.]*\]$/i.test(text))
     return problem('Write an IPv6 address without brackets unless a port follows, and put text after a range.', {
       at: line,
       message: `${quote(text)} is read as a section header, not as a host`,

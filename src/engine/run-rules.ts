@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import { withoutExplained } from '../finding/causes.js';
+import type { Diagnostic } from '../finding/diagnostic.js';
 import { SEVERITIES, type Finding, type Severity } from '../finding/finding.js';
 import type { Rule } from '../finding/rule.js';
 import type { Subject } from '../finding/subject.js';
@@ -18,6 +20,7 @@ interface Raised {
   readonly rule: Rule;
   readonly severity: Severity;
   readonly placed: Placed;
+  readonly explains: Diagnostic['explains'];
   readonly source: SourceFile;
   readonly identity: string;
 }
@@ -39,11 +42,11 @@ export function runRules(
         const key = [rule.id, placed.file, span.start, placed.message].join('\0');
         const known = raised.get(key);
         if (!known || rank(severity) < rank(known.severity))
-          raised.set(key, { rule, severity, placed, identity, source: span.file });
+          raised.set(key, { rule, severity, placed, identity, source: span.file, explains: diagnostic.explains });
       });
     }
   }
-  return fingerprint(withoutRepeats([...raised.values()]).sort((left, right) => byPlace(left.placed, right.placed)));
+  return fingerprint(withoutRepeats(withoutExplained([...raised.values()])).sort((left, right) => byPlace(left.placed, right.placed)));
 }
 
 function rank(severity: Severity): number {

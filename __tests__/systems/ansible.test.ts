@@ -110,6 +110,7 @@ test.each<[string, Files, string[]]>([
     { 'ansible.cfg': '[inventory]\nenable_plugins = own_yaml\n', 'hosts.yml': 'all:\n  hosts:\n    a:\n' },
     ['hosts.yml'],
   ],
+  ['plain groups after a byte order mark', { 'hosts.ini': '\ufeff[web]\nweb1\n' }, ['!hosts.ini']],
   ['a bare list beside a playbook', { hosts: 'web1\nweb2\n', 'deploy.yml': PLAYBOOK }, ['hosts']],
   ['faults on every host line', { hosts: '[web]\nweb1 10.0.0.1\nweb2 10.0.0.2\n', 'site.yml': PLAYBOOK }, ['!hosts']],
   ['a broken header', { inventory: '[web servers]\nweb1\nweb2\n', 'site.yml': PLAYBOOK }, ['!inventory']],

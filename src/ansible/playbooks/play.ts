@@ -27,6 +27,8 @@ export class LazyPlay implements Play {
   readonly hosts: Value;
   private readonly workspace: Workspace;
   private readonly finder: Roles;
+  private foundFiles: (SourceFile | undefined)[] | undefined;
+  private readVars: readonly MapValue[] | undefined;
   private walked: TaskWalk | undefined;
   private readsByName: Play['reads'] | undefined;
 
@@ -38,15 +40,15 @@ export class LazyPlay implements Play {
     this.hosts = hosts;
   }
 
-  /** For each entry of `vars_files`, the first of its alternatives that exists. */
+  /** For each entry of `vars_files`, its first alternative, if that exists. */
   get varsFiles(): (SourceFile | undefined)[] {
     const find = (name: Value): SourceFile | undefined =>
       findFile(this.workspace, [folderOf(this.file.path)], 'vars', withoutKnownFolder(stringAt(name)?.value ?? ''));
-    return listed(valueAt(this.node, 'vars_files')).map((entry) => listed(entry).map(find)[0]);
+    return (this.foundFiles ??= listed(valueAt(this.node, 'vars_files')).map((entry) => listed(entry).map(find)[0]));
   }
 
   get vars(): readonly MapValue[] {
-    return mapsIn([...listed(valueAt(this.node, 'vars')), ...this.varsFiles.map(documentOf)]);
+    return (this.readVars ??= mapsIn([...listed(valueAt(this.node, 'vars')), ...this.varsFiles.map(documentOf)]));
   }
 
   get varsKnown(): boolean {

@@ -73,7 +73,8 @@ function* strayFolders(estate: Estate): Generator<Unread> {
       const root = roots.find((each) => each !== parent && isWithin(parent, each));
       for (const name of workspace.list(parent).filter((each) => /var/i.test(each))) {
         const path = childOf(parent, name);
-        const meant = didYouMean(name, FOLDER_NAMES, 1);
+        // A mark at either end switches a folder off on purpose.
+        const meant = /^[._-]|[._\d-]$/.test(name) ? undefined : didYouMean(name, FOLDER_NAMES, 1);
         if (workspace.kind(path) !== 'folder' || searched.has(workspace.realPath(path))) continue;
         if (meant !== undefined) yield { path, reason: `the folder must be called ${meant}`, remedy: 'Rename it.' };
         else if (root !== undefined && FOLDER_NAMES.includes(name))

@@ -84,6 +84,9 @@ export function reasonToDoubt(candidate: Candidate, layout: Layout): string | un
   const isPlaced = hasInventoryName(path) || layout.hasVariablesBeside(path);
   const isCorroborated =
     evidence === 'certain' ||
+    (hasInventoryName(path) &&
+      evidence === 'shaped' &&
+      detailsOf(alone).notes.problems.some(({ kind }) => kind === 'encoding')) ||
     (evidence === 'marked' ? layout.hints(path) : isPlaced && layout.isInAnsibleProject(path));
   if (alone.rejected && !isCorroborated && detailsOf(alone).ingredients.undeclared.length === 0)
     return 'it resembles an inventory, but Ansible could not read it and nothing shows that it is one; declare it to check it';

@@ -1,4 +1,4 @@
-import type { Host } from '../../ansible/index.js';
+import type { Host, Inventory } from '../../ansible/index.js';
 import { findTemplate, playbookIndex, templateSources, type Play, type Task } from '../../ansible/playbooks/index.js';
 import { isTemplated, Resolver } from '../../ansible/templating/index.js';
 import { overLimit } from '../../formats/building.js';
@@ -54,6 +54,9 @@ const parsedTemplates = memoize((file: SourceFile) =>
 /** Renders the manifest templates of one revision, and sends each distinct output on to be checked. */
 class ManifestRenderer {
   private readonly context: Context;
+  private readonly uncertainIn = memoize((inventory: Inventory) =>
+    memoizeByText((folder) => uncertainNames(this.context, inventory, folder)),
+  );
   private readonly outputs = new Map<SourceFile, Set<string>>();
   private readonly checked = new Set<SourceFile>();
   private readonly setAside = new Map<SourceFile, string>();
@@ -71,7 +74,7 @@ class ManifestRenderer {
         templateSources(task).some((source) => this.mayBeManifest(task, source)),
       );
       for (const target of tasks.length > 0 ? targetsOf(play, context) : []) {
-        const isUncertain = uncertainNames(context, target.inventory, play);
+        const isUncertain = this.uncertainIn(target.inventory)(folderOf(play.file.path));
         for (const task of tasks) this.renderTask(play, task, target, isUncertain);
       }
     }

@@ -4,7 +4,7 @@ import type { PlayScope } from '../../ansible/templating/index.js';
 import { isSecretName } from '../../finding/secrets.js';
 import { textAt, unknownAt } from '../../formats/jinja/index.js';
 import { groupBy, memoize, memoizeByText } from '../../source/collections.js';
-import { ancestorsOf, folderOf } from '../../source/paths.js';
+import { ancestorsOf } from '../../source/paths.js';
 import { isEmpty, isScalar, valueAt, type MapValue, type Value } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
 import type { Context } from '../system.js';
@@ -40,12 +40,11 @@ const groupFilesByFolder = memoize((workspace: Workspace) =>
   ),
 );
 
-/** Whether something that the files do not settle may give a variable another value in this play. */
-export function uncertainNames(context: Context, inventory: Inventory, play: Play): (name: string) => boolean {
+/** Whether something that the files do not settle may give a variable another value in the plays of a folder. */
+export function uncertainNames(context: Context, inventory: Inventory, playFolder: string): (name: string) => boolean {
   const { workspace } = context;
   const index = playbookIndex(workspace);
   const declared = new Set(context.declaredClusters.flatMap((cluster) => cluster.extraVars));
-  const playFolder = folderOf(play.file.path);
   const unread = [...new Set([playFolder, inventory.path, ...ancestorsOf(inventory.path).slice(0, 1)])]
     .flatMap((folder) => groupFilesByFolder(workspace).get(folder) ?? [])
     .filter((path) => !inventory.files.has(workspace.realPath(path) ?? path))

@@ -79,6 +79,14 @@ testMarked('k3s/option-value', {
   'a cron line with seconds': k3s('etcd-snapshot-schedule-cron: "0 0 */6 * * *" #!'),
 });
 
+testMarked('rke2/option-value', {
+  "a role's argument specification": {
+    ...rke2('cni: canal'),
+    'roles/kube/meta/argument_specs.yml': 'options:\n  rke2_kube_apiserver_args:\n    type: list\n',
+  },
+  'a blank between plugins': rke2('cni: multus, canal #!'),
+});
+
 testMarked('k3s/option-combination', {
   'a server with a token': k3s(JOIN),
   'a token that may be in a drop-in': { ...k3s('server: https://a:6443'), ...dropIn('a', 'node-name: pine') },
@@ -94,6 +102,8 @@ testMarked('k3s/option-combination', {
 });
 
 testMarked('rke2/option-combination', {
+  'no etcd beside a database': rke2('disable-etcd: true', 'datastore-endpoint: https://db:2379'),
+  'no etcd and no server': [rke2('disable-etcd: true #!'), { ...warning, help: /SQLite/ }],
   'an external address alone': rke2('node-external-ip: 203.0.113.5'),
   'an external address with a cloud': [rke2('node-external-ip: 203.0.113.5 #!', 'cloud-provider-name: aws'), error],
 });
@@ -189,6 +199,7 @@ testMarked('k3s/registries', {
     'configs:\n  mirror.example.com:\n    auth: { username: a, password: 1234 }\n    tls: { insecure_skip_verify: yes }',
   ),
   "another tool's file": { ...first(), 'k3d/registries.yaml': 'mirrors:\n  docker.io:\n    endpoints: [a]\n' },
+  'a placeholder': registries('configs:\n  a:\n    tls:\n      insecure_skip_verify: <BOOLEAN>'),
   'a template': registries('mirrors:\n{% for a in b %}'),
   'a plural': [registries('mirrors:\n  docker.io:\n    endpoints: [a] #!'), warning],
   hyphens: registries('configs:\n  a:\n    tls:\n      insecure-skip-verify: true #!'),

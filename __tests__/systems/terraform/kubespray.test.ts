@@ -226,6 +226,7 @@ describe('a change', () => {
     ['that loses the quorum', masters(1), ['warning change/etcd-quorum']],
     ['that removes a worker', stack({ number_of_k8s_nodes_no_floating_ip: '1' }), ['notice change/node-removed']],
     ['of the subnet', stack({ subnet_cidr: '"10.2.0.0/24"' }), ['warning change/fixed-setting']],
+    ['of the name', stack({ cluster_name: '"store"' }), expect.arrayContaining(['warning change/fixed-setting'])],
     ['of the kind of master', stack(FLOATING), ['warning change/etcd-quorum']],
   ])('%s', async (_, files, expected) => {
     expect(rulesOf(await checkScenario({ before: stack(), files }))).toEqual(expected);

@@ -30,6 +30,7 @@ testMarked('terraform/variable-type', {
   'a number for a switch': beside('public = 1 #!'),
   'a nested value': [beside('pools = { a = { size = "big" } } #!'), { message: /pools\.a\.size/ }],
   'a missing attribute': [beside('pools = { a = { sise = 1 } } #!'), { message: /"size", and has "sise"/ }],
+  'one attribute missing from like objects': beside('pools = {', 'a = {} #!', 'b = {}', '}'),
   'a blank to fill': [beside('replicas = "" #!'), warning],
   'a module that only the names suggest': [below('replicas = 1', 'zones = "a" #!'), warning],
   'a module that a script names': [

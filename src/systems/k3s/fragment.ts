@@ -113,7 +113,7 @@ export function fragmentOfVariable(server: NodeConfig): Fragment | undefined {
   };
 }
 
-export function fragmentOfFiles({ nodes, certain }: FileGroup): Fragment {
+export function fragmentOfFiles({ nodes, certain, mayLackNodes }: FileGroup): Fragment {
   const [first] = nodes;
   const server = first.role === 'server' ? first : undefined;
   const isShared = nodes.length > 1;
@@ -123,6 +123,7 @@ export function fragmentOfFiles({ nodes, certain }: FileGroup): Fragment {
   // A file without a name or an address of its own may serve any number of machines, and a node of unknown role may be a server.
   const complete =
     certain &&
+    !mayLackNodes &&
     isShared &&
     server !== undefined &&
     !isSet(server, 'server') &&

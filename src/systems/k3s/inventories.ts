@@ -48,7 +48,7 @@ function nodeReader(
       role,
       roleCertain: true,
       options,
-      complete: complete && !hidden,
+      complete: complete && !hidden && !playbooks.isPartial,
       managed: true,
       version,
     });

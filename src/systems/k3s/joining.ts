@@ -11,7 +11,7 @@ export interface FileGroup extends NodeGroup {
 }
 
 /** The folder that holds a cluster's nodes, whether or not they are sorted into `servers` and `agents`. */
-export function scopeOf({ home }: FileNode): string {
+export function scopeOf({ home }: Pick<FileNode, 'home'>): string {
   const parent = folderOf(home);
   return roleNamed(nameOf(parent)) ? folderOf(parent) : parent;
 }

@@ -37,6 +37,8 @@ function readEntry(entry: Entry, product: Product, context: Context): NodeConfig
   const variable = keyText(entry.key);
   if (!NAMES[product.name].test(`${variable}:`)) return undefined;
   const published = product.playbooks.flatMap(({ sources }) => sources).find((each) => each.variable === variable);
+  // A variable for one option tells nothing by its content, and a role's argument specification has the same name.
+  if (typeof published?.form === 'object') return undefined;
   const isPublished = published !== undefined;
   const source = published ?? guessSource(variable, entry.value);
   // Without an inventory, text in a variable of this name may be another product's, and no YAML mapping.

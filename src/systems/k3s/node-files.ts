@@ -45,7 +45,7 @@ function installationIn(
     .list(home)
     .filter((name) => INSTALLER_FILE.test(name))
     .flatMap((name) => workspace.read(childOf(home, name)) ?? []);
-  const text = files.map((file) => file.text.replace(/^\s*#.*/gm, '')).join('\n');
+  const text = files.map((file) => file.text.replace(/^[ \t]*#.*/gm, '')).join('\n');
   const roles = new Set([...text.matchAll(STATED_ROLE)].map(([, first, second]) => (first ?? second) as NodeRole));
   const [version = UNKNOWN] = files.flatMap((file) => {
     const match = /^(?:export )?INSTALL_(?:K3S|RKE2)_VERSION=["']?(v[\w.+-]+)/m.exec(file.text);
@@ -107,8 +107,17 @@ function readNode(first: SourceFile, product: Product, context: Context): FileNo
   return { ...node, path, home, files: files.map((file) => file.path) };
 }
 
-/** One node for each config.yaml with its drop-ins. */
-export function readNodeFiles(files: readonly SourceFile[], product: Product, context: Context): FileNode[] {
-  const nodes = groupBy(files, (file) => (file.derivation ? file : baseOf(file.path)));
-  return [...nodes.values()].flatMap(([first]) => readNode(first, product, context) ?? []);
+/** One node for each config.yaml with its drop-ins, and the homes of those that are broken or templates. */
+export function readNodeFiles(
+  files: readonly SourceFile[],
+  product: Product,
+  context: Context,
+): { nodes: FileNode[]; unread: string[] } {
+  const readings = [...groupBy(files, (file) => (file.derivation ? file : baseOf(file.path))).values()].map(
+    ([first]) => readNode(first, product, context) ?? homeOf(baseOf(first.path)),
+  );
+  return {
+    nodes: readings.filter((reading) => typeof reading !== 'string'),
+    unread: readings.filter((reading) => typeof reading === 'string'),
+  };
 }

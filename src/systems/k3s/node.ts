@@ -45,6 +45,8 @@ export interface NodeGroup {
   readonly nodes: readonly NodeConfig[];
   /** More than the layout shows that they belong together. */
   readonly certain: boolean;
+  /** A file that could not be read may be one more of them. */
+  readonly mayLackNodes?: boolean;
 }
 
 /** In written order, with a key that is written twice given twice. */

@@ -28,6 +28,8 @@ export interface Playbooks {
   /** Weakest first. */
   readonly sources: readonly OptionSource[];
   readonly versionVariable: string;
+  /** Options may come from variables and templates that are not among the sources. */
+  readonly isPartial?: boolean;
   /** The variable that is written to registries.yaml. */
   readonly registriesVariable?: string;
   /** Whether the servers run etcd, unless `datastore-endpoint` is set. By default they do if there are several. */

@@ -10,10 +10,11 @@ import type { Context, System } from '../system.js';
 import { componentsOf } from './components.js';
 import { fragmentOfFiles, fragmentOfVariable } from './fragment.js';
 import { readInventoryCluster } from './inventories.js';
-import { joinNodes, placesOf } from './joining.js';
+import { joinNodes, placesOf, scopeOf } from './joining.js';
 import { holdsOptionVariables, readLooseVariables } from './loose-variables.js';
 import { readNodeFiles, type FileNode } from './node-files.js';
 import { knownParts, type NodeConfig, type NodeGroup } from './node.js';
+import { ownRoles } from './own-roles.js';
 import { mentions } from './playbooks.js';
 import { subjectsOf, type Product } from './product.js';
 import { isNodeFile } from './recognise.js';
@@ -37,13 +38,13 @@ function addCluster(product: Product, group: NodeGroup, fragment: Fragment, cont
   context.add(fragments, { ...fragment, attachments: [attach(groups, group), ...names] });
 }
 
-/** Claims the inventories that are for the product, and returns their files. */
+/** Claims the inventories that are for the product, and returns the files whose options have all been read. */
 function addInventories(product: Product, context: Context): Set<string> {
   const claimed = new Set(context.all(claims).map(({ inventory }) => inventory));
   const files = new Set<string>();
   for (const inventory of context.all(inventories)) {
     if (claimed.has(inventory) || !mentions(inventory, product.name, context)) continue;
-    for (const playbooks of product.playbooks) {
+    for (const playbooks of [...product.playbooks, ownRoles(product)]) {
       const members = playbooks.members(inventory);
       if (!members) continue;
       const { group, fragment } = readInventoryCluster(inventory, playbooks, members, product, context);
@@ -52,7 +53,7 @@ function addInventories(product: Product, context: Context): Set<string> {
       const variable = playbooks.registriesVariable;
       for (const root of variable === undefined ? [] : readRegistriesVariable(inventory, variable, context))
         context.add(subjectsOf(product).registries, root);
-      for (const path of inventory.files) files.add(path);
+      for (const path of playbooks.isPartial ? [] : inventory.files) files.add(path);
       break;
     }
   }
@@ -61,6 +62,7 @@ function addInventories(product: Product, context: Context): Set<string> {
 
 export function defineSystem(product: Product, ownRules: readonly Rule[]): System {
   const fileNodes = defineSubject<FileNode>(`${product.title} node files`);
+  const unreadHomes = defineSubject<string>(`${product.title} nodes that could not be read`);
   const variablesFiles = defineSubject<SourceFile>(`${product.title} variables files`);
   return {
     name: product.name,
@@ -72,7 +74,9 @@ export function defineSystem(product: Product, ownRules: readonly Rule[]): Syste
       holdsOptionVariables(file, product),
     load(files, context) {
       const nodeFiles = new Set(files.filter((file) => isNodeFile(file, context, product)));
-      for (const node of readNodeFiles([...nodeFiles], product, context)) context.add(fileNodes, node);
+      const { nodes, unread } = readNodeFiles([...nodeFiles], product, context);
+      for (const node of nodes) context.add(fileNodes, node);
+      for (const home of unread) context.add(unreadHomes, home);
       for (const file of files.filter((each) => !nodeFiles.has(each))) {
         if (isRegistriesFile(file, context, product)) {
           const root = readRegistriesFile(file, product, context);
@@ -82,17 +86,23 @@ export function defineSystem(product: Product, ownRules: readonly Rule[]): Syste
     },
     derive(context) {
       const read = addInventories(product, context);
+      const hasInventory = context.all(subjectsOf(product).groups).length > 0;
       for (const file of context.all(variablesFiles).filter(({ path }) => !read.has(path))) {
         const nodes = readLooseVariables(file, product, context);
         addNodes(nodes, context);
+        // Beside an inventory, they are more likely its defaults than another cluster.
+        if (hasInventory) continue;
         for (const fragment of nodes.flatMap((node) => fragmentOfVariable(node) ?? []))
           context.add(fragments, fragment);
       }
     },
     assemble(context) {
+      const lacking = new Set(context.all(unreadHomes).flatMap((home) => [home, scopeOf({ home })]));
       for (const [place, nodes] of placesOf(context.all(fileNodes), context)) {
         context.add(subjectsOf(product).neighbours, nodes);
-        for (const group of joinNodes(place, nodes)) addCluster(product, group, fragmentOfFiles(group), context);
+        const mayLackNodes = typeof place === 'string' ? lacking.has(place) : lacking.size > 0;
+        for (const group of joinNodes(place, nodes).map((joined) => ({ ...joined, mayLackNodes })))
+          addCluster(product, group, fragmentOfFiles(group), context);
       }
     },
   };

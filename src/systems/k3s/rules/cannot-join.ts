@@ -83,12 +83,12 @@ export default (product: Product): Rule =>
       wrong: firstServer(product, 'tls-san: []'),
       right: firstServer(product, 'tls-san: [10.0.0.10]'),
     },
-    check({ nodes }, report) {
+    check({ nodes, mayLackNodes }, report) {
       const [first] = nodes;
       if (!first || first.managed || first.role === 'agent' || isSet(first, 'server')) return;
       const servers = nodes.filter(({ role }) => role !== 'agent');
       for (const fault of [
-        ...certificateFaults(servers, nodes),
+        ...(mayLackNodes ? [] : certificateFaults(servers, nodes)),
         ...datastoreFaults(first, servers),
         ...tokenFaults(first, nodes),
       ])

@@ -51,18 +51,21 @@ export default (product: Product): Rule =>
       'datastore-endpoint: https://10.0.0.5:2379',
     ),
     check(node, report) {
+      // RKE2 runs etcd by default, and takes this option as the choice of another datastore.
+      const picksDatastore = (option: string): boolean => option === 'disable-etcd' && !product.needsClusterInit;
       // Where there are drop-ins, the token is often in one that is kept out of git.
       const showsAll = node.complete && !node.managed && node.options.every(({ at }) => at.file === node.at.file);
       for (const [option, others, symptom] of showsAll ? NEEDS : []) {
         if (!isUsed(node, option) || others.some((other) => isSet(node, other))) continue;
+        if (option === 'disable-etcd' && isSet(node, 'datastore-endpoint')) continue;
         report({
           at: placeOf(node, option),
           severity: 'warning',
           message: `${option} is set without ${others.join(' or ')}`,
-          help: `Unless the environment or the command line supplies it, ${product.title} exits with "${symptom}". Add it here.`,
+          help: `Unless the environment or the command line supplies it, ${product.title} ${picksDatastore(option) ? 'starts a cluster of its own on SQLite, which no other server can join' : `exits with "${symptom}"`}. Add it here.`,
         });
       }
-      for (const [option, others, symptom] of EXCLUDES) {
+      for (const [option, others, symptom] of EXCLUDES.filter(([name]) => !picksDatastore(name))) {
         const other = isUsed(node, option) ? others.find((name) => isUsed(node, name)) : undefined;
         if (other === undefined) continue;
         report({

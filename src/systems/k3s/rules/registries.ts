@@ -1,3 +1,4 @@
+import { withoutPlaceholders } from '../../../cluster/placeholders.js';
 import type { Diagnostic } from '../../../finding/diagnostic.js';
 import { defineRule, type ExampleFiles, type Rule } from '../../../finding/rule.js';
 import validator from '../../../formats/schema/compiled/k3s-registries.js';
@@ -11,7 +12,7 @@ function mirrorFile({ name }: Product, key: string): ExampleFiles {
 
 function* shapeFaults(root: Value, { title }: Product): Generator<Diagnostic> {
   const options = { nullIsAbsent: true, scalarsAreText: true, allowAnchorHolders: true, secret: true };
-  for (const violation of validate(root, validator, options)) {
+  for (const violation of validate(withoutPlaceholders(root), validator, options)) {
     if (violation.kind !== 'unknown-key') yield withSymptom(violation, `${title} exits with "cannot unmarshal".`);
     else if (violation.path[0] !== 'sops')
       yield { ...withSymptom(violation, `${title} ignores it without a word.`), severity: 'warning' };

@@ -4,6 +4,7 @@ import { defineRule } from '../../../finding/rule.js';
 import { didYouMean } from '../../../finding/suggest.js';
 import { kindOf, listOf, quote } from '../../../finding/wording.js';
 import type { Type } from '../../../formats/hcl/index.js';
+import { groupBy } from '../../../source/collections.js';
 import { isEmpty, isScalar, type Value } from '../../../source/value.js';
 import type { Mismatch } from '../conversion.js';
 import { misfitsOf } from '../misfits.js';
@@ -76,7 +77,19 @@ export default defineRule({
   example: besideModule('dns_servers', 'list(string)', 'dns_servers = "10.1.0.53"', 'dns_servers = ["10.1.0.53"]'),
   check(variables, report) {
     const severity = variables.certain ? 'error' : 'warning';
-    for (const mismatch of misfitsOf(variables))
-      if (mismatch.kind !== 'extra') report({ severity, ...describe(mismatch) });
+    // Like objects that all lack a new attribute are one fault.
+    const faults = groupBy(
+      misfitsOf(variables).filter((mismatch) => mismatch.kind !== 'extra'),
+      (mismatch) =>
+        mismatch.kind === 'missing' && mismatch.extra.length === 0
+          ? [mismatch.path.split(/[.[]/, 1), ...mismatch.names].join()
+          : mismatch,
+    );
+    for (const [first, ...repeats] of faults.values())
+      report({
+        severity,
+        ...describe(first),
+        related: repeats.map((repeat) => ({ at: describe(repeat).at, message: 'missing here too' })),
+      });
   },
 });

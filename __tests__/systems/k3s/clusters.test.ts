@@ -54,6 +54,7 @@ testMarked('k3s/cannot-join', {
   'a stand-in for the token': { ...first('token: plum'), ...second('token: YOUR_TOKEN') },
   "the agents' token": { ...first('token: plum', 'agent-token: pear'), ...agent(JOIN, 'token: pear') },
   'an address in no certificate': { ...first(), ...agent('server: https://10.8.0.10:6443 #!') },
+  "a load balancer's name in no certificate": { ...first(), ...agent('server: https://kube-api.example:6443 #!') },
   'another token': { ...first('token: plum'), ...second('token: pear #!') },
   'a first server on SQLite': { ...node('k3s', 'server-1', 'node-ip: 10.8.0.11 #!'), ...second('tls-san: a') },
 });
@@ -131,7 +132,11 @@ describe('the shared rules', () => {
     ['two servers on a database', official({ use_external_database: 'true' }, THREE.slice(1)), []],
     ['no server', official({}, []), ['error cluster/no-control-plane']],
     ['two server files', { ...first(), ...second() }, ['warning cluster/etcd-quorum']],
-    ["two servers for the owner's RKE2 role", grouped(['servers', 'agents'], 'rke2_version: v1', 2), ['warning cluster/etcd-quorum']],
+    [
+      "two servers for the owner's RKE2 role",
+      grouped(['servers', 'agents'], 'rke2_version: v1', 2),
+      ['warning cluster/etcd-quorum'],
+    ],
     ["two servers for the owner's K3s role", grouped(['k3s_masters', 'rest'], 'k3s_version: v1', 2), []],
     ['two servers of another kind', grouped(['nfs_servers', 'workers'], 'rke2_version: v1', 2), []],
     [
@@ -139,7 +144,11 @@ describe('the shared rules', () => {
       grouped(['control_plane', 'workers'], 'k3s_version: v1\nk3s_cluster_cidr: 10.8.0.0/16'),
       ['warning cluster/address-in-range'],
     ],
-    ['two server files and a broken one', { ...first(), ...second(), ...node('k3s', 'server-3', JOIN, 'tls-san: [') }, ['error syntax/yaml']],
+    [
+      'two server files and a broken one',
+      { ...first(), ...second(), ...node('k3s', 'server-3', JOIN, 'tls-san: [') },
+      ['error syntax/yaml'],
+    ],
     ['two RKE2 servers', lablabs('', 2), ['warning cluster/etcd-quorum']],
     [
       'a node as the floating address',

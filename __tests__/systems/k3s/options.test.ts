@@ -19,6 +19,11 @@ testMarked('k3s/unknown-option', {
   'a slip beside a fact': official({
     server_config_yaml: '|\nnode-ip: {{ ansible_default_ipv4.address }}\ntls-sans: a #!',
   }),
+  'a slip in text that differs by host': official(
+    { agent_config_yaml: '|\nnode-name: {{ inventory_hostname }}\nnode-labels: a=b #!' },
+    undefined,
+    ['oak:', 'a-much-longer-name-than-the-template-has:'],
+  ),
   'text that Jinja shapes': official({ server_config_yaml: '|\n{% if ansible_x %}\ntls-sans: a\n{% endif %}' }),
   'a slip in arguments': [official({ extra_server_args: '--disable traefik --tls-sans a #!' }), error],
   'a slip in arguments beside a fact': official({ extra_server_args: '--node-ip {{ ansible_x }} --tls-sans a #!' }),
@@ -66,6 +71,10 @@ testMarked('k3s/option-value', {
   'values that are filled in': k3s('node-ip: ${IP}', 'cluster-init: ${INIT}', 'node-external-ip: $PUBLIC'),
   'a mapping of flags': [k3s('kubelet-arg: #!', '  max-pods: 200'), warning],
   'a mapping in a list': k3s('node-label:', '  - tier: edge #!'),
+  'a value that Jinja fills in': official({
+    prefix: '10.8.0.0/24',
+    server_config_yaml: '|\nnode-name: {{ inventory_hostname }}\nnode-ip: {{ prefix }} #!',
+  }),
   'a word for a switch': [k3s('cluster-init: enabled #!'), error],
   'an unknown backend': k3s('flannel-backend: calico #!'),
   'a prefix length on an address': [k3s('node-ip: 10.8.0.11/24 #!'), error],

@@ -18,7 +18,10 @@ export function ownRoles({ name, needsClusterInit }: Product): Playbooks {
     members(inventory) {
       const agents = onlyGroup(inventory, AGENTS) ?? '';
       // "servers" may be any machines, unless there are "agents" too.
-      const servers = onlyGroup(inventory, /^agents?$/.test(agents) ? new RegExp(`^servers?$|${SERVERS.source}`) : SERVERS);
+      const servers = onlyGroup(
+        inventory,
+        /^agents?$/.test(agents) ? new RegExp(`^servers?$|${SERVERS.source}`) : SERVERS,
+      );
       if (servers === undefined) return undefined;
       const members = membersOfGroups(inventory, servers, agents);
       const versioned = hostsWith(inventory, members.servers, versionVariable);

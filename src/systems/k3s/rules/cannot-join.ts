@@ -7,6 +7,9 @@ import { isOn, isSet, joinTargetOf, namesOf, partsOf, passwordOf, type NodeConfi
 import { subjectsOf, type Product } from '../product.js';
 import { firstServer, joining, nodeFile } from './examples.js';
 
+/** A host name that is no machine's own. */
+const BALANCER = /^([^.]*-)?(api|lb|vip|loadbalancer|haproxy)(-[a-z]+)?(\.|$)/;
+
 /** One finding for each address, however many nodes use it. */
 function* certificateFaults(servers: readonly NodeConfig[], nodes: readonly NodeConfig[]): Generator<Diagnostic> {
   const isSeen = (node: NodeConfig): boolean =>
@@ -21,7 +24,7 @@ function* certificateFaults(servers: readonly NodeConfig[], nodes: readonly Node
     const isListed = [target.value, target.value.replace(/\..*/, ''), target.value.replace(/^[^.]*/, '*')].some(
       (name) => names.has(name),
     );
-    if (isListed || !(parseAddress(target.value) ? allAddressed : allNamed)) continue;
+    if (isListed || !(parseAddress(target.value) ? allAddressed : allNamed || BALANCER.test(target.value))) continue;
     names.add(target.value);
     yield {
       at: target,

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../../finding/diagnostic.js';
 import { defineRule, type Rule } from '../../../finding/rule.js';
-import type { Known } from '../../../source/fact.js';
+import { isKnown, type Known } from '../../../source/fact.js';
 import { textOf } from '../../../source/source-file.js';
 import { isStandIn, settingOf } from '../node.js';
 import { subjectsOf, type Product } from '../product.js';
@@ -25,7 +25,11 @@ export default (product: Product): Rule =>
     example: configExample(product, 'token: correct-horse-battery', `token-file: /etc/rancher/${product.name}/token`),
     check({ nodes }, report) {
       const tokens = nodes.flatMap((node) => ['token', 'agent-token'].map((name) => settingOf(node, name)));
-      const [first, ...others] = tokens.flatMap((token) => (token.known && tokenFinding(token)) || []);
+      // The hosts of an inventory share one definition.
+      const distinct = new Map(
+        tokens.filter(isKnown).map((token) => [`${token.at.file.path}:${token.at.start}`, token]),
+      );
+      const [first, ...others] = [...distinct.values()].flatMap((token) => tokenFinding(token) ?? []);
       if (first) report({ ...first, related: others.map(({ at }) => ({ at, message: 'and here' })) });
     },
   });

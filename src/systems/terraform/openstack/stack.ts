@@ -113,7 +113,10 @@ export function stackMachines(stack: Stack): Machines {
     roles: { 'control-plane': roleOf('control-plane'), etcd: roleOf('etcd'), worker: roleOf('worker') },
     nodeRanges: [subnet],
     settings: new Map<string, Setting>([
-      ['cluster_name', { value: name, fixedBecause: 'It starts every host name, so each node would register as a new one.' }],
+      [
+        'cluster_name',
+        { value: name, fixedBecause: 'It starts every host name, so each node would register as a new one.' },
+      ],
       [
         'subnet_cidr',
         {

@@ -1,0 +1,84 @@
+import { describe, expect, test } from '@jest/globals';
+import { applyFixes } from '../../src/engine/apply-fixes.js';
+import { encode, type Encoding } from '../../src/source/encoding.js';
+import { memoryWorkspace } from '../../src/source/overlay.js';
+import { corpus, mapTexts } from '../support/corpus.js';
+import { checkFiles, places, type Files } from '../support/rule-tester.js';
+
+// Files as people save them.
+
+const positions = async (files: Files) =>
+  (await checkFiles(files)).findings.map(({ rule, file, line, column }) => `${rule} ${file}:${line}:${column}`);
+
+test('line endings, trailing blanks and the name of the folder change no finding of any example', async () => {
+  const FOLDER = 'mon dépôt/';
+  for (const { files } of corpus) {
+    const untidy = mapTexts(files, (text, path) =>
+      path.endsWith('.sh') ? text : text.replace(/\n$/, '').replace(/(?<!EOF)\n/g, ' \r\n'),
+    );
+    const moved = Object.fromEntries(Object.entries(untidy).map(([path, text]) => [FOLDER + path, text]));
+    if ('.cluster-preflight.yml' in files) expect(await positions(untidy)).toEqual(await positions(files));
+    else expect((await positions(moved)).map((place) => place.replace(FOLDER, ''))).toEqual(await positions(files));
+  }
+});
+
+const CAUSES: Partial<Record<Encoding, RegExp>> = {
+  'utf-8-bom': /byte order mark/,
+  'utf-16le': /UTF-16/,
+  latin1: /Latin-1/,
+};
+
+/** For each kind of file: a rule whose example has one, the file, and the encodings that its tool cannot read. */
+describe.each<[string, string, RegExp, Encoding[]]>([
+  ['an INI inventory', 'ansible/invalid-port', /\.ini$/, ['utf-8-bom', 'utf-16le']],
+  ['a YAML inventory', 'syntax/pasted-character', /\.yml$/, ['utf-16le', 'latin1']],
+  ['group_vars', 'template/unclosed', /group_vars/, ['utf-16le', 'latin1']],
+  ['RKE', 'rke/network-plugin', /cluster\.yml/, ['latin1']],
+  ['K3s', 'k3s/unknown-option', /config\.yaml/, ['latin1']],
+  ['kubeadm', 'kubeadm/invalid-value', /kubeadm\.yaml/, ['utf-16le', 'latin1']],
+  ['k0s', 'k0s/host-role', /k0sctl\.yaml/, ['latin1']],
+  ['kubean', 'kubean/unknown-field', /Operation/, []],
+  ['a ConfigMap', 'kubernetes/configmap-value', /\.yaml$/, []],
+  ['MetalLB', 'metallb/invalid-field', /\.yaml$/, []],
+  ['tfvars', 'terraform/network-zone', /\.tfvars$/, ['utf-16le']],
+  ['Viya', 'viya4/invalid-setting', /ansible-vars/, ['utf-16le', 'latin1']],
+])('%s', (_, rule, name, refused) => {
+  test.each(Object.entries(CAUSES) as [Encoding, RegExp][])('saved as %s', async (encoding, cause) => {
+    const { files } = corpus.find(({ id }) => id === rule)!;
+    const path = Object.keys(files).find((each) => name.test(each))!;
+    const saved = { ...files, [path]: encode(`${files[path]!}# café\n`, encoding) };
+    if (!refused.includes(encoding)) expect(await positions(saved)).toEqual(await positions(files));
+    else
+      expect((await checkFiles(saved)).findings.filter(({ severity }) => severity === 'error')).toMatchObject([
+        { file: path, message: expect.stringMatching(cause) },
+      ]);
+  });
+});
+
+test.each([
+  ['indentation', '    user: rke', '\u00a0\u00a0\u00a0\u00a0user: rke', 3],
+  ['a separator', 'plugin: canal', 'plugin:\u00a0canal', 6],
+  ['an end of line', 'plugin: canal', 'plugin: canal\u00a0', 6],
+  ['quotes', 'plugin: canal', 'plugin: \u201ccanal\u201d', 6],
+])('pasted %s is the one finding, though other rules object too', async (_, plain, pasted, line) => {
+  const text = 'nodes:\n  - address: 10.0.0.1\n    user: rke\n    role: [controlplane, etcd, worker]\nnetwork:\n  plugin: canal\n';
+  const report = await checkFiles({ 'cluster.yml': text.replace(plain, pasted) });
+  expect(places(report)).toEqual([expect.stringMatching(new RegExp(`^error syntax/.* cluster.yml:${line}$`))]);
+  expect(report.findings[0]!.message).toMatch(/non-breaking space|curly quote/);
+});
+
+const rke = (gap: string) =>
+  `# café\r\nnodes:\r\n  - address: 10.0.0.1 # first\r\n    user:${gap}rke\r\n    role: [controlplane, etcd, worker]`;
+const ini = (gap: string) => `# café\r\n[web]\r\nweb1 ansible_user${gap}=deploy\r\n`;
+
+test.each<[string, Encoding, string, string]>([
+  ['cluster.yml', 'utf-8', rke(''), rke(' ')],
+  ['cluster.yml', 'utf-8-bom', rke(''), rke(' ')],
+  ['cluster.yml', 'utf-16le', rke(''), rke(' ')],
+  ['cluster.yml', 'utf-16be', rke(''), rke(' ')],
+  ['hosts.ini', 'latin1', ini(' '), ini('')],
+])('fixing %s in %s changes only the faulty bytes', async (path, encoding, wrong, right) => {
+  const workspace = memoryWorkspace({ 'ansible.cfg': '[defaults]\n', [path]: encode(wrong, encoding) });
+  expect((await applyFixes({ workspace })).report.findings).toEqual([]);
+  expect(Buffer.from(workspace.store.read(path, Infinity).bytes)).toEqual(Buffer.from(encode(right, encoding)));
+});

@@ -8,7 +8,9 @@ import { folderWith } from '../support/disk.js';
 // What becomes of each bad file. scripts/limits.mjs measures the time and memory of the same trials, and of the heavy ones.
 
 function trials(outcome: string, name = /./) {
-  return TRIALS.filter((trial) => trial.outcome === outcome && name.test(trial.name) && !/^configuration|unreadable$/.test(trial.name));
+  return TRIALS.filter(
+    (trial) => trial.outcome === outcome && name.test(trial.name) && !/^configuration|unreadable$/.test(trial.name),
+  );
 }
 
 function checkTrial({ write }) {
@@ -38,11 +40,10 @@ test.each(trials('unread', /^(?!unrelated)|letters/))('$name draws no finding', 
   expect((await outcomeOf(trial)).findings).toEqual([]);
 });
 
-test.each(TRIALS.filter(({ name }) => /^configuration: (file size|nesting|alias exp|binary|a named pipe|a link)/.test(name)))(
-  '$name stops the run and names the file',
-  async (trial) => {
-    const error = await checkTrial(trial).catch((thrown) => thrown);
-    expect(error).toBeInstanceOf(UsageError);
-    expect(error.message).toContain(trial.path);
-  },
-);
+test.each(
+  TRIALS.filter(({ name }) => /^configuration: (file size|nesting|alias exp|binary|a named pipe|a link)/.test(name)),
+)('$name stops the run and names the file', async (trial) => {
+  const error = await checkTrial(trial).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(UsageError);
+  expect(error.message).toContain(trial.path);
+});

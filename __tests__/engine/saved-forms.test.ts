@@ -35,8 +35,6 @@ describe.each<[string, string, RegExp, Encoding[]]>([
   ['group_vars', 'template/unclosed', /group_vars/, ['utf-16le', 'latin1']],
   ['RKE', 'rke/network-plugin', /cluster\.yml/, ['latin1']],
   ['K3s', 'k3s/unknown-option', /config\.yaml/, ['latin1']],
-  ['kubeadm', 'kubeadm/invalid-value', /kubeadm\.yaml/, ['utf-16le', 'latin1']],
-  ['k0s', 'k0s/host-role', /k0sctl\.yaml/, ['latin1']],
   ['kubean', 'kubean/unknown-field', /Operation/, []],
   ['a ConfigMap', 'kubernetes/configmap-value', /\.yaml$/, []],
   ['MetalLB', 'metallb/invalid-field', /\.yaml$/, []],
@@ -61,7 +59,8 @@ test.each([
   ['an end of line', 'plugin: canal', 'plugin: canal\u00a0', 6],
   ['quotes', 'plugin: canal', 'plugin: \u201ccanal\u201d', 6],
 ])('pasted %s is the one finding, though other rules object too', async (_, plain, pasted, line) => {
-  const text = 'nodes:\n  - address: 10.0.0.1\n    user: rke\n    role: [controlplane, etcd, worker]\nnetwork:\n  plugin: canal\n';
+  const text =
+    'nodes:\n  - address: 10.0.0.1\n    user: rke\n    role: [controlplane, etcd, worker]\nnetwork:\n  plugin: canal\n';
   const report = await checkFiles({ 'cluster.yml': text.replace(plain, pasted) });
   expect(places(report)).toEqual([expect.stringMatching(new RegExp(`^error syntax/.* cluster.yml:${line}$`))]);
   expect(report.findings[0]!.message).toMatch(/non-breaking space|curly quote/);

@@ -21,4 +21,3 @@ test('damaged files never crash a check, findings lie inside their files, and tw
     runs(150),
   );
 });
-

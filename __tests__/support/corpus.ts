@@ -13,18 +13,19 @@ export const corpus = builtInRules.flatMap(({ id, example }) =>
 export const mapTexts = <T>(files: Texts, change: (text: string, path: string) => T) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [path, change(text, path)]));
 
-const SCRAPS = [...': \t\n"\'[]{=#0/.\u00a0\u{1f600}', ...'|{{|}}|- |&a |*a|!vault |---\n|<X>|${X}|__proto__'.split('|')];
+const SCRAPS = [
+  ...': \t\n"\'[]{=#0/.\u00a0\u{1f600}',
+  ...'|{{|}}|- |&a |*a|!vault |---\n|<X>|${X}|__proto__'.split('|'),
+];
 const VALUES = `null [] {} "" 0 -1 1e999 .nan true [[]] [{}] [null] constructor 2024-01-01 :: ::/0 0.0.0.0/0 fd00::/8
   10.0.0.0/33 10.0.0.9-10.0.0.1 v1 v1.99.0 http:// "a,,b" "(" ../.. "{{x}}"`.split(/\s+/);
 
 /** A slip of the fingers mostly breaks the syntax. Another value, or a line lost or doubled, gets as far as the rules. */
 const damage = fc.oneof(
-  fc
-    .tuple(fc.nat(), fc.nat(12), fc.constantFrom(...SCRAPS))
-    .map(([where, length, scrap]) => (line: string) => {
-      const at = where % (line.length + 1);
-      return line.slice(0, at) + scrap + line.slice(at + (length > 6 ? 0 : length));
-    }),
+  fc.tuple(fc.nat(), fc.nat(12), fc.constantFrom(...SCRAPS)).map(([where, length, scrap]) => (line: string) => {
+    const at = where % (line.length + 1);
+    return line.slice(0, at) + scrap + line.slice(at + (length > 6 ? 0 : length));
+  }),
   fc.constantFrom(...VALUES).map((value) => (line: string) => line.replace(/(?<=: |=|- )[^:=]*$/, () => value)),
   fc.constantFrom(
     () => '',

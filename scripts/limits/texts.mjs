@@ -18,7 +18,7 @@ const inEachFormat = (make) =>
 const oneValue = (value) => inEachFormat((assign) => `${assign('extra', value())}\n`);
 
 const aliasBomb = (levels) =>
-  `a0: &a0 [x, x]\n${lines(levels, (level) => `a${level + 1}: &a${level + 1} [*a${level}, *a${level}]`)}`;
+  `extra:\n  a0: &a0 [x, x]\n${lines(levels, (level) => `  a${level + 1}: &a${level + 1} [*a${level}, *a${level}]`)}`;
 const doubling = (assign) =>
   `${assign('v0', '"xx"')}\n${lines(40, (level) => assign(`v${level + 1}`, `"{{ v${level} }}{{ v${level} }}"`))}`;
 const ENDLESS = '{% for a in range(9999) %}{% for b in range(9999) %}{{ b }}{% endfor %}{% endfor %}';

@@ -51,9 +51,7 @@ const OF_EACH_KIND = Object.entries(KINDS).flatMap(([kindName, kind]) => {
     ofKind('healthy', 'checked', (path) => writeFileSync(path, text(''))),
     ...written(PAST_A_LIMIT, 'limit'),
     ...written(HEAVY, 'ends'),
-    ...Object.entries(NOT_TEXT).map(([name, put]) =>
-      ofKind(name, 'unread', (path, root) => put(path, text(''), root)),
-    ),
+    ...Object.entries(NOT_TEXT).map(([name, put]) => ofKind(name, 'unread', (path, root) => put(path, text(''), root))),
   ];
 });
 

@@ -15,7 +15,8 @@ const OPENS_AS_JSON = /^\s*(?:[[{"\d]|-[\dI]|true|false|null|NaN|Infinity)/;
 
 /** Ansible and Kubernetes try JSON first, whatever a file is called. A byte order mark makes it YAML to Ansible. */
 function asJson(file: SourceFile, dialect: Dialect): Parsed | undefined {
-  if (dialect === 'ansible') return file.encoding === 'utf-8-bom' || !OPENS_AS_JSON.test(file.text) ? undefined : parseAnsibleJson(file);
+  if (dialect === 'ansible')
+    return file.encoding === 'utf-8-bom' || !OPENS_AS_JSON.test(file.text) ? undefined : parseAnsibleJson(file);
   return dialect === 'kubernetes' && /^\s*\{/.test(file.text) ? parseJson(file) : undefined;
 }
 

@@ -221,3 +221,31 @@ testRule('kubernetes/configmap-field', {
     },
   },
 });
+
+describe('a slip in a file that a recogniser must still find', () => {
+  const KUBEADM = 'apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\nclusterName: shop\n';
+  const K0S = 'apiVersion: k0s.k0sproject.io/v1beta1\nkind: ClusterConfig\nspec: {}\n';
+  const POOL = 'apiVersion: metallb.io/v1beta1\nkind: IPAddressPool\nmetadata: { name: a }\n';
+  const RKE = 'nodes:\n  - address: 10.0.0.11\n    user: rke\n    role: [controlplane, etcd, worker]\n';
+
+  test.each([
+    ['a kind without its colon', HEAD.replace('kind:', 'kind'), 2],
+    ['a kind one blank too deep', K0S.replace('kind', ' kind'), 2],
+    ["kubeadm's apiVersion without its colon", KUBEADM.replace('apiVersion:', 'apiVersion'), 1],
+    ["MetalLB's apiVersion without its colon", POOL.replace('apiVersion:', 'apiVersion'), 1],
+    ['the only address without its colon', RKE.replace('address:', 'address'), 2],
+    ['a variable as a value', `${HEAD}data:\n  a: \${A}\n  b: "{{ b }}"\n  c: d: e\n`, 8],
+    ['a variable in an RKE file', `${RKE}ssh_key_path: \${KEY}\nnetwork\n  plugin: canal\n`, 6],
+  ])('%s', async (_, text, line) => {
+    expect(places(await checkFiles({ 'it.yaml': text }))).toEqual([`error syntax/yaml it.yaml:${line}`]);
+  });
+
+  test.each([KUBEADM, K0S])('a Latin-1 byte in %j', async (text) => {
+    const report = await checkFiles({ 'it.yaml': Buffer.from(`${text}# Zürich\n`, 'latin1') });
+    expect(places(report)).toEqual(['error syntax/encoding it.yaml:4']);
+  });
+
+  test('a token that YAML cannot read still marks a template', async () => {
+    expect(places(await checkFiles(settings('a: @VALUE@')))).toEqual([]);
+  });
+});

@@ -1,5 +1,7 @@
 import { fragments } from '../../cluster/fragment.js';
 import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
+import { encodingProblem } from '../../formats/characters.js';
+import { problems } from '../../formats/problem.js';
 import { groupBy } from '../../source/collections.js';
 import { folderOf } from '../../source/paths.js';
 import { textAt } from '../../source/settings.js';
@@ -12,7 +14,7 @@ import { isClusterDocument, k0sConfigs, readConfig, type K0sConfig } from './con
 import { fragmentOf, versionOf } from './fragment.js';
 import { rules } from './rules/index.js';
 
-const DECLARES_API = /apiVersion["']? ?: *["']?k0s(ctl)?\.k0sproject\.io\//;
+const DECLARES_API = /apiVersion["']? ?:? *["']?k0s(ctl)?\.k0sproject\.io\//;
 const KINDS = /^cluster(config)?$/i;
 const MUST_BE_REAL = /^(address|privateAddress|externalAddress|sans|podCIDR|serviceCIDR|virtualIPs)$/;
 
@@ -53,6 +55,8 @@ function documentsOf(file: SourceFile, context: Context): Documents | undefined 
     return undefined;
   }
   const [first, ...rest] = loadManifests(file, context, OWNER) ?? [];
+  const misencoded = first && encodingProblem(file, ['utf-8', 'utf-8-bom', 'utf-16le', 'utf-16be'], 'k0s');
+  if (misencoded) context.add(problems, misencoded);
   return first && [first, ...rest];
 }
 

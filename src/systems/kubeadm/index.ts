@@ -1,5 +1,7 @@
 import { fragments } from '../../cluster/fragment.js';
 import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
+import { encodingProblem } from '../../formats/characters.js';
+import { problems } from '../../formats/problem.js';
 import type { SourceFile } from '../../source/source-file.js';
 import { components } from '../components/index.js';
 import { declaresKind, isPatch, loadManifests, type ManifestOwner } from '../kubernetes/index.js';
@@ -10,7 +12,7 @@ import { founderFinder, joinings } from './pairing.js';
 import { rules } from './rules/index.js';
 import { componentsOf } from './static-pods.js';
 
-const DECLARES_API = /^(\{?[ \t]{0,4})["']?apiVersion["']? ?: *["']?kubeadm\.k8s\.io\//m;
+const DECLARES_API = /^(\{?[ \t]{0,4})["']?apiVersion["']? ?:? *["']?kubeadm\.k8s\.io\//m;
 
 /** Other tools' files hold kubeadm's documents too, but never at the top level. */
 function isKubeadm({ text }: SourceFile): boolean {
@@ -31,6 +33,8 @@ function loadFile(file: SourceFile, context: Context): void {
   }
   const manifests = loadManifests(file, context, OWNER) ?? [];
   if (manifests.length === 0) return;
+  const misencoded = encodingProblem(file, ['utf-8', 'utf-8-bom'], 'kubeadm');
+  if (misencoded) context.add(problems, misencoded);
   const config = readConfig(file, manifests);
   context.add(kubeadmConfigs, config);
   for (const component of componentsOf(config)) context.add(components, component);

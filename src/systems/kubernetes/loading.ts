@@ -11,7 +11,8 @@ const EXTENSIONS = new Set(['.yaml', '.yml', '.json']);
 /** What a heredoc or a template may write that quotes a manifest without being one. */
 const NOT_FOR_KUBECTL = new Set(['.md', '.txt', '.sh', '.bash', '.py', '.go', '.tf']);
 const SEPARATOR = /^---(?!\S)/gm;
-const YAML_KIND = /^( *)(?:- +)?"?kind"? *: *["']?(\w+)/gm;
+/** Also where the colon, the blank after it or the indent has slipped. */
+const YAML_KIND = /^([ \t]*)(?:- +)?"?kind"?(?: *: *| +(?=\w+\r?$))["']?(\w+)/gm;
 const JSON_KIND = /"kind"\s*:\s*"(\w+)"/g;
 /** ytt's annotations are comments, so its templates parse, but not to what is applied. */
 const YTT = /#@ |^#@(?:overlay|data|yaml)\//m;
@@ -34,7 +35,7 @@ export function declaresKind(text: string, isWanted: (kind: string) => boolean):
   const margin = /^( *)[^\s#-]/m.exec(text)?.[1]?.length ?? 0;
   const kinds = [...text.matchAll(YAML_KIND)].map(([line, indent = '', kind = '']) => ({
     kind,
-    isOutermost: indent.length <= margin && !line.includes('-'),
+    isOutermost: indent.length <= margin + 1 && !line.includes('-'),
   }));
   const hasList = kinds.some(({ kind, isOutermost }) => isOutermost && kind.endsWith('List'));
   return kinds.some(({ kind, isOutermost }) => (isOutermost || hasList) && isWanted(kind));

@@ -4,6 +4,9 @@ import { placeholderIn } from '../../cluster/placeholders.js';
 const MARKER =
   /\{\{|\{%|\{#|<%|%\{|#@|\$[{(A-Za-z_]|%[(sdv]|\[\[ ?[.a-z]|[@%]\w{1,80}[@%]|__[A-Za-z]\w{0,80}__|\{\w{1,80}\}/;
 const BLOCK_HEADER = /([:-]) +[|>][-+\d]{0,2} *(#.*)?$/;
+/** One quoted or plain value after a key or a dash: whatever marker it holds, it is YAML as it stands. */
+const WHOLE_VALUE =
+  /^ {0,200}(?:(?:- {1,8})?[\w./-]{1,200}:|-) {1,200}(?:"[^"\\]*"|'[^']*'|(?!@)(?:[\w./@=+-]|:(?=\S)|\$\{\w+\}|\$(?=\w)){1,500})(?: {1,200}#(?![@{]).*)?\s*$/;
 const COMMENT = /^\s*#(?!@)/;
 
 /**
@@ -15,7 +18,7 @@ export function isTemplate(text: string, marker = MARKER): boolean {
   for (const line of text.split(/\r?\n/)) {
     const indent = line.search(/\S/);
     if (indent < 0 || indent > blockIndent || COMMENT.test(line)) continue;
-    if (marker.test(line)) return true;
+    if (marker.test(line) && !WHOLE_VALUE.test(line)) return true;
     const opener = BLOCK_HEADER.exec(line)?.[1];
     blockIndent = opener === undefined ? Infinity : opener === ':' ? line.search(/[^\s-]/) : indent;
   }

@@ -11,7 +11,7 @@ import { addMetallbPools, type PoolSource } from './pool.js';
 import { shapeOfResource } from './shape.js';
 
 export const GROUP = 'metallb.io/';
-const API_VERSION = /^[ \t-]{0,40}"?apiVersion"?\s{0,8}:\s{0,8}["']?metallb\.io\//m;
+const API_VERSION = /^[ \t-]{0,40}"?apiVersion"?\s{0,8}:?\s{0,8}["']?metallb\.io\//m;
 
 export const RESOURCE_OWNER: ManifestOwner = {
   kind: 'metallb',

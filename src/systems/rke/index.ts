@@ -29,7 +29,7 @@ function loadFile(file: SourceFile, context: Context): void {
   const faults = parsed.problems.filter(({ at }) => !first || spanOf(at).start <= first.end);
   const isBroken = faults.some(({ kind }) => kind !== 'heredoc');
   if (faults.length > 0 && !isNamedAsData(file)) return;
-  if (isTemplate(file.text, isBroken ? ANY_SUBSTITUTION : BARE_BRACES)) {
+  if (isTemplate(file.text, faults.some(({ kind }) => kind === 'yaml') ? ANY_SUBSTITUTION : BARE_BRACES)) {
     if (isMeantForRke(file)) context.skipped(file.path, 'it is a template');
     return;
   }

@@ -22,10 +22,8 @@ function checkDualStack({ spec }: K0sConfig, firsts: readonly Fact<Cidr>[], repo
       help: `${REFUSES} ("invalid CIDR address"). Give both IPv6 ranges.`,
     });
   const seconds = keys.map((key) => mapFact(textAt(spec, 'network', 'dualStack', key) ?? UNKNOWN, parseCidr));
-  for (const [ranges, family] of [
-    [firsts, 4],
-    [seconds, 6],
-  ] as const) {
+  for (const family of [4, 6]) {
+    const ranges = family === 4 ? firsts : seconds;
     for (const range of ranges.filter(isKnown).filter(({ value }) => value.family !== family))
       report({
         at: range,

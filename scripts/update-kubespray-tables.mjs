@@ -43,6 +43,14 @@ const { builds, sprayJobs, between, older } = readHistory(kubespray, new Clone(k
 const schema = JSON.parse(readFileSync(join(root, 'schemas/kubespray-variables.schema.json'), 'utf8'));
 const described = builds.map(({ commit }) => describeBuild(kubespray.tree(commit), Object.keys(schema.properties)));
 
+// The default of a variable that comes or goes tells a wish from a value that was merely copied.
+const settable = described.map((facts) => new Set(facts.settable));
+const isTransient = (fact) => !settable.every((names) => names.has(fact.split('=')[0]));
+for (const facts of described) {
+  facts.defaults.push(...facts.switchesAndNumbers.filter(isTransient));
+  delete facts.switchesAndNumbers;
+}
+
 write('releases.json', {
   builds: builds.map(({ commit, follows, kind }) => `${commit.slice(0, 8)} ${kind} ${follows}`),
   sprayJobs,

@@ -83,6 +83,9 @@ export function describeBuild(files, variables) {
         .map(([name, value]) => `${name}=${JSON.stringify(value)}`),
       ...[...versionCheck.matchAll(/(m\w+al_ansible_version): ([\d.]+)/g)].map(([, name, value]) => `${name}="${value}"`),
     ],
+    switchesAndNumbers: Object.entries(declarations)
+      .filter(([, value]) => value === true || typeof value === 'number')
+      .map(([name, value]) => `${name}=${value}`),
     choices: RELEASE_BOUND_CHOICES.flatMap((name) => choicesOf(checks, name)),
     checksums: Object.keys(CHECKSUM_TABLES).flatMap((name) =>
       versionsWithChecksum(declarations, name).map((version) => `${name}=${version.replace(/^v/, '')}`),

@@ -20,6 +20,12 @@ export function isUsedByOwner(cluster: KubesprayCluster, name: string): boolean 
   return wordsInTemplates(cluster).has(name) || cluster.surroundings.refersTo(name);
 }
 
+/** As `isUsedByOwner`, or read by the copy of Kubespray that will run, whatever the tables say. */
+export function isReadAnyway(cluster: KubesprayCluster, name: string): boolean {
+  const runsCopy = cluster.release.facts.source !== 'stated';
+  return isUsedByOwner(cluster, name) || (runsCopy && cluster.surroundings.anythingRefersTo(name));
+}
+
 /** The definitions that win for some host, by name. */
 export const definitionsByName = memoize(
   ({ definitions }: KubesprayCluster): ReadonlyMap<string, readonly [Definition, ...Definition[]]> =>

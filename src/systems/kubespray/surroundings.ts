@@ -4,7 +4,7 @@ import { SourceFile, textOf } from '../../source/source-file.js';
 import type { Workspace } from '../../source/workspace.js';
 import type { Context } from '../system.js';
 import { commandsIn, type Command } from './commands.js';
-import { copiesIn } from './vendored.js';
+import { copiesIn, vendored } from './vendored.js';
 
 /** What the rest of the repository says about a cluster's variables and groups. */
 export interface Surroundings {
@@ -14,6 +14,8 @@ export interface Surroundings {
   supplies(name: string): boolean;
   /** Whether the owner's own templates, playbooks or variables use the name. */
   refersTo(name: string): boolean;
+  /** Whether anything does, a copy of Kubespray included: its owner may have changed it. */
+  anythingRefersTo(name: string): boolean;
   /** Whether one of the owner's playbooks may fill the group. */
   mayFill(group: string): boolean;
   /** Whether one of the owner's manifests, templates or scripts holds one of the words. */
@@ -32,6 +34,7 @@ export const surroundingsOf = memoize((context: Context): Surroundings => {
   const commands = commandsIn(context);
   const passed = new Set(commands.flatMap(({ at }) => textOf(at).match(/\b\w+(?=\\?["']?[=:])/g) ?? []));
   const isOwn = (path: string): boolean => context.reasonToLeave(path) === undefined;
+  const isUpstream = vendored(workspace);
   const ownTexts = (wanted: RegExp): string[] =>
     workspace.files.flatMap((path) => {
       const file = wanted.test(path) && isOwn(path) ? workspace.sniff(path) : undefined;
@@ -51,7 +54,11 @@ export const surroundingsOf = memoize((context: Context): Surroundings => {
       supplied.set(name, answer);
       return answer;
     },
-    refersTo: (name) => index.refersTo(name),
+    refersTo: (name) =>
+      copiesIn(workspace).length === 0
+        ? index.refersTo(name)
+        : [...index.readsOf(name), ...index.assignmentsOf(name)].some(({ at }) => !isUpstream(at.file.path)),
+    anythingRefersTo: (name) => index.refersTo(name),
     // A copy of Kubespray makes groups itself, and those are accounted for.
     mayFill: (group) => copiesIn(workspace).length === 0 && index.mayMakeGroup(group),
     mentions: (...words) => words.some(isMentioned),
@@ -64,5 +71,5 @@ export const surroundingsOf = memoize((context: Context): Surroundings => {
 /** For a cluster whose files hold all its variables, as kubean's do. */
 export function noSurroundings(workspace: Workspace): Surroundings {
   const no = (): boolean => false;
-  return { workspace, commands: [], supplies: no, refersTo: no, mayFill: no, mentions: no, setsJumpHost: no };
+  return { workspace, commands: [], supplies: no, refersTo: no, anythingRefersTo: no, mayFill: no, mentions: no, setsJumpHost: no };
 }

@@ -39,7 +39,10 @@ export function consequencesOf(cluster: KubesprayCluster): Consequences {
         ? skippable(stops('Stop if either kube_control_plane or kube_node group is empty', needsWorker))
         : { severity: lookAlikeOf(written, WORKERS) ? 'warning' : 'notice' },
     ),
-    'even-etcd': evenEtcd,
+    'even-etcd': {
+      ...evenEtcd,
+      symptom: `${evenEtcd.symptom ?? ''} As a step on the way to an odd number, it is run with ignore_assert_errors.`,
+    },
     'invalid-node-name': skippable(stops('Hostname must consist of lower case alphanumeric characters')),
     'invalid-address': { severity: release.severityOf(() => true) ?? 'warning' },
     'host-bits': stops('is not a valid network range'),
@@ -53,8 +56,7 @@ export function consequencesOf(cluster: KubesprayCluster): Consequences {
     'release-skipped': { severity: 'warning', symptom: 'Kubespray does not support skipping a minor release.' },
     'node-removed': {
       severity: 'warning',
-      symptom:
-        'Run remove-node.yml while the host is still in the inventory. After an etcd member goes, correct --etcd-servers in the manifest of each API server.',
+      symptom: 'Run remove-node.yml while the host is still in the inventory.',
     },
   };
 }

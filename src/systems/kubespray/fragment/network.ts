@@ -1,6 +1,7 @@
 import { parseAddress } from '../../../cluster/addresses.js';
 import type { Setting } from '../../../cluster/cluster.js';
 import type { FragmentNetwork } from '../../../cluster/fragment.js';
+import { withoutPlaceholders } from '../../../cluster/placeholders.js';
 import { isKnown, mapFact, UNKNOWN, written, type Fact } from '../../../source/fact.js';
 import { entriesAt, valueAt, type Value } from '../../../source/value.js';
 import type { PoolSource } from '../../metallb/index.js';
@@ -73,7 +74,7 @@ export function poolSourcesOf({ first, release }: KubesprayCluster): PoolSource[
   ];
   const readsModern = release.mayDo('reads-metallb-pools');
   const sources = readsModern && (modern.length > 0 || release.does('reads-metallb-pools')) ? modern : former;
-  return sources.filter(({ addresses }) => addresses?.kind === 'list');
+  return sources.flatMap(({ addresses, ...source }) => (addresses?.kind === 'list' ? { ...source, addresses: withoutPlaceholders(addresses) } : []));
 }
 
 const CALICO_POOL =

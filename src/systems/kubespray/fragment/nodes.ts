@@ -43,7 +43,8 @@ function nodeOf(
     at: host.at,
     roles,
     address: own ? settings.text(own) : isDirect ? address : UNKNOWN,
-    nodeName: written('inventory_hostname', host.name, host.at),
+    // A group that is listed as a host is reported as that.
+    nodeName: cluster.written.groups.has(host.name) && !settings.definition('ansible_host') ? UNKNOWN : written('inventory_hostname', host.name, host.at),
     connection,
     jumpHost: bastion && !settings.definition('ansible_ssh_common_args') ? bastion : jumpHost,
   };

@@ -27,10 +27,11 @@ const IMAGE = /\bkubespray\/kubespray:([\w.-]{1,60})/dg;
 const RELEASE = String.raw`(v?2\.\d+\.\d+|release-2\.\d+)\b`;
 const HINTS = [
   String.raw`\bkubespray[_-]?(?:git[_-]|image[_-])?(?:version|tag|ref|branch|release)["']? {0,9}[?:]?[=:]-? {0,9}["']?${RELEASE}`,
+  String.raw`\bkubespray:\r?\n {1,20}(?:version|tag|ref): ["']?${RELEASE}`,
   String.raw`git clone [^\n]{0,80}?(?:-b|--branch)[ =]${RELEASE}[^\n]{0,200}?\/kubespray\b`,
   String.raw`\/kubespray(?:\.git)?\b[^\n]{0,80}?(?: -b | --branch[ =])${RELEASE}`,
   String.raw`\/kubespray\/archive\/(?:refs\/(?:tags|heads)\/)?${RELEASE}`,
-  String.raw`\/kubespray(?:\.git)?["']?\s[^]{0,160}?(?:\bversion: ["']?|git (?:-C \S{1,80} )?checkout (?:tags\/)?)${RELEASE}`,
+  String.raw`\/kubespray(?:\.git)?["']?\s[^]{0,160}?(?:\b(?:version|ref): ["']?|git (?:-C \S{1,80} )?checkout (?:tags\/)?)${RELEASE}`,
   String.raw`\/kubespray(?:\.git)?,${RELEASE}`,
 ];
 

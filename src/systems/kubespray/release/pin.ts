@@ -67,29 +67,39 @@ async function readSprayJob(tables: Tables, tag: string): Promise<Reading | unde
   return newest && compareVersions(version, latest) > 0 ? newerThan(newest, version, `v${latest}`) : undefined;
 }
 
+const versionsOf = (build: Build): string[] => build.valuesOf('checksums', 'kube_version').toSorted(compareVersions);
+const highestOf = (build: Build): string => versionsOf(build).at(-1) ?? '';
+
+/** The builds whose highest Kubernetes version is `highest` or next to it: a commit may behave like either neighbour. */
+function buildsAround(builds: readonly Build[], highest: string): Build[] {
+  const tops = builds.map(highestOf).toSorted(compareVersions);
+  const below = tops.findLast((top) => compareVersions(top, highest) < 0);
+  const above = tops.find((top) => compareVersions(top, highest) > 0);
+  return builds.filter((build) => [below, highest, above].includes(highestOf(build)));
+}
+
 /** galaxy.yml is stale in some tags and ahead on master, so the Kubernetes versions of a copy say more. */
 function readCopy(tables: Tables, claimed: string, ownVersions: readonly string[]): Reading | undefined {
   const sorted = ownVersions.map(withoutPrefix).toSorted(compareVersions);
   const highest = sorted.at(-1) ?? '';
   const spelling = ownVersions[0]?.startsWith('v') ? 'v' : 'bare';
-  const versionsOf = (build: Build): string[] => build.valuesOf('checksums', 'kube_version').toSorted(compareVersions);
-  const alike = tables.builds.filter(
-    (build) =>
-      minorOf(versionsOf(build).at(-1) ?? '') === minorOf(highest) &&
-      build.valuesOf('spellings', 'kube_version')[0] === spelling,
-  );
-  const tags = alike.filter((build) => build.kind === 'tag' && String(versionsOf(build)) === String(sorted));
-  const tag =
-    tags.find(({ follows }) => follows === claimed) ??
-    tags.find(({ follows }) => compareVersions(follows, claimed) > 0);
+  const spelt = tables.builds.filter((build) => build.valuesOf('spellings', 'kube_version')[0] === spelling);
+  const tags = spelt.filter((build) => build.kind === 'tag' && String(versionsOf(build)) === String(sorted));
+  const tag = tags.find(({ follows }) => compareVersions(follows, claimed) >= 0);
   if (tag) return { version: tag.follows, builds: [tag] };
-  const [first] = alike;
-  if (first) return { version: minorOf(claimed) || first.minor, builds: alike, remark: 'it matches no tag' };
+
+  // Owners add checksums for later versions, but seldom take the old ones out.
+  const oldest = minorOf(sorted[0] ?? '');
+  const possible = spelt.filter((build) => compareVersions(minorOf(versionsOf(build)[0] ?? ''), oldest) <= 0);
+  const first = possible.find((build) => minorOf(highestOf(build)) === minorOf(highest));
+  if (first) {
+    const newer = tables.builds.every((build) => compareVersions(highestOf(build), highest) < 0);
+    const builds = buildsAround(possible, highest);
+    return { version: minorOf(claimed) || first.minor, builds, newer, remark: 'it matches no tag' };
+  }
   if (claimed !== '') return readVersion(tables, claimed);
-  const oldest = tables.builds[0];
-  return oldest && compareVersions(highest, versionsOf(oldest).at(-1) ?? '') < 0
-    ? olderThanTables(`before ${oldest.minor}`)
-    : undefined;
+  const [earliest] = tables.builds;
+  return earliest && possible.length === 0 ? olderThanTables(`before ${earliest.minor}`) : undefined;
 }
 
 function read(tables: Tables, { ref, kind, ownVersions }: Pin): Promise<Reading | undefined> | Reading | undefined {

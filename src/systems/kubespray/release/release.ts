@@ -49,7 +49,7 @@ export class KubesprayRelease {
     const { shown } = this.facts;
     const [first] = this.builds;
     if (!shown || !first) return 'Kubespray';
-    if (this.builds.some(({ kind }) => kind === 'master')) return `this Kubespray (after ${first.follows})`;
+    if (this.builds.some(({ kind }) => kind === 'master')) return 'this commit of Kubespray';
     return `Kubespray ${shown.version.startsWith('2.') || this.facts.newer ? shown.version : first.follows}`;
   }
 

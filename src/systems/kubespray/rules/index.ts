@@ -24,7 +24,10 @@ import metallbUnknownPool from './network/metallb-unknown-pool.js';
 import metallbUnused from './network/metallb-unused.js';
 import noIpStack from './network/no-ip-stack.js';
 import ansibleVersion from './variables/ansible-version.js';
+import deprecatedVariable from './variables/deprecated-variable.js';
 import downloadUrl from './variables/download-url.js';
+import enforcedReservation from './variables/enforced-reservation.js';
+import gpuNodes from './variables/gpu-nodes.js';
 import ignoredSetting from './variables/ignored-setting.js';
 import kubeadmPatches from './variables/kubeadm-patches.js';
 import misspeltVariable from './variables/misspelt-variable.js';
@@ -32,6 +35,7 @@ import nodeLabel from './variables/node-label.js';
 import nodeTaint from './variables/node-taint.js';
 import removedReference from './variables/removed-reference.js';
 import removedVariable from './variables/removed-variable.js';
+import reservedQuantity from './variables/reserved-quantity.js';
 import unusedMirror from './variables/unused-mirror.js';
 import variableTooNew from './variables/variable-too-new.js';
 
@@ -61,7 +65,10 @@ export const rules: readonly Rule[] = [
   metallbUnused,
   noIpStack,
   ansibleVersion,
+  deprecatedVariable,
   downloadUrl,
+  enforcedReservation,
+  gpuNodes,
   ignoredSetting,
   kubeadmPatches,
   misspeltVariable,
@@ -69,6 +76,7 @@ export const rules: readonly Rule[] = [
   nodeTaint,
   removedReference,
   removedVariable,
+  reservedQuantity,
   unusedMirror,
   variableTooNew,
 ];

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../../../finding/diagnostic.js';
 import { defineRule } from '../../../../finding/rule.js';
 import { quote } from '../../../../finding/wording.js';
-import { valueAt } from '../../../../source/value.js';
+import { isEmpty, valueAt } from '../../../../source/value.js';
 import { kubesprayClusters, type KubesprayCluster } from '../../model.js';
 import type { Build } from '../../release/tables.js';
 import { withVariables } from '../example.js';
@@ -51,6 +51,15 @@ export default defineRule({
     if (!at || first.written(BALANCER)?.value.kind !== 'map') return;
     const fault = first.leavesAlone(NAME) && withoutName(cluster, at);
     if (fault) report(fault);
+
+    const given = first.written(NAME);
+    if (given && isEmpty(given.value))
+      report({
+        at: first.definition(NAME) ?? given,
+        severity: 'error',
+        message: `${NAME} is empty`,
+        help: 'Kubespray uses it all the same, so the API endpoint has no host. Give it the name or the address of the load balancer.',
+      });
 
     const name = first.text(NAME);
     if (!name.known || name.isDefault || !name.value.endsWith('.local') || !release.every(leavesHostsFile)) return;

@@ -1,5 +1,5 @@
 import type { Definition } from '../../../../ansible/index.js';
-import { isEmpty } from '../../../../source/value.js';
+import { isEmpty, isScalar } from '../../../../source/value.js';
 import type { KubesprayCluster } from '../../model.js';
 import { definitionsByName } from '../../own-use.js';
 import type { KubesprayRelease } from '../../release/release.js';
@@ -26,6 +26,10 @@ export function lifetimeOf({ builds, tables }: KubesprayRelease, name: string): 
 function asksForSomething({ value }: Definition): boolean {
   if (value.kind === 'boolean') return value.value;
   return !isEmpty(value) && !(value.kind === 'string' && /^(false|no|off)$/i.test(value.value));
+}
+
+export function repeatsDefault({ name, value }: Definition, build: Build | undefined): boolean {
+  return isScalar(value) && build?.defaultOf(name) === value.value;
 }
 
 /** A definition of each variable that asks for something which this release does not read, but another does. */

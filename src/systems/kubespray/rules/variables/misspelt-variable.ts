@@ -5,7 +5,7 @@ import { defineRule } from '../../../../finding/rule.js';
 import { didYouMean } from '../../../../finding/suggest.js';
 import { lazy } from '../../../../source/collections.js';
 import { kubesprayClusters } from '../../model.js';
-import { definitionsByName, isUsedByOwner } from '../../own-use.js';
+import { definitionsByName, isReadAnyway } from '../../own-use.js';
 import { withVariables } from '../example.js';
 
 const SHORTEST_NAME = 8;
@@ -38,7 +38,7 @@ export default defineRule({
     );
     for (const [name, [definition]] of unknown.slice(0, MOST_NAMES)) {
       const meant = meantBy(name, candidates());
-      if (meant === undefined || isUsedByOwner(cluster, name)) continue;
+      if (meant === undefined || isReadAnyway(cluster, name)) continue;
       const rivals = defined.get(meant) ?? [];
       if (rivals.some(({ value }) => sameValue(value, definition.value))) continue;
       report({

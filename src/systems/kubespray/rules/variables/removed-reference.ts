@@ -19,8 +19,8 @@ export default defineRule({
     for (const [{ name, value }, settings] of definitions) {
       if (!isTemplated(value) || !release.every((build) => build.reads(name))) continue;
       for (const read of readsInValue(value)) {
-        const last = read.optional ? undefined : lifetimeOf(release, read.name)?.last;
-        if (!last?.lists('settable', read.name) || !settings.leavesAlone(read.name)) continue;
+        const { last, next } = lifetimeOf(release, read.name) ?? {};
+        if (read.optional || next || !last?.lists('settable', read.name) || !settings.leavesAlone(read.name)) continue;
         report({
           at: read,
           severity: ALWAYS_READ.test(name) ? release.severityOf((build) => !build.reads(read.name)) : 'warning',

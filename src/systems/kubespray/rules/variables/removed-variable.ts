@@ -1,9 +1,9 @@
 import { defineRule } from '../../../../finding/rule.js';
 import { groupBy } from '../../../../source/collections.js';
 import { kubesprayClusters } from '../../model.js';
-import { isUsedByOwner } from '../../own-use.js';
+import { isReadAnyway } from '../../own-use.js';
 import { withVariables } from '../example.js';
-import { isForOtherPlugin, unreadDefinitions } from './lifetime.js';
+import { isForOtherPlugin, repeatsDefault, unreadDefinitions } from './lifetime.js';
 import { REMOVALS, type Removal } from './removals.js';
 
 const removalOf = (name: string): Removal | undefined => REMOVALS.find(({ names }) => names.test(name));
@@ -16,28 +16,28 @@ export default defineRule({
   example: withVariables('ingress_nginx_enabled: true', 'ingress_nginx_enabled: false', '2.31.0'),
   check(cluster, report) {
     const { release, definitions } = cluster;
-    const removed = unreadDefinitions(cluster).filter(({ definition, last }) => {
+    const removed = unreadDefinitions(cluster).filter(({ definition, last, next }) => {
       const { name } = definition;
       const removal = removalOf(name);
-      if (!last || isForOtherPlugin(cluster, name)) return false;
+      if (!last || next || release.builds.some((build) => build.lists('refused', name))) return false;
       if (removal ? removal.advice === undefined : !last.lists('settable', name)) return false;
       if (removal?.needs !== undefined && !definitions.get(definition)?.on(removal.needs)) return false;
-      return !isUsedByOwner(cluster, name);
+      if (release.builds.some((build) => build.lists('shipped', name))) return false;
+      return !isForOtherPlugin(cluster, name) && !isReadAnyway(cluster, name);
     });
 
     for (const together of groupBy(removed, ({ definition: { name } }) => removalOf(name) ?? name).values()) {
       const removal = removalOf(together[0].definition.name);
-      const isShipped = (name: string): boolean => release.tables.rows('shipped').has(name);
+      // What came with a sample, or repeats the old default, was no wish of the owner's.
+      const wishes = together.filter(({ definition, last }) =>
+        definition.value.kind === 'boolean' || !(release.tables.rows('shipped').has(definition.name) || repeatsDefault(definition, last)),
+      );
       const { definition, last } =
-        together.find(({ definition }) => definition.name === removal?.needs) ??
-        together.find(({ definition }) => !isShipped(definition.name)) ??
-        together[0];
+        together.find(({ definition }) => definition.name === removal?.needs) ?? wishes[0] ?? together[0];
       const { name } = definition;
-      if (release.builds.some((build) => build.lists('shipped', name))) continue;
       report({
         at: definition,
-        // What came with a sample was no wish of the owner's.
-        severity: isShipped(name) && name !== removal?.needs ? 'notice' : 'warning',
+        severity: wishes.length > 0 ? 'warning' : 'notice',
         message: `${name} has no effect: ${release.name} no longer reads it`,
         help: `The last release that does is ${last?.follows ?? ''}; later ones ignore it without a message. ${removal?.advice ?? 'Remove it.'}`,
         related: together

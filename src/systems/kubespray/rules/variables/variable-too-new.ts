@@ -1,8 +1,8 @@
 import { defineRule } from '../../../../finding/rule.js';
 import { kubesprayClusters } from '../../model.js';
-import { isUsedByOwner } from '../../own-use.js';
+import { isReadAnyway } from '../../own-use.js';
 import { withVariables } from '../example.js';
-import { isForOtherPlugin, unreadDefinitions } from './lifetime.js';
+import { isForOtherPlugin, repeatsDefault, unreadDefinitions } from './lifetime.js';
 
 export default defineRule({
   id: 'kubespray/variable-too-new',
@@ -13,13 +13,13 @@ export default defineRule({
   check(cluster, report) {
     const { release } = cluster;
     if (!release.isShown) return;
-    for (const { definition, last, next } of unreadDefinitions(cluster)) {
-      const { name, value } = definition;
-      if (last || !next?.lists('settable', name) || isForOtherPlugin(cluster, name)) continue;
+    for (const { definition, next } of unreadDefinitions(cluster)) {
+      const { name } = definition;
+      if (!next?.lists('settable', name) || isForOtherPlugin(cluster, name)) continue;
       // A later sample's value, or the later default, was no wish of the owner's.
-      if (release.tables.rows('shipped').has(name) || ('value' in value && next.defaultOf(name) === value.value))
+      if (release.tables.rows('shipped').has(name) || repeatsDefault(definition, next))
         continue;
-      if (isUsedByOwner(cluster, name)) continue;
+      if (isReadAnyway(cluster, name)) continue;
       report({
         at: definition,
         message: `${name} has no effect: ${release.name} does not read it yet`,

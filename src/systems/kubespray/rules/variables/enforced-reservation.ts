@@ -1,0 +1,33 @@
+import { defineRule } from '../../../../finding/rule.js';
+import { valueAt } from '../../../../source/value.js';
+import { kubesprayClusters } from '../../model.js';
+import { withVariables } from '../example.js';
+
+const ENFORCED = 'kubelet_enforce_node_allocatable';
+const BOTH = `${ENFORCED}: pods,kube-reserved`;
+const OTHER_WAYS = ['kubelet_custom_flags', 'kubelet_node_custom_flags', 'kubelet_node_config_extra_args'];
+
+export default defineRule({
+  id: 'kubespray/enforced-reservation',
+  on: kubesprayClusters,
+  severity: 'warning',
+  summary: 'A reservation that the kubelet is to enforce is turned on, so that it has a cgroup.',
+  example: withVariables(BOTH, `${BOTH}\nkube_reserved: true`),
+  check({ nodes }, report) {
+    for (const settings of nodes) {
+      const enforced = settings.text(ENFORCED);
+      if (!enforced.known || !OTHER_WAYS.every((name) => settings.lacks(name))) continue;
+      const extra = settings.get('kubelet_config_extra_args');
+      for (const scope of ['kube', 'system']) {
+        const isEnforced = enforced.value.split(',').some((item) => item.trim() === `${scope}-reserved`);
+        const hasCgroup = extra && (!extra.known || valueAt(extra.value, `${scope}ReservedCgroup`));
+        if (isEnforced && !hasCgroup && settings.off(`${scope}_reserved`))
+          report({
+            at: enforced,
+            message: `${ENFORCED} lists ${scope}-reserved, but ${scope}_reserved is off`,
+            help: `The kubelet gets no ${scope}ReservedCgroup, and does not start. Turn ${scope}_reserved on, or take the item out.`,
+          });
+      }
+    }
+  },
+});

@@ -1,0 +1,32 @@
+import { defineRule } from '../../../../finding/rule.js';
+import { quote } from '../../../../finding/wording.js';
+import { kubesprayClusters } from '../../model.js';
+import { withVariables } from '../example.js';
+
+const RESERVED = /^(kube|system)_(?:master_)?(?:cpu|memory|ephemeral_storage|pid)_reserved$/;
+const QUANTITY = /^\+?(?:\d+\.?\d*|\.\d+)(?:[KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$/;
+const reserving = (amount: string): string => `kube_reserved: true\nkube_memory_reserved: ${amount}`;
+
+export default defineRule({
+  id: 'kubespray/reserved-quantity',
+  on: kubesprayClusters,
+  severity: 'error',
+  summary: 'What is reserved for Kubernetes and the system is written as a Kubernetes quantity.',
+  example: withVariables(reserving('512MB'), reserving('512Mi'), '2.30.0'),
+  check({ definitions, release }, report) {
+    for (const [{ name }, settings] of definitions) {
+      const scope = RESERVED.exec(name)?.[1];
+      const amount = scope === undefined ? undefined : settings.text(name);
+      if (!amount?.known || QUANTITY.test(amount.value) || /^$|[${"']/.test(amount.value)) continue;
+      const severity = release.severityOf((build) => build.reads(name));
+      if (severity)
+        report({
+          at: amount,
+          // Some releases leave the amounts out unless this switch is on.
+          severity: settings.on(`${scope ?? ''}_reserved`) ? severity : 'warning',
+          message: `${name} ${quote(amount.value)} is not a Kubernetes quantity`,
+          help: 'The kubelet does not start with it. Write a number with no blank and a suffix such as m, Mi or Gi, not MB or GB.',
+        });
+    }
+  },
+});

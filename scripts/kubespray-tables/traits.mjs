@@ -39,7 +39,7 @@ const PROBES = {
   'writes-etc-hosts': [/etchosts\.yml$/, /apiserver_loadbalancer_domain_name/],
   'names-balancer-by-address': [DEFAULTS, /^apiserver_loadbalancer_domain_name:.*loadbalancer_apiserver\.address/m],
   'includes-plugin-by-name': [/network_plugin\/tasks\/main\.yml$/, /network_plugin\/\{\{ kube_network_plugin/],
-  'applies-taints-by-role': [/node-taint\/tasks\//, /node_taints is not string/],
+  'gates-reservations': [/kubelet-config\.v1beta1/, /if kube_reserved.*\nkubeReservedCgroup.*\nkubeReserved:/],
   'has-containerd-2': [/containerd\/templates\/config-v1\.toml\.j2$/, /containerd_registry_auth/],
   'upgrades-to-etcd-3.6': [/clean_v2_store\.yml$/, /3\.5\.26/],
 };

@@ -40,7 +40,8 @@ export type Trait =
   /** The load balancer's name defaults to its address, not to a made-up name. */
   | 'names-balancer-by-address'
   | 'includes-plugin-by-name'
-  | 'applies-taints-by-role'
+  /** The amounts reserved for Kubernetes and the system count only with `kube_reserved` and `system_reserved`. */
+  | 'gates-reservations'
   /** containerd 2 gets a configuration file of its own, without `containerd_registry_auth`. */
   | 'has-containerd-2'
   | 'upgrades-to-etcd-3.6';

@@ -15,6 +15,7 @@ import splitSetting from './groups/split-setting.js';
 import apiBalancerName from './network/api-balancer-name.js';
 import apiNotBalanced from './network/api-not-balanced.js';
 import calicoBackend from './network/calico-backend.js';
+import cloudPlugin from './network/cloud-plugin.js';
 import duplicateAccessAddress from './network/duplicate-access-address.js';
 import emptyAddress from './network/empty-address.js';
 import kubeVipEndpoint from './network/kube-vip-endpoint.js';
@@ -29,6 +30,7 @@ import downloadUrl from './variables/download-url.js';
 import enforcedReservation from './variables/enforced-reservation.js';
 import gpuNodes from './variables/gpu-nodes.js';
 import ignoredSetting from './variables/ignored-setting.js';
+import incompleteOidc from './variables/incomplete-oidc.js';
 import kubeadmPatches from './variables/kubeadm-patches.js';
 import misspeltVariable from './variables/misspelt-variable.js';
 import nodeLabel from './variables/node-label.js';
@@ -36,6 +38,7 @@ import nodeTaint from './variables/node-taint.js';
 import removedReference from './variables/removed-reference.js';
 import removedVariable from './variables/removed-variable.js';
 import reservedQuantity from './variables/reserved-quantity.js';
+import shadowedSetting from './variables/shadowed-setting.js';
 import unusedMirror from './variables/unused-mirror.js';
 import variableTooNew from './variables/variable-too-new.js';
 
@@ -56,6 +59,7 @@ export const rules: readonly Rule[] = [
   apiBalancerName,
   apiNotBalanced,
   calicoBackend,
+  cloudPlugin,
   duplicateAccessAddress,
   emptyAddress,
   kubeVipEndpoint,
@@ -70,6 +74,7 @@ export const rules: readonly Rule[] = [
   enforcedReservation,
   gpuNodes,
   ignoredSetting,
+  incompleteOidc,
   kubeadmPatches,
   misspeltVariable,
   nodeLabel,
@@ -77,6 +82,7 @@ export const rules: readonly Rule[] = [
   removedReference,
   removedVariable,
   reservedQuantity,
+  shadowedSetting,
   unusedMirror,
   variableTooNew,
 ];

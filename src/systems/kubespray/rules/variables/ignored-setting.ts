@@ -38,6 +38,12 @@ const IGNORED: readonly Ignored[] = [
     because: 'because the runtime is containerd',
     help: "It goes only into Docker's configuration. containerd takes its registries from containerd_registries_mirrors.",
   },
+  ...['kube', 'system'].map((scope): Ignored => ({
+    names: ['cpu', 'memory', 'master_cpu', 'master_memory'].map((resource) => `${scope}_${resource}_reserved`),
+    when: (settings, { release }) => release.does('gates-reservations') && settings.leavesAlone(`${scope}_reserved`),
+    because: `because ${scope}_reserved is not set`,
+    help: `This release reserves nothing without that switch, so pods may take all of a node. Set ${scope}_reserved: true.`,
+  })),
   {
     names: ['additional_no_proxy'],
     when: (settings) => settings.definition('no_proxy'),
@@ -56,10 +62,13 @@ export default defineRule({
     'additional_no_proxy: registry.example.com',
   ),
   check(cluster, report) {
+    const told = new Set<Ignored>();
     for (const [definition, settings] of cluster.definitions) {
       const { name, value } = definition;
       const ignored = IGNORED.find(({ names }) => names.includes(name));
-      if (!ignored || isEmpty(value) || !ignored.when(settings, cluster) || isUsedByOwner(cluster, name)) continue;
+      if (!ignored || told.has(ignored) || isEmpty(value)) continue;
+      if (!ignored.when(settings, cluster) || isUsedByOwner(cluster, name)) continue;
+      told.add(ignored);
       report({ at: definition, message: `${name} has no effect ${ignored.because}`, help: ignored.help });
     }
   },

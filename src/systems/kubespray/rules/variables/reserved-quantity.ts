@@ -22,8 +22,7 @@ export default defineRule({
       if (severity)
         report({
           at: amount,
-          // Some releases leave the amounts out unless this switch is on.
-          severity: settings.on(`${scope ?? ''}_reserved`) ? severity : 'warning',
+          severity: release.mayDo('gates-reservations') && !settings.on(`${scope ?? ''}_reserved`) ? 'warning' : severity,
           message: `${name} ${quote(amount.value)} is not a Kubernetes quantity`,
           help: 'The kubelet does not start with it. Write a number with no blank and a suffix such as m, Mi or Gi, not MB or GB.',
         });

@@ -1,4 +1,5 @@
 import { detailsOf, inventories, type Inventory } from '../../ansible/index.js';
+import { groupBy } from '../../source/collections.js';
 import { folderOf, nameOf } from '../../source/paths.js';
 import { claimInventory } from '../ansible/index.js';
 import type { Context, System } from '../system.js';
@@ -19,6 +20,13 @@ function homeOf({ workspace }: Context, { path }: Inventory): string {
   return workspace.kind(path) === 'folder' ? path : folderOf(path);
 }
 
+/** After its folder, unless that is the root or holds several. */
+function nameFor({ path }: Inventory, home: string, isAlone: boolean): string {
+  const stem = nameOf(path).replace(/\.\w+$/, '');
+  if (home === '') return stem || 'kubespray';
+  return isAlone || path === home ? nameOf(home) : `${nameOf(home)}/${nameOf(path)}`;
+}
+
 async function derive(context: Context): Promise<void> {
   // An embedded inventory belongs to the system that found it.
   const found = context
@@ -27,7 +35,7 @@ async function derive(context: Context): Promise<void> {
   if (found.length === 0) return;
   const tables = await loadTables();
   const paths = found.map(({ path }) => path);
-  const inhabited = new Set(found.filter(({ hosts }) => hosts.size > 0).map((inventory) => homeOf(context, inventory)));
+  const inhabited = groupBy(found, (inventory) => (inventory.hosts.size > 0 ? homeOf(context, inventory) : undefined));
 
   for (const inventory of found) {
     const home = homeOf(context, inventory);
@@ -45,7 +53,7 @@ async function derive(context: Context): Promise<void> {
     const declared = context.declaredClusters.find(({ name }) => name === inventory.name);
     addCluster(context, cluster, {
       installer: 'kubespray',
-      name: declared?.name ?? (nameOf(home) || nameOf(inventory.path) || 'kubespray'),
+      name: declared?.name ?? nameFor(inventory, home, (inhabited.get(home)?.length ?? 1) === 1),
       joinKey: cluster.hostsKnown ? undefined : `folder:${home}`,
     });
   }

@@ -1,4 +1,3 @@
-import { nearName } from '../../../../ansible/rules/near-name.js';
 import { sameValue } from '../../../../ansible/rules/same-value.js';
 import { replaceWithin } from '../../../../finding/fix.js';
 import { defineRule } from '../../../../finding/rule.js';
@@ -12,13 +11,29 @@ const SHORTEST_NAME = 8;
 /** Bounds the comparisons with Kubespray's names. */
 const MOST_NAMES = 5000;
 
-const lettersOf = (name: string): string => name.split('').sort().join('');
+/** Below this length, a word with one letter changed is another word, as "arp" and "ftp" are to "ntp". */
+const SHORTEST_WORD = 4;
 
-/** A short part that differs, as in `_arp_` and `_bgp_`, makes another name, unless its letters are only swapped. */
+const lettersOf = (word: string): string => word.split('').sort().join('');
+
+function isSlipIn(word: string, meant: string): boolean {
+  if (lettersOf(word) === lettersOf(meant)) return true;
+  if (/\d/.test(word + meant)) return false;
+  const longest = Math.max(word.length, meant.length);
+  const edits = longest < SHORTEST_WORD ? 0 : longest < SHORTEST_NAME ? 1 : 2;
+  return didYouMean(word, [meant], edits) !== undefined;
+}
+
+/** Two edits are a slip in a long word, but make another name of "sftp_enabled", so the words are compared one by one. */
 function meantBy(name: string, candidates: readonly string[]): string | undefined {
   const near = didYouMean(name, candidates);
   if (near === undefined) return undefined;
-  return lettersOf(near) === lettersOf(name) ? near : nearName(name, [near]);
+  const [ours = [], theirs = []] = [name, near].map((each) => each.toLowerCase().split(/[-_]/));
+  const isSlip =
+    ours.length === theirs.length
+      ? ours.every((word, index) => isSlipIn(word, theirs[index] ?? ''))
+      : ours.join('') === theirs.join('');
+  return isSlip ? near : undefined;
 }
 
 export default defineRule({
@@ -33,9 +48,12 @@ export default defineRule({
     const candidates = lazy(() =>
       [...tables.rows('settable').keys()].filter((name) => builds.some((build) => build.lists('settable', name))),
     );
-    const unknown = [...defined].filter(
-      ([name]) => name.length >= SHORTEST_NAME && !/^(ansible)?_/.test(name) && !tables.knows(name),
-    );
+    // Where other machines share the variables, a name as short as "cron_enabled" is as likely meant for those.
+    const hasOthers = cluster.inventory.hosts.size > cluster.hosts.length + cluster.inventory.hostsOf('bastion').length;
+    const unknown = [...defined].filter(([name, [{ owner }]]) => {
+      if (name.length < SHORTEST_NAME || !/^(?!ansible_)[a-z]/.test(name) || tables.knows(name)) return false;
+      return !hasOthers || owner !== 'all' || name.startsWith('kube') || name.split('_').length > 2;
+    });
     for (const [name, [definition]] of unknown.slice(0, MOST_NAMES)) {
       const meant = meantBy(name, candidates());
       if (meant === undefined || isReadAnyway(cluster, name)) continue;

@@ -56,7 +56,7 @@ describe('the shared rules about changes', () => {
   });
 
   test('see the bastion go', async () => {
-    const before = hosts({ bastion: ['bastion ansible_host=203.0.113.1'] }, 'ansible_user: admin', 'ansible_host: "{{ ip }}"');
+    const before = hosts({ gateways: ['bastion ansible_host=203.0.113.1'] }, 'ansible_user: admin', 'ansible_host: "{{ ip }}"');
     expect(await rulesFor(from(before, given('ansible_user: admin', 'ansible_host: "{{ ip }}"')))).toEqual(['change/jump-host']);
   });
 

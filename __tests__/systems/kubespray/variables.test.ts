@@ -23,10 +23,11 @@ testRule('kubespray/removed-variable', {
     },
     'a switch that was refused and is now ignored': finding('warning', given('etcd_kubeadm_enabled: true'), 1),
     'a release that kube_version suggests': finding('warning', on(undefined, 'kube_version: 1.33.5', 'krew_enabled: true'), 2),
+    'a dead name that the sample still offers': finding('notice', given('containerd_debian_repo_base_url: https://mirror.example.com'), 1),
     'the old default': finding('notice', given('metallb_enabled: true', 'metallb_protocol: layer2'), 2),
     'a preview, whatever the copy in the repository reads': {
       ...finding('warning', { ...on(undefined, 'ingress_nginx_enabled: true'), ...COPY }, 1),
-      options: { installer: ['kubespray@2.31.0'] },
+      options: { installers: ['kubespray@2.31.0'] },
     },
   },
 });
@@ -233,7 +234,7 @@ testRule('kubespray/ansible-version', {
     'a patch that is too old': finding('error', requiring('ansible-core==2.16.2'), 'requirements.txt:1'),
     'a preview': {
       ...finding('warning', requiring('ansible==9.13.0'), 'requirements.txt:1'),
-      options: { installer: ['kubespray@2.31.0'] },
+      options: { installers: ['kubespray@2.31.0'] },
     },
   },
 });

@@ -37,7 +37,7 @@ export const surroundingsOf = memoize((context: Context): Surroundings => {
   const isUpstream = vendored(workspace);
   const ownTexts = (wanted: RegExp): string[] =>
     workspace.files.flatMap((path) => {
-      const file = wanted.test(path) && isOwn(path) ? workspace.sniff(path) : undefined;
+      const file = wanted.test(path) && !isUpstream(path) ? workspace.sniff(path) : undefined;
       return file instanceof SourceFile ? file.text : [];
     });
   const isMentioned = memoizeByText((word) => ownTexts(MAY_HOLD_MANIFEST).some((text) => text.includes(word)));

@@ -1,11 +1,10 @@
 import { parseAddress } from '../../../cluster/addresses.js';
-import type { Setting } from '../../../cluster/cluster.js';
 import type { FragmentNetwork } from '../../../cluster/fragment.js';
 import { withoutPlaceholders } from '../../../cluster/placeholders.js';
-import { isKnown, mapFact, UNKNOWN, written, type Fact } from '../../../source/fact.js';
+import { mapFact, UNKNOWN, written, type Fact } from '../../../source/fact.js';
 import { entriesAt, valueAt, type Value } from '../../../source/value.js';
 import type { PoolSource } from '../../metallb/index.js';
-import { etcdType, hasIpv4, ipv6On, usesCalico } from '../derived.js';
+import { hasIpv4, ipv6On, usesCalico } from '../derived.js';
 import type { KubesprayCluster } from '../model.js';
 import { asText, type Settings } from '../settings.js';
 
@@ -77,45 +76,3 @@ export function poolSourcesOf({ first, release }: KubesprayCluster): PoolSource[
   return sources.flatMap(({ addresses, ...source }) => (addresses?.kind === 'list' ? { ...source, addresses: withoutPlaceholders(addresses) } : []));
 }
 
-const CALICO_POOL =
-  'Kubespray compares it with the running pool and stops ("Your inventory doesn\'t match the current cluster configuration"). Migrate the pool with calicoctl first.';
-
-/** Settings of the whole cluster that a running one cannot change. */
-export function fixedSettingsOf(cluster: KubesprayCluster): Map<string, Setting> {
-  const { first } = cluster;
-  const calico = usesCalico(first) ? ['calico_pool_blocksize', 'calico_ipip_mode', 'calico_vxlan_mode'] : [];
-  const poolRange = first.definition('calico_pool_cidr')
-    ? first.text('calico_pool_cidr')
-    : first.text('kube_pods_subnet');
-  const fixed: [string, Fact<string>, string][] = [
-    [
-      'container_manager',
-      first.text('container_manager'),
-      'Kubespray does not support changing the runtime of a running node. Drain each node and migrate it by hand, or replace it.',
-    ],
-    [
-      'etcd_deployment_type',
-      etcdType(cluster.etcd[0] ?? first, cluster),
-      'Kubespray does not move a running etcd from one kind of deployment to another, and the kubeadm kind is for new clusters only.',
-    ],
-    [
-      'cluster_name',
-      first.text('cluster_name'),
-      'Kubeconfigs and, unless dns_domain is set, every Service name and certificate still carry the old name.',
-    ],
-    [
-      'dns_domain',
-      first.text(first.leavesAlone('dns_domain') ? 'cluster_name' : 'dns_domain'),
-      'Running pods, service account tokens and certificates still carry the old domain.',
-    ],
-    ...calico.map((name): [string, Fact<string>, string] => [name, first.text(name), CALICO_POOL]),
-  ];
-  const settings = new Map(
-    fixed.map(([name, value, fixedBecause]): [string, Setting] => [name, { value, fixedBecause }]),
-  );
-  // Where the pool follows the pod range, a change of that range is reported already.
-  const isOwn = isKnown(poolRange) && poolRange.name === 'calico_pool_cidr';
-  if (usesCalico(first))
-    settings.set('calico_pool_cidr', { value: poolRange, ...(isOwn && { fixedBecause: CALICO_POOL }) });
-  return settings;
-}

@@ -1,12 +1,23 @@
+import type { Definition } from '../../../../ansible/index.js';
 import { defineRule } from '../../../../finding/rule.js';
 import { groupBy } from '../../../../source/collections.js';
 import { kubesprayClusters } from '../../model.js';
 import { isReadAnyway } from '../../own-use.js';
+import type { KubesprayRelease } from '../../release/release.js';
+import type { Build } from '../../release/tables.js';
 import { withVariables } from '../example.js';
 import { isForOtherPlugin, repeatsDefault, unreadDefinitions } from './lifetime.js';
 import { REMOVALS, type Removal } from './removals.js';
 
 const removalOf = (name: string): Removal | undefined => REMOVALS.find(({ names }) => names.test(name));
+
+/** What came with a sample, or repeats the old default, was no wish of the owner's. */
+function isWish(release: KubesprayRelease, definition: Definition, last: Build | undefined): boolean {
+  const { name, value } = definition;
+  const isStillOffered = !removalOf(name) && release.builds.some((build) => build.lists('sample', name));
+  const isCopied = isStillOffered || release.tables.rows('shipped').has(name) || repeatsDefault(definition, last);
+  return value.kind === 'boolean' || !isCopied;
+}
 
 export default defineRule({
   id: 'kubespray/removed-variable',
@@ -28,10 +39,7 @@ export default defineRule({
 
     for (const together of groupBy(removed, ({ definition: { name } }) => removalOf(name) ?? name).values()) {
       const removal = removalOf(together[0].definition.name);
-      // What came with a sample, or repeats the old default, was no wish of the owner's.
-      const wishes = together.filter(({ definition, last }) =>
-        definition.value.kind === 'boolean' || !(release.tables.rows('shipped').has(definition.name) || repeatsDefault(definition, last)),
-      );
+      const wishes = together.filter(({ definition, last }) => isWish(release, definition, last));
       const { definition, last } =
         together.find(({ definition }) => definition.name === removal?.needs) ?? wishes[0] ?? together[0];
       const { name } = definition;

@@ -1,0 +1,96 @@
+import { describe, expect, test } from '@jest/globals';
+import { checkFiles, places } from '../../support/rule-tester.js';
+import { copyOf, given, hosts, HOSTS, inventoryOf, on, patchesUpTo, VARIABLES, VAULT } from './support.js';
+
+const networkOf = async (files) => (await checkFiles(files)).clusters[0].network;
+
+describe('effective values', () => {
+  test("start from the release's defaults", async () => {
+    const [cluster] = (await checkFiles(given())).clusters;
+    expect(cluster).toMatchObject({
+      kubernetesVersion: '1.34.3',
+      nodes: { 'control-plane': ['cp1', 'cp2', 'cp3'], etcd: ['cp1', 'cp2', 'cp3'], worker: ['w1'] },
+      network: { plugin: 'calico', pods: ['10.233.64.0/18'], services: ['10.233.0.0/18'] },
+    });
+  });
+
+  test.each([
+    ['a k8s_cluster that exists only at run time', inventoryOf({}, ''), 'k8s_cluster'],
+    ['a group that is written under its former name', inventoryOf().replaceAll('kube_control_plane', 'kube-master'), 'kube_control_plane'],
+  ])('come from %s', async (_, inventory, group) => {
+    const files = { ...given(), [HOSTS]: inventory, [`inventory/group_vars/${group}.yml`]: 'kube_network_plugin: flannel\n' };
+    expect((await networkOf(files)).plugin).toBe('flannel');
+  });
+
+  test('follow references', async () => {
+    expect((await networkOf(given('site: 64', 'kube_pods_subnet: "10.{{ site }}.0.0/16"'))).pods).toEqual(['10.64.0.0/16']);
+  });
+
+  test.each([
+    ['an encrypted file', { 'inventory/group_vars/k8s_cluster.yml': VAULT }],
+    ['a command line', { 'run.sh': 'ansible-playbook -e kube_network_plugin=$CNI cluster.yml\n' }],
+  ])('are not the defaults where %s may set them', async (_, files) => {
+    expect((await networkOf({ ...given(), ...files })).plugin).toBeNull();
+  });
+
+  test("are judged for the other hosts where one host's variables are encrypted", async () => {
+    const report = await checkFiles({ ...given('kube_version: v1.34.1'), 'inventory/host_vars/w1.yml': VAULT });
+    expect(places(report)).toEqual([`error kubespray/version-prefix ${VARIABLES}:1`]);
+  });
+});
+
+describe('recognition', () => {
+  const installersOf = async (files) => (await checkFiles(files)).clusters.map(({ installer }) => installer);
+
+  test('takes variables whose hosts come later', async () => {
+    const report = await checkFiles({
+      'prod/group_vars/k8s_cluster.yml': 'kube_network_plugin: calico\nkube_pods_subnet: 10.233.0.0/18\n',
+    });
+    expect(places(report)).toEqual(['error cluster/range-overlap prod/group_vars/k8s_cluster.yml:2']);
+  });
+
+  test('leaves an inventory that only borrows a group name', async () => {
+    expect(await installersOf({ 'hosts.ini': '[etcd]\ndb1\ndb2\n\n[postgres]\ndb1\n' })).not.toContain('kubespray');
+  });
+
+  test("skips a copy's samples, and keeps the owner's inventory inside it", async () => {
+    const { clusters } = await checkFiles({
+      ...copyOf('kubespray', patchesUpTo('1.34.3')),
+      'kubespray/inventory/sample/inventory.ini': inventoryOf(),
+      'kubespray/inventory/prod/hosts.ini': inventoryOf(),
+    });
+    expect(clusters.map(({ name }) => name)).toEqual(['prod']);
+  });
+
+  test('tells the inventories of one folder apart', async () => {
+    const other = inventoryOf({ kube_node: ['w9'] });
+    const { clusters } = await checkFiles({ 'site/a.ini': inventoryOf(), 'site/b.ini': other });
+    expect(clusters.map(({ name }) => name)).toEqual(['site/a.ini', 'site/b.ini']);
+  });
+});
+
+describe('groups', () => {
+  test.each([
+    ['2.25.0', 'error'],
+    ['2.25.1', 'notice'],
+    [undefined, 'notice'],
+  ])('with no worker in %s: %s', async (version, severity) => {
+    const report = await checkFiles({ ...on(version), [HOSTS]: inventoryOf({ kube_node: [] }) });
+    expect(places(report)).toEqual([`${severity} cluster/no-worker ${HOSTS}:11`]);
+  });
+
+  test('name the look-alike of an empty control plane', async () => {
+    const { findings } = await checkFiles({ ...given(), [HOSTS]: inventoryOf({}, '').replace('kube_control_plane', 'kube_master') });
+    expect(findings).toMatchObject([{ rule: 'cluster/no-control-plane', severity: 'error', line: 1, help: expect.stringContaining('"kube_master"') }]);
+  });
+
+  test('with an even etcd are a warning where assertions are skipped', async () => {
+    const report = await checkFiles(hosts({ etcd: ['cp1', 'cp2'] }, 'ignore_assert_errors: true'));
+    expect(places(report)).toEqual([`warning cluster/etcd-quorum ${HOSTS}:6`]);
+  });
+
+  test('with a group listed as a host are one fault', async () => {
+    const report = await checkFiles(hosts({ etcd: ['kube_control_plane'] }));
+    expect(report.findings.map(({ rule }) => rule)).toEqual(['ansible/host-named-like-group']);
+  });
+});

@@ -62,7 +62,11 @@ function spellingsOf(declarations) {
         return other ? follow(other) : value;
       };
       const table = declarations[name.replace(/_version$/, '_supported_versions')];
-      const samples = [name in CHECKSUM_TABLES && versionsWithChecksum(declarations, name)[0], follow(name), Object.values(table ?? {})[0]];
+      const samples = [
+        name in CHECKSUM_TABLES && versionsWithChecksum(declarations, name)[0],
+        follow(name),
+        Object.values(table ?? {})[0],
+      ];
       const sample = samples.find((text) => /^v?\d+\.\d+/.test(text));
       return sample ? `${name}=${String(sample).startsWith('v') ? 'v' : 'bare'}` : [];
     });
@@ -81,7 +85,9 @@ export function describeBuild(files, variables) {
         .map((name) => [name, defaultOf(declarations, name)])
         .filter(([, value]) => isLiteral(value) && (typeof value !== 'object' || !value || Array.isArray(value)))
         .map(([name, value]) => `${name}=${JSON.stringify(value)}`),
-      ...[...versionCheck.matchAll(/(m\w+al_ansible_version): ([\d.]+)/g)].map(([, name, value]) => `${name}="${value}"`),
+      ...[...versionCheck.matchAll(/(m\w+al_ansible_version): ([\d.]+)/g)].map(
+        ([, name, value]) => `${name}="${value}"`,
+      ),
     ],
     switchesAndNumbers: Object.entries(declarations)
       .filter(([, value]) => value === true || typeof value === 'number')

@@ -10,7 +10,9 @@ function tagsOf(clone) {
 }
 
 function branchHead(clone, name) {
-  return clone.lines('for-each-ref', '--format=%(objectname)', `refs/remotes/origin/${name}`, `refs/heads/${name}`).at(-1);
+  return clone
+    .lines('for-each-ref', '--format=%(objectname)', `refs/remotes/origin/${name}`, `refs/heads/${name}`)
+    .at(-1);
 }
 
 /** The Kubespray commit in the spray-job image of each tag. Early tags name none. */
@@ -72,8 +74,12 @@ export function readHistory(kubespray, kubean) {
   // A release branch may start a few commits after its tag, which master then has too.
   const distinct = builds.filter((build) => build === builds.findLast(({ commit }) => commit === build.commit));
   const indexOf = (commit) => distinct.findIndex((build) => build.commit === commit);
-  const lost = [...tags.filter(({ minor }) => minor >= FIRST_MINOR).map(({ version, commit }) => [version, commit]), ...shipped];
-  for (const [version, commit] of lost) if (indexOf(commit) < 0) throw new Error(`${commit} (v${version}) is on no branch`);
+  const lost = [
+    ...tags.filter(({ minor }) => minor >= FIRST_MINOR).map(({ version, commit }) => [version, commit]),
+    ...shipped,
+  ];
+  for (const [version, commit] of lost)
+    if (indexOf(commit) < 0) throw new Error(`${commit} (v${version}) is on no branch`);
   return {
     builds: distinct,
     sprayJobs: Object.fromEntries(shipped.map(([version, commit]) => [version, indexOf(commit)])),

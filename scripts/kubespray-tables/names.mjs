@@ -53,6 +53,9 @@ export function namesOf(files, declarations) {
     read: [...read].filter((name) => !settable.has(name) && name.length > 4),
     sample: [...mentioned].filter((name) => !settable.has(name)),
     shipped: samples.flatMap((file) => Object.entries(dataOf(file)).flatMap(([name, value]) => (value ? name : []))),
-    switches: files.filter(isCode).flatMap(bareConditionsOf).filter((name) => typeof declarations[name] === 'boolean'),
+    switches: files
+      .filter(isCode)
+      .flatMap(bareConditionsOf)
+      .filter((name) => typeof declarations[name] === 'boolean'),
   };
 }

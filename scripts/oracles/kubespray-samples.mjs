@@ -28,7 +28,10 @@ function pinOf(tag) {
   return { path: 'requirements.yml', text: `collections:\n  - ${source}\n    type: git\n    version: ${tag}\n` };
 }
 
-const goneOffline = ({ path, text }) => ({ path, text: path.endsWith('/offline.yml') ? text.replace(OFFLINE_SETTING, '') : text });
+const goneOffline = ({ path, text }) => ({
+  path,
+  text: path.endsWith('/offline.yml') ? text.replace(OFFLINE_SETTING, '') : text,
+});
 
 function faultsIn(files) {
   const root = mkdtempSync(join(tmpdir(), 'kubespray-sample-'));
@@ -54,8 +57,15 @@ const clone = new Clone(clonePath);
 const tags = clone.lines('tag', '--sort=version:refname').filter((tag) => /^v2\.[2-9]\d\.\d+$/.test(tag));
 let faults = 0;
 for (const tag of tags) {
-  const sample = [...clone.tree(tag, /^inventory\/sample\/(group_vars|patches)\//), { path: 'inventory/prod/hosts.ini', text: INVENTORY }];
-  const variants = { pinned: [...sample, pinOf(tag)], unknown: sample, offline: [...sample.map(goneOffline), pinOf(tag)] };
+  const sample = [
+    ...clone.tree(tag, /^inventory\/sample\/(group_vars|patches)\//),
+    { path: 'inventory/prod/hosts.ini', text: INVENTORY },
+  ];
+  const variants = {
+    pinned: [...sample, pinOf(tag)],
+    unknown: sample,
+    offline: [...sample.map(goneOffline), pinOf(tag)],
+  };
   for (const [variant, files] of Object.entries(variants))
     for (const fault of faultsIn(files)) {
       console.log(`${tag} ${variant}: ${fault}`);

@@ -9,24 +9,50 @@ testRule('kubespray/etcd-member-renamed', {
   valid: {
     'members that are appended': from(given(), hosts({ etcd: FIVE })),
     'a new first member, which another rule reports': from(given(), hosts({ etcd: ['e0', 'cp1', 'cp2'] })),
-    'members that kubeadm names': from(given('etcd_deployment_type: kubeadm'), hosts({ etcd: ['cp1', 'cp3', 'cp2'] }, 'etcd_deployment_type: kubeadm')),
+    'members that kubeadm names': from(
+      given('etcd_deployment_type: kubeadm'),
+      hosts({ etcd: ['cp1', 'cp3', 'cp2'] }, 'etcd_deployment_type: kubeadm'),
+    ),
   },
   invalid: {
-    'members that move up': { ...from(hosts({ etcd: FIVE }), hosts({ etcd: ['cp1', ...FIVE.slice(3)] })), at: [`${HOSTS}:8`], message: '"etcd4" to "etcd2"' },
-    'a new name': { ...from(given(), hosts({ etcd: ['cp1', 'cp2', 'cp3 etcd_member_name=third'] })), at: [`${HOSTS}:9`] },
+    'members that move up': {
+      ...from(hosts({ etcd: FIVE }), hosts({ etcd: ['cp1', ...FIVE.slice(3)] })),
+      at: [`${HOSTS}:8`],
+      message: '"etcd4" to "etcd2"',
+    },
+    'a new name': {
+      ...from(given(), hosts({ etcd: ['cp1', 'cp2', 'cp3 etcd_member_name=third'] })),
+      at: [`${HOSTS}:9`],
+    },
   },
 });
 
 testRule('kubespray/role-added', {
-  valid: { 'a control plane host that starts to run workloads': from(given(), hosts({ kube_node: ['w1 ip=10.0.0.21', 'cp3'] })) },
+  valid: {
+    'a control plane host that starts to run workloads': from(
+      given(),
+      hosts({ kube_node: ['w1 ip=10.0.0.21', 'cp3'] }),
+    ),
+  },
   invalid: {
-    'a worker that joins etcd': { ...from(given(), hosts({ etcd: [...FIVE.slice(0, 4), 'w1'] })), at: [`${HOSTS}:11`], severity: 'warning' },
-    'new etcd hosts': { ...from(given(), hosts({ etcd: FIVE })), at: [`${HOSTS}:10`], severity: 'notice', help: 'cluster.yml' },
+    'a worker that joins etcd': {
+      ...from(given(), hosts({ etcd: [...FIVE.slice(0, 4), 'w1'] })),
+      at: [`${HOSTS}:11`],
+      severity: 'warning',
+    },
+    'new etcd hosts': {
+      ...from(given(), hosts({ etcd: FIVE })),
+      at: [`${HOSTS}:10`],
+      severity: 'notice',
+      help: 'cluster.yml',
+    },
   },
 });
 
 testRule('kubespray/etcd-upgrade', {
-  valid: { 'a cluster that has 1.35 already': from(on('2.31.0', 'kube_version: 1.35.0'), on('2.31.0', 'kube_version: 1.35.4')) },
+  valid: {
+    'a cluster that has 1.35 already': from(on('2.31.0', 'kube_version: 1.35.0'), on('2.31.0', 'kube_version: 1.35.4')),
+  },
   invalid: { 'a version that moves with the release': { ...from(given(), on('2.31.0')), at: ['requirements.yml:4'] } },
 });
 
@@ -56,8 +82,14 @@ describe('the shared rules about changes', () => {
   });
 
   test('see the bastion go', async () => {
-    const before = hosts({ gateways: ['bastion ansible_host=203.0.113.1'] }, 'ansible_user: admin', 'ansible_host: "{{ ip }}"');
-    expect(await rulesFor(from(before, given('ansible_user: admin', 'ansible_host: "{{ ip }}"')))).toEqual(['change/jump-host']);
+    const before = hosts(
+      { gateways: ['bastion ansible_host=203.0.113.1'] },
+      'ansible_user: admin',
+      'ansible_host: "{{ ip }}"',
+    );
+    expect(await rulesFor(from(before, given('ansible_user: admin', 'ansible_host: "{{ ip }}"')))).toEqual([
+      'change/jump-host',
+    ]);
   });
 
   test('see a skipped release, and the Kubernetes version that moves with it', async () => {
@@ -65,7 +97,12 @@ describe('the shared rules about changes', () => {
   });
 
   test('pass defaults that are written out', async () => {
-    const lines = ['container_manager: containerd', 'dns_domain: cluster.local', 'calico_pool_blocksize: 26', 'kube_version: 1.34.3'];
+    const lines = [
+      'container_manager: containerd',
+      'dns_domain: cluster.local',
+      'calico_pool_blocksize: 26',
+      'kube_version: 1.34.3',
+    ];
     expect(await rulesFor(from(given(), given(...lines)))).toEqual([]);
   });
 });

@@ -17,14 +17,22 @@ testRule('kubespray/outside-cluster-group', {
     'no k8s_cluster with a release before the tables': withInventory('2.18.0', NO_GROUP),
     'former names throughout, up to 2.26': withInventory('2.26.0', ALL_LEGACY),
     'former names with the release unknown': withInventory(undefined, ALL_LEGACY),
-    'a former name under a written k8s_cluster': withInventory('2.30.0', inventoryOf().replaceAll('kube_node', 'kube-node')),
+    'a former name under a written k8s_cluster': withInventory(
+      '2.30.0',
+      inventoryOf().replaceAll('kube_node', 'kube-node'),
+    ),
     'a playbook that makes the group': {
       ...withInventory('2.26.0', NO_GROUP),
       'site.yml': '- hosts: all\n  tasks:\n    - group_by: { key: k8s_cluster }\n',
     },
   },
   invalid: {
-    'no k8s_cluster up to 2.26, once': finding('error', withInventory('2.26.0', NO_GROUP), `${HOSTS}:1`, 'no k8s_cluster'),
+    'no k8s_cluster up to 2.26, once': finding(
+      'error',
+      withInventory('2.26.0', NO_GROUP),
+      `${HOSTS}:1`,
+      'no k8s_cluster',
+    ),
     'no k8s_cluster where only kube_version suggests the release': finding(
       'warning',
       withInventory(undefined, NO_GROUP, 'kube_version: v1.27.5'),
@@ -50,7 +58,11 @@ testRule('kubespray/outside-cluster-group', {
       withInventory(undefined, LEGACY_WORKERS),
       `${HOSTS}:11`,
     ),
-    'k8s-cluster from 2.27': { files: withInventory('2.27.0', ALL_LEGACY), at: [`${HOSTS}:1`, `${HOSTS}:11`], severity: 'error' },
+    'k8s-cluster from 2.27': {
+      files: withInventory('2.27.0', ALL_LEGACY),
+      at: [`${HOSTS}:1`, `${HOSTS}:11`],
+      severity: 'error',
+    },
   },
 });
 
@@ -60,7 +72,10 @@ testRule('kubespray/legacy-group', {
     'a former name kept as an alias': withInventory('2.30.0', `${inventoryOf()}[kube-node:children]\nkube_node\n`),
   },
   invalid: {
-    'each former name': { files: withInventory('2.26.0', ALL_LEGACY), at: [1, 11, 14].map((line) => `${HOSTS}:${line}`) },
+    'each former name': {
+      files: withInventory('2.26.0', ALL_LEGACY),
+      at: [1, 11, 14].map((line) => `${HOSTS}:${line}`),
+    },
   },
 });
 
@@ -72,7 +87,10 @@ testRule('kubespray/legacy-group-vars', {
     'a group of that name': { ...stale, [HOSTS]: ALL_LEGACY },
     'another inventory with a group of that name': { ...stale, 'inventory/old.ini': ALL_LEGACY },
     'only comments': { ...stale, [STALE]: '# helm_enabled: true\n' },
-    "the sample's file name": { ...given(), 'inventory/group_vars/k8s_cluster/k8s-cluster.yml': 'helm_enabled: true\n' },
+    "the sample's file name": {
+      ...given(),
+      'inventory/group_vars/k8s_cluster/k8s-cluster.yml': 'helm_enabled: true\n',
+    },
   },
   invalid: {
     'a folder': finding('warning', stale, `${STALE}:1`),
@@ -96,7 +114,11 @@ test('a stale folder is one finding', async () => {
 });
 
 const FOLDER = 'inventory/group_vars/k8s_cluster';
-const beside = (name, text) => ({ ...given(), [`${FOLDER}/k8s-cluster.yml`]: 'kubelet_max_pods: 110\n', [`${FOLDER}/${name}`]: text });
+const beside = (name, text) => ({
+  ...given(),
+  [`${FOLDER}/k8s-cluster.yml`]: 'kubelet_max_pods: 110\n',
+  [`${FOLDER}/${name}`]: text,
+});
 
 testRule('kubespray/misplaced-group-file', {
   valid: {
@@ -110,7 +132,11 @@ testRule('kubespray/misplaced-group-file', {
     },
   },
   invalid: {
-    "the workers' file": finding('warning', beside('kube_node.yml', 'kubelet_max_pods: 50\n'), `${FOLDER}/kube_node.yml:1`),
+    "the workers' file": finding(
+      'warning',
+      beside('kube_node.yml', 'kubelet_max_pods: 50\n'),
+      `${FOLDER}/kube_node.yml:1`,
+    ),
   },
 });
 
@@ -164,7 +190,11 @@ testRule('kubespray/etcd-member-name', {
   },
   invalid: {
     'an empty name': finding('warning', hosts({ etcd: ['cp1 etcd_member_name=""'] }), `${HOSTS}:7`, 'empty'),
-    "another's default name": finding('warning', hosts({ etcd: ['cp1 etcd_member_name=etcd2', 'cp2', 'cp3'] }), `${HOSTS}:7`),
+    "another's default name": finding(
+      'warning',
+      hosts({ etcd: ['cp1 etcd_member_name=etcd2', 'cp2', 'cp3'] }),
+      `${HOSTS}:7`,
+    ),
   },
 });
 
@@ -191,13 +221,22 @@ testRule('kubespray/split-setting', {
   },
 });
 
-const running = (command) => ({ ...pinned('2.30.0'), [HOSTS]: inventoryOf({}, CLUSTER_GROUP), 'run.sh': `ansible-playbook ${command}\n` });
+const running = (command) => ({
+  ...pinned('2.30.0'),
+  [HOSTS]: inventoryOf({}, CLUSTER_GROUP),
+  'run.sh': `ansible-playbook ${command}\n`,
+});
 
 testRule('kubespray/ignored-inventory', {
   valid: {
-    'a YAML file beside it': { ...running('-i inventory/ cluster.yml'), 'inventory/more.yml': 'all:\n  hosts:\n    other:\n' },
+    'a YAML file beside it': {
+      ...running('-i inventory/ cluster.yml'),
+      'inventory/more.yml': 'all:\n  hosts:\n    other:\n',
+    },
     "a playbook of the owner's": running('-i inventory site.yml'),
     'a run from another folder': running('-i inventory kubespray/cluster.yml'),
   },
-  invalid: { 'a folder with a final slash': finding('warning', running('--inventory=inventory/ scale.yml'), 'run.sh:1') },
+  invalid: {
+    'a folder with a final slash': finding('warning', running('--inventory=inventory/ scale.yml'), 'run.sh:1'),
+  },
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { operationWith, playbook, soundCluster, variablesWith } from '../../../src/systems/kubean/examples.js';
 import { checkFiles, places } from '../../support/rule-tester.js';
 import { copyOf, given, hosts, HOSTS, inventoryOf, on, patchesUpTo, VARIABLES, VAULT } from './support.js';
 
@@ -16,14 +17,24 @@ describe('effective values', () => {
 
   test.each([
     ['a k8s_cluster that exists only at run time', inventoryOf({}, ''), 'k8s_cluster'],
-    ['a group that is written under its former name', inventoryOf().replaceAll('kube_control_plane', 'kube-master'), 'kube_control_plane'],
+    [
+      'a group that is written under its former name',
+      inventoryOf().replaceAll('kube_control_plane', 'kube-master'),
+      'kube_control_plane',
+    ],
   ])('come from %s', async (_, inventory, group) => {
-    const files = { ...given(), [HOSTS]: inventory, [`inventory/group_vars/${group}.yml`]: 'kube_network_plugin: flannel\n' };
+    const files = {
+      ...given(),
+      [HOSTS]: inventory,
+      [`inventory/group_vars/${group}.yml`]: 'kube_network_plugin: flannel\n',
+    };
     expect((await networkOf(files)).plugin).toBe('flannel');
   });
 
   test('follow references', async () => {
-    expect((await networkOf(given('site: 64', 'kube_pods_subnet: "10.{{ site }}.0.0/16"'))).pods).toEqual(['10.64.0.0/16']);
+    expect((await networkOf(given('site: 64', 'kube_pods_subnet: "10.{{ site }}.0.0/16"'))).pods).toEqual([
+      '10.64.0.0/16',
+    ]);
   });
 
   test.each([
@@ -80,8 +91,13 @@ describe('groups', () => {
   });
 
   test('name the look-alike of an empty control plane', async () => {
-    const { findings } = await checkFiles({ ...given(), [HOSTS]: inventoryOf({}, '').replace('kube_control_plane', 'kube_master') });
-    expect(findings).toMatchObject([{ rule: 'cluster/no-control-plane', severity: 'error', line: 1, help: expect.stringContaining('"kube_master"') }]);
+    const { findings } = await checkFiles({
+      ...given(),
+      [HOSTS]: inventoryOf({}, '').replace('kube_control_plane', 'kube_master'),
+    });
+    expect(findings).toMatchObject([
+      { rule: 'cluster/no-control-plane', severity: 'error', line: 1, help: expect.stringContaining('"kube_master"') },
+    ]);
   });
 
   test('with an even etcd are a warning where assertions are skipped', async () => {
@@ -93,4 +109,16 @@ describe('groups', () => {
     const report = await checkFiles(hosts({ etcd: ['kube_control_plane'] }));
     expect(report.findings.map(({ rule }) => rule)).toEqual(['ansible/host-named-like-group']);
   });
+});
+
+test("the rules reach kubean's embedded variables, on the lines of the outer file", async () => {
+  const lines = ['krew_enabled: true', 'helm_enable: true', 'files_repo: https://mirror.example.com'];
+  const files = { ...soundCluster(), ...variablesWith(...lines), ...operationWith(playbook('cluster.yml')) };
+  const { findings } = await checkFiles(files);
+  const written = files['VarsConfCM.yml'].split('\n');
+  expect(findings.map(({ rule, line }) => [rule, written[line - 1].trim()])).toEqual([
+    ['kubespray/removed-variable', lines[0]],
+    ['kubespray/misspelt-variable', lines[1]],
+    ['kubespray/unused-mirror', lines[2]],
+  ]);
 });

@@ -12,7 +12,11 @@ testRule('kubespray/api-balancer-name', {
     'no name from 2.30': given(BALANCER),
     'no name with the release unknown': on(undefined, BALANCER),
     'a name and no address': given('loadbalancer_apiserver: { port: 6443 }', named('api.example.com')),
-    'both load balancers and a name': given(BALANCER, 'loadbalancer_apiserver_localhost: true', named('api.example.com')),
+    'both load balancers and a name': given(
+      BALANCER,
+      'loadbalancer_apiserver_localhost: true',
+      named('api.example.com'),
+    ),
     'an empty name that nothing uses': given(named('""')),
   },
   invalid: {
@@ -69,7 +73,13 @@ testRule('kubespray/kube-vip-endpoint', {
 });
 
 const METALLB = 'metallb_enabled: true';
-const metallb = (range, ...rest) => [METALLB, 'metallb_config:', `  address_pools: { office: { ip_range: ["${range}"] } }`, ...rest, STRICT];
+const metallb = (range, ...rest) => [
+  METALLB,
+  'metallb_config:',
+  `  address_pools: { office: { ip_range: ["${range}"] } }`,
+  ...rest,
+  STRICT,
+];
 const FREE = '10.0.0.200-10.0.0.250';
 const peer = (more, defaults = '') =>
   `  layer3: { ${defaults} metallb_peers: { router: { peer_address: 10.0.0.1, peer_asn: 1, my_asn: 2, ${more} } } }`;
@@ -97,7 +107,9 @@ testRule('kubespray/metallb-unknown-pool', {
 
 testRule('kubespray/metallb-peer-port', {
   valid: { 'a default port': given(...metallb(FREE, peer('address_pool: [office]', 'defaults: { peer_port: 179 },'))) },
-  invalid: { 'an unknown release': finding('warning', on(undefined, ...metallb(FREE, peer('address_pool: [office]'))), 4) },
+  invalid: {
+    'an unknown release': finding('warning', on(undefined, ...metallb(FREE, peer('address_pool: [office]'))), 4),
+  },
 });
 
 test.each([
@@ -138,14 +150,22 @@ testRule('kubespray/empty-address', {
   valid: { 'an empty IPv6 address with IPv4 on': hosts(workers('w1 access_ip6=""')) },
   invalid: {
     'a variable for every host, once': finding('error', given('access_ip:'), 1),
-    'an IPv6 address with IPv4 off': finding('error', hosts(workers('w1 ip6=""'), 'ipv4_stack: false', 'ipv6_stack: true'), `${HOSTS}:12`),
+    'an IPv6 address with IPv4 off': finding(
+      'error',
+      hosts(workers('w1 ip6=""'), 'ipv4_stack: false', 'ipv6_stack: true'),
+      `${HOSTS}:12`,
+    ),
   },
 });
 
 testRule('kubespray/duplicate-access-address', {
   valid: {
-    'addresses behind NAT': hosts(workers('w1 ip=10.0.0.21 access_ip=192.0.2.1', 'w2 ip=10.0.0.22 access_ip=192.0.2.2')),
-    'a shared ip, which the shared rule reports': hosts(workers('w1 ip=10.0.0.21 access_ip=10.0.0.21', 'w2 ip=10.0.0.21 access_ip=10.0.0.21')),
+    'addresses behind NAT': hosts(
+      workers('w1 ip=10.0.0.21 access_ip=192.0.2.1', 'w2 ip=10.0.0.22 access_ip=192.0.2.2'),
+    ),
+    'a shared ip, which the shared rule reports': hosts(
+      workers('w1 ip=10.0.0.21 access_ip=10.0.0.21', 'w2 ip=10.0.0.21 access_ip=10.0.0.21'),
+    ),
   },
   invalid: { 'a variable for every host, once': finding('warning', given('access_ip: 192.0.2.1'), 1) },
 });

@@ -14,7 +14,9 @@ const submodule = (commit, more = '') => ({
   '.gitmodules': `[submodule "upstream"]\n\tpath = upstream\n\turl = ${URL}.git\n${more}`,
   upstream: { submodule: commit },
 });
-const collection = (version) => ({ 'requirements.yml': `collections:\n  - { name: "${URL}", type: git, version: ${version} }\n` });
+const collection = (version) => ({
+  'requirements.yml': `collections:\n  - { name: "${URL}", type: git, version: ${version} }\n`,
+});
 const OF_2_30 = patchesUpTo('1.32.11', '1.33.7', '1.34.3');
 
 async function clusterOf(files, options?) {
@@ -27,19 +29,39 @@ describe('the release', () => {
   test.each([
     ['a submodule at a tag', submodule(COMMITS.tag), '2.28.1', '.gitmodules:2'],
     ['a submodule on a release branch', submodule(COMMITS.onBranch), '2.28', '.gitmodules:2'],
-    ['a submodule between releases, whatever its branch says', submodule(COMMITS.onMaster, '\tbranch = release-2.24\n'), '2.28', '.gitmodules:2'],
+    [
+      'a submodule between releases, whatever its branch says',
+      submodule(COMMITS.onMaster, '\tbranch = release-2.24\n'),
+      '2.28',
+      '.gitmodules:2',
+    ],
     ['a submodule before the tables', submodule(COMMITS.old), '2.18', '.gitmodules:2'],
     ["the branch of a fork's submodule", submodule(COMMITS.fork, '\tbranch = release-2.26\n'), '2.26', '.gitmodules:4'],
-    ["the files of a fork's submodule", { ...submodule(COMMITS.fork), ...copyOf('upstream', OF_2_30, '2.30.0') }, '2.30.0', 'upstream/galaxy.yml:3'],
+    [
+      "the files of a fork's submodule",
+      { ...submodule(COMMITS.fork), ...copyOf('upstream', OF_2_30, '2.30.0') },
+      '2.30.0',
+      'upstream/galaxy.yml:3',
+    ],
     ['a copy', copyOf('kubespray', OF_2_30, '2.30.0'), '2.30.0', 'kubespray/galaxy.yml:3'],
-    ['a copy whose galaxy.yml is stale', copyOf('kubespray', patchesUpTo('v1.25.13', 'v1.26.8', 'v1.27.5'), '2.22.1'), '2.23.0', 'kubespray/galaxy.yml:3'],
+    [
+      'a copy whose galaxy.yml is stale',
+      copyOf('kubespray', patchesUpTo('v1.25.13', 'v1.26.8', 'v1.27.5'), '2.22.1'),
+      '2.23.0',
+      'kubespray/galaxy.yml:3',
+    ],
     [
       'a copy with no galaxy.yml',
       copyOf('kubespray', patchesUpTo('v1.23.16', 'v1.24.10', 'v1.25.6')),
       '2.21.0',
       'kubespray/roles/kubespray-defaults/defaults/main/checksums.yml:1',
     ],
-    ['a copy to which a version was added', copyOf('kubespray', [...OF_2_30, '1.34.5'], '2.30.0'), '2.30', 'kubespray/galaxy.yml:3'],
+    [
+      'a copy to which a version was added',
+      copyOf('kubespray', [...OF_2_30, '1.34.5'], '2.30.0'),
+      '2.30',
+      'kubespray/galaxy.yml:3',
+    ],
     [
       'a copy before the tables',
       copyOf('kubespray', patchesUpTo('v1.20.7', 'v1.21.1')),
@@ -49,12 +71,32 @@ describe('the release', () => {
     ['a collection at a tag', collection('v2.29.1'), '2.29.1', 'requirements.yml:2'],
     ['a collection on a branch', collection('release-2.27'), '2.27', 'requirements.yml:2'],
     ['a collection at a commit', collection(COMMITS.tag), '2.28.1', 'requirements.yml:2'],
-    ['a collection in one string', { 'requirements.yml': `collections:\n  - git+${URL}.git,v2.26.0\n` }, '2.26.0', 'requirements.yml:2'],
-    ['an image on any registry', { '.gitlab-ci.yml': 'image: mirror.example.com/kubespray/kubespray:v2.25.1\n' }, '2.25.1', '.gitlab-ci.yml:1'],
-    ['an image in a Dockerfile', { Dockerfile: 'FROM quay.io/kubespray/kubespray:v2.31.0\n' }, '2.31.0', 'Dockerfile:1'],
+    [
+      'a collection in one string',
+      { 'requirements.yml': `collections:\n  - git+${URL}.git,v2.26.0\n` },
+      '2.26.0',
+      'requirements.yml:2',
+    ],
+    [
+      'an image on any registry',
+      { '.gitlab-ci.yml': 'image: mirror.example.com/kubespray/kubespray:v2.25.1\n' },
+      '2.25.1',
+      '.gitlab-ci.yml:1',
+    ],
+    [
+      'an image in a Dockerfile',
+      { Dockerfile: 'FROM quay.io/kubespray/kubespray:v2.31.0\n' },
+      '2.31.0',
+      'Dockerfile:1',
+    ],
     ['a variable of a Makefile', { Makefile: 'KUBESPRAY_VERSION ?= v2.24.1\n' }, '2.24.1', 'Makefile:1'],
     ['a clone', { 'get.sh': `git clone --depth 1 -b v2.28.0 ${URL}\n` }, '2.28.0', 'get.sh:1'],
-    ['a checkout after a clone', { 'get.sh': `git clone ${URL}.git\ncd kubespray\ngit checkout release-2.25\n` }, '2.25', 'get.sh:3'],
+    [
+      'a checkout after a clone',
+      { 'get.sh': `git clone ${URL}.git\ncd kubespray\ngit checkout release-2.25\n` },
+      '2.25',
+      'get.sh:3',
+    ],
     ['an archive', { 'get.sh': `curl -LO ${URL}/archive/refs/tags/v2.27.1.tar.gz\n` }, '2.27.1', 'get.sh:1'],
     [
       "a workflow's checkout",
@@ -63,7 +105,12 @@ describe('the release', () => {
       '.github/workflows/a.yml:3',
     ],
     ['a table of versions', { 'versions.yml': 'kubespray:\n  version: v2.30.0\n' }, '2.30.0', 'versions.yml:2'],
-    ['a pin before a hint', { ...collection('v2.29.1'), Makefile: 'KUBESPRAY_VERSION = v2.24.1\n' }, '2.29.1', 'requirements.yml:2'],
+    [
+      'a pin before a hint',
+      { ...collection('v2.29.1'), Makefile: 'KUBESPRAY_VERSION = v2.24.1\n' },
+      '2.29.1',
+      'requirements.yml:2',
+    ],
   ])('is read from %s', async (_, files, version, place) => {
     const cluster = await clusterOf(files);
     expect([cluster.version, `${cluster.evidence?.file}:${cluster.evidence?.line}`]).toEqual([version, place]);
@@ -73,7 +120,10 @@ describe('the release', () => {
     ['a collection that follows master', { ...collection('master'), Makefile: 'KUBESPRAY_VERSION = v2.24.1\n' }],
     ['a floating image', { Makefile: 'IMAGE = quay.io/kubespray/kubespray:master\n' }],
     ["a fork's commit", submodule(COMMITS.fork)],
-    ['documents and comments', { 'README.md': 'kubespray/kubespray:v2.24.0\n', 'run.sh': '# KUBESPRAY_VERSION=v2.24.0\n' }],
+    [
+      'documents and comments',
+      { 'README.md': 'kubespray/kubespray:v2.24.0\n', 'run.sh': '# KUBESPRAY_VERSION=v2.24.0\n' },
+    ],
     ['kube_version', { [VARIABLES]: 'kube_version: v1.28.6\n' }],
   ])('stays unknown with %s', async (_, files) => {
     expect(await clusterOf(files)).toMatchObject({ installer: 'kubespray', version: null, evidence: null });
@@ -86,21 +136,31 @@ describe('the release', () => {
       'new/hosts.ini': inventoryOf(),
       ...pinned('2.30.0'),
     });
-    expect(Object.fromEntries(clusters.map(({ name, version }) => [name, version]))).toEqual({ old: '2.26.0', new: '2.30.0' });
+    expect(Object.fromEntries(clusters.map(({ name, version }) => [name, version]))).toEqual({
+      old: '2.26.0',
+      new: '2.30.0',
+    });
   });
 
   test('justifies only a warning where it is a hint', async () => {
-    const report = await checkFiles({ ...on(undefined, 'kubeadm_patches: { enabled: false }'), Makefile: 'KUBESPRAY_TAG = v2.30.0\n' });
+    const report = await checkFiles({
+      ...on(undefined, 'kubeadm_patches: { enabled: false }'),
+      Makefile: 'KUBESPRAY_TAG = v2.30.0\n',
+    });
     expect(places(report)).toEqual([`warning kubespray/kubeadm-patches ${VARIABLES}:1`]);
   });
 
   test('justifies nothing where two pins disagree on it', async () => {
     const images = 'OLD = quay.io/kubespray/kubespray:v2.26.0\nNEW = quay.io/kubespray/kubespray:v2.27.0\n';
-    expect(places(await checkFiles({ ...on(undefined, 'kubeadm_patches: { enabled: false }'), Makefile: images }))).toEqual([]);
+    expect(
+      places(await checkFiles({ ...on(undefined, 'kubeadm_patches: { enabled: false }'), Makefile: images })),
+    ).toEqual([]);
   });
 
   test('is not judged by the tables where it is older', async () => {
-    const report = await checkFiles(on('2.17.1', 'kube_version: v1.21.6', 'kube_network_plugin: canal', 'krew_enabled: true'));
+    const report = await checkFiles(
+      on('2.17.1', 'kube_version: v1.21.6', 'kube_network_plugin: canal', 'krew_enabled: true'),
+    );
     expect(places(report)).toEqual([]);
     expect(report.clusters[0].evidence.description).toContain('older than the release tables');
   });
@@ -119,8 +179,13 @@ describe('--installer', () => {
   });
 
   test('takes a release after the tables for the newest, says so, and does not hold its versions against it', async () => {
-    const report = await checkFiles(on('2.30.0', 'kube_version: 1.60.1'), { installers: ['kubespray@2.99.0'] });
-    expect(report.clusters[0]).toMatchObject({ version: '2.99.0', evidence: { description: expect.stringContaining('the newest known') } });
+    const report = await checkFiles(on('2.30.0', 'kube_version: 1.60.1', 'kube_network_plugin: antrea'), {
+      installers: ['kubespray@2.99.0'],
+    });
+    expect(report.clusters[0]).toMatchObject({
+      version: '2.99.0',
+      evidence: { description: expect.stringContaining('the newest known') },
+    });
     expect(report.findings.filter(({ severity }) => severity === 'error')).toEqual([]);
   });
 });

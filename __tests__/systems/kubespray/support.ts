@@ -29,7 +29,8 @@ export function copyOf(folder, versions, galaxy?) {
     : 'roles/kubespray-defaults/defaults/main/checksums.yml';
   return {
     [`${folder}/${checksums}`]: `kubelet_checksums:\n  amd64:\n${versions.map((each) => `    ${each}: abc\n`).join('')}`,
-    [`${folder}/roles/kubernetes/node/tasks/main.yml`]: '- debug: { msg: "{{ ingress_nginx_enabled }} {{ site_flavour }}" }\n',
+    [`${folder}/roles/kubernetes/node/tasks/main.yml`]:
+      '- debug: { msg: "{{ ingress_nginx_enabled }} {{ site_flavour }}" }\n',
     ...(galaxy && { [`${folder}/galaxy.yml`]: `namespace: kubernetes_sigs\nname: kubespray\nversion: ${galaxy}\n` }),
   };
 }

@@ -16,14 +16,26 @@ testRule('kubespray/removed-variable', {
     'a variable that the release refuses': on('2.28.0', 'etcd_kubeadm_enabled: true'),
   },
   invalid: {
-    'a feature, once and at its switch': finding('warning', on('2.31.0', 'dashboard_replicas: 2', 'dashboard_enabled: true'), 2),
+    'a feature, once and at its switch': finding(
+      'warning',
+      on('2.31.0', 'dashboard_replicas: 2', 'dashboard_enabled: true'),
+      2,
+    ),
     'a variable with a successor': {
       ...finding('warning', on('2.24.0', 'containerd_registries:', '  docker.io: https://mirror.example.com'), 1),
       help: /2\.23\.3.*containerd_registries_mirrors/,
     },
     'a switch that was refused and is now ignored': finding('warning', given('etcd_kubeadm_enabled: true'), 1),
-    'a release that kube_version suggests': finding('warning', on(undefined, 'kube_version: 1.33.5', 'krew_enabled: true'), 2),
-    'a dead name that the sample still offers': finding('notice', given('containerd_debian_repo_base_url: https://mirror.example.com'), 1),
+    'a release that kube_version suggests': finding(
+      'warning',
+      on(undefined, 'kube_version: 1.33.5', 'krew_enabled: true'),
+      2,
+    ),
+    'a dead name that the sample still offers': finding(
+      'notice',
+      given('containerd_debian_repo_base_url: https://mirror.example.com'),
+      1,
+    ),
     'the old default': finding('notice', given('metallb_enabled: true', 'metallb_protocol: layer2'), 2),
     'a preview, whatever the copy in the repository reads': {
       ...finding('warning', { ...on(undefined, 'ingress_nginx_enabled: true'), ...COPY }, 1),
@@ -59,11 +71,18 @@ testRule('kubespray/misspelt-variable', {
     'a release before the tables': on('2.16.0', 'kube_pod_subnet: 10.64.0.0/16'),
   },
   invalid: {
-    'a missing letter': { ...typo('helm_enable: true', 'helm_enabled'), fixed: { [VARIABLES]: 'helm_enabled: true\n' } },
+    'a missing letter': {
+      ...typo('helm_enable: true', 'helm_enabled'),
+      fixed: { [VARIABLES]: 'helm_enabled: true\n' },
+    },
     'swapped letters': typo('kube_vpi_enabled: true', 'kube_vip_enabled'),
     'a missing underscore': typo('kubevip_address: 10.0.0.10', 'kube_vip_address'),
     'two slips in a long word': typo('suplementary_adresses_in_ssl_keys: [a]', 'supplementary_addresses_in_ssl_keys'),
-    'a slip on every host, once': finding('warning', hosts({ kube_node: ['w1 acces_ip=10.0.0.21', 'w2 acces_ip=10.0.0.22'] }), `${HOSTS}:12`),
+    'a slip on every host, once': finding(
+      'warning',
+      hosts({ kube_node: ['w1 acces_ip=10.0.0.21', 'w2 acces_ip=10.0.0.22'] }),
+      `${HOSTS}:12`,
+    ),
   },
 });
 
@@ -106,7 +125,11 @@ testRule('kubespray/download-url', {
     'an unknown release': on(undefined, download('kubelet', '{{ kube_version }}')),
   },
   invalid: {
-    'several in a file, once': finding('warning', given(download('kubelet', '{{ kube_version }}'), download('cni', '{{ cni_version }}')), 1),
+    'several in a file, once': finding(
+      'warning',
+      given(download('kubelet', '{{ kube_version }}'), download('cni', '{{ cni_version }}')),
+      1,
+    ),
     'a v too many': finding('warning', on('2.27.0', download('etcd', 'v{{ etcd_version }}')), 1, 'has one already'),
   },
 });
@@ -140,7 +163,11 @@ testRule('kubespray/ignored-setting', {
   invalid: {
     'credentials for containerd 2': finding('warning', given(AUTH), 1),
     "Docker's registries with containerd": finding('warning', given(INSECURE), 1),
-    'reservations without their switch, once': finding('warning', on('2.24.0', 'kube_cpu_reserved: 1', 'kube_memory_reserved: 1Gi'), 1),
+    'reservations without their switch, once': finding(
+      'warning',
+      on('2.24.0', 'kube_cpu_reserved: 1', 'kube_memory_reserved: 1Gi'),
+      1,
+    ),
   },
 });
 
@@ -170,9 +197,14 @@ testRule('kubespray/incomplete-oidc', {
 
 testRule('kubespray/node-label', {
   valid: {
-    'roles, numbers, switches and empty values': given('node_labels: { node-role.kubernetes.io/edge: "", rack: 7, gpu: true, spare: }'),
+    'roles, numbers, switches and empty values': given(
+      'node_labels: { node-role.kubernetes.io/edge: "", rack: 7, gpu: true, spare: }',
+    ),
     'a fact': given('node_labels: { arch: "{{ ansible_architecture }}" }'),
-    'a host that is only in etcd': { ...hosts({ etcd: ['e1'] }), 'inventory/host_vars/e1.yml': 'node_labels: { a/b/c: d }\n' },
+    'a host that is only in etcd': {
+      ...hosts({ etcd: ['e1'] }),
+      'inventory/host_vars/e1.yml': 'node_labels: { a/b/c: d }\n',
+    },
   },
   invalid: {
     'a key with two slashes': finding('error', given('node_labels:', '  a/b/c: d'), 2, 'key'),
@@ -182,7 +214,9 @@ testRule('kubespray/node-label', {
 
 testRule('kubespray/node-taint', {
   valid: {
-    'each form': given('node_taints: ["a=b:NoExecute", "example.com/c:NoSchedule", "d=:PreferNoSchedule", "e:NoSchedule-"]'),
+    'each form': given(
+      'node_taints: ["a=b:NoExecute", "example.com/c:NoSchedule", "d=:PreferNoSchedule", "e:NoSchedule-"]',
+    ),
   },
   invalid: { 'an effect in lower case': finding('error', given('node_taints:', '  - a=b:noschedule'), 2) },
 });
@@ -190,13 +224,23 @@ testRule('kubespray/node-taint', {
 testRule('kubespray/gpu-nodes', {
   valid: { 'a feature that is off': given('nvidia_gpu_nodes: [kube-gpu-001]') },
   invalid: {
-    'a host that is gone': finding('warning', given('nvidia_accelerator_enabled: true', 'nvidia_gpu_nodes: [w2]'), 2, /no host$/),
+    'a host that is gone': finding(
+      'warning',
+      given('nvidia_accelerator_enabled: true', 'nvidia_gpu_nodes: [w2]'),
+      2,
+      /no host$/,
+    ),
   },
 });
 
 testRule('kubespray/reserved-quantity', {
   valid: {
-    quantities: given('kube_cpu_reserved: 0.5', 'kube_memory_reserved: 256Mi', 'system_cpu_reserved: 500m', 'system_pid_reserved: "1000"'),
+    quantities: given(
+      'kube_cpu_reserved: 0.5',
+      'kube_memory_reserved: 256Mi',
+      'system_cpu_reserved: 500m',
+      'system_pid_reserved: "1000"',
+    ),
   },
   invalid: {
     'a blank': finding('error', given('system_memory_reserved: 1 Gi'), 1),
@@ -207,8 +251,12 @@ testRule('kubespray/reserved-quantity', {
 const ENFORCED = 'kubelet_enforce_node_allocatable: pods, system-reserved';
 
 testRule('kubespray/enforced-reservation', {
-  valid: { "a cgroup of the owner's": given(ENFORCED, 'kubelet_config_extra_args: { systemReservedCgroup: /system.slice }') },
-  invalid: { 'the other switch': finding('warning', given(ENFORCED, 'kube_reserved: true'), 1, 'system_reserved is off') },
+  valid: {
+    "a cgroup of the owner's": given(ENFORCED, 'kubelet_config_extra_args: { systemReservedCgroup: /system.slice }'),
+  },
+  invalid: {
+    'the other switch': finding('warning', given(ENFORCED, 'kube_reserved: true'), 1, 'system_reserved is off'),
+  },
 });
 
 testRule('kubespray/deprecated-variable', {
@@ -230,7 +278,12 @@ testRule('kubespray/ansible-version', {
     'a release after the tables': requiring('ansible==13.0.0', on('2.99.0')),
   },
   invalid: {
-    'a core that is too new': finding('error', requiring('jmespath\nansible-core==2.17.1'), 'requirements.txt:2', 'below 2.17'),
+    'a core that is too new': finding(
+      'error',
+      requiring('jmespath\nansible-core==2.17.1'),
+      'requirements.txt:2',
+      'below 2.17',
+    ),
     'a patch that is too old': finding('error', requiring('ansible-core==2.16.2'), 'requirements.txt:1'),
     'a preview': {
       ...finding('warning', requiring('ansible==9.13.0'), 'requirements.txt:1'),

@@ -71,5 +71,14 @@ export const surroundingsOf = memoize((context: Context): Surroundings => {
 /** For a cluster whose files hold all its variables, as kubean's do. */
 export function noSurroundings(workspace: Workspace): Surroundings {
   const no = (): boolean => false;
-  return { workspace, commands: [], supplies: no, refersTo: no, anythingRefersTo: no, mayFill: no, mentions: no, setsJumpHost: no };
+  return {
+    workspace,
+    commands: [],
+    supplies: no,
+    refersTo: no,
+    anythingRefersTo: no,
+    mayFill: no,
+    mentions: no,
+    setsJumpHost: no,
+  };
 }

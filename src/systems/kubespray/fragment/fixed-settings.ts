@@ -39,7 +39,10 @@ export function fixedSettingsOf(cluster: KubesprayCluster): Map<string, Setting>
     'Kubespray does not move a running etcd from one kind of deployment to another, and the kubeadm kind is for new clusters only.',
     etcdType(cluster.etcd[0] ?? first, cluster),
   );
-  fix('cluster_name', 'Kubeconfigs and, unless dns_domain is set, every Service name and certificate still carry the old name.');
+  fix(
+    'cluster_name',
+    'Kubeconfigs and, unless dns_domain is set, every Service name and certificate still carry the old name.',
+  );
   fix(
     'dns_domain',
     'Running pods, service account tokens and certificates still carry the old domain.',

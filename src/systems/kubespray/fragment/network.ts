@@ -73,6 +73,7 @@ export function poolSourcesOf({ first, release }: KubesprayCluster): PoolSource[
   ];
   const readsModern = release.mayDo('reads-metallb-pools');
   const sources = readsModern && (modern.length > 0 || release.does('reads-metallb-pools')) ? modern : former;
-  return sources.flatMap(({ addresses, ...source }) => (addresses?.kind === 'list' ? { ...source, addresses: withoutPlaceholders(addresses) } : []));
+  return sources.flatMap(({ addresses, ...source }) =>
+    addresses?.kind === 'list' ? { ...source, addresses: withoutPlaceholders(addresses) } : [],
+  );
 }
-

@@ -44,7 +44,10 @@ function nodeOf(
     roles,
     address: own ? settings.text(own) : isDirect ? address : UNKNOWN,
     // A group that is listed as a host is reported as that.
-    nodeName: cluster.written.groups.has(host.name) && !settings.definition('ansible_host') ? UNKNOWN : written('inventory_hostname', host.name, host.at),
+    nodeName:
+      cluster.written.groups.has(host.name) && !settings.definition('ansible_host')
+        ? UNKNOWN
+        : written('inventory_hostname', host.name, host.at),
     connection,
     jumpHost: bastion && !settings.definition('ansible_ssh_common_args') ? bastion : jumpHost,
   };

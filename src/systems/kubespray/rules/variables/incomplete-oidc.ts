@@ -31,7 +31,11 @@ export default defineRule({
     const authority = first.definition('kube_oidc_ca_file')?.value;
     if (missing.length > 0)
       report({ at: enabled, message: `${SWITCH} has no effect without ${listOf(missing)}`, help: LEFT_OUT });
-    else if (authority?.kind === 'string' && SAMPLE_AUTHORITY.test(authority.value) && first.leavesAlone('kube_oidc_ca_cert'))
+    else if (
+      authority?.kind === 'string' &&
+      SAMPLE_AUTHORITY.test(authority.value) &&
+      first.leavesAlone('kube_oidc_ca_cert')
+    )
       report({
         at: authority,
         message: 'kube_oidc_ca_file names ca.pem, which Kubespray does not create without kube_oidc_ca_cert',

@@ -22,7 +22,8 @@ export default defineRule({
       if (severity)
         report({
           at: amount,
-          severity: release.mayDo('gates-reservations') && !settings.on(`${scope ?? ''}_reserved`) ? 'warning' : severity,
+          severity:
+            release.mayDo('gates-reservations') && !settings.on(`${scope ?? ''}_reserved`) ? 'warning' : severity,
           message: `${name} ${quote(amount.value)} is not a Kubernetes quantity`,
           help: 'The kubelet does not start with it. Write a number with no blank and a suffix such as m, Mi or Gi, not MB or GB.',
         });

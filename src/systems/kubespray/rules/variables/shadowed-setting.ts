@@ -14,7 +14,7 @@ export default defineRule({
   id: 'kubespray/shadowed-setting',
   on: kubesprayClusters,
   severity: 'warning',
-  summary: "A setting in group_vars/all is not undone by the default that the sample repeats for k8s_cluster.",
+  summary: 'A setting in group_vars/all is not undone by the default that the sample repeats for k8s_cluster.',
   example: {
     given: { [HOSTS]: inventoryOf() },
     wrong: { ...WISH, [FROM_SAMPLE]: 'kube_network_plugin: calico\ncluster_name: cluster.local\n' },

@@ -17,8 +17,7 @@ export default defineRule({
       const { name } = definition;
       if (!next?.lists('settable', name) || isForOtherPlugin(cluster, name)) continue;
       // A later sample's value, or the later default, was no wish of the owner's.
-      if (release.tables.rows('shipped').has(name) || repeatsDefault(definition, next))
-        continue;
+      if (release.tables.rows('shipped').has(name) || repeatsDefault(definition, next)) continue;
       if (isReadAnyway(cluster, name)) continue;
       report({
         at: definition,

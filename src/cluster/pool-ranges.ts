@@ -19,7 +19,7 @@ const STAND_IN = /[g-z_*?<$%@#]|^[a-f.\s-]+$/i;
 function readEnds(text: string, start: AddressRange, endText: string): AddressRange | RangeFault | undefined {
   const end = parseAddress(endText);
   if (!end) {
-    const whole = start.text.replace(/\d+$/, () => endText);
+    const whole = start.text.replace(/(?<!\d)\d+$/, () => endText);
     if (start.family !== 4 || !/^\d+$/.test(endText) || !parseAddress(whole)) return undefined;
     return { kind: 'short-end', reason: 'does not spell out its last address', meant: `${start.text}-${whole}` };
   }

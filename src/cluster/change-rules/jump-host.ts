@@ -10,7 +10,7 @@ import { oneNode } from '../rules/example.js';
 /** Where the installer connects, without the port and the jump host that follow it. */
 function targetOf({ connection, address }: ClusterNode): string | undefined {
   const target = connection?.known ? connection : address;
-  return target.known ? target.value.replace(/(:\d+)?(\s.*)?$/, '') : undefined;
+  return target.known ? target.value.split(/\s/, 1)[0]?.replace(/:\d+$/, '') : undefined;
 }
 
 function isCutOff([old, node]: readonly [ClusterNode, ClusterNode]): boolean {

@@ -1,4 +1,5 @@
 import { defineRule } from '../../finding/rule.js';
+import { maskedName } from '../../finding/secrets.js';
 import { quote } from '../../finding/wording.js';
 import { clusters } from '../cluster.js';
 import { reporterFor } from '../consequences.js';
@@ -34,6 +35,8 @@ export default defineRule({
       if (reported.has(place)) continue;
       reported.add(place);
       const valid = nodeName.value.toLowerCase().replace(/[^a-z\d.]+/g, '-');
+      // Respelt, a secret would no longer be recognised and masked.
+      const mayPropose = isDnsName(valid) && maskedName(nodeName.value) === nodeName.value;
       reporterFor(
         'invalid-node-name',
         consequences,
@@ -41,7 +44,7 @@ export default defineRule({
       )({
         at: nodeName,
         message: `${quote(nodeName.value)} is not a valid node name: ${CAUSES.find(([sign]) => sign.test(nodeName.value))?.[1] ?? ''}`,
-        help: `A node's name is an RFC 1123 subdomain: lower-case letters, digits, hyphens and dots${isDnsName(valid) ? `, such as ${quote(valid)}` : ''}.`,
+        help: `A node's name is an RFC 1123 subdomain: lower-case letters, digits, hyphens and dots${mayPropose ? `, such as ${quote(valid)}` : ''}.`,
       });
     }
   },

@@ -4,6 +4,7 @@ import { quote } from '../../finding/wording.js';
 import type { Span } from '../../source/source-file.js';
 import { entriesAt, itemsAt, stringAt, valueAt, type Entry, type Value } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
+import { compilePolicies } from '../policies/index.js';
 import type { Config } from './config.js';
 import { mistake } from './mistake.js';
 import { globMatcher, stringsOf } from './paths.js';
@@ -81,8 +82,6 @@ async function policiesOf(
 ): Promise<{ rules: Rule[]; files: string[] }> {
   const policies = configs.flatMap((config) => itemsAt(config, 'policies'));
   if (policies.length === 0) return { rules: [], files: [] };
-  // The schema compiler is large, and most runs need none.
-  const { compilePolicies } = await import('../policies/index.js');
   return compilePolicies(workspace, policies);
 }
 

@@ -13,10 +13,10 @@ import { analyses, type Analysis } from '../context.js';
 import { effectiveInventories } from '../effective-inventories.js';
 import type { Candidate } from './candidate.js';
 import { clusterCandidate } from './clusters.js';
-import { compileSchema, withinTimeLimit } from './compile.js';
 import { fileCandidates } from './files.js';
 import { hostCandidates, wordsOf } from './hosts.js';
 
+type Compiler = typeof import('./compile.js');
 type Selector = (analysis: Analysis) => Candidate[];
 
 const TARGETS: Record<string, (selection: Value, schema: Value) => Selector> = {
@@ -46,7 +46,7 @@ function schemaOf(workspace: Workspace, policy: Value): Value {
     : schema;
 }
 
-function ruleOf(id: string, policy: Value, schema: Value): Rule {
+function ruleOf(id: string, policy: Value, schema: Value, { compileSchema, withinTimeLimit }: Compiler): Rule {
   const [select, another] = Object.entries(TARGETS).flatMap(([key, selectorFor]) => {
     const selection = valueAt(policy, key);
     return selection && selection.kind !== 'null' ? [selectorFor(selection, schema)] : [];
@@ -75,11 +75,16 @@ function ruleOf(id: string, policy: Value, schema: Value): Rule {
 }
 
 /** The owner's policies as rules, and the schema files that they name. A later policy replaces one with the same id. */
-export function compilePolicies(workspace: Workspace, policies: readonly Value[]): { rules: Rule[]; files: string[] } {
+export async function compilePolicies(
+  workspace: Workspace,
+  policies: readonly Value[],
+): Promise<{ rules: Rule[]; files: string[] }> {
+  // Ajv is large, and most runs need none. Whatever a lazy chunk imports starts slower, so only this file is one.
+  const compiler = await import('./compile.js');
   const byId = new Map(policies.map((policy) => [stringAt(policy, 'id')?.value ?? '', policy]));
   const read = [...byId].map(([id, policy]) => ({ id, policy, schema: schemaOf(workspace, policy) }));
   return {
-    rules: read.map(({ id, policy, schema }) => ruleOf(id, policy, schema)),
+    rules: read.map(({ id, policy, schema }) => ruleOf(id, policy, schema, compiler)),
     files: read.map(({ schema }) => schema.file.path),
   };
 }

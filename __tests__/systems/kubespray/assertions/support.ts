@@ -1,6 +1,25 @@
-import { clusterFor, VARIABLES } from '../../../../src/systems/kubespray/rules/assertions/example.js';
+export const INVENTORY = 'inventory/prod/hosts.ini';
+export const VARIABLES = 'inventory/prod/group_vars/k8s_cluster.yml';
 
-export { INVENTORY, VARIABLES } from '../../../../src/systems/kubespray/rules/assertions/example.js';
+const HOSTS = `[kube_control_plane]
+cp1 ansible_host=10.0.0.11
+
+[etcd]
+cp1
+
+[kube_node]
+worker1 ansible_host=10.0.0.21
+
+[k8s_cluster:children]
+kube_control_plane
+kube_node
+`;
+
+/** A sound cluster with no variables, for a tag or a branch of Kubespray. */
+function clusterFor(release) {
+  const source = '  - name: https://github.com/kubernetes-sigs/kubespray\n    type: git';
+  return { [INVENTORY]: HOSTS, 'requirements.yml': `collections:\n${source}\n    version: ${release}\n` };
+}
 
 /** The branch master pins nothing. */
 export const FLOATING = 'master';

@@ -23,6 +23,13 @@ testRule('kubespray/invalid-value', {
     'a quoted prefix with Calico': withVariables('kube_network_node_prefix: "24"'),
     'certificate names': withVariables('supplementary_addresses_in_ssl_keys: [10.0.0.1, "fd00::1", "*.example.org"]'),
     'a placeholder, which has a rule of its own': withVariables('supplementary_addresses_in_ssl_keys: [<name>]'),
+    'a Cilium pool of ranges': withVariables(
+      CILIUM,
+      'cilium_loadbalancer_ip_pools: [{ name: a, ranges: [{ start: 10.0.0.9 }] }]',
+    ),
+    'credentials for a registry': withVariables(
+      'containerd_registry_auth: [{ registry: a.test, auth: "{{ secret }}" }]',
+    ),
     'another proxy behind a load balancer': withVariables(
       'loadbalancer_apiserver_type: envoy',
       'loadbalancer_apiserver: { address: 10.0.0.5 }',
@@ -60,6 +67,14 @@ testRule('kubespray/invalid-value', {
       withVariables(...METALLB, '  address_pools:', '    main:', '      ip_range: 10.0.0.200-10.0.0.210'),
       5,
     ),
+    'insecure registries as a list': warning(on('v2.22.2', 'containerd_insecure_registries: [registry.test]')),
+    'sysctl settings as a mapping': warning(withVariables('additional_sysctl: { vm.swappiness: 0 }')),
+    'a zone that is no list': warning(
+      withVariables('coredns_external_zones:', '  - zones: corp.test', '    nameservers: [10.0.0.2]'),
+      2,
+    ),
+    'a volume without its path': warning(withVariables('apiserver_extra_volumes:', '  - { name: a, hostPath: /a }'), 2),
+    'a misspelt tunnel': warning(withVariables('cilium_tunnel_mode: genve', CILIUM)),
     'a mirror without capabilities': error(
       withVariables(
         'containerd_registries_mirrors:',
@@ -79,12 +94,19 @@ testRule('kubespray/string-boolean', {
     'a template': withVariables('helm_enabled: "{{ 1 == 1 }}"'),
     'JSON on the command line': running('v2.30.0', `cluster.yml -e '{"download_run_once": true}'`),
     'a command for another inventory': running('v2.30.0', '-i lab/hosts.ini cluster.yml -e helm_enabled=true'),
+    'tags that leave the assertion out': running('v2.27.0', 'cluster.yml -e download_run_once=true --tags download'),
+    'arguments that may hold such tags': running('v2.27.0', 'cluster.yml -e download_run_once=True ${TAGS}'),
+    'a playbook without the assertion': running('v2.27.0', 'reset.yml -e helm_enabled=true'),
     'a variable that the release has dropped': on('v2.31.0', 'deploy_netchecker: "true"'),
   },
   invalid: {
     quotes: error(withVariables('helm_enabled: "true"'), 1, fixedTo('helm_enabled: True')),
     'lower case in INI': error(inIni('download_run_once=true'), `${INVENTORY}:2`),
     'no value': error(withVariables('helm_enabled:')),
+    'tags from 2.28, when the assertion always runs': error(
+      running('v2.28.0', 'cluster.yml -e helm_enabled=true -t download'),
+      'run.sh:1',
+    ),
     'name=value on the command line': error(running('v2.30.0', 'cluster.yml -e helm_enabled=true'), 'run.sh:1'),
     "an Azure driver's switch": error(
       withVariables('azure_csi_use_instance_metadata: "true"', 'azure_csi_enabled: true'),

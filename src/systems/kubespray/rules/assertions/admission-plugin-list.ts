@@ -1,6 +1,6 @@
 import { quote } from '../../../../finding/wording.js';
 import { itemsAt } from '../../../../source/value.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { stopsWith } from './wording.js';
 
@@ -9,10 +9,10 @@ const NAME = 'kube_apiserver_enable_admission_plugins';
 export default defineAssertion({
   id: 'kubespray/admission-plugin-list',
   summary: 'Each admission plugin is an item of its own.',
-  example: changing(
+  example: withVariables(
     `${NAME}:\n  - NodeRestriction,PodSecurity`,
     `${NAME}:\n  - NodeRestriction\n  - PodSecurity`,
-    'v2.27.1',
+    '2.27.1',
   ),
   *failures({ first }) {
     const plugins = first.written(NAME);

@@ -1,7 +1,7 @@
 import { parseAddress } from '../../../../cluster/addresses.js';
 import { REFLECTORS, writtenGroup } from '../../groups.js';
 import { membersOf } from '../../model.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { CALICO } from './features.js';
 import { stated, stopsWith } from './wording.js';
@@ -12,7 +12,7 @@ const HELP = `${stopsWith('A unique cluster_id is required if using calico_rr')}
 export default defineAssertion({
   id: 'kubespray/calico-cluster-id',
   summary: "A cluster that peers with Calico's route reflectors has a cluster_id that is an IPv4 address.",
-  example: changing(`${PEERING}: true\ncluster_id: rack1`, `${PEERING}: true\ncluster_id: 1.0.0.1`),
+  example: withVariables(`${PEERING}: true\ncluster_id: rack1`, `${PEERING}: true\ncluster_id: 1.0.0.1`, '2.30.0'),
   *failures(cluster) {
     const { first } = cluster;
     const isImplied = first.leavesAlone(PEERING) && membersOf(cluster, REFLECTORS).length > 0;

@@ -1,4 +1,4 @@
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { CALICO } from './features.js';
 import { stated, stopsWith } from './wording.js';
@@ -9,7 +9,7 @@ const IPIP = 'calico_network_backend: bird\ncalico_ipip_mode: Always';
 export default defineAssertion({
   id: 'kubespray/calico-encapsulation',
   summary: 'Calico uses IP in IP or VXLAN, not both, and VXLAN on Azure.',
-  example: changing(IPIP, `${IPIP}\ncalico_vxlan_mode: Never`),
+  example: withVariables(IPIP, `${IPIP}\ncalico_vxlan_mode: Never`, '2.30.0'),
   *failures(cluster) {
     if (!CALICO(cluster)) return;
     const { first } = cluster;

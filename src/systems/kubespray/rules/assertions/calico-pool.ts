@@ -1,6 +1,6 @@
 import { contains, parseCidr } from '../../../../cluster/addresses.js';
 import { hasIpv4 } from '../../derived.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { CALICO, IPV6 } from './features.js';
 import { stated, stopsWith } from './wording.js';
@@ -8,7 +8,7 @@ import { stated, stopsWith } from './wording.js';
 export default defineAssertion({
   id: 'kubespray/calico-pool',
   summary: "Calico's pool lies inside the pod range.",
-  example: changing('calico_pool_cidr: 10.244.0.0/16', 'calico_pool_cidr: 10.233.64.0/20'),
+  example: withVariables('calico_pool_cidr: 10.244.0.0/16', 'calico_pool_cidr: 10.233.64.0/20'),
   *failures(cluster) {
     if (!CALICO(cluster)) return;
     const { first } = cluster;

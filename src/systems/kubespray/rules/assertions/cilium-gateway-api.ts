@@ -1,7 +1,7 @@
 import { compareVersions } from '../../release/order.js';
 import type { Build } from '../../release/tables.js';
+import { withVariables } from '../example.js';
 import { versionFor } from './components.js';
-import { changing } from './example.js';
 import { defineAssertion } from './failure.js';
 import { CILIUM } from './features.js';
 
@@ -13,7 +13,7 @@ cilium_gateway_api_enabled: true`;
 export default defineAssertion({
   id: 'kubespray/cilium-gateway-api',
   summary: 'Cilium before 1.20 is not given the standard channel of Gateway API 1.5.',
-  example: changing(GATEWAY, `${GATEWAY}\ngateway_api_version: 1.4.1`, 'v2.31.0'),
+  example: withVariables(GATEWAY, `${GATEWAY}\ngateway_api_version: 1.4.1`, '2.31.0'),
   *failures(cluster) {
     const { first, release } = cluster;
     const [served, installed] = [first.on('cilium_gateway_api_enabled'), first.on('gateway_api_enabled')];

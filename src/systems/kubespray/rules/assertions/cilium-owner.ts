@@ -1,13 +1,13 @@
 import { replaceWithin } from '../../../../finding/fix.js';
 import { usesCilium } from '../../derived.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { stated } from './wording.js';
 
 export default defineAssertion({
   id: 'kubespray/cilium-owner',
   summary: 'With Cilium, kube_owner is root.',
-  example: changing('kube_network_plugin: cilium', 'kube_network_plugin: cilium\nkube_owner: root'),
+  example: withVariables('kube_network_plugin: cilium', 'kube_network_plugin: cilium\nkube_owner: root', '2.30.0'),
   *failures({ first, release }) {
     const [cilium, owner] = [usesCilium(first), first.isNot('kube_owner', 'root')];
     const isAsserted = release.does('cilium-needs-root');

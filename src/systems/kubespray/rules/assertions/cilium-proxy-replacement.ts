@@ -1,8 +1,8 @@
 import { replace } from '../../../../finding/fix.js';
 import { textOf } from '../../../../source/source-file.js';
+import { withVariables } from '../example.js';
 import { versionFor } from './components.js';
 import { compareVersions } from '../../release/order.js';
-import { changing } from './example.js';
 import { defineAssertion } from './failure.js';
 import { CILIUM } from './features.js';
 import { stated } from './wording.js';
@@ -21,7 +21,7 @@ const PLUGIN = `kube_network_plugin: cilium\n${NAME}:`;
 export default defineAssertion({
   id: 'kubespray/cilium-proxy-replacement',
   summary: `Where Cilium is installed from its chart, ${NAME} is true or false.`,
-  example: changing(`${PLUGIN} strict`, `${PLUGIN} true`, 'v2.29.1'),
+  example: withVariables(`${PLUGIN} strict`, `${PLUGIN} true`, '2.29.1'),
   *failures(cluster) {
     const { first } = cluster;
     const word = first.text(NAME);

@@ -6,7 +6,7 @@ import { isEmpty } from '../../../../source/value.js';
 import type { KubesprayCluster } from '../../model.js';
 import type { Build } from '../../release/tables.js';
 import { asFlag, asText } from '../../settings.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion, type Failure } from './failure.js';
 import { defined } from './written.js';
 
@@ -41,7 +41,11 @@ function* ofController({ first, release }: KubesprayCluster, external: Known<str
 export default defineAssertion({
   id: 'kubespray/cloud-provider',
   summary: 'cloud_provider and external_cloud_provider name a provider that this release of Kubespray has.',
-  example: changing('cloud_provider: openstack', 'cloud_provider: external\nexternal_cloud_provider: openstack'),
+  example: withVariables(
+    'cloud_provider: openstack',
+    'cloud_provider: external\nexternal_cloud_provider: openstack',
+    '2.30.0',
+  ),
   *failures(cluster) {
     const { first, release } = cluster;
     const [provider, key] = [first.written('cloud_provider'), defined(first, 'cloud_provider')];

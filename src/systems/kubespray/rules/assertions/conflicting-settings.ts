@@ -2,7 +2,7 @@ import { mapFact, UNKNOWN, type Known } from '../../../../source/fact.js';
 import { isEmpty, itemsAt } from '../../../../source/value.js';
 import type { Trait } from '../../release/traits.js';
 import type { Settings } from '../../settings.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { ALWAYS, CALICO, CILIUM, switchedOn, type Feature } from './features.js';
 import { stated, stopsWith } from './wording.js';
@@ -111,7 +111,7 @@ const CONFLICTS: readonly Conflict[] = [
 export default defineAssertion({
   id: 'kubespray/conflicting-settings',
   summary: 'No two settings are combined that Kubespray refuses together.',
-  example: changing('download_localhost: true', 'download_localhost: true\ndownload_run_once: true'),
+  example: withVariables('download_localhost: true', 'download_localhost: true\ndownload_run_once: true'),
   *failures(cluster) {
     for (const { between, words, advice, when = ALWAYS, trait, isSkippable } of CONFLICTS) {
       const [left, right] = between.map((condition) => condition(cluster.first));

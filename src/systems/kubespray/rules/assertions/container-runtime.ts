@@ -1,5 +1,5 @@
 import { etcdType } from '../../derived.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { stated, stopsWith } from './wording.js';
 
@@ -14,7 +14,7 @@ const SANDBOXES = [
 export default defineAssertion({
   id: 'kubespray/container-runtime',
   summary: 'The container runtime can run etcd and the sandboxes that are asked for.',
-  example: changing('etcd_deployment_type: docker', 'etcd_deployment_type: host'),
+  example: withVariables('etcd_deployment_type: docker', 'etcd_deployment_type: host', '2.30.0'),
   *failures(cluster) {
     for (const settings of cluster.etcd) {
       const [type, runtime] = [etcdType(settings, cluster), settings.is(RUNTIME, 'containerd', 'crio')];

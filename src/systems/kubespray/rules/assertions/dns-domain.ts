@@ -1,4 +1,4 @@
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { stated } from './wording.js';
 
@@ -7,7 +7,7 @@ const LABEL = /^[a-z\d](?:[a-z\d-]*[a-z\d])?$/;
 export default defineAssertion({
   id: 'kubespray/dns-domain',
   summary: "The cluster's DNS domain, which is cluster_name unless dns_domain is set, is one that kubeadm accepts.",
-  example: changing('cluster_name: prod_eu', 'cluster_name: prod-eu'),
+  example: withVariables('cluster_name: prod_eu', 'cluster_name: prod-eu'),
   *failures({ first }) {
     const domain = first.text(first.leavesAlone('dns_domain') ? 'cluster_name' : 'dns_domain');
     if (domain.known && !domain.value.split('.').every((label) => LABEL.test(label)))

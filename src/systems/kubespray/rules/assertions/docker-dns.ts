@@ -1,7 +1,7 @@
 import { count } from '../../../../finding/wording.js';
 import { itemsAt } from '../../../../source/value.js';
 import { asText, type Settings } from '../../settings.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { DOCKER } from './features.js';
 import { stopsWith } from './wording.js';
@@ -18,7 +18,7 @@ function distinct(settings: Settings, name: string): string[] {
 export default defineAssertion({
   id: 'kubespray/docker-dns',
   summary: "With resolvconf_mode docker_dns, the name servers and search domains stay within Docker's limits.",
-  example: changing(`${DOCKER_DNS} [a.test, b.test, c.test, d.test, e.test]`, `${DOCKER_DNS} [a.test, b.test]`),
+  example: withVariables(`${DOCKER_DNS} [a.test, b.test, c.test, d.test, e.test]`, `${DOCKER_DNS} [a.test, b.test]`),
   *failures(cluster) {
     const { first } = cluster;
     const mode = first.is('resolvconf_mode', 'docker_dns');

@@ -5,7 +5,7 @@ import validateVariables from '../../../../formats/schema/compiled/kubespray-var
 import { validate, withSymptom, type Violation } from '../../../../formats/schema/index.js';
 import { fromPlain, isEmpty, type MapValue, type Value } from '../../../../source/value.js';
 import type { KubesprayCluster } from '../../model.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion, type Failure } from './failure.js';
 import { usageOf, type Usage } from './usage.js';
 import { writtenSettings, type Written } from './written.js';
@@ -68,7 +68,7 @@ function* quotedPrefix({ first }: KubesprayCluster): Generator<Failure> {
 export default defineAssertion({
   id: 'kubespray/invalid-value',
   summary: 'A variable that Kubespray reads has a type and a value that it accepts.',
-  example: changing('container_manager: cri-o', 'container_manager: crio'),
+  example: withVariables('container_manager: cri-o', 'container_manager: crio'),
   *failures(cluster) {
     yield* quotedPrefix(cluster);
     for (const each of writtenSettings(cluster)) {

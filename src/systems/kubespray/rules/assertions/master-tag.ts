@@ -1,15 +1,14 @@
 import { replaceWithin } from '../../../../finding/fix.js';
 import { commandsFor } from './command-lines.js';
-import { changing } from './example.js';
+import { withCommand } from './example.js';
 import { defineAssertion } from './failure.js';
 
 const TAG_OPTION = /^(?:-t|--tags|--skip-tags)$/;
-const COMMAND = 'ansible-playbook -i inventory/prod/hosts.ini kubernetes_sigs.kubespray.cluster --tags';
 
 export default defineAssertion({
   id: 'kubespray/master-tag',
   summary: 'No command passes the tag "master" to a release that refuses it.',
-  example: changing(`${COMMAND} master`, `${COMMAND} control-plane`, 'v2.29.1', 'deploy.sh'),
+  example: withCommand('cluster --tags master', 'cluster --tags control-plane', '2.29.1'),
   *failures(cluster) {
     for (const { words } of commandsFor(cluster))
       for (const [index, { text, at }] of words.entries())

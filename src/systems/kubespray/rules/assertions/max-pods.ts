@@ -1,5 +1,5 @@
 import { hasIpv4 } from '../../derived.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { stated, stopsWith } from './wording.js';
 
@@ -8,7 +8,7 @@ const FLANNEL = 'kube_network_plugin: flannel\nkubelet_max_pods: 300';
 export default defineAssertion({
   id: 'kubespray/max-pods',
   summary: "A node's block of pod addresses has room for kubelet_max_pods.",
-  example: changing(FLANNEL, `${FLANNEL}\nkube_network_node_prefix: 23`),
+  example: withVariables(FLANNEL, `${FLANNEL}\nkube_network_node_prefix: 23`),
   *failures(cluster) {
     for (const settings of cluster.nodes) {
       const [pods, prefix] = [settings.number('kubelet_max_pods'), settings.number('kube_network_node_prefix')];

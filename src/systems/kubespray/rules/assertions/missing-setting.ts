@@ -1,6 +1,6 @@
 import { entryAt, isEmpty, valueAt } from '../../../../source/value.js';
 import type { KubesprayCluster } from '../../model.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion, type Failure } from './failure.js';
 import { CILIUM } from './features.js';
 import { stated, stopsWith } from './wording.js';
@@ -65,9 +65,10 @@ function* ofMetallb({ first }: KubesprayCluster): Generator<Failure> {
 export default defineAssertion({
   id: 'kubespray/missing-setting',
   summary: 'A plugin or an add-on that is turned on has the settings that Kubespray insists on.',
-  example: changing(
+  example: withVariables(
     'kube_network_plugin: custom_cni',
     'kube_network_plugin: custom_cni\ncustom_cni_manifests: [manifests/cni.yaml]',
+    '2.30.0',
   ),
   failures: (cluster) => [...ofCustomPlugin(cluster), ...ofCilium(cluster), ...ofMetallb(cluster)],
 });

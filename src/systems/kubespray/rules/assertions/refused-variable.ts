@@ -1,5 +1,5 @@
 import { replace } from '../../../../finding/fix.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { ALWAYS, CALICO, METALLB, type Feature } from './features.js';
 import { defined } from './written.js';
@@ -33,7 +33,7 @@ const REFUSALS: ReadonlyMap<string, Refusal> = new Map<string, Refusal>([
 export default defineAssertion({
   id: 'kubespray/refused-variable',
   summary: 'No variable is set that Kubespray asserts to be undefined.',
-  example: changing('etcd_kubeadm_enabled: true', 'etcd_deployment_type: kubeadm', 'v2.28.1'),
+  example: withVariables('etcd_kubeadm_enabled: true', 'etcd_deployment_type: kubeadm', '2.28.1'),
   *failures(cluster) {
     const { release, first } = cluster;
     for (const name of new Set([...REFUSALS.keys(), ...release.tables.rows('refused').keys()])) {

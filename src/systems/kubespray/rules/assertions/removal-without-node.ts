@@ -1,17 +1,16 @@
 import { textOf } from '../../../../source/source-file.js';
 import { commandsFor } from './command-lines.js';
-import { changing } from './example.js';
+import { withCommand } from './example.js';
 import { defineAssertion } from './failure.js';
 import { stopsWith } from './wording.js';
 
 /** The variable itself, a file of variables, or something that a shell or a template fills in. */
 const MAY_PASS_NODE = /\bnode\\?["']? *[=:]|[@$%]|\{\{|--(?:syntax-check|list-)/;
-const COMMAND = 'ansible-playbook -i inventory/prod/hosts.ini kubernetes_sigs.kubespray.remove_node';
 
 export default defineAssertion({
   id: 'kubespray/removal-without-node',
   summary: 'A command that runs remove-node.yml says which nodes to remove.',
-  example: changing(`${COMMAND} --limit worker1`, `${COMMAND} -e node=worker1`, 'v2.30.0', 'remove.sh'),
+  example: withCommand('remove_node --limit worker1', 'remove_node -e node=worker1', '2.30.0'),
   *failures(cluster) {
     if (cluster.first.definition('node')) return;
     for (const { at, playbook } of commandsFor(cluster))

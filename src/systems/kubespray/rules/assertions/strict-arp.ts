@@ -1,13 +1,13 @@
 import { replace } from '../../../../finding/fix.js';
 import { textOf } from '../../../../source/source-file.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { stated, stopsWith } from './wording.js';
 
 export default defineAssertion({
   id: 'kubespray/strict-arp',
   summary: 'With kube-proxy in IPVS mode, MetalLB and kube-vip get kube_proxy_strict_arp.',
-  example: changing('metallb_enabled: true', 'metallb_enabled: true\nkube_proxy_strict_arp: true'),
+  example: withVariables('metallb_enabled: true', 'metallb_enabled: true\nkube_proxy_strict_arp: true'),
   *failures({ first }) {
     const [mode, strict] = [first.is('kube_proxy_mode', 'ipvs'), first.off('kube_proxy_strict_arp')];
     const metallb = first.on('metallb_enabled');

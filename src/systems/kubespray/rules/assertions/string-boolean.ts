@@ -2,10 +2,11 @@ import { isTemplated } from '../../../../ansible/templating/index.js';
 import { replace } from '../../../../finding/fix.js';
 import { kindOf, quote } from '../../../../finding/wording.js';
 import { isEmpty, type Value } from '../../../../source/value.js';
+import type { Command } from '../../commands.js';
 import type { KubesprayCluster } from '../../model.js';
 import type { Build } from '../../release/tables.js';
+import { withVariables } from '../example.js';
 import { commandsFor } from './command-lines.js';
-import { changing } from './example.js';
 import { defineAssertion, type Failure } from './failure.js';
 import { AZURE, switchedOn, type Feature } from './features.js';
 import { stopsWith } from './wording.js';
@@ -52,26 +53,31 @@ function* inVariables(cluster: KubesprayCluster): Generator<Failure> {
   }
 }
 
+/** Up to 2.27 the assertion is part of an install, and tags can leave it out. */
+function isWholeInstall({ playbook = '', words }: Command): boolean {
+  const mayHaveTags = words.some(({ text }) => /^(?:-t|--tags|--skip-tags|\$[{(]?[\w@]+[})]?)$/.test(text));
+  return /^(?:cluster|scale|upgrade_cluster)$/.test(playbook) && !mayHaveTags;
+}
+
 function* inCommands(cluster: KubesprayCluster): Generator<Failure> {
-  for (const { words } of commandsFor(cluster))
-    for (const { text: name, at } of words) {
-      const isStrict = (build: Build): boolean => build.lists('strictBooleans', name);
-      if (at.file.text[at.end] === '=' && cluster.release.every(isStrict))
-        yield {
-          causes: [],
-          at,
-          fails: isStrict,
-          isSkippable: true,
-          message: `${name} is passed as name=value, which makes it text, not a boolean`,
-          help: `${ASSERTION} Pass it as JSON: -e '{"${name}": true}'.`,
-        };
-    }
+  for (const command of commandsFor(cluster))
+    for (const { text: name, at } of command.words.filter((word) => word.at.file.text[word.at.end] === '='))
+      yield {
+        causes: [],
+        at,
+        fails: (build) =>
+          build.lists('strictBooleans', name) && (build.does('always-checks-plugin') || isWholeInstall(command)),
+        isSkippable: true,
+        wasAccepted: true,
+        message: `${name} is passed as name=value, which makes it text, not a boolean`,
+        help: `${ASSERTION} Pass it as JSON: -e '{"${name}": true}'.`,
+      };
 }
 
 export default defineAssertion({
   id: 'kubespray/string-boolean',
   summary: 'A switch that Kubespray needs as a boolean is not text.',
   supersedes: ['kubespray/invalid-value', 'ansible/string-boolean'],
-  example: changing('helm_enabled: "true"', 'helm_enabled: true'),
+  example: withVariables('helm_enabled: "true"', 'helm_enabled: true'),
   failures: (cluster) => [...inVariables(cluster), ...inCommands(cluster)],
 });

@@ -2,7 +2,7 @@ import { listOf, quote } from '../../../../finding/wording.js';
 import { compareVersions } from '../../release/order.js';
 import type { Build } from '../../release/tables.js';
 import { asText } from '../../settings.js';
-import { changing } from './example.js';
+import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { usageOf } from './usage.js';
 import { writtenSettings } from './written.js';
@@ -12,7 +12,7 @@ const NAMES = ['kube_network_plugin', 'kube_proxy_mode'];
 export default defineAssertion({
   id: 'kubespray/unsupported-choice',
   summary: 'The network plugin and the proxy mode are ones that this release of Kubespray has.',
-  example: changing('kube_network_plugin: weave', 'kube_network_plugin: calico'),
+  example: withVariables('kube_network_plugin: weave', 'kube_network_plugin: calico', '2.30.0'),
   *failures(cluster) {
     const { release } = cluster;
     for (const { fact } of writtenSettings(cluster).filter(({ fact }) => NAMES.includes(fact.name))) {

@@ -3,9 +3,9 @@ import { groupBy } from '../../../../source/collections.js';
 import type { KubesprayCluster } from '../../model.js';
 import { compareVersions, minorOf, withoutPrefix } from '../../release/order.js';
 import type { Build } from '../../release/tables.js';
+import { withVariables } from '../example.js';
 import { componentOf, hasOwnChecksums } from './components.js';
 import { copyLists } from './edited-copy.js';
-import { changing } from './example.js';
 import { defineAssertion, type Failure } from './failure.js';
 import { givenVersions, type GivenVersion } from './given-versions.js';
 
@@ -95,7 +95,7 @@ function withoutCompanions(
 export default defineAssertion({
   id: 'kubespray/unsupported-version',
   summary: 'Kubernetes and its components are in versions that this release of Kubespray can install.',
-  example: changing('kube_version: 1.35.1', 'kube_version: 1.34.3'),
+  example: withVariables('kube_version: 1.35.1', 'kube_version: 1.34.3', '2.30.0'),
   *failures(cluster) {
     for (const each of givenVersions(cluster)) {
       if (!componentOf(each.fact.name)?.when(cluster)) continue;

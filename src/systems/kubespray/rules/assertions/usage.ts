@@ -126,6 +126,20 @@ const USAGES: readonly Usage[] = [
     outcome: 'fails',
     symptom: 'The task "Containerd | Write hosts.toml file" fails, often with its output hidden by no_log.',
   },
+  {
+    names: /^containerd_(registries|insecure_registries|registry_auth|additional_runtimes)$/,
+    when: CONTAINERD,
+    outcome: 'doubtful',
+    symptom: `The task that writes containerd's configuration fails ("object has no attribute"), or leaves the item out.`,
+  },
+  { names: /^nodelocaldns_/, when: switchedOn('enable_nodelocaldns'), outcome: 'doubtful', symptom: TEMPLATE },
+  { names: /^ntp_servers$/, when: switchedOn('ntp_manage_config'), outcome: 'doubtful', symptom: TEMPLATE },
+  {
+    names: /^kube_encryption_algorithm$/,
+    when: switchedOn('kube_encrypt_secret_data'),
+    outcome: 'doubtful',
+    symptom: 'The API server does not start with an encryption provider that it does not know.',
+  },
   { names: /^docker_/, when: DOCKER, outcome: 'doubtful', symptom: TEMPLATE },
   {
     names: /^gateway_api_(version|channel)$/,

@@ -3,8 +3,8 @@ import { quote } from '../../../../finding/wording.js';
 import type { KubesprayCluster } from '../../model.js';
 import { minorOf, withoutPrefix } from '../../release/order.js';
 import type { Build } from '../../release/tables.js';
+import { withVariables } from '../example.js';
 import { componentOf, hasOwnChecksums } from './components.js';
-import { changing } from './example.js';
 import { defineAssertion, type Failure } from './failure.js';
 import { givenVersions, type GivenVersion } from './given-versions.js';
 
@@ -66,7 +66,7 @@ function failureOf(cluster: KubesprayCluster, { fact, settings, isComputed }: Gi
 export default defineAssertion({
   id: 'kubespray/version-prefix',
   summary: 'A version has a leading v where this release of Kubespray expects one, and only there.',
-  example: changing('kube_version: v1.33.7', 'kube_version: 1.33.7'),
+  example: withVariables('kube_version: v1.33.7', 'kube_version: 1.33.7', '2.30.0'),
   failures: (cluster) =>
     givenVersions(cluster).flatMap((given) => (/^v?\d+\.\d/.test(given.fact.value) ? failureOf(cluster, given) : [])),
 });

@@ -238,7 +238,7 @@ testRule('kubespray/master-tag', {
     'a host of that name': running('v2.29.0', 'cluster.yml --limit master'),
     "the owner's playbook": running('v2.29.0', 'site.yml --tags master'),
   },
-  invalid: { 'one of two skipped tags': error(running('v2.29.0', 'cluster.yml --skip-tags=etcd,master'), 'run.sh:1') },
+  invalid: { 'one of two skipped tags': warning(running('v2.29.0', 'cluster.yml --skip-tags=etcd,master'), 'run.sh:1') },
 });
 
 testRule('kubespray/removal-without-node', {
@@ -248,5 +248,5 @@ testRule('kubespray/removal-without-node', {
     'a variable in the inventory': { ...running('v2.30.0', 'remove-node.yml'), [VARIABLES]: 'node: worker1\n' },
     'an earlier release': running('v2.26.0', 'remove-node.yml'),
   },
-  invalid: { 'a plural': error(running('v2.28.0', 'remove-node.yml -e nodes=worker1'), 'run.sh:1') },
+  invalid: { 'a plural': warning(running('v2.28.0', 'remove-node.yml -e nodes=worker1'), 'run.sh:1') },
 });

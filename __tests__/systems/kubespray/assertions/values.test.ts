@@ -103,11 +103,11 @@ testRule('kubespray/string-boolean', {
     quotes: error(withVariables('helm_enabled: "true"'), 1, fixedTo('helm_enabled: True')),
     'lower case in INI': error(inIni('download_run_once=true'), `${INVENTORY}:2`),
     'no value': error(withVariables('helm_enabled:')),
-    'tags from 2.28, when the assertion always runs': error(
+    'tags from 2.28, when the assertion always runs': warning(
       running('v2.28.0', 'cluster.yml -e helm_enabled=true -t download'),
       'run.sh:1',
     ),
-    'name=value on the command line': error(running('v2.30.0', 'cluster.yml -e helm_enabled=true'), 'run.sh:1'),
+    'name=value on the command line': warning(running('v2.30.0', 'cluster.yml -e helm_enabled=true'), 'run.sh:1'),
     "an Azure driver's switch": error(
       withVariables('azure_csi_use_instance_metadata: "true"', 'azure_csi_enabled: true'),
     ),

@@ -4,7 +4,10 @@ import type { KubesprayCluster } from '../../model.js';
 
 const INVENTORY_OPTION = /^(?:-i|--inventory(?:-file)?)$/;
 
-/** The commands that run one of Kubespray's playbooks, unless they plainly name another inventory. */
+/**
+ * The commands that run one of Kubespray's playbooks, unless they plainly name another inventory.
+ * What is wrong in one is doubtful: a script may be left over from an earlier release.
+ */
 export function commandsFor({ surroundings, inventory }: KubesprayCluster): Command[] {
   const own = [nameOf(folderOf(inventory.path)), nameOf(inventory.path)].filter(Boolean).join('/');
   return surroundings.commands.filter(({ playbook, words }) => {

@@ -17,6 +17,7 @@ function distinct(settings: Settings, name: string): string[] {
 
 export default defineAssertion({
   id: 'kubespray/docker-dns',
+  severity: 'warning',
   summary: "With resolvconf_mode docker_dns, the name servers and search domains stay within Docker's limits.",
   example: withVariables(`${DOCKER_DNS} [a.test, b.test, c.test, d.test, e.test]`, `${DOCKER_DNS} [a.test, b.test]`),
   *failures(cluster) {

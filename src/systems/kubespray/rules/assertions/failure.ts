@@ -49,6 +49,8 @@ function diagnose(cluster: KubesprayCluster, failure: Failure): Diagnostic | und
 }
 
 interface Assertion extends Omit<Rule, 'on' | 'check' | 'severity'> {
+  /** For a rule whose every failure is doubtful. */
+  readonly severity?: 'warning';
   failures(cluster: KubesprayCluster): Iterable<Failure>;
 }
 
@@ -57,7 +59,7 @@ export function defineAssertion(assertion: Assertion): Rule<KubesprayCluster> {
   return defineRule({
     ...assertion,
     on: kubesprayClusters,
-    severity: 'error',
+    severity: assertion.severity ?? 'error',
     check(cluster, report) {
       for (const failure of assertion.failures(cluster)) {
         const diagnostic = diagnose(cluster, failure);

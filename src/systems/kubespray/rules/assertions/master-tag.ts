@@ -7,6 +7,7 @@ const TAG_OPTION = /^(?:-t|--tags|--skip-tags)$/;
 
 export default defineAssertion({
   id: 'kubespray/master-tag',
+  severity: 'warning',
   summary: 'No command passes the tag "master" to a release that refuses it.',
   example: withCommand('cluster --tags master', 'cluster --tags control-plane', '2.29.1'),
   *failures(cluster) {
@@ -15,6 +16,7 @@ export default defineAssertion({
         if (TAG_OPTION.test(words[index - 1]?.text ?? '') && text.split(',').includes('master'))
           yield {
             causes: [],
+ isDoubtful: true,
             at,
             fails: (build) => build.does('refuses-master-tag'),
             message: `${cluster.release.name} refuses the tag "master"`,

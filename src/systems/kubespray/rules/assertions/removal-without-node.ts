@@ -9,6 +9,7 @@ const MAY_PASS_NODE = /\bnode\\?["']? *[=:]|[@$%]|\{\{|--(?:syntax-check|list-)/
 
 export default defineAssertion({
   id: 'kubespray/removal-without-node',
+  severity: 'warning',
   summary: 'A command that runs remove-node.yml says which nodes to remove.',
   example: withCommand('remove_node --limit worker1', 'remove_node -e node=worker1', '2.30.0'),
   *failures(cluster) {
@@ -17,6 +18,7 @@ export default defineAssertion({
       if (playbook === 'remove_node' && !MAY_PASS_NODE.test(textOf(at)))
         yield {
           causes: [],
+ isDoubtful: true,
           at,
           fails: (build) => build.does('removal-needs-node'),
           message: 'The playbook that removes nodes is not given the variable "node"',

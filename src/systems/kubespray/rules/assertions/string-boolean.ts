@@ -68,7 +68,7 @@ function* inCommands(cluster: KubesprayCluster): Generator<Failure> {
         fails: (build) =>
           build.lists('strictBooleans', name) && (build.does('always-checks-plugin') || isWholeInstall(command)),
         isSkippable: true,
-        wasAccepted: true,
+        isDoubtful: true,
         message: `${name} is passed as name=value, which makes it text, not a boolean`,
         help: `${ASSERTION} Pass it as JSON: -e '{"${name}": true}'.`,
       };

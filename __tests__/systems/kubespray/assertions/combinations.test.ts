@@ -238,7 +238,9 @@ testRule('kubespray/master-tag', {
     'a host of that name': running('v2.29.0', 'cluster.yml --limit master'),
     "the owner's playbook": running('v2.29.0', 'site.yml --tags master'),
   },
-  invalid: { 'one of two skipped tags': warning(running('v2.29.0', 'cluster.yml --skip-tags=etcd,master'), 'run.sh:1') },
+  invalid: {
+    'one of two skipped tags': warning(running('v2.29.0', 'cluster.yml --skip-tags=etcd,master'), 'run.sh:1'),
+  },
 });
 
 testRule('kubespray/removal-without-node', {

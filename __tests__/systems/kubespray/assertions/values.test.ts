@@ -128,6 +128,9 @@ testRule('kubespray/unsupported-choice', {
     'weave with a Kubernetes that came after it': warning(
       on(FLOATING, 'kube_network_plugin: weave', 'kube_version: 1.34.1'),
     ),
+    'weave on a commit between releases': error(on('13c70d3a', 'kube_network_plugin: weave'), 1, {
+      message: /up to 2\.28/,
+    }),
     nftables: error(on('v2.27.1', 'kube_proxy_mode: nftables'), 1, { message: /from 2\.28/ }),
   },
 });

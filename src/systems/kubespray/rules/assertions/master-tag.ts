@@ -16,7 +16,7 @@ export default defineAssertion({
         if (TAG_OPTION.test(words[index - 1]?.text ?? '') && text.split(',').includes('master'))
           yield {
             causes: [],
- isDoubtful: true,
+            isDoubtful: true,
             at,
             fails: (build) => build.does('refuses-master-tag'),
             message: `${cluster.release.name} refuses the tag "master"`,

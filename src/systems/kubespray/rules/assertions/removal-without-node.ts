@@ -18,7 +18,7 @@ export default defineAssertion({
       if (playbook === 'remove_node' && !MAY_PASS_NODE.test(textOf(at)))
         yield {
           causes: [],
- isDoubtful: true,
+          isDoubtful: true,
           at,
           fails: (build) => build.does('removal-needs-node'),
           message: 'The playbook that removes nodes is not given the variable "node"',

@@ -1,5 +1,4 @@
 import { listOf, quote } from '../../../../finding/wording.js';
-import { compareVersions } from '../../release/order.js';
 import type { Build } from '../../release/tables.js';
 import { asText } from '../../settings.js';
 import { withVariables } from '../example.js';
@@ -23,7 +22,7 @@ export default defineAssertion({
       const [oldest, newest, own] = [offering[0], offering.at(-1), release.builds[0]];
       // A value that no release has is kubespray/invalid-value's.
       if (!oldest || !newest || !own) continue;
-      const isGone = compareVersions(own.follows, newest.follows) >= 0;
+      const isGone = own.index > newest.index;
       const choices = listOf(own.valuesOf('choices', name), 'or', Infinity);
       yield {
         causes: [fact],

@@ -154,7 +154,8 @@ testMarked('k0s/api-address', {
   'a port on the external address': settingsWith(
     'api: { address: 10.0.0.11, externalAddress: "api:443", sans: ["fd00::1"] }',
   ),
-  'a name as the address': settingsWith('api: { address: cp1 } #!'),
+  'a name as the address': [settingsWith('api: { address: cp1 } #!'), warning],
+  "a name in k0s's own file": [{ 'k0s.yaml': `${SETTINGS}  api: { address: cp1 } #!\n` }, error],
   'a port in a name': settingsWith('api: { sans: ["api:6443"] } #!'),
   'one address for three': [threeControllersWith('api: { address: 10.0.0.11 } #!'), warning],
 });
@@ -260,6 +261,12 @@ describe('the cluster', () => {
       clusterOf([host('controller+worker', 11), host('controller', 12, 'reset: true')]),
       clusterOf([host('controller+worker', 11), host('worker', 12)]),
       [],
+    ],
+    [
+      'changes its storage',
+      hostWith(),
+      settingsWith('storage: { type: kine }'),
+      ['warning change/fixed-setting k0sctl.yaml:10'],
     ],
     ['changes its plugin', hostWith(), network('provider: calico'), ['warning change/network k0sctl.yaml:11']],
     [

@@ -1,5 +1,8 @@
 import { expect, test } from '@jest/globals';
+import { settingsWith } from '../../src/systems/k0s/example.js';
+import { clusterWith as kubeadmWith } from '../../src/systems/kubeadm/example.js';
 import { legacyWith, officePool, poolWith, resourceWith } from '../../src/systems/metallb/examples.js';
+import { clusterWith as rkeWith } from '../../src/systems/rke/example.js';
 import { checkFiles, places, testRule } from '../support/rule-tester.js';
 
 /** The first address is on line 8, and the first line of any spec on line 7. */
@@ -456,4 +459,18 @@ testRule('metallb/service-pool', {
 
 test("takes Bitnami's early charts for releases that read the legacy form", async () => {
   expect(places(await checkFiles(helmRelease('2.5.4')))).toEqual(['notice metallb/legacy-format release.yaml:7']);
+});
+
+test.each([
+  ['RKE', rkeWith('authentication: { sans: [192.168.10.230] }')],
+  ['kubeadm', kubeadmWith('apiServer: { certSANs: [192.168.10.230] }')],
+  ['k0s', settingsWith('api: { sans: [192.168.10.230] }')],
+])("compares a pool with the names in %s's certificate", async (_, files) => {
+  const report = await checkFiles({ ...files, ...beside('L2Advertisement') });
+  expect(places(report)).toEqual(['warning cluster/pool-contains-api pool.yaml:8']);
+});
+
+test('a required field under another name is one finding', async () => {
+  const report = await checkFiles(spec('IPAddressPool', 'address: [10.0.0.0/28]'));
+  expect(places(report)).toEqual(['error metallb/invalid-field it.yaml:7']);
 });

@@ -136,3 +136,21 @@ describe('the cluster', () => {
     expect(places(await checkScenario({ before: clusterWith(''), files: clusterWith(line) }))).toEqual(expected);
   });
 });
+
+describe('a node that is reached elsewhere', () => {
+  const OWN = ', hostname_override: n2, internal_address: 10.0.0.12';
+
+  test.each([
+    ['etcd', OWN, ['warning rke/address-changed cluster.yml:5']],
+    ['worker', OWN, []],
+    ['controlplane', ', hostname_override: n2', ['warning change/node-identity cluster.yml:5']],
+  ])('with the role %s and %j', async (role, more, expected) => {
+    const [before, files] = ['192.168.0.12', '192.168.0.57'].map((address) => clusterWith(node(address, role, more)));
+    expect(places(await checkScenario({ before, files }))).toEqual(expected);
+  });
+});
+
+test('an unknown monitoring provider, which changes nothing, is a notice', async () => {
+  const report = await checkFiles(clusterWith('monitoring: { provider: metric-server }'));
+  expect(places(report)).toEqual(['notice rke/invalid-value cluster.yml:5']);
+});

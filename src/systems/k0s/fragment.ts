@@ -4,6 +4,7 @@ import type { Consequences } from '../../cluster/consequences.js';
 import { nameFromPath, settingsFrom, type SettingsTable } from '../../cluster/fragment-parts.js';
 import { attach, type Fragment, type FragmentNetwork } from '../../cluster/fragment.js';
 import { isDnsName } from '../../cluster/names.js';
+import { certificateNames } from '../../cluster/pools.js';
 import { isKnown, mapFact, UNKNOWN, type Fact } from '../../source/fact.js';
 import { isUnsetAt, keyNear, settingAt, switchAt, textAt, textsAt } from '../../source/settings.js';
 import { textOf } from '../../source/source-file.js';
@@ -127,10 +128,17 @@ export function fragmentOf(config: K0sConfig, release: Release | undefined): Fra
     release,
     kubernetesVersion: versionOf(config),
     nodes: hosts.map((host) => nodeOf(host, keepsOwnEtcd)),
-    roles: { 'control-plane': controllers, etcd: controllers, worker: { name: 'the worker role', at, complete } },
+    roles: {
+      'control-plane': controllers,
+      etcd: { ...controllers, complete: complete && storage.known && storage.value === 'etcd' },
+      worker: { name: 'the worker role', at, complete },
+    },
     externalDatastore: storage.known && !keepsOwnEtcd,
     ...(spec.kind !== 'unknown' && { network, settings: settingsFrom(spec, SETTINGS) }),
-    attachments: [attach(k0sConfigs, config)],
+    attachments: [
+      attach(k0sConfigs, config),
+      ...textsAt(spec, 'api', 'sans').map((each) => attach(certificateNames, each)),
+    ],
     consequences: { ...CONSEQUENCES, ...(!allocatesBlocks && { 'too-few-node-blocks': { severity: 'accepted' } }) },
   };
 }

@@ -93,7 +93,7 @@ export function readConfig(file: SourceFile, manifests: readonly Manifest[]): Ku
 
 /** kubeadm reads `010` in an IPv4 address as 10. */
 export function withoutLeadingZeros(address: string): string {
-  return address.replace(/(?<![\w:])0+(?=\d+(?![\w:]))/g, '');
+  return address.replace(/(?<![\w:])0{1,9}(?=\d+(?![\w:]))/g, '');
 }
 
 function rangesAt(cluster: Value, key: string, fallback: string | undefined): Fact<string>[] {

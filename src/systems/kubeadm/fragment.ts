@@ -3,6 +3,7 @@ import type { ClusterNode, Release, Role } from '../../cluster/cluster.js';
 import type { Consequences } from '../../cluster/consequences.js';
 import { nameFromPath, settingsFrom, type SettingsTable } from '../../cluster/fragment-parts.js';
 import { attach, type Fragment } from '../../cluster/fragment.js';
+import { certificateNames } from '../../cluster/pools.js';
 import { isKnown, mapFact, UNKNOWN } from '../../source/fact.js';
 import { isUnsetAt, keyNear, settingAt, splitAtCommas, switchAt, textAt, textsAt } from '../../source/settings.js';
 import { valueAt, type Value } from '../../source/value.js';
@@ -94,7 +95,10 @@ export function clusterFragment(config: KubeadmConfig, cluster: Value, release: 
       virtualAddresses: virtual.known ? [virtual] : [],
     },
     settings: settingsFrom(cluster, SETTINGS),
-    attachments: [attach(kubeadmConfigs, config)],
+    attachments: [
+      attach(kubeadmConfigs, config),
+      ...textsAt(cluster, 'apiServer', 'certSANs').map((each) => attach(certificateNames, each)),
+    ],
     consequences: CONSEQUENCES,
   };
 }

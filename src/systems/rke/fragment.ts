@@ -1,7 +1,8 @@
 import { ROLES, type ClusterNode, type Release, type Role } from '../../cluster/cluster.js';
 import type { Consequences } from '../../cluster/consequences.js';
 import { nameFromPath, settingsFrom, type SettingsTable } from '../../cluster/fragment-parts.js';
-import type { Fragment } from '../../cluster/fragment.js';
+import { attach, type Fragment } from '../../cluster/fragment.js';
+import { certificateNames } from '../../cluster/pools.js';
 import { mapFact, UNKNOWN, type Fact } from '../../source/fact.js';
 import { isUnsetAt, keyNear, settingAt, splitAtCommas, textAt, textsAt } from '../../source/settings.js';
 import { textOf } from '../../source/source-file.js';
@@ -114,6 +115,7 @@ export function fragmentOf(config: RkeConfig, release: Release | undefined): Fra
       plugin,
     },
     settings: settingsFrom(root, SETTINGS),
+    attachments: textsAt(root, 'authentication', 'sans').map((each) => attach(certificateNames, each)),
     consequences: { ...CONSEQUENCES, ...(ownAddressing && { 'too-few-node-blocks': { severity: 'accepted' } }) },
   };
 }

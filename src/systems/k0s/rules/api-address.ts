@@ -24,6 +24,8 @@ export default defineRule({
     if (own && !parseAddress(own.value))
       report({
         at: own,
+        // Earlier releases of k0sctl overwrite it with each controller's own address.
+        severity: config.cluster ? 'warning' : 'error',
         message: `api.address ${quote(own.value)} is not an IP address`,
         help: `${REFUSES} ("invalid IP address"). A name or a load balancer belongs in externalAddress.`,
       });

@@ -12,6 +12,7 @@ export default defineRule({
   on: shapes,
   severity: 'error',
   summary: "MetalLB's settings have their required fields, each with a value of the right type and no repeated items.",
+  supersedes: ['metallb/unknown-field'],
   example: {
     given: officePool(),
     wrong: { 'l2.yaml': resourceWith('L2Advertisement', 'office', ['ipAddressPools: office']) },

@@ -2,6 +2,7 @@ import type { Rule } from '../../../finding/rule.js';
 import aci from './aci.js';
 import addonInclude from './addon-include.js';
 import addonManifest from './addon-manifest.js';
+import addressChanged from './address-changed.js';
 import authentication from './authentication.js';
 import authorization from './authorization.js';
 import bastion from './bastion.js';
@@ -37,6 +38,7 @@ export const rules: readonly Rule[] = [
   aci,
   addonInclude,
   addonManifest,
+  addressChanged,
   authentication,
   authorization,
   bastion,

@@ -19,7 +19,7 @@ const SYMPTOMS = new Map<string, readonly [symptom: string, severity?: Severity]
   ],
   ['ingress.provider', ['RKE stops with "Ingress controller is incorrect". For any other controller, write "none".']],
   ['dns.provider', ['RKE only logs "No valid DNS provider configured", and the cluster has no DNS.', 'warning']],
-  ['monitoring.provider', ['RKE knows no other provider.', 'warning']],
+  ['monitoring.provider', ['RKE installs the metrics server for any value but "none".', 'notice']],
   ['authorization.mode', ['RKE sets up RBAC only for exactly "rbac".', 'warning']],
   ['services.kube-api.service_node_port_range', ['The API server does not start with it.']],
 ]);

@@ -23,7 +23,7 @@ export default defineRule({
     if (!version || version.value.startsWith('$')) return;
     const { value } = version;
     const image = textAt(root, 'system_images', 'kubernetes');
-    const [, pinned] = /:(v\d+\.\d+\.\d+)[\w.-]*$/.exec(image?.value ?? '') ?? [];
+    const [, pinned] = /:(v\d+\.\d+\.\d+(?!\d))[\w.-]*$/.exec(image?.value ?? '') ?? [];
     if (!SEMANTIC.test(value)) {
       report({
         at: version,

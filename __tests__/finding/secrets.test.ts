@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { isSecretName, maskedLine, maskedName, maskedProse } from '../../src/finding/secrets.js';
 import { didYouMean } from '../../src/finding/suggest.js';
+import { quote } from '../../src/finding/wording.js';
 import { SourceFile } from '../../src/source/source-file.js';
 
 function masked(text: string): string {
@@ -69,6 +70,7 @@ test.each([
   'vault-1 ansible_host=10.0.0.1',
   'ssh_key_path: ~/.ssh/id_rsa',
   'ssh_key: ""',
+  '[vault:children]',
   'ansible_password: "{{ vault_password }}"',
   'image: registry.example.com:5000/a/b:v1',
 ])('leaves %j alone', (text) => {
@@ -85,6 +87,14 @@ test.each([
 
 test('in a sentence only what has the shape of a secret is hidden', () => {
   expect(maskedProse('token: "abc123.0123456789abcdef" is too short')).toBe(`token: "${'*'.repeat(23)}" is too short`);
+});
+
+test('the secret of a flag ends at the next flag', () => {
+  expect(masked('args: --agent-token abc --tls-sans a')).toBe('args: --agent-token *** --tls-sans a');
+});
+
+test('a quotation hides a secret that strayed into a name', () => {
+  expect(quote('password: Zq7hidden')).toBe('"password: ********"');
 });
 
 test('what follows a secret keeps its column, and a block ends with its indent', () => {

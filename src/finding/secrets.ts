@@ -46,17 +46,18 @@ const ANY_SHAPE = new RegExp(SHAPES.map(({ source }) => source).join('|'));
 /** A name and what parts it from its value. A blank will do after a flag, or where the colon was forgotten. */
 const NAME_AND_SEPARATOR = /(?<![\w.-])([\w.-]{1,100})(?:["']?\s{0,40}(?:=|:)\s*|(\s+))/g;
 const NEXT_PAIR = /\s[\w.-]{1,100}=|,\s*["']?[\w.-]{1,100}["']?\s?[:=]\s/;
+const NEXT_FLAG = new RegExp(`\\s--[a-z]|${NEXT_PAIR.source}`);
 const NO_SECRET =
-  /^(["']{2}|null|~|true|false|yes|no|\{\}|\[\]|[|>][-+\d]*|!vault.*|["']?\{\{[^"']*\}\}["']?|["']?\$\{\w+\}["']?)?,?$/i;
+  /^(["']{2}|null|~|true|false|yes|no|(?:children|vars|hosts)\]|\{\}|\[\]|[|>][-+\d]*|!vault.*|["']?\{\{[^"']*\}\}["']?|["']?\$\{\w+\}["']?)?,?$/i;
 const SECRET_DOCUMENT = /^kind:\s*["']?Secret\b/m;
 
 /** Offsets within a line; the end is exclusive. */
 export type Stretch = readonly [start: number, end: number];
 
-function valueFrom(line: string, start: number, wholeLine: boolean): Stretch[] {
+function valueFrom(line: string, start: number, endsAt?: RegExp): Stretch[] {
   const rest = line.slice(start).trimEnd();
   const quoted = /^(["']).*?\1(?=[\s,}]|$)/.exec(rest)?.[0].length ?? 0;
-  const next = wholeLine ? -1 : rest.slice(quoted).search(NEXT_PAIR);
+  const next = endsAt ? rest.slice(quoted).search(endsAt) : -1;
   const value = next < 0 ? rest : rest.slice(0, quoted + next);
   return NO_SECRET.test(value.replace(/(^|\s)#\s.*/, '').trim()) ? [] : [[start, start + value.length]];
 }
@@ -83,7 +84,7 @@ function secretsInLine(line: string): Stretch[] {
     const start = match.index + whole.length;
     // A host called "vault-1" or "token-server" is followed by its variables, not by a secret.
     if (blank && /^[\w.-]+=./.test(line.slice(start, start + 100))) continue;
-    found.push(...valueFrom(line, start, opensLine && !name.startsWith('--')));
+    found.push(...valueFrom(line, start, name.startsWith('--') ? NEXT_FLAG : opensLine ? undefined : NEXT_PAIR));
   }
   return [...found, ...secretShapesIn(line)];
 }
@@ -123,7 +124,6 @@ const secretsByLine = memoize((file: SourceFile): ReadonlyMap<number, readonly S
       stretches = valueFrom(
         line,
         /^[\s-]*(?:["']?[\w.-]+["']?\s*(?::(?:\s+|$)|=\s+))?/.exec(line)?.[0].length ?? 0,
-        true,
       );
     } else if (MAY_HOLD_SECRET.test(line)) {
       stretches = secretsInLine(line);

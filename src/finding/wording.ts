@@ -1,11 +1,12 @@
 import type { Value } from '../source/value.js';
+import { maskedName } from './secrets.js';
 
 const LONGEST_QUOTE = 100;
 const MOST_LISTED = 5;
 
-/** Text from the repository as it appears in a message: in double quotes, on one line, and not too long. */
+/** Text from the repository as it appears in a message: in double quotes, on one line, not too long, and with no secret. */
 export function quote(text: string): string {
-  const line = text.replace(/\r?\n/g, '\\n');
+  const line = maskedName(text.slice(0, LONGEST_QUOTE * 5)).replace(/\r?\n/g, '\\n');
   return `"${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}"`;
 }
 

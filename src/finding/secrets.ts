@@ -121,10 +121,7 @@ const secretsByLine = memoize((file: SourceFile): ReadonlyMap<number, readonly S
     let stretches: Stretch[] = [];
     if (inKey || (isStrayValue && indent === blockIndent)) stretches = [[indent, line.length]];
     else if (blockIndent < Infinity || (valueIsSecret && /^\s*value\s*:/.test(line))) {
-      stretches = valueFrom(
-        line,
-        /^[\s-]*(?:["']?[\w.-]+["']?\s*(?::(?:\s+|$)|=\s+))?/.exec(line)?.[0].length ?? 0,
-      );
+      stretches = valueFrom(line, /^[\s-]*(?:["']?[\w.-]+["']?\s*(?::(?:\s+|$)|=\s+))?/.exec(line)?.[0].length ?? 0);
     } else if (MAY_HOLD_SECRET.test(line)) {
       stretches = secretsInLine(line);
       if (opensSecretBlock(line, inSecretFile)) blockIndent = line.search(/[^\s-]/);

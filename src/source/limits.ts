@@ -23,6 +23,8 @@ export const LIMITS = {
   /** How far a play is followed through includes and roles. */
   includeDepth: 30,
   tasksInPlay: 20_000,
+  /** Faults that are reported for one document against one schema. */
+  violations: 20_000,
   policySeconds: 5,
   policyReferences: 10_000,
   /** Distinct renderings of one task's template for one inventory, and of all templates in a run. */

@@ -10,13 +10,33 @@ import { runs } from '../../support/properties.js';
 const key = fc.constantFrom('a', 'b', 'c/d', '0');
 const scalar = fc.constantFrom('x', 'y', '', 0, 1.5, true, null);
 const { data, schema } = fc.letrec((tie) => ({
-  data: fc.oneof({ maxDepth: 3 }, scalar, fc.array(tie('data'), { maxLength: 3 }), fc.dictionary(key, tie('data'), { noNullPrototype: true })),
+  data: fc.oneof(
+    { maxDepth: 3 },
+    scalar,
+    fc.array(tie('data'), { maxLength: 3 }),
+    fc.dictionary(key, tie('data'), { noNullPrototype: true }),
+  ),
   several: fc.array(tie('schema'), { minLength: 1, maxLength: 3 }),
   schema: fc.oneof(
     { maxDepth: 3 },
-    fc.constantFrom(true, false, { type: 'string' }, { type: 'object' }, { enum: ['x', 0] }, { const: 'y' }, { minLength: 1 }, { uniqueItems: true }, { required: ['a'] }),
-    fc.record({ properties: fc.dictionary(key, tie('schema')), additionalProperties: tie('schema') }, { noNullPrototype: true }),
-    ...['items', 'contains', 'not', 'propertyNames'].map((keyword) => tie('schema').map((inner) => ({ [keyword]: inner }))),
+    fc.constantFrom(
+      true,
+      false,
+      { type: 'string' },
+      { type: 'object' },
+      { enum: ['x', 0] },
+      { const: 'y' },
+      { minLength: 1 },
+      { uniqueItems: true },
+      { required: ['a'] },
+    ),
+    fc.record(
+      { properties: fc.dictionary(key, tie('schema')), additionalProperties: tie('schema') },
+      { noNullPrototype: true },
+    ),
+    ...['items', 'contains', 'not', 'propertyNames'].map((keyword) =>
+      tie('schema').map((inner) => ({ [keyword]: inner })),
+    ),
     ...['anyOf', 'oneOf', 'allOf'].map((keyword) => tie('several').map((inner) => ({ [keyword]: inner }))),
     fc.record({ if: tie('schema'), then: tie('schema'), else: tie('schema') }),
   ),

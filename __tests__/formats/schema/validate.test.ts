@@ -3,6 +3,7 @@ import { Ajv } from 'ajv';
 import { spanOf } from '../../../src/finding/diagnostic.js';
 import { validate } from '../../../src/formats/schema/index.js';
 import { parseYaml } from '../../../src/formats/yaml/index.js';
+import { LIMITS } from '../../../src/source/limits.js';
 import { SourceFile, textOf } from '../../../src/source/source-file.js';
 import { withUnknowns } from '../../../src/source/unknowns.js';
 
@@ -168,4 +169,9 @@ describe('options', () => {
       'missing-key [address] "address" has no value',
     ]);
   });
+});
+
+test('no more faults are reported than the limit', () => {
+  const text = `[${'1,'.repeat(LIMITS.violations + 5)}]`;
+  expect(violations({ items: { type: 'string' } }, text)).toHaveLength(LIMITS.violations);
 });

@@ -1,6 +1,7 @@
 import type { ValidateFunction } from 'ajv';
 import { spanOf } from '../../finding/diagnostic.js';
 import { groupBy } from '../../source/collections.js';
+import { LIMITS } from '../../source/limits.js';
 import { toPlain, type Plain, type Value } from '../../source/value.js';
 import { failuresOf, type Failure } from './failures.js';
 import { missingKey, refusedKey, unknownKey } from './keys.js';
@@ -54,8 +55,8 @@ function oneForEachFault(violations: readonly Violation[]): Violation[] {
 export function validate(value: Value, validator: ValidateFunction, options: ValidationOptions = {}): Violation[] {
   if (validator(options.nullIsAbsent ? (withoutNulls(value) ?? null) : toPlain(value))) return [];
   const root = typeof validator.schema === 'object' ? (validator.schema as Schema) : {};
-  const violations = failuresOf(validator.errors ?? [], value, root, options).flatMap(
-    (failure) => violationOf(failure, root, options) ?? [],
-  );
+  const violations = failuresOf(validator.errors ?? [], value, root, options)
+    .slice(0, LIMITS.violations)
+    .flatMap((failure) => violationOf(failure, root, options) ?? []);
   return oneForEachFault(violations).sort((left, right) => spanOf(left.at).start - spanOf(right.at).start);
 }

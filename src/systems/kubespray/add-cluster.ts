@@ -4,6 +4,7 @@ import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
 import { mapFact } from '../../source/fact.js';
 import type { Span } from '../../source/source-file.js';
 import type { MapValue } from '../../source/value.js';
+import { components } from '../components/index.js';
 import { addMetallbPools } from '../metallb/index.js';
 import type { Context } from '../system.js';
 import { consequencesOf } from './fragment/consequences.js';
@@ -15,6 +16,7 @@ import { withoutPrefix } from './release/order.js';
 import { resolvePin } from './release/pin.js';
 import { loadTables } from './release/tables.js';
 import type { Trait } from './release/traits.js';
+import { passedFlagsOf } from './rules/assertions/index.js';
 import { noSurroundings } from './surroundings.js';
 
 /** What the report calls a cluster, and where it is. */
@@ -34,6 +36,7 @@ export function addCluster(context: Context, cluster: KubesprayCluster, { files 
   const { inventory, first, release } = cluster;
   const { 'release-skipped': skipped, ...consequences } = consequencesOf(cluster);
   context.add(kubesprayClusters, cluster);
+  for (const component of passedFlagsOf(cluster)) context.add(components, component);
   context.add(fragments, {
     ...identity,
     path: identity.path ?? inventory.path,

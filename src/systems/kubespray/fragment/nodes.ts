@@ -7,10 +7,10 @@ import { etcdType } from '../derived.js';
 import { CONTROL_PLANE, ETCD, lookAlikeOf, namesOf, WORKERS, writtenGroup } from '../groups.js';
 import { membersOf, type KubesprayCluster } from '../model.js';
 
-export const GROUP_OF: Readonly<Record<Role, string>> = { 'control-plane': CONTROL_PLANE, etcd: ETCD, worker: WORKERS };
+const GROUP_OF: Readonly<Record<Role, string>> = { 'control-plane': CONTROL_PLANE, etcd: ETCD, worker: WORKERS };
 
 /** Where each host is listed in a group, under either of its names, or in one of its descendants. */
-export function listingsOf({ written: inventory }: KubesprayCluster, name: string): Map<string, Span> {
+function listingsOf({ written: inventory }: KubesprayCluster, name: string): Map<string, Span> {
   const places = new Map<string, Span>();
   const groups = new Set<Group>(namesOf(name).flatMap((each) => inventory.groups.get(each) ?? []));
   for (const group of groups) {

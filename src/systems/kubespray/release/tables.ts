@@ -1,4 +1,4 @@
-import { groupBy } from '../../../source/collections.js';
+import { groupBy, lazy } from '../../../source/collections.js';
 import type { Plain } from '../../../source/value.js';
 import type { Trait } from './traits.js';
 
@@ -31,19 +31,15 @@ interface Data {
 interface Row {
   readonly name: string;
   readonly value: string;
-  readonly builds: ReadonlySet<number>;
+  readonly builds: Pick<ReadonlySet<number>, 'has'>;
 }
 
 const COMMIT_DIGITS = 8;
 
-/** "0-2,5" stands for 0, 1, 2 and 5. */
-function indexesIn(runs: string): Set<number> {
-  return new Set(
-    runs.split(',').flatMap((run) => {
-      const [first = 0, last = first] = run.split('-').map(Number);
-      return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
-    }),
-  );
+/** "0-2,5" stands for 0, 1, 2 and 5. A check looks at few rows, so each is read only when asked for. */
+function indexesIn(runs: string): Row['builds'] {
+  const bounds = lazy(() => runs.split(',').map((run) => run.split('-').map(Number)));
+  return { has: (index) => bounds().some(([first = 0, last = first]) => first <= index && index <= last) };
 }
 
 function rowsOf(section: Readonly<Record<string, string>>): Map<string, Row[]> {

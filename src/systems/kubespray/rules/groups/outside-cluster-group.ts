@@ -52,11 +52,15 @@ export default defineRule({
         const who = listOf(hosts.map((host) => quote(host.name)));
         const common = { at: group, severity: current === REFLECTORS ? 'warning' : severity, identity: name } as const;
         if (gap !== 'no-listing' && release.does('derives-cluster-group')) {
+          // A group that another lists as its child is named in two places.
+          const isChild = [...written.groups.values()].some(
+            (other) => other.name !== 'all' && other.children.has(group),
+          );
           report({
             ...common,
             message: `${release.name} leaves the hosts of ${name} out of k8s_cluster: ${who}`,
             help: `From 2.27 it builds k8s_cluster from kube_control_plane, kube_node and calico_rr alone, and no longer reads k8s-cluster. ${SKIPPED} without a word. Rename the group to ${current}.`,
-            fix: replaceWithin(group, name, current, 'unsafe'),
+            fix: isChild ? undefined : replaceWithin(group, name, current, 'unsafe'),
           });
           continue;
         }

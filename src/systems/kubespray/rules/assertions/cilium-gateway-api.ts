@@ -1,7 +1,7 @@
 import { compareVersions } from '../../release/order.js';
 import type { Build } from '../../release/tables.js';
 import { withVariables } from '../example.js';
-import { versionFor } from './components.js';
+import { versionFor } from './component-versions.js';
 import { defineAssertion } from './failure.js';
 import { CILIUM } from './features.js';
 

@@ -1,7 +1,7 @@
 import { replace } from '../../../../finding/fix.js';
 import { textOf } from '../../../../source/source-file.js';
 import { withVariables } from '../example.js';
-import { versionFor } from './components.js';
+import { versionFor } from './component-versions.js';
 import { compareVersions } from '../../release/order.js';
 import { defineAssertion } from './failure.js';
 import { CILIUM } from './features.js';

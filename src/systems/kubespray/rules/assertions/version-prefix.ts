@@ -4,7 +4,7 @@ import type { KubesprayCluster } from '../../model.js';
 import { minorOf, withoutPrefix } from '../../release/order.js';
 import type { Build } from '../../release/tables.js';
 import { withVariables } from '../example.js';
-import { componentOf, hasOwnChecksums } from './components.js';
+import { componentOf, hasOwnChecksums } from './component-versions.js';
 import { defineAssertion, type Failure } from './failure.js';
 import { givenVersions, type GivenVersion } from './given-versions.js';
 

@@ -178,6 +178,20 @@ testRule('kubespray/admission-plugin-list', {
   invalid: { 'commas before': error(on('v2.25.0', 'kube_apiserver_enable_admission_plugins:', '  - A,B'), 2) },
 });
 
+const withIp = (text) => {
+  const files = withVariables();
+  return { ...files, [INVENTORY]: files[INVENTORY].replace('10.0.0.11', `10.0.0.11 ip=${text}`) };
+};
+testRule('kubespray/node-address', {
+  valid: Object.fromEntries(
+    ['fd00::11', '"{{ ansible_host }}"', '"{{ ansible_eth1.ipv4.address }}"', '10.0.x.x', 'NODE_IP', '<ip>'].map((text) => [text, withIp(text)]),
+  ),
+  invalid: {
+    ...Object.fromEntries(['""', 'cp1.lan', '10.0.0.256', '10.0.0.11:22'].map((text) => [text, error(withIp(text), `${INVENTORY}:2`)])),
+    'a prefix length': error(withIp('10.0.0.11/24'), `${INVENTORY}:2`, { fixed: { [INVENTORY]: withIp('10.0.0.11')[INVENTORY] } }),
+  },
+});
+
 testRule('kubespray/dns-domain', {
   valid: { 'any name beside a domain': withVariables('cluster_name: Prod_EU', 'dns_domain: cluster.local') },
   invalid: {

@@ -1,8 +1,7 @@
+import { isDnsName } from '../../../../cluster/names.js';
 import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
 import { stated } from './wording.js';
-
-const LABEL = /^[a-z\d](?:[a-z\d-]*[a-z\d])?$/;
 
 export default defineAssertion({
   id: 'kubespray/dns-domain',
@@ -10,7 +9,7 @@ export default defineAssertion({
   example: withVariables('cluster_name: prod_eu', 'cluster_name: prod-eu'),
   *failures({ first }) {
     const domain = first.text(first.leavesAlone('dns_domain') ? 'cluster_name' : 'dns_domain');
-    if (domain.known && !domain.value.split('.').every((label) => LABEL.test(label)))
+    if (domain.known && !isDnsName(domain.value))
       yield {
         causes: [domain],
         message: `${stated(domain)}, which cannot be the cluster's DNS domain`,

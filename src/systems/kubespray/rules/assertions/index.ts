@@ -15,6 +15,7 @@ import invalidValue from './invalid-value.js';
 import masterTag from './master-tag.js';
 import maxPods from './max-pods.js';
 import missingSetting from './missing-setting.js';
+import nodeAddress from './node-address.js';
 import refusedVariable from './refused-variable.js';
 import removalWithoutNode from './removal-without-node.js';
 import strictArp from './strict-arp.js';
@@ -43,6 +44,7 @@ export const assertionRules: readonly Rule[] = [
   masterTag,
   maxPods,
   missingSetting,
+  nodeAddress,
   refusedVariable,
   removalWithoutNode,
   strictArp,

@@ -184,11 +184,17 @@ const withIp = (text) => {
 };
 testRule('kubespray/node-address', {
   valid: Object.fromEntries(
-    ['fd00::11', '"{{ ansible_host }}"', '"{{ ansible_eth1.ipv4.address }}"', '10.0.x.x', 'NODE_IP', '<ip>'].map((text) => [text, withIp(text)]),
+    ['fd00::11', '"{{ ansible_host }}"', '"{{ ansible_eth1.ipv4.address }}"', '10.0.x.x', 'NODE_IP', '<ip>'].map(
+      (text) => [text, withIp(text)],
+    ),
   ),
   invalid: {
-    ...Object.fromEntries(['""', 'cp1.lan', '10.0.0.256', '10.0.0.11:22'].map((text) => [text, error(withIp(text), `${INVENTORY}:2`)])),
-    'a prefix length': error(withIp('10.0.0.11/24'), `${INVENTORY}:2`, { fixed: { [INVENTORY]: withIp('10.0.0.11')[INVENTORY] } }),
+    ...Object.fromEntries(
+      ['""', 'cp1.lan', '10.0.0.256', '10.0.0.11:22'].map((text) => [text, error(withIp(text), `${INVENTORY}:2`)]),
+    ),
+    'a prefix length': error(withIp('10.0.0.11/24'), `${INVENTORY}:2`, {
+      fixed: { [INVENTORY]: withIp('10.0.0.11')[INVENTORY] },
+    }),
   },
 });
 

@@ -29,7 +29,10 @@ function failureOf(ip: Known<Value>, key: Failure['at']): Failure | undefined {
 export default defineAssertion({
   id: 'kubespray/node-address',
   summary: "A host's ip is an IP address.",
-  example: withHosts(inventoryOf({ kube_node: ['w1 ip=10.0.0.21/24'] }), inventoryOf({ kube_node: ['w1 ip=10.0.0.21'] })),
+  example: withHosts(
+    inventoryOf({ kube_node: ['w1 ip=10.0.0.21/24'] }),
+    inventoryOf({ kube_node: ['w1 ip=10.0.0.21'] }),
+  ),
   *failures(cluster) {
     for (const host of cluster.hosts) {
       const settings = cluster.settingsOf(host);

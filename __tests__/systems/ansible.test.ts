@@ -243,6 +243,13 @@ test('says that Ansible passes over an inventory in its folder', async () => {
   expect(files.skipped).toEqual([{ file: 'inventory/more.cfg', reason: expect.stringContaining('passes over') }]);
 });
 
+test('does not list a Makefile as a likely inventory', async () => {
+  const { files } = await checkFiles({
+    Makefile: 'ping:\n\tansible all -e ansible_user=${USER}\n\tansible db -e ansible_port=22\n',
+  });
+  expect(files).toEqual({ checked: [], skipped: [] });
+});
+
 test('says what it cannot see into, and reports nothing about it', async () => {
   const files = {
     ...config('inventory'),

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Parses every template in a checkout's roles, and checks each manifest among them as if a task rendered it with the
-// role's defaults. Upstream's templates work, so a fault or a finding needs explaining. It needs `npx tsc` first.
+// role's defaults. Upstream's templates work, so a fault or a finding needs explaining. Run `npm run bundle` first.
 //
 //   node scripts/oracles/role-templates.mjs CHECKOUT      BUILD names another folder of compiled modules
 import { readdirSync, readFileSync, statSync } from 'node:fs';

@@ -3,7 +3,7 @@ import { memoize } from '../../source/collections.js';
 import { entriesAt, itemsAt, valueAt, type MapValue, type StringValue, type Value } from '../../source/value.js';
 
 export const FREE_TEXT = '_raw_params';
-export const TASK_SECTIONS = ['pre_tasks', 'tasks', 'post_tasks', 'handlers'];
+const TASK_SECTIONS = ['pre_tasks', 'tasks', 'post_tasks', 'handlers'];
 export const BLOCK_SECTIONS = ['block', 'rescue', 'always'];
 
 const KEYWORDS = new Set(

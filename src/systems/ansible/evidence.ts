@@ -26,6 +26,7 @@ const MOST_LINES = 300;
 const CONNECTION_VARIABLE = /\bansible_(?:host|user|port|connection|ssh_\w{1,30}|become\w{0,10}|python_interpreter)\b/;
 const HOST_LINE = /^[^\s=]*[^\s=:;,(){](?:\s+(?:[\w.-]+=|#)|$)/;
 const SETTING = /^[\w.-]+\s*(?:=|:$)/;
+const BUILD_FILE = /(?:^|\/)(?:(?:gnu)?make|docker|container|jenkins|vagrant|just)file[^/]*$/i;
 const NOT_INI = new Set(['.sh', '.bash', '.py', '.tf', '.hcl', '.service', '.repo', '.desktop']);
 
 function isInstallerGroup(name: string): boolean {
@@ -148,7 +149,7 @@ export function evidenceOf(file: SourceFile, hinted: boolean): Evidence | undefi
   if (sealOf(file) !== undefined) return 'opaque';
   if (opening.startsWith('#!')) return file.text.includes('--list') ? 'opaque' : undefined;
   const extension = extensionOf(file.path);
-  if (NOT_INI.has(extension)) return undefined;
+  if (NOT_INI.has(extension) || BUILD_FILE.test(file.path)) return undefined;
   if (extension === '.toml') return tomlEvidence(opening);
   if (/^\s*\{(?![{%#])/.test(opening)) return jsonEvidence(file, opening);
   if (apparentFormat(file) === 'yaml')

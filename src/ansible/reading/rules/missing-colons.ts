@@ -25,7 +25,7 @@ function folded({ name, at }: Host | Group, what: 'host' | 'group'): Diagnostic 
       message: `${quote(name)} is read as the name of one ${what}, blanks included`,
       help: `Give each ${what} its own line, ending in a colon.`,
     };
-  const isOneEach = lines.every((line) => /^\s*[^\s#]*\s*$/.test(line));
+  const isOneEach = lines.every((line) => !/[\s#]/.test(line.trim()));
   return {
     at,
     message: `These ${what}s have no colons after them, so they are read as one ${what}, ${quote(name)}`,

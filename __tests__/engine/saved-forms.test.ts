@@ -35,6 +35,8 @@ describe.each<[string, string, RegExp, Encoding[]]>([
   ['group_vars', 'template/unclosed', /group_vars/, ['utf-16le', 'latin1']],
   ['RKE', 'rke/network-plugin', /cluster\.yml/, ['latin1']],
   ['K3s', 'k3s/unknown-option', /config\.yaml/, ['latin1']],
+  ['kubeadm', 'kubeadm/invalid-value', /kubeadm\.yaml/, ['utf-16le', 'latin1']],
+  ['k0s', 'k0s/host-role', /k0sctl\.yaml/, ['latin1']],
   ['kubean', 'kubean/unknown-field', /Operation/, []],
   ['a ConfigMap', 'kubernetes/configmap-value', /\.yaml$/, []],
   ['MetalLB', 'metallb/invalid-field', /\.yaml$/, []],

@@ -2,7 +2,7 @@
 
 const MIB = 2 ** 20;
 const DEPTH = 100_000;
-const lines = (count, line) => Array.from({ length: count }, (_, index) => `${line(index)}\n`).join('');
+export const lines = (count, line) => Array.from({ length: count }, (_, index) => `${line(index)}\n`).join('');
 const nested = `${'['.repeat(DEPTH)}1${']'.repeat(DEPTH)}`;
 
 const ASSIGN = {

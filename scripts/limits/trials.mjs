@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { KINDS } from './kinds.mjs';
-import { HEAVY, PAST_A_LIMIT } from './texts.mjs';
+import { HEAVY, lines, PAST_A_LIMIT } from './texts.mjs';
 
 /** A file with one error, which shows that the rest of a repository is still checked. */
 export const WITNESS = 'witness/hosts.ini';
@@ -63,4 +63,25 @@ const UNRELATED = ['data.yaml', 'data.json', 'data.ini', 'data.sh', 'data'].flat
   ),
 );
 
-export const TRIALS = [...OF_EACH_KIND, ...UNRELATED];
+const MANY = 20_000;
+const address = (index) => `10.${index >> 8}.${index & 255}`;
+const copiesOf = (name, change = (text) => text) => lines(MANY, (index) => `${change(KINDS[name].text(''), index)}---`);
+
+/** Rules that compare each thing with every other would take minutes on these. */
+const CROWDS = Object.entries({
+  RKE: () =>
+    `nodes:\n${lines(MANY, (index) => `  - { address: ${address(index)}.1, user: rke, role: [etcd, worker] }`)}`,
+  k0s: () =>
+    'apiVersion: k0sctl.k0sproject.io/v1beta1\nkind: Cluster\nspec:\n  hosts:\n' +
+    lines(MANY, (index) => `    - { role: worker, ssh: { address: ${address(index)}.1 } }`),
+  kubeadm: () => copiesOf('kubeadm'),
+  ConfigMap: () => copiesOf('ConfigMap'),
+  kubean: () => copiesOf('kubean'),
+  MetalLB: () =>
+    copiesOf('MetalLB', (text, index) => text.replace('lan', `lan${index}`).replace('10.0.9', address(index))),
+  heredoc: () => KINDS.heredoc.text('').repeat(MANY),
+}).map(([name, text]) =>
+  trial(`${name}: ${MANY} nodes or documents`, KINDS[name], 'ends', (path) => writeFileSync(path, text())),
+);
+
+export const TRIALS = [...OF_EACH_KIND, ...CROWDS, ...UNRELATED];

@@ -12,6 +12,7 @@ export const LIMITS = {
   /** Tokens in one file outside plain block YAML, which take the slow, general parser. */
   yamlTokens: 600_000,
   tomlCharacters: 750_000,
+  hclTokens: 500_000,
   /** Also bounds the hosts of one inventory, however they are written. */
   hostsFromRanges: 250_000,
   templateTokens: 500_000,

@@ -184,9 +184,15 @@ const withIp = (text) => {
 };
 testRule('kubespray/node-address', {
   valid: Object.fromEntries(
-    ['fd00::11', '"{{ ansible_host }}"', '"{{ ansible_eth1.ipv4.address }}"', '10.0.x.x', 'NODE_IP', '<ip>'].map(
-      (text) => [text, withIp(text)],
-    ),
+    [
+      'fd00::11',
+      '"{{ ansible_host }}"',
+      '"{{ ansible_eth1.ipv4.address }}"',
+      '10.0.x.x',
+      'NODEIP',
+      'vm_address1',
+      '<ip>',
+    ].map((text) => [text, withIp(text)]),
   ),
   invalid: {
     ...Object.fromEntries(

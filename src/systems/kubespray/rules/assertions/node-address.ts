@@ -8,8 +8,8 @@ import { asText } from '../../settings.js';
 import { inventoryOf, withHosts } from '../example.js';
 import { defineAssertion, type Failure } from './failure.js';
 
-/** A word in capitals, or one with a shell's marks, that a script may replace. */
-const STAND_IN = /^[A-Z_][A-Z\d_-]*$|[$%@]|__/;
+/** A word in capitals, or one with marks that no host name has, that a script may replace. */
+const STAND_IN = /^[A-Z][A-Z\d-]*$|[$%@_]/;
 
 function failureOf(ip: Known<Value>, key: Failure['at']): Failure | undefined {
   const text = asText(ip.value) ?? '';

@@ -256,3 +256,9 @@ test("an address among the certificate's names is the API's too", () => {
   poolContainsApi.check(clusters[0]!, ({ message }) => messages.push(message));
   expect(messages).toEqual([expect.stringContaining('10.0.0.201 (sans)')]);
 });
+
+test('finds a workload that sets no vip_ variable', async () => {
+  const pod = staticPod('10.0.0.200')['vip/pod.yaml'].replace(/.*vip_arp.*\n/, '');
+  const report = await checkFiles({ 'vip/pod.yaml': pod, ...metallbPool('10.0.0.200-10.0.0.220') });
+  expect(places(report)).toContain(`warning cluster/pool-contains-api ${POOL}`);
+});

@@ -4,7 +4,7 @@ import { defineSubject } from '../../finding/subject.js';
 import { keyText } from '../../formats/building.js';
 import validator from '../../formats/schema/compiled/rke-cluster.js';
 import { validate, type Violation } from '../../formats/schema/index.js';
-import { groupBy } from '../../source/collections.js';
+import { groupBy, lazy } from '../../source/collections.js';
 import type { Fact } from '../../source/fact.js';
 import { isUnsetAt, settingAt, textAt } from '../../source/settings.js';
 import { withUnknowns } from '../../source/unknowns.js';
@@ -33,10 +33,10 @@ export interface RkeConfig {
 export const rkeConfigs = defineSubject<RkeConfig>('RKE configurations');
 
 /** The keys of the top level and of a node. */
-export function ownKeys(): Set<string> {
+export const ownKeys = lazy((): ReadonlySet<string> => {
   const schema = validator.schema as { properties: object; definitions: { node: { properties: object } } };
   return new Set(Object.keys({ ...schema.properties, ...schema.definitions.node.properties }));
-}
+});
 
 /** go-yaml decodes a repeated mapping into what the earlier one left, so both count. */
 function withRepeatsMerged(value: Value, earlier: readonly Value[] = []): Value {

@@ -2,9 +2,10 @@ import { parseArgs } from 'node:util';
 import { applyFixes } from '../engine/apply-fixes.js';
 import { check } from '../engine/check.js';
 import type { CheckOptions } from '../engine/options.js';
-import { isAtLeast, SEVERITIES } from '../finding/finding.js';
+import { SEVERITIES } from '../finding/finding.js';
 import { count, listOf } from '../finding/wording.js';
 import { FORMATS, formatReport } from '../report/index.js';
+import { fails } from '../report/totals.js';
 import { UsageError } from '../source/usage-error.js';
 import { findRoot, fromRoot } from './locations.js';
 import { wantsColour, withProgress } from './terminal.js';
@@ -72,7 +73,15 @@ export async function run(args: string[]): Promise<number> {
       ? applyFixes({ ...options, unsafe, onProgress })
       : { report: await check({ ...options, onProgress }), fixed: undefined },
   );
+  for (const name of values.installer?.map((given) => given.split('@')[0] ?? '') ?? []) {
+    if (
+      !report.clusters.some(
+        ({ installer, evidence }) => installer === name || evidence?.description.includes(`${name}@`),
+      )
+    )
+      process.stderr.write(`No cluster that could be read uses ${name}, so --installer changed nothing.\n`);
+  }
   if (fixed) process.stderr.write(`Fixed ${count(fixed.length, 'finding')}.\n`);
   process.stdout.write(formatReport(report, format, { colour: wantsColour(process.stdout) }));
-  return failOn !== 'never' && report.findings.some(({ severity }) => isAtLeast(severity, failOn)) ? 1 : 0;
+  return fails(report, failOn) ? 1 : 0;
 }

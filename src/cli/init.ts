@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { CONFIG_FILES } from '../engine/config/read.js';
 import { ACTION, MANUAL, SCHEMAS } from '../engine/home.js';
+import { isFolderOnDisk } from '../source/disk.js';
 import { ancestorsOf } from '../source/paths.js';
 import { UsageError } from '../source/usage-error.js';
 import { findRoot } from './locations.js';
@@ -69,7 +70,10 @@ const FILES = [
 ] as const;
 
 export function run(args: string[]): number {
-  const root = findRoot(parseArgs({ args, allowPositionals: true }).positionals);
+  const [folder = '.', another] = parseArgs({ args, allowPositionals: true }).positionals;
+  if (another !== undefined || !isFolderOnDisk(folder))
+    throw new UsageError('init takes at most one folder, which must exist.');
+  const root = findRoot([folder]);
   const entryAt = (path: string): ReturnType<typeof lstatSync> =>
     lstatSync(join(root, path), { throwIfNoEntry: false });
   for (const { names, text } of FILES) {

@@ -4,6 +4,7 @@ import type { Rule } from '../finding/rule.js';
 import { quote } from '../finding/wording.js';
 import { UsageError } from '../source/usage-error.js';
 import { systems } from '../systems/index.js';
+import { guarded } from './custom-rule.js';
 import { MANUAL } from './home.js';
 import { engineRules } from './rules/index.js';
 
@@ -21,12 +22,11 @@ export function manualEntryOf(rule: Rule): string | undefined {
 
 /** The built-in rules and the caller's. */
 export function withCustomRules(custom: readonly Rule[]): Rule[] {
-  const ids = new Set(builtInRules.map(({ id }) => id));
-  for (const { id } of custom) {
-    if (!/^[a-z\d-]+\/[a-z\d-]+$/.test(id))
-      throw new UsageError(`The rule id ${quote(id)} is not of the form area/name.`);
+  const rules = [...builtInRules, ...custom.map(guarded)];
+  const ids = new Set<string>();
+  for (const { id } of rules) {
     if (ids.has(id)) throw new UsageError(`There are two rules with the id ${quote(id)}.`);
     ids.add(id);
   }
-  return [...builtInRules, ...custom];
+  return rules;
 }

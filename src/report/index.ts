@@ -1,4 +1,6 @@
 import type { Report } from '../engine/report.js';
+import { listOf } from '../finding/wording.js';
+import { UsageError } from '../source/usage-error.js';
 import { formatCommands } from './commands.js';
 import { printJson } from './json.js';
 import { fullSummary } from './markdown/summary.js';
@@ -22,5 +24,6 @@ const FORMATTERS: Record<Format, (report: Report, options: FormatOptions) => str
 
 /** A report as the command line prints it, ending in a line break. */
 export function formatReport(report: Report, format: Format, options: FormatOptions = {}): string {
+  if (!FORMATS.includes(format)) throw new UsageError(`The format is one of ${listOf(FORMATS, 'or')}.`);
   return FORMATTERS[format](report, options);
 }

@@ -14,7 +14,7 @@ const STATUS_WORDS: Record<PlanEntry['status'], string> = {
   removed: 'is gone',
   changed: '',
   unchanged: 'is rewritten, and no effective value changes',
-  unreadable: 'cannot be compared, because one side has a syntax error',
+  unreadable: 'cannot be compared, because one side cannot be read',
 };
 
 /** What follows the name of a cluster or inventory. A plain change is told by its phrases alone. */
@@ -37,7 +37,10 @@ export function planPhrases({ hosts, variables }: PlanEntry, literal: Literal): 
     ...[...moves.values()].map((moved) => {
       const [{ before, after }] = moved;
       const who = names(moved.map(({ host }) => host));
-      return `moves ${who} from ${names(before) || 'nothing'} to ${names(after) || 'nothing'}`;
+      if (after.length === 0) return `takes ${who} out of ${names(before)}`;
+      return before.length === 0
+        ? `puts ${who} in ${names(after)}`
+        : `moves ${who} from ${names(before)} to ${names(after)}`;
     }),
     ...variables.map((change) => `${variablePhrase(change, literal)}${reach(change.hosts, literal)}`),
   ];

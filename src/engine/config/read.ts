@@ -51,7 +51,8 @@ export function readDocument(workspace: Workspace, path: string): Value {
   const file = workspace.open(path);
   if (!(file instanceof SourceFile)) throw new UsageError(`${path} cannot be read: ${file.reason}.`);
   const { documents, problems } = parseYaml(file, 'go');
-  if (problems[0]) throw mistakeFrom(problems[0]);
+  // The help would speak of an installer.
+  if (problems[0]) throw mistakeFrom({ ...problems[0], help: undefined });
   const [document, second] = documents.filter((candidate) => !isEmpty(candidate));
   if (second) throw mistake(second, 'A second document starts here, and there may be only one.');
   return document ? asWritten(document) : fromPlain({}, file.span(0, 0));

@@ -13,7 +13,9 @@ export function coversRule(pattern: string, id: string): boolean {
 export function meantPattern(pattern: string, ids: readonly string[]): string | undefined {
   const name = pattern.slice(pattern.indexOf('/') + 1);
   return (
-    didYouMean(pattern, [...ids, ...ids.map((id) => `${areaOf(id)}/*`)]) ?? ids.find((id) => id.endsWith(`/${name}`))
+    didYouMean(pattern, [...ids, ...ids.map((id) => `${areaOf(id)}/*`)]) ??
+    ids.find((id) => id.endsWith(`/${name}`)) ??
+    (ids.some((id) => areaOf(id) === pattern) ? `${pattern}/*` : undefined)
   );
 }
 

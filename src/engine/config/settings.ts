@@ -2,7 +2,7 @@ import type { Severity } from '../../finding/finding.js';
 import type { Rule } from '../../finding/rule.js';
 import { quote } from '../../finding/wording.js';
 import type { Span } from '../../source/source-file.js';
-import { entriesAt, itemsAt, stringAt, valueAt, type Entry, type Value } from '../../source/value.js';
+import { entriesAt, itemsAt, stringAt, valueAt, type Entry, type StringValue, type Value } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
 import { compilePolicies } from '../policies/index.js';
 import type { Config } from './config.js';
@@ -61,6 +61,13 @@ function levelsOf(configs: readonly Value[], ids: readonly string[]): Map<string
   return levels;
 }
 
+/** The schema has checked its form, but not the length of its month. */
+function dayOf(written: StringValue | undefined): string | undefined {
+  if (written && !new Date(written.value).toISOString().startsWith(written.value))
+    throw mistake(written, `There is no day ${quote(written.value)}.`);
+  return written?.value;
+}
+
 function ignoresOf(config: Value, shared: boolean, ids: readonly string[]): Ignore[] {
   return itemsAt(config, 'ignores').map((item) => {
     const rule = stringAt(item, 'rule');
@@ -70,7 +77,7 @@ function ignoresOf(config: Value, shared: boolean, ids: readonly string[]): Igno
       rule: checkPattern(rule ?? item, rule?.value ?? '', ids),
       coversFile: valueAt(item, 'files')?.kind === 'list' ? globMatcher(globs) : () => true,
       reason: stringAt(item, 'reason')?.value ?? '',
-      expires: stringAt(item, 'expires')?.value,
+      expires: dayOf(stringAt(item, 'expires')),
       shared,
     };
   });
@@ -82,7 +89,7 @@ async function policiesOf(
 ): Promise<{ rules: Rule[]; files: string[] }> {
   const policies = configs.flatMap((config) => itemsAt(config, 'policies'));
   if (policies.length === 0) return { rules: [], files: [] };
-  return compilePolicies(workspace, policies);
+  return compilePolicies(workspace, policies, configs.at(-1));
 }
 
 export async function loadSettings(
@@ -94,7 +101,8 @@ export async function loadSettings(
   const configs = layers.filter((layer) => typeof layer !== 'string');
   const strict = layers.findLast((layer) => typeof layer === 'string') === 'strict';
   const policies = await policiesOf(workspace, configs);
-  const allRules = [...codeRules, ...policies.rules];
+  // Policies first: it is by running that one is found to select nothing.
+  const allRules = [...policies.rules, ...codeRules];
   const ruleIds = allRules.map(({ id }) => id);
   const levels = levelsOf(configs, ruleIds);
   return {

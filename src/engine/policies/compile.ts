@@ -40,6 +40,13 @@ export function withinTimeLimit(policy: Located, work: () => void): void {
   }
 }
 
+function stepsOf(pointer: string): string[] {
+  return pointer
+    .split('/')
+    .slice(1)
+    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
 function referencesIn(schema: Value): { at: Value; target: string }[] {
   const references: { at: Value; target: string }[] = [];
   walk(schema, (value, entry) => {
@@ -58,11 +65,7 @@ function checkReferences(schema: Value): void {
     const size = referencesIn(part).reduce((sum, { at, target }) => {
       if (!target.startsWith('#'))
         throw mistake(at, `A policy may refer only to parts of its own schema, not to ${quote(target)}.`);
-      const path = target
-        .split('/')
-        .slice(1)
-        .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
-      const referred = valueAt(schema, ...path);
+      const referred = valueAt(schema, ...stepsOf(target));
       return sum + (referred ? expandedSize(referred) : 1);
     }, 1);
     sizes.set(part, size);
@@ -75,11 +78,13 @@ function checkReferences(schema: Value): void {
 function explain(error: unknown, schema: Value, keywords: readonly string[]): UsageError {
   const text = error instanceof Error ? error.message : String(error);
   const keyword = /unknown keyword: "(.*)"/.exec(text)?.[1];
-  if (keyword === undefined)
-    return mistake(
-      schema,
-      `This is not a valid draft-07 schema: ${text.replace(/^schema is invalid: data/, '').slice(0, 300)}.`,
-    );
+  if (keyword === undefined) {
+    // The first of Ajv's complaints is the most specific.
+    const [, pointer = '', fault = text] = /^schema is invalid: data(\S*) (.*?)(?:, data\b|$)/.exec(text) ?? [];
+    const path = stepsOf(pointer);
+    const complaint = `${path.length > 0 ? `${quote(path.at(-1) ?? '')} ` : ''}${fault.slice(0, 300)}`;
+    return mistake(valueAt(schema, ...path) ?? schema, `This is not a valid draft-07 schema: ${complaint}.`);
+  }
   const places: Value[] = [];
   walk(schema, (_, entry) => {
     if (entry?.key.value === keyword) places.push(entry.key);

@@ -1,3 +1,4 @@
+import { rejectedInventories } from '../../ansible/index.js';
 import { clusters, isInstalled } from '../../cluster/cluster.js';
 import type { Severity } from '../../finding/finding.js';
 import { defineRule, type Rule } from '../../finding/rule.js';
@@ -6,7 +7,7 @@ import { validate } from '../../formats/schema/index.js';
 import { folderOf } from '../../source/paths.js';
 import { stringAt, valueAt, type Value } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
-import { mistake } from '../config/mistake.js';
+import { CONFIG_OBJECT, mistake } from '../config/mistake.js';
 import { existingPath, globMatcher, stringsOf } from '../config/paths.js';
 import { readDocument } from '../config/read.js';
 import { analyses, type Analysis } from '../context.js';
@@ -15,6 +16,7 @@ import type { Candidate } from './candidate.js';
 import { clusterCandidate } from './clusters.js';
 import { fileCandidates } from './files.js';
 import { hostCandidates, wordsOf } from './hosts.js';
+import { idlePolicies } from './idle.js';
 
 type Compiler = typeof import('./compile.js');
 type Selector = (analysis: Analysis) => Candidate[];
@@ -46,12 +48,28 @@ function schemaOf(workspace: Workspace, policy: Value): Value {
     : schema;
 }
 
-function ruleOf(id: string, policy: Value, schema: Value, { compileSchema, withinTimeLimit }: Compiler): Rule {
-  const [select, another] = Object.entries(TARGETS).flatMap(([key, selectorFor]) => {
-    const selection = valueAt(policy, key);
-    return selection && selection.kind !== 'null' ? [selectorFor(selection, schema)] : [];
+interface Policy {
+  readonly id: string;
+  readonly policy: Value;
+  readonly schema: Value;
+  /** It is written in the repository's own configuration, and not in a file that others may share. */
+  readonly isOwn: boolean;
+}
+
+/** An inventory that cannot be seen in full may hold what a policy seems to lack. */
+function seesAllHosts(analysis: Analysis): boolean {
+  return (
+    analysis.all(rejectedInventories).length === 0 &&
+    analysis.all(effectiveInventories).every(({ hostsKnown }) => hostsKnown)
+  );
+}
+
+function ruleOf({ id, policy, schema, isOwn }: Policy, { compileSchema, withinTimeLimit }: Compiler): Rule {
+  const [chosen, another] = Object.entries(TARGETS).flatMap(([target, selectorFor]) => {
+    const at = valueAt(policy, target);
+    return at && at.kind !== 'null' ? [{ target, at, select: selectorFor(at, schema) }] : [];
   });
-  if (!select || another)
+  if (!chosen || another)
     throw mistake(policy, `The policy ${quote(id)} needs exactly one of "hosts", "clusters" and "files".`);
   const validator = compileSchema(schema);
   const message = stringAt(policy, 'message')?.value.trim();
@@ -61,7 +79,9 @@ function ruleOf(id: string, policy: Value, schema: Value, { compileSchema, withi
     severity: (stringAt(policy, 'severity')?.value ?? 'error') as Severity,
     summary: message ?? `The policy ${id} holds.`,
     check(analysis, report) {
-      const candidates = select(analysis);
+      const candidates = chosen.select(analysis);
+      if (candidates.length === 0 && isOwn && (chosen.target === 'files' || seesAllHosts(analysis)))
+        analysis.add(idlePolicies, { ...chosen, id });
       withinTimeLimit(policy, () => {
         for (const { value, options, mayHoldMore } of candidates) {
           for (const { at, kind, path, help, message: fault } of validate(value, validator, options)) {
@@ -78,13 +98,19 @@ function ruleOf(id: string, policy: Value, schema: Value, { compileSchema, withi
 export async function compilePolicies(
   workspace: Workspace,
   policies: readonly Value[],
+  ownConfig: Value | undefined,
 ): Promise<{ rules: Rule[]; files: string[] }> {
   // Ajv is large, and most runs need none. Whatever a lazy chunk imports starts slower, so only this file is one.
   const compiler = await import('./compile.js');
   const byId = new Map(policies.map((policy) => [stringAt(policy, 'id')?.value ?? '', policy]));
-  const read = [...byId].map(([id, policy]) => ({ id, policy, schema: schemaOf(workspace, policy) }));
+  const read = [...byId].map(([id, policy]) => ({
+    id,
+    policy,
+    schema: schemaOf(workspace, policy),
+    isOwn: policy.file === ownConfig?.file && policy.file.path !== CONFIG_OBJECT,
+  }));
   return {
-    rules: read.map(({ id, policy, schema }) => ruleOf(id, policy, schema, compiler)),
+    rules: read.map((policy) => ruleOf(policy, compiler)),
     files: read.map(({ schema }) => schema.file.path),
   };
 }

@@ -1,8 +1,17 @@
 import type { Rule } from '../../finding/rule.js';
 import clusterVanished from './cluster-vanished.js';
 import commentInValue from './comment-in-value.js';
+import installerMismatch from './installer-mismatch.js';
 import stillUnreadable from './still-unreadable.js';
 import unusedIgnore from './unused-ignore.js';
+import unusedPolicy from './unused-policy.js';
 
 /** The rules about the check itself. */
-export const engineRules: readonly Rule[] = [clusterVanished, commentInValue, stillUnreadable, unusedIgnore];
+export const engineRules: readonly Rule[] = [
+  clusterVanished,
+  commentInValue,
+  installerMismatch,
+  stillUnreadable,
+  unusedIgnore,
+  unusedPolicy,
+];

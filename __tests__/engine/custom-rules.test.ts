@@ -1,0 +1,36 @@
+import { expect, test } from '@jest/globals';
+import { clusters, defineRule, formatReport, UsageError } from '../../src/index.js';
+import { rke } from '../support/clusters.js';
+import { checkFiles, places } from '../support/rule-tester.js';
+
+const FILES = { 'cluster.yml': rke(['10.0.0.1']) };
+const rule = defineRule({
+  id: 'acme/named',
+  on: clusters,
+  severity: 'warning',
+  summary: 'Every cluster is reported.',
+  check: (cluster, report) => report({ at: cluster, message: 'here' }),
+});
+
+test('a rule of the caller is configured like a built-in one', async () => {
+  const config = { rules: { 'acme/named': 'error' } };
+  expect(places(await checkFiles(FILES, { rules: [rule], config }))).toEqual(['error acme/named cluster.yml:1']);
+});
+
+test.each([
+  [{ id: 'named' }, /area\/name/],
+  [{ id: 'cluster/etcd-quorum' }, /two rules/],
+  [{ on: 'clusters' }, /must be "on"/],
+  [{ severity: 'warn' }, /severity error, warning or notice/],
+  [{ check: (at, report) => report({ at, message: 'here', severity: 'warn' }) }, /severity/],
+  [{ check: () => Promise.resolve() }, /async/],
+])('a rule with %j is refused', async (fault, message) => {
+  const checking = checkFiles(FILES, { rules: [{ ...rule, ...fault }] });
+  await expect(checking).rejects.toThrow(UsageError);
+  await expect(checking).rejects.toThrow(message);
+});
+
+test('an unknown format is refused', async () => {
+  const report = await checkFiles(FILES);
+  expect(() => formatReport(report, 'xml')).toThrow(UsageError);
+});

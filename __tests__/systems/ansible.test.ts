@@ -250,6 +250,25 @@ test('does not list a Makefile as a likely inventory', async () => {
   expect(files).toEqual({ checked: [], skipped: [] });
 });
 
+test('lists the variables files that no inventory reads', async () => {
+  const { files } = await checkFiles({
+    hosts: WEB,
+    'group_vars/web.yml': '',
+    'group_vars/db.yml': 'a: 1\n',
+    'group_vars/README.md': '',
+  });
+  expect(files.skipped.map(({ file }) => file)).toEqual(['group_vars/db.yml']);
+});
+
+test.each<[string, Files, number]>([
+  ['the use, if nothing else tells', {}, 4],
+  ['the header, if a play targets the other name', { 'site.yml': '- hosts: proxy\n  tasks: []\n' }, 1],
+  ['the header, if the other name has variables', { 'group_vars/proxy.yml': 'a: 1\n' }, 1],
+])('of an undefined group and a similar header, blames %s', async (_, others, line) => {
+  const { findings } = await checkFiles({ hosts: '[proxys]\na\n[prod:children]\nproxy\n', ...others });
+  expect(findings).toMatchObject([{ rule: 'ansible/undefined-group', line, fix: { edits: [{ line }] } }]);
+});
+
 test('says what it cannot see into, and reports nothing about it', async () => {
   const files = {
     ...config('inventory'),

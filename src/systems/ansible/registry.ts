@@ -3,6 +3,7 @@ import { refusals } from '../../ansible/reading/notes.js';
 import { defineSubject } from '../../finding/subject.js';
 import { problems } from '../../formats/problem.js';
 import type { Context } from '../system.js';
+import { blamingHeader } from './misspelt-header.js';
 
 /** An installer's use of an inventory. */
 export interface Claim {
@@ -18,7 +19,8 @@ function account(context: Context, inventory: Inventory, known?: Inventory): voi
   const { notes, ingredients, variablesFiles } = detailsOf(inventory);
   const { problems: oldProblems = [], refusals: oldRefusals = [] } = known ? detailsOf(known).notes : {};
   for (const problem of notes.problems) if (!oldProblems.includes(problem)) context.add(problems, problem);
-  for (const refusal of notes.refusals) if (!oldRefusals.includes(refusal)) context.add(refusals, refusal);
+  for (const refusal of notes.refusals)
+    if (!oldRefusals.includes(refusal)) context.add(refusals, blamingHeader(refusal, inventory, context.workspace));
   for (const { file } of ingredients.sources) if (!file.derivation) context.checked(file.path, 'inventory');
   for (const { file } of variablesFiles) context.checked(file.path, 'variables');
   for (const [path, reason] of notes.unseen) context.skipped(path, reason);

@@ -24,6 +24,13 @@ function compile() {
   cpSync(join('src', COMPILED_SCHEMAS), join('.build', COMPILED_SCHEMAS), { recursive: true });
 }
 
+/** Node decodes a file several times faster if all of it is ASCII, which is worth a tenth of a small run. */
+function escapedToAscii(code) {
+  const [unsafe] = /\\[\x80-\uffff]|\.raw`[^`]*[\x80-\uffff][^`]*`/.exec(code) ?? [];
+  if (unsafe) throw new Error(`An escape would change the meaning of ${unsafe}`);
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 async function bundle(name, entry) {
   const options = {
     cache: false,
@@ -35,7 +42,7 @@ async function bundle(name, entry) {
   };
   const { code, assets } = await ncc(join(process.cwd(), '.build', entry), options);
   rmSync(join('dist', name), { recursive: true, force: true });
-  write(join('dist', name, 'index.js'), code, code.startsWith('#!') ? 0o755 : 0o644);
+  write(join('dist', name, 'index.js'), escapedToAscii(code), code.startsWith('#!') ? 0o755 : 0o644);
   for (const [path, { source }] of Object.entries(assets)) write(join('dist', name, path), source);
 }
 

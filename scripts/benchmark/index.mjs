@@ -8,7 +8,8 @@ import { SCENARIOS } from './scenarios.mjs';
 const pattern = new RegExp(process.argv[2] ?? '', 'i');
 const asked = SCENARIOS.filter(({ name }) => pattern.test(name));
 if (asked.length === 0) throw new Error(`No row matches. There are: ${SCENARIOS.map(({ name }) => name).join('; ')}`);
-const needed = SCENARIOS.filter((scenario) => asked.some((row) => row === scenario || row.against === scenario.name));
+const isNeeded = (scenario) =>
+  asked.includes(scenario) || SCENARIOS.some((other) => other.against === scenario.name && isNeeded(other));
 
 const VERDICTS = new Map([
   [true, 'yes'],
@@ -20,7 +21,7 @@ console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].mode
 printRow('Full check of', 'Seconds', 'Peak MB', 'Result', 'Target', 'Met');
 printRow('---', '--:', '--:', '---', '---', '---');
 const results = new Map();
-for (const scenario of needed) {
+for (const scenario of SCENARIOS.filter(isNeeded)) {
   const ours = measure(scenario);
   results.set(scenario.name, ours);
   const { result = '', target = '', met } = scenario.judge?.(ours, results.get(scenario.against)) ?? {};

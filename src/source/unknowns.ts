@@ -17,15 +17,19 @@ export function withUnknowns(value: Value): Value {
   return markUnknown(value, unknownIn);
 }
 
-/** The same tree, with each string that `reasonOf` gives a reason for made unknown. */
+/** The same tree, with each string that `reasonOf` gives a reason for made unknown. What has none is not copied. */
 export function markUnknown(value: Value, reasonOf: typeof unknownIn): Value {
-  if (value.kind === 'list') return { ...value, items: value.items.map((item) => markUnknown(item, reasonOf)) };
+  if (value.kind === 'list') {
+    const items = value.items.map((item) => markUnknown(item, reasonOf));
+    return items.every((item, at) => item === value.items[at]) ? value : { ...value, items };
+  }
   if (value.kind === 'map') {
-    const entries = [...value.entries].map(([key, entry]): [string, Entry] => [
-      key,
-      { ...entry, value: markUnknown(entry.value, reasonOf) },
-    ]);
-    return { ...value, entries: new Map(entries) };
+    let entries: Map<string, Entry> | undefined;
+    for (const [key, entry] of value.entries) {
+      const marked = markUnknown(entry.value, reasonOf);
+      if (marked !== entry.value) (entries ??= new Map(value.entries)).set(key, { ...entry, value: marked });
+    }
+    return entries ? { ...value, entries } : value;
   }
   const reason = value.kind === 'string' ? reasonOf(value.value) : undefined;
   return reason && value.kind === 'string'

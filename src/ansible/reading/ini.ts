@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { replace } from '../../finding/fix.js';
+import { maskedName } from '../../finding/secrets.js';
 import { didYouMean } from '../../finding/suggest.js';
 import { quote } from '../../finding/wording.js';
 import { iniStatements, type Piece } from '../../formats/ini/index.js';
@@ -113,7 +114,7 @@ function undeclaredRefusal(
   return {
     ...common,
     message: `${use} ${quote(name)}, which is not defined${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
-    help: `${reported} Correct the name, or declare the group with a [${name}] section, which may be empty.`,
+    help: `${reported} Correct the name, or declare the group with a [${maskedName(name)}] section, which may be empty.`,
     fix: meant === undefined ? undefined : replace(at, meant, 'unsafe'),
   };
 }

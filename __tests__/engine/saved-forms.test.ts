@@ -47,11 +47,10 @@ describe.each<[string, string, RegExp, Encoding[]]>([
     const { files } = corpus.find(({ id }) => id === rule)!;
     const path = Object.keys(files).find((each) => name.test(each))!;
     const saved = { ...files, [path]: encode(`${files[path]!}# café\n`, encoding) };
-    if (!refused.includes(encoding)) expect(await positions(saved)).toEqual(await positions(files));
-    else
-      expect((await checkFiles(saved)).findings.filter(({ severity }) => severity === 'error')).toMatchObject([
-        { file: path, message: expect.stringMatching(cause) },
-      ]);
+    const [clean, found] = [await positions(files), await positions(saved)];
+    if (!refused.includes(encoding)) return expect(found).toEqual(clean);
+    const added = (await checkFiles(saved)).findings.filter((_, index) => !clean.includes(found[index]!));
+    expect(added).toMatchObject([{ file: path, severity: 'error', message: expect.stringMatching(cause) }]);
   });
 });
 

@@ -85,7 +85,10 @@ test.each([
   expect(maskedName(name)).toBe(shown);
 });
 
-test('in a sentence only what has the shape of a secret is hidden', () => {
+test('in a sentence only an assignment or what has the shape of a secret is hidden', () => {
+  expect(maskedProse('Add a [db_password=abc] section, or port=22')).toBe(
+    'Add a [db_password=***] section, or port=22',
+  );
   expect(maskedProse('token: "abc123.0123456789abcdef" is too short')).toBe(`token: "${'*'.repeat(23)}" is too short`);
 });
 

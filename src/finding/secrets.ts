@@ -169,7 +169,12 @@ export function maskedName(name: string): string {
   return MAY_HOLD_SECRET.test(name) ? masked(name, secretsInLine(name)) : name;
 }
 
-/** For a sentence, in which a word such as "token" tells nothing: only secrets that give themselves away are hidden. */
+const ASSIGNMENT = /=(?<=(?<![\w.-])([\w.-]{1,100})=)([^\s"'{$<][^\s"\]]*)/dg;
+
+/** For a sentence, in which a word such as "token" tells nothing: only `name=value` and telltale shapes are hidden. */
 export function maskedProse(text: string): string {
-  return masked(text, secretShapesIn(text));
+  const assigned = [...text.matchAll(ASSIGNMENT)].flatMap(({ 1: name = '', 2: value = '', indices }) =>
+    indices?.[2] && isSecretName(name) && !NO_SECRET.test(value) ? [indices[2]] : [],
+  );
+  return masked(text, [...assigned, ...secretShapesIn(text)]);
 }

@@ -66,6 +66,9 @@ describe('plain scalars', () => {
   });
 });
 
+test('an anchor on the line below its key marks the entry', () =>
+  expect(entryAt(root('a:\n  &k one\nb: *k\n'), 'a')?.anchored).toBe(true));
+
 test('go-yaml takes a backslash before an apostrophe for an escape', () =>
   expect(read(String.raw`a: "x\'y\\'z"`, 'go')).toEqual([{ a: String.raw`x'y\'z` }]));
 

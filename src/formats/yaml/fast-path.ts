@@ -1,4 +1,4 @@
-import type { Value } from '../../source/value.js';
+import { entriesAt, type Entry, type Value } from '../../source/value.js';
 import { compact, MapBuilder } from '../building.js';
 import { parseGeneral } from './general-parser.js';
 import { HASH, LineReader, NEWLINE, RETURN } from './line-reader.js';
@@ -79,8 +79,10 @@ class BlockReader {
       this.end = line.at;
       line.skipSpaces();
       const anchored = this.text[line.at] === '&';
-      if (key.value === '<<') tree.add(map, key, this.value(column, depth + 1, true) ?? this.giveUp(), anchored);
-      else tree.add(map, key, this.value(column, depth + 1, true) ?? this.delegate(key.start, column, depth), anchored);
+      const value = this.value(column, depth + 1, true);
+      if (!value && key.value === '<<') this.giveUp();
+      const read = value ? { value, anchored } : this.delegate(key.start, column, depth);
+      tree.add(map, key, read.value, read.anchored === true);
       if (this.column < column) return map.build(tree.file, start, this.end);
       key = (this.column === column ? line.key(false) : undefined) ?? this.giveUp();
     }
@@ -97,7 +99,7 @@ class BlockReader {
       const opensBlock = !line.atLineEnd();
       this.column = column + line.at - dash;
       const nested = opensBlock ? this.block(depth + 1) : undefined;
-      items.push(nested ?? this.value(column, depth + 1, false) ?? this.delegate(dash, column, depth));
+      items.push(nested ?? this.value(column, depth + 1, false) ?? this.delegate(dash, column, depth).value);
     }
     if (this.column > column) this.giveUp();
     return { kind: 'list', items: compact(items), file: tree.file, start, end: this.end };
@@ -132,7 +134,7 @@ class BlockReader {
   }
 
   /** The value of the entry that begins at `start`, as the general parser reads that entry alone. */
-  private delegate(start: number, column: number, depth: number): Value {
+  private delegate(start: number, column: number, depth: number): Omit<Entry, 'key'> {
     const { text, line } = this;
     line.at = start;
     do this.nextLine();
@@ -140,11 +142,11 @@ class BlockReader {
     const end = line.at - Math.max(0, this.column);
     const holder = parseGeneral(' '.repeat(column) + text.slice(start, end), start - column, this.tree, depth);
     if (holder.kind === 'malformed') throw new GaveUp(holder.opened ?? holder.offset);
-    const values = holder.kind === 'map' ? [...holder.entries.values()].map(({ value }) => value) : [];
-    const [value, another] = holder.kind === 'list' ? holder.items : values;
-    if (!value || another) throw new GaveUp(start);
+    const [read, another] =
+      holder.kind === 'list' ? holder.items.map((value) => ({ value })) : entriesAt(holder).values();
+    if (!read || another) throw new GaveUp(start);
     this.end = holder.end;
-    return value;
+    return read;
   }
 
   private giveUp(): never {

@@ -7,6 +7,7 @@ import { dirname, join } from 'node:path';
 import ncc from '@vercel/ncc';
 
 const ENTRIES = { action: 'action/main.js', cli: 'cli/main.js', library: 'index.js' };
+const LICENCES = 'licenses.txt';
 const COMPILED_SCHEMAS = 'formats/schema/compiled';
 
 process.chdir(join(import.meta.dirname, '..'));
@@ -35,15 +36,21 @@ async function bundle(name, entry) {
   const options = {
     cache: false,
     quiet: true,
-    minify: true,
+    // A user's script that fails shows the library's lines and stack frames.
+    minify: name !== 'library',
     target: 'es2022',
-    license: 'licenses.txt',
+    // ncc writes one list for each chunk, and under one name only the last would survive.
+    license: `[id].${LICENCES}`,
     assetBuilds: false,
   };
   const { code, assets } = await ncc(join(process.cwd(), '.build', entry), options);
   rmSync(join('dist', name), { recursive: true, force: true });
   write(join('dist', name, 'index.js'), escapedToAscii(code), code.startsWith('#!') ? 0o755 : 0o644);
-  for (const [path, { source }] of Object.entries(assets)) write(join('dist', name, path), source);
+  const licences = [];
+  for (const path of Object.keys(assets).sort())
+    if (path.endsWith(LICENCES)) licences.push(assets[path].source);
+    else write(join('dist', name, path), assets[path].source);
+  write(join('dist', name, LICENCES), licences.join('\n'));
 }
 
 /** Only the declarations that the library's surface reaches. */

@@ -98,6 +98,7 @@ testRule('ansible/undefined-group', {
     },
   },
   invalid: {
+    'a child named like its parent, which is not proposed': on(ini, '[frontend:children]\nfrontend1', /not defined$/),
     'a misspelt child': on(
       ini,
       '[frontend]\n[prod:children]\nfrontent',

@@ -46,7 +46,9 @@ export function runRules(
       });
     }
   }
-  return fingerprint(withoutRepeats(withoutExplained([...raised.values()])).sort((left, right) => byPlace(left.placed, right.placed)));
+  return fingerprint(
+    withoutRepeats(withoutExplained([...raised.values()])).sort((left, right) => byPlace(left.placed, right.placed)),
+  );
 }
 
 function rank(severity: Severity): number {

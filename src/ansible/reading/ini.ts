@@ -110,7 +110,10 @@ function undeclaredRefusal(
       message: `[${parent}:children] lists ${quote(name)}, which is a host and not a group`,
       help: `${reported} List hosts under [${parent}], without ":children".`,
     };
-  const meant = didYouMean(name, declared);
+  const meant = didYouMean(
+    name,
+    [...declared].filter((group) => group !== parent),
+  );
   return {
     ...common,
     message: `${use} ${quote(name)}, which is not defined${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,

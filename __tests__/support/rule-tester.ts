@@ -73,7 +73,7 @@ export function testRule(
       const { report, findings } = await findingsOf(scenario);
       expect(findings.map(({ message }) => message)).toEqual([]);
       // Silence proves nothing if the files were not even looked at, or could not be read.
-      expect(report.files.checked.length + report.files.skipped.length).toBeGreaterThan(0);
+      expect(Object.values(report.files).flat()).not.toEqual([]);
       if (!id.startsWith('syntax/'))
         expect(places(report).filter((place) => place.startsWith('error syntax/'))).toEqual([]);
     });

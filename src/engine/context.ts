@@ -1,5 +1,5 @@
 import { defineSubject, type Subject } from '../finding/subject.js';
-import { ancestorsOf } from '../source/paths.js';
+import { ancestorsOf, isWithin } from '../source/paths.js';
 import type { SourceFile } from '../source/source-file.js';
 import type { Workspace } from '../source/workspace.js';
 import type { Context, DeclaredCluster, System } from '../systems/system.js';
@@ -20,18 +20,28 @@ export const EXCLUDED = 'the configuration excludes it';
 /** The revision as a whole, for rules that choose their own models. */
 export const analyses = defineSubject<Analysis>('analyses');
 
+type ReasonToLeave = (path: string) => string | undefined;
+
+/** Naming a path inside a vendored copy says that it is the owner's. Naming a folder that holds the copy does not. */
+function unlessAskedFor(reasonFor: ReasonToLeave, askedFor: readonly string[]): ReasonToLeave {
+  const owned = askedFor.filter((path) => reasonFor(path) !== undefined);
+  return (path) => (owned.some((asked) => isWithin(path, asked)) ? undefined : reasonFor(path));
+}
+
 /** What the systems learn of one revision. */
 export class Analysis implements Context {
   readonly workspace: Workspace;
   readonly declaredClusters: readonly DeclaredCluster[];
   readonly checkedFiles = new Map<string, string>();
+  /** Those of `checkedFiles` that were validated only in passing. */
+  readonly scannedFiles = new Set<string>();
   readonly skippedFiles = new Map<string, string>();
   /** Derived documents that no system has been shown yet. */
   readonly pending: SourceFile[] = [];
   private readonly models = new Models();
   private readonly scope: Scope;
   private readonly declarers = new Map<string, DeclaredCluster[]>();
-  private readonly reasonsToLeave: readonly ((path: string) => string | undefined)[];
+  private readonly reasonsToLeave: readonly ReasonToLeave[];
 
   constructor(workspace: Workspace, scope: Scope, systems: readonly System[]) {
     this.workspace = workspace;
@@ -43,7 +53,9 @@ export class Analysis implements Context {
       }
     }
     this.reasonsToLeave = [
-      ...systems.flatMap((system) => system.vendored?.(workspace) ?? []),
+      ...systems
+        .flatMap((system) => system.vendored?.(workspace) ?? [])
+        .map((reasonFor) => unlessAskedFor(reasonFor, scope.askedFor)),
       setAsideByLayout(workspace, scope.askedFor),
     ];
   }
@@ -89,6 +101,12 @@ export class Analysis implements Context {
   checked(path: string, kind: string): void {
     if (this.scope.isExcluded(path)) this.skipped(path, EXCLUDED);
     else if (!this.checkedFiles.has(path)) this.checkedFiles.set(path, kind);
+  }
+
+  scanned(path: string, kind: string): void {
+    if (this.scope.isExcluded(path) || this.checkedFiles.has(path)) return;
+    this.checkedFiles.set(path, kind);
+    this.scannedFiles.add(path);
   }
 
   skipped(path: string, reason: string): void {

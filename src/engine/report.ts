@@ -47,7 +47,7 @@ export interface PlanEntry {
   readonly name: string;
   readonly path: string;
   readonly kind: 'cluster' | 'inventory';
-  /** `unchanged`: its files changed, and no effective value did. `unreadable`: one side has a syntax error. */
+  /** `unchanged`: its files changed, and no effective value did. `unreadable`: one side cannot be read. */
   readonly status: 'added' | 'removed' | 'changed' | 'unchanged' | 'unreadable';
   readonly hosts: {
     readonly added: readonly string[];
@@ -78,6 +78,8 @@ export interface Report {
   readonly findings: readonly Finding[];
   readonly files: {
     readonly checked: readonly { readonly file: string; readonly kind: string }[];
+    /** Application manifests and rendered templates that drew no finding. Absent if there are none. */
+    readonly scanned?: readonly { readonly file: string; readonly kind: string }[];
     readonly skipped: readonly { readonly file: string; readonly reason: string }[];
   };
   readonly clusters: readonly ClusterSummary[];

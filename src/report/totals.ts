@@ -36,13 +36,14 @@ export function coverage(report: Report): string {
   const { files, clusters, suppressed } = report;
   const existing = describeCounts(report.existing);
   const describing = clusters.length > 0 ? ` describing ${count(clusters.length, 'cluster')}` : '';
-  const skipped = files.skipped.length > 0 ? `; skipped ${count(files.skipped.length, 'file')}` : '';
+  const scanned = files.scanned ? `; scanned ${count(files.scanned.length, 'other manifest')}` : '';
+  const others = scanned + (files.skipped.length > 0 ? `; skipped ${count(files.skipped.length, 'file')}` : '');
   return [
     existing && `The base already had ${existing}.`,
     suppressed.length > 0 && `Ignores silenced ${count(suppressed.length, 'finding')}.`,
     checkedNothing(report)
-      ? `Found no Ansible inventory or installer configuration${skipped}.`
-      : `Checked ${count(files.checked.length, 'file')}${describing}${skipped}.`,
+      ? `Found no Ansible inventory or installer configuration${others}.`
+      : `Checked ${count(files.checked.length, 'file')}${describing}${others}.`,
   ]
     .filter(Boolean)
     .join(' ');

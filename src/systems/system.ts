@@ -34,6 +34,8 @@ export interface Context {
   all<T>(subject: Subject<T>): readonly T[];
   /** Lists a file as validated. One that is only read for a hint is not. */
   checked(path: string, kind: string): void;
+  /** Lists a file that is validated in passing, such as an application's manifest. The first listing of a file stands. */
+  scanned(path: string, kind: string): void;
   /** The kind of each file listed as validated so far. */
   readonly checkedFiles: ReadonlyMap<string, string>;
   /** Lists a likely candidate that was left alone, or could not be seen into, with the reason. */

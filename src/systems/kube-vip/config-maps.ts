@@ -15,6 +15,10 @@ function isProviders({ name = '', root }: Manifest): boolean {
   return name === CONFIG_MAP_NAME || (/vip|plndr/.test(name) && (data.has('range-global') || data.has('cidr-global')));
 }
 
+export function listConfigMaps(context: Context): void {
+  for (const { at } of context.all(configMaps).filter(isProviders)) context.checked(at.file.path, 'kube-vip');
+}
+
 export function assembleConfigMaps(context: Context): void {
   for (const configMap of withLayers(context.workspace, context.all(configMaps).filter(isProviders))) {
     const { root, isPatch, isPatched } = configMap;

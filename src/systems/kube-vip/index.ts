@@ -1,6 +1,6 @@
 import { loadManifests, mayHoldManifests } from '../kubernetes/index.js';
 import type { System } from '../system.js';
-import { assembleConfigMaps } from './config-maps.js';
+import { assembleConfigMaps, listConfigMaps } from './config-maps.js';
 import { rules } from './rules/index.js';
 import { assembleWorkloads, WORKLOAD_OWNER, workloads } from './workloads.js';
 
@@ -15,6 +15,7 @@ export const kubeVip: System = {
     for (const file of files)
       for (const manifest of loadManifests(file, context, WORKLOAD_OWNER) ?? []) context.add(workloads, manifest);
   },
+  derive: listConfigMaps,
   assemble(context) {
     assembleConfigMaps(context);
     assembleWorkloads(context);

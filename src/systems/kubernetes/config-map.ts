@@ -18,6 +18,7 @@ export const DATA_FIELDS = ['data', 'binaryData'] as const;
 
 export const CONFIG_MAP_OWNER: ManifestOwner = {
   kind: 'configmap',
+  isCommon: true,
   isOwn: (text) => text.includes('ConfigMap') && declaresKind(text, (kind) => kind === 'ConfigMap'),
   owns: ({ apiVersion, kind }) => apiVersion === 'v1' && kind === 'ConfigMap',
 };

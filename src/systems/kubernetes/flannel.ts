@@ -17,6 +17,7 @@ export const flannelConfigs = defineSubject<Value>('Flannel configurations');
 
 export function assembleFlannel(context: Context): void {
   const candidates = context.all(configMaps).filter(({ name }) => name === NAME);
+  for (const { at } of candidates) context.checked(at.file.path, 'flannel');
   for (const { root, at, isPatched } of withLayers(context.workspace, candidates)) {
     const text = stringAt(root, 'data', KEY);
     if (!text || isPatched || isTemplate(text.value)) continue;

@@ -30,5 +30,8 @@ export const kubernetes: System = {
           isKustomized: () => isKustomized(workspace, file.path),
         });
   },
-  assemble: assembleFlannel,
+  assemble(context) {
+    assembleFlannel(context);
+    for (const { at } of context.all(configMaps)) context.scanned(at.file.path, CONFIG_MAP_OWNER.kind);
+  },
 };

@@ -77,6 +77,8 @@ export function reportProblems(
 export interface ManifestOwner {
   /** What the report calls such a file. */
   readonly kind: string;
+  /** Most such objects belong to applications, so the owner lists their files itself. */
+  readonly isCommon?: boolean;
   /** Decides by text, for recognition and for a document that does not parse. */
   isOwn(text: string): boolean;
   owns(manifest: Manifest): boolean;
@@ -96,6 +98,6 @@ export function loadManifests(file: SourceFile, context: Context, owner: Manifes
   const { manifests, problems } = manifestsIn(file);
   if (!reportProblems(file, problems, context, owner)) return undefined;
   const own = manifests.filter((manifest) => owner.owns(manifest) && isApplied(manifest));
-  if (own.length > 0) context.checked(file.path, owner.kind);
+  if (own.length > 0 && !owner.isCommon) context.checked(file.path, owner.kind);
   return own;
 }

@@ -99,7 +99,7 @@ export function addServiceRequests(context: Context): void {
       const request = { service: service.name ?? 'Service', nearby, pools };
       const addresses = addressesOf(service);
       const named = annotationPaths('address-pool').flatMap((path) => stringAt(service.root, ...path) ?? []);
-      if (addresses.length + named.length > 0) context.checked(file.path, 'service');
+      if (addresses.length + named.length > 0) context.scanned(file.path, 'service');
       for (const address of addresses) context.add(fixedAddresses, { ...request, address });
       for (const pool of namesKnown ? named : []) context.add(requestedPools, { ...request, pool });
     }

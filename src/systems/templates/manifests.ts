@@ -78,7 +78,7 @@ class ManifestRenderer {
         for (const task of tasks) this.renderTask(play, task, target, isUncertain);
       }
     }
-    for (const { path } of this.checked) context.checked(path, 'template');
+    for (const { path } of this.checked) context.scanned(path, 'template');
     for (const [file, reason] of this.setAside)
       if (reason === TOO_MANY || !this.checked.has(file)) context.skipped(file.path, reason);
   }

@@ -1,0 +1,48 @@
+import { expect, test } from '@jest/globals';
+import { formatReport } from '../../src/index.js';
+import { kubespray } from '../support/clusters.js';
+import { checkFiles } from '../support/rule-tester.js';
+
+const configMap = (name: string, data: string) =>
+  `apiVersion: v1\nkind: ConfigMap\nmetadata: { name: ${name}, namespace: kube-system }\ndata:\n  ${data}\n`;
+const names = (listings = []) => listings.map(({ file }) => file);
+
+test("an application's ConfigMap is scanned, unless it draws a finding or is asked for", async () => {
+  const files = {
+    'clean.yml': configMap('shop', 'colour: blue'),
+    'faulty.yml': configMap('till', 'open: true'),
+    'vip.yml': configMap('kubevip', 'range-global: 10.0.0.200-10.0.0.210'),
+  };
+  const report = await checkFiles(files);
+  expect([names(report.files.checked), names(report.files.scanned)]).toEqual([
+    ['faulty.yml', 'vip.yml'],
+    ['clean.yml'],
+  ]);
+  expect(formatReport(report, 'text')).toContain('Checked 2 files; scanned 1 other manifest.');
+  expect((await checkFiles(files, { paths: ['clean.yml'] })).files).toEqual({
+    checked: [{ file: 'clean.yml', kind: 'configmap' }],
+    skipped: [],
+  });
+});
+
+test('a file whose faults are hidden by an error outside the paths does not pass for clean', async () => {
+  const [asked, broken] = ['inventory/prod/group_vars/all.yml', 'inventory/prod/group_vars/etcd.yml'];
+  const files = { ...kubespray({ variables: 'kube_version: v1.33.1' }), [broken]: 'a: "b\n' };
+  expect((await checkFiles(files, { paths: [asked] })).files).toEqual({
+    checked: [],
+    skipped: [{ file: asked, reason: expect.stringContaining(broken) }],
+  });
+  expect(names((await checkFiles(files)).files.checked)).toContain(asked);
+});
+
+test('a path inside a vendored installer is checked only if it is named', async () => {
+  const own = 'kubespray/contrib/terraform/site.tfvars';
+  const files = {
+    'kubespray/roles/kubespray_defaults/defaults/main.yml': 'a: 1\n',
+    'kubespray/roles/kubernetes/node/tasks/main.yml': '[]\n',
+    'kubespray/contrib/terraform/variables.tf': 'variable "site" {}\n',
+    [own]: 'site = "north"\n',
+  };
+  expect(names((await checkFiles(files, { paths: ['kubespray'] })).files.checked)).toEqual([]);
+  expect(names((await checkFiles(files, { paths: [own] })).files.checked)).toEqual([own]);
+});

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { formatCidr, isPublic, parseAddress, parseCidr } from '../../src/cluster/addresses.js';
 import { placeholderIn } from '../../src/cluster/placeholders.js';
+import { readRange } from '../../src/cluster/pool-ranges.js';
 import { irregularStep } from '../../src/cluster/versions.js';
 
 test.each(['010.0.0.1', '10.1', '10.0.0.256', '10.0.0.1 ', 'fe80::1%eth0', 'node1', ''])('%j is no address', (text) => {
@@ -52,4 +53,11 @@ test.each([
   ['stable', '1.31.9', undefined],
 ])('from %s to %s', (from, to, step) => {
   expect(irregularStep(from, to)).toEqual(step);
+});
+
+test.each([
+  ['10.0.0.20-29', '10.0.0.20-10.0.0.29'],
+  ['10.0.0.20-9', undefined],
+])('the short range %s is spelt out only if it runs forwards', (text, meant) => {
+  expect(readRange(text)).toMatchObject({ kind: 'short-end', meant });
 });

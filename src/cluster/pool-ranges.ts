@@ -20,8 +20,10 @@ function readEnds(text: string, start: AddressRange, endText: string): AddressRa
   const end = parseAddress(endText);
   if (!end) {
     const whole = start.text.replace(/(?<!\d)\d+$/, () => endText);
-    if (start.family !== 4 || !/^\d+$/.test(endText) || !parseAddress(whole)) return undefined;
-    return { kind: 'short-end', reason: 'does not spell out its last address', meant: `${start.text}-${whole}` };
+    const last = start.family === 4 && /^\d+$/.test(endText) ? parseAddress(whole) : undefined;
+    if (!last) return undefined;
+    const meant = last.first >= start.first ? `${start.text}-${whole}` : undefined;
+    return { kind: 'short-end', reason: 'does not spell out its last address', meant };
   }
   if (start.family !== end.family) return { kind: 'mixed-families', reason: 'has one IPv4 end and one IPv6 end' };
   if (start.first <= end.first) return { family: start.family, first: start.first, last: end.first, text };

@@ -7,6 +7,7 @@ import { blindSpots, vanishedClusters } from './compare/subjects.js';
 import type { Settings } from './config/settings.js';
 import type { Analysis } from './context.js';
 import { runRules, type Detection } from './run-rules.js';
+import { isOnStandIn } from './stand-ins.js';
 import { ignoreCommentsIn, type IgnoreComment } from './suppress/comments.js';
 import { idleIgnores, ignoreComments, Suppressor, type Suppressed } from './suppress/suppress.js';
 
@@ -52,7 +53,9 @@ function examine(analysis: Analysis, rules: readonly Rule[], settings: Settings,
   };
   // Only when the other rules have run is it known which ignores were of no use.
   const stages = [rules.filter(({ on }) => on !== idleIgnores), rules.filter(({ on }) => on === idleIgnores)];
-  return stages.flatMap((stage) => suppressor.filter(runRules(stage, modelsOf, settings.severityOf)));
+  return stages
+    .flatMap((stage) => suppressor.filter(runRules(stage, modelsOf, settings.severityOf)))
+    .filter((detection) => !isOnStandIn(detection, analysis.workspace));
 }
 
 /** Stage 5: runs the rules, then suppresses and compares with the base. */

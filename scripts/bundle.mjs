@@ -6,7 +6,13 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import ncc from '@vercel/ncc';
 
-const ENTRIES = { action: 'action/main.js', cli: 'cli/main.js', library: 'index.js' };
+const BUNDLES = {
+  action: { entry: 'action/main.js', esm: true, minify: true },
+  // CommonJS, because Node 20 can keep the bytecode of a script but not of a module. cli/launch.ts starts it.
+  cli: { entry: 'cli/main.js', esm: false, minify: true },
+  // A user's script that fails shows the library's lines and stack frames.
+  library: { entry: 'index.js', esm: true, minify: false },
+};
 const LICENCES = 'licenses.txt';
 const COMPILED_SCHEMAS = 'formats/schema/compiled';
 
@@ -32,12 +38,12 @@ function escapedToAscii(code) {
   return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-async function bundle(name, entry) {
+async function bundle(name, { entry, esm, minify }) {
   const options = {
     cache: false,
     quiet: true,
-    // A user's script that fails shows the library's lines and stack frames.
-    minify: name !== 'library',
+    minify,
+    esm,
     target: 'es2022',
     // ncc writes one list for each chunk, and under one name only the last would survive.
     license: `[id].${LICENCES}`,
@@ -45,11 +51,13 @@ async function bundle(name, entry) {
   };
   const { code, assets } = await ncc(join(process.cwd(), '.build', entry), options);
   rmSync(join('dist', name), { recursive: true, force: true });
-  write(join('dist', name, 'index.js'), escapedToAscii(code), code.startsWith('#!') ? 0o755 : 0o644);
+  const folder = join('dist', name, esm ? '' : 'bundle');
+  write(join(folder, 'index.js'), escapedToAscii(code));
+  if (!esm) write(join(folder, 'package.json'), '{ "type": "commonjs" }\n');
   const licences = [];
   for (const path of Object.keys(assets).sort())
     if (path.endsWith(LICENCES)) licences.push(assets[path].source);
-    else write(join('dist', name, path), assets[path].source);
+    else write(join(folder, path), assets[path].source);
   write(join('dist', name, LICENCES), licences.join('\n'));
 }
 
@@ -64,10 +72,11 @@ function copyDeclarations(path, copied = new Set()) {
 }
 
 const named = process.argv.slice(2);
-const stranger = named.find((name) => !Object.hasOwn(ENTRIES, name));
+const stranger = named.find((name) => !Object.hasOwn(BUNDLES, name));
 if (stranger) throw new Error(`There is no bundle "${stranger}".`);
-const wanted = named.length > 0 ? named : Object.keys(ENTRIES);
+const wanted = named.length > 0 ? named : Object.keys(BUNDLES);
 
 compile();
-for (const name of wanted) await bundle(name, ENTRIES[name]);
+for (const name of wanted) await bundle(name, BUNDLES[name]);
+if (wanted.includes('cli')) write('dist/cli/index.js', readFileSync('.build/cli/launch.js'), 0o755);
 if (wanted.includes('library')) copyDeclarations('index.d.ts');

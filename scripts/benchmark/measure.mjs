@@ -7,25 +7,22 @@ import { join } from 'node:path';
 const CLI = process.env.CLUSTER_PREFLIGHT_CLI ?? join(import.meta.dirname, '../../dist/cli/index.js');
 const PRINT_PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 /** A quick command is run more often, since noise is a larger part of its time. */
-const RUNS = { fewest: 3, most: 15, seconds: 5 };
+const ROUNDS = { fewest: 3, most: 15, seconds: 6 };
 
-function run(command, args, cwd) {
+function run(command, args, options) {
   const start = performance.now();
-  const { error, status, stdout, stderr } = spawnSync(command, args, { cwd, maxBuffer: 2 ** 30 });
+  const { error, status, stdout, stderr } = spawnSync(command, args, { ...options, maxBuffer: 2 ** 30 });
   if (error || status !== 0) throw error ?? new Error(`${command} exited with ${status}: ${stderr}`);
   return { seconds: (performance.now() - start) / 1000, stdout, stderr };
 }
 
-function medianSeconds(command, args, cwd) {
-  const times = [];
-  const hasTime = () => times.length < RUNS.most && times.reduce((sum, time) => sum + time) < RUNS.seconds;
-  while (times.length < RUNS.fewest || hasTime()) times.push(run(command, args, cwd).seconds);
-  return times.sort((left, right) => left - right)[times.length >> 1];
-}
-
-function ansibleSeconds(inventory, root) {
-  if (spawnSync('ansible-inventory', ['--version']).error) return undefined;
-  return medianSeconds('ansible-inventory', ['-i', inventory, '--list'], root);
+/** The commands take turns, so that a change in the machine's load falls on all of them. */
+function medianSeconds(commands) {
+  const rounds = [];
+  const hasTime = () => rounds.length < ROUNDS.most && rounds.flat().reduce((sum, time) => sum + time) < ROUNDS.seconds;
+  while (rounds.length < ROUNDS.fewest || hasTime()) rounds.push(commands.map((command) => command().seconds));
+  const median = (times) => times.sort((left, right) => left - right)[times.length >> 1];
+  return commands.map((_, index) => median(rounds.map((round) => round[index])));
 }
 
 /** A run that overlooked its input would be quick for the wrong reason. */
@@ -39,21 +36,28 @@ function assertComplete(name, report, expected) {
     if (found[what] !== number) throw new Error(`${name}: expected ${number} ${what}, but there are ${found[what]}`);
 }
 
-export function measure({ name, prepare, args = [], expected, inventory }) {
-  const root = mkdtempSync(join(tmpdir(), 'benchmark-'));
+export function measure({ name, prepare, args = [], expected, inventory, firstRun }) {
+  const scratch = mkdtempSync(join(tmpdir(), 'benchmark-'));
+  const cwd = join(scratch, 'repository');
   const check = [CLI, 'check', '--fail-on', 'never', ...args];
+  // The command line keeps its bytecode in the temporary folder.
+  const node = (...given) =>
+    run(process.execPath, given, {
+      cwd,
+      env: { ...process.env, TMPDIR: firstRun ? mkdtempSync(join(scratch, 'empty-')) : scratch },
+    });
   try {
-    prepare(root);
-    const timed = medianSeconds(process.execPath, check, root);
+    prepare(cwd);
     // Apart from the timed runs, which the probe would slow.
-    const probe = (...more) => run(process.execPath, ['--import', PRINT_PEAK_MEMORY, ...check, ...more], root);
-    assertComplete(name, JSON.parse(probe('--format', 'json').stdout), expected);
-    return {
-      seconds: timed,
-      megabytes: Number(probe().stderr) / 1024,
-      ansible: inventory && ansibleSeconds(inventory, root),
-    };
+    const megabytes = Number(node('--import', PRINT_PEAK_MEMORY, ...check).stderr) / 1024;
+    assertComplete(name, JSON.parse(node(...check, '--format', 'json').stdout), expected);
+    const hasAnsible = inventory && !spawnSync('ansible-inventory', ['--version']).error;
+    const [seconds, ansible] = medianSeconds([
+      () => node(...check),
+      ...(hasAnsible ? [() => run('ansible-inventory', ['-i', inventory, '--list'], { cwd })] : []),
+    ]);
+    return { seconds, megabytes, ansible };
   } finally {
-    rmSync(root, { recursive: true, force: true });
+    rmSync(scratch, { recursive: true, force: true });
   }
 }

@@ -4,15 +4,16 @@ import { commitAll, write, writeClusters, writeFleet, writeUnrelated } from './r
 const FORMATS = ['text', 'json', 'sarif', 'github', 'markdown'];
 const number = (value) => value.toLocaleString('en');
 
+/** Without `times` the row is only for information. */
 function fasterThanAnsible(times) {
-  const target = `${times} times faster`;
+  const target = times && `${times} times faster`;
   return ({ seconds, ansible }) =>
     ansible === undefined
       ? { target, result: 'ansible-inventory is not on PATH' }
       : {
           target,
           result: `${(ansible / seconds).toFixed(1)} times faster than Ansible's ${ansible.toFixed(2)} s`,
-          met: ansible / seconds >= times,
+          met: times && ansible / seconds >= times,
         };
 }
 
@@ -68,6 +69,7 @@ const findings = (count, format) => ({
 
 export const SCENARIOS = [
   besideAnsible(20, 'yaml', 2),
+  { ...besideAnsible(20, 'yaml'), name: '20 hosts, YAML, first run after installing', firstRun: true },
   besideAnsible(10_000, 'yaml', 5),
   besideAnsible(10_000, 'ini', 4),
   largeFleet('yaml'),

@@ -37,7 +37,10 @@ function faultOf({ path, outcome }, { seconds, report, refusal }) {
   if (outcome === 'limit' && !own.some(({ severity, message }) => severity === 'error' && /limit/.test(message)))
     return 'no error names the limit';
   if (outcome === 'unread' && own.length > 0) return `a finding on it: ${own[0].message}`;
-  if (outcome === 'checked' && ![...report.files.checked, ...report.files.scanned].some(({ file }) => file === path))
+  if (
+    outcome === 'checked' &&
+    ![...report.files.checked, ...(report.files.scanned ?? [])].some(({ file }) => file === path)
+  )
     return 'not checked';
   return undefined;
 }

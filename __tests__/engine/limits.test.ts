@@ -23,7 +23,7 @@ async function outcomeOf(trial) {
   const { findings, files } = await checkTrial(trial);
   expect(findings.map(({ file }) => file)).toContain(WITNESS);
   const isOwn = ({ file }) => file === trial.path;
-  return { findings: findings.filter(isOwn), checked: [...files.checked, ...files.scanned].some(isOwn) };
+  return { findings: findings.filter(isOwn), checked: [...files.checked, ...(files.scanned ?? [])].some(isOwn) };
 }
 
 test.each(trials('checked'))('$name is checked', async (trial) => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { operationWith, playbook, soundCluster } from '../../../src/systems/kubean/examples.js';
 import { checkScenario, testRule } from '../../support/rule-tester.js';
 import { given, hosts, HOSTS, on } from './support.js';
 
@@ -104,5 +105,25 @@ describe('the shared rules about changes', () => {
       'kube_version: 1.34.3',
     ];
     expect(await rulesFor(from(given(), given(...lines)))).toEqual([]);
+  });
+});
+
+describe('one finding for one change', () => {
+  const rulesOf = async (before, files) => (await checkScenario(from(before, files))).findings.map(({ rule }) => rule);
+
+  test.each(['kube_network_plugin: calcio', 'container_manager: cri-o', 'calico_vxlan_mode: always'])(
+    'a slip and its repair change nothing: %s',
+    async (slip) => {
+      expect(await rulesOf(given(), given(slip))).toEqual(['kubespray/invalid-value']);
+      expect(await rulesOf(given(slip), given())).toEqual([]);
+    },
+  );
+
+  test("a default Kubernetes that leaps with kubean's image", async () => {
+    const withImage = (tag) => ({
+      ...soundCluster(),
+      ...operationWith(playbook('cluster.yml'), { name: `to-${tag}`, image: `ghcr.io/kubean-io/spray-job:${tag}` }),
+    });
+    expect(await rulesOf(withImage('v0.20.0'), withImage('v0.32.4'))).toEqual(['change/kubernetes-version']);
   });
 });

@@ -51,6 +51,14 @@ describe('effective values', () => {
 });
 
 describe('recognition', () => {
+  test.each([
+    ['variables for a k8s_cluster that is not written', '[kube-master]\ncp1\n[etcd]\ncp1\n[kube_node]\nw1\n', 'a: 1'],
+    ['no etcd group', '[kube_control_plane]\ncp1\n[kube_node]\nw1\n', 'etcd_deployment_type: kubeadm'],
+  ])('takes an inventory with %s', async (_, inventory, variable) => {
+    const { clusters } = await checkFiles({ [HOSTS]: inventory, 'inventory/group_vars/k8s_cluster.yml': variable });
+    expect(clusters.map(({ installer }) => installer)).toEqual(['kubespray']);
+  });
+
   const installersOf = async (files) => (await checkFiles(files)).clusters.map(({ installer }) => installer);
 
   test('takes variables whose hosts come later', async () => {
@@ -81,6 +89,15 @@ describe('recognition', () => {
 });
 
 describe('groups', () => {
+  test.each([
+    ['2.27.0', []],
+    ['2.28.0', ['error cluster/no-etcd']],
+  ])('an empty etcd group with kubeadm on %s', async (version, expected) => {
+    const files = { ...on(version, 'etcd_deployment_type: kubeadm'), [HOSTS]: inventoryOf({ etcd: [] }) };
+    const { findings } = await checkFiles(files);
+    expect(findings.map(({ severity, rule }) => `${severity} ${rule}`)).toEqual(expected);
+  });
+
   test.each([
     ['2.25.0', 'error'],
     ['2.25.1', 'notice'],

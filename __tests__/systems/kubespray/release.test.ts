@@ -17,6 +17,7 @@ const submodule = (commit, more = '') => ({
 const collection = (version) => ({
   'requirements.yml': `collections:\n  - { name: "${URL}", type: git, version: ${version} }\n`,
 });
+const galaxy = (version) => ({ 'galaxy.yml': `namespace: kubernetes_sigs\nname: kubespray\nversion: ${version}\n` });
 const OF_2_30 = patchesUpTo('1.32.11', '1.33.7', '1.34.3');
 
 async function clusterOf(files, options?) {
@@ -27,6 +28,8 @@ async function clusterOf(files, options?) {
 
 describe('the release', () => {
   test.each([
+    ['a galaxy.yml with no roles beside it', galaxy('2.26.0'), '2.26.0', 'galaxy.yml:3'],
+    ['a galaxy.yml that is known to be stale', galaxy('2.22.1'), '2.23', 'galaxy.yml:3'],
     ['a submodule at a tag', submodule(COMMITS.tag), '2.28.1', '.gitmodules:2'],
     ['a submodule on a release branch', submodule(COMMITS.onBranch), '2.28', '.gitmodules:2'],
     [

@@ -59,6 +59,8 @@ const typo = (line, meant) => finding('warning', given(line), 1, `did you mean $
 
 testRule('kubespray/misspelt-variable', {
   valid: {
+    'another program with a short name': given('cron_enabled: true', 'ddns_domain: example.com'),
+    'a common phrase in the other number': given('ntp_server: 10.0.0.1', 'containerd_packages: [a]'),
     'a name with no near match': given('backup_schedule: daily'),
     'another short word': given('sftp_enabled: true', 'kube_vip_ndp_enabled: true'),
     'other words': given('calico_cni_binary_checksums: {}'),
@@ -67,10 +69,12 @@ testRule('kubespray/misspelt-variable', {
     'a name of another release': given('containerd_registries: {}'),
     'a name that a variable reads': given('kube_pod_subnet: 10.64.0.0/16', 'kube_pods_subnet: "{{ kube_pod_subnet }}"'),
     'a name that a playbook reads': { ...given('kube_pod_subnet: 10.64.0.0/16'), ...reading('kube_pod_subnet') },
-    'a short name that other machines share': hosts({ backup: ['nas'] }, 'cron_enabled: true'),
+    'a short name that other machines share': hosts({ backup: ['nas'] }, 'helm_enable: true'),
     'a release before the tables': on('2.16.0', 'kube_pod_subnet: 10.64.0.0/16'),
   },
   invalid: {
+    'a slip in "kube"': typo('kub_proxy_mode: ipvs', 'kube_proxy_mode'),
+    'a long name in the other number': typo('upstream_dns_server: [10.0.0.1]', 'upstream_dns_servers'),
     'a missing letter': {
       ...typo('helm_enable: true', 'helm_enabled'),
       fixed: { [VARIABLES]: 'helm_enabled: true\n' },
@@ -152,6 +156,7 @@ const INSECURE = 'docker_insecure_registries: [registry.example.com]';
 
 testRule('kubespray/ignored-setting', {
   valid: {
+    'a table of checksums up to 2.27': on('2.27.0', 'kubelet_checksums: { amd64: { v1.31.99: abc } }'),
     'credentials up to 2.27': on('2.27.0', AUTH),
     'credentials for containerd 1': on('2.28.0', AUTH, 'containerd_version: 1.7.27'),
     'credentials that the owner passes on': given(AUTH, 'containerd_extra_args: "{{ containerd_registry_auth }}"'),
@@ -161,6 +166,7 @@ testRule('kubespray/ignored-setting', {
     'a reservation with its switch': on('2.24.0', 'kube_memory_reserved: 1Gi', 'kube_reserved: true'),
   },
   invalid: {
+    'a table of checksums from 2.28': finding('warning', given('kubelet_checksums: { amd64: { 1.34.99: abc } }'), 1),
     'credentials for containerd 2': finding('warning', given(AUTH), 1),
     "Docker's registries with containerd": finding('warning', given(INSECURE), 1),
     'reservations without their switch, once': finding(
@@ -255,7 +261,27 @@ testRule('kubespray/enforced-reservation', {
     "a cgroup of the owner's": given(ENFORCED, 'kubelet_config_extra_args: { systemReservedCgroup: /system.slice }'),
   },
   invalid: {
+    'both switches, once': finding(
+      'warning',
+      given('kubelet_enforce_node_allocatable: kube-reserved,system-reserved'),
+      1,
+      'kube_reserved and system_reserved are off',
+    ),
     'the other switch': finding('warning', given(ENFORCED, 'kube_reserved: true'), 1, 'system_reserved is off'),
+  },
+});
+
+const GRACE = 'kubelet_shutdown_grace_period';
+
+testRule('kubespray/shutdown-period', {
+  valid: {
+    'periods in different units': given(`${GRACE}: 2m`, `${GRACE}_critical_pods: 90s`),
+    'equal periods': given(`${GRACE}: 20s`),
+    'a period that cannot be seen': given(`${GRACE}: "{{ site_period }}"`, `${GRACE}_critical_pods: 90s`),
+  },
+  invalid: {
+    'a whole period below the default for critical pods': finding('warning', given(`${GRACE}: 10s`), 1),
+    'critical pods beyond the default period': finding('warning', given(`${GRACE}_critical_pods: 1m30s`), 1),
   },
 });
 

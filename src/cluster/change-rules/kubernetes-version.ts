@@ -1,6 +1,7 @@
 import { defineRule } from '../../finding/rule.js';
 import { listOf } from '../../finding/wording.js';
 import { changes } from '../cluster.js';
+import { isAccepted } from '../consequences.js';
 import { dangerOf } from '../danger.js';
 import { describeChange } from '../describe.js';
 import { oneNode } from '../rules/example.js';
@@ -21,9 +22,10 @@ export default defineRule({
     if (!before.known || !after.known) return;
     const step = irregularStep(before.value, after.value);
     if (!step) return;
-    // A default follows the installer's release, whose own rule reports an irregular step.
-    if (after.isDefault && irregularStep(change.before.release?.version ?? '', change.after.release?.version ?? ''))
-      return;
+    // A default follows the installer's release, whose own rule reports a downgrade, and a skip if that is a fault.
+    const releaseStep = irregularStep(change.before.release?.version ?? '', change.after.release?.version ?? '');
+    const maySkip = isAccepted('release-skipped', change.after.consequences);
+    if (after.isDefault && releaseStep && (releaseStep.kind === 'down' || !maySkip)) return;
     const moves = `Kubernetes (${after.name}) ${describeChange(before, after)}`;
     report({
       at: after.isDefault ? (change.after.release?.at ?? after) : after,

@@ -33,7 +33,13 @@ export function isKubesprayInventory(inventory: Inventory, context: Context): bo
   if (declared !== undefined) return declared === 'kubespray';
 
   const has = (group: string): boolean => writtenGroup(inventory, group) !== undefined;
-  const groups = [CONTROL_PLANE, WORKERS, CLUSTER, ETCD, REFLECTORS].filter(has).length;
+  // From 2.27 only its variables show k8s_cluster.
+  const isImplied = (group: string): boolean =>
+    group === CLUSTER &&
+    detailsOf(inventory).ingredients.groupFolders.besideSources.some((folder) => folder.entryFor(group));
+  const groups = [CONTROL_PLANE, WORKERS, CLUSTER, ETCD, REFLECTORS].filter(
+    (group) => has(group) || isImplied(group),
+  ).length;
   if (groups >= (inventory.groups.has(CONTROL_PLANE) && has(ETCD) ? 3 : 4)) return true;
   if (inventory.hosts.size === 0) {
     const variables = signatureVariables(inventory);
@@ -42,5 +48,5 @@ export function isKubesprayInventory(inventory: Inventory, context: Context): bo
   if (![CONTROL_PLANE, WORKERS, CLUSTER].some(has))
     return has(ETCD) && lookAlikeOf(inventory, CONTROL_PLANE) !== undefined && signatureVariables(inventory) >= 3;
   const variables = signatureVariables(inventory);
-  return variables >= 2 || (groups + variables >= 2 && usesKubespray(context));
+  return variables >= 2 || groups + variables >= 4 || (groups + variables >= 2 && usesKubespray(context));
 }

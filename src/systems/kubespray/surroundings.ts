@@ -1,6 +1,8 @@
 import { playbookIndex } from '../../ansible/playbooks/index.js';
+import { parseYaml } from '../../formats/yaml/index.js';
 import { lazy, memoize, memoizeByText } from '../../source/collections.js';
 import { SourceFile, textOf } from '../../source/source-file.js';
+import { entryAt } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
 import type { Context } from '../system.js';
 import { commandsIn, type Command } from './commands.js';
@@ -28,6 +30,11 @@ const MAY_HOLD_MANIFEST = /\.(ya?ml|j2|tpl|tf|sh)$/;
 const MAY_CONFIGURE_SSH = /(^|\/)(ansible\.cfg|\.?ssh[^/]*(\/config)?)$/;
 const JUMP = /^[^#;\n]*(Proxy(Jump|Command)|(\s|=)-[FJ] ?\S)/m;
 
+/** The index goes by indentation, which in JSON also finds nested keys, such as the properties of a schema. */
+function maySet(file: SourceFile | undefined, name: string): boolean {
+  return !file?.path.endsWith('.json') || entryAt(parseYaml(file, 'ansible').documents[0], name) !== undefined;
+}
+
 export const surroundingsOf = memoize((context: Context): Surroundings => {
   const { workspace } = context;
   const index = playbookIndex(workspace);
@@ -49,7 +56,7 @@ export const surroundingsOf = memoize((context: Context): Surroundings => {
       const answer =
         supplied.get(name) ??
         (passed.has(name) ||
-          index.looseFilesDefining(name).some(isOwn) ||
+          index.looseFilesDefining(name).some((path) => isOwn(path) && maySet(workspace.read(path), name)) ||
           index.assignmentsOf(name).some(({ at, kind }) => kind !== 'default' && isOwn(at.file.path)));
       supplied.set(name, answer);
       return answer;

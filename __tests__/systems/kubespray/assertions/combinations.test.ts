@@ -82,6 +82,8 @@ const RANGE = 'metallb_ip_range: [10.0.0.200-10.0.0.210]';
 const LAYER3 = [METALLB, 'metallb_config:', '  layer3: { metallb_peers: {} }'];
 testRule('kubespray/missing-setting', {
   valid: {
+    'manual DNS with its server': withVariables('dns_mode: manual', 'manual_dns_server: 10.0.0.53'),
+    'MetalLB without the former range, with no pin': on(FLOATING, 'metallb_enabled: true'),
     'a chart': withVariables(CUSTOM, 'custom_cni_chart_release_name: cilium'),
     WireGuard: withVariables(CILIUM, 'cilium_encryption_enabled: true', 'cilium_encryption_type: wireguard'),
     'no range from 2.22': withVariables(METALLB),
@@ -93,6 +95,8 @@ testRule('kubespray/missing-setting', {
     },
   },
   invalid: {
+    'manual DNS without a server': warning(withVariables('dns_mode: manual')),
+    'a plugin that only some releases have, with no pin': warning(on(FLOATING, 'kube_network_plugin: custom_cni')),
     'a custom plugin with nothing to install': error(withVariables(CUSTOM)),
     'IPsec without a key': warning(withVariables('cilium_encryption_enabled: true', CILIUM)),
     'no range up to 2.21': error(on('v2.21.0', METALLB)),

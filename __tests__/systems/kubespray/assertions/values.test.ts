@@ -13,6 +13,8 @@ const inIni = (line) => {
 
 testRule('kubespray/invalid-value', {
   valid: {
+    'kubelet flags as a text up to 2.26': on('v2.26.0', 'kubelet_custom_flags: --v=4'),
+    'kubelet flags as a text, with no pin': on(FLOATING, 'kubelet_custom_flags: --v=4'),
     'settings of a plugin that is not used': withVariables(CILIUM, 'calico_ipip_mode: never'),
     'settings of an add-on that is off': withVariables('registry_service_type: Ingress', 'metallb_config: []'),
     'a template that cannot be evaluated': withVariables('container_manager: "{{ runtime }}"'),
@@ -38,6 +40,21 @@ testRule('kubespray/invalid-value', {
     'a release older than the tables': on('v2.14.0', 'kube_network_plugin: contiv'),
   },
   invalid: {
+    'kubelet flags as a text from 2.27': error(on('v2.27.0', 'kubelet_custom_flags: --v=4')),
+    "MetalLB's former range as a text": error(
+      on('v2.21.0', 'metallb_ip_range: 10.0.0.200/30', 'metallb_enabled: true'),
+    ),
+    'a variable that only some releases read, with no pin': warning(
+      on(FLOATING, 'containerd_registries_mirrors: { docker.io: mirror }'),
+    ),
+    'a value beside a schema that names the variable': error({
+      ...withVariables('dns_mode: core'),
+      'schema.json': JSON.stringify({ properties: { dns_mode: {} } }, null, 2),
+    }),
+    'a value that a JSON file may replace': warning({
+      ...withVariables('dns_mode: core'),
+      'extra.json': JSON.stringify({ dns_mode: 'coredns' }, null, 2),
+    }),
     'a slip in a choice': error(withVariables('container_manager: cri-o'), 1, fixedTo('container_manager: crio')),
     'a slip with no pin': error(on(FLOATING, 'kube_proxy_mode: iptable')),
     'an empty choice': error(withVariables('dns_mode:')),

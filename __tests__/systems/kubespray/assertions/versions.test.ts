@@ -6,6 +6,7 @@ const SUMS = ['kubelet', 'kubeadm', 'kubectl'].map((tool) => `${tool}_binary_che
 
 testRule('kubespray/version-prefix', {
   valid: {
+    'a version that must change anyway': on('v2.31.0', 'kube_version: v1.30.4'),
     'a v up to 2.27': on('v2.27.1', 'kube_version: v1.31.9', 'containerd_version: 1.7.27'),
     'no v from 2.28': on('v2.28.0', 'kube_version: 1.31.9'),
     'a v on a Kubernetes that both kinds of release install': on(FLOATING, 'kube_version: v1.31.9'),
@@ -21,6 +22,7 @@ testRule('kubespray/version-prefix', {
     "the owner's own variable": withVariables('longhorn_version: v1.7.0'),
   },
   invalid: {
+    'a version whose age is forgiven': error(on('v2.31.0', 'kube_version: v1.30.4', SKIPPING)),
     'a v from 2.28': error(on('v2.28.1', 'kube_version: "v1.31.9"'), 1, {
       help: /left at the start/,
       ...fixedTo('kube_version: "1.31.9"'),
@@ -62,6 +64,15 @@ testRule('kubespray/unsupported-version', {
     'a template': withVariables(`kube_version: "{{ lookup('env', 'VERSION') }}"`),
   },
   invalid: {
+    'an old version with a v too many': error(on('v2.31.0', 'kube_version: v1.30.4'), 1, {
+      message: 'or later, and takes no leading v',
+    }),
+    'a new version without its v': error(on('v2.26.0', 'kube_version: 1.33.5'), 1, {
+      message: 'no checksum, and needs a leading v',
+    }),
+    'a release that another stands in for': error(on('v9.9.0', 'kube_version: 1.30.4'), 1, {
+      message: /Kubespray 2\.\d+\.\d+ \(the newest known\)/,
+    }),
     'too old a Kubernetes': error(withVariables('kube_version: 1.31.9'), 1, { message: /1\.32\.0 or later/ }),
     'too old a Kubernetes on a new release': error(on('v2.60.0', 'kube_version: 1.31.9')),
     'too old a Kubernetes, with the assertion off': warning(withVariables('kube_version: 1.31.9', SKIPPING)),

@@ -4,7 +4,7 @@ import { skipsAssertions } from '../derived.js';
 import { CONTROL_PLANE, ETCD, lookAlikeOf, WORKERS } from '../groups.js';
 import type { KubesprayCluster } from '../model.js';
 import type { Build } from '../release/tables.js';
-import { groupFor } from './nodes.js';
+import { groupFor, hasKubeadmEtcd } from './nodes.js';
 
 export function consequencesOf(cluster: KubesprayCluster): Consequences {
   const { release, written } = cluster;
@@ -32,7 +32,12 @@ export function consequencesOf(cluster: KubesprayCluster): Consequences {
   );
   return {
     'no-control-plane': missing(CONTROL_PLANE, stops('Stop if kube_control_plane group is empty')),
-    'no-etcd': missing(ETCD, skippable(stops("Group 'etcd' cannot be empty in external etcd mode"))),
+    'no-etcd': hasKubeadmEtcd(cluster)
+      ? {
+          ...evenEtcd,
+          symptom: `${evenEtcd.symptom ?? ''} An empty group counts as even, although kubeadm runs etcd on the control plane: list those hosts, or remove the group.`,
+        }
+      : missing(ETCD, skippable(stops("Group 'etcd' cannot be empty in external etcd mode"))),
     'no-worker': missing(
       WORKERS,
       release.every(needsWorker)

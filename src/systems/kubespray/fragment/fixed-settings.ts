@@ -3,6 +3,7 @@ import { defaulted, UNKNOWN, written, type Fact } from '../../../source/fact.js'
 import { etcdType, usesCalico } from '../derived.js';
 import type { KubesprayCluster } from '../model.js';
 import type { Settings } from '../settings.js';
+import { ifValid } from './choices.js';
 
 const CALICO_POOL =
   'Kubespray compares it with the running pool and stops ("Your inventory doesn\'t match the current cluster configuration"). Migrate the pool with calicoctl first.';
@@ -33,11 +34,12 @@ export function fixedSettingsOf(cluster: KubesprayCluster): Map<string, Setting>
   fix(
     'container_manager',
     'Kubespray does not support changing the runtime of a running node. Drain each node and migrate it by hand, or replace it.',
+    ifValid(first.text('container_manager')),
   );
   fix(
     'etcd_deployment_type',
     'Kubespray does not move a running etcd from one kind of deployment to another, and the kubeadm kind is for new clusters only.',
-    etcdType(cluster.etcd[0] ?? first, cluster),
+    ifValid(etcdType(cluster.etcd[0] ?? first, cluster)),
   );
   fix(
     'cluster_name',
@@ -54,7 +56,8 @@ export function fixedSettingsOf(cluster: KubesprayCluster): Map<string, Setting>
     balancerState(first),
   );
   if (!usesCalico(first)) return settings;
-  for (const name of ['calico_pool_blocksize', 'calico_ipip_mode', 'calico_vxlan_mode']) fix(name, CALICO_POOL);
+  fix('calico_pool_blocksize', CALICO_POOL);
+  for (const name of ['calico_ipip_mode', 'calico_vxlan_mode']) fix(name, CALICO_POOL, ifValid(first.text(name)));
   fix('calico_pool_cidr', CALICO_POOL, calicoPool(cluster));
   return settings;
 }

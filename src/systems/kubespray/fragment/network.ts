@@ -7,12 +7,13 @@ import type { PoolSource } from '../../metallb/index.js';
 import { hasIpv4, ipv6On, usesCalico } from '../derived.js';
 import type { KubesprayCluster } from '../model.js';
 import { asText, type Settings } from '../settings.js';
+import { ifValid } from './choices.js';
 
 /** Plugins that do not take the per-node blocks of the controller manager. */
 function takesNodeBlocks({ first, release }: KubesprayCluster): boolean {
   return usesCalico(first)
     ? release.every((build) => !build.does('exempts-calico-from-blocks'))
-    : first.text('kube_network_plugin').known;
+    : ifValid(first.text('kube_network_plugin')).known;
 }
 
 export function balancerAddress(settings: Settings): Fact<string> {
@@ -51,7 +52,7 @@ export function networkOf(cluster: KubesprayCluster): FragmentNetwork {
       first.is('dns_mode', 'coredns', 'coredns_dual') && first.written('skydns_server') && first.text('skydns_server'),
     virtualAddresses: virtualAddresses(first),
     apiEndpoint: apiEndpoint(first),
-    plugin: first.text('kube_network_plugin'),
+    plugin: ifValid(first.text('kube_network_plugin')),
   };
 }
 

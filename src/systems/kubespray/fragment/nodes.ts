@@ -20,11 +20,19 @@ function listingsOf({ written: inventory }: KubesprayCluster, name: string): Map
   return places;
 }
 
+export function hasKubeadmEtcd(cluster: KubesprayCluster): boolean {
+  const type = etcdType(cluster.first, cluster);
+  return type.known && type.value === 'kubeadm';
+}
+
+function refusesEmptyEtcd({ written: inventory, release }: KubesprayCluster): boolean {
+  return inventory.groups.has(ETCD) && release.does('counts-control-plane-as-etcd');
+}
+
 /** With kubeadm's etcd and no group for it, the members are the control plane. */
 export function groupFor(role: Role, cluster: KubesprayCluster): string {
   if (role !== 'etcd' || membersOf(cluster, ETCD).length > 0) return GROUP_OF[role];
-  const type = etcdType(cluster.first, cluster);
-  return type.known && type.value === 'kubeadm' ? CONTROL_PLANE : ETCD;
+  return hasKubeadmEtcd(cluster) && !refusesEmptyEtcd(cluster) ? CONTROL_PLANE : ETCD;
 }
 
 function nodeOf(

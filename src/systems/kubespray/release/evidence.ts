@@ -23,6 +23,7 @@ const CHECKSUM_FILES = [
   'roles/download/defaults/main.yml',
 ];
 const UPSTREAM = /(?:[/:]kubespray(?:\.git)?\/?|^kubernetes_sigs\.kubespray)$/i;
+const GALAXY_IDENTITY = [/^namespace: *["']?kubernetes_sigs\b/m, /^name: *["']?kubespray["']?\s*$/m];
 const IMAGE = /\bkubespray\/kubespray:([\w.-]{1,60})/dg;
 const RELEASE = String.raw`(v?2\.\d+\.\d+|release-2\.\d+)\b`;
 const HINTS = [
@@ -60,6 +61,13 @@ function copyAt(workspace: Workspace, folder: string): Evidence[] {
   // It serves the inventories inside it before any other does, and those beside it too.
   const scopes = new Set([folder, folderOf(folder)]);
   return [...scopes].map((scope) => ({ ...pin, scope, ownVersions: ownVersions.length > 0 ? ownVersions : undefined }));
+}
+
+/** The folders whose galaxy.yml is Kubespray's, with or without the roles beside it. */
+function collectionFolders(files: readonly SourceFile[]): string[] {
+  return files
+    .filter(({ path, text }) => nameOf(path) === 'galaxy.yml' && GALAXY_IDENTITY.every((line) => line.test(text)))
+    .map(({ path }) => folderOf(path));
 }
 
 function submodules(workspace: Workspace): Evidence[] {
@@ -119,7 +127,7 @@ export const evidenceIn = memoize((context: Context): readonly Evidence[] => {
   const files = automationFiles(context).filter(({ text }) => /kubespray/i.test(text));
   return [
     ...submodules(workspace),
-    ...copiesIn(workspace).flatMap((folder) => copyAt(workspace, folder)),
+    ...[...copiesIn(workspace), ...collectionFolders(files)].flatMap((folder) => copyAt(workspace, folder)),
     ...files.flatMap(collections),
     ...files.flatMap(mentions),
   ];

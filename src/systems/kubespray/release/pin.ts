@@ -102,9 +102,23 @@ function readCopy(tables: Tables, claimed: string, ownVersions: readonly string[
   return earliest && possible.length === 0 ? olderThanTables(`before ${earliest.minor}`) : undefined;
 }
 
+/** Tags whose galaxy.yml still has the number of an earlier one, by that number. */
+const STALE_TAGS: ReadonlyMap<string, readonly string[]> = new Map([
+  ['2.21.0', ['2.22.0', '2.22.1']],
+  ['2.22.1', ['2.23.0', '2.23.1']],
+]);
+
+function readClaim(tables: Tables, claimed: string): Reading | undefined {
+  const stale = STALE_TAGS.get(claimed);
+  if (!stale) return VERSION.test(claimed) ? readVersion(tables, claimed) : undefined;
+  const builds = tables.tags.filter(({ follows }) => stale.includes(follows));
+  return { version: minorOf(stale[0] ?? ''), builds, remark: `its galaxy.yml still says ${claimed}` };
+}
+
 function read(tables: Tables, { ref, kind, ownVersions }: Pin): Promise<Reading | undefined> | Reading | undefined {
   if (kind === 'spray-job') return readSprayJob(tables, ref);
   if (ownVersions) return readCopy(tables, ref, ownVersions);
+  if (kind === 'copy') return readClaim(tables, ref);
   const version = VERSION.exec(ref)?.[1];
   if (version !== undefined) return readVersion(tables, version);
   return COMMIT.test(ref) ? readCommit(tables, ref) : undefined;

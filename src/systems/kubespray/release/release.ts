@@ -50,7 +50,8 @@ export class KubesprayRelease {
     const [first] = this.builds;
     if (!shown || !first) return 'Kubespray';
     if (this.builds.some(({ kind }) => kind === 'master')) return 'this commit of Kubespray';
-    return `Kubespray ${shown.version.startsWith('2.') || this.facts.newer ? shown.version : first.follows}`;
+    if (this.facts.newer) return `Kubespray ${first.follows} (the newest known)`;
+    return `Kubespray ${shown.version.startsWith('2.') ? shown.version : first.follows}`;
   }
 
   /** Whether the builds come from the repository or the user, not from a guess at `kube_version`. */

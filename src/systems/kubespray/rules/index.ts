@@ -39,6 +39,7 @@ import removedReference from './variables/removed-reference.js';
 import removedVariable from './variables/removed-variable.js';
 import reservedQuantity from './variables/reserved-quantity.js';
 import shadowedSetting from './variables/shadowed-setting.js';
+import shutdownPeriod from './variables/shutdown-period.js';
 import unusedMirror from './variables/unused-mirror.js';
 import variableTooNew from './variables/variable-too-new.js';
 
@@ -83,6 +84,7 @@ export const rules: readonly Rule[] = [
   removedVariable,
   reservedQuantity,
   shadowedSetting,
+  shutdownPeriod,
   unusedMirror,
   variableTooNew,
 ];

@@ -74,6 +74,8 @@ const COMPONENTS: Readonly<Record<string, Component>> = {
 
 const BY_VARIABLE = new Map(Object.entries(COMPONENTS).map(([name, component]) => [`${name}_version`, component]));
 
+export const CHECKSUM_TABLES = Object.values(COMPONENTS).flatMap(({ checksums }) => checksums?.tables ?? []);
+
 export function componentOf(variable: string): Component | undefined {
   return BY_VARIABLE.get(variable);
 }

@@ -27,11 +27,22 @@ function isRecent({ release }: KubesprayCluster): boolean {
   return release.isShown || release.builds.length < release.tables.builds.length;
 }
 
+/** With no pin, the settings at fault show which releases can be meant: those that have such settings at all. */
+function failsWhereRead({ release }: KubesprayCluster, { causes, fails }: Failure): boolean {
+  const takes = (build: Build, { name, value }: Known<unknown>): boolean => {
+    const choices = build.valuesOf('choices', name);
+    return build.reads(name) && (choices.length === 0 || typeof value !== 'string' || choices.includes(value));
+  };
+  if (release.isShown || !fails) return false;
+  const meant = release.builds.filter((build) => causes.every((cause) => cause.isDefault || takes(build, cause)));
+  return meant.length > 0 && meant.every(fails);
+}
+
 function diagnose(cluster: KubesprayCluster, failure: Failure): Diagnostic | undefined {
   const { causes, fails = (): boolean => true, message, fix, identity } = failure;
   const [main, ...others] = causes.filter(({ isDefault }) => !isDefault);
   const at = failure.at ?? main;
-  const severity = cluster.release.severityOf(fails);
+  const severity = cluster.release.severityOf(fails) ?? (failsWhereRead(cluster, failure) ? 'warning' : undefined);
   if (!at || !severity || causes.some((cause) => cause.isDefault && copyChanges(cluster, cause))) return undefined;
   const isSkipped = failure.isSkippable && skipsAssertions(cluster);
   const help = isSkipped
@@ -46,6 +57,10 @@ function diagnose(cluster: KubesprayCluster, failure: Failure): Diagnostic | und
   ];
   const related = others.map((other) => ({ at: other, message: `${other.name} is set here` }));
   return { at, message, help, fix, identity, related, severity: doubts.some(Boolean) ? 'warning' : severity };
+}
+
+export function isError(cluster: KubesprayCluster, failure: Failure | undefined): boolean {
+  return failure !== undefined && diagnose(cluster, failure)?.severity === 'error';
 }
 
 interface Assertion extends Omit<Rule, 'on' | 'check' | 'severity'> {

@@ -65,12 +65,27 @@ function* quotedPrefix({ first }: KubesprayCluster): Generator<Failure> {
     };
 }
 
+/** One change dropped kubelet_node_custom_flags and the text form of this variable, which the schema still allows. */
+function* flagsAsText(cluster: KubesprayCluster): Generator<Failure> {
+  for (const { fact, definition } of writtenSettings(cluster)) {
+    const { name, value } = definition;
+    if (name === 'kubelet_custom_flags' && value.kind === 'string' && !isEmpty(value) && !isTemplated(value))
+      yield {
+        causes: [fact],
+        fails: (build) => !build.reads('kubelet_node_custom_flags'),
+        message: `${name} must be a list, but is text`,
+        help: 'From 2.27 Kubespray puts a space between the letters of a text, and the kubelet does not start. Make each flag an item of a list.',
+      };
+  }
+}
+
 export default defineAssertion({
   id: 'kubespray/invalid-value',
   summary: 'A variable that Kubespray reads has a type and a value that it accepts.',
   example: withVariables('container_manager: cri-o', 'container_manager: crio'),
   *failures(cluster) {
     yield* quotedPrefix(cluster);
+    yield* flagsAsText(cluster);
     for (const each of writtenSettings(cluster)) {
       const { name } = each.definition;
       const usage = usageOf(name);

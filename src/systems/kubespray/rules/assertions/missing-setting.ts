@@ -16,6 +16,17 @@ function* ofCustomPlugin({ first }: KubesprayCluster): Generator<Failure> {
     };
 }
 
+function* ofDns({ first }: KubesprayCluster): Generator<Failure> {
+  const mode = first.is('dns_mode', 'manual');
+  if (mode && first.lacks('manual_dns_server'))
+    yield {
+      causes: [mode],
+      isDoubtful: true,
+      message: `${stated(mode)}, but manual_dns_server is not set`,
+      help: 'The kubelets get an empty address for the DNS of the cluster, so pods resolve no Service name. Give the address of your DNS server.',
+    };
+}
+
 function* ofCilium(cluster: KubesprayCluster): Generator<Failure> {
   const { first } = cluster;
   const [encryption, type] = [first.on('cilium_encryption_enabled'), first.is('cilium_encryption_type', 'ipsec')];
@@ -64,11 +75,11 @@ function* ofMetallb({ first }: KubesprayCluster): Generator<Failure> {
 
 export default defineAssertion({
   id: 'kubespray/missing-setting',
-  summary: 'A plugin or an add-on that is turned on has the settings that Kubespray insists on.',
+  summary: 'A plugin or an add-on that is turned on has the settings that it needs.',
   example: withVariables(
     'kube_network_plugin: custom_cni',
     'kube_network_plugin: custom_cni\ncustom_cni_manifests: [manifests/cni.yaml]',
     '2.30.0',
   ),
-  failures: (cluster) => [...ofCustomPlugin(cluster), ...ofCilium(cluster), ...ofMetallb(cluster)],
+  failures: (cluster) => [ofCustomPlugin, ofDns, ofCilium, ofMetallb].flatMap((find) => [...find(cluster)]),
 });

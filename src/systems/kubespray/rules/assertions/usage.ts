@@ -119,7 +119,13 @@ const USAGES: readonly Usage[] = [
     outcome: 'fails',
     symptom: 'The MetalLB templates fail with an undefined variable, or walk the text letter by letter.',
   },
-  { names: /^metallb_(ip_range|protocol|speaker_enabled)$/, when: METALLB, outcome: 'doubtful', symptom: TEMPLATE },
+  {
+    names: /^metallb_ip_range$/,
+    when: METALLB,
+    outcome: 'fails',
+    symptom: 'The MetalLB template walks a text letter by letter, and MetalLB refuses the pool.',
+  },
+  { names: /^metallb_(protocol|speaker_enabled)$/, when: METALLB, outcome: 'doubtful', symptom: TEMPLATE },
   {
     names: /^containerd_registries_mirrors$/,
     when: CONTAINERD,

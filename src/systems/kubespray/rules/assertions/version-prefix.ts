@@ -5,8 +5,9 @@ import { minorOf, withoutPrefix } from '../../release/order.js';
 import type { Build } from '../../release/tables.js';
 import { withVariables } from '../example.js';
 import { componentOf, hasOwnChecksums } from './component-versions.js';
-import { defineAssertion, type Failure } from './failure.js';
+import { defineAssertion, isError, type Failure } from './failure.js';
 import { givenVersions, type GivenVersion } from './given-versions.js';
+import { lackOfSupport } from './version-support.js';
 
 const ASSERTION = `Kubespray stops at "Stop if some versions have a 'v' left at the start".`;
 const COMPARISON = `Kubespray stops with "Version comparison failed: '<' not supported between instances of 'str' and 'int'".`;
@@ -68,5 +69,7 @@ export default defineAssertion({
   summary: 'A version has a leading v where this release of Kubespray expects one, and only there.',
   example: withVariables('kube_version: v1.33.7', 'kube_version: 1.33.7', '2.30.0'),
   failures: (cluster) =>
-    givenVersions(cluster).flatMap((given) => (/^v?\d+\.\d/.test(given.fact.value) ? failureOf(cluster, given) : [])),
+    givenVersions(cluster)
+      .filter((given) => /^v?\d+\.\d/.test(given.fact.value) && !isError(cluster, lackOfSupport(cluster, given)))
+      .map((given) => failureOf(cluster, given)),
 });

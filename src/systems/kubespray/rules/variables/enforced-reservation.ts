@@ -1,4 +1,5 @@
 import { defineRule } from '../../../../finding/rule.js';
+import { listOf } from '../../../../finding/wording.js';
 import { valueAt } from '../../../../source/value.js';
 import { kubesprayClusters } from '../../model.js';
 import { withVariables } from '../example.js';
@@ -18,16 +19,18 @@ export default defineRule({
       const enforced = settings.text(ENFORCED);
       if (!enforced.known || !OTHER_WAYS.every((name) => settings.lacks(name))) continue;
       const extra = settings.get('kubelet_config_extra_args');
-      for (const scope of ['kube', 'system']) {
+      const scopes = ['kube', 'system'].filter((scope) => {
         const isEnforced = enforced.value.split(',').some((item) => item.trim() === `${scope}-reserved`);
         const hasCgroup = extra && (!extra.known || valueAt(extra.value, `${scope}ReservedCgroup`));
-        if (isEnforced && !hasCgroup && settings.off(`${scope}_reserved`))
-          report({
-            at: enforced,
-            message: `${ENFORCED} lists ${scope}-reserved, but ${scope}_reserved is off`,
-            help: `The kubelet gets no ${scope}ReservedCgroup, and does not start. Turn ${scope}_reserved on, or take the item out.`,
-          });
-      }
+        return isEnforced && !hasCgroup && settings.off(`${scope}_reserved`);
+      });
+      const named = (ending: string): string => listOf(scopes.map((scope) => scope + ending));
+      if (scopes.length > 0)
+        report({
+          at: enforced,
+          message: `${ENFORCED} lists ${named('-reserved')}, but ${named('_reserved')} ${scopes.length > 1 ? 'are' : 'is'} off`,
+          help: `The kubelet lacks ${named('ReservedCgroup')}, and does not start. Turn on ${named('_reserved')}, or shorten the list.`,
+        });
     }
   },
 });

@@ -3,6 +3,7 @@ import { isEmpty } from '../../../../source/value.js';
 import { kubesprayClusters, type KubesprayCluster } from '../../model.js';
 import { isUsedByOwner } from '../../own-use.js';
 import type { Settings } from '../../settings.js';
+import { CHECKSUM_TABLES } from '../assertions/component-versions.js';
 import { withVariables } from '../example.js';
 
 interface Ignored {
@@ -44,6 +45,14 @@ const IGNORED: readonly Ignored[] = [
     because: `because ${scope}_reserved is not set`,
     help: `This release reserves nothing without that switch, so pods may take all of a node. Set ${scope}_reserved: true.`,
   })),
+  {
+    names: CHECKSUM_TABLES,
+    when: (settings, { release }) =>
+      release.does('fixes-checksum-tables') &&
+      CHECKSUM_TABLES.every((name) => settings.definition(name)?.layer !== 'extra-vars'),
+    because: 'in an inventory from Kubespray 2.28',
+    help: 'The tables of checksums are now role variables, which beat the inventory. Pass the table with -e, or set the single checksum, such as kubelet_binary_checksum.',
+  },
   {
     names: ['additional_no_proxy'],
     when: (settings) => settings.definition('no_proxy'),

@@ -1,40 +1,15 @@
 import { sameValue } from '../../../../ansible/rules/same-value.js';
 import { replaceWithin } from '../../../../finding/fix.js';
 import { defineRule } from '../../../../finding/rule.js';
-import { didYouMean } from '../../../../finding/suggest.js';
 import { lazy } from '../../../../source/collections.js';
 import { kubesprayClusters } from '../../model.js';
 import { definitionsByName, isReadAnyway } from '../../own-use.js';
 import { withVariables } from '../example.js';
+import { meantBy } from './slips.js';
 
 const SHORTEST_NAME = 8;
 /** Bounds the comparisons with Kubespray's names. */
 const MOST_NAMES = 5000;
-
-/** Below this length, a word with one letter changed is another word, as "arp" and "ftp" are to "ntp". */
-const SHORTEST_WORD = 4;
-
-const lettersOf = (word: string): string => word.split('').sort().join('');
-
-function isSlipIn(word: string, meant: string): boolean {
-  if (lettersOf(word) === lettersOf(meant)) return true;
-  if (/\d/.test(word + meant)) return false;
-  const longest = Math.max(word.length, meant.length);
-  const edits = longest < SHORTEST_WORD ? 0 : longest < SHORTEST_NAME ? 1 : 2;
-  return didYouMean(word, [meant], edits) !== undefined;
-}
-
-/** Two edits are a slip in a long word, but make another name of "sftp_enabled", so the words are compared one by one. */
-function meantBy(name: string, candidates: readonly string[]): string | undefined {
-  const near = didYouMean(name, candidates);
-  if (near === undefined) return undefined;
-  const [ours = [], theirs = []] = [name, near].map((each) => each.toLowerCase().split(/[-_]/));
-  const isSlip =
-    ours.length === theirs.length
-      ? ours.every((word, index) => isSlipIn(word, theirs[index] ?? ''))
-      : ours.join('') === theirs.join('');
-  return isSlip ? near : undefined;
-}
 
 export default defineRule({
   id: 'kubespray/misspelt-variable',

@@ -23,6 +23,7 @@ const HOSTS = threeControllersWith()['k0sctl.yaml'];
 testMarked('k0s/unknown-key', {
   'another case, and a new key, inside k0s': network('podCidr: 10.1.0.0/16', 'somethingNew: 1'),
   "the README's spelling": reached('winrm: { address: a }'),
+  'hosts among the settings of k0s': { 'k0s.yaml': `${SETTINGS}  hosts: [] #!\n` },
   "a slip in k0sctl's": [hostWith('instalFlags: [] #!'), error],
   "a host's key under k0s": [clusterOf([host('single', 11), '  k0s:\n    installFlags: [] #!']), error],
   'settings outside config': [

@@ -474,3 +474,34 @@ test('a required field under another name is one finding', async () => {
   const report = await checkFiles(spec('IPAddressPool', 'address: [10.0.0.0/28]'));
   expect(places(report)).toEqual(['error metallb/invalid-field it.yaml:7']);
 });
+
+const sharing = (name: string, key?: string) =>
+  `apiVersion: v1\nkind: Service\nmetadata:\n  name: ${name}\n  annotations: {${key ? `metallb.io/allow-shared-ip: ${key}` : ''}}\nspec:\n  type: LoadBalancer\n  loadBalancerIP: 192.168.10.230\n`;
+
+testRule('metallb/shared-address', {
+  valid: {
+    'one sharing key': { ...officePool(), ...both(sharing('tcp', 'dns'), sharing('udp', 'dns')) },
+    'Services in different folders': { ...officePool(), 'a/it.yaml': sharing('a'), 'b/it.yaml': sharing('b') },
+  },
+  invalid: {
+    'no key': { files: { ...officePool(), ...both(sharing('a'), sharing('b')) }, at: ['all.yaml:17'] },
+    'two keys': { files: { ...officePool(), ...both(sharing('a', 'x'), sharing('b', 'z')) }, at: ['all.yaml:17'] },
+  },
+});
+
+const kustomized = (resources: string) => ({
+  ...pool('10.0.0.0/28'),
+  ...spec('L2Advertisement', 'ipAddressPools: [office]'),
+  'kustomization.yaml': `resources: ${resources}\n`,
+});
+
+testRule('metallb/unadvertised-pool', {
+  valid: { 'both in the kustomization': kustomized('[pool.yaml, it.yaml]'), 'neither in it': kustomized('[]') },
+  invalid: {
+    'an advertisement that Kustomize leaves out': {
+      files: kustomized('[pool.yaml] # it.yaml'),
+      at: ['pool.yaml:4'],
+      message: 'does not list it.yaml',
+    },
+  },
+});

@@ -92,3 +92,11 @@ variable "pools" {
     expect(read('variable "a" {\n')).toBeUndefined();
   });
 });
+
+test('a file of too many words meets the limit', () => {
+  expect(parse('x.tfvars', `a = [${'1,'.repeat(260_000)}]`).problems.map(({ kind }) => kind)).toEqual(['limit']);
+});
+
+test('a name set over and over gives a bounded number of faults', () => {
+  expect(parse('x.tfvars', 'a = 1\n'.repeat(500)).problems).toHaveLength(100);
+});

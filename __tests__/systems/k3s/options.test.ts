@@ -226,3 +226,41 @@ testMarked('syntax/yaml', {
   'broken embedded text': official({ server_config_yaml: '|\ndisable: a\ntls-san: b: c #!' }),
   'broken registries': registries('mirrors:\n  docker.io: a: b #!'),
 });
+
+testMarked('k3s/unread-file', {
+  'config.yml on the machine': { 'etc/rancher/k3s/config.yml': 'disable: traefik #!\n' },
+  'config.yml that is copied there': { 'k3s/config.yml': 'disable: traefik\n' },
+});
+
+testMarked('k3s/unknown-option', {
+  'an option that ends in such a word': k3s('advertise-address: 10.8.0.11'),
+  'a slip that is the only key': k3s('kublet-arg: v=2 #!'),
+  'a word too many': [k3s('disable: traefik', 'flannel-backend-type: vxlan #!'), { message: '"flannel-backend"?' }],
+});
+
+testMarked('k3s/join-url', {
+  'the loopback address': k3s('server: https://127.0.0.1:6443 #!', 'token-file: /etc/token'),
+  'a local proxy': k3s('server: https://127.0.0.1:8443', 'token-file: /etc/token'),
+});
+
+testMarked('k3s/server-option-on-agent', {
+  'in a folder that does not name K3s': {
+    'edge/node.env': 'INSTALL_K3S_EXEC=agent\n',
+    'edge/config.yaml': 'server: https://10.8.0.11:6443\ntoken-file: /etc/token\ndisable: traefik #!\n',
+  },
+  "another client's settings": {
+    ...k3s('disable: traefik'),
+    'agents/config.yaml': 'server: https://a:6443\ntoken: b\n',
+  },
+});
+
+testMarked('k3s/cannot-join', {
+  'a first server that only its token shows to have others': {
+    ...node('k3s', 'oak', 'token-file: /etc/token', 'node-name: oak', 'tls-san: [a.corp.example]'),
+    ...node('k3s', 'elm', 'server: https://b.corp.example:6443 #!', 'token-file: /etc/token', 'node-name: elm'),
+  },
+  'a server that stands alone': {
+    ...node('k3s', 'oak', 'node-name: oak', 'tls-san: [a.corp.example]'),
+    ...node('k3s', 'elm', 'server: https://b.corp.example:6443', 'token-file: /etc/token', 'node-name: elm'),
+  },
+});

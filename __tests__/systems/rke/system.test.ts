@@ -154,3 +154,8 @@ test('an unknown monitoring provider, which changes nothing, is a notice', async
   const report = await checkFiles(clusterWith('monitoring: { provider: metric-server }'));
   expect(places(report)).toEqual(['notice rke/invalid-value cluster.yml:5']);
 });
+
+test.each(['node', 'Nodes'])('finds a file whose nodes are under %s', async (key) => {
+  const { findings } = await checkFiles({ 'cluster.yml': SOUND.replace('nodes:', `${key}:`) });
+  expect(findings).toMatchObject([{ rule: 'rke/unknown-key', message: expect.stringContaining('"nodes"') }]);
+});

@@ -232,3 +232,18 @@ describe('a change', () => {
     expect(rulesOf(await checkScenario({ before: stack(), files }))).toEqual(expected);
   });
 });
+
+testMarked('terraform/subnet-address', {
+  'a copy of the module without use_neutron': { ...stack({ dns_nameservers: '["a"] #!' }), ...copy() },
+  'resolvers for that copy': { ...stack(), ...copy() },
+});
+
+test.each([
+  ['10.200.0.0/16', ['cluster/range-overlap']],
+  ['10.201.0.0/16', []],
+  ['"{{ pods }}"', []],
+])('the subnet is compared with the pod range %s in group_vars', async (range, rules) => {
+  const variables = { 'inventory/shop/group_vars/k8s_cluster/k8s-cluster.yml': `kube_pods_subnet: ${range}\n` };
+  const { findings } = await checkFiles({ ...stack({ subnet_cidr: '"10.200.1.0/24"' }), ...variables });
+  expect(findings.map(({ rule }) => rule)).toEqual(rules);
+});

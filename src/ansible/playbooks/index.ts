@@ -12,7 +12,7 @@ import { readsInTemplate, readsInValue } from './reads.js';
 import { ROLE_MAIN_FILE, Roles } from './roles.js';
 import { addedHosts, loadedFiles, madeGroups } from './run-time.js';
 
-export { loopOf } from './actions.js';
+export { loopOf, textArgument } from './actions.js';
 export { patternTerms, selectHosts, type PatternTerm } from './host-patterns.js';
 export type { Assignment, Play, PlaybookIndex, PlayRead, Role, Task, VariableRead } from './model.js';
 export { findTemplate, templateSources } from './template-sources.js';

@@ -2,17 +2,23 @@ import { textAt } from '../../formats/jinja/index.js';
 import type { SourceFile } from '../../source/source-file.js';
 import { stringAt, type StringValue } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
-import { listed, textArgument } from './actions.js';
+import { FREE_TEXT, listed, textArgument } from './actions.js';
 import { findFile } from './files.js';
 import type { Task } from './model.js';
 import { withoutKnownFolder } from './task-walk.js';
 
+const KUBECTL = /^[^|]{0,200}\bkubectl\b[^|]{0,200}\b(?:apply|create)\b/;
 const TEMPLATE_LOOKUP = /\blookup\( *['"](?:ansible\.builtin\.)?template['"], *['"]([^'"]+)['"] *\)/;
 
-/** The names of the templates that a task renders: `template`'s source, or what `k8s` applies. */
+/** The names of the templates that a task renders: `template`'s source, what `k8s` applies, or what is piped to kubectl. */
 export function templateSources(task: Task): StringValue[] {
   let names: (StringValue | undefined)[] = [];
   if (task.module === 'template') names = [textArgument(task, 'src')];
+  const input = textArgument(task, 'stdin');
+  if (input && KUBECTL.test(textArgument(task, FREE_TEXT, 'cmd')?.value ?? '') && !input.value.includes('|')) {
+    const lookedUp = TEMPLATE_LOOKUP.exec(input.value)?.[1];
+    if (lookedUp) names = [textAt(input, lookedUp)];
+  }
   if (task.module === 'k8s') {
     const definition = textArgument(task, 'definition', 'resource_definition');
     const lookedUp = definition && TEMPLATE_LOOKUP.exec(definition.value)?.[1];

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../finding/diagnostic.js';
 import { LIMITS } from '../../source/limits.js';
 import type { SourceFile, Span } from '../../source/source-file.js';
-import { Rejection, tooDeep } from '../building.js';
+import { overLimit, Rejection, tooDeep } from '../building.js';
 import type { Problem } from '../problem.js';
 
 export interface Token extends Span {
@@ -31,6 +31,7 @@ export class Scanner {
   offset: number;
   private newlinesMatter = true;
   private depth = 0;
+  private tokens = 0;
   private ahead: { readonly from: number; readonly newlinesMatter: boolean; readonly token: Token } | undefined;
 
   constructor(file: SourceFile, offset = 0) {
@@ -49,6 +50,8 @@ export class Scanner {
 
   next(): Token {
     const token = this.peek();
+    if (++this.tokens > LIMITS.hclTokens)
+      throw overLimit(token, `has more than the limit of ${LIMITS.hclTokens} words and symbols`);
     this.offset = token.end;
     return token;
   }

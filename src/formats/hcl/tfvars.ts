@@ -59,6 +59,8 @@ export function repeatProblem(key: Scalar, first: Entry): Diagnostic {
   };
 }
 
+const MOST_FAULTS = 100;
+
 /** Reads a variables file in HCL's native syntax: arguments with constant values, and nothing else. */
 export function readTfvars(file: SourceFile): Parsed {
   const body = readBody(file);
@@ -72,6 +74,9 @@ export function readTfvars(file: SourceFile): Parsed {
     if (references[0]) faults.push(referenceProblem(key.value, references[0]));
   }
   if (faults.length > 0)
-    return { documents: [], problems: faults.map((fault): Problem => ({ kind: 'hcl', ...fault })) };
+    return {
+      documents: [],
+      problems: faults.slice(0, MOST_FAULTS).map((fault): Problem => ({ kind: 'hcl', ...fault })),
+    };
   return { documents: [{ kind: 'map', entries, ...file.span(0, file.text.length) }], problems: [] };
 }

@@ -20,6 +20,14 @@ function startsCluster(node: FileNode): boolean {
   return node.role !== 'agent' && !isSet(node, 'server');
 }
 
+/** A server that stands alone has no use for a token. */
+function awaitsOthers(node: FileNode): boolean {
+  const hasToken = isSet(node, 'token') || isSet(node, 'token-file');
+  return (
+    isOn(node, 'cluster-init') === true || roleNamed(node.home) === 'server' || (node.role === 'server' && hasToken)
+  );
+}
+
 function firstServerFirst(nodes: FileNodes): FileNodes {
   const rank = (node: FileNode): number => (startsCluster(node) ? 0 : node.role === 'server' ? 1 : 2);
   const [first = nodes[0], ...others] = nodes.toSorted((left, right) => rank(left) - rank(right));
@@ -49,7 +57,7 @@ function joinNeighbours(nodes: readonly FileNode[]): FileGroup[] {
   const [starter] = starters;
   const strangers = [...groups.keys()].filter((key) => typeof key === 'string');
   const isPair = starter && starters.length === 1 && strangers.length === 1 && groups.size === 2;
-  if (isPair && (isOn(starter, 'cluster-init') === true || roleNamed(starter.home) === 'server'))
+  if (isPair && awaitsOthers(starter))
     return [{ nodes: firstServerFirst([starter, ...nodes.filter((node) => node !== starter)]), certain: false }];
   return [...groups.values()].map((group) => ({ nodes: firstServerFirst(group), certain: true }));
 }

@@ -65,7 +65,7 @@ function readOptions(file: SourceFile, product: Product, context: Context): Opti
     context.skipped(file.path, 'it is a template');
     return undefined;
   }
-  context.checked(file.path, `${product.title} configuration`);
+  if (file.derivation?.kind !== 'rendered') context.checked(file.path, `${product.title} configuration`);
   const root = readMapping(file, context);
   if (!root) return undefined;
   // The file may be copied and filled in for each node.
@@ -89,7 +89,12 @@ function readNode(first: SourceFile, product: Product, context: Context): FileNo
   const installation = installationIn(home, context);
   const declared = context.declaredClusterOf(first.path)?.files.get(first.path);
   const stated = (declared === undefined ? undefined : roleNamed(declared)) ?? installation.role;
-  const named = home.split('/').slice(-2).map(roleNamed).findLast(Boolean);
+  // A template lies one folder below its Ansible role.
+  const named = home
+    .split('/')
+    .slice(first.derivation?.kind === 'rendered' ? -3 : -2)
+    .map(roleNamed)
+    .findLast(Boolean);
   const hasServerOption = options.some(({ name }) => optionsOf(product.validator).get(name)?.serverOnly);
   const node = configure({
     product,

@@ -1,3 +1,4 @@
+import { didYouMean } from '../../finding/suggest.js';
 import { memoize } from '../../source/collections.js';
 import type { SourceFile } from '../../source/source-file.js';
 import type { Context } from '../system.js';
@@ -12,7 +13,7 @@ const RKE2_TEXT = /^(cni|profile):|^server:.{0,300}:9345\b|[\s"'[,]rke2-[a-z]/m;
 const K3S_TEXT = /^(cluster-init|flannel-[\w-]+|disable-network-policy):|[\s"'[,](servicelb|local-storage)\b/m;
 const MOST_LINES_READ = 500;
 
-/** A document that a script writes goes by the name that it is written to. */
+/** A document that a script or a task writes goes by the name that it is written to. */
 export function nameOfDocument(file: SourceFile): string {
   return file.derivation?.name ?? file.path;
 }
@@ -50,14 +51,22 @@ export function isNodeFile(file: SourceFile, context: Context, product: Product)
   const margin = marginOf(file);
   if (margin.includes('apiVersion') || (productOf(file, context) ?? 'k3s') !== product.name) return false;
   const options = optionsOf(product.validator);
+  const isSlip = (key: string): boolean => isNamed && didYouMean(key, options.keys()) !== undefined;
   const known = margin
     .filter((key) => key !== undefined)
-    .filter((key) => options.has(key) || SIGN.test(key) || options.has(key.replace(/s$/, '')));
+    .filter((key) => options.has(key) || SIGN.test(key) || options.has(key.replace(/s$/, '')) || isSlip(key));
   if (known.length === 0 || known.length * 2 < margin.length) return false;
   const joins = known.includes('server') && known.some((key) => key.startsWith('token'));
   const isTelling = joins || known.some((key) => key.includes('-') || key === 'cni' || key === 'disable');
   if (isNamed || isDeclared) return isTelling || isDeclared || path.includes('rancher/') || path.includes('.d/');
   // Ansible variables have the same names with underscores.
   const signs = new Set(known.filter((key) => SIGN.test(key) && file.text.includes(key))).size;
-  return signs >= 2 || (joins && (signs === 1 || /k3s|rke2|:9345\b/i.test(path + file.text)));
+  const hasOwnOption = known.some((key) => !key.startsWith('token') && (key.includes('-') || key === 'disable'));
+  return (
+    signs >= 2 ||
+    (joins &&
+      (signs === 1 ||
+        (hasOwnOption && /^server:.{0,300}:6443\b/m.test(file.text)) ||
+        /k3s|rke2|:9345\b/i.test(path + file.text)))
+  );
 }

@@ -3,12 +3,14 @@ import { attach, fragments, type Fragment } from '../../cluster/fragment.js';
 import { certificateNames } from '../../cluster/pools.js';
 import type { Rule } from '../../finding/rule.js';
 import { defineSubject } from '../../finding/subject.js';
+import { groupBy } from '../../source/collections.js';
 import type { SourceFile } from '../../source/source-file.js';
 import { claimInventory, claims } from '../ansible/index.js';
 import { components } from '../components/index.js';
 import type { Context, System } from '../system.js';
 import { componentsOf } from './components.js';
 import { fragmentOfFiles, fragmentOfVariable } from './fragment.js';
+import { readInstallCommands, runsInstaller } from './install-commands.js';
 import { readInventoryCluster } from './inventories.js';
 import { joinNodes, placesOf, scopeOf } from './joining.js';
 import { holdsOptionVariables, readLooseVariables } from './loose-variables.js';
@@ -38,6 +40,24 @@ function addCluster(product: Product, group: NodeGroup, fragment: Fragment, cont
   context.add(fragments, { ...fragment, attachments: [attach(groups, group), ...names] });
 }
 
+/** A template's output or a command may stand for many hosts, of several clusters, so none is counted or compared. */
+function addLoneNodes(nodes: readonly NodeConfig[], product: Product, context: Context): void {
+  addNodes(nodes, context);
+  if (context.all(subjectsOf(product).groups).length > 0) return;
+  const rangesOf = (node: NodeConfig): string =>
+    ['cluster-cidr', 'service-cidr', 'cluster-dns']
+      .map((name) =>
+        knownParts(node, name)
+          .map(({ value }) => value)
+          .join(),
+      )
+      .join(' ');
+  for (const [node] of groupBy(nodes, rangesOf).values()) {
+    const fragment = fragmentOfVariable(node);
+    if (fragment) context.add(fragments, fragment);
+  }
+}
+
 /** Claims the inventories that are for the product, and returns the files whose options have all been read. */
 function addInventories(product: Product, context: Context): Set<string> {
   const claimed = new Set(context.all(claims).map(({ inventory }) => inventory));
@@ -62,6 +82,7 @@ function addInventories(product: Product, context: Context): Set<string> {
 
 export function defineSystem(product: Product, ownRules: readonly Rule[]): System {
   const fileNodes = defineSubject<FileNode>(`${product.title} node files`);
+  const loneNodes = defineSubject<NodeConfig>(`${product.title} templates and commands`);
   const unreadHomes = defineSubject<string>(`${product.title} nodes that could not be read`);
   const variablesFiles = defineSubject<SourceFile>(`${product.title} variables files`);
   return {
@@ -71,14 +92,17 @@ export function defineSystem(product: Product, ownRules: readonly Rule[]): Syste
     recognises: (file, context) =>
       isRegistriesFile(file, context, product) ||
       isNodeFile(file, context, product) ||
-      holdsOptionVariables(file, product),
+      holdsOptionVariables(file, product) ||
+      runsInstaller(file, product),
     load(files, context) {
       const nodeFiles = new Set(files.filter((file) => isNodeFile(file, context, product)));
       const { nodes, unread } = readNodeFiles([...nodeFiles], product, context);
-      for (const node of nodes) context.add(fileNodes, node);
+      for (const node of nodes) context.add(node.at.file.derivation?.kind === 'rendered' ? loneNodes : fileNodes, node);
       for (const home of unread) context.add(unreadHomes, home);
       for (const file of files.filter((each) => !nodeFiles.has(each))) {
-        if (isRegistriesFile(file, context, product)) {
+        if (runsInstaller(file, product)) {
+          for (const node of readInstallCommands(file, product, context)) context.add(loneNodes, node);
+        } else if (isRegistriesFile(file, context, product)) {
           const root = readRegistriesFile(file, product, context);
           if (root) context.add(subjectsOf(product).registries, root);
         } else context.add(variablesFiles, file);
@@ -104,6 +128,7 @@ export function defineSystem(product: Product, ownRules: readonly Rule[]): Syste
         for (const group of joinNodes(place, nodes).map((joined) => ({ ...joined, mayLackNodes })))
           addCluster(product, group, fragmentOfFiles(group), context);
       }
+      addLoneNodes(context.all(loneNodes), product, context);
     },
   };
 }

@@ -1,6 +1,7 @@
 import { loadManifests, mayHoldManifests } from '../kubernetes/index.js';
 import type { System } from '../system.js';
 import { assembleConfigMaps, listConfigMaps } from './config-maps.js';
+import { loadGenerated, mayGenerateConfigMap } from './literals.js';
 import { rules } from './rules/index.js';
 import { assembleWorkloads, WORKLOAD_OWNER, workloads } from './workloads.js';
 
@@ -10,10 +11,11 @@ export { addKubeVipPools } from './provider-config.js';
 export const kubeVip: System = {
   name: 'kube-vip',
   rules,
-  recognises: (file) => mayHoldManifests(file) && WORKLOAD_OWNER.isOwn(file.text),
+  recognises: (file) => mayGenerateConfigMap(file) || (mayHoldManifests(file) && WORKLOAD_OWNER.isOwn(file.text)),
   load(files, context) {
     for (const file of files)
-      for (const manifest of loadManifests(file, context, WORKLOAD_OWNER) ?? []) context.add(workloads, manifest);
+      if (mayGenerateConfigMap(file)) loadGenerated(file, context);
+      else for (const manifest of loadManifests(file, context, WORKLOAD_OWNER) ?? []) context.add(workloads, manifest);
   },
   derive: listConfigMaps,
   assemble(context) {

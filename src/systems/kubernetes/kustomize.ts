@@ -44,6 +44,12 @@ export function isKustomized(workspace: Workspace, path: string): boolean {
   return listing(workspace, path, ['resources']).length > 0;
 }
 
+/** Whether Kustomize takes one file and leaves out the other, which lies beside it. */
+export function isLeftOut(workspace: Workspace, path: string, taken: string): boolean {
+  const isNamed = kustomizations(workspace).some(({ text }) => text.replace(/#.*/g, '').includes(nameOf(path)));
+  return folderOf(path) === folderOf(taken) && !isNamed && isKustomized(workspace, taken);
+}
+
 /** Such a file is kept for Kustomize even while no kustomization lists it. */
 function liesBesideKustomization(workspace: Workspace, path: string): boolean {
   return workspace.list(folderOf(path)).some((name) => NAMES.has(name));

@@ -1,7 +1,7 @@
 import { defineSubject } from '../../finding/subject.js';
 import { didYouMean } from '../../finding/suggest.js';
 import { isEmpty, itemsAt, type StringValue } from '../../source/value.js';
-import { isStandIn } from '../kubernetes/index.js';
+import { isLeftOut, isStandIn, type Manifest } from '../kubernetes/index.js';
 import type { Context } from '../system.js';
 import { covers } from './coverage.js';
 import { sites, type PoolResource, type Site } from './model.js';
@@ -17,6 +17,8 @@ export interface DanglingName {
 export interface UnadvertisedPool extends PoolResource {
   /** Its folder holds advertisements for other pools, so one for it would be there too. */
   readonly othersAdvertised: boolean;
+  /** One that would cover it, but that its kustomization leaves out. */
+  readonly unlisted: Manifest | undefined;
 }
 
 export const danglingNames = defineSubject<DanglingName>('dangling pool names');
@@ -53,7 +55,11 @@ export function linkSites(context: Context): void {
         !resource.isPatch &&
         !isEmpty(pool.source.addresses) &&
         !namedFromAfar.has(pool.name) &&
-        advertisements.every((advertisement) => covers(advertisement, resource) === false),
+        advertisements.every(
+          (advertisement) =>
+            covers(advertisement, resource) === false ||
+            isLeftOut(context.workspace, advertisement.at.file.path, resource.at.file.path),
+        ),
     );
 
     const explained = new Set<PoolResource | undefined>();
@@ -73,6 +79,10 @@ export function linkSites(context: Context): void {
     }
 
     for (const pool of misspeltKind ? [] : silent.filter((candidate) => !explained.has(candidate)))
-      context.add(unadvertisedPools, { ...pool, othersAdvertised: site.advertisements.length > 0 });
+      context.add(unadvertisedPools, {
+        ...pool,
+        othersAdvertised: site.advertisements.length > 0,
+        unlisted: advertisements.find((advertisement) => covers(advertisement, pool.resource) !== false),
+      });
   }
 }

@@ -23,6 +23,8 @@ interface Request {
 /** An address that a Service asks MetalLB for. */
 export interface FixedAddress extends Request {
   readonly address: Known<AddressRange>;
+  /** Services with the same one may share an address. */
+  readonly sharingKey: string | undefined;
 }
 
 /** A pool that a Service asks for by name. */
@@ -32,6 +34,7 @@ export interface RequestedPool extends Request {
 
 export const serviceFiles = defineSubject<SourceFile>('files with Services');
 export const fixedAddresses = defineSubject<FixedAddress>('fixed Service addresses');
+export const rivalAddresses = defineSubject<readonly [FixedAddress, ...FixedAddress[]]>('requests for one address');
 export const requestedPools = defineSubject<RequestedPool>('pools that Services ask for');
 
 const ANNOTATION_GROUPS = ['metallb.io', 'metallb.universe.tf'];
@@ -100,8 +103,17 @@ export function addServiceRequests(context: Context): void {
       const addresses = addressesOf(service);
       const named = annotationPaths('address-pool').flatMap((path) => stringAt(service.root, ...path) ?? []);
       if (addresses.length + named.length > 0) context.scanned(file.path, 'service');
-      for (const address of addresses) context.add(fixedAddresses, { ...request, address });
+      const sharingKey = annotationPaths('allow-shared-ip')
+        .map((path) => stringAt(service.written, ...path)?.value)
+        .find(Boolean);
+      for (const address of addresses) context.add(fixedAddresses, { ...request, address, sharingKey });
       for (const pool of namesKnown ? named : []) context.add(requestedPools, { ...request, pool });
     }
   }
+  // Services in different folders may be alternatives, or for different clusters.
+  const byAddress = groupBy(
+    context.all(fixedAddresses),
+    ({ address }) => `${folderOf(address.at.file.path)}:${address.value.text}`,
+  );
+  for (const rivals of byAddress.values()) context.add(rivalAddresses, rivals);
 }

@@ -10,7 +10,7 @@ const ROLE = /\b(controlplane|etcd|worker)\b/;
 const ADDRESS_KEY = /\baddress["']?[ \t]{0,9}:|- address \S+\r?$/m;
 const ANSIBLE_VARIABLES = /(^|\/)((group|host)_vars\/|(defaults|vars)\/main\.ya?ml$)/;
 const OTHER_DOCUMENT = /^["']?(apiVersion|kind)["']?[ \t]*:/m;
-const TOP_LEVEL_NODES = /^["']?nodes\b/m;
+const TOP_LEVEL_NODES = /^["']?nodes?\b/im;
 
 /** The first document's text, moved to the margin if all of it is indented. */
 function firstDocument(text: string): string {
@@ -26,7 +26,7 @@ function namesOwnRoles(text: string): boolean {
 
 /** A look at the text alone, so that a file with a syntax error is found too. */
 export function looksLikeRke({ text, path, derivation }: SourceFile): boolean {
-  if (!text.includes('nodes')) return false;
+  if (!/node/i.test(text)) return false;
   const hasAddress = ADDRESS_KEY.test(text);
   if (!(hasAddress ? ROLE.test(text) || OWN_KEY.test(text) : namesOwnRoles(text))) return false;
   if (!derivation && ANSIBLE_VARIABLES.test(path)) return false;
@@ -48,9 +48,17 @@ export function isMeantForRke({ text }: SourceFile): boolean {
   return ADDRESS_KEY.test(text) && (OWN_KEY.test(text) || namesOwnRoles(text));
 }
 
+/** The key that stands where `nodes` is missing. */
+function misspeltNodesKey(root: Value): string | undefined {
+  const keys = [...entriesAt(root).keys()];
+  return keys.includes('nodes')
+    ? undefined
+    : keys.find((key) => /^nodes?$/i.test(key) && itemsAt(root, key).length > 0);
+}
+
 /** Other tools list `nodes` with an `address` and a `role` too, but not with RKE's other keys. */
 export function isRkeDocument(root: Value, ownKeys: ReadonlySet<string>): boolean {
-  const list = valueAt(root, 'nodes');
+  const list = valueAt(root, 'nodes') ?? valueAt(root, misspeltNodesKey(root) ?? 'nodes');
   const nodes = list?.kind === 'map' ? [list] : itemsAt(list);
   if (entryAt(root, 'apiVersion') ?? entryAt(root, 'kind')) return false;
   const isAddress = (key: string): boolean => key === 'address' || didYouMean(key, ['address']) !== undefined;

@@ -2,7 +2,10 @@ import { heredocsIn, type Heredoc } from '../../formats/heredocs.js';
 import { nameOf } from '../../source/paths.js';
 import type { SourceFile } from '../../source/source-file.js';
 import type { System } from '../system.js';
+import { isCloudConfig, writtenFiles } from './cloud-init.js';
 import { heredocDocument } from './expansion.js';
+
+export { commandsIn } from './commands.js';
 
 const SCRIPT_NAME = /\.(?:ba|z)?sh$/;
 const SHEBANG = /^#![^\n]{0,100}\b(?:ba|da|k|z)?sh\b/;
@@ -15,7 +18,7 @@ const FILTERED = /\b(?:sed|awk|envsubst|yq|jq|j2|jinja2?|gomplate|perl|python\d?
 /** An expansion that may supply keys, lines or list items, and not just a value. */
 const STRUCTURAL_EXPANSION = /^[ \t]*\$\{|^[^\n"'[{]{0,500}(?<!\$)[[{][^\n"']{0,500}\$\{|\$\(|`/m;
 
-function isScript({ path, text, derivation }: SourceFile): boolean {
+export function isScript({ path, text, derivation }: SourceFile): boolean {
   return SCRIPT_NAME.test(derivation?.name ?? path) || SHEBANG.test(text);
 }
 
@@ -24,7 +27,7 @@ function yamlName({ command }: Heredoc, appendedTo: ReadonlySet<string>): string
   if (command.length > LONGEST_COMMAND || FILTERED.test(command)) return undefined;
   const target = WRITES_YAML.exec(command)?.[1];
   if (target === undefined) return APPLIES.test(command) ? 'manifest.yaml' : undefined;
-  return appendedTo.has(target) ? undefined : nameOf(target);
+  return appendedTo.has(target) ? undefined : target;
 }
 
 function documentsOf(script: SourceFile): SourceFile[] {
@@ -34,19 +37,25 @@ function documentsOf(script: SourceFile): SourceFile[] {
     .split('\n')
     .filter((line) => FILTERED.test(line) && /\.ya?ml\b/.test(line))
     .join('\n');
+  if (isCloudConfig(script))
+    return writtenFiles(script).filter(
+      ({ text, derivation: { name = '' } = {} }) =>
+        !appendedTo.has(name) && !edits.includes(nameOf(name)) && !STRUCTURAL_EXPANSION.test(text),
+    );
   return heredocsIn(script.text).flatMap((heredoc) => {
     const name = heredoc.end > heredoc.bodyEnd ? yamlName(heredoc, appendedTo) : undefined;
-    if (name === undefined || edits.includes(name)) return [];
+    if (name === undefined || edits.includes(nameOf(name))) return [];
     const document = heredocDocument(script, heredoc, name);
     return heredoc.expands && STRUCTURAL_EXPANSION.test(document.text) ? [] : [document];
   });
 }
 
-/** Hands the YAML that shell scripts write or apply with heredocs to the other systems. Nothing is run. */
+/** Hands the YAML that shell scripts write or apply with heredocs, and that cloud-init writes, to the other systems. Nothing is run. */
 export const shell: System = {
   name: 'shell',
   rules: [],
-  recognises: (file) => file.text.includes('<<') && isScript(file) && /\.ya?ml\b|-f ?-|--filename/.test(file.text),
+  recognises: (file) =>
+    isCloudConfig(file) || (file.text.includes('<<') && isScript(file) && /\.ya?ml\b|-f ?-|--filename/.test(file.text)),
   load(scripts, context) {
     for (const script of scripts) for (const document of documentsOf(script)) context.derive(document);
   },

@@ -1,10 +1,9 @@
 import type { Host, Inventory } from '../../ansible/index.js';
-import { findTemplate, playbookIndex, templateSources, type Play, type Task } from '../../ansible/playbooks/index.js';
+import { playbookIndex, templateSources, type Play, type Task } from '../../ansible/playbooks/index.js';
 import { isTemplated, Resolver } from '../../ansible/templating/index.js';
 import { overLimit } from '../../formats/building.js';
 import {
   evaluateTemplate,
-  hasTemplate,
   parseTemplateFile,
   parseTemplateValue,
   renderTemplate,
@@ -17,33 +16,20 @@ import { problems } from '../../formats/problem.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { memoize, memoizeByText } from '../../source/collections.js';
 import { LIMITS } from '../../source/limits.js';
-import { folderOf, nameOf } from '../../source/paths.js';
+import { folderOf } from '../../source/paths.js';
 import { SourceFile } from '../../source/source-file.js';
 import { unknownIn } from '../../source/unknowns.js';
-import { stringAt, type StringValue, type Value } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
+import { stringAt, type Value } from '../../source/value.js';
 import type { Context } from '../system.js';
 import { brokenTemplates, loopFaults } from './model.js';
 import { targetsOf, type Target } from './pairing.js';
 import { renderedDocument } from './rendered-document.js';
+import { holdsTemplates, inlineDefinition, inlineTemplate, outputName, templateNamed } from './sources.js';
 import { loopItems, mayRun, whitespaceOf } from './task-control.js';
 import { taskScope, uncertainNames } from './task-scope.js';
 
-const TEMPLATE_SUFFIX = /\.(j2|jinja2?|tmpl|tpl|template)(?=$|\.ya?ml$)/;
 const UNKNOWN = 'it is a template whose output depends on values that only the real run can see';
 const TOO_MANY = 'it is a template with more distinct outputs than are checked';
-
-const isManifest = memoize(
-  ({ text }: SourceFile) => text.includes('apiVersion') && /^apiVersion *:/m.test(text) && /^kind *:/m.test(text),
-);
-
-/** Spares a repository without any the reading of its playbooks. */
-function holdsManifestTemplates(workspace: Workspace): boolean {
-  return workspace.files.some((path) => {
-    const file = (TEMPLATE_SUFFIX.test(path) || /\.ya?ml$|(^|\/)templates\//.test(path)) && workspace.sniff(path);
-    return file instanceof SourceFile && isManifest(file) && (TEMPLATE_SUFFIX.test(path) || hasTemplate(file.text));
-  });
-}
 
 const parsedTemplates = memoize((file: SourceFile) =>
   memoizeByText((flags) =>
@@ -70,9 +56,7 @@ class ManifestRenderer {
     const { context } = this;
     for (const play of playbookIndex(context.workspace).plays) {
       if (context.reasonToLeave(play.file.path) !== undefined || !play.varsKnown) continue;
-      const tasks = play.tasks.filter((task) =>
-        templateSources(task).some((source) => this.mayBeManifest(task, source)),
-      );
+      const tasks = play.tasks.filter((task) => this.mayRender(task));
       for (const target of tasks.length > 0 ? targetsOf(play, context) : []) {
         const isUncertain = this.uncertainIn(target.inventory)(folderOf(play.file.path));
         for (const task of tasks) this.renderTask(play, task, target, isUncertain);
@@ -83,14 +67,17 @@ class ManifestRenderer {
       if (reason === TOO_MANY || !this.checked.has(file)) context.skipped(file.path, reason);
   }
 
-  private mayBeManifest(task: Task, source: StringValue): boolean {
+  private mayRender(task: Task): boolean {
     if (this.context.reasonToLeave(task.node.file.path) !== undefined) return false;
-    return isTemplated(source) || this.manifestNamed(task, source) !== undefined;
+    return (
+      (inlineTemplate(task) ?? inlineDefinition(task)) !== undefined ||
+      templateSources(task).some((source) => isTemplated(source) || this.manifestNamed(task, source) !== undefined)
+    );
   }
 
   private manifestNamed(task: Task, name: Value): SourceFile | undefined {
-    const file = name.kind === 'string' ? findTemplate(this.context.workspace, task, name.value) : undefined;
-    return file && isManifest(file) && this.context.reasonToLeave(folderOf(file.path)) === undefined ? file : undefined;
+    const file = templateNamed(this.context.workspace, task, name);
+    return file && this.context.reasonToLeave(folderOf(file.path)) === undefined ? file : undefined;
   }
 
   private renderTask(
@@ -129,15 +116,22 @@ class ManifestRenderer {
   private renderRound(task: Task, variables: Variables, budget: Budget): void {
     const whitespace = whitespaceOf(task);
     if (!whitespace || !mayRun(task, variables, budget, playbookIndex(this.context.workspace))) return;
-    for (const source of templateSources(task)) {
-      const file = this.manifestNamed(task, evaluateTemplate(parseTemplateValue(source), variables, budget));
+    const definition = inlineDefinition(task);
+    if (definition && !this.checked.has(definition)) {
+      this.checked.add(definition);
+      this.context.derive(definition);
+    }
+    const named = templateSources(task).map((source) =>
+      this.manifestNamed(task, evaluateTemplate(parseTemplateValue(source), variables, budget)),
+    );
+    for (const file of [...named, inlineTemplate(task)]) {
       if (!file) continue;
       this.renderings += 1;
       if (this.refusesForSize(file)) continue;
       const template = parsedTemplates(file)(
         `${whitespace.trimBlocks ? 't' : ''}${whitespace.lstripBlocks ? 'l' : ''}`,
       );
-      this.accept(file, template, renderTemplate(template, variables, budget));
+      this.accept(file, outputName(file, task), template, renderTemplate(template, variables, budget));
     }
   }
 
@@ -151,6 +145,7 @@ class ManifestRenderer {
 
   private accept(
     file: SourceFile,
+    name: string,
     { fault, locate }: Template,
     { pieces = [], fault: loopFault, limit }: Rendering,
   ): void {
@@ -166,7 +161,7 @@ class ManifestRenderer {
     if (seen.has(identity)) return;
     this.outputs.set(file, seen.add(identity));
 
-    const document = renderedDocument(file, pieces, { name: nameOf(file.path).replace(TEMPLATE_SUFFIX, '') });
+    const document = renderedDocument(file, pieces, { name });
     if (!document) {
       this.setAside.set(file, UNKNOWN);
       return;
@@ -180,5 +175,5 @@ class ManifestRenderer {
 }
 
 export function renderManifests(context: Context): void {
-  if (holdsManifestTemplates(context.workspace)) new ManifestRenderer(context).renderAll();
+  if (holdsTemplates(context.workspace)) new ManifestRenderer(context).renderAll();
 }

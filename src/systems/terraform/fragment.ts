@@ -1,8 +1,9 @@
+import { parseCidr } from '../../cluster/addresses.js';
 import type { ClusterNode, Role, Setting } from '../../cluster/cluster.js';
 import type { Consequences } from '../../cluster/consequences.js';
 import type { Fragment, FragmentRole } from '../../cluster/fragment.js';
 import { isDnsName } from '../../cluster/names.js';
-import { defaulted, UNKNOWN, type Fact } from '../../source/fact.js';
+import { defaulted, UNKNOWN, written, type Fact } from '../../source/fact.js';
 import { childOf, folderOf, nameOf } from '../../source/paths.js';
 import type { Span } from '../../source/source-file.js';
 import { isScalar } from '../../source/value.js';
@@ -24,8 +25,6 @@ export interface Machines {
   /** Where Terraform is told that the variables lie, if not beside the file. */
   readonly groupVars?: string;
 }
-
-const RANGE_VARIABLES = ['kube_pods_subnet', 'kube_service_addresses'];
 
 /** A node called `prefix-suffix`. If the name is invalid, the finding goes to the part that makes it so. */
 export function nodeNamed(prefix: Fact<string>, suffix: string, at: Span, roles: readonly Role[]): ClusterNode {
@@ -64,7 +63,13 @@ export function fragmentOf(inputs: Inputs, machines: Machines): Fragment {
     'no-worker': { severity: 'warning' },
     'node-range-overlap': { severity: groupVars === undefined ? 'notice' : 'warning' },
   };
-  const usesDefaultRanges = RANGE_VARIABLES.every((name) => valuesOf(name).length === 0);
+  const rangesOf = (name: string, fallback: string): Fact<string>[] => {
+    const [value, ...others] = valuesOf(name);
+    if (!value) return [defaulted(name, fallback, top)];
+    return others.length === 0 && value.kind === 'string' && parseCidr(value.value)
+      ? [written(name, value.value, value)]
+      : [];
+  };
   return {
     path,
     at: top,
@@ -81,10 +86,8 @@ export function fragmentOf(inputs: Inputs, machines: Machines): Fragment {
     },
     network: {
       nodeRanges: machines.nodeRanges,
-      ...(usesDefaultRanges && {
-        podRanges: [defaulted('kube_pods_subnet', '10.233.64.0/18', top)],
-        serviceRanges: [defaulted('kube_service_addresses', '10.233.0.0/18', top)],
-      }),
+      podRanges: rangesOf('kube_pods_subnet', '10.233.64.0/18'),
+      serviceRanges: rangesOf('kube_service_addresses', '10.233.0.0/18'),
     },
     settings: machines.settings,
     consequences,

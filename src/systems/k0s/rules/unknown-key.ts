@@ -3,6 +3,7 @@ import { withSymptom } from '../../../formats/schema/index.js';
 import { k0sConfigs } from '../config.js';
 import { hostWith } from '../example.js';
 
+const K0S_REFUSES = 'k0s refuses a key that it does not know ("unknown field").';
 const OF_K0S = /^(api|network|storage|extensions|telemetry|images|workerProfiles|controllerManager|scheduler)$/;
 
 export default defineRule({
@@ -26,12 +27,18 @@ export default defineRule({
         severity: isCertain ? 'error' : 'warning',
       });
     }
+    for (const violation of settingViolations.filter(
+      ({ kind, path }) => kind === 'unknown-key' && path.at(-1) === 'hosts' && path.at(-2) === 'spec',
+    ))
+      report(
+        withSymptom({ ...violation, help: "Hosts belong in k0sctl's own document, of kind Cluster." }, K0S_REFUSES),
+      );
     // The keys of k0s come and go with its releases, so only slips are reported.
     for (const violation of settingViolations.filter(
       ({ kind, suggestion, belongsUnder }) => kind === 'unknown-key' && (suggestion ?? belongsUnder),
     ))
       report({
-        ...withSymptom(violation, 'k0s refuses a key that it does not know ("unknown field").'),
+        ...withSymptom(violation, K0S_REFUSES),
         severity: 'warning',
       });
   },

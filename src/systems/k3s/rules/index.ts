@@ -17,6 +17,7 @@ import serverOptionOnAgent from './server-option-on-agent.js';
 import serversDisagree from './servers-disagree.js';
 import unknownComponent from './unknown-component.js';
 import unknownOption from './unknown-option.js';
+import unreadFile from './unread-file.js';
 
 /** Each makes the same rule for K3s or for RKE2, under that product's name. */
 export const sharedRules: readonly ((product: Product) => Rule)[] = [
@@ -34,6 +35,7 @@ export const sharedRules: readonly ((product: Product) => Rule)[] = [
   serversDisagree,
   unknownComponent,
   unknownOption,
+  unreadFile,
 ];
 
 export const rules: readonly Rule[] = [inventoryGroups, inventoryVariables, serverOptionOnAgent];

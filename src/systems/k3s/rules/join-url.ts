@@ -38,11 +38,13 @@ export default (product: Product): Rule =>
           )
         : undefined;
       const advice = `Write https://HOST:${product.joinPort}.`;
-      const isOwn = knownParts(node, 'node-ip').some(({ value }) => value === target.value);
+      // On another port, a local proxy may lead to the servers.
+      const isLoopback = /^(127\.0\.0\.1|localhost|::1)$/.test(target.value) && target.port === product.joinPort;
+      const isOwn = isLoopback || knownParts(node, 'node-ip').some(({ value }) => value === target.value);
       if (isOwn && !node.managed && !isSet(node, 'datastore-endpoint'))
         report({
           at: url,
-          message: "server is this node's own address",
+          message: `server is this node's own address, ${target.value}`,
           help: 'A new node would wait for itself for ever, with "failed to get CA certs". Leave server out on the first server, and name another one on the rest.',
         });
       else if (!isSecure)

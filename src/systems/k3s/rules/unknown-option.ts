@@ -13,6 +13,12 @@ function whyInvented(name: string, { packaged }: Product): string | undefined {
   return name.startsWith('disable-') && component !== undefined ? `list ${component} under disable instead` : undefined;
 }
 
+/** The option that is left when a word that adds nothing is taken off its end. */
+function withoutFiller(name: string, known: ReadonlyMap<string, unknown>): string | undefined {
+  const stem = name.replace(/-(type|list|enabled?|range|url|address)$/, '');
+  return known.has(stem) ? stem : undefined;
+}
+
 export default (product: Product): Rule =>
   defineRule({
     id: `${product.name}/unknown-option`,
@@ -26,7 +32,7 @@ export default (product: Product): Rule =>
         const bare = name.replace(/^-+/, '');
         const why = productCertain ? (product.whyAbsent(name) ?? whyInvented(name, product)) : undefined;
         // Flags change with each release, so a name that is near none is left alone.
-        const meant = why === undefined ? didYouMean(name, known.keys()) : undefined;
+        const meant = why === undefined ? (didYouMean(name, known.keys()) ?? withoutFiller(name, known)) : undefined;
         if (why === undefined && meant === undefined) continue;
         const hasDashes = bare !== name && bare === meant;
         const exits = isArgument || (product.strictAgents && role === 'agent' && roleCertain);

@@ -10,6 +10,7 @@ import legacyFormat from './legacy-format.js';
 import mixedNamespaces from './mixed-namespaces.js';
 import overlappingAddresses from './overlapping-addresses.js';
 import servicePool from './service-pool.js';
+import sharedAddress from './shared-address.js';
 import unadvertisedPool from './unadvertised-pool.js';
 import unknownField from './unknown-field.js';
 import unknownKind from './unknown-kind.js';
@@ -27,6 +28,7 @@ export const rules: readonly Rule[] = [
   mixedNamespaces,
   overlappingAddresses,
   servicePool,
+  sharedAddress,
   unadvertisedPool,
   unknownField,
   unknownKind,

@@ -1,5 +1,6 @@
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
+import { nameOf } from '../../../source/paths.js';
 import { poolWith, resourceWith } from '../examples.js';
 import { unadvertisedPools } from '../links.js';
 
@@ -14,11 +15,11 @@ export default defineRule({
     wrong: { 'pool.yaml': POOL },
     right: { 'pool.yaml': `${POOL}---\n${resourceWith('L2Advertisement', 'office', ['ipAddressPools: [office]'])}` },
   },
-  check({ pool, othersAdvertised }, report) {
+  check({ pool, othersAdvertised, unlisted }, report) {
     report({
       at: pool,
       severity: othersAdvertised ? 'warning' : 'notice',
-      message: `No L2Advertisement or BGPAdvertisement covers pool ${quote(pool.name)}`,
+      message: `No L2Advertisement or BGPAdvertisement covers pool ${quote(pool.name)}${unlisted ? `: the kustomization does not list ${nameOf(unlisted.at.file.path)}` : ''}`,
       help: 'Services get an external IP from it, but nothing announces the address, so it does not answer ARP and is unreachable. Unless something else routes these addresses, name the pool in an advertisement\'s "ipAddressPools".',
     });
   },

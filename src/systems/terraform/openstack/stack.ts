@@ -33,9 +33,11 @@ export function stackOf(deployment: Deployment): Stack {
   return { inputs, hosts: hostsOf(inputs) };
 }
 
-/** Whether the module makes a network and a subnet. An edited copy without the switch may do either. */
+/** Whether the module makes a network and a subnet. An edited copy without the switch does if it takes a subnet's settings. */
 export function makesSubnet({ inputs }: Stack): boolean | undefined {
-  return inputs.has('use_neutron') ? inputs.flag('use_neutron') : undefined;
+  if (inputs.has('use_neutron')) return inputs.flag('use_neutron');
+  const takesSubnet = inputs.has('subnet_cidr') || inputs.has('dns_nameservers');
+  return takesSubnet && inputs.flag('use_existing_network') === false ? true : undefined;
 }
 
 export function hasBastion({ inputs }: Stack): boolean | undefined {

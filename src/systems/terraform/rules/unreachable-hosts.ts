@@ -3,7 +3,7 @@ import { defineRule } from '../../../finding/rule.js';
 import { toPlain, valueAt, type Value } from '../../../source/value.js';
 import type { Inputs } from '../deployment.js';
 import { BASTIONS } from '../openstack/hosts.js';
-import { hasBastion, stacks, type Stack } from '../openstack/stack.js';
+import { hasBastion, makesSubnet, stacks, type Stack } from '../openstack/stack.js';
 import { openstackFile } from './examples.js';
 
 const SSH_PORT = 22;
@@ -54,7 +54,7 @@ function faultOf(stack: Stack): Diagnostic | undefined {
       help: `${TIMEOUT} Put the range that Ansible connects from in k8s_allowed_remote_ips, or add a bastion.`,
     };
   }
-  if (inputs.flag('use_existing_network') !== false || inputs.flag('use_neutron') !== true) return undefined;
+  if (inputs.flag('use_existing_network') !== false || makesSubnet(stack) !== true) return undefined;
   return {
     at: inputs.placeOf(BASTIONS),
     message: 'There is no bastion and no host has a floating IP, so the hosts may be unreachable',

@@ -519,3 +519,9 @@ describe('recognition', () => {
     expect([report.clusters, places(report)]).toEqual([[], []]);
   });
 });
+
+test('an address item whose key no ConfigMap may have is one error', async () => {
+  const files = variables({ kubernetes_loadbalancer_addresses: '["range-a=a: 10.20.0.200-10.20.0.220"]' });
+  const { findings } = await checkFiles(files);
+  expect(findings.filter(({ severity }) => severity === 'error')).toMatchObject([{ rule: 'viya4/kube-vip-addresses' }]);
+});

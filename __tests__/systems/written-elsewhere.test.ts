@@ -21,6 +21,9 @@ const installs = (rest) => script(`curl -sfL https://get.k3s.io | ${rest}`);
 const generator = (literal, more = '') => ({
   'kustomization.yaml': `configMapGenerator:\n  - name: kubevip\n    literals:\n      - ${literal}\n${more}`,
 });
+const kubeadm = (endpoint) => ({
+  'kubeadm.yaml': `apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\ncontrolPlaneEndpoint: ${endpoint}\n`,
+});
 const CREATE = 'kubectl create configmap -n kube-system kubevip --from-literal';
 
 /** Each case has the rule that its marked lines draw, and draws nothing else. */
@@ -98,6 +101,10 @@ testCases('a script', {
   ],
   'flags from variables': [installs('sh -s - --cluster-cidr $PODS --node-ip=$(hostname -i) --node-label "a=${B}"')],
   "the next command's flags": [installs('sh -s - --disable traefik && helm install --tls-sans a')],
+  'brackets inside quotes': [
+    installs('sh -s - server --datastore-endpoint="mysql://tcp(db:3306)/k3s" --tls-sans a #!'),
+    'error k3s/unknown-option',
+  ],
   'a call in a comment': [script('# curl -sfL https://get.k3s.io | sh -s - --tls-sans a')],
 });
 
@@ -110,4 +117,14 @@ testCases("kube-vip's ConfigMap from literals", {
     'warning kube-vip/unknown-key',
   ],
   'a range from the environment': [script(`${CREATE} range-global=$FROM-$TO`)],
+});
+
+testCases('what nobody applies as it stands', {
+  'a retired folder': [{ '__unused/app.yaml': configMap('PORT: 80') }],
+  'an environment called archive': [
+    { 'clusters/archive/app.yaml': configMap('PORT: 80 #!') },
+    'error kubernetes/configmap-value',
+  ],
+  'a mark that a script replaces': [kubeadm('api._Domain_:6443')],
+  'an underscore in a real name': [kubeadm('api_1.corp.example:6443 #!'), 'error kubeadm/endpoint'],
 });

@@ -31,7 +31,12 @@ export function findPlaceholders(root: Value, isFatal: (name: string) => boolean
   return found;
 }
 
-/** The same tree with each placeholder made unknown, so that no other rule speaks of it. */
+/** A word that a script replaces, such as `_DOMAIN_`, alone or as one part of a name. */
+export const SCRIPT_MARK = /(?:^|[.:/])_{1,2}[A-Za-z]\w{0,60}_(?:$|[.:/])/;
+
+/** The same tree with each placeholder or mark made unknown, so that no other rule speaks of it. */
 export function withoutPlaceholders(root: Value): Value {
-  return markUnknown(root, (text) => (placeholderIn(text) === undefined ? undefined : 'template'));
+  return markUnknown(root, (text) =>
+    placeholderIn(text) !== undefined || SCRIPT_MARK.test(text) ? 'template' : undefined,
+  );
 }

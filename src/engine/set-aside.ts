@@ -4,6 +4,7 @@ import type { Workspace } from '../source/workspace.js';
 const SAMPLE_FOLDER = /^_?(examples?|samples?|sample[-_]inventory|docs?|documentation)$/i;
 const FIXTURE_FOLDER =
   /^(molecule|fixtures?|__fixtures__|__tests__|test[-_]?data|test[-_]?fixtures|integration[-_]tests)$/i;
+const RETIRED_FOLDER = /^[._]*(unused|archived?|deprecated)$/i;
 const TEST_FOLDER = /^(tests?|e2e)$/i;
 const THIRD_PARTY_FOLDER =
   /^(node_modules|vendor|third[-_]party|ansible_collections|site-packages|\.terraform|\.terragrunt-cache)$/;
@@ -38,6 +39,7 @@ export function setAsideByLayout(
     if (overruled.has(folder) || /(^|\/)(group|host)_vars\//.test(folder)) return undefined;
     if (THIRD_PARTY_FOLDER.test(name)) return 'it belongs to a vendored project';
     if (SAMPLE_FOLDER.test(name)) return SAMPLE;
+    if (RETIRED_FOLDER.test(name) && !isEnvironment(folder)) return 'it looks retired; name it as a path to check it';
     return FIXTURE_FOLDER.test(name) || (TEST_FOLDER.test(name) && !isEnvironment(folder)) ? FIXTURE : undefined;
   }
 

@@ -74,6 +74,7 @@ testRule('ansible/unmatched-vars-file', {
 
 testRule('ansible/unread-vars-file', {
   valid: {
+    'notes among the variables': withVars(PORT, { 'prod/group_vars/web.ini': 'Run this first\nsudo make\n' }),
     'a folder that is switched off': estate(WEB, { 'prod/group_vars_/all.yml': 'a: 1\n' }),
     'a folder of files': estate(WEB, { 'prod/group_vars/all/a.yml': PORT, 'prod/group_vars/all/more/b': PORT }),
     'files put aside on purpose': withVars(PORT, {

@@ -113,6 +113,7 @@ testRule('ansible/misplaced-priority', {
 testRule('ansible/reserved-variable', {
   valid: { 'nested and prefixed names': withVars('user:\n  name: a\n  groups: [b]\napp_port: 1\n') },
   invalid: {
+    'a keyword with its default': { files: withVars('become_method: sudo\n'), at: [`${VARS}:1`], severity: 'notice' },
     'a saved dump, once': { files: withVars('ansible_check_mode: false\nansible_forks: 5\n'), at: [`${VARS}:1`] },
     'the name that the host has anyway': {
       files: estate('web1 inventory_hostname=web1\n'),

@@ -234,6 +234,9 @@ testMarked('k3s/unread-file', {
 
 testMarked('k3s/unknown-option', {
   'an option that ends in such a word': k3s('advertise-address: 10.8.0.11'),
+  'a file that only its keys give away': {
+    'pi/config.yaml': 'disable-kube-proxy: true\nkube-scheduler-arg: v=2\ntls_san: a #!\n',
+  },
   'a slip that is the only key': k3s('kublet-arg: v=2 #!'),
   'a word too many': [k3s('disable: traefik', 'flannel-backend-type: vxlan #!'), { message: '"flannel-backend"?' }],
 });

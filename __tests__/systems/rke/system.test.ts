@@ -159,3 +159,8 @@ test.each(['node', 'Nodes'])('finds a file whose nodes are under %s', async (key
   const { findings } = await checkFiles({ 'cluster.yml': SOUND.replace('nodes:', `${key}:`) });
   expect(findings).toMatchObject([{ rule: 'rke/unknown-key', message: expect.stringContaining('"nodes"') }]);
 });
+
+test('a key written twice is a notice if the first is empty', async () => {
+  const { findings } = await checkFiles(clusterWith('ssh_key_path: ""\nssh_key_path: ~/.ssh/rke\n'));
+  expect(findings).toMatchObject([{ rule: 'rke/duplicate-key', severity: 'notice' }]);
+});

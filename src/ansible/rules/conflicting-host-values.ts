@@ -47,7 +47,10 @@ export default defineRule({
         report({
           at: isOneFile ? winner : loser,
           message: `${quote(host.name)} is given different values for ${name} in two places, and only ${isOneFile ? 'this last one' : 'the other one'} counts`,
-          help: 'A host has one set of variables, whichever group it is listed under and whichever group a play names. Set the variable once; if these are two machines or two services, give them two names.',
+          help:
+            winner.layer !== loser.layer
+              ? "A host's file in host_vars beats what the inventory says of it. Set the variable in one place."
+              : 'A host has one set of variables, whichever group it is listed under and whichever group a play names. Set the variable once; if these are two machines or two services, give them two names.',
           related: [
             isOneFile ? { at: loser, message: 'this value is lost' } : { at: winner, message: 'this value wins' },
           ],

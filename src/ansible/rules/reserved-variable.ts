@@ -25,6 +25,16 @@ const SETTINGS = new Map([
   ['remote_user', 'ansible_user'],
 ]);
 
+const DEFAULTS = new Map([
+  ['become_user', 'root'],
+  ['become_method', 'sudo'],
+  ['connection', 'ssh'],
+]);
+
+function repeatsDefault({ name, value }: Definition): boolean {
+  return value.kind === 'string' && value.value === DEFAULTS.get(name);
+}
+
 /** It only says what Ansible says too. */
 function repeatsHostName({ name, value, owner }: Definition): boolean {
   return name.startsWith('inventory_hostname') && value.kind === 'string' && value.value === owner;
@@ -59,6 +69,7 @@ export default defineRule({
           report({
             at: first,
             related,
+            severity: [first, ...others].every(repeatsDefault) ? 'notice' : undefined,
             message: `${name} is a keyword of plays, and does nothing as a variable; did you mean ${setting}?`,
             help: 'Ansible warns "Found variable using reserved name", and connects as if it were not set.',
             fix: replace(first, setting, 'unsafe'),

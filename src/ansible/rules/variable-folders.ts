@@ -64,7 +64,7 @@ export function placeOfUnread(estate: Estate, path: string): Span | undefined {
     const [root] = parseYaml(file, 'ansible').documents;
     const [first] = entriesAt(root).values();
     if (first) return first.key;
-    const start = file.text.search(/^[\w$[]/m);
+    const start = file.text.search(/^(?:[\w.-]+ *[:=]|[$[])/m);
     if (start >= 0) return file.lineSpan(file.position(start).line);
   }
   return undefined;

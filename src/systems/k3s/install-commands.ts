@@ -9,7 +9,8 @@ import type { Product } from './product.js';
 
 const INSTALLS = /\bget\.k3s\.io\b/;
 /** What follows `sh -s -` up to the end of that command, and the value of the variable. */
-const FLAGS = /(?<=\bsh -s -(?:- | ))[^|;&><)]*|(?<=\bINSTALL_K3S_EXEC=(["']))[^"']*(?=\1(?:\s|$))/dg;
+const FLAGS =
+  /(?<=\bsh -s -(?:- | ))(?:[^|;&><)"']|"[^"]*"|'[^']*')*|(?<=\bINSTALL_K3S_EXEC=(["']))[^"']*(?=\1(?:\s|$))/dg;
 
 export function runsInstaller(file: SourceFile, { name }: Product): boolean {
   return name === 'k3s' && !file.derivation && INSTALLS.test(file.text) && isScript(file);

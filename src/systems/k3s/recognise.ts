@@ -6,9 +6,9 @@ import { optionsOf, type Product } from './product.js';
 
 const CONFIG_PATH = /(^|\/)config\.ya?ml(\.d\/[^/]+\.ya?ml)?$/;
 const MAY_HOLD_SIGNS =
-  /^(tls[-_]san|cluster-|service-cidr|write-kubeconfig|node-(taint|label|ip)|kubelet-arg|server:)/m;
+  /^(tls[-_]san|cluster-|service-cidr|write-kubeconfig|node-(taint|label|ip)|kube[\w-]{0,20}-arg|flannel-|server:)/m;
 const SIGN =
-  /^(tls-san|cluster-cidr|service-cidr|write-kubeconfig-mode|node-taint|node-label|kubelet-arg|cluster-init|node-ip|flannel-backend)$/;
+  /^(tls-san|cluster-cidr|service-cidr|write-kubeconfig-mode|node-taint|node-label|kube[\w-]*-arg|cluster-init|node-ip|flannel-backend|disable-(kube-proxy|network-policy)|etcd-expose-metrics)$/;
 const RKE2_TEXT = /^(cni|profile):|^server:.{0,300}:9345\b|[\s"'[,]rke2-[a-z]/m;
 const K3S_TEXT = /^(cluster-init|flannel-[\w-]+|disable-network-policy):|[\s"'[,](servicelb|local-storage)\b/m;
 const MOST_LINES_READ = 500;

@@ -1,4 +1,4 @@
-import { placeholderIn } from '../../cluster/placeholders.js';
+import { placeholderIn, SCRIPT_MARK } from '../../cluster/placeholders.js';
 import { parseVersion } from '../../cluster/versions.js';
 import { defineSubject } from '../../finding/subject.js';
 import validator from '../../formats/schema/compiled/kubeadm.js';
@@ -63,7 +63,10 @@ function documentOf({ apiVersion, kind, root: written }: Manifest): KubeadmDocum
   const version = apiVersion.startsWith(GROUP) ? apiVersion.slice(GROUP.length) : undefined;
   // A script may replace $NAME or a token such as __IP__ before kubeadm sees the file.
   const root = markUnknown(written, (text) =>
-    /\$\w|__\w+__|^[@%]\w+[@%]$|^\{\w+\}/.test(text) || placeholderIn(text) || isRedacted(text)
+    /\$\w|__\w+__|^[@%]\w+[@%]$|^\{\w+\}/.test(text) ||
+    SCRIPT_MARK.test(text) ||
+    placeholderIn(text) ||
+    isRedacted(text)
       ? 'template'
       : undefined,
   );

@@ -8,7 +8,7 @@ import { rules } from './rules/index.js';
 export { configMaps, type ConfigMap } from './config-map.js';
 export { configMapWith } from './examples.js';
 export { flannelConfigs } from './flannel.js';
-export { isLeftOut, isPatch, withLayers, type Layered } from './kustomize.js';
+export { isLeftOut, isPatch, isUnlisted, withLayers, type Layered } from './kustomize.js';
 export { declaresKind, loadManifests, mayHoldManifests, reportProblems, type ManifestOwner } from './loading.js';
 export { manifestsIn, type Manifest, type Manifests } from './manifest.js';
 export { isAddressToken, isStandIn, isTemplate } from './templating.js';

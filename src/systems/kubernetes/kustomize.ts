@@ -44,10 +44,15 @@ export function isKustomized(workspace: Workspace, path: string): boolean {
   return listing(workspace, path, ['resources']).length > 0;
 }
 
+/** Whether a file lies beside a kustomization, and yet none names it. */
+export function isUnlisted(workspace: Workspace, path: string): boolean {
+  const names = ({ text }: SourceFile): boolean => text.replace(/#.*/g, '').includes(nameOf(path));
+  return liesBesideKustomization(workspace, path) && !kustomizations(workspace).some(names);
+}
+
 /** Whether Kustomize takes one file and leaves out the other, which lies beside it. */
 export function isLeftOut(workspace: Workspace, path: string, taken: string): boolean {
-  const isNamed = kustomizations(workspace).some(({ text }) => text.replace(/#.*/g, '').includes(nameOf(path)));
-  return folderOf(path) === folderOf(taken) && !isNamed && isKustomized(workspace, taken);
+  return folderOf(path) === folderOf(taken) && isUnlisted(workspace, path) && isKustomized(workspace, taken);
 }
 
 /** Such a file is kept for Kustomize even while no kustomization lists it. */

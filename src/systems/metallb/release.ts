@@ -4,6 +4,7 @@ import { parseYaml } from '../../formats/yaml/index.js';
 import { extensionOf, folderOf } from '../../source/paths.js';
 import type { SourceFile, Span } from '../../source/source-file.js';
 import { stringAt, walk, type Value } from '../../source/value.js';
+import { isUnlisted } from '../kubernetes/index.js';
 import type { Context } from '../system.js';
 import { legacyConfigs } from './legacy.js';
 import { resources } from './resources.js';
@@ -70,6 +71,7 @@ export function addLegacyUses(context: Context): void {
   }
 
   for (const { at, holder } of context.all(legacyConfigs)) {
+    if (current && isUnlisted(workspace, at.file.path)) continue;
     const own = pinnedCharts(holder);
     const releases = own.length > 0 ? own : releasesBeside(at.file.path);
     context.add(legacyUses, { form: 'config', at, releases, mayBeLeftover: current && own.length === 0 });

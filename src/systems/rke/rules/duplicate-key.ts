@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../../finding/diagnostic.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
-import { repeatedKeysIn, toPlain, type RepeatedKey } from '../../../source/value.js';
+import { isEmpty, repeatedKeysIn, toPlain, type RepeatedKey } from '../../../source/value.js';
 import { rkeConfigs } from '../config.js';
 import { clusterWith } from '../example.js';
 
@@ -10,6 +10,8 @@ function describe({ name, earlier, last }: RepeatedKey): Diagnostic {
   const message = `${quote(name)} is written twice`;
   if (JSON.stringify(toPlain(earlier.value)) === JSON.stringify(toPlain(last.value)))
     return { ...place, severity: 'notice', message: `${message}, with the same value`, help: 'Remove one.' };
+  if (isEmpty(earlier.value))
+    return { ...place, severity: 'notice', message: `${message}, the first time empty`, help: 'Remove the first.' };
   if (earlier.value.kind === 'map' && last.value.kind === 'map')
     return {
       ...place,

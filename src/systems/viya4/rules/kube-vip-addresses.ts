@@ -139,7 +139,13 @@ function* entryFaults({ lines }: KubeVipList): Generator<Diagnostic> {
   const entries = lines.flatMap(entriesOf);
   for (const { key, value } of entries) {
     const name = quote(String(key.value));
-    if (value.kind === 'null')
+    if (!/^[\w.-]+$/.test(String(key.value)))
+      yield {
+        at: key,
+        message: `${name} is not a valid key of a ConfigMap`,
+        help: `"Apply kube-vip Cloud Provider configMap" fails with "a valid config key must consist of alphanumeric characters". ${FORM}`,
+      };
+    else if (value.kind === 'null')
       yield {
         at: key,
         severity: 'warning',
@@ -178,6 +184,7 @@ export default defineRule({
   summary: 'With kube-vip, each load balancer address is a quoted "key: value" string, and each key is given once.',
   supersedes: [
     'kubernetes/configmap-data',
+    'kubernetes/configmap-key',
     'kubernetes/configmap-value',
     'kubernetes/configmap-duplicate-key',
     'kube-vip/missing-key',

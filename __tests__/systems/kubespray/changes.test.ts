@@ -1,9 +1,15 @@
 import { describe, expect, test } from '@jest/globals';
-import { operationWith, playbook, soundCluster } from '../../../src/systems/kubean/examples.js';
+import { operationWith, playbook, soundCluster, variablesWith } from '../../../src/systems/kubean/examples.js';
 import { checkScenario, testRule } from '../../support/rule-tester.js';
-import { given, hosts, HOSTS, on } from './support.js';
+import { given, hosts, HOSTS, on, VARIABLES } from './support.js';
 
 const from = (before, files) => ({ before, files });
+const kubean = (tag, version?) => ({
+  ...soundCluster(),
+  ...(version && variablesWith(`kube_version: ${version}`)),
+  ...operationWith(playbook('cluster.yml'), { name: `to-${tag}`, image: `ghcr.io/kubean-io/spray-job:${tag}` }),
+});
+
 const FIVE = ['cp1', 'cp2', 'cp3', 'e4 ip=10.0.0.14', 'e5 ip=10.0.0.15'];
 
 testRule('kubespray/etcd-member-renamed', {
@@ -120,10 +126,40 @@ describe('one finding for one change', () => {
   );
 
   test("a default Kubernetes that leaps with kubean's image", async () => {
-    const withImage = (tag) => ({
-      ...soundCluster(),
-      ...operationWith(playbook('cluster.yml'), { name: `to-${tag}`, image: `ghcr.io/kubean-io/spray-job:${tag}` }),
-    });
-    expect(await rulesOf(withImage('v0.20.0'), withImage('v0.32.4'))).toEqual(['change/kubernetes-version']);
+    expect(await rulesOf(kubean('v0.20.0'), kubean('v0.32.4'))).toEqual(['change/kubernetes-version']);
   });
+});
+
+const workers = (runtime) => ({ ...given(), 'inventory/group_vars/kube_node.yml': `container_manager: ${runtime}` });
+const ofTwoWorkers = (more) => hosts({ kube_node: [`w1 ip=10.0.0.21 ${more}`, 'w2 ip=10.0.0.22'] });
+const BALANCER = 'loadbalancer_apiserver: { address: 10.0.0.10, port: 443 }';
+
+testRule('change/fixed-setting', {
+  valid: {
+    'the runtime of one worker': from(ofTwoWorkers(''), ofTwoWorkers('container_manager=crio')),
+    'the port behind a load balancer': from(given(BALANCER), given(BALANCER, 'kube_apiserver_port: 8443')),
+  },
+  invalid: {
+    'the runtime of all workers': {
+      ...from(workers('containerd'), workers('crio')),
+      at: ['inventory/group_vars/kube_node.yml:1'],
+    },
+    'the runtime of all nodes, once': { ...from(given(), given('container_manager: crio')), at: [`${VARIABLES}:1`] },
+    "the API's port": { ...from(given(), given('kube_apiserver_port: 8443')), at: [`${VARIABLES}:1`] },
+    "Calico's datastore": { ...from(given(), given('calico_datastore: etcd')), at: [`${VARIABLES}:1`] },
+  },
+});
+
+testRule('kubespray/bundled-release', {
+  valid: {
+    'a start that may be all but the next release': from(kubean('v0.22.5', 'v1.31.1'), kubean('v0.25.2', '1.32.5')),
+    'a leap of Kubernetes, which another rule reports': from(kubean('v0.20.0', 'v1.31.1'), kubean('v0.32.4', '1.34.1')),
+  },
+  invalid: {
+    'a release left out': {
+      ...from(kubean('v0.25.2', '1.32.5'), kubean('v0.33.0', '1.33.5')),
+      at: ['ClusterOperation.yml:7'],
+      message: 'skips 2.29',
+    },
+  },
 });

@@ -189,6 +189,7 @@ testRule('kubespray/etcd-member-name', {
     'members that kubeadm names': given(KUBEADM, 'etcd_member_name: one'),
   },
   invalid: {
+    'one name for the whole group, once': finding('warning', given('etcd_member_name: etcd1'), 1),
     'an empty name': finding('warning', hosts({ etcd: ['cp1 etcd_member_name=""'] }), `${HOSTS}:7`, 'empty'),
     "another's default name": finding(
       'warning',

@@ -89,6 +89,12 @@ describe('recognition', () => {
 });
 
 describe('groups', () => {
+  test('a sample with no host in any role is no cluster beside a real one, and no error alone', async () => {
+    const sample = { 'inventory/inventory.ini': '[all]\nnode1\n[kube_control_plane]\n[etcd]\n[kube_node]\n' };
+    expect(places(await checkFiles({ ...given(), ...sample }))).toEqual([]);
+    expect(places(await checkFiles(sample))).toEqual(['warning cluster/no-control-plane inventory/inventory.ini:3']);
+  });
+
   test.each([
     ['2.27.0', []],
     ['2.28.0', ['error cluster/no-etcd']],

@@ -8,6 +8,7 @@ const named = (name) => `apiserver_loadbalancer_domain_name: ${name}`;
 
 testRule('kubespray/api-balancer-name', {
   valid: {
+    'an IPv6 address': given('loadbalancer_apiserver: { address: "fd00::10" }'),
     'no name up to 2.28': on('2.28.1', BALANCER),
     'no name from 2.30': given(BALANCER),
     'no name with the release unknown': on(undefined, BALANCER),
@@ -20,6 +21,18 @@ testRule('kubespray/api-balancer-name', {
     'an empty name that nothing uses': given(named('""')),
   },
   invalid: {
+    'an address with its port': finding(
+      'warning',
+      given('loadbalancer_apiserver: { address: "10.0.0.10:6443" }'),
+      1,
+      'bare',
+    ),
+    'a URL for a name': finding('warning', given(named('https://api.example.com'), BALANCER), 1, 'bare'),
+    'neither address nor name up to 2.28': finding(
+      'warning',
+      on('2.28.1', 'loadbalancer_apiserver: { ip: 10.0.0.10 }'),
+      1,
+    ),
     'no name in 2.29': finding('warning', on('2.29.1', BALANCER), 1, 'lb-apiserver.kubernetes.local'),
     'neither name nor address': finding('error', given('loadbalancer_apiserver: { port: 6443 }'), 1),
     'both load balancers': finding('warning', given(BALANCER, 'loadbalancer_apiserver_localhost: true'), 2),
@@ -86,13 +99,17 @@ const peer = (more, defaults = '') =>
 
 testRule('kubespray/metallb-unused', {
   valid: {
+    'the former range, with no pin': on(undefined, METALLB, 'metallb_ip_range: [10.0.0.200/30]'),
     'MetalLB off': given(...metallb(FREE).slice(1)),
     'a pool of a BGP peer': given(...metallb(FREE, peer('address_pool: [office]'))),
     'a slip that another rule reports': given(...metallb(FREE, '  layer2: [offce]')),
     'pools in a manifest': { ...given(METALLB), 'pool.yaml.j2': 'kind: IPAddressPool\n' },
     'a release with the former variables': on('2.21.0', METALLB),
   },
-  invalid: { 'no pools': finding('warning', given(METALLB), 1) },
+  invalid: {
+    'no pools in either form, with no pin': finding('warning', on(undefined, METALLB), 1),
+    'no pools': finding('warning', given(METALLB), 1),
+  },
 });
 
 testRule('kubespray/metallb-unknown-pool', {

@@ -30,6 +30,25 @@ describe('the release', () => {
   test.each([
     ['a galaxy.yml with no roles beside it', galaxy('2.26.0'), '2.26.0', 'galaxy.yml:3'],
     ['a galaxy.yml that is known to be stale', galaxy('2.22.1'), '2.23', 'galaxy.yml:3'],
+    [
+      'a variable for the tag of the image',
+      { Makefile: 'TAG := v2.28.0\nrun:\n\tdocker run quay.io/kubespray/kubespray:$(TAG)\n' },
+      '2.28.0',
+      'Makefile:1',
+    ],
+    [
+      'a variable for the branch to clone',
+      { 'get.sh': `OTHER=v2.20.0\nREF="v2.29.1"\ngit clone -b "$REF" ${URL}\n` },
+      '2.29.1',
+      'get.sh:2',
+    ],
+    ['a file for the version', { '.kubespray-version': 'v2.27.1\n' }, '2.27.1', '.kubespray-version:1'],
+    [
+      'checksums with no other role beside them',
+      Object.fromEntries(Object.entries(copyOf('upstream', OF_2_30)).slice(0, 1)),
+      '2.30.0',
+      'upstream/roles/kubespray_defaults/vars/main/checksums.yml:1',
+    ],
     ['a submodule at a tag', submodule(COMMITS.tag), '2.28.1', '.gitmodules:2'],
     ['a submodule on a release branch', submodule(COMMITS.onBranch), '2.28', '.gitmodules:2'],
     [

@@ -59,6 +59,8 @@ const typo = (line, meant) => finding('warning', given(line), 1, `did you mean $
 
 testRule('kubespray/misspelt-variable', {
   valid: {
+    'an empty value': given('upstream_dns_server: []'),
+    'no word in common': given('container_packages: [podman]'),
     'another program with a short name': given('cron_enabled: true', 'ddns_domain: example.com'),
     'a common phrase in the other number': given('ntp_server: 10.0.0.1', 'containerd_packages: [a]'),
     'a name with no near match': given('backup_schedule: daily'),

@@ -1,4 +1,6 @@
+import type { Inventory } from '../../ansible/index.js';
 import { memoize } from '../../source/collections.js';
+import { folderOf, nameOf } from '../../source/paths.js';
 import type { Span } from '../../source/source-file.js';
 import type { Context } from '../system.js';
 import { automationFiles, matchesIn } from './own-files.js';
@@ -29,3 +31,25 @@ export const commandsIn = memoize((context: Context): readonly Command[] =>
       return { at, words, playbook: (inCollection ?? file)?.replaceAll('-', '_') };
     }),
 );
+
+const INVENTORY_OPTION = /^(?:-i|--inventory(?:-file)?)$/;
+
+function sourcesOf({ words }: Command): Command['words'] {
+  return words.filter((_, index) => INVENTORY_OPTION.test(words[index - 1]?.text ?? ''));
+}
+
+/** Whether a command spells out its inventories, with nothing for a shell or a template to fill in. */
+export function namesInventory(command: Command): boolean {
+  const sources = sourcesOf(command);
+  return sources.length > 0 && sources.every(({ text }) => !/[${]/.test(text));
+}
+
+/** The commands that run one of Kubespray's playbooks, unless they plainly name another inventory. */
+export function commandsOn(commands: readonly Command[], { path }: Inventory): Command[] {
+  const own = [nameOf(folderOf(path)), nameOf(path)].filter(Boolean).join('/');
+  const isOwn = ({ text }: Command['words'][number]): boolean =>
+    text.includes(own) || path.includes(text.replace(/^\.\//, ''));
+  return commands.filter(
+    (command) => command.playbook !== undefined && (!namesInventory(command) || sourcesOf(command).some(isOwn)),
+  );
+}

@@ -44,6 +44,13 @@ export function lookAlikeOf(inventory: Inventory, group: string): Group | undefi
   );
 }
 
+/** Whether any host has a role, or was evidently meant to. */
+export function isFilled(inventory: Inventory): boolean {
+  return [CONTROL_PLANE, WORKERS, ETCD].some(
+    (group) => namesOf(group).some((name) => inventory.hostsOf(name).length > 0) || lookAlikeOf(inventory, group),
+  );
+}
+
 /**
  * The hosts that join each group at run time. Every node joins `k8s_cluster`, even where the release would leave it out:
  * that is one fault, and the variables meant for the node can still be checked.

@@ -4,6 +4,8 @@ import { folderOf, nameOf } from '../../source/paths.js';
 import { claimInventory } from '../ansible/index.js';
 import type { Context, System } from '../system.js';
 import { addCluster, addPlaceholders } from './add-cluster.js';
+import { passedVariables } from './extra-vars.js';
+import { isFilled } from './groups.js';
 import { buildCluster } from './model.js';
 import { isKubesprayInventory } from './recognise.js';
 import { findRelease } from './release/choose.js';
@@ -35,25 +37,28 @@ async function derive(context: Context): Promise<void> {
   if (found.length === 0) return;
   const tables = await loadTables();
   const paths = found.map(({ path }) => path);
-  const inhabited = groupBy(found, (inventory) => (inventory.hosts.size > 0 ? homeOf(context, inventory) : undefined));
+  const inhabited = groupBy(found, (inventory) => (isFilled(inventory) ? homeOf(context, inventory) : undefined));
 
   for (const inventory of found) {
     const home = homeOf(context, inventory);
-    const hasHosts = inventory.hosts.size > 0;
-    // The sample's empty inventory.ini often stays beside the real file.
-    if (!hasHosts && inhabited.has(home)) {
+    // The sample's inventory.ini, with no host in any role, often stays beside the real file.
+    if (!isFilled(inventory) && inhabited.has(home)) {
       claimInventory(context, inventory);
       continue;
     }
     const release = await findRelease(context, tables, inventory.path, paths);
-    const cluster = buildCluster({ inventory, extraVars: [], tables, release, surroundings: surroundingsOf(context) });
+    const extraVars = passedVariables(context, inventory, found.length === 1);
+    const cluster = buildCluster({ inventory, extraVars, tables, release, surroundings: surroundingsOf(context) });
     claimInventory(context, inventory, cluster.inventory);
     if (cluster.inventory.rejected) continue;
+    const files = extraVars.map(({ file }) => file.path);
+    for (const path of files) context.checked(path, 'variables');
     addPlaceholders(context, cluster);
     const declared = context.declaredClusters.find(({ name }) => name === inventory.name);
     addCluster(context, cluster, {
       installer: 'kubespray',
       name: declared?.name ?? nameFor(inventory, home, (inhabited.get(home)?.length ?? 1) === 1),
+      files,
       joinKey: cluster.hostsKnown ? undefined : `folder:${home}`,
     });
   }

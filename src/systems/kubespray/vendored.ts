@@ -2,7 +2,7 @@ import { memoize } from '../../source/collections.js';
 import { childOf, isWithin } from '../../source/paths.js';
 import type { Workspace } from '../../source/workspace.js';
 
-const DEFAULTS_ROLE = /^(.*?)\/?\broles\/kubespray[-_]defaults\//;
+export const DEFAULTS_ROLE = /^(.*?)\/?\broles\/kubespray[-_]defaults\//;
 
 /** What upstream ships. Anything else in a copy, such as `inventory/prod`, is the owner's. */
 const UPSTREAM_FOLDERS =

@@ -40,6 +40,7 @@ testRule('kubespray/invalid-value', {
     'a release older than the tables': on('v2.14.0', 'kube_network_plugin: contiv'),
   },
   invalid: {
+    'no_proxy as a list': warning(withVariables('no_proxy: [localhost]')),
     'kubelet flags as a text from 2.27': error(on('v2.27.0', 'kubelet_custom_flags: --v=4')),
     "MetalLB's former range as a text": error(
       on('v2.21.0', 'metallb_ip_range: 10.0.0.200/30', 'metallb_enabled: true'),

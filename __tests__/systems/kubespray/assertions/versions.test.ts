@@ -6,6 +6,24 @@ const SUMS = ['kubelet', 'kubeadm', 'kubectl'].map((tool) => `${tool}_binary_che
 
 testRule('kubespray/version-prefix', {
   valid: {
+    'a version that must change anyway, for a hinted release': {
+      ...on(FLOATING, 'kube_version: v1.30.4'),
+      'requirements.yml': '',
+      '.kubespray-version': 'v2.31.0',
+    },
+    'a file that only one of two commands passes': {
+      ...running('v2.30.0', 'cluster.yml -e @old.yml\nansible-playbook upgrade-cluster.yml'),
+      'old.yml': 'kube_version: v1.33.7',
+    },
+    'a file that is passed with another inventory': {
+      ...running('v2.30.0', '-i lab/hosts.yml cluster.yml -e @old.yml'),
+      'old.yml': 'kube_version: v1.33.7',
+    },
+    'a value that a passed file replaces': {
+      ...withVariables('kube_version: v1.33.7'),
+      'run.sh': 'ansible-playbook cluster.yml -e @site.yml',
+      'site.yml': 'kube_version: 1.33.7',
+    },
     'a version that must change anyway': on('v2.31.0', 'kube_version: v1.30.4'),
     'a v up to 2.27': on('v2.27.1', 'kube_version: v1.31.9', 'containerd_version: 1.7.27'),
     'no v from 2.28': on('v2.28.0', 'kube_version: 1.31.9'),
@@ -22,6 +40,10 @@ testRule('kubespray/version-prefix', {
     "the owner's own variable": withVariables('longhorn_version: v1.7.0'),
   },
   invalid: {
+    'a file that the command passes': warning(
+      { ...running('v2.30.0', 'cluster.yml --extra-vars="@site.yml"'), 'site.yml': 'kube_version: v1.33.7' },
+      'site.yml:1',
+    ),
     'a version whose age is forgiven': error(on('v2.31.0', 'kube_version: v1.30.4', SKIPPING)),
     'a v from 2.28': error(on('v2.28.1', 'kube_version: "v1.31.9"'), 1, {
       help: /left at the start/,

@@ -1,7 +1,7 @@
 import type { Consequence, Consequences } from '../../../cluster/consequences.js';
 import { quote } from '../../../finding/wording.js';
 import { skipsAssertions } from '../derived.js';
-import { CONTROL_PLANE, ETCD, lookAlikeOf, WORKERS } from '../groups.js';
+import { CONTROL_PLANE, ETCD, isFilled, lookAlikeOf, WORKERS } from '../groups.js';
 import type { KubesprayCluster } from '../model.js';
 import type { Build } from '../release/tables.js';
 import { groupFor, hasKubeadmEtcd } from './nodes.js';
@@ -31,7 +31,11 @@ export function consequencesOf(cluster: KubesprayCluster): Consequences {
     ),
   );
   return {
-    'no-control-plane': missing(CONTROL_PLANE, stops('Stop if kube_control_plane group is empty')),
+    'no-control-plane': missing(CONTROL_PLANE, {
+      ...stops('Stop if kube_control_plane group is empty'),
+      // With no role filled at all, it may be the sample, left beside an inventory that is generated.
+      ...(!isFilled(written) && { severity: 'warning' }),
+    }),
     'no-etcd': hasKubeadmEtcd(cluster)
       ? {
           ...evenEtcd,

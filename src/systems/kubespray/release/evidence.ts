@@ -7,7 +7,7 @@ import { itemsAt, stringAt, valueAt } from '../../../source/value.js';
 import type { Workspace } from '../../../source/workspace.js';
 import type { Context } from '../../system.js';
 import { automationFiles, matchesIn } from '../own-files.js';
-import { copiesIn } from '../vendored.js';
+import { copiesIn, DEFAULTS_ROLE } from '../vendored.js';
 import type { Pin } from './pin.js';
 
 export interface Evidence extends Pin {
@@ -26,8 +26,18 @@ const UPSTREAM = /(?:[/:]kubespray(?:\.git)?\/?|^kubernetes_sigs\.kubespray)$/i;
 const GALAXY_IDENTITY = [/^namespace: *["']?kubernetes_sigs\b/m, /^name: *["']?kubespray["']?\s*$/m];
 const IMAGE = /\bkubespray\/kubespray:([\w.-]{1,60})/dg;
 const RELEASE = String.raw`(v?2\.\d+\.\d+|release-2\.\d+)\b`;
+const ASSIGNED = String.raw`["']? {0,9}[?:]?[=:]-? {0,9}["']?`;
+const VARIABLE = String.raw`["']?\$[({]?(\w{1,40})`;
+const VARIABLE_USES = [
+  String.raw`\bkubespray\/kubespray:${VARIABLE}`,
+  String.raw`git clone [^\n]{0,80}?(?:-b|--branch)[ =]${VARIABLE}[^\n]{0,200}?\/kubespray\b`,
+  String.raw`\/kubespray(?:\.git)?\b[^\n]{0,80}?(?: -b | --branch[ =])${VARIABLE}`,
+  String.raw`\/kubespray\/archive\/(?:refs\/(?:tags|heads)\/)?${VARIABLE}`,
+].map((source) => new RegExp(source, 'dg'));
+const MOST_VARIABLES = 10;
+const VERSION_FILE = /(?:^|\/)\.?kubespray[-_.]version$/i;
 const HINTS = [
-  String.raw`\bkubespray[_-]?(?:git[_-]|image[_-])?(?:version|tag|ref|branch|release)["']? {0,9}[?:]?[=:]-? {0,9}["']?${RELEASE}`,
+  String.raw`\bkubespray[_-]?(?:git[_-]|image[_-])?(?:version|tag|ref|branch|release)${ASSIGNED}${RELEASE}`,
   String.raw`\bkubespray:\r?\n {1,20}(?:version|tag|ref): ["']?${RELEASE}`,
   String.raw`git clone [^\n]{0,80}?(?:-b|--branch)[ =]${RELEASE}[^\n]{0,200}?\/kubespray\b`,
   String.raw`\/kubespray(?:\.git)?\b[^\n]{0,80}?(?: -b | --branch[ =])${RELEASE}`,
@@ -63,11 +73,17 @@ function copyAt(workspace: Workspace, folder: string): Evidence[] {
   return [...scopes].map((scope) => ({ ...pin, scope, ownVersions: ownVersions.length > 0 ? ownVersions : undefined }));
 }
 
-/** The folders whose galaxy.yml is Kubespray's, with or without the roles beside it. */
-function collectionFolders(files: readonly SourceFile[]): string[] {
-  return files
-    .filter(({ path, text }) => nameOf(path) === 'galaxy.yml' && GALAXY_IDENTITY.every((line) => line.test(text)))
-    .map(({ path }) => folderOf(path));
+/** The folders that hold Kubespray's galaxy.yml or its checksums, even if little else of it is there. */
+function partialCopies(workspace: Workspace, files: readonly SourceFile[]): string[] {
+  const galaxies = files.filter(
+    ({ path, text }) => nameOf(path) === 'galaxy.yml' && GALAXY_IDENTITY.every((line) => line.test(text)),
+  );
+  return [
+    ...galaxies.map(({ path }) => folderOf(path)),
+    ...workspace.files.flatMap((path) =>
+      path.endsWith('/checksums.yml') ? (DEFAULTS_ROLE.exec(path)?.[1] ?? []) : [],
+    ),
+  ];
 }
 
 function submodules(workspace: Workspace): Evidence[] {
@@ -106,6 +122,14 @@ function collections(file: SourceFile): Evidence[] {
   });
 }
 
+/** The releases that a file gives to a variable which it then uses as the tag of the image or the branch to clone. */
+function throughVariables(file: SourceFile): RegExp[] {
+  const names = new Set(VARIABLE_USES.flatMap((use) => matchesIn(file, use).map(({ text }) => text)));
+  return [...names]
+    .slice(0, MOST_VARIABLES)
+    .map((name) => new RegExp(String.raw`\b${name}${ASSIGNED}${RELEASE}`, 'dg'));
+}
+
 function mentions(file: SourceFile): Evidence[] {
   const found = (kind: Pin['kind'], pattern: RegExp, verb: string): Evidence[] =>
     matchesIn(file, pattern).map(({ at, text }) => ({
@@ -118,6 +142,8 @@ function mentions(file: SourceFile): Evidence[] {
   return [
     ...found('image', IMAGE, 'runs the image at'),
     ...HINTS.flatMap((source) => found('hint', new RegExp(source, 'dgi'), 'suggests')),
+    ...throughVariables(file).flatMap((pattern) => found('hint', pattern, 'suggests')),
+    ...(VERSION_FILE.test(file.path) ? found('hint', new RegExp(`^${RELEASE}`, 'dg'), 'suggests') : []),
   ];
 }
 
@@ -125,10 +151,15 @@ function mentions(file: SourceFile): Evidence[] {
 export const evidenceIn = memoize((context: Context): readonly Evidence[] => {
   const { workspace } = context;
   const files = automationFiles(context).filter(({ text }) => /kubespray/i.test(text));
+  const versionFiles = workspace.files
+    .filter((path) => VERSION_FILE.test(path) && context.reasonToLeave(path) === undefined)
+    .flatMap((path) => workspace.read(path) ?? []);
   return [
     ...submodules(workspace),
-    ...[...copiesIn(workspace), ...collectionFolders(files)].flatMap((folder) => copyAt(workspace, folder)),
+    ...[...new Set([...copiesIn(workspace), ...partialCopies(workspace, files)])].flatMap((folder) =>
+      copyAt(workspace, folder),
+    ),
     ...files.flatMap(collections),
-    ...files.flatMap(mentions),
+    ...[...files, ...versionFiles].flatMap(mentions),
   ];
 });

@@ -1,5 +1,6 @@
 import type { Rule } from '../../../finding/rule.js';
 import { assertionRules } from './assertions/index.js';
+import bundledRelease from './changes/bundled-release.js';
 import etcdMemberRenamed from './changes/etcd-member-renamed.js';
 import etcdUpgrade from './changes/etcd-upgrade.js';
 import roleAdded from './changes/role-added.js';
@@ -45,6 +46,7 @@ import variableTooNew from './variables/variable-too-new.js';
 
 export const rules: readonly Rule[] = [
   ...assertionRules,
+  bundledRelease,
   etcdMemberRenamed,
   etcdUpgrade,
   roleAdded,

@@ -59,8 +59,10 @@ function diagnose(cluster: KubesprayCluster, failure: Failure): Diagnostic | und
   return { at, message, help, fix, identity, related, severity: doubts.some(Boolean) ? 'warning' : severity };
 }
 
-export function isError(cluster: KubesprayCluster, failure: Failure | undefined): boolean {
-  return failure !== undefined && diagnose(cluster, failure)?.severity === 'error';
+/** Whether `failure` is reported, and at least as severely as `other`. */
+export function outweighs(cluster: KubesprayCluster, failure: Failure | undefined, other: Failure): boolean {
+  const severity = failure && diagnose(cluster, failure)?.severity;
+  return severity === 'error' || (severity === 'warning' && diagnose(cluster, other)?.severity !== 'error');
 }
 
 interface Assertion extends Omit<Rule, 'on' | 'check' | 'severity'> {

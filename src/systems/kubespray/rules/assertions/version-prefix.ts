@@ -5,7 +5,7 @@ import { minorOf, withoutPrefix } from '../../release/order.js';
 import type { Build } from '../../release/tables.js';
 import { withVariables } from '../example.js';
 import { componentOf, hasOwnChecksums } from './component-versions.js';
-import { defineAssertion, isError, type Failure } from './failure.js';
+import { defineAssertion, outweighs, type Failure } from './failure.js';
 import { givenVersions, type GivenVersion } from './given-versions.js';
 import { lackOfSupport } from './version-support.js';
 
@@ -69,7 +69,8 @@ export default defineAssertion({
   summary: 'A version has a leading v where this release of Kubespray expects one, and only there.',
   example: withVariables('kube_version: v1.33.7', 'kube_version: 1.33.7', '2.30.0'),
   failures: (cluster) =>
-    givenVersions(cluster)
-      .filter((given) => /^v?\d+\.\d/.test(given.fact.value) && !isError(cluster, lackOfSupport(cluster, given)))
-      .map((given) => failureOf(cluster, given)),
+    givenVersions(cluster).flatMap((given) => {
+      const failure = /^v?\d+\.\d/.test(given.fact.value) && failureOf(cluster, given);
+      return failure && !outweighs(cluster, lackOfSupport(cluster, given), failure) ? failure : [];
+    }),
 });

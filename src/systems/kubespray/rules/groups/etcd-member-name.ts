@@ -16,8 +16,13 @@ export default defineRule({
   example: withHosts(named('etcd2'), named('etcd3')),
   check(cluster, report) {
     const holders = new Map<string, { host: string; name: Known<string> }>();
+    // A group's variable names all its hosts alike, which is one fault.
+    const told = new Set<string>();
     for (const [host, name] of etcdMemberNames(cluster)) {
       const holder = holders.get(name.value);
+      const place = `${name.at.file.path}:${name.at.start}`;
+      if (told.has(place)) continue;
+      if (holder ?? name.value === '') told.add(place);
       if (name.value === '')
         report({
           at: name,

@@ -1,7 +1,9 @@
 import type { Diagnostic } from '../../../../finding/diagnostic.js';
 import { defineRule } from '../../../../finding/rule.js';
 import { quote } from '../../../../finding/wording.js';
+import type { Fact } from '../../../../source/fact.js';
 import { isEmpty, valueAt } from '../../../../source/value.js';
+import { balancerAddress } from '../../fragment/network.js';
 import { kubesprayClusters, type KubesprayCluster } from '../../model.js';
 import type { Build } from '../../release/tables.js';
 import { withVariables } from '../example.js';
@@ -22,9 +24,8 @@ function withoutName({ first, release }: KubesprayCluster, at: Diagnostic['at'])
       help: `This release no longer writes that name to /etc/hosts, and kubeadm fails with "no such host". Set ${NAME} to the address, or to a name in DNS.`,
       identity: 'made-up name',
     };
-  if (!release.every(namesByAddress)) return undefined;
   const local = first.on('loadbalancer_apiserver_localhost');
-  if (local)
+  if (local && release.every(namesByAddress))
     return {
       at: local,
       message: `With ${local.name} on and no ${NAME}, every node looks for ${BALANCER} on localhost`,
@@ -33,9 +34,19 @@ function withoutName({ first, release }: KubesprayCluster, at: Diagnostic['at'])
   if (valueAt(first.written(BALANCER)?.value, 'address')) return undefined;
   return {
     at,
-    severity: release.severityOf(namesByAddress),
+    severity: release.severityOf(namesByAddress) ?? 'warning',
     message: `${BALANCER} has no address, and ${NAME} is not set`,
-    help: `Kubespray takes the API's name from one of them, and fails on an undefined ${NAME}. Set either.`,
+    help: `Kubespray takes the API's name from one of them, and otherwise fails on an undefined ${NAME} or, before 2.30, uses ${MADE_UP}, which nothing resolves. Set either.`,
+  };
+}
+
+/** Kubespray adds the scheme and the port itself. */
+function withMoreThanHost(fact: Fact<string>): Diagnostic | undefined {
+  if (!fact.known || !/\/|^[^:]+:\d+$/.test(fact.value)) return undefined;
+  return {
+    at: fact,
+    message: `${fact.name} is ${quote(fact.value)}, but must be a bare address or name`,
+    help: `It goes into the API's certificate and into https://HOST:PORT as it stands, and kubeadm refuses both. The port belongs in ${BALANCER}.port.`,
   };
 }
 
@@ -51,6 +62,9 @@ export default defineRule({
     if (!at || first.written(BALANCER)?.value.kind !== 'map') return;
     const fault = first.leavesAlone(NAME) && withoutName(cluster, at);
     if (fault) report(fault);
+
+    const malformed = withMoreThanHost(balancerAddress(first)) ?? withMoreThanHost(first.text(NAME));
+    if (malformed) report(malformed);
 
     const given = first.written(NAME);
     if (given && isEmpty(given.value))

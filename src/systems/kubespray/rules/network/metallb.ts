@@ -15,7 +15,9 @@ export function metallbConfigOf({ first, release }: KubesprayCluster): MetallbCo
   const root = first.written('metallb_config')?.value;
   if (root ? root.kind !== 'map' : !first.leavesAlone('metallb_config')) return undefined;
   const pools = valueAt(root, 'address_pools');
-  if (!(pools ? release.mayDo('reads-metallb-pools') : release.does('reads-metallb-pools'))) return undefined;
+  // With no pool in either form, every release lacks one.
+  const isMeant = pools !== undefined || (!release.isShown && first.lacks('metallb_ip_range'));
+  if (!(isMeant ? release.mayDo('reads-metallb-pools') : release.does('reads-metallb-pools'))) return undefined;
 
   const peers = entriesAt(root, 'layer3', 'metallb_peers');
   const lists = [...peers.values()].map(({ value }) => valueAt(value, 'address_pool'));

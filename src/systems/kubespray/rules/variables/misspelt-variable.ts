@@ -2,6 +2,7 @@ import { sameValue } from '../../../../ansible/rules/same-value.js';
 import { replaceWithin } from '../../../../finding/fix.js';
 import { defineRule } from '../../../../finding/rule.js';
 import { lazy } from '../../../../source/collections.js';
+import { isEmpty } from '../../../../source/value.js';
 import { kubesprayClusters } from '../../model.js';
 import { definitionsByName, isReadAnyway } from '../../own-use.js';
 import { withVariables } from '../example.js';
@@ -25,8 +26,10 @@ export default defineRule({
     );
     // Where other machines share the variables, a name as short as "cron_enabled" is as likely meant for those.
     const hasOthers = cluster.inventory.hosts.size > cluster.hosts.length + cluster.inventory.hostsOf('bastion').length;
-    const unknown = [...defined].filter(([name, [{ owner }]]) => {
+    const unknown = [...defined].filter(([name, [{ owner, value }]]) => {
       if (name.length < SHORTEST_NAME || !/^(?!ansible_)[a-z]/.test(name) || tables.knows(name)) return false;
+      // An empty value asks for nothing.
+      if (isEmpty(value)) return false;
       return !hasOthers || owner !== 'all' || name.startsWith('kube') || name.split('_').length > 2;
     });
     for (const [name, [definition]] of unknown.slice(0, MOST_NAMES)) {

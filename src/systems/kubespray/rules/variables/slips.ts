@@ -35,5 +35,6 @@ export function meantBy(name: string, candidates: readonly string[]): string | u
   const [ours, theirs] = [wordsOf(name), wordsOf(near)];
   if (ours.length !== theirs.length) return ours.join('') === theirs.join('') ? near : undefined;
   if (hasOtherOwner(ours, theirs) || isCommonPhrase(ours, theirs)) return undefined;
-  return ours.every((word, index) => isSlipIn(word, theirs[index] ?? '')) ? near : undefined;
+  const keepsWord = ours.length === 1 || ours.some((word, index) => word === theirs[index]);
+  return keepsWord && ours.every((word, index) => isSlipIn(word, theirs[index] ?? '')) ? near : undefined;
 }

@@ -202,3 +202,18 @@ describe('a change that loosens its own check', () => {
     expect((await compare({ ...before, [CONFIG]: 'rulez: 1' }, before, { configFrom: 'base' })).findings).toEqual([]);
   });
 });
+
+test('the plan leaves out defaults that merely follow another setting', async () => {
+  const { changes } = await compare(kubespray(), kubespray({ variables: 'kube_network_plugin: cilium' }));
+  expect(changes[0].variables.map(({ name }) => name)).toEqual(['kube_network_plugin']);
+});
+
+test('settings that an inventory takes in have not vanished', async () => {
+  const variables = { 'group_vars/all.yml': 'k3s_server:\n  cluster-cidr: 10.52.0.0/16\n  disable: [traefik]\n' };
+  const report = await compare(variables, {
+    ...variables,
+    'hosts.ini': '[k3s_cluster]\nn1 ansible_host=10.0.0.1 k3s_control_node=true\n',
+  });
+  expect(report.changes.map(({ status }) => status).sort()).toEqual(['added', 'removed']);
+  expect(places(report)).toEqual([]);
+});

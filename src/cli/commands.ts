@@ -38,7 +38,7 @@ function describe(error: unknown): string {
   if (error instanceof UsageError) return error.message;
   if (!(error instanceof Error)) return String(error);
   if ('code' in error && String(error.code).startsWith('ERR_PARSE_ARGS'))
-    return `${error.message.split('. ')[0] ?? ''}. See --help.`;
+    return `${error.message.split(/\.(?:\s|$)/)[0] ?? ''}. See --help.`;
   const detail = process.env.CLUSTER_PREFLIGHT_DEBUG ? error.stack : error.message;
   return `internal error: ${detail ?? ''}\nThis is a bug in cluster-preflight. CLUSTER_PREFLIGHT_DEBUG=1 shows where.`;
 }

@@ -3,6 +3,7 @@ import { UsageError } from '../source/usage-error.js';
 import type { Workspace } from '../source/workspace.js';
 import { analyse } from './analyse.js';
 import { buildReport } from './build-report.js';
+import { requireSoundOptions } from './check-options.js';
 import { newlySilenced } from './compare/silenced.js';
 import { declareCluster } from './config/declared-clusters.js';
 import { parseInstaller } from './config/installer.js';
@@ -58,6 +59,7 @@ export async function analyseHead(options: CheckOptions): Promise<Analysis> {
  * @throws UsageError where an option or the configuration is wrong. A fault in a checked file is a finding, never an exception.
  */
 export async function check(options: CheckOptions = {}): Promise<Report> {
+  requireSoundOptions(options);
   const { config, scope = 'new', onProgress } = options;
   const { head, base, paths } = openRevisions(options);
   const rules = withCustomRules(options.rules ?? []);

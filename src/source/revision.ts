@@ -5,6 +5,8 @@ import type { Workspace } from './workspace.js';
 
 /** The commit at which HEAD left `ref`. */
 export function mergeBase(root: string, ref: string): string {
+  if (git(root, ['rev-parse', '--verify', '--quiet', 'HEAD']) === undefined)
+    throw new UsageError('A base needs a git repository with at least one commit.');
   const commit = git(root, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
   if (commit === undefined) throw new UsageError(`git knows no revision "${ref}" here. Fetch it first.`);
   const base = git(root, ['merge-base', commit, 'HEAD']);

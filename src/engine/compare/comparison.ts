@@ -43,9 +43,7 @@ export class Comparison {
       new Set(after.declaredClusters.map(({ name }) => name)),
     );
     for (const pair of this.pairing.pairs) if (this.isReadable(pair)) this.models.add(changes, pair);
-    for (const cluster of this.pairing.removed.filter(
-      (removed) => isInstalled(removed) && !this.isHidden(removed, 'after'),
-    )) {
+    for (const cluster of this.pairing.removed.filter((removed) => this.hasVanished(removed))) {
       const { file } = traceToFile(cluster.at).span;
       this.models.add(vanishedClusters, { cluster, at: (after.workspace.read(file.path) ?? file).lineSpan(1) });
     }
@@ -101,6 +99,13 @@ export class Comparison {
         .map((cluster) => planEntry(old(cluster), this.isHidden(cluster, 'after') ? 'unreadable' : 'removed')),
     ];
     return entries.sort((left, right) => compareText(left.path, right.path));
+  }
+
+  /** Settings without nodes that are still checked have only become part of another cluster. */
+  private hasVanished(cluster: Cluster): boolean {
+    const isAbsorbed =
+      cluster.nodes.length === 0 && this.pairing.added.length > 0 && this.sides.after.checkedFiles.has(cluster.path);
+    return isInstalled(cluster) && !isAbsorbed && !this.isHidden(cluster, 'after');
   }
 
   private isHidden({ files }: Cluster, side: keyof Change<unknown>): boolean {

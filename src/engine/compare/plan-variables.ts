@@ -115,12 +115,22 @@ function settingsOf({ kubernetesVersion, network, settings, pools, release, inst
   );
 }
 
+/** Under one release, a setting that nobody wrote changes only because another did, which the plan already tells. */
+function merelyFollows(name: string, { before, after }: Change<Cluster>): boolean {
+  const facts = [before, after].flatMap(({ settings }) => settings.get(name)?.value ?? []);
+  return (
+    facts.length > 0 &&
+    before.release?.version === after.release?.version &&
+    facts.every((fact) => !fact.known || fact.isDefault || fact.name !== name)
+  );
+}
+
 /** How the settings of the whole cluster change, defaults included. */
 export function settingChanges(change: Change<Cluster>): VariableChange[] {
   const [before, after] = [settingsOf(change.before), settingsOf(change.after)];
   const safe = (text: string | undefined): string | null | undefined =>
     text === undefined ? null : textHoldsSecret(text) ? undefined : text.slice(0, LONGEST_VALUE);
   return [...new Set([...before.keys(), ...after.keys()])]
-    .filter((name) => before.get(name) !== after.get(name))
+    .filter((name) => before.get(name) !== after.get(name) && !merelyFollows(name, change))
     .map((name) => ({ ...changeOf(name, safe(before.get(name)), safe(after.get(name))), hosts: [] }));
 }

@@ -34,3 +34,13 @@ test('an unknown format is refused', async () => {
   const report = await checkFiles(FILES);
   expect(() => formatReport(report, 'xml')).toThrow(UsageError);
 });
+
+test.each([
+  [{ path: ['a'] }, /Did you mean "paths"/],
+  [{ paths: 'a' }, /"paths" takes a list/],
+  [{ scope: 'bad' }, /new or all/],
+  [{ configFrom: 'bse' }, /head or base/],
+  [{ workspace: {} }, /memoryWorkspace/],
+])('the options %j are refused', async (options, message) => {
+  await expect(checkFiles(FILES, options)).rejects.toThrow(message);
+});

@@ -292,3 +292,10 @@ test('says what it cannot see into, and reports nothing about it', async () => {
     'unknown',
   );
 });
+
+test("a slip in a script's saved output is one syntax error", async () => {
+  const saved = '{\n"web": { "hosts": ["web1",] },\n"db": { "hosts": ["db1"] },\n"_meta": { "hostvars": {} }\n}\n';
+  expect(places(await checkFiles({ 'inventory/hosts.json': saved }))).toEqual([
+    'error syntax/json inventory/hosts.json:2',
+  ]);
+});

@@ -484,7 +484,7 @@ describe('a kubean cluster', () => {
       'old.yml': operationText(playbook('cluster.yml'), { name: 'old', ...image('v0.15.3') }),
     });
     expect(await placesIn(files)).toEqual([]);
-    expect(await placesIn(files, { installers: ['kubean@v0.15.3'] })).toContainEqual(
+    expect(await placesIn(files, { installer: ['kubean@v0.15.3'] })).toContainEqual(
       expect.stringMatching(`^error .* ${VARIABLES}:8`),
     );
     const overridden = {

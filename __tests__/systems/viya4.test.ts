@@ -256,7 +256,7 @@ testRule('viya4/misspelt-setting', {
 
 const former = { kubernetes_vip_cloud_provider_range: R };
 testRule('viya4/removed-setting', {
-  valid: { 'an early release': { files: variables(former), options: { installers: ['viya4@1.2.0'] } } },
+  valid: { 'an early release': { files: variables(former), options: { installer: ['viya4@1.2.0'] } } },
   invalid: {
     'beside the current keys': { files: variables(former), at: [vars(8)], severity: 'notice' },
     'in their place': {
@@ -270,7 +270,7 @@ testRule('viya4/removed-setting', {
 const old = variables({ kubernetes_version: '1.29.8' });
 testRule('viya4/old-kubernetes', {
   valid: {
-    'an earlier release': { files: old, options: { installers: ['viya4@3.15.0'] } },
+    'an earlier release': { files: old, options: { installer: ['viya4@3.15.0'] } },
     'an earlier template': { ...old, [KUBEADM_TEMPLATE]: 'apiVersion: kubeadm.k8s.io/v1beta3\n' },
   },
   invalid: {
@@ -447,7 +447,7 @@ testRule('viya4/advertise-address', {
     },
     'a stated release': {
       files: { ...byName, ...variables() },
-      options: { installers: ['viya4@3.16.0'] },
+      options: { installer: ['viya4@3.16.0'] },
       at: ['inventory:2'],
     },
   },

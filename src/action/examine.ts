@@ -15,7 +15,7 @@ import { reasonOf } from './troubles.js';
 export async function examine(run: Run, { root, paths, config }: Folders): Promise<Report> {
   const { inputs, event, checkout, troubles } = run;
   const { configFrom, installers } = inputs;
-  const options: CheckOptions = { root, workspace: checkout.workspace, paths, config, installers };
+  const options: CheckOptions = { root, workspace: checkout.workspace, paths, config, installer: installers };
   if (event.base === undefined) {
     if (inputs.scope === 'new')
       troubles.note('This event has no base to compare with, so every finding counts as new.');

@@ -64,7 +64,7 @@ export async function run(args: string[]): Promise<number> {
     paths: (positionals.length > 0 ? positionals : ['.']).map((path) => fromRoot(root, path)),
     config: values.config === undefined ? undefined : fromRoot(root, values.config),
     base: values.base,
-    installers: values.installer,
+    installer: values.installer,
   };
 
   const unsafe = values['fix-unsafe'];

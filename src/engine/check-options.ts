@@ -19,7 +19,7 @@ const FORMS: Readonly<Record<keyof CheckOptions, Form>> = {
   base: ['a git revision or a workspace', (given) => isText(given) || given instanceof Workspace],
   configFrom: oneOf('head', 'base'),
   scope: oneOf('new', 'all'),
-  installers: TEXTS,
+  installer: ['a string or a list of strings', (given) => [given].flat().every(isText)],
   rules: ['a list of rules', (given) => Array.isArray(given) && given.every(isObject)],
   onProgress: ['a function', (given) => typeof given === 'function'],
 };

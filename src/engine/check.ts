@@ -16,9 +16,9 @@ import { openRevisions } from './revisions.js';
 import { withCustomRules } from './rule-list.js';
 import type { IgnoreComment } from './suppress/comments.js';
 
-function installerVersions(given: readonly string[] = []): Map<string, string> {
+function installerVersions(given: CheckOptions['installer'] = []): Map<string, string> {
   return new Map(
-    given.map((text) => {
+    [given].flat().map((text) => {
       const installer = parseInstaller(text);
       if ('fault' in installer) throw new UsageError(installer.fault);
       if (installer.version === undefined) throw new UsageError(`The installer needs a version: ${text}@VERSION.`);
@@ -50,7 +50,7 @@ export async function analyseHead(options: CheckOptions): Promise<Analysis> {
     declaredClusters,
     isExcluded,
     askedFor: paths,
-    installers: installerVersions(options.installers),
+    installers: installerVersions(options.installer),
   });
 }
 
@@ -63,7 +63,7 @@ export async function check(options: CheckOptions = {}): Promise<Report> {
   const { config, scope = 'new', onProgress } = options;
   const { head, base, paths } = openRevisions(options);
   const rules = withCustomRules(options.rules ?? []);
-  const installers = installerVersions(options.installers);
+  const installers = installerVersions(options.installer);
   const headSettings = await loadSettings(head, config, rules);
   const baseSettings = base && (await settingsOfBase(base, config, rules));
 

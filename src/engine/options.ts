@@ -17,8 +17,8 @@ export interface CheckOptions {
   readonly configFrom?: 'head' | 'base';
   /** With `all`, old findings are reported too, beside the plan and the dangerous changes. */
   readonly scope?: 'new' | 'all';
-  /** Each `NAME@VERSION`, in place of the version that the repository shows. */
-  readonly installers?: readonly string[];
+  /** `NAME@VERSION`, or several, in place of the version that the repository shows. */
+  readonly installer?: string | readonly string[];
   /** Rules of your own, run beside the built-in ones. */
   readonly rules?: readonly Rule[];
   /** Told of each stage as it starts. */

@@ -193,7 +193,7 @@ describe('--installer', () => {
 
   test('shows what an upgrade would break', async () => {
     expect(places(await checkFiles(files))).toEqual([]);
-    expect(places(await checkFiles(files, { installers: ['kubespray@2.28.0'] }))).toEqual([
+    expect(places(await checkFiles(files, { installer: ['kubespray@2.28.0'] }))).toEqual([
       `error kubespray/version-prefix ${VARIABLES}:1`,
       `error kubespray/kubeadm-patches ${VARIABLES}:2`,
       `warning kubespray/removed-variable ${VARIABLES}:3`,
@@ -202,7 +202,7 @@ describe('--installer', () => {
 
   test('takes a release after the tables for the newest, says so, and does not hold its versions against it', async () => {
     const report = await checkFiles(on('2.30.0', 'kube_version: 1.60.1', 'kube_network_plugin: antrea'), {
-      installers: ['kubespray@2.99.0'],
+      installer: ['kubespray@2.99.0'],
     });
     expect(report.clusters[0]).toMatchObject({
       version: '2.99.0',

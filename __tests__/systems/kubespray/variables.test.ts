@@ -39,7 +39,7 @@ testRule('kubespray/removed-variable', {
     'the old default': finding('notice', given('metallb_enabled: true', 'metallb_protocol: layer2'), 2),
     'a preview, whatever the copy in the repository reads': {
       ...finding('warning', { ...on(undefined, 'ingress_nginx_enabled: true'), ...COPY }, 1),
-      options: { installers: ['kubespray@2.31.0'] },
+      options: { installer: ['kubespray@2.31.0'] },
     },
   },
 });
@@ -315,7 +315,7 @@ testRule('kubespray/ansible-version', {
     'a patch that is too old': finding('error', requiring('ansible-core==2.16.2'), 'requirements.txt:1'),
     'a preview': {
       ...finding('warning', requiring('ansible==9.13.0'), 'requirements.txt:1'),
-      options: { installers: ['kubespray@2.31.0'] },
+      options: { installer: ['kubespray@2.31.0'] },
     },
   },
 });

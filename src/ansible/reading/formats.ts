@@ -54,7 +54,13 @@ export function readSourceFile(file: SourceFile, name: string, builder: Builder)
     return { notes, undeclared: [], ...read() };
   };
 
-  const json = /^\s*\{/.test(file.text) ? parseAnsibleJson(file).documents[0] : undefined;
+  const { documents: [json] = [], problems = [] } = /^\s*\{/.test(file.text) ? parseAnsibleJson(file) : {};
+  // YAML forgives a slip such as a trailing comma, and would then object to every group.
+  if (problems.length > 0 && /"_meta"\s*:\s*\{/.test(file.text))
+    return attempt(() => {
+      builder.notes.problems.push(...problems);
+      return { format: 'dynamic' };
+    });
   if (isScriptOutput(json))
     return attempt(() => {
       readScriptOutput(json, builder);

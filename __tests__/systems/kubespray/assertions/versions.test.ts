@@ -61,7 +61,7 @@ testRule('kubespray/version-prefix', {
     'a value from another variable': error(withVariables('wanted: v1.33.7', 'kube_version: "{{ wanted }}"')),
     'a command line': warning(running('v2.30.0', 'upgrade-cluster.yml -e kube_version=v1.33.7'), 'run.sh:1'),
     'an upgrade preview': error(on('v2.27.1', 'kube_version: v1.31.9'), 1, {
-      options: { installers: ['kubespray@2.28.1'] },
+      options: { installer: ['kubespray@2.28.1'] },
     }),
   },
 });

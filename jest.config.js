@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 export default {
   testMatch: ['<rootDir>/__tests__/**/*.test.ts'],
   extensionsToTreatAsEsm: ['.ts'],
@@ -21,5 +23,7 @@ export default {
   },
   // Generous, because a slow machine is no reason to fail: speed is measured by the benchmark.
   testTimeout: 300_000,
+  // Jest's default leaves one of two cores idle.
+  maxWorkers: Math.min(availableParallelism(), 4),
   workerIdleMemoryLimit: '1500MB',
 };

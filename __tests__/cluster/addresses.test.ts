@@ -61,3 +61,11 @@ test.each([
 ])('the short range %s is spelt out only if it runs forwards', (text, meant) => {
   expect(readRange(text)).toMatchObject({ kind: 'short-end', meant });
 });
+
+test.each([
+  ['10.0.0.1-10.0.0.9 range-a:10.0.1.0/28', 'malformed'],
+  ['10.0.0.1 - LAST_IP', 'stand-in'],
+  ['10.0.x.1-10.0.x.9', 'stand-in'],
+])('the range %s is %s', (text, kind) => {
+  expect(readRange(text)).toMatchObject({ kind });
+});

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { detailsOf, inventories, rejectedInventories } from '../../src/ansible/index.js';
 import { analyseHead } from '../../src/engine/check.js';
 import { memoryWorkspace } from '../../src/source/overlay.js';
-import { checkFiles, type Files } from '../support/rule-tester.js';
+import { checkFiles, places, type Files } from '../support/rule-tester.js';
 
 const WEB = '[web]\nweb1 ansible_host=10.0.0.1\n';
 const ROLES = '[prod:children]\nweb\n';

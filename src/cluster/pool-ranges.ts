@@ -47,7 +47,10 @@ export function readRange(text: string): AddressRange | RangeFault {
   const withoutZeros = readWellFormed(meant);
   if (withoutZeros && isRange(withoutZeros)) return { kind: 'leading-zeros', reason: 'has leading zeros', meant };
 
-  const kind = STAND_IN.test(text) ? 'stand-in' : 'malformed';
+  // Words after a real address are a stray line that YAML has folded in, and stand for nothing.
+  const hasStrayWords =
+    /^[\d./-]+ \S/.test(text) && readWellFormed(text.slice(0, text.indexOf(' '))) !== undefined && !text.includes(' -');
+  const kind = STAND_IN.test(text) && !hasStrayWords ? 'stand-in' : 'malformed';
   const ends = text.split('-');
   const faultyEnd = ends.length === 2 ? ends.find((end) => end !== '' && !parseAddress(end)) : undefined;
   if (faultyEnd === undefined) return { kind, reason: 'is neither a CIDR nor a start-end range' };

@@ -78,7 +78,7 @@ test("viya4's address list has an error exactly when the ConfigMap printed from 
       fc.uniqueArray(item, { minLength: 1, maxLength: 2, selector: (line) => line.trim().slice(0, 7) }),
       async (lines) => {
         // Glued onto a word, a range reads as a stand-in, which is only a warning.
-        fc.pre(!/true\n \S/.test(lines.join('\n')));
+        fc.pre(!/[a-z]\n \S/.test(lines.join('\n')));
         const listed = variablesWith({ kubernetes_loadbalancer_addresses: JSON.stringify(lines) });
         expect(await hasError(listed)).toBe(await hasError(kubevipWith(...lines)));
       },

@@ -76,7 +76,9 @@ function editOf({ at, text }: FixProposal['edits'][number]): Edit | undefined {
 function fixOf(proposal: FixProposal | undefined, secrets: readonly string[]): Fix | undefined {
   if (!proposal || proposal.edits.length > MOST_EDITS) return undefined;
   const edits = proposal.edits.map(editOf);
-  const repeatsSecret = ({ text }: Edit): boolean => scrub(`"${text.replaceAll('"', '')}"`, secrets).includes(MASK);
+  // An edit may rewrite lines other than the finding's.
+  const all = [...secrets, ...secretsAround(proposal.edits.map(({ at }) => traceToFile(at).span)).filter(Boolean)];
+  const repeatsSecret = ({ text }: Edit): boolean => scrub(`"${text.replaceAll('"', '')}"`, all).includes(MASK);
   return edits.every((edit) => edit !== undefined) && !edits.some(repeatsSecret)
     ? { safe: proposal.safe, edits }
     : undefined;

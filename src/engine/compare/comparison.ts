@@ -80,8 +80,8 @@ export class Comparison {
     const { pairs, added, removed } = this.pairing;
     const touched = (...sides: Cluster[]): boolean =>
       sides.some(({ files }) => [...files].some((path) => this.fileChanged(path)));
-    const old = (cluster: Cluster): Planned => ({ cluster, inventory: inventoryOf(cluster, this.sides.before) });
-    const current = (cluster: Cluster): Planned => ({ cluster, inventory: inventoryOf(cluster, this.sides.after) });
+    const old = (cluster: Cluster): Planned => this.planned(cluster, this.sides.before);
+    const current = (cluster: Cluster): Planned => this.planned(cluster, this.sides.after);
     const entries = [
       ...pairs
         .filter(({ after }) => isWanted(after))
@@ -99,6 +99,14 @@ export class Comparison {
         .map((cluster) => planEntry(old(cluster), this.isHidden(cluster, 'after') ? 'unreadable' : 'removed')),
     ];
     return entries.sort((left, right) => compareText(left.path, right.path));
+  }
+
+  private planned(cluster: Cluster, side: Analysis): Planned {
+    const inventory = inventoryOf(cluster, side);
+    const documents = [...cluster.files]
+      .filter((path) => side.checkedFiles.has(path) && !inventory?.files.has(path) && this.fileChanged(path))
+      .flatMap((path) => side.workspace.read(path) ?? []);
+    return { cluster, inventory, documents };
   }
 
   /** Settings without nodes that are still checked have only become part of another cluster. */

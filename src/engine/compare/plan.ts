@@ -3,8 +3,11 @@ import { isInstalled, type Cluster, type ClusterNode } from '../../cluster/clust
 import { maskedName } from '../../finding/secrets.js';
 import type { Change } from '../../finding/subject.js';
 import { compareText } from '../../source/collections.js';
+import type { SourceFile } from '../../source/source-file.js';
 import type { PlanEntry } from '../report.js';
-import { settingChanges, variableChanges } from './plan-variables.js';
+import { documentChanges } from './plan-documents.js';
+import { settingChanges } from './plan-settings.js';
+import { variableChanges } from './plan-variables.js';
 
 const NO_HOSTS: PlanEntry['hosts'] = { added: [], removed: [], readdressed: [], moved: [] };
 
@@ -12,6 +15,8 @@ const NO_HOSTS: PlanEntry['hosts'] = { added: [], removed: [], readdressed: [], 
 export interface Planned {
   readonly cluster: Cluster;
   readonly inventory: Inventory | undefined;
+  /** Those of its checked files that the change touches, apart from the inventory's. */
+  readonly documents: readonly SourceFile[];
 }
 
 /** Each machine with its address and its roles or, where no installer gives it any, its groups. */
@@ -77,19 +82,24 @@ export function planEntry(planned: Planned, status: PlanEntry['status']): PlanEn
 
 /** What a change does to a cluster. `filesChanged` is false where only something outside its files, such as a version pin, can have. */
 export function planChange(change: Change<Planned>, filesChanged: boolean): PlanEntry | undefined {
-  const settings = settingChanges({ before: change.before.cluster, after: change.after.cluster });
+  const clusters = { before: change.before.cluster, after: change.after.cluster };
+  const settings = settingChanges(clusters);
   if (!filesChanged && settings.length === 0) return undefined;
 
   const hosts = hostChanges(change);
   const [before, after] = [change.before.inventory, change.after.inventory];
   const readdressed = new Set(hosts.readdressed.map((move) => JSON.stringify([[move.host], move.before, move.after])));
   const ofHosts = before && after ? variableChanges({ before, after }) : [];
+  const ofDocuments = documentChanges({ before: change.before.documents, after: change.after.documents }, clusters);
   const variables = [
+    ...(ofDocuments ?? []).filter(({ name }) => !settings.some((setting) => setting.name === name)),
     ...settings.filter(({ name }) => !ofHosts.some((variable) => variable.name === name)),
     ...ofHosts.filter(
       (variable) => !readdressed.has(JSON.stringify([variable.hosts, variable.before, variable.after])),
     ),
   ].sort((left, right) => compareText(left.name, right.name));
   const changed = variables.length > 0 || Object.values(hosts).some((list) => list.length > 0);
+  // That nothing changes is said only where it is known.
+  if (!changed && !ofDocuments) return undefined;
   return { ...planEntry(change.after, changed ? 'changed' : 'unchanged'), hosts, variables };
 }

@@ -1,30 +1,14 @@
-import { parseTfvars } from '../../formats/hcl/index.js';
-import { parseJson } from '../../formats/json/index.js';
-import type { Parsed } from '../../formats/problem.js';
-import { parseToml } from '../../formats/toml/index.js';
-import { parseYaml } from '../../formats/yaml/index.js';
-import { extensionOf } from '../../source/paths.js';
+import { parserFor } from '../../formats/by-ending.js';
 import { SourceFile } from '../../source/source-file.js';
 import { withUnknowns } from '../../source/unknowns.js';
 import { isEmpty } from '../../source/value.js';
 import { EXCLUDED, type Analysis } from '../context.js';
 import type { Candidate } from './candidate.js';
 
-const asYaml = (file: SourceFile): Parsed =>
-  parseYaml(file, /^apiVersion:/m.test(file.text) ? 'kubernetes' : 'ansible');
-const PARSERS = new Map([
-  ['', asYaml],
-  ['.yml', asYaml],
-  ['.yaml', asYaml],
-  ['.json', parseJson],
-  ['.toml', parseToml],
-  ['.tfvars', parseTfvars],
-]);
-
 /** The documents of the files that a policy names. One that cannot be read is listed as skipped. */
 export function fileCandidates(analysis: Analysis, matches: (path: string) => boolean): Candidate[] {
   return analysis.workspace.files.filter(matches).flatMap((path) => {
-    const parse = PARSERS.get(extensionOf(path));
+    const parse = parserFor(path);
     if (!parse || analysis.reasonToLeave(path) === EXCLUDED) return [];
     const file = analysis.workspace.open(path);
     const parsed = file instanceof SourceFile ? parse(file) : undefined;

@@ -14,6 +14,7 @@ describe('what is left alone', () => {
     ['molecule/default/cluster.yml', /test data/],
     ['vendor/a/cluster.yml', /vendored/],
     ['cluster.yml.bak', /backup/],
+    ['cluster.yml.bkp', /backup/],
   ])('%s is skipped, unless it is asked for', async (file, reason) => {
     expect((await checkFiles({ [file]: EVEN })).files).toEqual({
       checked: [],
@@ -102,4 +103,16 @@ describe('a fingerprint', () => {
   test('stays what posted comments hold', async () => {
     expect(await fingerprints({ 'cluster.yml': EVEN })).toEqual(['f870cca55a6ebfff018f2705b1fdd01f']);
   });
+});
+
+test('a copy with a suffix is a backup only beside its original', async () => {
+  const hosts = 'all:\n  hosts:\n    web1: { ansible_host: 10.0.0.1 }\n';
+  const copy = { 'inventory/hosts.yml.2031': hosts };
+  expect(places(await checkFiles({ ...copy, 'inventory/hosts.yml': hosts }))).toEqual([]);
+  expect(places(await checkFiles(copy))).toEqual(['error ansible/wrong-format inventory/hosts.yml.2031:1']);
+});
+
+test('an encrypted file beside group_vars is listed, since it may be the inventory', async () => {
+  const { files } = await checkFiles({ live: '$ANSIBLE_VAULT;1.1;AES256\n6162\n', 'group_vars/web.yml': 'a: 1\n' });
+  expect(files.skipped).toContainEqual({ file: 'live', reason: expect.stringContaining('Vault') });
 });

@@ -13,7 +13,9 @@ const ENVIRONMENT = /^(prod(uction)?|prd|stag(e|ing)|stg|dev(elopment)?|qa|uat)$
 const SAMPLE_NAME =
   /^(example|sample)[-_.](?!(com|org|net)\b)|[-_.](example|sample|dist)(\.(ya?ml|ini|json|toml|tfvars|sh))?$/i;
 const TEMPLATE_NAME = /[.](j2|jinja2?|tpl|tmpl|tftpl|gotmpl|template|in)(\.(ya?ml|ini|json))?$/i;
-const BACKUP_NAME = /(~|\.(bak|orig|old|backup|swp|rej|retry))$/i;
+const BACKUP_NAME = /(~|[._-](bak|bkp|bck|orig|backup)|\.(old|save|swp|rej|retry))$/i;
+/** `hosts.yaml.2024` or `hosts.ini_before`, which is a copy if its original lies beside it. */
+const SUFFIXED_NAME = /^(.+?\.(?:ya?ml|ini|json|toml|tfvars))[._-](?!(?:d|ya?ml|json)$)[^/]+$/i;
 
 const SAMPLE = 'it looks like a sample; name it as a path to check it';
 const FIXTURE = 'it looks like test data; name it as a path to check it';
@@ -52,7 +54,9 @@ export function setAsideByLayout(
     const name = nameOf(path);
     if (TEMPLATE_NAME.test(name)) return 'it is a template';
     if (overruled.has(path)) return undefined;
-    if (BACKUP_NAME.test(name)) return 'it looks like a backup; name it as a path to check it';
+    const original = SUFFIXED_NAME.exec(name)?.[1];
+    const isCopy = original !== undefined && workspace.kind(childOf(folderOf(path), original)) === 'file';
+    if (isCopy || BACKUP_NAME.test(name)) return 'it looks like a backup; name it as a path to check it';
     return SAMPLE_NAME.test(name) ? SAMPLE : undefined;
   }
 

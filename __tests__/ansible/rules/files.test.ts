@@ -173,6 +173,7 @@ testRule('ansible/literal-secret', {
       'ansible_password: "{{ vault_pw }}"\nansible_become_pass: VAULT;abc\nansible_ssh_pass: ${PW}\n',
     ),
     'empty and published values': withVars('ansible_password: ""\nansible_ssh_pass: vagrant\n'),
+    'a switch that asks for one': withVars('ansible_become_ask_pass: "no"\n'),
     'the path of a key': withVars('ansible_ssh_private_key_file: ~/.ssh/id_ed25519\n'),
   },
   invalid: {

@@ -11,6 +11,9 @@ testRule('ansible/string-boolean', {
     'a comparison with both forms': estate('web1 backup=true\n', {
       'site.yml': play('all', "ping:\n      when: backup == true or backup == 'true'"),
     }),
+    'text that is compared as text': estate('web1 zfs=false\n', {
+      'site.yml': play('all', "ping:\n      when: zfs == 'true'\n    - ping:\n      when: zfs"),
+    }),
     'a real boolean': estate('[web]\na drain=False\n', when('drain')),
     'a test through the bool filter': estate('[web]\na drain=false\nb drain=True\n', when('drain | bool')),
     'no sign of a test': estate('[web]\na drain=false\n'),

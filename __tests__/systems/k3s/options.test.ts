@@ -251,6 +251,11 @@ testMarked('k3s/server-option-on-agent', {
     'edge/node.env': 'INSTALL_K3S_EXEC=agent\n',
     'edge/config.yaml': 'server: https://10.8.0.11:6443\ntoken-file: /etc/token\ndisable: traefik #!\n',
   },
+  'beside a script for each role': {
+    'k3s/install-agent.sh': 'curl -sfL https://get.k3s.io | INSTALL_K3S_EXEC="agent" sh -\n',
+    'k3s/install.sh': 'curl -sfL https://get.k3s.io | sh -\n',
+    'k3s/config.yaml': 'disable: traefik\n',
+  },
   "another client's settings": {
     ...k3s('disable: traefik'),
     'agents/config.yaml': 'server: https://a:6443\ntoken: b\n',

@@ -6,11 +6,11 @@ import type { Definition } from '../inventory.js';
 import { estates, type Estate } from './estate.js';
 import { changing, GROUP_VARS } from './example.js';
 
-const PASSWORD_VARIABLE = /^ansible_(?:\w+_)?(?:pass|password|passphrase)$/;
+const PASSWORD_VARIABLE = /^ansible_(?:\w+_)?(?<!ask_)(?:pass|password|passphrase)$/;
 const BARE_REFERENCE = /^\{\{\s*(\w+)\s*\}\}$/;
 /** The published password of Vagrant's boxes, and what people write in place of a password. */
 const NO_SECRET =
-  /^(?:vagrant|<.*>|x{3,}|\*+|\.{3,}|\$\w+|(?:change|replace)[-_ ]?me.*|your[-_ ].*|redacted|todo|none)?$/i;
+  /^(?:vagrant|<.*>|x{3,}|\*+|\.{3,}|\$\w+|(?:change|replace)[-_ ]?me.*|your[-_ ].*|redacted|todo|none|true|false)?$/i;
 /** Passwords that images and courses come with, which nobody takes for secret. */
 const WELL_KNOWN = /^(?:password|admin|root|ansible|cisco|raspberry|redhat|ubuntu|packer)$/i;
 const PRIVATE_KEY = /-----BEGIN (?!ENCRYPTED)[A-Z ]{0,30}PRIVATE KEY-----\s*(?:\\n)?[A-Za-z\d+/]{20}/;

@@ -20,6 +20,7 @@ const COUNTS_AS_TRUE = 'and a non-empty string counts as true';
 const SWITCH = /^(?:false|no|off|true|yes|on)$/i;
 const MEANT_AS_FALSE = /^(?:false|no|off)$/i;
 const COMPARISON = /^ *(?:[=!]=|is(?: not)?(?: sameas)?) *(true|false)\b/i;
+const TEXT_COMPARISON = /^ *[=!]= *["'](?:true|false|yes|no)["']/i;
 
 /** Whether a read compares the variable with the boolean that its text means, and not with the text as well. */
 function comparesWith({ at: { file, start, end } }: VariableRead, meant: boolean): boolean {
@@ -33,6 +34,8 @@ function comparesWith({ at: { file, start, end } }: VariableRead, meant: boolean
 function harmOf(estate: Estate, name: string, meant: boolean, isIni: boolean): Harm | undefined {
   const all = estate.playbooks.readsOf(name);
   const reads = all.filter(({ at }) => estate.isOwn(folderOf(at.file.path)));
+  // Text on purpose: a real boolean would break those comparisons.
+  if (reads.some(({ at: { file, end } }) => TEXT_COMPARISON.test(file.text.slice(end, end + 30)))) return undefined;
   const test = meant ? undefined : reads.find(({ testedForTruth }) => testedForTruth);
   if (test) return { effect: COUNTS_AS_TRUE, at: test, message: 'tested here without "| bool"' };
   const comparison = reads.find((read) => comparesWith(read, meant));

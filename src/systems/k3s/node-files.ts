@@ -36,6 +36,13 @@ function homeOf(path: string): string {
   return /^config\.ya?ml$/.test(nameOf(path)) ? folderOf(path).replace(/(^|\/)(etc\/)?rancher\/(k3s|rke2)$/, '') : path;
 }
 
+/** The role of a script that states none: the one in its name or, if it runs the installer with nothing to join, the default. */
+function impliedRole({ path, text }: SourceFile): NodeRole | undefined {
+  if (text.match(STATED_ROLE)) return undefined;
+  const installsServer = /get\.(k3s|rke2)\.io/.test(text) && !/\bK3S_URL\b|\bagent\b|\.env\b/.test(text);
+  return roleNamed(nameOf(path)) ?? (installsServer ? 'server' : undefined);
+}
+
 /** What the scripts and environment files in a node's folder tell its installer. */
 function installationIn(
   home: string,
@@ -46,7 +53,9 @@ function installationIn(
     .filter((name) => INSTALLER_FILE.test(name))
     .flatMap((name) => workspace.read(childOf(home, name)) ?? []);
   const text = files.map((file) => file.text.replace(/^[ \t]*#.*/gm, '')).join('\n');
-  const roles = new Set([...text.matchAll(STATED_ROLE)].map(([, first, second]) => (first ?? second) as NodeRole));
+  const stated = [...text.matchAll(STATED_ROLE)].map(([, first, second]) => (first ?? second) as NodeRole);
+  // A folder may serve both roles, though only one of its scripts says which it installs.
+  const roles = new Set(stated.length > 0 ? [...stated, ...files.flatMap((file) => impliedRole(file) ?? [])] : []);
   const [version = UNKNOWN] = files.flatMap((file) => {
     const match = /^(?:export )?INSTALL_(?:K3S|RKE2)_VERSION=["']?(v[\w.+-]+)/m.exec(file.text);
     return match?.[1]

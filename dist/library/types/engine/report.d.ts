@@ -1,0 +1,106 @@
+import type { Role } from '../cluster/cluster.js';
+import type { Finding } from '../finding/finding.js';
+export interface Counts {
+    readonly errors: number;
+    readonly warnings: number;
+    readonly notices: number;
+}
+export interface ClusterSummary {
+    readonly name: string;
+    readonly path: string;
+    readonly installer: string;
+    /** The installer's version, or null where the repository does not show it. */
+    readonly version: string | null;
+    /** How the version was learnt. */
+    readonly evidence: {
+        readonly description: string;
+        readonly file?: string;
+        readonly line?: number;
+    } | null;
+    readonly kubernetesVersion: string | null;
+    readonly live: boolean;
+    /** Node names by role. */
+    readonly nodes: Readonly<Record<Role, readonly string[]>>;
+    readonly network: {
+        readonly plugin: string | null;
+        readonly apiEndpoint: string | null;
+        readonly pods: readonly string[];
+        readonly services: readonly string[];
+        readonly nodes: readonly string[];
+        readonly pools: readonly {
+            readonly name: string;
+            readonly addresses: readonly string[];
+        }[];
+    };
+}
+export interface SuppressedFinding extends Finding {
+    readonly reason: string;
+}
+export interface VariableChange {
+    readonly name: string;
+    /** The value as text, or null where it is not set. Both are absent if the value may be secret or cannot be seen. */
+    readonly before?: string | null;
+    readonly after?: string | null;
+    /** The hosts that it changes on; none for a setting of the whole cluster. */
+    readonly hosts: readonly string[];
+}
+/** What a change does to one cluster or inventory. */
+export interface PlanEntry {
+    readonly name: string;
+    readonly path: string;
+    readonly kind: 'cluster' | 'inventory';
+    /** `unchanged`: its files changed, and no effective value did. `unreadable`: one side cannot be read. */
+    readonly status: 'added' | 'removed' | 'changed' | 'unchanged' | 'unreadable';
+    readonly hosts: {
+        readonly added: readonly string[];
+        readonly removed: readonly string[];
+        readonly readdressed: readonly {
+            readonly host: string;
+            readonly before: string;
+            readonly after: string;
+        }[];
+        /** Between roles or, in a plain inventory, between groups. */
+        readonly moved: readonly {
+            readonly host: string;
+            readonly before: readonly string[];
+            readonly after: readonly string[];
+        }[];
+    };
+    readonly variables: readonly VariableChange[];
+}
+/** What a change does to the check itself. */
+export interface ConfigurationChange {
+    /** Whether the configuration file, or one that it extends, differs from the base. */
+    readonly changed: boolean;
+    /** Findings that the base's configuration and ignore comments report, and the head's silence or lower. */
+    readonly silenced: readonly SuppressedFinding[];
+}
+/** The result of a check. schemas/report.schema.json describes it too. */
+export interface Report {
+    readonly version: 1;
+    /** Worst first, then by place. With a base: only those that the change brought. */
+    readonly findings: readonly Finding[];
+    readonly files: {
+        readonly checked: readonly {
+            readonly file: string;
+            readonly kind: string;
+        }[];
+        /** Application manifests and rendered templates that drew no finding. Absent if there are none. */
+        readonly scanned?: readonly {
+            readonly file: string;
+            readonly kind: string;
+        }[];
+        readonly skipped: readonly {
+            readonly file: string;
+            readonly reason: string;
+        }[];
+    };
+    readonly clusters: readonly ClusterSummary[];
+    readonly suppressed: readonly SuppressedFinding[];
+    /** With a base: the plan. */
+    readonly changes: readonly PlanEntry[];
+    /** With a base: the findings that it already had. */
+    readonly existing: Counts;
+    /** Present only with a base. */
+    readonly configuration?: ConfigurationChange;
+}

@@ -22,20 +22,16 @@ function sealedFilesIn({ workspace }: Context, folder: string): string[] {
 
 function listUnusedVariables(context: Context): void {
   const { workspace, checkedFiles } = context;
-  const unused = workspace.files
+  const own = workspace.files
     .filter(isVariablesPath)
-    .filter(
-      (path) =>
-        VARIABLES_FILE.test(path) &&
-        !checkedFiles.has(workspace.realPath(path) ?? path) &&
-        workspace.kind(path) === 'file' &&
-        context.reasonToLeave(path) === undefined,
-    );
-  for (const [home, paths] of groupBy(unused, (path) => path.replace(/(^|\/)(group|host)_vars\/.*/, ''))) {
+    .filter((path) => VARIABLES_FILE.test(path) && context.reasonToLeave(path) === undefined);
+  const isUnused = (path: string): boolean =>
+    !checkedFiles.has(workspace.realPath(path) ?? path) && workspace.kind(path) === 'file';
+  for (const [home, paths] of groupBy(own, (path) => path.replace(/(^|\/)(group|host)_vars\/.*/, ''))) {
     const sealed = sealedFilesIn(context, home);
     for (const path of sealed) context.skipped(path, 'it is encrypted with Ansible Vault, and may be an inventory');
     const inventory = sealed.length > 0 ? 'inventory that can be read' : 'inventory';
-    for (const path of paths)
+    for (const path of paths.filter(isUnused))
       context.skipped(path, `no ${inventory} has a host, or a group with hosts, for which Ansible would read it`);
   }
 }

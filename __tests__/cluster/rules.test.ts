@@ -92,6 +92,11 @@ testRule('cluster/node-name', {
     'upper case that RKE lowers': file(['10.0.0.1 controlplane,etcd,worker Node1']),
   },
   invalid: {
+    "a sample's stand-in": {
+      files: file(['10.0.0.1 controlplane,etcd,worker sample_head']),
+      at: ['cluster.yml:2'],
+      severity: 'warning',
+    },
     'an underscore': {
       files: file(['10.0.0.1 controlplane,etcd,worker gpu_1']),
       at: ['cluster.yml:2'],
@@ -233,6 +238,11 @@ testRule('cluster/virtual-address', {
 testRule('cluster/placeholder', {
   valid: { 'one in a comment': one('# replace <TAG>\n') },
   invalid: {
+    'a Kubespray inventory with no real address': {
+      files: kubespray({ controlPlane: ['cp1 ansible_host=<IP>'], workers: ['cp1 ansible_user=a'] }),
+      at: [`${HOSTS}:4`],
+      severity: 'warning',
+    },
     'an address among real ones': {
       files: file(['<IP1>', '192.168.1.12']),
       at: ['cluster.yml:2'],

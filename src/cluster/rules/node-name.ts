@@ -16,6 +16,8 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/^/, 'each part must start and end with a letter or digit'],
 ];
 
+const STAND_IN = /^(sample|example|your|dummy)[-_]/i;
+
 export default defineRule({
   id: 'cluster/node-name',
   on: clusters,
@@ -45,6 +47,7 @@ export default defineRule({
         at: nodeName,
         message: `${quote(nodeName.value)} is not a valid node name: ${CAUSES.find(([sign]) => sign.test(nodeName.value))?.[1] ?? ''}`,
         help: `A node's name is an RFC 1123 subdomain: lower-case letters, digits, hyphens and dots${mayPropose ? `, such as ${quote(valid)}` : ''}.`,
+        ...(STAND_IN.test(nodeName.value) && { severity: 'warning' }),
       });
     }
   },

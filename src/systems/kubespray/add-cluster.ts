@@ -61,12 +61,15 @@ export function addPlaceholders(context: Context, { inventory, hosts, definition
   const addresses = hosts.flatMap((host) =>
     ['ansible_host', 'ip', 'access_ip'].flatMap((name) => inventory.variable(host, name) ?? []),
   );
+  // An inventory without one real address is a sample, to be filled in by whoever uses it.
+  const isInUse =
+    addresses.length === 0 || addresses.some(({ value }) => value.kind !== 'string' || !value.value.includes('<'));
   for (const { name, value } of [
     ...addresses,
     ...[...definitions.keys()].filter(({ name }) => release.tables.knows(name)),
   ]) {
     if (value.kind === 'string' && !value.value.includes('<')) continue;
-    for (const found of findPlaceholders(value, () => FATAL_PLACEHOLDER.test(name)))
+    for (const found of findPlaceholders(value, () => isInUse && FATAL_PLACEHOLDER.test(name)))
       context.add(placeholders, { ...found, name: found.name || name });
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { clusters, defineRule, formatReport, UsageError } from '../../src/index.js';
+import { applyFixes, clusters, defineRule, formatReport, memoryWorkspace, UsageError } from '../../src/index.js';
 import { rke } from '../support/clusters.js';
 import { checkFiles, places } from '../support/rule-tester.js';
 
@@ -43,4 +43,16 @@ test.each([
   [{ workspace: {} }, /memoryWorkspace/],
 ])('the options %j are refused', async (options, message) => {
   await expect(checkFiles(FILES, options)).rejects.toThrow(message);
+});
+
+test('fixes that undo each other have fixed nothing', async () => {
+  const swap = defineRule({
+    ...rule,
+    check({ nodes: [{ address }] }, report) {
+      const text = address.value === '10.0.0.1' ? "'10.0.0.2'" : "'10.0.0.1'";
+      report({ at: address, message: `not ${text}`, fix: { safe: true, edits: [{ at: address.at, text }] } });
+    },
+  });
+  const { fixed, report } = await applyFixes({ workspace: memoryWorkspace(FILES), rules: [swap] });
+  expect([fixed, report.findings[0].message]).toEqual([[], "not '10.0.0.2'"]);
 });

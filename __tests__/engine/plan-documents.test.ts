@@ -51,3 +51,8 @@ test('a fix that would copy a secret from a neighbouring line is not offered', a
   expect(report.findings.map(({ rule }) => rule)).toContain('kubeadm/extra-args');
   expect(formatReport(report, 'json')).not.toContain('zq7hid');
 });
+
+test('text of several lines is only "changed"', async () => {
+  const [entry] = await plan(rke(NODES, 'addons: |\n  # none\n'), rke(NODES, 'addons: |\n  # one\n  # two\n'));
+  expect(entry.variables).toEqual([{ name: 'addons', hosts: [] }]);
+});

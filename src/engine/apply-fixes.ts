@@ -35,6 +35,7 @@ interface Splice {
 export async function applyFixes(options: FixOptions = {}): Promise<FixResult> {
   const fixed: Finding[] = [];
   const tried = new Set<string>();
+  const originals = new Map<string, string>();
   for (let pass = 0; ; pass += 1) {
     const report = await check(options);
     const workspace = options.workspace ?? diskWorkspace(options.root ?? '.');
@@ -43,10 +44,16 @@ export async function applyFixes(options: FixOptions = {}): Promise<FixResult> {
       (finding) => finding.fix && (finding.fix.safe || options.unsafe) && !tried.has(attempt(finding)),
     );
     const chosen = pass < MOST_PASSES ? withoutClashes(fixable, workspace) : new Map<Finding, Splice[]>();
-    if (chosen.size === 0) return { fixed, report };
+    if (chosen.size === 0) {
+      // Two guesses can undo each other.
+      const isUndone = [...originals].every(([path, text]) => workspace.read(path)?.text === text);
+      return { fixed: isUndone ? [] : fixed, report };
+    }
 
-    for (const [file, splices] of groupBy([...chosen.values()].flat(), (splice) => splice.file))
+    for (const [file, splices] of groupBy([...chosen.values()].flat(), (splice) => splice.file)) {
+      if (!originals.has(file.path)) originals.set(file.path, file.text);
       write(workspace, file, splices);
+    }
     for (const finding of chosen.keys()) {
       tried.add(attempt(finding));
       fixed.push(finding);

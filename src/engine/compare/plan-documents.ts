@@ -107,10 +107,11 @@ export function documentChanges(
 
   const title = (document: Value): string =>
     [stringAt(document, 'kind')?.value ?? nameOf(document.file.path), itemName(document)].filter(Boolean).join('/');
-  if (olds.length === 1 && news.length === 1) compare('', { before: olds[0], after: news[0] }, false);
+  const holdsSecrets = [...olds, ...news].some((document) => stringAt(document, 'kind')?.value === 'Secret');
+  if (olds.length === 1 && news.length === 1) compare('', { before: olds[0], after: news[0] }, holdsSecrets);
   else
     eachPart({ before: named(olds, title), after: named(news, title) }, (name, sides) => {
-      compareItem(name, sides, false);
+      compareItem(name, sides, holdsSecrets);
     });
   return changes;
 }

@@ -35,7 +35,9 @@ export const shown = memoize((value: Value): string | undefined => {
     parts.push(
       part.kind === 'unknown' ||
         named ||
-        (part.kind === 'string' && (textHoldsSecret(part.value) || isOnSecretLine(part))),
+        // Text of several lines may be a whole file, with secrets of its own.
+        (part.kind === 'string' &&
+          (part.value.trim().includes('\n') || textHoldsSecret(part.value) || isOnSecretLine(part))),
     );
   });
   if (parts.includes(true) || /vault|secret/i.test(value.file.path)) return undefined;

@@ -47,7 +47,8 @@ for (const role of new Set(manifests.map((manifest) => manifest.role))) {
 const report = await check({ workspace: memoryWorkspace(files) });
 for (const { severity, rule, file, line, message } of report.findings)
   console.log(`${severity} ${rule} ${file}:${line} ${message}`);
-const checked = report.files.checked.filter(({ file }) => file.includes('/templates/')).length;
+const { checked: faulty, scanned = [] } = report.files;
+const checked = [...faulty, ...scanned].filter(({ file }) => file.includes('/templates/')).length;
 console.log(
   `${templates} templates, ${faults} not parsed; ${manifests.length} manifests, ${checked} checked, ` +
     `${manifests.length - checked} set aside; ${report.findings.length} findings`,

@@ -32,7 +32,7 @@ for (const clone of process.argv.slice(2)) {
   const tally = { checked: 0, 'with an error': 0 };
   for (const { source, name, text, line } of examples) {
     const { findings, files } = await check({ workspace: memoryWorkspace({ [name]: text }) });
-    if (!files.checked.some(({ kind }) => KINDS.test(kind))) continue;
+    if (![...files.checked, ...(files.scanned ?? [])].some(({ kind }) => KINDS.test(kind))) continue;
     tally.checked += 1;
     if (findings.some(({ severity }) => severity === 'error')) tally['with an error'] += 1;
     for (const finding of findings.filter(({ severity }) => severity !== 'notice'))

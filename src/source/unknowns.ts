@@ -1,4 +1,4 @@
-import type { Entry, UnknownValue, Value } from './value.js';
+import { walk, type Entry, type UnknownValue, type Value } from './value.js';
 
 const SIGNS: readonly (readonly [RegExp, UnknownValue['reason']])[] = [
   [/^ENC\[|^VAULT;/, 'encrypted'],
@@ -35,4 +35,10 @@ export function markUnknown(value: Value, reasonOf: typeof unknownIn): Value {
   return reason && value.kind === 'string'
     ? { kind: 'unknown', reason, text: value.value, file: value.file, start: value.start, end: value.end }
     : value;
+}
+
+export function holdsUnknown(root: Value | undefined): boolean {
+  let found = false;
+  if (root) walk(root, (value) => (found ||= value.kind === 'unknown'));
+  return found;
 }

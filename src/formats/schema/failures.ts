@@ -1,5 +1,6 @@
 import type { ErrorObject } from 'ajv';
-import { walk, type Entry, type Value } from '../../source/value.js';
+import { holdsUnknown } from '../../source/unknowns.js';
+import type { Entry, Value } from '../../source/value.js';
 import { contentOf, expand, schemasAt, stepsOfPointer, type Schema, type Step, type Subschema } from './subschemas.js';
 import type { ValidationOptions } from './violation.js';
 
@@ -32,12 +33,6 @@ function placeOf(root: Value, pointer: string): Place {
     place = { value: child, steps: [...steps, entry ? key : Number(key)], entry };
   }
   return place;
-}
-
-function holdsUnknown(value: Value | undefined): boolean {
-  const unknowns: Value[] = [];
-  if (value) walk(value, (child) => child.kind === 'unknown' && unknowns.push(child));
-  return unknowns.length > 0;
 }
 
 /** Whether the verdict of `schemas` on `value` may rest on something that only the real run can see. */

@@ -1,4 +1,5 @@
-import { entriesAt, isEmpty, isScalar, itemsAt, stringAt, valueAt, walk, type Value } from '../../source/value.js';
+import { holdsUnknown } from '../../source/unknowns.js';
+import { entriesAt, isEmpty, isScalar, itemsAt, stringAt, valueAt, type Value } from '../../source/value.js';
 import type { Manifest } from '../kubernetes/index.js';
 
 type Labels = ReadonlyMap<string, string>;
@@ -28,12 +29,6 @@ function selects(selector: Value, labels: Labels): boolean {
       ),
     )
   );
-}
-
-function holdsUnknown(root: Value | undefined): boolean {
-  let found = false;
-  if (root) walk(root, (value) => (found ||= value.kind === 'unknown'));
-  return found;
 }
 
 /** Whether an advertisement announces a pool, or nothing if that cannot be known. One that names no pool announces all. */

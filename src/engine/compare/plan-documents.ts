@@ -63,6 +63,7 @@ export function documentChanges(
 ): VariableChange[] | undefined {
   const [olds, news] = [documentsOf(files.before), documentsOf(files.after)];
   if (!olds || !news) return undefined;
+  if (olds.length + news.length === 0) return [];
   const both = [clusters.before, clusters.after];
   const isTold = holderOf(
     both

@@ -1,16 +1,4 @@
-export interface Version {
-  readonly major: number;
-  readonly minor: number;
-  readonly patch: number | undefined;
-}
-
-/** The numbers that open a version such as `v1.31.4+k3s1` or `2.28`. */
-export function parseVersion(text: string): Version | undefined {
-  const [, major, minor, patch] = /^v?(\d+)\.(\d+)(?:\.(\d+))?/.exec(text) ?? [];
-  return major === undefined
-    ? undefined
-    : { major: Number(major), minor: Number(minor), patch: patch === undefined ? undefined : Number(patch) };
-}
+import { parseVersion } from '../source/version.js';
 
 export type Step =
   | { readonly kind: 'down'; readonly patchOnly: boolean }

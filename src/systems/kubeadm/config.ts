@@ -1,5 +1,5 @@
 import { placeholderIn, SCRIPT_MARK } from '../../cluster/placeholders.js';
-import { parseVersion } from '../../cluster/versions.js';
+import { parseVersion } from '../../source/version.js';
 import { defineSubject } from '../../finding/subject.js';
 import validator from '../../formats/schema/compiled/kubeadm.js';
 import { validate, type Violation } from '../../formats/schema/index.js';

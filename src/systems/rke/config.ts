@@ -1,5 +1,5 @@
 import { withoutPlaceholders } from '../../cluster/placeholders.js';
-import { parseVersion } from '../../cluster/versions.js';
+import { parseVersion } from '../../source/version.js';
 import { defineSubject } from '../../finding/subject.js';
 import { keyText } from '../../formats/building.js';
 import validator from '../../formats/schema/compiled/rke-cluster.js';

@@ -1,4 +1,4 @@
-import { parseVersion } from '../../../cluster/versions.js';
+import { parseVersion } from '../../../source/version.js';
 import { defineRule, type ExampleFiles } from '../../../finding/rule.js';
 import { listOf, quote } from '../../../finding/wording.js';
 import { components } from '../component.js';

@@ -1,4 +1,4 @@
-import { parseVersion } from '../../../cluster/versions.js';
+import { parseVersion } from '../../../source/version.js';
 import { defineRule } from '../../../finding/rule.js';
 import { listOf, quote } from '../../../finding/wording.js';
 import { isKnown } from '../../../source/fact.js';

@@ -1,4 +1,4 @@
-import { parseVersion } from '../../../cluster/versions.js';
+import { parseVersion } from '../../../source/version.js';
 import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';

@@ -1,5 +1,6 @@
 import { changes } from '../../../../cluster/cluster.js';
-import { irregularStep, parseVersion } from '../../../../cluster/versions.js';
+import { irregularStep } from '../../../../cluster/versions.js';
+import { parseVersion } from '../../../../source/version.js';
 import { defineRule } from '../../../../finding/rule.js';
 import { listOf } from '../../../../finding/wording.js';
 import { operationWith, playbook, soundCluster, variablesWith } from '../../../kubean/examples.js';

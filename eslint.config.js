@@ -46,7 +46,7 @@ export default defineConfig(
   { languageOptions: { globals: globals.node } },
   { files: ['**/*.ts'], extends: [typescript.configs.recommended] },
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.ts', 'scripts/**/*.ts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
@@ -57,5 +57,6 @@ export default defineConfig(
       eqeqeq: 'error',
     },
   },
+  { files: ['scripts/**/*.ts'], rules: { 'no-console': 'off' } },
   LAYERS.flatMap(importRules),
 );

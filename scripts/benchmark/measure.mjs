@@ -40,7 +40,7 @@ export function measure({ name, prepare, args = [], expected, inventory, firstRu
   const scratch = mkdtempSync(join(tmpdir(), 'benchmark-'));
   const cwd = join(scratch, 'repository');
   const check = [CLI, 'check', '--fail-on', 'never', ...args];
-  // The command line keeps its bytecode in the temporary folder.
+  // Node keeps its compile cache in the temporary folder.
   const node = (...given) =>
     run(process.execPath, given, {
       cwd,

@@ -7,5 +7,4 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(2);
 });
 
-// A top-level await would have ncc wrap the whole bundle in a function, which Node then parses twice.
-void run(process.argv.slice(2)).then((code) => (process.exitCode = code));
+process.exitCode = await run(process.argv.slice(2));

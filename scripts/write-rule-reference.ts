@@ -1,13 +1,14 @@
-// Writes docs/rules/ from the rules themselves. Run it after `npm run bundle`, whose compiled source it reads.
+// Writes docs/rules/ from the rules themselves.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { builtInRules } from '../.build/engine/rule-list.js';
-import { shownExample } from '../.build/finding/example.js';
-import { compareText, groupBy } from '../.build/source/collections.js';
+import { builtInRules } from '../src/engine/rule-list.js';
+import { shownExample } from '../src/finding/example.js';
+import type { Rule } from '../src/finding/rule.js';
+import { compareText, groupBy } from '../src/source/collections.js';
 
 const FOLDER = join(import.meta.dirname, '../docs/rules');
 const NOTICE = '<!-- Generated from the rules by `npm run bundle`. -->';
-const LANGUAGES = {
+const LANGUAGES: Readonly<Record<string, string>> = {
   '.yml': 'yaml',
   '.yaml': 'yaml',
   '.ini': 'ini',
@@ -20,11 +21,11 @@ const LANGUAGES = {
   '.sh': 'sh',
 };
 
-const prose = (text) => text.replace(/[<*_[]/g, '\\$&');
-const level = ({ optIn, severity }) => (optIn ? `off (${severity} with \`strict\`)` : severity);
+const prose = (text: string): string => text.replace(/[<*_[]/g, '\\$&');
+const level = ({ optIn, severity }: Rule): string => (optIn ? `off (${severity} with \`strict\`)` : severity);
 
-function entry(rule) {
-  const examples = shownExample(rule.example).map(
+function entry(rule: Rule): string {
+  const examples = (rule.example ? shownExample(rule.example) : []).map(
     ({ label, path, text }) => `${label}, \`${path}\`:\n\n\`\`\`${LANGUAGES[extname(path)] ?? 'text'}\n${text}\n\`\`\``,
   );
   return [`## ${rule.id}`, `${prose(rule.summary)} Default: ${level(rule)}.`, ...examples].join('\n\n');

@@ -1,0 +1,56 @@
+// Builds dist/: one copy of the program in shared/, and an entry each for the action, the command line and the library.
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { build, type Metafile } from 'esbuild';
+
+const ENTRIES = { action: 'src/action/main.ts', cli: 'src/cli/index.ts', library: 'src/index.ts' };
+const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
+
+process.chdir(join(import.meta.dirname, '..'));
+
+/** The folders of the packages that an output holds or loads. */
+function packagesIn(output: string, { outputs }: Metafile): string[] {
+  const reached = new Set([output]);
+  for (const path of reached)
+    for (const next of outputs[path]?.imports ?? []) if (!next.external) reached.add(next.path);
+  const inputs = [...reached].flatMap((path) => Object.keys(outputs[path]?.inputs ?? {}));
+  return [...new Set(inputs.flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []))].sort();
+}
+
+function licenceOf(folder: string): string {
+  const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Record<string, string>;
+  const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+  return [name, license, file && readFileSync(join(folder, file), 'utf8').trim()].filter(Boolean).join('\n');
+}
+
+const { metafile, outputFiles } = await build({
+  entryPoints: Object.entries(ENTRIES).map(([name, entry]) => ({ in: entry, out: `${name}/index` })),
+  outdir: 'dist',
+  chunkNames: 'shared/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  // Names and short lines stay, so that a stack trace can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  legalComments: 'none',
+  // Bundled CommonJS packages require Node's own modules.
+  banner: {
+    js: "import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);",
+  },
+  metafile: true,
+  write: false,
+});
+
+for (const folder of ['action', 'cli', 'shared']) rmSync(join('dist', folder), { recursive: true, force: true });
+for (const { path, text } of outputFiles) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+}
+for (const name of Object.keys(ENTRIES)) {
+  const licences = packagesIn(`dist/${name}/index.js`, metafile).map(licenceOf);
+  writeFileSync(join('dist', name, 'licenses.txt'), `${licences.join('\n\n')}\n`);
+}

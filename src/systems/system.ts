@@ -1,3 +1,4 @@
+import type { Coverage } from '../finding/release.js';
 import type { Rule } from '../finding/rule.js';
 import type { Subject } from '../finding/subject.js';
 import type { SourceFile, Span } from '../source/source-file.js';
@@ -49,6 +50,8 @@ export interface System {
   readonly name: string;
   /** The names that `--installer` accepts for it. */
   readonly installers?: readonly string[];
+  /** The releases that our facts cover, by installer name. `--installer` says when it is given another. */
+  readonly coverage?: Readonly<Record<string, Coverage>>;
   readonly rules: readonly Rule[];
   /** Finds copies of the upstream project in the repository; the result says why a path in one is not the owner's. */
   vendored?(workspace: Workspace): (path: string) => string | undefined;

@@ -6,6 +6,7 @@ export type {
   ClusterSummary,
   ConfigurationChange,
   Counts,
+  FailedRule,
   PlanEntry,
   Report,
   SuppressedFinding,

@@ -6,7 +6,7 @@ import { inspectCheckout } from '../github/checkout.js';
 import { formatReport } from '../report/index.js';
 import { codeBlock } from '../report/markdown/escape.js';
 import { inertInLogs, truncate, visible } from '../report/plain.js';
-import { checkedNothing, coverage, fails } from '../report/totals.js';
+import { checkedNothing, coverage, exitCodeOf } from '../report/totals.js';
 import { UsageError } from '../source/usage-error.js';
 import { readEvent } from './event.js';
 import { examine, viewOfHead } from './examine.js';
@@ -36,7 +36,7 @@ try {
 
   const report = await examine(run, folders);
   // The verdict is set before anything is posted. `setFailed` would take one of the step's ten error annotations.
-  process.exitCode = fails(report, inputs.failOn) ? 1 : 0;
+  process.exitCode = exitCodeOf(report, inputs.failOn);
   process.stdout.write(formatReport(report, 'text'));
   if (checkedNothing(report)) core.warning(coverage(report));
 

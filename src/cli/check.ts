@@ -5,7 +5,7 @@ import type { CheckOptions } from '../engine/options.js';
 import { SEVERITIES } from '../finding/finding.js';
 import { count, listOf } from '../finding/wording.js';
 import { FORMATS, formatReport } from '../report/index.js';
-import { fails } from '../report/totals.js';
+import { exitCodeOf, ruleFailures } from '../report/totals.js';
 import { UsageError } from '../source/usage-error.js';
 import { findRoot, fromRoot } from './locations.js';
 import { wantsColour, withProgress } from './terminal.js';
@@ -83,5 +83,6 @@ export async function run(args: string[]): Promise<number> {
   }
   if (fixed) process.stderr.write(`Fixed ${count(fixed.length, 'finding')}.\n`);
   process.stdout.write(formatReport(report, format, { colour: wantsColour(process.stdout) }));
-  return fails(report, failOn) ? 1 : 0;
+  if (format !== 'text') for (const failure of ruleFailures(report)) process.stderr.write(`${failure}\n`);
+  return exitCodeOf(report, failOn);
 }

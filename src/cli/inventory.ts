@@ -5,6 +5,7 @@ import { formatHost, formatList, graphLines } from '../ansible/listing.js';
 import { inventoryFor } from '../ansible/load.js';
 import { refusals } from '../ansible/reading/notes.js';
 import { builtInRules } from '../engine/rule-list.js';
+import { RuleFailures } from '../engine/rule-failures.js';
 import { runRules } from '../engine/run-rules.js';
 import type { Subject } from '../finding/subject.js';
 import { suggestion } from '../engine/config/mistake.js';
@@ -59,11 +60,15 @@ export function formatRejection(inventory: Inventory): string {
     [problems, notes.problems],
     [refusals, notes.refusals],
   ]);
+  const failures = new RuleFailures();
   const findings = runRules(
     builtInRules,
     (subject) => models.get(subject) ?? [],
     (_, reported) => reported,
+    failures,
   ).map(({ finding }) => finding);
+  const [failed] = failures.all;
+  if (failed) throw new Error(`the rule ${failed.rule} failed (${failed.error})`);
   return `${formatFindings(findings, { colour: wantsColour(process.stderr) }).trimEnd()}\n`;
 }
 

@@ -77,7 +77,7 @@ function withoutClashes(findings: readonly Finding[], workspace: Workspace): Map
         ? [
             {
               file,
-              text,
+              text: text.replace(/\r?\n/g, file.lineEnding),
               start: file.offset(range),
               end: file.offset({ line: range.endLine, column: range.endColumn }),
             },

@@ -35,6 +35,7 @@ export function buildReport(
     suppressed: wanted(judgement.suppressed.map(({ finding, reason }) => ({ ...finding, reason }))),
     changes: judgement.comparison?.plan(isWantedCluster) ?? [],
     existing: countFindings(wanted(judgement.existing.map(({ finding }) => finding))),
+    ...(judgement.failedRules.length > 0 && { failedRules: judgement.failedRules }),
     ...(configuration && { configuration: { ...configuration, silenced: wanted(configuration.silenced) } }),
   };
 }

@@ -6,7 +6,7 @@ import { changes, clusters, inventories } from './public-subjects.js';
 
 const SUBJECTS: readonly unknown[] = [inventories, clusters, changes];
 
-/** A caller's rule, which may come from plain JavaScript. Each slip refused here would make a rule that never fires. */
+/** A caller's rule, which may come from plain JavaScript. Each mistake refused here would make a rule that never fires. */
 export function guarded(rule: Rule): Rule {
   const { id } = rule;
   if (!/^[a-z\d-]+\/[a-z\d-]+$/.test(id))
@@ -23,10 +23,16 @@ export function guarded(rule: Rule): Rule {
   return {
     ...rule,
     check(model, report) {
-      const result = check(model, (diagnostic) => {
-        requireSeverity(diagnostic.severity ?? rule.severity);
-        report(diagnostic);
-      });
+      let result: unknown;
+      try {
+        result = check(model, (diagnostic) => {
+          requireSeverity(diagnostic.severity ?? rule.severity);
+          report(diagnostic);
+        });
+      } catch (cause) {
+        if (cause instanceof UsageError) throw cause;
+        throw new UsageError(`The rule ${quote(id)} threw ${String(cause)}`, { cause });
+      }
       if (result instanceof Promise) refuse('has an async check, whose findings would come too late');
     },
   };

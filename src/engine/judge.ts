@@ -6,6 +6,8 @@ import { findExisting } from './compare/match.js';
 import { blindSpots, vanishedClusters } from './compare/subjects.js';
 import type { Settings } from './config/settings.js';
 import type { Analysis } from './context.js';
+import type { FailedRule } from './report.js';
+import { RuleFailures } from './rule-failures.js';
 import { runRules, type Detection } from './run-rules.js';
 import { isOnStandIn } from './stand-ins.js';
 import { ignoreCommentsIn, type IgnoreComment } from './suppress/comments.js';
@@ -18,6 +20,7 @@ export interface Judgement {
   readonly existing: readonly Detection[];
   readonly suppressed: readonly Suppressed[];
   readonly comparison: Comparison | undefined;
+  readonly failedRules: readonly FailedRule[];
 }
 
 export interface Case {
@@ -41,20 +44,26 @@ export function commentsOf({ checkedFiles, workspace }: Analysis): IgnoreComment
 }
 
 /** The findings of one revision by itself. */
-function examine(analysis: Analysis, rules: readonly Rule[], settings: Settings, suppressor: Suppressor): Detection[] {
+function examine(
+  analysis: Analysis,
+  rules: readonly Rule[],
+  settings: Settings,
+  suppressor: Suppressor,
+  failures: RuleFailures,
+): Detection[] {
   const comments = commentsOf(analysis);
   const modelsOf = (subject: Subject<unknown>): readonly unknown[] => {
     if (subject === idleIgnores)
       return suppressor.idle(
         comments,
-        rules.map(({ id }) => id),
+        rules.map(({ id }) => id).filter((id) => !failures.has(id)),
       );
     return subject === ignoreComments ? comments : analysis.all(subject);
   };
   // Only when the other rules have run is it known which ignores were of no use.
   const stages = [rules.filter(({ on }) => on !== idleIgnores), rules.filter(({ on }) => on === idleIgnores)];
   return stages
-    .flatMap((stage) => suppressor.filter(runRules(stage, modelsOf, settings.severityOf)))
+    .flatMap((stage) => suppressor.filter(runRules(stage, modelsOf, settings.severityOf, failures)))
     .filter((detection) => !isOnStandIn(detection, analysis.workspace));
 }
 
@@ -62,8 +71,16 @@ function examine(analysis: Analysis, rules: readonly Rule[], settings: Settings,
 export function judge({ head, base, settings, honours, scope }: Case): Judgement {
   const suppressor = new Suppressor(settings, honours);
   const rules = settings.rules.filter((rule) => !needsBase(rule));
-  const found = examine(head, rules, settings, suppressor);
-  if (!base) return { fresh: found, existing: [], suppressed: suppressor.suppressed, comparison: undefined };
+  const failures = new RuleFailures();
+  const found = examine(head, rules, settings, suppressor, failures);
+  if (!base)
+    return {
+      fresh: found,
+      existing: [],
+      suppressed: suppressor.suppressed,
+      comparison: undefined,
+      failedRules: failures.all,
+    };
 
   const comparison = new Comparison({ before: base, after: head });
   // The base matters only for excusing the head's findings, so only their rules need run on it.
@@ -74,6 +91,7 @@ export function judge({ head, base, settings, honours, scope }: Case): Judgement
     rules.filter(({ id }) => all || fired.has(id)),
     settings,
     new Suppressor(settings, () => true),
+    failures,
   );
   const existing = findExisting({ before: old, after: found }, comparison.pairing.pairs, {
     before: base.workspace,
@@ -81,12 +99,13 @@ export function judge({ head, base, settings, honours, scope }: Case): Judgement
   });
   comparison.findBlindSpots(existing);
   const dangers = suppressor.filter(
-    runRules(settings.rules.filter(needsBase), (subject) => comparison.all(subject), settings.severityOf),
+    runRules(settings.rules.filter(needsBase), (subject) => comparison.all(subject), settings.severityOf, failures),
   );
   return {
     fresh: [...found.filter((detection) => !existing.has(detection)), ...dangers],
     existing: [...existing],
     suppressed: suppressor.suppressed,
     comparison,
+    failedRules: failures.all,
   };
 }

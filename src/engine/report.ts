@@ -71,6 +71,13 @@ export interface ConfigurationChange {
   readonly silenced: readonly SuppressedFinding[];
 }
 
+/** A built-in rule that threw, so that some of its findings may be missing. */
+export interface FailedRule {
+  readonly rule: string;
+  /** The kind of error, and where in our code it was thrown. */
+  readonly error: string;
+}
+
 /** The result of a check. schemas/report.schema.json describes it too. */
 export interface Report {
   readonly version: 1;
@@ -88,6 +95,8 @@ export interface Report {
   readonly changes: readonly PlanEntry[];
   /** With a base: the findings that it already had. */
   readonly existing: Counts;
+  /** Absent if there are none. A report that has any is incomplete, and does not pass. */
+  readonly failedRules?: readonly FailedRule[];
   /** Present only with a base. */
   readonly configuration?: ConfigurationChange;
 }

@@ -2,11 +2,12 @@ import { createHash } from 'node:crypto';
 import { withoutExplained } from '../finding/causes.js';
 import type { Diagnostic } from '../finding/diagnostic.js';
 import { SEVERITIES, type Finding, type Severity } from '../finding/finding.js';
-import type { Rule } from '../finding/rule.js';
+import type { Reporter, Rule } from '../finding/rule.js';
 import type { Subject } from '../finding/subject.js';
 import { compareText } from '../source/collections.js';
 import type { SourceFile } from '../source/source-file.js';
 import { place, type Placed } from './locate.js';
+import type { RuleFailures } from './rule-failures.js';
 import { manualEntryOf } from './rule-list.js';
 
 /** A finding with what the engine needs to suppress it and to know it again in another revision. */
@@ -25,25 +26,31 @@ interface Raised {
   readonly identity: string;
 }
 
-/** Stage 5. The result is in order of place. */
+/** Stage 5. The result is in order of place. A rule that throws is added to `failures`, and the others still run. */
 export function runRules(
   rules: readonly Rule[],
   modelsOf: (subject: Subject<unknown>) => readonly unknown[],
   severityOf: (rule: Rule, reported: Severity) => Severity,
+  failures: RuleFailures,
 ): Detection[] {
   const raised = new Map<string, Raised>();
   for (const rule of rules) {
     const { of = rule.on, keeps = (): boolean => true } = rule.on.narrows ?? {};
-    for (const model of modelsOf(of).filter(keeps as (model: unknown) => boolean)) {
-      rule.check(model, (diagnostic) => {
-        const { placed, span, identity } = place(diagnostic);
-        const severity = severityOf(rule, diagnostic.severity ?? rule.severity);
-        // Hosts and inventories share variables, so many models can report one fault.
-        const key = [rule.id, placed.file, span.start, placed.message].join('\0');
-        const known = raised.get(key);
-        if (!known || rank(severity) < rank(known.severity))
-          raised.set(key, { rule, severity, placed, identity, source: span.file, explains: diagnostic.explains });
-      });
+    const report: Reporter = (diagnostic) => {
+      const { placed, span, identity } = place(diagnostic);
+      const severity = severityOf(rule, diagnostic.severity ?? rule.severity);
+      // Hosts and inventories share variables, so many models can report one fault.
+      const key = [rule.id, placed.file, span.start, placed.message].join('\0');
+      const known = raised.get(key);
+      if (!known || rank(severity) < rank(known.severity))
+        raised.set(key, { rule, severity, placed, identity, source: span.file, explains: diagnostic.explains });
+    };
+    for (const model of modelsOf(of)) {
+      try {
+        if ((keeps as (model: unknown) => boolean)(model)) rule.check(model, report);
+      } catch (error) {
+        failures.add(rule, error);
+      }
     }
   }
   return fingerprint(

@@ -75,7 +75,11 @@ function pair(comments: readonly OwnComment[], findings: readonly Finding[], vie
   return matched;
 }
 
-export function reconcile(comments: readonly OwnComment[], { findings, changes }: Report, view: HeadView): Ledger {
+export function reconcile(
+  comments: readonly OwnComment[],
+  { findings, changes, failedRules = [] }: Report,
+  view: HeadView,
+): Ledger {
   const matched = pair(comments, findings, view);
   const taken = new Set(matched.values());
   // A syntax error hides the other faults of its file and its cluster, which is not the same as mending them.
@@ -86,7 +90,8 @@ export function reconcile(comments: readonly OwnComment[], { findings, changes }
     ...changes.filter(({ status }) => status === 'unreadable').map(({ path }) => path),
   ];
   const isHidden = ({ marker, file }: OwnComment): boolean =>
-    !isSyntaxRule(marker.rule) && unreadable.some((path) => isWithin(file, path));
+    failedRules.some(({ rule }) => rule === marker.rule) ||
+    (!isSyntaxRule(marker.rule) && unreadable.some((path) => isWithin(file, path)));
   const gone = comments.filter(
     (comment) => !taken.has(comment) && comment.marker.state !== FIXED && !isHidden(comment),
   );

@@ -24,7 +24,8 @@ export function textOfLines(file: SourceFile, { first, last }: Lines): string[] 
 
 /** A finding's fix as whole lines of `file` that include the finding's own, unless that would repeat a secret. */
 export function suggestionFor({ line, fix }: Finding, file: SourceFile): Suggestion | undefined {
-  if (!fix) return undefined;
+  // To GitHub a file without line feeds is one line, all of which a suggestion would replace.
+  if (!fix || file.lineEnding === '\r') return undefined;
   const touched = linesTouched(fix.edits);
   const range = { first: Math.min(touched.first, line), last: Math.max(touched.last, line) };
   if (range.last - range.first >= MOST_LINES) return undefined;

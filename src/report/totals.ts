@@ -26,9 +26,17 @@ export function checkedNothing({ files, findings }: Report): boolean {
 
 /** The outcome in a few words. */
 export function headline(report: Report): string {
+  if (report.failedRules) return 'The check is incomplete';
   if (checkedNothing(report)) return 'Nothing to check';
   const nothingFound = report.configuration ? 'No new problems' : 'No problems';
   return describeCounts(countsOf(report.findings)) || nothingFound;
+}
+
+/** A sentence for each rule that threw. */
+export function ruleFailures({ failedRules = [] }: Report): string[] {
+  return failedRules.map(
+    ({ rule, error }) => `The rule ${rule} failed (${error}), so its findings may be missing. Please report this bug.`,
+  );
 }
 
 /** Sentences that say what was checked, and what the findings leave out. */
@@ -39,6 +47,7 @@ export function coverage(report: Report): string {
   const scanned = files.scanned ? `; scanned ${count(files.scanned.length, 'other manifest')}` : '';
   const others = scanned + (files.skipped.length > 0 ? `; skipped ${count(files.skipped.length, 'file')}` : '');
   return [
+    ...ruleFailures(report),
     existing && `The base already had ${existing}.`,
     suppressed.length > 0 && `Ignores silenced ${count(suppressed.length, 'finding')}.`,
     checkedNothing(report)
@@ -52,6 +61,11 @@ export function coverage(report: Report): string {
 export type Threshold = Severity | 'never';
 
 /** The verdict, which no output channel may contradict. */
-export function fails({ findings }: Report, failOn: Threshold): boolean {
+export function fails({ findings, failedRules }: Report, failOn: Threshold): boolean {
+  if (failedRules) return true;
   return failOn !== 'never' && findings.some(({ severity }) => isAtLeast(severity, failOn));
+}
+
+export function exitCodeOf(report: Report, failOn: Threshold): number {
+  return report.failedRules ? 2 : Number(fails(report, failOn));
 }

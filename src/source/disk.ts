@@ -109,15 +109,27 @@ function readFile(path: string, maxBytes: number): Content {
   }
 }
 
+/** Only root may give a file away. */
+function giveTo(path: string, { uid, gid }: fs.Stats): boolean {
+  try {
+    fs.chownSync(path, uid, gid);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Replaces a file in one step where that keeps its owner, and otherwise writes over it. */
 function replaceFile(path: string, bytes: Uint8Array): void {
   const draft = `${path}.${process.pid}.tmp`;
-  const { mode } = fs.statSync(path);
-  fs.writeFileSync(draft, bytes, { flag: 'wx', mode });
+  const original = fs.statSync(path);
+  fs.writeFileSync(draft, bytes, { flag: 'wx', mode: original.mode });
   try {
-    fs.chmodSync(draft, mode);
-    fs.renameSync(draft, path);
-  } catch (error) {
+    if (giveTo(draft, original)) {
+      fs.chmodSync(draft, original.mode);
+      fs.renameSync(draft, path);
+    } else fs.writeFileSync(path, bytes);
+  } finally {
     fs.rmSync(draft, { force: true });
-    throw error;
   }
 }

@@ -56,6 +56,13 @@ export class SourceFile {
     return this.starts().length;
   }
 
+  /** As for git, a stray carriage return among line feeds ends no line. */
+  get lineEnding(): '\n' | '\r\n' | '\r' {
+    if (!this.text.includes('\r')) return '\n';
+    if (/\r(?!\n)/.test(this.text) && !this.text.trimEnd().includes('\n')) return '\r';
+    return this.text.includes('\r\n') ? '\r\n' : '\n';
+  }
+
   span(start: number, end: number): Span {
     return { file: this, start, end };
   }
@@ -91,7 +98,8 @@ export class SourceFile {
   private starts(): number[] {
     if (this.lineStarts) return this.lineStarts;
     const starts = [0];
-    for (let at = this.text.indexOf('\n'); at >= 0; at = this.text.indexOf('\n', at + 1)) starts.push(at + 1);
+    const text = this.lineEnding === '\r' ? this.text.replace(/\r(?!\n)/g, '\n') : this.text;
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
     return (this.lineStarts = starts);
   }
 }

@@ -23,7 +23,9 @@ export function formatFindings(findings: readonly Finding[], { colour = false }:
 
 export function formatText(report: Report, { colour = false }: TextOptions = {}): string {
   const paint = palette(colour);
-  const tone = report.findings[0]?.severity ?? (checkedNothing(report) ? 'warning' : 'good');
+  const tone = report.failedRules
+    ? 'error'
+    : (report.findings[0]?.severity ?? (checkedNothing(report) ? 'warning' : 'good'));
   const skipped = report.files.skipped.map(({ file, reason }) => `${file}: ${reason}`);
   const blocks = [
     ...report.findings.map((finding) => frame(finding, paint)),

@@ -1,6 +1,5 @@
-#!/usr/bin/env node
 // Regenerates src/systems/kubespray/data from local clones, which need their tags and release branches. It runs nothing in them.
-// Usage: node scripts/update-kubespray-tables.mjs KUBESPRAY_CLONE KUBEAN_CLONE
+// Usage: npx tsx scripts/update-kubespray-tables.mjs KUBESPRAY_CLONE KUBEAN_CLONE
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Clone } from './kubespray-tables/clone.mjs';
@@ -57,6 +56,15 @@ write('releases.json', {
   facts: Object.fromEntries(
     Object.keys(described[0]).map((section) => [section, tabulate(described.map((facts) => facts[section]))]),
   ),
+});
+const minorOf = (version) => version.split('.').slice(0, 2).join('.');
+const spanOf = (tool, versions) => ({ tool, oldest: minorOf(versions[0]), newest: minorOf(versions.at(-1)) });
+write('coverage.json', {
+  kubespray: spanOf(
+    'Kubespray',
+    builds.map(({ follows }) => follows),
+  ),
+  kubean: spanOf('kubean', Object.keys(sprayJobs)),
 });
 write('commits.json', { between, older });
 console.log(`${builds.length} builds of Kubespray, ${Object.keys(sprayJobs).length} tags of kubean`);

@@ -119,7 +119,7 @@ testRule('cluster/invalid-address', {
   invalid: {
     'a range without a prefix': { files: one(ranges({ pods: '10.42.0.0' })), at: ['cluster.yml:7'], severity: 'error' },
     'a range that was blanked out': {
-      files: one(ranges({ pods: '10.x.0.0/16' })),
+      files: one(ranges({ pods: '10.*.*.0/16' })),
       at: ['cluster.yml:7'],
       severity: 'warning',
     },
@@ -246,7 +246,7 @@ testRule('cluster/placeholder', {
     'an address among real ones': {
       files: file(['<IP1>', '192.168.1.12']),
       at: ['cluster.yml:2'],
-      severity: 'error',
+      severity: 'warning',
       message: /"<IP1>"/,
     },
     'a file with no real address, which may be a sample': {

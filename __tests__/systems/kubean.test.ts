@@ -495,16 +495,16 @@ describe('a kubean cluster', () => {
   });
 
   test.each([
-    ['an address', sound(hostsWith('ansible_host: <IP1>')), `error cluster/placeholder ${HOSTS}:10`],
+    ['an address', sound(hostsWith('ansible_host: <IP1>')), `warning cluster/placeholder ${HOSTS}:10`],
     [
       'a variable',
       sound(variablesWith('kube_image_repo: <REGISTRY_HOST>')),
-      `error cluster/placeholder ${VARIABLES}:8`,
+      `warning cluster/placeholder ${VARIABLES}:8`,
     ],
     [
       'extraArgs',
       running(playbook('scale.yml', 'extraArgs: --limit=<NODE>')),
-      `error cluster/placeholder ${OPERATION}:10`,
+      `warning cluster/placeholder ${OPERATION}:10`,
     ],
     ['an image', running(playbook('cluster.yml'), image('<TAG>')), `error kubean/invalid-image ${OPERATION}:7`],
   ])('has one finding for a placeholder in %s', async (_, files, place) => {

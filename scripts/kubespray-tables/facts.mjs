@@ -1,5 +1,6 @@
 import { dataOf, isDeclaration, namesOf } from './names.mjs';
 import { CHECKS, textOf, traitsOf } from './traits.mjs';
+import { undefaultedIn } from './undefaulted.ts';
 
 /** Version variables, and the table that must hold a checksum for each. */
 const CHECKSUM_TABLES = {
@@ -101,6 +102,7 @@ export function describeBuild(files, variables) {
     refusedPrefix: matches(checks, /not (\w+)\.startswith\('v'\)/g),
     refused: [...matches(checks, /that: (\w+) is not defined$/gm), ...matches(removedVariables, /- (\w+)/g)],
     strictBooleans: matches(checks, /(?:- \{ name: |- )(\w+)(?:, value:| \| type_debug)/g),
+    undefaulted: undefaultedIn(files),
     ...namesOf(files, declarations),
   };
 }

@@ -5,7 +5,7 @@ import { parseAddress, parseCidr } from './addresses.js';
 import { PLAIN_INVENTORY, type Cluster, type ClusterNode, type Network, type Role, type RoleGroup } from './cluster.js';
 import type { Consequences } from './consequences.js';
 import { setAttachments, type Fragment, type FragmentNetwork } from './fragment.js';
-import { placeholderIn } from './placeholders.js';
+import { isUnfilled } from './placeholders.js';
 
 /** What the configuration says of a cluster. */
 export interface Declaration {
@@ -48,7 +48,7 @@ function mergeNetwork(
     return facts.filter(isKnown).flatMap((written) => {
       const value = parse(written.value);
       if (value !== undefined) return [{ ...written, value }];
-      if (placeholderIn(written.value) === undefined) malformed.push({ written, expected, consequences });
+      if (!isUnfilled(written.value)) malformed.push({ written, expected, consequences });
       return [];
     });
   }

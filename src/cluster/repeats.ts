@@ -1,6 +1,6 @@
 import type { Fact, Known } from '../source/fact.js';
 import type { ClusterNode } from './cluster.js';
-import { placeholderIn } from './placeholders.js';
+import { isUnfilled } from './placeholders.js';
 
 export interface Repeat {
   readonly node: ClusterNode;
@@ -28,8 +28,7 @@ export function findRepeats(
       continue;
     }
     const place = `${fact.at.file.path}:${fact.at.start}`;
-    if (!repeats.has(place) && !NO_IDENTITY.test(key) && placeholderIn(key) === undefined)
-      repeats.set(place, { node, fact, first });
+    if (!repeats.has(place) && !NO_IDENTITY.test(key) && !isUnfilled(key)) repeats.set(place, { node, fact, first });
   }
   return [...repeats.values()];
 }

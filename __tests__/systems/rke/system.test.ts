@@ -119,7 +119,7 @@ describe('the cluster', () => {
     [
       'a placeholder among real nodes',
       clusterWith(node('<IP2>', 'worker')),
-      ['error cluster/placeholder cluster.yml:5'],
+      ['warning cluster/placeholder cluster.yml:5'],
     ],
     [
       'a sample',

@@ -206,7 +206,7 @@ describe('the shared rules', () => {
     ['a malformed subnet', stack({ subnet_cidr: '"10.1.0.0"' }), ['error cluster/invalid-address']],
     ['a subnet in a default range', OVERLAP, ['notice cluster/range-overlap']],
     ['the same beside group_vars', { ...OVERLAP, ...GROUP_VARS }, ['warning cluster/range-overlap']],
-    ['a placeholder', { ...stack({ image: '"<image name>"' }), ...copy() }, ['error cluster/placeholder']],
+    ['a placeholder', { ...stack({ image: '"<image name>"' }), ...copy() }, ['warning cluster/placeholder']],
     ['a placeholder for no host', stack({ flavor_etcd: '"<UUID>"' }), []],
     [
       'two Hetzner masters',

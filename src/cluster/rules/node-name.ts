@@ -4,7 +4,7 @@ import { quote } from '../../finding/wording.js';
 import { clusters } from '../cluster.js';
 import { reporterFor } from '../consequences.js';
 import { isDnsName } from '../names.js';
-import { placeholderIn } from '../placeholders.js';
+import { isUnfilled } from '../placeholders.js';
 import { rkeFile } from './example.js';
 
 const CAUSES: readonly (readonly [RegExp, string])[] = [
@@ -30,7 +30,7 @@ export default defineRule({
   check({ nodes, consequences }, report) {
     const reported = new Set<string>();
     for (const { nodeName } of nodes) {
-      if (!nodeName?.known || nodeName.value === '' || isDnsName(nodeName.value) || placeholderIn(nodeName.value))
+      if (!nodeName?.known || nodeName.value === '' || isDnsName(nodeName.value) || isUnfilled(nodeName.value))
         continue;
       // A range or a prefix names many nodes from one place.
       const place = `${nodeName.at.file.path}:${nodeName.at.start}`;

@@ -7,18 +7,18 @@ import { rkeFile } from './example.js';
 export default defineRule({
   id: 'cluster/placeholder',
   on: placeholders,
-  severity: 'error',
+  // A script that the files do not show may replace it.
+  severity: 'warning',
   summary: "No value is still a sample's placeholder.",
   supersedes: ['ansible/invalid-address', 'ansible/literal-secret'],
   example: { wrong: rkeFile([['<NODE_IP>']]), right: rkeFile([['10.0.0.11']]) },
-  check({ name, value, at, fatal }, report) {
+  check({ name, value, at }, report) {
     // A real password may happen to hold angle brackets.
     const isSecret = isSecretName(name);
     report({
       at,
-      severity: fatal && !isSecret ? 'error' : 'warning',
       message: `${name || 'This value'} still holds ${isSecret ? 'a placeholder' : `the placeholder ${quote(value)}`}`,
-      help: 'The installer takes it as written. Replace it, angle brackets included, with the real value.',
+      help: `The installer takes it as written. Replace it${value.startsWith('<') ? ', angle brackets included,' : ''} with the real value.`,
     });
   },
 });

@@ -4,7 +4,6 @@ import { encodingProblem } from '../../formats/characters.js';
 import { problems } from '../../formats/problem.js';
 import { groupBy } from '../../source/collections.js';
 import { folderOf } from '../../source/paths.js';
-import { textAt } from '../../source/settings.js';
 import type { SourceFile } from '../../source/source-file.js';
 import { valueAt } from '../../source/value.js';
 import { components, flagsIn, type Component, type ComponentName } from '../components/index.js';
@@ -16,7 +15,6 @@ import { rules } from './rules/index.js';
 
 const DECLARES_API = /apiVersion["']? ?:? *["']?k0s(ctl)?\.k0sproject\.io\//;
 const KINDS = /^cluster(config)?$/i;
-const MUST_BE_REAL = /^(address|privateAddress|externalAddress|sans|podCIDR|serviceCIDR|virtualIPs)$/;
 
 const OWNER: ManifestOwner = {
   kind: 'k0s',
@@ -63,11 +61,7 @@ function documentsOf(file: SourceFile, context: Context): Documents | undefined 
 function addModels(config: K0sConfig, documents: Documents, context: Context): void {
   context.add(k0sConfigs, config);
   for (const component of componentsOf(config)) context.add(components, component);
-  // A file without one real address is a sample, to be filled in by whoever uses it.
-  const isInUse = config.hosts.some(({ connection }) => textAt(connection, 'address'));
-  const found = documents.flatMap(({ written }) =>
-    findPlaceholders(written, (name) => isInUse && MUST_BE_REAL.test(name)),
-  );
+  const found = documents.flatMap(({ written }) => findPlaceholders(written));
   for (const placeholder of found) context.add(placeholders, placeholder);
 }
 

@@ -78,7 +78,7 @@ function readOptions(file: SourceFile, product: Product, context: Context): Opti
   const root = readMapping(file, context);
   if (!root) return undefined;
   // The file may be copied and filled in for each node.
-  for (const placeholder of findPlaceholders(root, () => false)) context.add(placeholders, placeholder);
+  for (const placeholder of findPlaceholders(root)) context.add(placeholders, placeholder);
   return optionsIn(root).filter(({ name }) => name !== 'sops');
 }
 

@@ -1,4 +1,4 @@
-import { placeholderIn } from '../../cluster/placeholders.js';
+import { isUnfilled } from '../../cluster/placeholders.js';
 import { keyText } from '../../formats/building.js';
 import { defaulted, isKnown, mapFact, UNKNOWN, written, type Fact, type Known } from '../../source/fact.js';
 import { splitAtCommas } from '../../source/settings.js';
@@ -84,7 +84,7 @@ export function isSet({ values }: NodeConfig, name: string): boolean {
 /** Each value as the flag receives it. */
 export function textsOf({ values }: NodeConfig, name: string): Fact<string>[] {
   return (values.get(name) ?? []).map((value) =>
-    isScalar(value) && !placeholderIn(String(value.value)) ? written(name, String(value.value), value) : UNKNOWN,
+    isScalar(value) && !isUnfilled(String(value.value)) ? written(name, String(value.value), value) : UNKNOWN,
   );
 }
 

@@ -1,4 +1,4 @@
-import { placeholderIn, SCRIPT_MARK } from '../../cluster/placeholders.js';
+import { isUnfilled } from '../../cluster/placeholders.js';
 import { parseVersion } from '../../source/version.js';
 import { defineSubject } from '../../finding/subject.js';
 import validator from '../../formats/schema/compiled/kubeadm.js';
@@ -63,12 +63,7 @@ function documentOf({ apiVersion, kind, root: written }: Manifest): KubeadmDocum
   const version = apiVersion.startsWith(GROUP) ? apiVersion.slice(GROUP.length) : undefined;
   // A script may replace $NAME or a token such as __IP__ before kubeadm sees the file.
   const root = markUnknown(written, (text) =>
-    /\$\w|__\w+__|^[@%]\w+[@%]$|^\{\w+\}/.test(text) ||
-    SCRIPT_MARK.test(text) ||
-    placeholderIn(text) ||
-    isRedacted(text)
-      ? 'template'
-      : undefined,
+    /\$\w|__\w+__|^[@%]\w+[@%]$|^\{\w+\}/.test(text) || isUnfilled(text) || isRedacted(text) ? 'template' : undefined,
   );
   const violations = isReadable({ version }) ? validate(root, validator, { nullIsAbsent: version !== undefined }) : [];
   return { kind, version, root, violations };

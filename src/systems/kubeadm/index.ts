@@ -40,7 +40,7 @@ function loadFile(file: SourceFile, context: Context): void {
   for (const component of componentsOf(config)) context.add(components, component);
   // Such a file is commonly kept with blanks, to be filled in on each machine.
   for (const { written } of manifests)
-    for (const placeholder of findPlaceholders(written, () => false)) context.add(placeholders, placeholder);
+    for (const placeholder of findPlaceholders(written)) context.add(placeholders, placeholder);
 }
 
 function assemble(context: Context): void {

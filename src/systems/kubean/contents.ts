@@ -13,10 +13,8 @@ import { HOSTS_KEY, VARIABLES_KEY } from './model.js';
 /** Marks of a tool that fills the text in before it is applied: Go templates, Jinja's tags, a whole line from the shell. */
 const FILLED_IN_LATER = /\{\{-|\{\{ ?[.$]|^ *(?:\{%|\$\{)/m;
 
-/** Upstream's placeholders are in capitals; other text in angle brackets may be meant. */
 export function addPlaceholders(context: Context, root: Value, name?: string): void {
-  for (const found of findPlaceholders(root, () => true))
-    context.add(placeholders, { ...found, name: found.name || (name ?? ''), fatal: /^<[A-Z\d_]+>$/.test(found.value) });
+  for (const found of findPlaceholders(root, name)) context.add(placeholders, found);
 }
 
 function documentIn(configMap: Manifest, key: string, context: Context): SourceFile | undefined {
@@ -43,8 +41,7 @@ export function contentsFor(context: Context): {
       const inventory = inventoryFromDocument(document, configMap.name ?? HOSTS_KEY);
       addInventory(context, inventory);
       if (inventory.rejected) return undefined;
-      if (document.text.includes('<'))
-        for (const { name, value } of detailsOf(inventory).allDefinitions()) addPlaceholders(context, value, name);
+      for (const { name, value } of detailsOf(inventory).allDefinitions()) addPlaceholders(context, value, name);
       return inventory;
     }),
     variablesIn: memoize((configMap) => {

@@ -54,23 +54,16 @@ export function addCluster(context: Context, cluster: KubesprayCluster, { files 
   });
 }
 
-const FATAL_PLACEHOLDER = /^(ip|access_ip|ansible_host|kube_\w+)$/;
-
 /** Reports the stand-ins that are left in variables which Kubespray reads. */
 export function addPlaceholders(context: Context, { inventory, hosts, definitions, release }: KubesprayCluster): void {
   const addresses = hosts.flatMap((host) =>
     ['ansible_host', 'ip', 'access_ip'].flatMap((name) => inventory.variable(host, name) ?? []),
   );
-  // An inventory without one real address is a sample, to be filled in by whoever uses it.
-  const isInUse =
-    addresses.length === 0 || addresses.some(({ value }) => value.kind !== 'string' || !value.value.includes('<'));
   for (const { name, value } of [
     ...addresses,
     ...[...definitions.keys()].filter(({ name }) => release.tables.knows(name)),
   ]) {
-    if (value.kind === 'string' && !value.value.includes('<')) continue;
-    for (const found of findPlaceholders(value, () => isInUse && FATAL_PLACEHOLDER.test(name)))
-      context.add(placeholders, { ...found, name: found.name || name });
+    for (const found of findPlaceholders(value, name)) context.add(placeholders, found);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Definition, Host, Inventory } from '../../ansible/index.js';
 import { resolveVariable } from '../../ansible/templating/index.js';
-import { placeholderIn } from '../../cluster/placeholders.js';
+import { isUnfilled } from '../../cluster/placeholders.js';
 import { isKnown, mapFact, UNKNOWN, type Fact, type Known } from '../../source/fact.js';
 import { isEmpty, type Value } from '../../source/value.js';
 import type { Surroundings } from './surroundings.js';
@@ -43,7 +43,7 @@ export class Settings {
     if (isDefault && (this.inventory.hasHiddenVariables(this.host) || this.surroundings.supplies(name))) return UNKNOWN;
     const value = resolveVariable(this.inventory, this.host, name);
     if (!value) return undefined;
-    const isSeen = value.kind !== 'unknown' && (value.kind !== 'string' || placeholderIn(value.value) === undefined);
+    const isSeen = value.kind !== 'unknown' && (value.kind !== 'string' || !isUnfilled(value.value));
     return isSeen ? { known: true, name, value, at: value, isDefault } : UNKNOWN;
   }
 

@@ -3,7 +3,6 @@ import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
 import { spanOf } from '../../finding/diagnostic.js';
 import { problems } from '../../formats/problem.js';
 import { parseYaml } from '../../formats/yaml/index.js';
-import { textAt } from '../../source/settings.js';
 import type { SourceFile } from '../../source/source-file.js';
 import { components } from '../components/index.js';
 import { isTemplate } from '../kubernetes/index.js';
@@ -16,8 +15,6 @@ import { isMeantForRke, isNamedAsData, isRkeDocument, looksLikeRke } from './rec
 import { rules } from './rules/index.js';
 
 const KIND = 'rke';
-const MUST_BE_REAL =
-  /^(address|internal_address|hostname_override|role|kubernetes_version|cluster_cidr|service_cluster_ip_range|cluster_dns_server)$/;
 /** Outside quotes and comments. Braces there read as a mapping, so a template may well parse. */
 const BARE_BRACES = /^[^"'#]*(\{\{|\{%|%\{)/;
 const ANY_SUBSTITUTION = /^[^"'#]*(\{\{|\{%|%\{|<%|\$[{(])|\{\{[^{}]{0,200}["']/;
@@ -42,10 +39,7 @@ function loadFile(file: SourceFile, context: Context): void {
   context.add(rkeConfigs, config);
   context.add(fragments, fragmentOf(config, context.statedRelease('rke', file.path)));
   for (const component of componentsOf(config)) context.add(components, component);
-  // A file without one real address is a sample, to be filled in by whoever uses it.
-  const isInUse = config.nodes.some((node) => textAt(node, 'address'));
-  for (const placeholder of findPlaceholders(first, (name) => isInUse && MUST_BE_REAL.test(name)))
-    context.add(placeholders, placeholder);
+  for (const placeholder of findPlaceholders(first)) context.add(placeholders, placeholder);
   const addons = inlineAddons(config);
   if (addons) context.derive(addons);
 }

@@ -1,4 +1,4 @@
-import { placeholderIn } from '../../cluster/placeholders.js';
+import { isUnfilled } from '../../cluster/placeholders.js';
 import { groupBy } from '../../source/collections.js';
 import { defaulted, UNKNOWN, written, type Fact } from '../../source/fact.js';
 import { childOf, folderOf } from '../../source/paths.js';
@@ -94,7 +94,7 @@ export class Inputs {
     const fallback = variable || upstream === undefined ? variable?.default : fromPlain(upstream, this.top);
     const raw = isGiven ? given : fallback;
     const value = raw && variable ? convert(raw, variable.type) : raw;
-    if (!value || value.kind === 'unknown' || (value.kind === 'string' && placeholderIn(value.value))) return UNKNOWN;
+    if (!value || value.kind === 'unknown' || (value.kind === 'string' && isUnfilled(value.value))) return UNKNOWN;
     return isGiven ? written(name, value, value) : defaulted(name, value, this.top);
   }
 

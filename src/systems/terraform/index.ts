@@ -26,7 +26,7 @@ function addDeployment(deployment: Deployment, context: Context): void {
   if (!isAws && machines.nodes.length === 0) return;
   if (!isAws) context.add(machineMaps, inputs);
   context.add(fragments, fragmentOf(inputs, machines));
-  for (const placeholder of findPlaceholders(deployment.main.root, () => false)) context.add(placeholders, placeholder);
+  for (const placeholder of findPlaceholders(deployment.main.root)) context.add(placeholders, placeholder);
 }
 
 export const terraform: System = {

@@ -1,4 +1,4 @@
-import { placeholderIn } from '../../cluster/placeholders.js';
+import { isUnfilled } from '../../cluster/placeholders.js';
 import type { Type } from '../../formats/hcl/index.js';
 import { memoize } from '../../source/collections.js';
 import { childOf } from '../../source/paths.js';
@@ -16,7 +16,7 @@ export function typeOf({ module, provider, workspace }: VariablesFile, name: str
 function isToBeFilledIn(mismatch: Mismatch): boolean {
   if (mismatch.kind !== 'type' || mismatch.value.kind !== 'string') return false;
   const text = mismatch.value.value;
-  return holdsToken(text) || placeholderIn(text) !== undefined;
+  return holdsToken(text) || isUnfilled(text);
 }
 
 /** Where the values of a file do not fit the types that its module declares. */

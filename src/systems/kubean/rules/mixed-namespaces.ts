@@ -1,4 +1,4 @@
-import { placeholderIn } from '../../../cluster/placeholders.js';
+import { isUnfilled } from '../../../cluster/placeholders.js';
 import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
@@ -21,9 +21,7 @@ export default defineRule({
     if (kind !== 'Cluster' || isPatched) return;
     const named = ['hostsConfRef', 'varsConfRef', 'sshAuthRef'].flatMap((field) => {
       const at = stringAt(root, 'spec', field, 'namespace');
-      return at?.value && stringAt(root, 'spec', field, 'name')?.value && !placeholderIn(at.value)
-        ? [{ field, at }]
-        : [];
+      return at?.value && stringAt(root, 'spec', field, 'name')?.value && !isUnfilled(at.value) ? [{ field, at }] : [];
     });
     const weightOf = (namespace: string): number =>
       named.filter(({ at }) => at.value === namespace).length + Number(namespace === 'kubean-system') / 2;

@@ -1,5 +1,5 @@
 import { patternTerms } from '../../../ansible/playbooks/index.js';
-import { placeholderIn } from '../../../cluster/placeholders.js';
+import { isUnfilled } from '../../../cluster/placeholders.js';
 import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
@@ -32,7 +32,7 @@ export default defineRule({
           : undefined;
       for (const pattern of [limit, removed])
         for (const { name, kind, operator, at } of (pattern && patternTerms(pattern)) ?? []) {
-          const isPlain = kind === 'name' && operator !== '!' && !/[@$]|^localhost$/.test(name) && !placeholderIn(name);
+          const isPlain = kind === 'name' && operator !== '!' && !/[@$]|^localhost$/.test(name) && !isUnfilled(name);
           if (!isPlain || hosts.has(name) || groups.has(name)) continue;
           const meant = slipFor(name, [...hosts.keys(), ...groups.keys()]);
           report({

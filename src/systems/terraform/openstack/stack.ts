@@ -66,10 +66,8 @@ const FLAVOR_SUFFIXES = new Map([
   ['flavor_k8s_node', /^k8s-node/],
   ['flavor_gfs_node', /^gfs/],
 ]);
-const MUST_EXIST =
-  /^(flavor\w*|image|image_uuid|external_net|subnet_cidr|dns_nameservers|floatingip_pool|cluster_name|ssh_user|\w+_ips)$/;
 
-/** Without the module at hand they are warnings, because people blank out identifiers before they publish a file. */
+/** Those in variables that the stack uses. */
 export function placeholdersOf(stack: Stack): Placeholder[] {
   const { inputs, hosts } = stack;
   const isUsed = (name: string): boolean => {
@@ -78,10 +76,9 @@ export function placeholdersOf(stack: Stack): Placeholder[] {
     if (name.endsWith('_gfs')) return hosts.all.some((host) => host.suffix.startsWith('gfs'));
     return !/^(subnet_cidr|dns_nameservers|external_net)$/.test(name) || makesSubnet(stack) !== false;
   };
-  const isFatal = (name: string): boolean => inputs.module !== undefined && MUST_EXIST.test(name);
   const { layers } = inputs.deployment;
   return layers.flatMap(({ root }, index) =>
-    findPlaceholders(root, isFatal).filter(
+    findPlaceholders(root).filter(
       ({ name }) => isUsed(name) && !layers.slice(0, index).some((over) => over.root.entries.has(name)),
     ),
   );

@@ -1,5 +1,5 @@
 import { parseAddress, parseCidr } from '../../../cluster/addresses.js';
-import { placeholderIn } from '../../../cluster/placeholders.js';
+import { isUnfilled } from '../../../cluster/placeholders.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
 import { isScalar } from '../../../source/value.js';
@@ -27,7 +27,7 @@ export default defineRule({
     const servers = stack.inputs.items('dns_nameservers');
     for (const server of servers.known ? servers.value.filter(isScalar) : []) {
       const text = String(server.value);
-      if (parseAddress(text) || placeholderIn(text)) continue;
+      if (parseAddress(text) || isUnfilled(text)) continue;
       report({
         at: server,
         // Someone has blanked the address out before publishing the file.

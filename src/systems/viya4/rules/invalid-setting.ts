@@ -1,3 +1,4 @@
+import { isUnfilled, placeholderIn } from '../../../cluster/placeholders.js';
 import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
 import { kindOf, quote } from '../../../finding/wording.js';
@@ -21,13 +22,14 @@ export default defineRule({
       // To Terraform, null is "not set".
       if (!value || value.kind === 'unknown' || (value.kind === 'null' && settings.format === 'terraform')) continue;
       const text = scalarText(value);
+      if (text !== undefined && isUnfilled(text) && placeholderIn(text) === undefined) continue;
       const objection = objectionTo(setting, text ?? '', settings);
       if (!objection) continue;
       const { but, help, severity, meant, onlyReading } = objection;
       const shown = text === undefined ? kindOf(value) : text === '' ? 'empty' : quote(text);
       report({
         at: value,
-        severity: REDACTED.test(text ?? '') && setting !== 'version' ? 'warning' : severity,
+        severity: isUnfilled(text ?? '') || (REDACTED.test(text ?? '') && setting !== 'version') ? 'warning' : severity,
         message: `"${nameIn(settings, setting)}" is ${shown}, but ${but}${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
         help,
         fix:

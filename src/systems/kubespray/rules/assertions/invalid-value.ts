@@ -1,6 +1,6 @@
 import type { Definition } from '../../../../ansible/index.js';
 import { isTemplated } from '../../../../ansible/templating/index.js';
-import { placeholderIn } from '../../../../cluster/placeholders.js';
+import { isUnfilled } from '../../../../cluster/placeholders.js';
 import validateVariables from '../../../../formats/schema/compiled/kubespray-variables.js';
 import { validate, withSymptom, type Violation } from '../../../../formats/schema/index.js';
 import { fromPlain, isEmpty, type MapValue, type Value } from '../../../../source/value.js';
@@ -42,7 +42,7 @@ function faultsOf({ definition, fact }: Written, { outcome }: Usage): Violation[
   const remaining = found.length > 0 ? violationsOf(definition, withBooleans(fact.value)) : [];
   return found.filter(({ kind, value, path }) => {
     if (!remaining.some((other) => String(other.path) === String(path))) return false;
-    if (value.kind === 'string' && placeholderIn(value.value) !== undefined) return false;
+    if (value.kind === 'string' && isUnfilled(value.value)) return false;
     // The type of a template's result depends on the version of Ansible.
     if (kind === 'type' && path.length === 1 && isTemplated(definition.value)) return false;
     if (!isEmpty(value) || kind === 'missing-key') return true;

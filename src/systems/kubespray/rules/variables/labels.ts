@@ -1,4 +1,4 @@
-import { placeholderIn } from '../../../../cluster/placeholders.js';
+import { isUnfilled } from '../../../../cluster/placeholders.js';
 import type { Value } from '../../../../source/value.js';
 
 const NAME = /^[a-z\d](?:[\w.-]{0,61}[a-z\d])?$/i;
@@ -18,7 +18,7 @@ export function isLabelKey(text: string): boolean {
 
 /** Text that reaches kubectl as it is: Ansible splits the command as a shell would, and fills in variables. */
 export function literalText(value: Value): string | undefined {
-  return value.kind === 'string' && !/["'\\${]/.test(value.value) && placeholderIn(value.value) === undefined
+  return value.kind === 'string' && !/["'\\${]/.test(value.value) && !isUnfilled(value.value)
     ? value.value.trim()
     : undefined;
 }

@@ -22,7 +22,9 @@ const FAULTS: Record<Malformed, string> = {
 function fixFor(fault: Malformed, pattern: string, at: Span): FixProposal | undefined {
   const [range, first = '', last = ''] = /\[(\d+|[a-z])(?:-|\.\.|:)(\d+|[a-z])\]/i.exec(pattern) ?? [];
   if (range === undefined) return undefined;
-  if (fault === 'no-colon') return replaceWithin(at, range, `[${first}:${last}]`, 'safe');
+  // Ansible silently reads numbers that run backwards as no hosts.
+  if (fault === 'no-colon')
+    return replaceWithin(at, range, `[${first}:${last}]`, Number(first) > Number(last) ? 'unsafe' : 'safe');
   if (fault === 'backwards') return replaceWithin(at, range, `[${last}:${first}]`, 'unsafe');
   const width = Math.max(first.length, last.length);
   const padded = `[${first.padStart(width, '0')}:${last.padStart(width, '0')}]`;

@@ -55,7 +55,8 @@ function keysInsteadOfItems({ key }: Entry, { items }: ListValue): FixProposal |
     const text = `${indent.length < column ? `${indent}  ` : indent}${textOf(item)}:`;
     edits.push({ at: item.file.span(line.start, item.end), text });
   }
-  return edits.length > 0 ? { safe: true, edits } : undefined;
+  const safe = items.every((item) => !/[\s,=]/.test(textOf(item)));
+  return edits.length > 0 ? { safe, edits } : undefined;
 }
 
 export function refuseSection(builder: Builder, group: GroupNode, entry: Entry, wanted: 'a mapping' | 'a list'): void {

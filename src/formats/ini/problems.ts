@@ -73,7 +73,11 @@ function semicolonComment(comment: Span): Problem {
   return problem('A semicolon starts a comment only at the start of a line; after other text use "#".', {
     at: comment,
     message: 'A ";" comment cannot follow other text on its line',
-    fix: replace(comment.file.span(comment.start, comment.start + 1), '#', 'safe'),
+    fix: replace(
+      comment.file.span(comment.start, comment.start + 1),
+      '#',
+      /[=$|&]/.test(textOf(comment)) ? 'unsafe' : 'safe',
+    ),
   });
 }
 
@@ -132,7 +136,8 @@ function curlyQuotes(line: Piece): Problem {
   return problem('Curly quotes, as a wiki or word processor writes them, do not quote anything. Use straight ones.', {
     at: line.file.span(first, line.end),
     message: 'This host line has curly quotes',
-    fix: { safe: true, edits },
+    // Between straight quotes, or without a partner, a curly one is text.
+    fix: { safe: edits.length % 2 === 0 && !/["'][^"']*[“”‘’][^"']*["']/.test(line.text), edits },
   });
 }
 
@@ -149,6 +154,11 @@ export function yamlAmongHosts(line: Piece, pattern: Piece, group: string): Prob
     message: `The host ${quote(pattern.text)} ends in a colon`,
     fix: isHost && textOf(colon) === ':' ? replace(colon, '', 'unsafe') : undefined,
   });
+}
+
+/** Whether a value begins here, and not the next variable or a comment. */
+function isOneValue(start: number, line: Piece): boolean {
+  return !/^(?:\w+[=:](?!\/)|#|$)/.test(line.file.text.slice(start, line.end));
 }
 
 /** A word after the host that is no `name=value`. */
@@ -168,7 +178,9 @@ export function strayWord(line: Piece, words: readonly Piece[], word: Piece, gro
       {
         at: gap,
         message: 'A host line takes no blanks around "="',
-        fix: variablesOnly ? undefined : replace(gap, '=', following?.text.startsWith('=') ? 'safe' : 'unsafe'),
+        fix: variablesOnly
+          ? undefined
+          : replace(gap, '=', following?.text.startsWith('=') && isOneValue(gap.end, line) ? 'safe' : 'unsafe'),
       },
     );
   }
@@ -187,10 +199,16 @@ export function strayWord(line: Piece, words: readonly Piece[], word: Piece, gro
   const colon = /^([a-z_]\w*):/.exec(word.text)?.[1];
   if (colon !== undefined && (position === 1 || colon.startsWith('ansible_'))) {
     const end = word.text.endsWith(':') && following ? following.start : word.start + colon.length + 1;
+    // `db1:2222` may be a second host and its port.
+    const isVariable = word.text.endsWith(':') || /_|^ip$/.test(colon);
     return problem(`${expected} An INI inventory sets variables with "=".`, {
       at: file.span(word.start, word.start + colon.length + 1),
       message: `${quote(colon)} is set with a colon instead of "="`,
-      fix: replace(file.span(word.start + colon.length, end), '=', 'safe'),
+      fix: replace(
+        file.span(word.start + colon.length, end),
+        '=',
+        isVariable && isOneValue(end, line) ? 'safe' : 'unsafe',
+      ),
     });
   }
   if (position === 1 && previous.text === '-')

@@ -10,6 +10,8 @@ export interface ValueFault {
   /** The whole value as it was most likely meant. */
   readonly meant?: string;
   readonly onlyReading?: boolean;
+  /** It holds one address, which may also be a range that lost its end or its prefix length. */
+  readonly isBare?: boolean;
   /** It may be redacted, or filled in by a script. */
   readonly isStandIn?: boolean;
 }
@@ -56,7 +58,8 @@ export function faultOfValue(text: string, kind: PoolKind): ValueFault | undefin
     return {
       reason: `holds ${quote(part)}, which ${read.reason}`,
       meant: meant !== undefined && rangesIn(meant) ? meant : undefined,
-      onlyReading: isBare || read.kind === 'short-end',
+      onlyReading: read.kind === 'short-end',
+      isBare,
       isStandIn: read.kind === 'stand-in',
     };
   }
@@ -68,6 +71,6 @@ export function globalEntryFor(items: readonly string[]): { key: string; value: 
   const joined = items.join(',');
   const kind = kindOfValue(joined);
   const fault = faultOfValue(joined, kind);
-  const value = fault ? fault.onlyReading && fault.meant : joined;
+  const value = fault ? (fault.onlyReading === true || fault.isBare) && fault.meant : joined;
   return value ? { key: `${kind}-global`, value } : undefined;
 }

@@ -64,7 +64,7 @@ const FAULTS: readonly (readonly [RegExp, Fault])[] = [
       help: `${UNREACHABLE} Name the host alone, and set ansible_user and ansible_port.`,
       fix:
         isIni && textOf(at) === name
-          ? replace(at, name.replace(/^([^@]+)@([^@]+):/, '$2 ansible_user=$1 ansible_port='), 'safe')
+          ? replace(at, name.replace(/^([^@]+)@([^@]+):/, '$2 ansible_user=$1 ansible_port='), 'unsafe')
           : undefined,
     }),
   ],

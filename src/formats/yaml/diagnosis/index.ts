@@ -4,6 +4,7 @@ import type { Problem } from '../../problem.js';
 import { READERS } from '../dialects.js';
 import type { Malformed } from '../syntax.js';
 import { foreignLine, pastedCharacter, tabAfterDash } from './character-repairs.js';
+import { hasAnotherReading } from './doubt.js';
 import { Excerpt, type DocumentText, type Line } from './excerpt.js';
 import { slippedIndent, tabIndent } from './indent-repairs.js';
 import { missingColon, missingDash, missingSpace, strayDash } from './key-repairs.js';
@@ -108,6 +109,7 @@ function explain(document: DocumentText, flaw: Malformed): Diagnostic {
       related,
     };
   }
+  const safe = repair.fix === 'safe' && !hasAnotherReading(repair, { file, excerpt }, document.dialect);
   const edits = repair.edits.map(({ line, from: start, to, text: replacement }) => ({
     at: file.span(line.start + start, line.start + to),
     text: replacement,
@@ -115,7 +117,7 @@ function explain(document: DocumentText, flaw: Malformed): Diagnostic {
   return {
     at: file.span(repair.line.start + repair.from, repair.line.start + repair.to),
     message: repair.message,
-    fix: repair.fix === 'none' ? undefined : { safe: repair.fix === 'safe', edits },
+    fix: repair.fix === 'none' ? undefined : { safe, edits },
   };
 }
 

@@ -90,6 +90,12 @@ export const strayDash: Repairer = (line, scene) => {
   ];
 };
 
+/** Whether the line stands among an inventory's hosts or groups, which need no value. */
+function isAmongNames(line: Line, { excerpt }: Scene): boolean {
+  const parent = contentBefore(excerpt, line).find(({ indent }) => indent < line.indent);
+  return parent !== undefined && /^(?:hosts|children)$/.test(partsOf(parent).key ?? '');
+}
+
 export const missingColon: Repairer = (line, scene) => {
   const { start, key, value, end } = partsOf(line);
   const name = key === undefined ? NAME.exec(value)?.[0] : undefined;
@@ -101,7 +107,9 @@ export const missingColon: Repairer = (line, scene) => {
   ];
   const subject = called(name, line, scene);
   const noColon = `${subject} has no colon after it`;
-  if (rest === '') return repair(noColon, ':', 0, 'safe');
+  const opensBlock = (contentAfter(scene.excerpt, line)[0]?.indent ?? 0) > start;
+  // Elsewhere a lone word may be the value of the key above it, or a key that lost its value.
+  if (rest === '') return repair(noColon, ':', 0, opensBlock || isAmongNames(line, scene) ? 'safe' : 'unsafe');
   const sign = /^ *= *|^;(?: +|$)/.exec(rest)?.[0];
   if (sign)
     return repair(
@@ -126,7 +134,6 @@ export const missingColon: Repairer = (line, scene) => {
     fix: 'unsafe',
   };
   if (!rest.startsWith(' ')) return [atEnd];
-  const opensBlock = (contentAfter(scene.excerpt, line)[0]?.indent ?? 0) > start;
   return [
     ...repair(noColon, ':', 0, /^ +(?:\S+|["'[{].*)$/.test(rest) ? 'safe' : 'unsafe'),
     ...(opensBlock ? [atEnd] : []),

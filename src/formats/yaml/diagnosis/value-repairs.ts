@@ -135,7 +135,7 @@ export const unquotedText: Repairer = (line, scene) => {
         line,
         scene,
         'it begins with a character that has a meaning in YAML',
-        '@%`*'.includes(first) ? 'safe' : 'unsafe',
+        /^(?:[@%]|\*(?![\w-]))/.test(value) ? 'safe' : 'unsafe',
       ),
     ];
   if (key === undefined || value === '') return [];

@@ -30,6 +30,11 @@ export default defineRule({
       } else if (values && value.value !== '' && !values.includes(value.value) && !isStandIn(value.value)) {
         const usual = values.slice(0, 2);
         const meant = usual.find((word) => value.value.toLowerCase().startsWith(word));
+        const isSpelling =
+          value.value
+            .trim()
+            .toLowerCase()
+            .replace(/ending$/, '') === meant;
         report({
           at: value,
           message: `${quote(name)} is ${quote(value.value)}, which has no effect`,
@@ -37,7 +42,7 @@ export default defineRule({
           fix:
             meant === undefined || (value.style !== 'quoted' && name !== 'search-order')
               ? undefined
-              : replaceWithin(value, value.value, meant, 'safe'),
+              : replaceWithin(value, value.value, meant, isSpelling ? 'safe' : 'unsafe'),
         });
       }
     }

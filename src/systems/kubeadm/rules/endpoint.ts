@@ -30,6 +30,8 @@ function checkEndpoint(endpoint: Known<string> | undefined, needsPort: boolean, 
   if (!endpoint || fault === undefined) return;
   const failsLater = needsPort && splitEndpoint(endpoint.value).port !== undefined;
   const plain = endpoint.value.toLowerCase().replace(/^https?:\/\/|\/$/g, '');
+  // A URL without a port means 443, and a bare name the API server's own port.
+  const losesPort = endpoint.value.includes('://') && splitEndpoint(plain).port === undefined;
   report({
     at: endpoint,
     severity: failsLater ? 'warning' : 'error',
@@ -37,7 +39,7 @@ function checkEndpoint(endpoint: Known<string> | undefined, needsPort: boolean, 
     help: `${failsLater ? 'The node cannot reach the cluster' : REFUSES}. Write ${needsPort ? 'HOST:PORT' : 'HOST or HOST:PORT'}, such as api.corp.example:6443.`,
     fix:
       endpointFault(plain, needsPort) === undefined
-        ? replaceWithin(endpoint, endpoint.value, plain, 'safe')
+        ? replaceWithin(endpoint, endpoint.value, plain, losesPort ? 'unsafe' : 'safe')
         : undefined,
   });
 }

@@ -1,6 +1,6 @@
 import { isRange } from '../../../cluster/pool-ranges.js';
 import type { Diagnostic } from '../../../finding/diagnostic.js';
-import { replace, replaceWithin } from '../../../finding/fix.js';
+import { replace, replaceWithin, type Safety } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
 import { kindOf, quote } from '../../../finding/wording.js';
 import { textOf } from '../../../source/source-file.js';
@@ -18,6 +18,11 @@ function isValid(text: string): boolean {
   return isRange(readItem(text));
 }
 
+/** Any other key of kube-vip's keeps the addresses to one namespace. */
+function safetyOfDropping(key: string): Safety {
+  return /-global\b(?!-)/.test(key) ? 'safe' : 'unsafe';
+}
+
 function textFault(item: StringValue): Diagnostic | undefined {
   const text = item.value;
   const read = readItem(text);
@@ -27,7 +32,7 @@ function textFault(item: StringValue): Diagnostic | undefined {
     return {
       at: item,
       message: `${quote(text)} is written for kube-vip; MetalLB takes the addresses without ${quote(key.trim())}`,
-      fix: isValid(text.slice(key.length)) ? replaceWithin(item, key, '', 'safe') : undefined,
+      fix: isValid(text.slice(key.length)) ? replaceWithin(item, key, '', safetyOfDropping(key)) : undefined,
     };
   const parts = text.split(/[,;]/).map((part) => part.trim());
   if (parts.length > 1 && parts.every(isValid))
@@ -36,7 +41,8 @@ function textFault(item: StringValue): Diagnostic | undefined {
   // MetalLB has no check of its own for ends of two families.
   const isDoubtful = read.kind === 'stand-in' || read.kind === 'mixed-families';
   const meant = isValid(text.trim()) ? text.trim() : read.meant;
-  const isSure = read.kind === 'bare-address' || read.kind === 'short-end';
+  // A bare address may be one address, or a range that lost its prefix length.
+  const isSure = read.kind === 'short-end';
   return {
     at: item,
     severity: isDoubtful ? 'warning' : 'error',
@@ -55,7 +61,7 @@ function itemFault(item: Value, { name, partial }: PoolSource): Diagnostic | und
     message: `An address of pool ${quote(name)} is ${kindOf(item)}, not a CIDR or a range`,
     fix:
       isValid(text) && item.file.text.startsWith(pair?.[0] ?? '', item.start) && pair
-        ? replace(item.file.span(item.start, pair[1].value.start), '', 'safe')
+        ? replace(item.file.span(item.start, pair[1].value.start), '', safetyOfDropping(pair[0]))
         : undefined,
   };
 }

@@ -42,7 +42,7 @@ export default defineRule({
           at: socket,
           message: `docker_socket ${quote(socket.value)} is a URL, not a path`,
           help: `RKE opens it as a file through SSH, and fails with "Can't retrieve Docker Info". Write the path alone.`,
-          fix: replaceWithin(socket, 'unix://', '', 'safe'),
+          fix: replaceWithin(socket, 'unix://', '', socket.value.startsWith('unix:///') ? 'safe' : 'unsafe'),
         });
     }
     for (const node of config.nodes.length > 1 ? config.nodes : []) {

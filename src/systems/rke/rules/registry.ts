@@ -37,7 +37,12 @@ export default defineRule({
         severity: registry === first && pinsNothing ? 'error' : 'warning',
         message: `The registry ${quote(url.value)} ${fault}`,
         help: `${registry === first ? 'RKE puts it before every image that is not pinned, and Docker fails with "invalid reference format"' : 'It matches no image name, so RKE pulls without these credentials'}. Write ${quote(plain)}.`,
-        fix: replaceWithin(url, url.value, plain, 'safe'),
+        fix: replaceWithin(
+          url,
+          url.value,
+          plain,
+          /^(https:\/\/)?[\w.-]+(:\d+)?(\/[\w./-]*)?$/.test(url.value) ? 'safe' : 'unsafe',
+        ),
       });
     }
     for (const registry of others)

@@ -2,17 +2,22 @@ import type { FixProposal } from '../../../finding/diagnostic.js';
 import { insertAfter } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
-import { textOf, type Span } from '../../../source/source-file.js';
+import { textOf, traceToFile, type Span } from '../../../source/source-file.js';
 import { INVENTORY, variables } from '../examples.js';
 import { brokenTemplates } from '../model.js';
 
 const LOOK_AHEAD = 200;
 
 /** Only for a plain name, which is followed by one brace or ends the text. */
-function closing({ file, start }: Span): FixProposal | undefined {
+function closing(at: Span): FixProposal | undefined {
+  const { file, start } = at;
   const rest = file.text.slice(start, start + LOOK_AHEAD);
-  const halfClosed = /^\{\{ *[A-Za-z_][\w.]* *\}(?!\})/.exec(rest)?.[0];
-  if (halfClosed) return insertAfter(file.span(start, start + halfClosed.length), '}', 'safe');
+  const [halfClosed, name = ''] = /^\{\{ *([A-Za-z_]\w*)[\w.]* *\}(?!\})/.exec(rest) ?? [];
+  if (halfClosed) {
+    // Around a name that nothing is seen to define, the braces may be text.
+    const isDefined = new RegExp(`^ *${name} *[:=]`, 'm').test(traceToFile(at).span.file.text);
+    return insertAfter(file.span(start, start + halfClosed.length), '}', isDefined ? 'safe' : 'unsafe');
+  }
   const open = /^\{\{ +[A-Za-z_][\w.]*(?=["']?\r?(\n|$))/.exec(rest)?.[0];
   return open ? insertAfter(file.span(start, start + open.length), ' }}', 'unsafe') : undefined;
 }

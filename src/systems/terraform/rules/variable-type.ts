@@ -37,7 +37,8 @@ function fixFor(value: Value, type: Type): FixProposal | undefined {
     return undefined;
   const { file, start, end } = value;
   return {
-    safe: true,
+    // Text with spaces or brackets may stand for several items, or for none.
+    safe: value.kind === 'string' && /^[\w./:@-]+$/.test(text),
     edits: [
       { at: file.span(start, start), text: '[' },
       { at: file.span(end, end), text: ']' },

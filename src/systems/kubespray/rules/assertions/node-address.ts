@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import { parseAddress, parseCidr } from '../../../../cluster/addresses.js';
 import { replaceWithin } from '../../../../finding/fix.js';
 import { quote } from '../../../../finding/wording.js';
 import type { Known } from '../../../../source/fact.js';
@@ -11,6 +12,12 @@ import { defineAssertion, type Failure } from './failure.js';
 /** A word in capitals, or one with marks that no host name has, that a script may replace. */
 const STAND_IN = /^[A-Z][A-Z\d-]*$|[$%@_]/;
 
+/** A network's own address, once cut, would pass for a node's. */
+function isHostInNetwork(text: string, bare: string): boolean {
+  const range = parseCidr(text);
+  return range !== undefined && (range.first === range.last || range.first !== parseAddress(bare)?.first);
+}
+
 function failureOf(ip: Known<Value>, key: Failure['at']): Failure | undefined {
   const text = asText(ip.value) ?? '';
   if (isIP(text) || isRedacted(text) || STAND_IN.test(text)) return undefined;
@@ -22,7 +29,7 @@ function failureOf(ip: Known<Value>, key: Failure['at']): Failure | undefined {
     isSkippable: true,
     message: `ip is ${fault}`,
     help: 'Kubespray stops at "Stop if ip var does not match local ips". Write one address of the machine, with no name, port or prefix length, or remove the variable to use its default address.',
-    fix: isIP(bare) ? replaceWithin(ip, text, bare, 'safe') : undefined,
+    fix: isIP(bare) ? replaceWithin(ip, text, bare, isHostInNetwork(text, bare) ? 'safe' : 'unsafe') : undefined,
   };
 }
 

@@ -45,7 +45,10 @@ test('a missing colon in a kubean ConfigMap draws one error on its line, with a 
     [path]: hostsConfigMap('            pier:'),
   });
 
-  const broken = await pullRequest({ [path]: hostsConfigMap('            pier:\n            dock') });
+  const broken = await pullRequest(
+    { [path]: hostsConfigMap('            pier:\n            dock') },
+    { bundled: true },
+  );
   expect(broken).toMatchObject({ exitCode: 1, outputs: { errors: '1', warnings: '0', notices: '0' }, commands: [] });
   expect(commented()).toEqual([`${path}:26`]);
   expect(annotated()).toEqual([`failure ${path}:26`]);
@@ -58,7 +61,10 @@ test('a missing colon in a kubean ConfigMap draws one error on its line, with a 
 
   const mended = withSuggestion(hub.reviewComments[0]);
   expect(mended).toBe(hostsConfigMap('            pier:\n            dock:'));
-  expect(await pullRequest({ [path]: mended })).toMatchObject({ exitCode: 0, outputs: { errors: '0' } });
+  expect(await pullRequest({ [path]: mended }, { bundled: true })).toMatchObject({
+    exitCode: 0,
+    outputs: { errors: '0' },
+  });
   expect(hub.checkRuns[1].conclusion).toBe('success');
 });
 

@@ -2,6 +2,7 @@ import { check } from '../engine/check.js';
 import type { CheckOptions } from '../engine/options.js';
 import type { Report } from '../engine/report.js';
 import { quote } from '../finding/wording.js';
+import { reasonOf } from '../github/api.js';
 import { HeadView } from '../github/head-view.js';
 import { obtainRevision } from '../github/revision.js';
 import { memoryWorkspace } from '../source/overlay.js';
@@ -9,7 +10,6 @@ import type { Workspace } from '../source/workspace.js';
 import { baselineCommit } from './baseline.js';
 import type { Folders } from './folders.js';
 import type { Run } from './run.js';
-import { reasonOf } from './troubles.js';
 
 /** Checks the checkout, against its base where the event has one. */
 export async function examine(run: Run, { root, paths, config }: Folders): Promise<Report> {

@@ -1,20 +1,10 @@
 import * as core from '@actions/core';
 import { listOf } from '../finding/wording.js';
-import { isDenial, isHttpError } from '../github/api.js';
+import { isDenial, reasonOf } from '../github/api.js';
 import { sentence } from '../report/markdown/finding.js';
-import { inertInLogs, truncate, visible } from '../report/plain.js';
+import { inertInLogs, visible } from '../report/plain.js';
 
 export type Permission = 'checks' | 'pull-requests' | 'issues' | 'contents';
-
-const LONGEST_REASON = 300;
-
-export function reasonOf(error: unknown): string {
-  const message = truncate(
-    error instanceof Error ? error.message.replace(/ - https?:\S+$/, '') : String(error),
-    LONGEST_REASON,
-  );
-  return isHttpError(error) && error.response ? `GitHub answered ${error.status} (${message})` : message;
-}
 
 /** What did not go as planned. None of it changes the verdict, and all of it is told. */
 export class Troubles {

@@ -1,6 +1,7 @@
 import { getOctokit } from '@actions/github';
 import { retry } from '@octokit/plugin-retry';
 import { throttling } from '@octokit/plugin-throttling';
+import { truncate } from '../report/plain.js';
 
 type Octokit = ReturnType<typeof getOctokit>;
 type Plugin = Parameters<typeof getOctokit>[2];
@@ -46,6 +47,15 @@ interface HttpError extends Error {
 
 export function isHttpError(error: unknown): error is HttpError {
   return error instanceof Error && 'status' in error && typeof error.status === 'number';
+}
+
+const LONGEST_REASON = 400;
+
+/** What went wrong, in GitHub's own words where it gave any. */
+export function reasonOf(error: unknown): string {
+  const words = error instanceof Error ? error.message.replace(/ - https?:\S+$/, '') : String(error);
+  const message = truncate(words, LONGEST_REASON);
+  return isHttpError(error) && error.response ? `GitHub answered ${error.status} (${message})` : message;
 }
 
 function isRateLimit(error: HttpError): boolean {

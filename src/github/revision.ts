@@ -1,15 +1,17 @@
 import { createHash } from 'node:crypto';
-import { obtainCommit, treeOf, type TreeRow } from '../source/commits.js';
-import { GIT_MODES } from '../source/git.js';
+import { isCandidate } from '../engine/candidates.js';
+import { treeEntry } from '../source/blobs.js';
+import { obtainCommit, treeOf } from '../source/commits.js';
+import { GIT_MODES, GitFailure } from '../source/git.js';
 import { LIMITS } from '../source/limits.js';
-import { overlayWorkspace, type MemoryEntry } from '../source/overlay.js';
-import { revisionWorkspace, treeEntry } from '../source/revision.js';
-import { UsageError } from '../source/usage-error.js';
+import type { Change } from '../source/overlay.js';
+import { otherRevision, revisionWorkspace } from '../source/revision.js';
 import type { Workspace } from '../source/workspace.js';
-import type { Api } from './api.js';
+import { reasonOf, type Api } from './api.js';
 import type { Checkout } from './checkout.js';
 import { unpatchedLines } from './patch.js';
 import { hunksOf, type PullRequest } from './pull-request.js';
+import { remoteBlobs, remoteTree, type Tree } from './remote-tree.js';
 
 export interface RevisionSources {
   readonly checkout: Checkout;
@@ -17,11 +19,6 @@ export interface RevisionSources {
   /** Its patches save a request for each changed file. */
   readonly pull?: PullRequest;
 }
-
-type Tree = ReadonlyMap<string, TreeRow>;
-
-/** A workflow's token has 1,000 requests an hour, shared with all other jobs of the repository. */
-const MOST_BLOB_REQUESTS = 200;
 
 /**
  * Another commit as a workspace, from git or else from the API. The work tree is not touched.
@@ -33,19 +30,37 @@ export async function obtainRevision(
   only?: ReadonlySet<string>,
 ): Promise<Workspace> {
   const { checkout, api } = sources;
-  if (checkout.hasGit && obtainCommit(checkout.root, commit)) {
-    try {
-      return revisionWorkspace(checkout.root, commit, checkout.workspace);
-    } catch (error) {
-      // A partial clone has the commit without its files.
-      if (!(error instanceof UsageError)) throw error;
-    }
-  }
   if (!checkout.hasGit && commit === checkout.commit) return checkout.workspace;
-  if (!api) throw new Error('git cannot fetch it, and there is no token');
+  let whyNotGit = checkout.gitFailure ?? 'the checkout was made without git';
+  try {
+    if (checkout.hasGit) return fromGit(checkout, commit, only);
+  } catch (error) {
+    if (!(error instanceof GitFailure)) throw error;
+    whyNotGit = error.message;
+  }
+  if (!api) throw new Error(`there is no token, and ${whyNotGit}`);
+  return fromApi({ ...sources, api }, commit, only).catch((error: unknown) => {
+    throw new Error(`${reasonOf(error)}, and ${whyNotGit}`);
+  });
+}
 
-  const here =
-    (checkout.hasGit ? treeOf(checkout.root, checkout.commit) : undefined) ?? (await remoteTree(api, checkout.commit));
+function fromGit({ root, workspace }: Checkout, commit: string, only: ReadonlySet<string> | undefined): Workspace {
+  obtainCommit(root, commit);
+  const revision = revisionWorkspace(root, commit, workspace);
+  // A partial clone can have the commit without its files.
+  const needed = [...(only ?? revision.files.filter(isCandidate))];
+  if (needed.some((path) => revision.isHidden(path) && !workspace.isHidden(path)))
+    throw new GitFailure('git cannot fetch the files that the partial clone lacks');
+  return revision;
+}
+
+async function fromApi(
+  sources: RevisionSources & { api: Api },
+  commit: string,
+  only: ReadonlySet<string> | undefined,
+): Promise<Workspace> {
+  const { checkout, api } = sources;
+  const here = checkout.hasGit ? treeOf(checkout.root, checkout.commit) : await remoteTree(api, checkout.commit);
   const there = await remoteTree(api, commit);
   const differs = (path: string): boolean =>
     here.get(path)?.object !== there.get(path)?.object ||
@@ -54,22 +69,21 @@ export async function obtainRevision(
   const paths = [...(only ?? new Set([...here.keys(), ...there.keys(), ...checkout.workspace.files]))].filter(
     (path) => differs(path) || !there.has(path),
   );
-  const rows = paths.flatMap((path) => there.get(path) ?? []).filter(({ mode }) => mode !== GIT_MODES.submodule);
-  const blobs = await obtainBlobs({ ...sources, api }, new Set(rows.map(({ object }) => object)), here);
-  const changes = paths.map((path): [string, MemoryEntry | null] => {
+  const rows = paths
+    .filter((path) => only ?? isCandidate(path))
+    .flatMap((path) => there.get(path) ?? [])
+    .filter(({ mode }) => mode !== GIT_MODES.submodule);
+  const wanted = new Set(rows.map(({ object }) => object));
+  const guessed = new Map((await likelyBlobs(sources, wanted, here)).map((bytes) => [blobId(bytes), bytes]));
+  const downloaded = await remoteBlobs(
+    api,
+    [...wanted].filter((object) => !guessed.has(object)),
+  );
+  const changes = paths.map((path): [string, Change] => {
     const row = there.get(path);
-    return [path, row ? treeEntry(row.mode, row.object, blobs.get(row.object)) : null];
+    return [path, row ? treeEntry(row, () => guessed.get(row.object) ?? downloaded.get(row.object)) : null];
   });
-  return overlayWorkspace(checkout.workspace, new Map(changes));
-}
-
-async function remoteTree({ octokit, repository }: Api, commit: string): Promise<Tree> {
-  const { tree } = (await octokit.rest.git.getCommit({ ...repository, commit_sha: commit })).data;
-  const { data } = await octokit.rest.git.getTree({ ...repository, tree_sha: tree.sha, recursive: 'true' });
-  if (data.truncated) throw new Error('git cannot fetch it, and it has more files than the API lists');
-  // A file past the size limit is read on neither side, so it is not worth downloading.
-  const rows = data.tree.filter(({ type, size = 0 }) => type !== 'tree' && size <= LIMITS.fileBytes);
-  return new Map(rows.map(({ path, mode, sha }) => [path, { mode, object: sha }]));
+  return otherRevision(checkout.workspace, new Map(changes));
 }
 
 function blobId(bytes: Buffer): string {
@@ -93,21 +107,4 @@ async function likelyBlobs(
     return [Buffer.from(`${text}\n`), Buffer.from(text)];
   });
   return [...moved, ...unpatched];
-}
-
-async function obtainBlobs(
-  sources: RevisionSources & { api: Api },
-  wanted: ReadonlySet<string>,
-  here: Tree,
-): Promise<Map<string, Buffer>> {
-  const { octokit, repository } = sources.api;
-  const blobs = new Map((await likelyBlobs(sources, wanted, here)).map((bytes) => [blobId(bytes), bytes]));
-  const missing = [...wanted].filter((object) => !blobs.has(object));
-  if (missing.length > MOST_BLOB_REQUESTS)
-    throw new Error(`git cannot fetch it, and ${missing.length} files are too many to download one by one`);
-  for (const object of missing) {
-    const { data } = await octokit.rest.git.getBlob({ ...repository, file_sha: object });
-    blobs.set(object, Buffer.from(data.content, 'base64'));
-  }
-  return blobs;
 }

@@ -1,8 +1,11 @@
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { GIT_MODES, gitFields } from './git.js';
-import { childOf } from './paths.js';
+import { treeEntries } from './blobs.js';
+import { GIT_MODES, GitFailure, gitFields, type TreeRow } from './git.js';
+import { overlayStore } from './overlay.js';
+import { childOf, folderOf, isWithin, nameOf } from './paths.js';
 import type { Content, EntryKind, Store } from './store.js';
+import { UsageError } from './usage-error.js';
 import { Workspace } from './workspace.js';
 
 /** What git would ignore in almost any repository; left out where there is no git to ask. */
@@ -20,10 +23,14 @@ export function isFolderOnDisk(path: string): boolean {
   return fs.statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
 }
 
-/** The files under `root`. Those under `alsoIgnored` are discovered even if git ignores all of that path. */
+/**
+ * The files under `root`, with those that a sparse checkout leaves out read from git.
+ * Those under `alsoIgnored` are discovered even if git ignores all of that path.
+ */
 export function diskWorkspace(root: string, alsoIgnored: readonly string[] = []): Workspace {
   const listings = new Map<string, ReadonlyMap<string, EntryKind>>();
-  let index: Index | undefined;
+  const index = readIndex(root);
+  let files: readonly string[] | undefined;
 
   function list(folder: string): ReadonlyMap<string, EntryKind> {
     let entries = listings.get(folder);
@@ -38,49 +45,75 @@ export function diskWorkspace(root: string, alsoIgnored: readonly string[] = [])
     });
   }
 
-  function readIndex(): Index {
-    const known = gitIndex(root);
-    if (!known) return { files: walk(''), submodules: new Map() };
-    const unseen = alsoIgnored.filter(
-      (path) => !known.files.some((file) => file === path || file.startsWith(`${path}/`)),
-    );
+  function discover(): string[] {
+    if (index.files.length === 0) return walk('');
+    const unseen = alsoIgnored.filter((path) => !index.files.some((file) => isWithin(file, path)));
     const extra = unseen
-      .filter((path) => path !== '' && (workspace.kind(path) ?? workspace.linkText(path)) !== undefined)
+      .filter((path) => (workspace.kind(path) ?? workspace.linkText(path)) !== undefined)
       .flatMap((path) => (workspace.kind(path) === 'folder' ? walk(workspace.realPath(path) ?? path) : [path]));
-    return { ...known, files: [...new Set([...known.files, ...extra])] };
+    return [...new Set([...index.files, ...extra])];
   }
 
-  const store: Store = {
+  const onDisk: Store = {
     list,
-    files: () => (index ??= readIndex()).files,
-    submodules: () => (index ??= readIndex()).submodules,
+    files: () => (files ??= discover()),
+    submodules: () => index.submodules,
+    gitFailure: () => index.failure,
     read: (path, maxBytes) => readFile(`${root}/${path}`, maxBytes),
     linkText: (path) => fs.readlinkSync(join(root, path)).replaceAll('\\', '/'),
     isExecutable: (path) => (fs.statSync(join(root, path)).mode & 0o111) !== 0,
-    write: (path, bytes) => replaceFile(join(root, path), bytes),
   };
-  const workspace = new Workspace(store);
+  const leftOut = new Map([...index.sparse].filter(([path]) => !list(folderOf(path)).has(nameOf(path))));
+  const workspace = new Workspace({
+    ...(leftOut.size > 0 ? overlayStore(onDisk, treeEntries(root, leftOut)) : onDisk),
+    write(path, bytes) {
+      if (leftOut.has(path)) throw new UsageError(`${path} cannot be fixed: the sparse checkout leaves it out.`);
+      replaceFile(join(root, path), bytes);
+    },
+  });
   return workspace;
 }
 
 interface Index {
+  /** None outside a work tree, or where git ignores all of the root. */
   readonly files: readonly string[];
   readonly submodules: ReadonlyMap<string, string>;
+  /** What git does not keep in the work tree. */
+  readonly sparse: ReadonlyMap<string, TreeRow>;
+  readonly failure?: string;
 }
 
-function gitIndex(root: string): Index | undefined {
-  if (workTreeOf(root) === undefined) return undefined;
-  const rows = gitFields(root, ['ls-files', '-z', '-t', '--stage', '--others', '--exclude-standard']);
-  if (!rows?.length) return undefined;
+const NO_INDEX: Index = { files: [], submodules: new Map(), sparse: new Map() };
+/** Where one of these exists, the files alone give another verdict than the repository. */
+const NEEDS_GIT = ['.gitmodules', '.git/info/sparse-checkout'];
+
+function readIndex(root: string): Index {
+  const workTree = workTreeOf(root);
+  if (workTree === undefined) return NO_INDEX;
+  try {
+    return parseIndex(gitFields(root, ['ls-files', '-z', '-t', '--stage', '--others', '--exclude-standard']));
+  } catch (error) {
+    if (!(error instanceof GitFailure)) throw error;
+    if (NEEDS_GIT.some((path) => fs.existsSync(join(workTree, path))))
+      throw new GitFailure(`Only git can read the submodules or the sparse checkout here, and ${error.message}`);
+    return { ...NO_INDEX, failure: error.message };
+  }
+}
+
+function parseIndex(rows: readonly string[]): Index {
   const files = new Set<string>();
   const submodules = new Map<string, string>();
+  const sparse = new Map<string, TreeRow>();
   for (const row of rows) {
     // "? path" is untracked; anything else is "TAG MODE OBJECT STAGE<tab>path".
-    const path = row.slice(row.startsWith('?') ? 2 : row.indexOf('\t') + 1);
-    if (row.startsWith(GIT_MODES.submodule, 2) && !row.startsWith('?')) submodules.set(path, row.split(' ')[2] ?? '');
+    const isTracked = !row.startsWith('?');
+    const path = row.slice(isTracked ? row.indexOf('\t') + 1 : 2);
+    const [tag, mode = '', object = ''] = isTracked ? row.split(' ', 3) : [];
+    if (tag === 'S') sparse.set(path, { mode, object });
+    if (mode === GIT_MODES.submodule) submodules.set(path, object);
     else if (!path.endsWith('/')) files.add(path);
   }
-  return { files: [...files], submodules };
+  return { files: [...files], submodules, sparse };
 }
 
 function kindOf(entry: fs.Dirent): EntryKind {

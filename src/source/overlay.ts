@@ -1,5 +1,6 @@
+import { GIT_MODES } from './git.js';
 import { ancestorsOf, childOf, folderOf, nameOf } from './paths.js';
-import type { EntryKind, Store } from './store.js';
+import { ContentMissing, type EntryKind, type Store } from './store.js';
 import { Workspace } from './workspace.js';
 
 /** A file's text or bytes, a symbolic link, an executable file, or a submodule with its commit. */
@@ -9,6 +10,15 @@ export type MemoryEntry =
   | { readonly link: string }
   | { readonly executable: string | Uint8Array }
   | { readonly submodule: string };
+
+/** A file or link of a git tree. `blob` gives nothing where its content cannot be had. */
+interface StoredEntry {
+  readonly mode: string;
+  readonly blob: () => Buffer | undefined;
+}
+
+/** What takes the place of a path; null removes it. */
+export type Change = MemoryEntry | StoredEntry | null;
 
 const NOTHING: Store = {
   files: () => [],
@@ -28,7 +38,7 @@ export function memoryWorkspace(files: Readonly<Record<string, MemoryEntry>>): W
 }
 
 /** `under` with some paths replaced or, where the entry is null, absent. Unchanged files are read and parsed once for both. */
-export function overlayWorkspace(under: Workspace, changes: ReadonlyMap<string, MemoryEntry | null>): Workspace {
+export function overlayWorkspace(under: Workspace, changes: ReadonlyMap<string, Change>): Workspace {
   const movedSubmodules = new Set([...under.submodules.keys()].filter((path) => changes.has(path)));
   const store = overlayStore(under.store, changes);
   // What is checked out in a submodule belongs to the other revision's pin.
@@ -36,16 +46,23 @@ export function overlayWorkspace(under: Workspace, changes: ReadonlyMap<string, 
   return new Workspace({ ...store, list }, (path) => (changes.has(path) ? undefined : under));
 }
 
-function isSpecial(entry: MemoryEntry | null | undefined): entry is Exclude<MemoryEntry, string | Uint8Array> {
+function isSpecial(entry: Change | undefined): entry is Exclude<Change, string | Uint8Array | null> {
   return typeof entry === 'object' && entry !== null && !ArrayBuffer.isView(entry);
 }
 
-function kindOf(entry: MemoryEntry): EntryKind {
+function kindOf(entry: NonNullable<Change>): EntryKind {
+  if (isSpecial(entry) && 'blob' in entry) return entry.mode === GIT_MODES.link && entry.blob() ? 'link' : 'file';
   if (!isSpecial(entry) || 'executable' in entry) return 'file';
   return 'link' in entry ? 'link' : 'folder';
 }
 
-function overlayStore(under: Store, changes: ReadonlyMap<string, MemoryEntry | null>): Store {
+function contentOf(entry: NonNullable<Change>): string | Uint8Array | undefined {
+  if (!isSpecial(entry)) return entry;
+  if ('blob' in entry) return entry.blob();
+  return 'executable' in entry ? entry.executable : '';
+}
+
+export function overlayStore(under: Store, changes: ReadonlyMap<string, Change>): Store {
   const touched = new Map<string, Set<string>>();
   const submodules = new Map(under.submodules());
   for (const [path, entry] of changes) {
@@ -72,6 +89,7 @@ function overlayStore(under: Store, changes: ReadonlyMap<string, MemoryEntry | n
 
   return {
     list,
+    gitFailure: () => under.gitFailure?.(),
     submodules: () => submodules,
     files: () => [
       ...under.files().filter((path) => !changes.has(path)),
@@ -80,16 +98,19 @@ function overlayStore(under: Store, changes: ReadonlyMap<string, MemoryEntry | n
     read(path, maxBytes) {
       const entry = changes.get(path) ?? undefined;
       if (entry === undefined) return under.read(path, maxBytes);
-      const content = isSpecial(entry) ? ('executable' in entry ? entry.executable : '') : entry;
+      const content = contentOf(entry);
+      if (content === undefined) throw new ContentMissing();
       const bytes = typeof content === 'string' ? Buffer.from(content) : content;
       return { bytes: bytes.subarray(0, maxBytes), size: bytes.length };
     },
     linkText(path) {
       const entry = changes.get(path);
+      if (isSpecial(entry) && 'blob' in entry) return entry.blob()?.toString() ?? '';
       return isSpecial(entry) && 'link' in entry ? entry.link : under.linkText(path);
     },
     isExecutable(path) {
       const entry = changes.get(path);
+      if (isSpecial(entry) && 'blob' in entry) return entry.mode === GIT_MODES.executable;
       return entry === undefined ? under.isExecutable(path) : isSpecial(entry) && 'executable' in entry;
     },
   };

@@ -1,4 +1,4 @@
-/** `other` is a pipe, socket or device, which is never opened. */
+/** `other` is a pipe, a socket, a device or an empty submodule, which is never opened. */
 export type EntryKind = 'file' | 'folder' | 'link' | 'other';
 
 export interface Content {
@@ -6,6 +6,9 @@ export interface Content {
   readonly bytes: Uint8Array;
   readonly size: number;
 }
+
+/** Thrown for a file that git lists, but whose content is neither checked out nor among its objects. */
+export class ContentMissing extends Error {}
 
 /** Where a workspace's bytes come from. It is asked only for paths that pass through no link. */
 export interface Store {
@@ -18,6 +21,8 @@ export interface Store {
   read(path: string, maxBytes: number): Content;
   linkText(path: string): string;
   isExecutable(path: string): boolean;
+  /** Why git could not be asked about a work tree, if it could not. */
+  gitFailure?(): string | undefined;
   /** Replaces a file in one step. Absent where the store is read-only. */
   write?(path: string, bytes: Uint8Array): void;
 }

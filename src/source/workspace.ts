@@ -3,9 +3,10 @@ import { decode } from './encoding.js';
 import { LIMITS } from './limits.js';
 import { childOf, folderOf, nameOf } from './paths.js';
 import { SourceFile } from './source-file.js';
-import type { EntryKind, Store } from './store.js';
+import { ContentMissing, type EntryKind, type Store } from './store.js';
 
-export type UnreadableCause = 'missing' | 'dangling' | 'outside' | 'special' | 'binary' | 'too-large' | 'denied';
+export type UnreadableCause =
+  'missing' | 'dangling' | 'outside' | 'special' | 'binary' | 'too-large' | 'denied' | 'hidden';
 
 export interface Unreadable {
   readonly cause: UnreadableCause;
@@ -21,7 +22,10 @@ const REASONS: Record<UnreadableCause, string> = {
   binary: 'it is binary or encrypted, not text',
   'too-large': `it is larger than the file size limit of ${LIMITS.fileBytes / 2 ** 20} MiB`,
   denied: 'it cannot be opened',
+  hidden: 'a sparse checkout or a partial clone leaves it out, and git cannot fetch it',
 };
+
+const IN_SUBMODULE: Unreadable = { cause: 'hidden', reason: 'its submodule is not checked out' };
 
 function unreadable(cause: UnreadableCause): Unreadable {
   return { cause, reason: REASONS[cause] };
@@ -64,10 +68,11 @@ export class Workspace {
     return typeof real === 'string' ? real : undefined;
   }
 
-  /** @internal What is at the end of any links. */
+  /** @internal What is at the end of any links. A submodule that is not checked out must not pass for an empty folder. */
   kind(path: string): EntryKind | undefined {
     const real = this.realPath(path);
-    return real === undefined ? undefined : this.entryKind(real);
+    if (real === undefined) return undefined;
+    return this.isEmptySubmodule(real) ? 'other' : this.entryKind(real);
   }
 
   /** @internal The names in a folder, sorted; none if it is not one. */
@@ -108,6 +113,12 @@ export class Workspace {
     return this.load(path, LIMITS.sniffBytes, true);
   }
 
+  /** @internal Whether the checkout leaves out what is at the path, which is then unknown and not absent. */
+  isHidden(path: string): boolean {
+    const opened = this.sniff(path);
+    return 'cause' in opened && opened.cause === 'hidden';
+  }
+
   /** @internal Drops what was read of a file that has since been written. */
   forget(path: string): void {
     this.texts.delete(path);
@@ -119,13 +130,14 @@ export class Workspace {
     if (typeof real !== 'string') return real;
     const cached = this.texts.get(real) ?? this.twinOf?.(real)?.load(real, maxBytes, openingWillDo);
     if (cached) return cached;
+    if (this.isEmptySubmodule(real)) return IN_SUBMODULE;
     if (this.entryKind(real) !== 'file') return unreadable('special');
 
     let content;
     try {
       content = this.store.read(real, maxBytes);
-    } catch {
-      return unreadable('denied');
+    } catch (error) {
+      return unreadable(error instanceof ContentMissing ? 'hidden' : 'denied');
     }
     const whole = content.size <= maxBytes;
     if (!whole && !openingWillDo) return unreadable('too-large');
@@ -139,6 +151,10 @@ export class Workspace {
     let entries = this.listings.get(folder);
     if (!entries) this.listings.set(folder, (entries = this.store.list(folder)));
     return entries;
+  }
+
+  private isEmptySubmodule(real: string): boolean {
+    return this.submodules.has(real) && this.listing(real).size === 0;
   }
 
   private entryKind(real: string): EntryKind | undefined {
@@ -170,6 +186,7 @@ export class Workspace {
       }
       const next = childOf(real, name);
       const kind = this.entryKind(real) === 'folder' ? this.entryKind(next) : undefined;
+      if (!kind && this.isEmptySubmodule(real)) return IN_SUBMODULE;
       if (!kind) return unreadable(hops > 0 ? 'dangling' : 'missing');
       if (kind !== 'link') {
         real = next;

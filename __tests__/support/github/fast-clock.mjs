@@ -1,5 +1,4 @@
-// Loaded before the action: its long pauses pass at once, and their total is written down for the test.
-import { writeFileSync } from 'node:fs';
+// Loaded before the action: its long pauses pass at once, and the clock jumps ahead by as much.
 
 // Just above the tick that drives the HTTP client's own timeouts, which must keep real time.
 const SHORTEST_SKIPPED_MS = 500;
@@ -22,6 +21,3 @@ globalThis.setTimeout = (callback, delay, ...args) => {
   });
   return timer;
 };
-
-const start = realNow();
-process.on('exit', () => writeFileSync(process.env.CLOCK_FILE, String((Date.now() - start) / 1000)));

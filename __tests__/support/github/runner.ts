@@ -4,7 +4,12 @@ import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { summary as jobSummary } from '@actions/core';
+import { context } from '@actions/github';
+import { jest } from '@jest/globals';
 import { parse } from 'yaml';
+import { runAction as action } from '../../../src/action/action.js';
+import './fast-clock.mjs';
 import { GIT_ENVIRONMENT } from './origin.js';
 import { TOKEN, type StandIn } from './stand-in.js';
 
@@ -21,6 +26,9 @@ export interface Job {
   ref?: string;
   workspace: string;
   inputs?: Record<string, string>;
+  env?: Record<string, string>;
+  /** Starts the bundle as a process of its own, which is slower. */
+  bundled?: boolean;
 }
 
 /** Every line that GitHub's runner would obey. */
@@ -38,7 +46,34 @@ export function commandsIn(log: string) {
   });
 }
 
-/** Runs the bundled action as a runner would, with nothing of this process's environment but PATH. */
+async function spawnBundle(env: NodeJS.ProcessEnv) {
+  const clock = new URL('fast-clock.mjs', import.meta.url).href;
+  const child = spawn(process.execPath, ['--import', clock, BUNDLE], { cwd: env.GITHUB_WORKSPACE, env });
+  const [log, errors, [exitCode]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  return { log, errors, exitCode };
+}
+
+async function callSource(env: NodeJS.ProcessEnv) {
+  const written = { stdout: '', stderr: '' };
+  const changes = [
+    jest.replaceProperty(process, 'env', env),
+    ...(['stdout', 'stderr'] as const).map((stream) => {
+      const spy = jest.spyOn(process[stream], 'write').mockImplementation((chunk) => !!(written[stream] += chunk));
+      return { restore: () => spy.mockRestore() };
+    }),
+  ];
+  // The toolkit reads these two from the environment once.
+  Object.assign(context, new context.constructor());
+  Object.assign(jobSummary, { _filePath: undefined });
+  try {
+    const exitCode = await action();
+    return { log: written.stdout, errors: written.stderr, exitCode };
+  } finally {
+    for (const change of changes) change.restore();
+  }
+}
+
+/** Runs the action as a runner would, with nothing of this process's environment but PATH. */
 export async function runAction(hub: StandIn, scratch: string, job: Job) {
   const temporary = mkdtempSync(join(scratch, 'run-'));
   const file = (name: string, content = '') => {
@@ -50,29 +85,26 @@ export async function runAction(hub: StandIn, scratch: string, job: Job) {
   const inputs = Object.entries({ ...Object.fromEntries(defaults), token: TOKEN, ...job.inputs });
 
   hub.requests = [];
-  const child = spawn(process.execPath, ['--import', new URL('fast-clock.mjs', import.meta.url).href, BUNDLE], {
-    cwd: job.workspace,
-    env: {
-      ...GIT_ENVIRONMENT,
-      ...Object.fromEntries(inputs.map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
-      CLOCK_FILE: file('clock'),
-      RUNNER_TEMP: temporary,
-      GITHUB_ACTIONS: 'true',
-      GITHUB_API_URL: hub.apiUrl,
-      GITHUB_GRAPHQL_URL: hub.graphqlUrl,
-      GITHUB_SERVER_URL: hub.url,
-      GITHUB_REPOSITORY: 'acme/clusters',
-      GITHUB_RUN_ID: '77',
-      GITHUB_EVENT_NAME: job.eventName,
-      GITHUB_EVENT_PATH: file('event.json', JSON.stringify({ repository: { default_branch: 'main' }, ...job.payload })),
-      GITHUB_SHA: job.sha,
-      GITHUB_REF: job.ref ?? 'refs/heads/main',
-      GITHUB_WORKSPACE: job.workspace,
-      GITHUB_OUTPUT: file('output'),
-      GITHUB_STEP_SUMMARY: file('summary'),
-    },
+  const start = Date.now();
+  const { log, errors, exitCode } = await (job.bundled ? spawnBundle : callSource)({
+    ...GIT_ENVIRONMENT,
+    ...Object.fromEntries(inputs.map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
+    RUNNER_TEMP: temporary,
+    GITHUB_ACTIONS: 'true',
+    GITHUB_API_URL: hub.apiUrl,
+    GITHUB_GRAPHQL_URL: hub.graphqlUrl,
+    GITHUB_SERVER_URL: hub.url,
+    GITHUB_REPOSITORY: 'acme/clusters',
+    GITHUB_RUN_ID: '77',
+    GITHUB_EVENT_NAME: job.eventName,
+    GITHUB_EVENT_PATH: file('event.json', JSON.stringify({ repository: { default_branch: 'main' }, ...job.payload })),
+    GITHUB_SHA: job.sha,
+    GITHUB_REF: job.ref ?? 'refs/heads/main',
+    GITHUB_WORKSPACE: job.workspace,
+    GITHUB_OUTPUT: file('output'),
+    GITHUB_STEP_SUMMARY: file('summary'),
+    ...job.env,
   });
-  const [log, errors, [exitCode]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
 
   const summary = read('summary');
   if (errors !== '') hub.violations.push(`standard error: ${errors}`);
@@ -92,7 +124,7 @@ export async function runAction(hub: StandIn, scratch: string, job: Job) {
     annotations: commands.filter((command) => command.file).map(({ name, file, line }) => `${name} ${file}:${line}`),
     report: outputs.report && JSON.parse(readFileSync(outputs.report, 'utf8')),
     /** How long the run would have taken with its pauses. */
-    seconds: Number(read('clock')),
+    seconds: (Date.now() - start) / 1000,
     workspace: job.workspace,
   };
 }

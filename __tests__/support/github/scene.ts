@@ -6,13 +6,11 @@ import { git, Origin, type Changes } from './origin.js';
 import { runAction, type Job } from './runner.js';
 import { StandIn } from './stand-in.js';
 
-export interface RunOptions {
-  inputs?: Record<string, string>;
+export interface RunOptions extends Pick<Job, 'inputs' | 'env' | 'bundled' | 'ref'> {
   /** The commit to check out, in place of the event's own. */
   checkOut?: string;
   history?: boolean;
   into?: string;
-  ref?: string;
   /** Stands for the steps between the checkout and the action. */
   before?: (workspace: string) => void;
 }
@@ -39,7 +37,7 @@ export async function scene(files: Changes) {
   function run(event: Pick<Job, 'eventName' | 'payload' | 'sha'>, options: RunOptions = {}) {
     const workspace = origin.checkOut(options.checkOut ?? event.sha, options);
     options.before?.(workspace);
-    return runAction(hub, scratch, { ...event, workspace, inputs: options.inputs, ref: options.ref });
+    return runAction(hub, scratch, { ...options, ...event, workspace });
   }
 
   /** As on GitHub, the event's base stays where it was when the pull request was opened. */

@@ -106,7 +106,7 @@ testMarked('k3s/option-combination', {
   'no etcd and no server': k3s('disable-etcd: true #!'),
   'an agent without a server': agent(`${TOKEN} #!`),
   'a bucket without its switch': k3s('etcd-s3-bucket: b #!'),
-  'the embedded registry on Docker': [k3s('embedded-registry: true #!', 'docker: true'), error],
+  'the embedded registry on Docker': [k3s('embedded-registry: true #!', 'docker: true'), { severity: 'warning' }],
   'a reset that stays': k3s('cluster-reset: true #!'),
 });
 

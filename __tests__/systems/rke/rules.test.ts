@@ -146,7 +146,7 @@ testMarked('rke/literal-secret', {
 
 testMarked('rke/node-address', {
   'a name, and IPv6': at('Node_1.corp.example', 'internal_address: fd00::1', 'hostname_override: n1'),
-  'one node on loopback': at('127.0.0.1'),
+  'one node on loopback': at('127.0.0.1 #!'),
   'a user in the address': at('rke@10.0.0.1 #!'),
   'an octet out of range': at('10.0.0.256 #!'),
   'a prefix length, a port and a socket': at(
@@ -202,7 +202,7 @@ testMarked('rke/authorization', {
     '1.30.5',
     'authorization:\n  mode: none\nservices:\n  kube-api:\n    extra_args:\n      admission-control-config-file: /etc/kubernetes/a.yaml',
   ),
-  'upper case on 1.23': [on('1.23.16', 'authorization:\n  mode: RBAC #!'), error],
+  'upper case on 1.25': [on('1.25.16', 'authorization:\n  mode: RBAC #!'), error],
 });
 
 testMarked('rke/authentication', {

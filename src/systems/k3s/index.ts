@@ -6,6 +6,7 @@ import { defineSystem } from './system.js';
 export { isSet, knownParts, partsOf, settingOf } from './node.js';
 export { hostsWith, membersOfGroups, switchOfVariable, textOfVariable, type Playbooks } from './playbooks.js';
 export { optionsOf, subjectsOf, type Product } from './product.js';
+export { faultIn, having, lacking } from './releases.js';
 export { configExample } from './rules/examples.js';
 export { defineSystem, K3S };
 

@@ -1,11 +1,12 @@
-import { UNKNOWN } from '../../source/fact.js';
 import { nameOf } from '../../source/paths.js';
 import { SourceFile } from '../../source/source-file.js';
 import { commandsIn, isScript } from '../shell/index.js';
 import type { Context } from '../system.js';
 import { argumentsIn } from './arguments.js';
+import { askedVersionIn, withoutChannel } from './asked-version.js';
 import { configure, type NodeConfig } from './node.js';
 import type { Product } from './product.js';
+import { releaseOf } from './releases.js';
 
 const INSTALLS = /\bget\.k3s\.io\b/;
 /** What follows `sh -s -` up to the end of that command, and the value of the variable. */
@@ -27,6 +28,7 @@ function argumentsOf(command: SourceFile): SourceFile {
 export function readInstallCommands(script: SourceFile, product: Product, context: Context): NodeConfig[] {
   // Inside another command's quotes, such as ssh's, a second shell reads the words again.
   const commands = commandsIn(script, INSTALLS).filter(({ text }) => /^\s*(sudo )?(curl|wget)\b[^\\]*$/.test(text));
+  const asked = askedVersionIn([script]);
   return commands.map(argumentsOf).flatMap((document) => {
     const options = argumentsIn(document, product);
     if (!options[0]) return [];
@@ -42,7 +44,8 @@ export function readInstallCommands(script: SourceFile, product: Product, contex
       options,
       complete: false,
       managed: true,
-      version: UNKNOWN,
+      version: withoutChannel(asked),
+      release: releaseOf(product, asked, script.path, context),
     });
   });
 }

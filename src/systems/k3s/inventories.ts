@@ -9,6 +9,7 @@ import { describeCluster, identityOf, rolesOf } from './fragment.js';
 import { configure, isSet, type NodeConfig, type NodeGroup, type NodeRole } from './node.js';
 import { textOfVariable, type Members, type Playbooks } from './playbooks.js';
 import type { Product } from './product.js';
+import { releaseOf } from './releases.js';
 import { combine, readSource } from './variables.js';
 
 /** Reads each host's options, once for all hosts that have the very same values. */
@@ -28,8 +29,10 @@ function nodeReader(
       return value?.kind === 'unknown' ? inventory.variable(host, variable)?.value : value;
     });
     const hidden = inventory.hasHiddenVariables(host);
+    const version = textOfVariable(inventory, host, playbooks.versionVariable) ?? UNKNOWN;
     const key = [
       role,
+      version.known && version.value,
       hidden,
       ...values.map((value) => numbers.get(value) ?? numbers.set(value, numbers.size).get(value)),
     ].join();
@@ -38,7 +41,6 @@ function nodeReader(
     const { options, complete } = combine(
       sources.flatMap((source, index) => (values[index] ? readSource(source, values[index], product, context) : [])),
     );
-    const version = textOfVariable(inventory, host, playbooks.versionVariable) ?? UNKNOWN;
     // An encrypted file mostly holds the token, but an option that seems unset may be there too.
     const node = configure({
       product,
@@ -51,6 +53,7 @@ function nodeReader(
       complete: complete && !hidden && !playbooks.isPartial,
       managed: true,
       version,
+      release: releaseOf(product, version, inventory.path, context),
     });
     known.set(key, node);
     return node;
@@ -90,7 +93,7 @@ export function readInventoryCluster(
   const at = inventory.groups.get(members.name)?.at ?? firstHost?.at ?? inventory.at;
   const servers = { name: members.name, at, complete: inventory.hostsKnown };
   const { name, path, files } = inventory;
-  const group = { nodes: [...new Set(configs.values())], certain: true };
+  const group = { nodes: [...new Set(configs.values())], certain: true, externalDatastore: !runsEtcd };
   const fragment = {
     ...describeCluster(product, { nodes, server, servers, runsEtcd }),
     name,

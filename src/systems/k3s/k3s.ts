@@ -1,6 +1,7 @@
 import validator from '../../formats/schema/compiled/k3s.js';
 import { K3S_PLAYBOOKS } from './k3s-playbooks.js';
 import type { Product } from './product.js';
+import { MINORS_READ } from './releases.js';
 
 const SUCCESSORS = new Map([
   ['no-deploy', 'disable'],
@@ -11,6 +12,7 @@ const SUCCESSORS = new Map([
 export const K3S: Product = {
   name: 'k3s',
   title: 'K3s',
+  coverage: { tool: 'K3s', ...MINORS_READ },
   validator,
   joinPort: '6443',
   plugin: ['flannel-backend', 'vxlan'],

@@ -1,14 +1,17 @@
 import { keyText } from '../../formats/building.js';
 import { parseYaml } from '../../formats/yaml/index.js';
-import { UNKNOWN } from '../../source/fact.js';
+import { UNKNOWN, written, type Fact } from '../../source/fact.js';
 import { nameOf } from '../../source/paths.js';
 import type { SourceFile } from '../../source/source-file.js';
 import { walk, type Entry, type Value } from '../../source/value.js';
 import type { Context } from '../system.js';
+import { withoutChannel } from './asked-version.js';
 import { roleNamed } from './node-files.js';
 import { configure, type NodeConfig } from './node.js';
+import { ownRoles } from './own-roles.js';
 import type { OptionSource } from './playbooks.js';
 import { optionsOf, type Product } from './product.js';
+import { releaseOf } from './releases.js';
 import { readSource } from './variables.js';
 
 /** Roles of the owner's name their variables freely. */
@@ -33,7 +36,14 @@ function guessSource(variable: string, value: Value): OptionSource {
   return { variable, form: isCommandLine ? 'arguments' : 'yaml', role };
 }
 
-function readEntry(entry: Entry, product: Product, context: Context): NodeConfig | undefined {
+/** The version that a file gives the roles, if it gives one only. */
+function versionAmong(entries: readonly Entry[], product: Product): Fact<string> {
+  const names = [...product.playbooks, ownRoles(product)].map(({ versionVariable }) => versionVariable);
+  const [only, other] = entries.filter(({ key }) => names.includes(keyText(key)));
+  return only?.value.kind === 'string' && !other ? written(keyText(only.key), only.value.value, only.value) : UNKNOWN;
+}
+
+function readEntry(entry: Entry, version: Fact<string>, product: Product, context: Context): NodeConfig | undefined {
   const variable = keyText(entry.key);
   if (!NAMES[product.name].test(`${variable}:`)) return undefined;
   const published = product.playbooks.flatMap(({ sources }) => sources).find((each) => each.variable === variable);
@@ -59,19 +69,21 @@ function readEntry(entry: Entry, product: Product, context: Context): NodeConfig
     options,
     complete: false,
     managed: true,
-    version: UNKNOWN,
+    version: withoutChannel(version),
+    release: releaseOf(product, version, entry.key.file.path, context),
   });
 }
 
 /** Options in a playbook, a role or variables that no host is known for. Each variable is judged alone. */
 export function readLooseVariables(file: SourceFile, product: Product, context: Context): NodeConfig[] {
-  const nodes: NodeConfig[] = [];
+  const entries: Entry[] = [];
   for (const document of parseYaml(file, 'ansible').documents) {
     walk(document, (value, entry) => {
-      const node = entry?.value === value ? readEntry(entry, product, context) : undefined;
-      if (node) nodes.push(node);
+      if (entry?.value === value) entries.push(entry);
     });
   }
+  const version = versionAmong(entries, product);
+  const nodes = entries.flatMap((entry) => readEntry(entry, version, product, context) ?? []);
   if (nodes.length > 0) context.checked(file.path, `${product.title} variables`);
   return nodes;
 }

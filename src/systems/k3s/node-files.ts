@@ -1,13 +1,15 @@
 import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
 import { groupBy } from '../../source/collections.js';
-import { UNKNOWN, written, type Fact } from '../../source/fact.js';
+import type { Fact } from '../../source/fact.js';
 import { childOf, folderOf, nameOf } from '../../source/paths.js';
 import type { SourceFile } from '../../source/source-file.js';
 import type { Context } from '../system.js';
+import { askedVersionIn, withoutChannel } from './asked-version.js';
 import { isTemplate, readMapping } from './documents.js';
 import { configure, optionsIn, type NodeConfig, type NodeRole, type Option } from './node.js';
 import { optionsOf, type Product } from './product.js';
 import { productOf } from './recognise.js';
+import { releaseOf } from './releases.js';
 
 /** A node that has files of its own. */
 export interface FileNode extends NodeConfig {
@@ -56,12 +58,7 @@ function installationIn(
   const stated = [...text.matchAll(STATED_ROLE)].map(([, first, second]) => (first ?? second) as NodeRole);
   // A folder may serve both roles, though only one of its scripts says which it installs.
   const roles = new Set(stated.length > 0 ? [...stated, ...files.flatMap((file) => impliedRole(file) ?? [])] : []);
-  const [version = UNKNOWN] = files.flatMap((file) => {
-    const match = /^(?:export )?INSTALL_(?:K3S|RKE2)_VERSION=["']?(v[\w.+-]+)/m.exec(file.text);
-    return match?.[1]
-      ? [written('the installed version', match[1], file.span(match.index, match.index + match[0].length))]
-      : [];
-  });
+  const version = askedVersionIn(files);
   const addsOptions = /(INSTALL_K3S_EXEC=|sh -s - ).{0,200}--|\b(K3S|RKE2)_(TOKEN|URL|CLUSTER_INIT|DATASTORE)/.test(
     text,
   );
@@ -116,7 +113,8 @@ function readNode(first: SourceFile, product: Product, context: Context): FileNo
     // Drop-ins alone add to a file that something else writes, and a script may add to what it writes.
     complete: !first.derivation && files[0]?.path === path && !installation.addsOptions,
     managed: false,
-    version: installation.version,
+    version: withoutChannel(installation.version),
+    release: releaseOf(product, installation.version, first.path, context),
   });
   return { ...node, path, home, files: files.map((file) => file.path) };
 }

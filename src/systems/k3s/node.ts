@@ -1,4 +1,5 @@
 import { isUnfilled } from '../../cluster/placeholders.js';
+import type { ToolRelease } from '../../finding/release.js';
 import { keyText } from '../../formats/building.js';
 import { defaulted, isKnown, mapFact, UNKNOWN, written, type Fact, type Known } from '../../source/fact.js';
 import { splitAtCommas } from '../../source/settings.js';
@@ -33,6 +34,7 @@ export interface NodeDescription {
   /** A playbook adds the token and the server's address. */
   readonly managed: boolean;
   readonly version: Fact<string>;
+  readonly release: ToolRelease;
 }
 
 export interface NodeConfig extends NodeDescription {
@@ -47,6 +49,8 @@ export interface NodeGroup {
   readonly certain: boolean;
   /** A file that could not be read may be one more of them. */
   readonly mayLackNodes?: boolean;
+  /** The playbooks are told of an external datastore, which no option need show. */
+  readonly externalDatastore?: boolean;
 }
 
 /** In written order, with a key that is written twice given twice. */

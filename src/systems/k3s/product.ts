@@ -1,4 +1,5 @@
 import type { ValidateFunction } from 'ajv';
+import type { Coverage } from '../../finding/release.js';
 import { defineSubject } from '../../finding/subject.js';
 import { memoize } from '../../source/collections.js';
 import type { Value } from '../../source/value.js';
@@ -9,6 +10,7 @@ import type { Playbooks } from './playbooks.js';
 export interface Product {
   readonly name: 'k3s' | 'rke2';
   readonly title: string;
+  readonly coverage: Coverage;
   /** Its schema, which is also the list of its options. */
   readonly validator: ValidateFunction;
   /** Where nodes register. */

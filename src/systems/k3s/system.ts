@@ -88,6 +88,7 @@ export function defineSystem(product: Product, ownRules: readonly Rule[]): Syste
   return {
     name: product.name,
     installers: [product.name],
+    coverage: { [product.name]: product.coverage },
     rules: [...sharedRules.map((ruleFor) => ruleFor(product)), ...ownRules],
     recognises: (file, context) =>
       isRegistriesFile(file, context, product) ||

@@ -1,5 +1,5 @@
 import { withoutPlaceholders } from '../../cluster/placeholders.js';
-import { parseVersion } from '../../source/version.js';
+import type { ToolRelease } from '../../finding/release.js';
 import { defineSubject } from '../../finding/subject.js';
 import { keyText } from '../../formats/building.js';
 import validator from '../../formats/schema/compiled/rke-cluster.js';
@@ -9,8 +9,10 @@ import type { Fact } from '../../source/fact.js';
 import { isUnsetAt, settingAt, textAt } from '../../source/settings.js';
 import { withUnknowns } from '../../source/unknowns.js';
 import { itemsAt, valueAt, type Entry, type MapValue, type Value } from '../../source/value.js';
+import { parseVersion, type Version } from '../../source/version.js';
 import { Workspace } from '../../source/workspace.js';
 import { flagSetting } from '../components/index.js';
+import { releaseOf } from './release.js';
 
 export const SERVICES = ['etcd', 'kube-api', 'kube-controller', 'scheduler', 'kubelet', 'kubeproxy'] as const;
 export type Service = (typeof SERVICES)[number];
@@ -23,8 +25,9 @@ export interface RkeConfig {
   readonly documents: readonly Value[];
   readonly nodes: readonly MapValue[];
   readonly violations: readonly Violation[];
-  /** The minor number of kubernetes_version, where the file gives it. */
-  readonly minor: number | undefined;
+  /** kubernetes_version, where the file gives it. */
+  readonly kubernetes: Version | undefined;
+  readonly release: ToolRelease;
   readonly plugin: Fact<string>;
   /** For the files that it includes. */
   readonly workspace: Workspace;
@@ -72,15 +75,22 @@ function isTolerated({ kind, value, message, path }: Violation): boolean {
     : value.kind === 'number' && message.includes('must be a whole number');
 }
 
-export function readConfig(first: Value, documents: readonly Value[], workspace: Workspace): RkeConfig {
+export function readConfig(
+  first: Value,
+  documents: readonly Value[],
+  workspace: Workspace,
+  statedRelease: string | undefined,
+): RkeConfig {
   const root = withoutPlaceholders(withUnknowns(withRepeatsMerged(first)));
   const options = { nullIsAbsent: true, scalarsAreText: true, allowAnchorHolders: true };
+  const kubernetes = parseVersion(textAt(root, 'kubernetes_version')?.value ?? '');
   return {
     root,
     documents,
     nodes: itemsAt(root, 'nodes').filter((node) => node.kind === 'map'),
     violations: validate(root, validator, options).filter((violation) => !isTolerated(violation)),
-    minor: parseVersion(textAt(root, 'kubernetes_version')?.value ?? '')?.minor,
+    kubernetes,
+    release: releaseOf(statedRelease, kubernetes),
     plugin: settingAt(root, ['network', 'plugin'], 'canal'),
     workspace,
   };

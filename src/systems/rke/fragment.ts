@@ -8,7 +8,7 @@ import { isUnsetAt, keyNear, settingAt, splitAtCommas, textAt, textsAt } from '.
 import { textOf } from '../../source/source-file.js';
 import { itemsAt, valueAt, type MapValue, type Value } from '../../source/value.js';
 import { isRedacted, nodePrefixesOf } from '../components/index.js';
-import { podRangeOf, serviceRangeOf, type RkeConfig } from './config.js';
+import { podRangeOf, rkeConfigs, serviceRangeOf, type RkeConfig } from './config.js';
 
 const ROLE_NAMES: Readonly<Record<Role, string>> = { 'control-plane': 'controlplane', etcd: 'etcd', worker: 'worker' };
 
@@ -115,7 +115,10 @@ export function fragmentOf(config: RkeConfig, release: Release | undefined): Fra
       plugin,
     },
     settings: settingsFrom(root, SETTINGS),
-    attachments: textsAt(root, 'authentication', 'sans').map((each) => attach(certificateNames, each)),
+    attachments: [
+      attach(rkeConfigs, config),
+      ...textsAt(root, 'authentication', 'sans').map((each) => attach(certificateNames, each)),
+    ],
     consequences: { ...CONSEQUENCES, ...(ownAddressing && { 'too-few-node-blocks': { severity: 'accepted' } }) },
   };
 }

@@ -12,6 +12,7 @@ import { ownKeys, readConfig, rkeConfigs } from './config.js';
 import { componentsOf } from './containers.js';
 import { fragmentOf } from './fragment.js';
 import { isMeantForRke, isNamedAsData, isRkeDocument, looksLikeRke } from './recognise.js';
+import { COVERAGE } from './release.js';
 import { rules } from './rules/index.js';
 
 const KIND = 'rke';
@@ -35,9 +36,10 @@ function loadFile(file: SourceFile, context: Context): void {
   for (const problem of faults) context.add(problems, problem);
   if (isBroken || !first) return;
 
-  const config = readConfig(first, parsed.documents, context.workspace);
+  const release = context.statedRelease('rke', file.path);
+  const config = readConfig(first, parsed.documents, context.workspace, release?.version);
   context.add(rkeConfigs, config);
-  context.add(fragments, fragmentOf(config, context.statedRelease('rke', file.path)));
+  context.add(fragments, fragmentOf(config, release));
   for (const component of componentsOf(config)) context.add(components, component);
   for (const placeholder of findPlaceholders(first)) context.add(placeholders, placeholder);
   const addons = inlineAddons(config);
@@ -47,6 +49,7 @@ function loadFile(file: SourceFile, context: Context): void {
 export const rke: System = {
   name: 'rke',
   installers: ['rke'],
+  coverage: { rke: COVERAGE },
   rules,
   recognises: looksLikeRke,
   load(files, context) {

@@ -5,6 +5,7 @@ import { RKE2_PLAYBOOKS } from './playbooks.js';
 export const RKE2: Product = {
   name: 'rke2',
   title: 'RKE2',
+  coverage: { ...K3S.coverage, tool: 'RKE2' },
   validator,
   joinPort: '9345',
   plugin: ['cni', 'canal'],

@@ -1,8 +1,9 @@
 import { parseAddress, parseCidr, type Family } from '../../../cluster/addresses.js';
 import { defineRule, type Rule } from '../../../finding/rule.js';
 import type { Fact, Known } from '../../../source/fact.js';
-import { partsOf } from '../node.js';
+import { isOn, partsOf } from '../node.js';
 import { subjectsOf, type Product } from '../product.js';
+import { faultIn } from '../releases.js';
 import { rangesOf } from '../settings.js';
 import { configExample } from './examples.js';
 
@@ -32,13 +33,13 @@ export default (product: Product): Rule =>
       if (server?.role !== 'server') return;
       const [pods, services] = [stackOf(rangesOf(server, 'cluster-cidr')), stackOf(rangesOf(server, 'service-cidr'))];
       const compare = (one: Known<string>, other: Known<string>, isSure: boolean): void =>
-        report({
+        faultIn(server.release, {
           at: one,
           severity: isSure ? 'error' : 'warning',
           message: `${one.name} is ${one.value}, but ${other.name} is ${other.value}${other.isDefault ? ' by default' : ''}`,
           help: `${product.title} exits with "must share the same IP version (IPv4, IPv6 or dual-stack)". Give both the same families.`,
           related: other.isDefault ? [] : [{ at: other, message: `${other.name} is set here` }],
-        });
+        }).forEach(report);
       if (pods && services && pods.value !== services.value) {
         const [given, other] = services.isDefault ? [pods, services] : [services, pods];
         // On a node that has only IPv6, the defaults are IPv6 too.
@@ -46,6 +47,8 @@ export default (product: Product): Rule =>
         return;
       }
       for (const node of pods && !pods.isDefault ? nodes : []) {
+        // It is the agent that compares them.
+        if (isOn(node, 'disable-agent') === true) continue;
         const addresses = stackOf(partsOf(node, 'node-ip'));
         if (pods && addresses && addresses.value !== 'dual-stack' && addresses.value !== pods.value)
           compare(addresses, pods, certain);

@@ -2,8 +2,20 @@ import { parseAddress } from '../../../cluster/addresses.js';
 import type { Diagnostic } from '../../../finding/diagnostic.js';
 import { defineRule, type Rule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
+import { groupBy } from '../../../source/collections.js';
 import { isKnown } from '../../../source/fact.js';
-import { isOn, isSet, joinTargetOf, namesOf, partsOf, passwordOf, type NodeConfig } from '../node.js';
+import {
+  isOn,
+  isSet,
+  isStandIn,
+  joinTargetOf,
+  knownParts,
+  namesOf,
+  partsOf,
+  passwordOf,
+  settingOf,
+  type NodeConfig,
+} from '../node.js';
 import { subjectsOf, type Product } from '../product.js';
 import { firstServer, joining, nodeFile } from './examples.js';
 
@@ -52,6 +64,38 @@ function* datastoreFaults(first: NodeConfig, servers: readonly NodeConfig[]): Ge
   };
 }
 
+/** Nodes that register at another one which cannot answer them. */
+function* orderFaults(nodes: readonly NodeConfig[]): Generator<Diagnostic> {
+  const claims = nodes.flatMap((node) =>
+    ['node-ip', 'node-external-ip', 'node-name']
+      .flatMap((option) => knownParts(node, option))
+      .map(({ value }) => ({ name: value.toLowerCase(), node })),
+  );
+  const owners = groupBy(claims, ({ name }) => name);
+  for (const node of nodes) {
+    const target = joinTargetOf(node);
+    const [through, other] = new Set(owners.get(target?.value ?? '')?.map((claim) => claim.node));
+    if (!target || !through || other || through === node) continue;
+    const related = [{ at: through.at, message: 'the node that it joins' }];
+    if (through.role === 'agent' && through.roleCertain)
+      yield {
+        at: target,
+        message: `${quote(node.name)} joins through ${quote(through.name)}, which is an agent`,
+        help: 'Only servers register nodes, so it would retry for ever with "failed to get CA certs". Name a server.',
+        related,
+        identity: `${node.name} through an agent`,
+      };
+    else if (node.role === 'server' && isOn(node, 'disable-etcd') === false && isOn(through, 'disable-etcd') === true)
+      yield {
+        at: target,
+        message: `The etcd node ${quote(node.name)} joins through ${quote(through.name)}, which has disable-etcd`,
+        help: 'That server cannot start until etcd is up, so after an outage each waits for the other. Point server at another etcd node.',
+        related,
+        identity: `${node.name} through a server without etcd`,
+      };
+  }
+}
+
 function* tokenFaults(first: NodeConfig, nodes: readonly NodeConfig[]): Generator<Diagnostic> {
   const expected = passwordOf(first);
   if (!expected.known) return;
@@ -75,6 +119,18 @@ function* tokenFaults(first: NodeConfig, nodes: readonly NodeConfig[]): Generato
   }
 }
 
+function* agentTokenFaults(first: NodeConfig, servers: readonly NodeConfig[]): Generator<Diagnostic> {
+  const expected = settingOf(first, 'agent-token');
+  for (const token of servers.map((node) => settingOf(node, 'agent-token')).filter(isKnown))
+    if (expected.known && token.value !== expected.value && ![token, expected].some(({ value }) => isStandIn(value)))
+      yield {
+        at: token,
+        message: `The agent-token differs from that of the first server, ${quote(first.name)}`,
+        help: 'Agents would be refused with "401 Unauthorized" by one server or the other. Give every server the same agent-token.',
+        identity: 'agent-token',
+      };
+}
+
 export default (product: Product): Rule =>
   defineRule({
     id: `${product.name}/cannot-join`,
@@ -88,12 +144,14 @@ export default (product: Product): Rule =>
     },
     check({ nodes, mayLackNodes }, report) {
       const [first] = nodes;
+      for (const fault of orderFaults(nodes)) report(fault);
       if (!first || first.managed || first.role === 'agent' || isSet(first, 'server')) return;
       const servers = nodes.filter(({ role }) => role !== 'agent');
       for (const fault of [
         ...(mayLackNodes ? [] : certificateFaults(servers, nodes)),
         ...datastoreFaults(first, servers),
         ...tokenFaults(first, nodes),
+        ...agentTokenFaults(first, servers),
       ])
         report(fault);
     },

@@ -4,6 +4,7 @@ import { quote } from '../../../finding/wording.js';
 import { labelFault } from '../../components/index.js';
 import { knownParts } from '../node.js';
 import { subjectsOf, type Product } from '../product.js';
+import { faultIn } from '../releases.js';
 import { configExample } from './examples.js';
 
 type Fault = Omit<Diagnostic, 'at'> | undefined;
@@ -53,7 +54,7 @@ export default (product: Product): Rule =>
       ] as const) {
         for (const item of knownParts(node, option).filter(({ value }) => value !== '' && !value.includes('$'))) {
           const fault = faultOf(item.value);
-          if (fault) report({ at: item, ...fault });
+          if (fault) faultIn(node.release, { at: item, ...fault }).forEach(report);
         }
       }
     },

@@ -1,6 +1,8 @@
 import { defineRule, type Rule } from '../../../finding/rule.js';
+import type { Window } from '../../../source/version.js';
 import { isOn, isSet, placeOf, textsOf, type NodeConfig } from '../node.js';
 import { optionsOf, subjectsOf, type Product } from '../product.js';
+import { faultIn, releasesWith } from '../releases.js';
 import { configExample } from './examples.js';
 
 /** An option, the others that it goes with, and what is printed at the exit. */
@@ -30,6 +32,9 @@ const EXCLUDES: readonly Pairing[] = [
     "can't set node-external-ip while using cloud provider",
   ],
 ];
+
+/** K3s 1.29 began without this check. */
+const DATASTORE_CHECKED: Window = { since: '1.30' };
 
 const S3_TARGETS = ['etcd-s3-bucket', 'etcd-s3-config-secret'];
 
@@ -68,12 +73,16 @@ export default (product: Product): Rule =>
       for (const [option, others, symptom] of EXCLUDES.filter(([name]) => !picksDatastore(name))) {
         const other = isUsed(node, option) ? others.find((name) => isUsed(node, name)) : undefined;
         if (other === undefined) continue;
-        report({
-          at: placeOf(node, option),
-          message: `${option} cannot be set together with ${other}`,
-          help: `${product.title} exits with "${symptom}". Remove one of them.`,
-          related: [{ at: placeOf(node, other), message: `${other} is set here` }],
-        });
+        faultIn(
+          node.release,
+          {
+            at: placeOf(node, option),
+            message: `${option} cannot be set together with ${other}`,
+            help: `${product.title} exits with "${symptom}". Remove one of them.`,
+            related: [{ at: placeOf(node, other), message: `${other} is set here` }],
+          },
+          other === 'datastore-endpoint' ? [DATASTORE_CHECKED] : releasesWith(option),
+        ).forEach(report);
       }
       if (showsAll && node.role === 'agent' && node.roleCertain && !isSet(node, 'server'))
         report({

@@ -9,15 +9,39 @@ import { isKnown } from '../../../source/fact.js';
 import { textOf } from '../../../source/source-file.js';
 import { fromPlain, isEmpty, type Entry } from '../../../source/value.js';
 import { hostFault, isRedacted } from '../../components/index.js';
-import { itemsOf, knownParts, textsOf, type NodeConfig } from '../node.js';
+import { isSet, itemsOf, knownParts, settingOf, textsOf, type NodeConfig } from '../node.js';
 import { optionsOf, subjectsOf, type Product } from '../product.js';
+import { faultIn, releasesWith } from '../releases.js';
 import { configExample } from './examples.js';
 
-function* shapeFaults({ product, options, at }: NodeConfig): Generator<Diagnostic> {
+/** The flannel backends that older releases have, with the first release that lacks each. */
+const RETIRED_BACKENDS = new Map([
+  ['wireguard', '1.26'],
+  ['ipsec', '1.27'],
+]);
+
+/** An agent of RKE2 skips the options of servers, and flannel-conf takes the place of any backend. */
+function isRead(node: NodeConfig, name: string): boolean {
+  if (name === 'flannel-backend' && isSet(node, 'flannel-conf')) return false;
+  return node.role !== 'agent' || node.product.strictAgents || !optionsOf(node.product.validator).get(name)?.serverOnly;
+}
+
+function* backendFaults(node: NodeConfig): Generator<Diagnostic> {
+  const backend = settingOf(node, 'flannel-backend');
+  if (!backend.known || node.product.plugin[0] !== backend.name || !isRead(node, backend.name)) return;
+  const since = RETIRED_BACKENDS.get(backend.value.replace(/=.*/, ''));
+  if (since === undefined) return;
+  const message = `flannel-backend ${quote(backend.value)} was removed in K3s ${since}`;
+  const help = 'K3s exits with "Cannot configure unknown flannel backend". Use wireguard-native.';
+  yield* faultIn(node.release, { at: backend, message, help, identity: 'retired backend' }, [{ since }]);
+}
+
+function* shapeFaults(node: NodeConfig): Generator<Diagnostic> {
+  const { product, options, at, release } = node;
   const entries = new Map<string, Entry>();
   for (const { name, at: key, value } of options) {
     const mapping = itemsOf(value).find((item) => item.kind === 'map' && !isEmpty(item));
-    if (!optionsOf(product.validator).has(name) || isEmpty(value)) continue;
+    if (!optionsOf(product.validator).has(name) || isEmpty(value) || !isRead(node, name)) continue;
     if (!mapping) entries.set(name, { key: { ...key, kind: 'string', value: name, style: 'plain' }, value });
     else
       yield {
@@ -28,11 +52,10 @@ function* shapeFaults({ product, options, at }: NodeConfig): Generator<Diagnosti
       };
   }
   const root = fromPlain({}, at);
-  for (const violation of root.kind === 'map' ? validate({ ...root, entries }, product.validator) : [])
-    yield {
-      ...violation,
-      help: `${product.title} exits at start with "invalid value" for the flag. ${violation.help ?? 'Correct the value.'}`,
-    };
+  for (const violation of root.kind === 'map' ? validate({ ...root, entries }, product.validator) : []) {
+    const help = `${product.title} exits at start with "invalid value" for the flag. ${violation.help ?? 'Correct the value.'}`;
+    yield* faultIn(release, { ...violation, help }, releasesWith(violation.path[0] ?? ''));
+  }
 }
 
 function* addressFaults(node: NodeConfig): Generator<Diagnostic> {
@@ -107,7 +130,7 @@ const FORMS: readonly (readonly [option: RegExp, sign: RegExp, fault: string, sy
   ];
 
 function* formFaults(node: NodeConfig): Generator<Diagnostic> {
-  for (const name of node.values.keys()) {
+  for (const name of [...node.values.keys()].filter((each) => isRead(node, each))) {
     for (const [, sign, fault, help, severity] of FORMS.filter(([option]) => option.test(name))) {
       for (const text of textsOf(node, name).filter(isKnown))
         if (sign.test(text.value) && !text.value.includes('$'))
@@ -136,7 +159,9 @@ export default (product: Product): Rule =>
     summary: `Each ${product.title} option has a value of the form that it takes.`,
     example: configExample(product, 'kubelet-arg:\n  max-pods: 200', 'kubelet-arg:\n  - max-pods=200'),
     check(node, report) {
-      for (const fault of [...shapeFaults(node), ...addressFaults(node), ...formFaults(node), ...modeFaults(node)])
+      for (const fault of [shapeFaults, backendFaults, addressFaults, formFaults, modeFaults].flatMap((find) => [
+        ...find(node),
+      ]))
         report(fault);
     },
   });

@@ -1,10 +1,12 @@
 import { formatCidr, parseCidr } from '../../../cluster/addresses.js';
+import type { Diagnostic } from '../../../finding/diagnostic.js';
 import { defineRule, type Rule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
 import { groupBy } from '../../../source/collections.js';
 import { isKnown, mapFact, UNKNOWN, type Fact, type Known } from '../../../source/fact.js';
 import { isSet, partsOf, settingOf, type NodeConfig } from '../node.js';
 import { subjectsOf, type Product } from '../product.js';
+import { faultIn, releasesWith } from '../releases.js';
 import { DEFAULT_RANGES, defaultDnsOf } from '../settings.js';
 import { firstServer, joining, nodeFile } from './examples.js';
 
@@ -64,10 +66,12 @@ export default (product: Product): Rule =>
       wrong: nodeFile(product, 'server-2', `${joining(product, '10.0.0.11')}\ncluster-cidr: 10.53.0.0/16`),
       right: nodeFile(product, 'server-2', `${joining(product, '10.0.0.11')}\ncluster-cidr: 10.52.0.0/16`),
     },
-    check({ nodes, certain }, report) {
+    check({ nodes, certain, externalDatastore }, report) {
       const servers = nodes
         .filter(({ role }) => role === 'server')
         .map((node) => ({ node, settings: criticalOf(node) }));
+      // Only a server that joins embedded etcd compares its options.
+      const isCompared = !servers.some(({ node }) => isSet(node, 'datastore-endpoint')) && !externalDatastore;
       for (const name of servers[0]?.settings.keys() ?? []) {
         // A default DNS address only follows the service range.
         if (name === 'cluster-dns' && !servers.some(({ node }) => isSet(node, name))) continue;
@@ -80,15 +84,17 @@ export default (product: Product): Rule =>
         for (const { node, fact } of given) {
           if (!usual || fact.value === usual.fact.value) continue;
           // RKE2's manual lists more options than its code compares.
-          const isSure = certain && node.roleCertain && usual.node.roleCertain && name !== 'disable-kube-proxy';
-          report({
+          const isSure =
+            isCompared && certain && node.roleCertain && usual.node.roleCertain && name !== 'disable-kube-proxy';
+          const fault: Diagnostic = {
             at: fact,
             severity: isSure ? 'error' : 'warning',
             message: `Servers disagree on ${name}: it is ${describe(fact)} on ${quote(node.name)}, and ${describe(usual.fact)} on ${quote(usual.node.name)}`,
-            help: 'A joining server exits with "critical configuration value mismatch between servers". Give every server the same value; one that is left out counts as its default.',
+            help: `${isCompared ? 'A joining server exits with "critical configuration value mismatch between servers"' : 'With an external datastore nothing compares them, so the cluster acts differently from one server to the next'}. Give every server the same value; one that is left out counts as its default.`,
             related: [{ at: usual.fact, message: 'the other server' }],
             identity: name,
-          });
+          };
+          faultIn(node.release, fault, releasesWith(name)).forEach(report);
         }
       }
     },

@@ -2,8 +2,13 @@ import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule, type Rule } from '../../../finding/rule.js';
 import { didYouMean } from '../../../finding/suggest.js';
 import { quote } from '../../../finding/wording.js';
+import type { Window } from '../../../source/version.js';
 import { optionsOf, subjectsOf, type Product } from '../product.js';
+import { faultIn } from '../releases.js';
 import { configExample } from './examples.js';
+
+const RETIRED = new Set(['no-deploy', 'no-flannel', 'cluster-secret']);
+const RETIREMENT: Window = { since: '1.25' };
 
 /** Names that people infer from the real ones. */
 function whyInvented(name: string, { packaged }: Product): string | undefined {
@@ -26,7 +31,7 @@ export default (product: Product): Rule =>
     severity: 'warning',
     summary: `No ${product.title} option is misspelt, or one that does not exist there.`,
     example: configExample(product, 'tls-sans:\n  - api.example.com', 'tls-san:\n  - api.example.com'),
-    check({ options, role, roleCertain, productCertain }, report) {
+    check({ options, role, roleCertain, productCertain, release }, report) {
       const known = optionsOf(product.validator);
       for (const { name, at, isArgument } of options.filter((option) => !known.has(option.name))) {
         const bare = name.replace(/^-+/, '');
@@ -42,13 +47,17 @@ export default (product: Product): Rule =>
             ? 'exits with "flag provided but not defined"'
             : 'logs "Unknown flag found in config.yaml, skipping", and starts without it';
         const isRespelling = meant === bare.toLowerCase().replaceAll('_', '-');
-        report({
-          at,
-          severity: meant !== undefined && (exits || hasDashes) ? 'error' : 'warning',
-          message: `${quote(name)} is not an option of ${product.title}${meant === undefined ? `: ${why ?? ''}` : `; did you mean ${quote(meant)}?`}`,
-          help: `${product.title} ${symptom}. ${meant === undefined ? 'Remove or replace it.' : 'Correct the name.'}`,
-          fix: meant === undefined ? undefined : replaceWithin(at, name, meant, isRespelling ? 'safe' : 'unsafe'),
-        });
+        faultIn(
+          release,
+          {
+            at,
+            severity: meant !== undefined && (exits || hasDashes) ? 'error' : 'warning',
+            message: `${quote(name)} is not an option of ${product.title}${meant === undefined ? `: ${why ?? ''}` : `; did you mean ${quote(meant)}?`}`,
+            help: `${product.title} ${symptom}. ${meant === undefined ? 'Remove or replace it.' : 'Correct the name.'}`,
+            fix: meant === undefined ? undefined : replaceWithin(at, name, meant, isRespelling ? 'safe' : 'unsafe'),
+          },
+          RETIRED.has(name) ? [RETIREMENT] : undefined,
+        ).forEach(report);
       }
     },
   });

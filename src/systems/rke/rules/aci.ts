@@ -4,6 +4,7 @@ import { isUnsetAt, textAt } from '../../../source/settings.js';
 import { entryAt, valueAt } from '../../../source/value.js';
 import { rkeConfigs } from '../config.js';
 import { clusterWith } from '../example.js';
+import { refusalsTo } from '../release.js';
 
 const PROVIDER = 'aci_network_provider';
 const NEEDED =
@@ -25,7 +26,8 @@ export default defineRule({
   severity: 'error',
   summary: 'The ACI plugin has the settings that it needs, and none that are for clouds only.',
   example: { wrong: clusterWith('network:\n  plugin: aci'), right: clusterWith('network:\n  plugin: calico') },
-  check({ root, plugin }, report) {
+  check({ root, plugin, release }, report) {
+    const refuse = refusalsTo(report, release);
     if (!plugin.known || plugin.value !== 'aci') return;
     const network = valueAt(root, 'network');
     const optionFor = (name: string): string => `aci_${AS_OPTION[name] ?? name}`;
@@ -36,7 +38,7 @@ export default defineRule({
     const missing = NEEDED.split(' ').filter(isMissing);
     const provider = entryAt(network, PROVIDER);
     if (missing.length > 0)
-      report({
+      refuse({
         at: provider?.key ?? plugin,
         message: provider ? `${PROVIDER} lacks ${listOf(missing)}` : `The aci plugin needs ${PROVIDER}`,
         help: `RKE stops with "under ${PROVIDER} is not provided". Cisco's acc-provision writes these settings.`,
@@ -45,7 +47,7 @@ export default defineRule({
     for (const name of CLOUD_ONLY.split(' ')) {
       const setting = textAt(network, 'options', optionFor(name)) ?? textAt(network, PROVIDER, name);
       if (!setting || setting.value === 'false') continue;
-      report({
+      refuse({
         at: setting,
         message: `${setting.name} is an ACI setting for clouds only`,
         help: 'RKE stops with "cloud options are not allowed in this release". Remove it.',

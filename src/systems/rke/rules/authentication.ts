@@ -4,6 +4,7 @@ import { textAt, textsAt } from '../../../source/settings.js';
 import { hostFault } from '../../components/index.js';
 import { rkeConfigs } from '../config.js';
 import { clusterWith } from '../example.js';
+import { refusalsTo } from '../release.js';
 
 export default defineRule({
   id: 'rke/authentication',
@@ -14,7 +15,7 @@ export default defineRule({
     wrong: clusterWith('authentication:\n  strategy: webhook'),
     right: clusterWith('authentication:\n  strategy: x509|webhook'),
   },
-  check({ root }, report) {
+  check({ root, release }, report) {
     for (const name of textsAt(root, 'authentication', 'sans')) {
       const fault = hostFault(name.value);
       if (fault === undefined) continue;
@@ -30,7 +31,8 @@ export default defineRule({
     const parts = strategy.value.split('|').map((part) => part.trim().toLowerCase());
     const stranger = parts.find((part) => part !== 'x509' && part !== 'webhook');
     if (stranger === undefined && parts.includes('x509')) return;
-    report({
+    const refuse = refusalsTo(report, release);
+    refuse({
       at: strategy,
       message:
         stranger === undefined

@@ -1,12 +1,17 @@
 import { replaceWithin } from '../../../finding/fix.js';
+import { EVERY_RELEASE } from '../../../finding/release.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
 import { isUnsetAt, switchAt, textAt } from '../../../source/settings.js';
 import { valueAt } from '../../../source/value.js';
+import { isInWindow, type Window } from '../../../source/version.js';
 import { rkeConfigs } from '../config.js';
 import { clusterWith } from '../example.js';
+import { refusalsTo, WITH_POD_SECURITY } from '../release.js';
 
-const WITH_POD_SECURITY = 23;
+const SECURED_BY_DEFAULT: Window = { since: '1.23' };
+/** Every RKE that installs these Kubernetes versions has pod security. */
+const WITHOUT_POLICIES: Window = { since: '1.25' };
 
 export default defineRule({
   id: 'rke/authorization',
@@ -18,19 +23,21 @@ export default defineRule({
     wrong: clusterWith('kubernetes_version: v1.30.5-rancher1-1\nauthorization:\n  mode: none'),
     right: clusterWith('kubernetes_version: v1.30.5-rancher1-1\nauthorization:\n  mode: rbac'),
   },
-  check({ root, minor }, report) {
+  check({ root, kubernetes, release }, report) {
     const mode = textAt(root, 'authorization', 'mode');
     if (!mode || mode.value === 'rbac') return;
     const api = valueAt(root, 'services', 'kube-api');
     const byDefault =
-      minor !== undefined &&
-      minor >= WITH_POD_SECURITY &&
+      kubernetes !== undefined &&
+      isInWindow(kubernetes, SECURED_BY_DEFAULT) &&
       isUnsetAt(api, 'extra_args', 'admission-control-config-file');
     const isAsked = textAt(api, 'pod_security_configuration') !== undefined;
     // Releases that run Kubernetes before 1.25 refuse a policy without RBAC too, all but the last ones.
     const withPolicy = switchAt(api, 'pod_security_policy') === true;
     if (!isAsked && !byDefault && !withPolicy) return;
-    report({
+    const inEvery = withPolicy || (kubernetes !== undefined && isInWindow(kubernetes, WITHOUT_POLICIES));
+    const refuse = refusalsTo(report, release, inEvery ? EVERY_RELEASE : WITH_POD_SECURITY);
+    refuse({
       at: mode,
       severity: isAsked || byDefault ? 'error' : 'warning',
       message: `authorization.mode is ${quote(mode.value)}, but pod security${isAsked || withPolicy ? '' : ', which is on from Kubernetes 1.23,'} needs "rbac"`,

@@ -4,6 +4,7 @@ import { isUnsetAt, textAt } from '../../../source/settings.js';
 import { valueAt } from '../../../source/value.js';
 import { rkeConfigs } from '../config.js';
 import { clusterWith } from '../example.js';
+import { refusalsTo } from '../release.js';
 
 const NEED_SETTINGS = ['azure', 'openstack', 'vsphere', 'harvester'];
 
@@ -16,7 +17,8 @@ export default defineRule({
     wrong: clusterWith('cloud_provider:\n  name: vsphere'),
     right: clusterWith('cloud_provider:\n  name: external'),
   },
-  check({ root, violations }, report) {
+  check({ root, violations, release }, report) {
+    const refuse = refusalsTo(report, release);
     const name = textAt(root, 'cloud_provider', 'name');
     if (!name || !isUnsetAt(root, 'cloud_provider', 'customCloudProvider')) return;
     const block = `${name.value}CloudProvider`;
@@ -24,7 +26,7 @@ export default defineRule({
     if (!NEED_SETTINGS.includes(name.value) || (settings && settings.kind !== 'null')) return;
     // A block under another spelling has been reported as that.
     if (violations.some(({ path }) => path[0] === 'cloud_provider' || path[0] === block)) return;
-    report({
+    refuse({
       at: name,
       message: `The cloud provider ${quote(name.value)} has no ${block}`,
       help: `RKE stops with "Failed to register cloud provider". Add ${block} beside the name.`,

@@ -14,6 +14,7 @@ import externalEtcd from './external-etcd.js';
 import extraBind from './extra-bind.js';
 import extraDocument from './extra-document.js';
 import ignoredSetting from './ignored-setting.js';
+import imageOutsideRegistry from './image-outside-registry.js';
 import ingressPort from './ingress-port.js';
 import invalidValue from './invalid-value.js';
 import kubernetesVersion from './kubernetes-version.js';
@@ -32,6 +33,7 @@ import sshAgentAuth from './ssh-agent-auth.js';
 import sshKey from './ssh-key.js';
 import unknownKey from './unknown-key.js';
 import unsupportedFeature from './unsupported-feature.js';
+import versionUnpinned from './version-unpinned.js';
 import wrongType from './wrong-type.js';
 
 export const rules: readonly Rule[] = [
@@ -50,6 +52,7 @@ export const rules: readonly Rule[] = [
   extraBind,
   extraDocument,
   ignoredSetting,
+  imageOutsideRegistry,
   ingressPort,
   invalidValue,
   kubernetesVersion,
@@ -68,5 +71,6 @@ export const rules: readonly Rule[] = [
   sshKey,
   unknownKey,
   unsupportedFeature,
+  versionUnpinned,
   wrongType,
 ];

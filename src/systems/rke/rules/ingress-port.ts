@@ -2,10 +2,12 @@ import { blame } from '../../../cluster/describe.js';
 import { defineRule } from '../../../finding/rule.js';
 import { defaulted, isKnown, mapFact, type Fact } from '../../../source/fact.js';
 import { settingAt } from '../../../source/settings.js';
+import { isInWindow, type Window } from '../../../source/version.js';
 import { rkeConfigs } from '../config.js';
 import { clusterWith } from '../example.js';
+import { refusalsTo } from '../release.js';
 
-const WITH_HOST_PORTS = 21;
+const WITHOUT_HOST_PORTS: Window = { until: '1.21' };
 const LAST_PORT = 65535;
 
 export default defineRule({
@@ -17,14 +19,15 @@ export default defineRule({
     wrong: clusterWith('ingress:\n  network_mode: hostPort\n  http_port: 8443\n  https_port: 8443'),
     right: clusterWith('ingress:\n  network_mode: hostPort\n  http_port: 8080\n  https_port: 8443'),
   },
-  check({ root, minor }, report) {
+  check({ root, kubernetes, release }, report) {
+    const refuse = refusalsTo(report, release);
     const mode = settingAt(
       root,
       ['ingress', 'network_mode'],
-      (minor ?? WITH_HOST_PORTS) < WITH_HOST_PORTS ? 'hostNetwork' : 'hostPort',
+      kubernetes && isInWindow(kubernetes, WITHOUT_HOST_PORTS) ? 'hostNetwork' : 'hostPort',
     );
     if (!mode.known || mode.value !== 'hostPort') return;
-    const severity = mode.isDefault && minor === undefined ? 'warning' : 'error';
+    const severity = mode.isDefault && !kubernetes ? 'warning' : 'error';
     const [http, https] = (
       [
         ['http_port', 80],
@@ -37,14 +40,14 @@ export default defineRule({
       return port.known && port.value === 0 ? defaulted(name, usual, port.at) : port;
     });
     for (const port of [http, https].filter(isKnown).filter(({ value }) => value < 0 || value > LAST_PORT))
-      report({
+      refuse({
         at: port,
         severity,
         message: `${port.name} ${port.value} is not a port number`,
         help: 'RKE stops with "port is invalid. Needs to be within 0 to 65535".',
       });
     if (!http?.known || !https?.known || http.value !== https.value) return;
-    report({
+    refuse({
       at: blame(https, http)[0],
       severity,
       message: `http_port and https_port are both ${http.value}`,

@@ -3,6 +3,7 @@ import { defineRule } from '../../../finding/rule.js';
 import { withSymptom } from '../../../formats/schema/index.js';
 import { rkeConfigs } from '../config.js';
 import { clusterWith } from '../example.js';
+import { refusalsTo } from '../release.js';
 
 /** By path without list positions: what follows, and whether RKE goes on all the same. */
 const SYMPTOMS = new Map<string, readonly [symptom: string, severity?: Severity]>([
@@ -30,11 +31,12 @@ export default defineRule({
   severity: 'error',
   summary: 'A setting with a fixed set of values, or a fixed form, keeps to it.',
   example: { wrong: clusterWith('network:\n  plugin: Calico'), right: clusterWith('network:\n  plugin: calico') },
-  check({ violations }, report) {
+  check({ violations, release }, report) {
+    const refuse = refusalsTo(report, release);
     for (const violation of violations.filter(({ kind }) => kind === 'enum' || kind === 'pattern')) {
       const name = violation.path.filter((step) => !/^\d+$/.test(step)).join('.');
       const [symptom, severity] = SYMPTOMS.get(name) ?? ['RKE refuses the file before it touches a node.'];
-      report({ ...withSymptom(violation, symptom), severity });
+      refuse({ ...withSymptom(violation, symptom), severity });
     }
   },
 });

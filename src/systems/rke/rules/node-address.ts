@@ -45,14 +45,17 @@ export default defineRule({
           fix: replaceWithin(socket, 'unix://', '', socket.value.startsWith('unix:///') ? 'safe' : 'unsafe'),
         });
     }
-    for (const node of config.nodes.length > 1 ? config.nodes : []) {
+    const isAlone = config.nodes.length === 1;
+    for (const node of config.nodes) {
       const address = textAt(node, isUnsetAt(node, 'internal_address') ? 'address' : 'internal_address');
       if (!address || !LOOPBACK.test(address.value)) continue;
       report({
         at: address,
         severity: 'warning',
-        message: `The other nodes cannot reach this one at the loopback address ${quote(address.value)}`,
-        help: "Each would talk to itself, and the port or etcd health checks fail. Set internal_address to the node's address on their network.",
+        message: `${isAlone ? 'Pods cannot reach the API server' : 'The other nodes cannot reach this one'} at the loopback address ${quote(address.value)}`,
+        help: isAlone
+          ? `Each pod would talk to itself, and RKE stops with "Failed to get job complete status for job rke-network-plugin-deploy-job". Set internal_address to the node's address on its network.`
+          : "Each would talk to itself, and the port or etcd health checks fail. Set internal_address to the node's address on their network.",
       });
     }
   },

@@ -1,3 +1,4 @@
+import { verdictOn } from '../../../finding/release.js';
 import { defineRule } from '../../../finding/rule.js';
 import { keyNear, switchAt } from '../../../source/settings.js';
 import { entryAt } from '../../../source/value.js';
@@ -19,10 +20,11 @@ export default defineRule({
     wrong: serviceWith('kube-api', 'pod_security_policy: true'),
     right: serviceWith('kube-api', 'pod_security_configuration: restricted'),
   },
-  check({ root }, report) {
+  check({ root, release: running }, report) {
     for (const [name, release, advice] of RETIRED) {
       const path = name.split('.');
       if (!entryAt(root, ...path) || switchAt(root, ...path) === false) continue;
+      if (!verdictOn(running, { since: release })) continue;
       report({
         at: keyNear(root, ...path),
         message: `${name} is ignored from RKE ${release} on`,

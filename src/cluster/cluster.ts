@@ -14,6 +14,8 @@ export interface ClusterNode {
   readonly roles: readonly Role[];
   /** The address or DNS name by which the other nodes reach it. */
   readonly address: Fact<string>;
+  /** @internal The address at which the other etcd members reach it, where that is set apart from `address`. */
+  readonly peerAddress?: Fact<string>;
   /** The name that it registers in Kubernetes, where the files decide that. */
   readonly nodeName?: Fact<string>;
   /** Where the installer connects, with whatever tells two machines apart there (port, jump host). */
@@ -43,6 +45,8 @@ export interface RoleGroup {
 export interface Network {
   readonly podRanges: readonly Known<Cidr>[];
   readonly serviceRanges: readonly Known<Cidr>[];
+  /** @internal Its IP families, the primary one first: `IPv4`, `IPv6` or `IPv4 and IPv6`. */
+  readonly stack: Fact<string>;
   /** Subnets that the machines are created in. */
   readonly nodeRanges: readonly Known<Cidr>[];
   /** Prefix length of the block of pod addresses that each node gets; absent where the plugin does not work so. */

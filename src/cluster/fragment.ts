@@ -8,6 +8,8 @@ export interface FragmentNetwork extends Partial<Pick<Network, 'nodePrefixes' | 
   /** One CIDR a fact: split a comma-separated value as the installer does. */
   readonly podRanges?: readonly Fact<string>[];
   readonly serviceRanges?: readonly Fact<string>[];
+  /** The setting that decides which ranges are in use, if there is one. While it is unknown, so is the IP stack. */
+  readonly stackSwitch?: Fact<unknown>;
   readonly nodeRanges?: readonly Fact<string>[];
   readonly dnsAddress?: Fact<string>;
   readonly virtualAddresses?: readonly Fact<string>[];

@@ -1,5 +1,5 @@
 import { defineSubject } from '../finding/subject.js';
-import { isKnown, UNKNOWN, type Fact, type Known } from '../source/fact.js';
+import { isKnown, mapFact, UNKNOWN, type Fact, type Known } from '../source/fact.js';
 import { folderOf, nameOf } from '../source/paths.js';
 import { parseAddress, parseCidr } from './addresses.js';
 import { PLAIN_INVENTORY, type Cluster, type ClusterNode, type Network, type Role, type RoleGroup } from './cluster.js';
@@ -35,6 +35,17 @@ function strongestList(lists: readonly (readonly Fact<string>[] | undefined)[]):
   return given.find((list) => list.some(isWritten)) ?? given.find((list) => !list.every(isKnown)) ?? given[0] ?? [];
 }
 
+/** The families of the service ranges, or of the pod ranges if there are more of those. */
+function stackOf(parts: readonly FragmentNetwork[]): Fact<string> {
+  const services = strongestList(parts.map((part) => part.serviceRanges));
+  const pods = strongestList(parts.map((part) => part.podRanges));
+  const ranges = pods.length > services.length ? pods : services;
+  const families = ranges.map((range) => mapFact(range, (text) => parseCidr(text)?.family));
+  const cause = parts.find((part) => part.stackSwitch)?.stackSwitch ?? families.at(-1);
+  if (!cause?.known || families.length === 0 || !families.every(isKnown)) return UNKNOWN;
+  return { ...cause, value: [...new Set(families.map(({ value }) => `IPv${value}`))].join(' and ') };
+}
+
 function mergeNetwork(
   parts: readonly FragmentNetwork[],
   consequences: Consequences,
@@ -57,6 +68,7 @@ function mergeNetwork(
   return {
     podRanges: parseAll(strongestList(parts.map((part) => part.podRanges)), parseCidr, 'range'),
     serviceRanges: parseAll(strongestList(parts.map((part) => part.serviceRanges)), parseCidr, 'range'),
+    stack: stackOf(parts),
     nodeRanges: parseAll(
       parts.flatMap((part) => part.nodeRanges ?? []),
       parseCidr,

@@ -7,6 +7,7 @@ import type { Workspace } from '../source/workspace.js';
 import { systems } from '../systems/index.js';
 import { analyses, Analysis, type Scope } from './context.js';
 import { addEffectiveInventories } from './effective-inventories.js';
+import { listNearMisses } from './near-misses.js';
 import { recogniseFiles } from './recognise.js';
 
 /** A script can write a ConfigMap that holds a script, but not for ever. */
@@ -32,6 +33,7 @@ export async function analyse(workspace: Workspace, scope: Scope): Promise<Analy
     analysis.add(addressPlans, plan);
   for (const address of assembly.malformed) analysis.add(malformedAddresses, address);
   addEffectiveInventories(analysis);
+  listNearMisses(analysis);
   analysis.add(analyses, analysis);
   return analysis;
 }

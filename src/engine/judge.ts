@@ -3,7 +3,7 @@ import type { Rule } from '../finding/rule.js';
 import type { Subject } from '../finding/subject.js';
 import { Comparison } from './compare/comparison.js';
 import { findExisting } from './compare/match.js';
-import { blindSpots, vanishedClusters } from './compare/subjects.js';
+import { blindSpots, lostFiles, vanishedClusters } from './compare/subjects.js';
 import type { Settings } from './config/settings.js';
 import type { Analysis } from './context.js';
 import type { FailedRule } from './report.js';
@@ -31,9 +31,11 @@ export interface Case {
   readonly scope: 'new' | 'all';
 }
 
+const NEED_BASE = new Set<Subject<unknown>>([changes, vanishedClusters, lostFiles, blindSpots]);
+
 function needsBase(rule: Rule): boolean {
   const on = rule.on.narrows?.of ?? rule.on;
-  return on.pairs !== undefined || on === changes || on === vanishedClusters || on === blindSpots;
+  return on.pairs !== undefined || NEED_BASE.has(on);
 }
 
 export function commentsOf({ checkedFiles, workspace }: Analysis): IgnoreComment[] {
@@ -93,10 +95,7 @@ export function judge({ head, base, settings, honours, scope }: Case): Judgement
     new Suppressor(settings, () => true),
     failures,
   );
-  const existing = findExisting({ before: old, after: found }, comparison.pairing.pairs, {
-    before: base.workspace,
-    after: head.workspace,
-  });
+  const existing = findExisting({ before: old, after: found }, comparison.pairing.pairs, { before: base, after: head });
   comparison.findBlindSpots(existing);
   const dangers = suppressor.filter(
     runRules(settings.rules.filter(needsBase), (subject) => comparison.all(subject), settings.severityOf, failures),

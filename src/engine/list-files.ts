@@ -2,11 +2,10 @@ import { rejectedInventories } from '../ansible/index.js';
 import { compareText } from '../source/collections.js';
 import type { Analysis } from './context.js';
 import type { Judgement } from './judge.js';
+import { NOT_RECOGNISED } from './near-misses.js';
 import type { Report } from './report.js';
 
 type Listing = readonly [file: string, words: string];
-
-const NOT_RECOGNISED = 'it is not recognised as an inventory or as the file of a known installer';
 
 /** Why each file that the user named is left alone, should no system have taken it. */
 function unrecognised({ workspace }: Analysis, paths: readonly string[]): Listing[] {

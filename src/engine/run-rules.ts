@@ -15,6 +15,7 @@ export interface Detection {
   readonly finding: Finding;
   readonly source: SourceFile;
   readonly identity: string;
+  readonly instances: Diagnostic['instances'];
 }
 
 interface Raised {
@@ -22,6 +23,7 @@ interface Raised {
   readonly severity: Severity;
   readonly placed: Placed;
   readonly explains: Diagnostic['explains'];
+  readonly instances: Diagnostic['instances'];
   readonly source: SourceFile;
   readonly identity: string;
 }
@@ -43,7 +45,7 @@ export function runRules(
       const key = [rule.id, placed.file, span.start, placed.message].join('\0');
       const known = raised.get(key);
       if (!known || rank(severity) < rank(known.severity))
-        raised.set(key, { rule, severity, placed, identity, source: span.file, explains: diagnostic.explains });
+        raised.set(key, { rule, severity, placed, identity, source: span.file, explains: diagnostic.explains, instances: diagnostic.instances });
     };
     for (const model of modelsOf(of)) {
       try {
@@ -86,7 +88,7 @@ function withoutRepeats(raised: readonly Raised[]): Raised[] {
 /** Posted comments and SARIF alerts are recognised by this, so what goes into it must never change. */
 function fingerprint(raised: readonly Raised[]): Detection[] {
   const occurrences = new Map<string, number>();
-  return raised.map(({ rule, severity, placed, source, identity }) => {
+  return raised.map(({ rule, severity, placed, source, identity, instances }) => {
     const subject = [rule.id, placed.file, identity].join('\0');
     const occurrence = occurrences.get(subject) ?? 0;
     occurrences.set(subject, occurrence + 1);
@@ -95,6 +97,7 @@ function fingerprint(raised: readonly Raised[]): Detection[] {
     return {
       source,
       identity,
+      instances,
       finding: { rule: rule.id, severity, ...placed, ...(url && { url }), fingerprint: digest },
     };
   });

@@ -32,4 +32,6 @@ export interface Diagnostic {
    * Give one if the message holds something that changes while the fault stays, such as a count or a file name.
    */
   readonly identity?: string;
+  /** Where one finding stands for a fault that is written several times: a key for each. With a base, another key makes it new. */
+  readonly instances?: readonly string[];
 }

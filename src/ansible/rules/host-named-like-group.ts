@@ -58,6 +58,7 @@ function groupsAsHosts(listings: readonly [Listing, ...Listing[]], inventory: Re
     help: `Ansible only warns "Found both group and host with same name". It tries to connect to a machine of that name, and the group's real hosts neither join ${quote(first.parent.name)} nor get its variables.`,
     fix: listings.length === first.parent.hosts.size ? asChildren(first) : undefined,
     identity: first.parent.name,
+    instances: listings.map(({ host }) => host.name),
   };
 }
 

@@ -62,6 +62,7 @@ export default defineRule({
           help: `Anyone who can read the repository or its history has it. Change the ${kind}, and keep the new one in Ansible Vault ("ansible-vault encrypt_string") or outside the repository.`,
           related: others.map((other) => ({ at: other, message: `another ${kind}` })),
           identity: kind,
+          instances: inFile.map(({ name, owner }) => `${name} ${owner ?? ''}`),
           severity: inFile.every(({ value }) => value.kind === 'string' && WELL_KNOWN.test(value.value))
             ? 'notice'
             : undefined,

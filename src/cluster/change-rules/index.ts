@@ -8,6 +8,7 @@ import kubernetesVersion from './kubernetes-version.js';
 import network from './network.js';
 import nodeIdentity from './node-identity.js';
 import nodeRemoved from './node-removed.js';
+import roleLost from './role-lost.js';
 
 /** The changes that endanger a running cluster, whatever installed it. */
 export const changeRules: readonly Rule[] = [
@@ -20,4 +21,5 @@ export const changeRules: readonly Rule[] = [
   network,
   nodeIdentity,
   nodeRemoved,
+  roleLost,
 ];

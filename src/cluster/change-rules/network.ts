@@ -1,7 +1,9 @@
+import type { Diagnostic } from '../../finding/diagnostic.js';
 import { defineRule } from '../../finding/rule.js';
+import type { Change } from '../../finding/subject.js';
 import { mapFact, type Fact, type Known } from '../../source/fact.js';
 import { formatCidr, type Cidr, type Family } from '../addresses.js';
-import { changes, type Network } from '../cluster.js';
+import { changes, type Cluster, type Network } from '../cluster.js';
 import { dangerOf } from '../danger.js';
 import { describeChange } from '../describe.js';
 import { oneNode } from '../rules/example.js';
@@ -39,17 +41,31 @@ const ASPECTS: readonly Aspect[] = [
   ]),
 ];
 
+function stackChange(change: Change<Cluster>): Diagnostic | undefined {
+  const [before, after] = [change.before.network.stack, change.after.network.stack];
+  if (!before.known || !after.known || before.value === after.value) return undefined;
+  return {
+    at: after,
+    severity: dangerOf(change),
+    message: `The IP stack (${after.name}) changes from ${before.value} to ${after.value}`,
+    help: 'Each node keeps the pod blocks that it was given and each Service its addresses, and the primary family can never change. Rebuild the cluster, or follow a migration procedure.',
+    identity: `stack ${before.value} ${after.value}`,
+  };
+}
+
 export default defineRule({
   id: 'change/network',
   on: changes,
   severity: 'warning',
-  summary: 'A cluster keeps its network plugin, its pod and service ranges and its API endpoint.',
+  summary: 'A cluster keeps its network plugin, its IP stack, its pod and service ranges and its API endpoint.',
   example: {
     before: oneNode(''),
     wrong: oneNode('network:\n  plugin: calico\n'),
     right: oneNode('network:\n  plugin: canal\n'),
   },
   check(change, report) {
+    const stack = stackChange(change);
+    if (stack) report(stack);
     for (const [what, read, why] of ASPECTS) {
       const [before, after] = [read(change.before.network), read(change.after.network)];
       if (!before?.known || !after?.known || before.value === after.value) continue;

@@ -1,5 +1,6 @@
 import { defineRule } from '../../finding/rule.js';
 import { quote } from '../../finding/wording.js';
+import type { Fact, Known } from '../../source/fact.js';
 import { changes, type ClusterNode } from '../cluster.js';
 import { successors } from '../node-pairs.js';
 import { rkeFile } from '../rules/example.js';
@@ -14,11 +15,19 @@ function holdsState({ roles }: ClusterNode): boolean {
   return roles.some((role) => role !== 'worker');
 }
 
+/** The new address, with "from ... to ..." for its value, if it differs from the old. */
+function moveOf(before: Fact<string> | undefined, after: Fact<string> | undefined): Known<string> | undefined {
+  if (!before?.known || !after?.known || before.value === after.value) return undefined;
+  // An address written in place of a name may well be what the name stood for.
+  if (parseAddress(before.value)?.family !== parseAddress(after.value)?.family) return undefined;
+  return { ...after, value: `from ${quote(before.value)} to ${quote(after.value)}` };
+}
+
 export default defineRule({
   id: 'change/node-identity',
   on: changes,
   severity: 'warning',
-  summary: 'A control plane or etcd node keeps its name and its address.',
+  summary: 'A control plane or etcd node keeps its name, its address and its etcd peer address.',
   example: {
     before: rkeFile([['10.0.0.11', ROLES, 'hostname_override: cp1']]),
     wrong: rkeFile([['10.0.0.31', ROLES, 'hostname_override: cp1']]),
@@ -35,11 +44,20 @@ export default defineRule({
           message: `The node ${quote(old.name)} is renamed ${quote(node.name)}`,
           help: HELP,
         });
-      if (!old.address.known || !node.address.known || old.address.value === node.address.value) continue;
-      // An address written in place of a name may well be what the name stood for.
-      if (parseAddress(old.address.value)?.family !== parseAddress(node.address.value)?.family) continue;
-      const message = `The address of ${quote(node.name)} changes from ${quote(old.address.value)} to ${quote(node.address.value)}`;
-      report({ at: node.address, severity, message, help: HELP });
+      const moved = moveOf(old.address, node.address);
+      if (moved) {
+        const message = `The address of ${quote(node.name)} changes ${moved.value}`;
+        report({ at: moved, severity, message, help: HELP });
+      }
+      const peer = moveOf(old.peerAddress, node.peerAddress);
+      if (peer && peer.value !== moved?.value)
+        report({
+          at: peer,
+          severity,
+          message: `The etcd peer address (${peer.name}) of ${quote(node.name)} changes ${peer.value}`,
+          help: HELP,
+          identity: `peer ${node.name} ${peer.value}`,
+        });
     }
   },
 });

@@ -32,6 +32,7 @@ export default defineRule({
         help: `A ${podRanges.includes(range) ? 'pod' : 'Service'} can be given such an address, and the node is then cut off. Set ${range.name} to a range that nothing else uses.`,
         related: range.isDefault ? [] : [{ at: first, message: `${first.value.text} is set here` }],
         identity: range.value.text,
+        instances: [...nodes, ...virtual].map(({ value }) => value.text),
       });
     }
   },

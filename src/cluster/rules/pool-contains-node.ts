@@ -34,6 +34,7 @@ export default defineRule({
           .slice(0, MOST_SHOWN)
           .map((address) => ({ at: address, message: `the address of ${quote(address.node.name)}` })),
         identity: `${item.range.value.text} ${owners.slice(0, MOST_SHOWN).join(' ')}`,
+        instances: taken.map(({ value }) => value.text),
       });
     }
   },

@@ -10,9 +10,10 @@ import { inventoryOf } from '../effective-inventories.js';
 import { Models } from '../models.js';
 import type { PlanEntry } from '../report.js';
 import type { Detection } from '../run-rules.js';
+import { findLostFiles } from './lost-files.js';
 import { pairByKey, pairClusters, type Pairing } from './pair.js';
 import { planChange, planEntry, type Planned } from './plan.js';
-import { blindSpots, vanishedClusters } from './subjects.js';
+import { blindSpots, lostFiles, vanishedClusters } from './subjects.js';
 
 /** For each file that cannot be read, the files whose faults that hides. */
 function hiddenFiles(analysis: Analysis): Map<string, ReadonlySet<string>> {
@@ -36,7 +37,12 @@ export class Comparison {
   constructor(sides: Change<Analysis>) {
     const { before, after } = sides;
     this.sides = sides;
-    this.hidden = { before: hiddenFiles(before), after: hiddenFiles(after) };
+    const hidden = hiddenFiles(after);
+    for (const lost of findLostFiles(sides).filter(({ at }) => !hidden.has(at.file.path))) {
+      this.models.add(lostFiles, lost);
+      hidden.set(lost.path, new Set([lost.path]));
+    }
+    this.hidden = { before: hiddenFiles(before), after: hidden };
     this.pairing = pairClusters(
       before.all(clusters),
       after.all(clusters),
@@ -92,7 +98,7 @@ export class Comparison {
           return filesChanged ? [planEntry(current(pair.after), 'unreadable')] : [];
         }),
       ...added
-        .filter(isWanted)
+        .filter((cluster) => isWanted(cluster) && !this.isRemnant(cluster))
         .map((cluster) => planEntry(current(cluster), this.isHidden(cluster, 'before') ? 'unreadable' : 'added')),
       ...removed
         .filter(isWanted)
@@ -114,6 +120,16 @@ export class Comparison {
     const isAbsorbed =
       cluster.nodes.length === 0 && this.pairing.added.length > 0 && this.sides.after.checkedFiles.has(cluster.path);
     return isInstalled(cluster) && !isAbsorbed && !this.isHidden(cluster, 'after');
+  }
+
+  /** Settings that a cluster's hosts no longer read are no new cluster. */
+  private isRemnant({ nodes, path }: Cluster): boolean {
+    return (
+      nodes.length === 0 &&
+      this.pairing.pairs.some(
+        ({ before, after }) => before.files.has(path) && !isInstalled(after) && isInstalled(before),
+      )
+    );
   }
 
   private isHidden({ files }: Cluster, side: keyof Change<unknown>): boolean {

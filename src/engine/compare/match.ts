@@ -3,8 +3,9 @@ import { isAtLeast } from '../../finding/finding.js';
 import type { Change } from '../../finding/subject.js';
 import { groupBy } from '../../source/collections.js';
 import { ancestorsOf } from '../../source/paths.js';
-import type { Workspace } from '../../source/workspace.js';
+import type { Analysis } from '../context.js';
 import type { Detection } from '../run-rules.js';
+import { findInherited, hasSpread } from './reach.js';
 
 type Side = keyof Change<unknown>;
 
@@ -14,11 +15,20 @@ function faultOf({ finding, identity }: Detection): string {
   return `${finding.rule}\0${folders.reduce((text, folder) => text.replaceAll(`${folder}/`, ''), identity)}`;
 }
 
+/** A warning that a new release makes an error is news, and so is a fault that is written once more. */
+function isNoWorse(before: Detection, after: Detection): boolean {
+  const known = new Set(before.instances);
+  return (
+    isAtLeast(before.finding.severity, after.finding.severity) &&
+    (after.instances ?? []).every((instance) => known.has(instance))
+  );
+}
+
 /** The head's findings that the base had too. Each old finding excuses one new one, so a copy of a mistake is new. */
 export function findExisting(
   detections: Change<readonly Detection[]>,
   pairs: readonly Change<Cluster>[],
-  workspaces: Change<Workspace>,
+  sides: Change<Analysis>,
 ): Set<Detection> {
   const pairsByFile = (side: Side): ReadonlyMap<string, readonly { index: number }[]> =>
     groupBy(
@@ -32,9 +42,11 @@ export function findExisting(
     ({ finding }) => [finding.file],
     ({ finding }, side) => owners[side].get(finding.file)?.map(({ index }) => String(index)) ?? [],
     // A file that only one side has may have been renamed.
-    ({ finding }, side) => (workspaces[side === 'before' ? 'after' : 'before'].kind(finding.file) ? [] : ['']),
+    ({ finding }, side) => (sides[side === 'before' ? 'after' : 'before'].workspace.kind(finding.file) ? [] : ['']),
   ];
 
+  const excuses = (before: Detection, after: Detection): boolean =>
+    isNoWorse(before, after) && !hasSpread({ before, after }, sides);
   const matched = new Set<Detection>();
   for (const placesOf of places) {
     const keysOf = (detection: Detection, side: Side): string[] =>
@@ -45,14 +57,16 @@ export function findExisting(
     );
     for (const detection of detections.after) {
       for (const queue of keysOf(detection, 'after').map((key) => waiting.get(key) ?? [])) {
-        let old = queue.pop()?.old;
-        while (old && matched.has(old)) old = queue.pop()?.old;
-        // A warning that a new release makes an error is news.
-        if (!old || !isAtLeast(old.finding.severity, detection.finding.severity)) continue;
+        const index = queue.findLastIndex(({ old }) => !matched.has(old) && excuses(old, detection));
+        const old = index < 0 ? undefined : queue.splice(index, 1)[0]?.old;
+        if (!old) continue;
         matched.add(old).add(detection);
         break;
       }
     }
   }
+  const unmatched = detections.after.filter((detection) => !matched.has(detection));
+  for (const detection of findInherited({ before: detections.before, after: unmatched }, sides, isNoWorse))
+    matched.add(detection);
   return new Set(detections.after.filter((detection) => matched.has(detection)));
 }

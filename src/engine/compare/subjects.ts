@@ -12,3 +12,17 @@ export const blindSpots = defineSubject<{
   readonly cause: Finding;
   readonly changed: readonly string[];
 }>('blind spots');
+
+/** A file that the base checked, and that the head holds but cannot read or recognise. */
+export interface LostFile {
+  /** Its path in the base. */
+  readonly path: string;
+  /** What it was checked as. */
+  readonly kind: string;
+  /** The first line that the change wrote. */
+  readonly at: Span;
+  /** Completes "because ...". */
+  readonly reason: string;
+}
+
+export const lostFiles = defineSubject<LostFile>('lost files');

@@ -1,6 +1,7 @@
 import type { Rule } from '../../finding/rule.js';
 import clusterVanished from './cluster-vanished.js';
 import commentInValue from './comment-in-value.js';
+import fileLost from './file-lost.js';
 import installerMismatch from './installer-mismatch.js';
 import stillUnreadable from './still-unreadable.js';
 import unusedIgnore from './unused-ignore.js';
@@ -10,6 +11,7 @@ import unusedPolicy from './unused-policy.js';
 export const engineRules: readonly Rule[] = [
   clusterVanished,
   commentInValue,
+  fileLost,
   installerMismatch,
   stillUnreadable,
   unusedIgnore,

@@ -124,8 +124,10 @@ function yamlEvidence(opening: string): Evidence | undefined {
 }
 
 function jsonEvidence({ text }: SourceFile, opening: string): Evidence | undefined {
-  const first = /^\s*\{\s*"?([^\s":]+)"?\s*:\s*\{\s*"?(?:hosts|children|vars|hostvars)"?\s*:/.exec(opening)?.[1];
-  const hasMeta = text.includes('"hostvars"') && /"_meta"\s*:\s*\{\s*"hostvars"/.test(text);
+  const first = /^\s*\{\s*"?([^\s":]+)"?\s*(?::\s*)?\{\s*"?(?:hosts|children|vars|hostvars)"?\s*[:[{]/.exec(
+    opening,
+  )?.[1];
+  const hasMeta = text.includes('"hostvars"') && /"_meta"\s*(?::\s*)?\{\s*"hostvars"/.test(text);
   if (first === 'all' || first === '_meta' || (first !== undefined && hasMeta)) return 'certain';
   if (first === undefined) return hasMeta && /^\s*\{\s*"[^"]+"\s*:\s*\[\s*"/.test(opening) ? 'marked' : undefined;
   return CONNECTION_VARIABLE.test(opening) ? 'marked' : 'shaped';

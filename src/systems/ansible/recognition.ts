@@ -54,18 +54,24 @@ export interface Candidate {
   readonly alone: Inventory;
 }
 
+/** A substitution that shapes the file or stands for a machine. One inside another value, such as `${HOME}`, is no sign. */
+const TEMPLATE_SIGNS = [
+  /^[ \t]*(?:\{%|%\{|<%|\{\{|\$\{)/m,
+  // In a host's or a group's name.
+  /^[^#;\n=:]{0,200}\$\{\w/m,
+  // For an address, or for a whole section.
+  /^[^#\n]{0,200}\b(?:ansible_(?:ssh_)?host|hosts|children|vars)["']? ?[=:] *["']?(?:\$\{\w|\{\{ ?\.?[A-Z][A-Z\d_]* ?\}\})/m,
+  // Where its braces are themselves what cannot be read.
+  /^[^#\n"']{0,200}\{\{ ?\.?[A-Z][A-Z\d_]* ?\}\}|^[^#\n"'{]{0,200}: \{[^#\n"'}]{0,200}\$\{\w/m,
+];
+
 function isTemplate({ file, alone, path }: Candidate): boolean {
   if (!/[{<]/.test(file.text)) return false;
   // A file that sets the name itself expects Ansible to fill it in.
   const firstName = /^[^#\n{]{0,200}\{\{ ?([a-z]\w*)/m.exec(file.text)?.[1];
   const setsIt = firstName !== undefined && new RegExp(`^[ \\t]*${firstName} *[=:] *[^\\s{"']`, 'm').test(file.text);
   if (alone.rejected && setsIt && !file.text.includes('{%')) return false;
-  if (alone.rejected)
-    return (
-      /^[ \t]*(?:\{%|%\{|<%|\{\{|\$\{)|^[^#\n]{0,200}(?:\{\{ ?\.?[A-Z][A-Z\d_]* ?\}\}|\$\{\w[\w.]*\})/m.test(
-        file.text,
-      ) || /(?:^|\/)templates?\//.test(path)
-    );
+  if (alone.rejected) return TEMPLATE_SIGNS.some((sign) => sign.test(file.text)) || /(?:^|\/)templates?\//.test(path);
   return [...alone.hosts.values()].some((host) => {
     const address = alone.variable(host, 'ansible_host')?.value;
     const name = /\{\{\s*(\w*)/.exec(host.name)?.[1];

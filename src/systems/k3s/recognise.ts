@@ -26,6 +26,14 @@ const marginOf = memoize((file: SourceFile) =>
     .map((line) => /^["']?-*([\w-]{1,60})\+?["']?\s?[:=]/.exec(line)?.[1]?.replaceAll('_', '-')),
 );
 
+/** The same for a file whose path names the product, in which a key may have lost its colon or gained a space. */
+function laxMarginOf({ text }: SourceFile): (string | undefined)[] {
+  return text
+    .split('\n', MOST_LINES_READ)
+    .filter((line) => /^ ?(?:[^\s#-]|--\w)/.test(line))
+    .map((line) => /^ ?["']?-*([\w-]{1,60})\+?["']?(?:[\s:=]|$)/.exec(line)?.[1]?.replaceAll('_', '-'));
+}
+
 /** By the declared installer, the last mention in the path, or the text. Nothing where none of them tells. */
 export function productOf(file: SourceFile, context: Context): string | undefined {
   const declared = context.declaredClusterOf(file.path)?.installer?.name;
@@ -48,7 +56,7 @@ export function isNodeFile(file: SourceFile, context: Context, product: Product)
   const isDeclared = context.declaredClusterOf(file.path)?.installer?.name === product.name;
   if (!isNamed && !isDeclared && !MAY_HOLD_SIGNS.test(file.text)) return false;
 
-  const margin = marginOf(file);
+  const margin = isNamed ? laxMarginOf(file) : marginOf(file);
   if (margin.includes('apiVersion') || (productOf(file, context) ?? 'k3s') !== product.name) return false;
   const options = optionsOf(product.validator);
   const isSlip = (key: string): boolean => isNamed && didYouMean(key, options.keys()) !== undefined;

@@ -11,7 +11,7 @@ import { nameOfDocument, productOf } from './recognise.js';
 export function isRegistriesFile(file: SourceFile, context: Context, product: Product): boolean {
   return (
     /(^|\/)registries\.ya?ml$/.test(nameOfDocument(file)) &&
-    /^(mirrors|configs):/im.test(file.text) &&
+    /^ ?(mirrors|configs)(:|\s*$)/im.test(file.text) &&
     productOf(file, context) === product.name
   );
 }

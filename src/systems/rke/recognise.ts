@@ -7,10 +7,10 @@ import { entriesAt, entryAt, itemsAt, valueAt, type Value } from '../../source/v
 const OWN_KEY =
   /\b(hostname_override|internal_address|system_images|ssh_agent_auth|ignore_docker_version|addons_include|kube-api)["']?[ \t]{0,9}:|-rancher\d/;
 const ROLE = /\b(controlplane|etcd|worker)\b/;
-const ADDRESS_KEY = /\baddress["']?[ \t]{0,9}:|- address \S+\r?$/m;
+const ADDRESS_KEY = /\baddress["']?[ \t]{0,9}:|- address \S+\r?$|- \{ ?address \S+,/m;
 const ANSIBLE_VARIABLES = /(^|\/)((group|host)_vars\/|(defaults|vars)\/main\.ya?ml$)/;
 const OTHER_DOCUMENT = /^["']?(apiVersion|kind)["']?[ \t]*:/m;
-const TOP_LEVEL_NODES = /^["']?nodes?\b/im;
+const TOP_LEVEL_NODES = /^ ?["']?nodes?\b/im;
 
 /** The first document's text, moved to the margin if all of it is indented. */
 function firstDocument(text: string): string {

@@ -32,6 +32,7 @@ function folded({ name, at }: Host | Group, what: 'host' | 'group'): Diagnostic 
     help: `${help} End each name with a colon.`,
     fix: isOneEach ? replace(at, written.replace(/\S+/g, '$&:'), 'safe') : undefined,
     identity: first,
+    instances: name.split(' '),
   };
 }
 

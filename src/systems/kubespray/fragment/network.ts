@@ -39,6 +39,15 @@ export function virtualAddresses(settings: Settings): Fact<string>[] {
   return isHeld && address.known && (parseAddress(address.value) ?? /^[\d./]+$/.test(address.value)) ? [address] : [];
 }
 
+/** The switch that is written; unknown if any of them cannot be seen. */
+function stackSwitch(settings: Settings): Fact<boolean> | undefined {
+  const switches = ['ipv4_stack', 'ipv6_stack', 'enable_dual_stack_networks']
+    .filter((name) => !settings.leavesAlone(name))
+    .map((name) => settings.on(name) ?? settings.off(name) ?? UNKNOWN);
+  const departs = (fact: Fact<boolean>): boolean => fact.known && fact.value !== (fact.name === 'ipv4_stack');
+  return switches.find(({ known }) => !known) ?? switches.find(departs) ?? switches.at(-1);
+}
+
 export function networkOf(cluster: KubesprayCluster): FragmentNetwork {
   const { first } = cluster;
   const suffixes = [...(hasIpv4(first, cluster) ? [''] : []), ...(ipv6On(first, cluster) ? ['_ipv6'] : [])];
@@ -47,6 +56,7 @@ export function networkOf(cluster: KubesprayCluster): FragmentNetwork {
   return {
     podRanges: suffixes.map((suffix) => first.text(`kube_pods_subnet${suffix}`)),
     serviceRanges: suffixes.map((suffix) => first.text(`kube_service_addresses${suffix}`)),
+    stackSwitch: stackSwitch(first),
     nodePrefixes: { 4: prefix(''), 6: prefix('_ipv6') },
     dnsAddress:
       first.is('dns_mode', 'coredns', 'coredns_dual') && first.written('skydns_server') && first.text('skydns_server'),

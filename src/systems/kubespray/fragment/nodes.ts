@@ -3,7 +3,7 @@ import { ROLES, type ClusterNode, type Member, type Role } from '../../../cluste
 import type { Fragment, FragmentRole } from '../../../cluster/fragment.js';
 import { UNKNOWN, written, type Fact } from '../../../source/fact.js';
 import type { Span } from '../../../source/source-file.js';
-import { etcdType } from '../derived.js';
+import { etcdType, hasIpv4 } from '../derived.js';
 import { CONTROL_PLANE, ETCD, lookAlikeOf, namesOf, WORKERS, writtenGroup } from '../groups.js';
 import { membersOf, type KubesprayCluster } from '../model.js';
 
@@ -35,6 +35,17 @@ export function groupFor(role: Role, cluster: KubesprayCluster): string {
   return hasKubeadmEtcd(cluster) && !refusesEmptyEtcd(cluster) ? CONTROL_PLANE : ETCD;
 }
 
+/** What Kubespray builds etcd's peer URLs from. kubeadm uses the node's own address. */
+function peerAddressOf(cluster: KubesprayCluster, host: Host, address: Fact<string>): Fact<string> {
+  if (hasKubeadmEtcd(cluster)) return address;
+  const settings = cluster.settingsOf(host);
+  const isIpv4 = hasIpv4(settings, cluster);
+  const name = ['etcd_access_address', ...(isIpv4 ? ['access_ip', 'ip'] : ['access_ip6', 'ip6'])].find((each) =>
+    settings.definition(each),
+  );
+  return name ? settings.text(name) : isIpv4 ? address : UNKNOWN;
+}
+
 function nodeOf(
   cluster: KubesprayCluster,
   host: Host,
@@ -46,11 +57,13 @@ function nodeOf(
   const own = settings.definition('ip') ? 'ip' : settings.definition('access_ip') && 'access_ip';
   // Another port suggests port forwarding, behind which the machine has an address of its own.
   const isDirect = connection.known && /:22(?: |$)/.test(connection.value);
+  const nodeAddress = own ? settings.text(own) : isDirect ? address : UNKNOWN;
   return {
     name: host.name,
     at: host.at,
     roles,
-    address: own ? settings.text(own) : isDirect ? address : UNKNOWN,
+    address: nodeAddress,
+    ...(roles.includes('etcd') && { peerAddress: peerAddressOf(cluster, host, nodeAddress) }),
     // A group that is listed as a host is reported as that.
     nodeName:
       cluster.written.groups.has(host.name) && !settings.definition('ansible_host')

@@ -29,6 +29,7 @@ export default defineRule({
       help: 'Each control plane host gets a member and no other host does, whatever the etcd group says. Give both groups the same hosts, or set etcd_deployment_type to host.',
       related: [{ at: type, message: `${type.name} is set here` }],
       identity: ETCD,
+      instances: odd.map(({ name }) => name),
     });
   },
 });

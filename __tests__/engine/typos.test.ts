@@ -1,0 +1,55 @@
+import { expect, test } from '@jest/globals';
+import type { Report } from '../../src/engine/report.js';
+import { builtInRules } from '../../src/engine/rule-list.js';
+import type { Texts } from '../support/corpus.js';
+import { checkFiles, checkScenario } from '../support/rule-tester.js';
+
+const flipCase = (letter: string) => (letter === letter.toLowerCase() ? letter.toUpperCase() : letter.toLowerCase());
+
+const TYPOS: Record<string, (line: string) => string> = {
+  'a lost colon': (line) => line.replace(':', ''),
+  'a lost equals sign or bracket': (line) => line.replace(/[=\]]/, ' '),
+  'a lost space': (line) => line.replace(': ', ':'),
+  'a stray space': (line) => ` ${line}`,
+  'a wrong first letter': (line) => line.replace(/[a-z]/i, flipCase),
+  'a wrong case in the value': (line) => line.replace(/(?<=: )[a-z]/i, flipCase),
+  'lost capitals': (line) => line.toLowerCase(),
+};
+
+const examples = builtInRules.flatMap(({ id, example }) =>
+  example && !id.startsWith('config/') ? [{ ...example.given, ...example.right } as Texts] : [],
+);
+
+const readFiles = ({ files }: Report) => [...files.checked, ...(files.scanned ?? [])];
+
+/** Examples share most of their lines, so a line is tried once in each kind of file and under each name. */
+async function* linesOfExamples() {
+  const seen = new Set<string>();
+  for (const files of examples)
+    for (const { file, kind } of readFiles(await checkFiles(files))) {
+      const lines = files[file]?.split('\n') ?? [];
+      for (const [index, line] of lines.entries()) {
+        const key = [kind, file, line].join();
+        if (!seen.has(key) && seen.add(key)) yield { files, file, lines, index, line };
+      }
+    }
+}
+
+test('no typo in any line of any example makes its file vanish, or passes a change that hides it', async () => {
+  const faults: string[] = [];
+  let tried = 0;
+  for await (const { files: before, file, lines, index, line } of linesOfExamples())
+    for (const typo of new Set(Object.values(TYPOS).map((mistype) => mistype(line)))) {
+      if (typo === line || typo.trim() === '') continue;
+      tried += 1;
+      const files = { ...before, [file]: lines.with(index, typo).join('\n') };
+      const report = await checkFiles(files);
+      const isListed = (listing: readonly { file: string }[]) => listing.some((each) => each.file === file);
+      if (isListed(readFiles(report))) continue;
+      if (!isListed([...report.files.skipped, ...report.findings])) faults.push(`vanishes: ${file}: ${typo}`);
+      const { findings } = await checkScenario({ before, files });
+      if (findings.every(({ severity }) => severity !== 'error')) faults.push(`passes: ${file}: ${typo}`);
+    }
+  expect(faults).toEqual([]);
+  expect(tried).toBeGreaterThan(1000);
+}, 300_000);

@@ -148,7 +148,7 @@ testMarked('k0s/address-family', {
   'a wide second service range': network(...DUAL, '  IPv6serviceCIDR: fd01::/64 #!'),
   'IPv4 as the second range': network(...DUAL, '  IPv6serviceCIDR: 10.1.0.0/16 #!'),
   'two families': network('podCIDR: fd00::/108 #!'),
-  'a narrow single-stack range': network('podCIDR: fd00::/108', 'serviceCIDR: fd01::/112 #!'),
+  'a narrow single-stack range, without its gate': network('podCIDR: fd00::/108 #!', 'serviceCIDR: fd01::/112 #!'),
 });
 
 testMarked('k0s/api-address', {

@@ -177,7 +177,7 @@ testMarked('kubeadm/cri-socket', {
 
 testMarked('kubeadm/feature-gate', {
   'its own': clusterWith('featureGates:\n  RootlessControlPlane: true'),
-  'one that a newer release may have': [versions('v1beta4', 'v1.36.0\nfeatureGates:\n  Later: true #!'), warning],
+  'one that a newer release may have': [versions('v1beta4', 'v1.38.0\nfeatureGates:\n  Later: true #!'), warning],
 });
 
 describe('the cluster', () => {

@@ -57,6 +57,8 @@ export interface Network {
   /** The host, or host and port, at which clients reach the API. */
   readonly apiEndpoint: Fact<string>;
   readonly plugin: Fact<string>;
+  /** @internal kube-proxy's strictARP. It is known only in IPVS mode, and where the installer does not check it itself. */
+  readonly strictArp?: Fact<boolean>;
 }
 
 /** Addresses that a load balancer hands to Services. */

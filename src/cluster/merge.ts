@@ -83,6 +83,7 @@ function mergeNetwork(
     ),
     apiEndpoint: strongest(parts.map((part) => part.apiEndpoint)),
     plugin: strongest(parts.map((part) => part.plugin)),
+    strictArp: strongest(parts.map((part) => part.strictArp)),
   };
 }
 

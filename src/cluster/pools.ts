@@ -2,6 +2,7 @@ import type { Severity } from '../finding/finding.js';
 import { defineSubject } from '../finding/subject.js';
 import { quote } from '../finding/wording.js';
 import type { Known } from '../source/fact.js';
+import type { Span } from '../source/source-file.js';
 import type { AddressRange } from './addresses.js';
 import type { Cluster, Pool } from './cluster.js';
 
@@ -10,6 +11,24 @@ export const addressPlans = defineSubject<Cluster>('address plans');
 
 /** A fragment attaches the further names of the API's certificate: those that are addresses are taken. */
 export const certificateNames = defineSubject<Known<string>>('certificate names');
+
+/** A load balancer that answers ARP for the addresses of Services. */
+export interface ArpAnnouncer {
+  readonly provider: string;
+  readonly at: Span;
+}
+
+/** A fragment attaches them. */
+export const arpAnnouncers = defineSubject<ArpAnnouncer>('ARP announcers');
+
+/** An address that a LoadBalancer Service asks for. */
+export interface ServiceAddress {
+  readonly service: string;
+  readonly address: Known<AddressRange>;
+}
+
+/** A fragment attaches those that may be a control plane's. */
+export const serviceAddresses = defineSubject<ServiceAddress>('Service addresses');
 
 export interface PoolRange {
   readonly pool: Pool;

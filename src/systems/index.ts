@@ -29,11 +29,11 @@ export const systems: readonly System[] = [
   terraform,
   viya4,
   metallb,
-  kubeVip,
   k3s,
   rke2,
   kubeadm,
   k0s,
+  kubeVip,
   templates,
   kubean,
 ];

@@ -17,6 +17,8 @@ import poolOverlap from './pool-overlap.js';
 import publicRange from './public-range.js';
 import rangeOverlap from './range-overlap.js';
 import rangeTooSmall from './range-too-small.js';
+import serviceUsesApiAddress from './service-uses-api-address.js';
+import strictArp from './strict-arp.js';
 import virtualAddress from './virtual-address.js';
 
 /** The rules that all clusters share. */
@@ -39,5 +41,7 @@ export const clusterRules: readonly Rule[] = [
   publicRange,
   rangeOverlap,
   rangeTooSmall,
+  serviceUsesApiAddress,
+  strictArp,
   virtualAddress,
 ];

@@ -1,10 +1,10 @@
 import { defineRule } from '../../finding/rule.js';
 import { groupBy } from '../../source/collections.js';
 import { isKnown, mapFact, type Known } from '../../source/fact.js';
-import { contains, parseAddress, sameRange, type AddressRange } from '../addresses.js';
+import { contains, parseAddress, type AddressRange } from '../addresses.js';
 import type { Cluster } from '../cluster.js';
 import { attachedTo } from '../fragment.js';
-import { nodeAddresses } from '../node-addresses.js';
+import { nodeAddressesIn } from '../node-addresses.js';
 import { addressPlans, certificateNames, describePoolRange, poolRanges, severityOfReuse } from '../pools.js';
 import { metallbPool } from './example.js';
 
@@ -20,7 +20,7 @@ function apiAddresses(cluster: Cluster): Known<AddressRange>[] {
   const all = [...virtualAddresses, ...names.map((name) => mapFact(name, addressOf))].filter(isKnown);
   return [...groupBy(all, ({ value }) => value.first).values()]
     .map(([first]) => first)
-    .filter((api) => !nodeAddresses(cluster).some(({ value }) => sameRange(value, api.value)));
+    .filter((api) => nodeAddressesIn(cluster, api.value).length === 0);
 }
 
 export default defineRule({
@@ -38,8 +38,9 @@ export default defineRule({
   },
   check(cluster, report) {
     if (cluster.pools.length === 0) return;
+    const items = poolRanges(cluster);
     for (const api of apiAddresses(cluster))
-      for (const item of poolRanges(cluster).filter(({ range }) => contains(range.value, api.value)))
+      for (const item of items.filter(({ range }) => contains(range.value, api.value)))
         report({
           at: item.range,
           severity: severityOfReuse(item.pool),

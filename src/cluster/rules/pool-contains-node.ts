@@ -1,8 +1,7 @@
 import { defineRule } from '../../finding/rule.js';
 import { listOf, quote } from '../../finding/wording.js';
-import { contains } from '../addresses.js';
 import { clusters } from '../cluster.js';
-import { nodeAddresses } from '../node-addresses.js';
+import { nodeAddressesIn } from '../node-addresses.js';
 import { describePoolRange, poolRanges, severityOfReuse } from '../pools.js';
 import { metallbPool, oneNode } from './example.js';
 
@@ -20,7 +19,7 @@ export default defineRule({
   },
   check(cluster, report) {
     for (const item of poolRanges(cluster)) {
-      const taken = nodeAddresses(cluster).filter(({ value }) => contains(item.range.value, value));
+      const taken = nodeAddressesIn(cluster, item.range.value);
       if (taken.length === 0) continue;
       const owners = taken.map(({ node, value }) =>
         node.name === value.text ? `node ${value.text}` : `${quote(node.name)} (${value.text})`,

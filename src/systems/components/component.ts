@@ -21,6 +21,8 @@ export interface Flag {
 export interface Component {
   readonly name: ComponentName;
   readonly flags: readonly Flag[];
+  /** The names of the feature gates in its configuration file. */
+  readonly gates?: readonly Known<string>[];
   readonly kubernetesVersion: Fact<string>;
   /** Set where it runs in a container and the files show every mount. */
   readonly container?: {

@@ -1,7 +1,8 @@
-// Written by scripts/update-component-flags.mjs from Kubernetes v1.34.3.
+// Written by scripts/update-component-flags.ts from Kubernetes 1.20, 1.22, 1.23, 1.24, 1.25, 1.29, 1.30, 1.31, 1.32, 1.33, 1.34.
+
 export type FlagType = 'boolean' | 'duration' | 'integer' | 'ports' | 'text';
 
-/** Each program's flags by type, with blanks between the names. */
+/** Each program's flags by type in the newest release, with spaces between the names. */
 export const FLAGS: Readonly<Record<string, Partial<Record<FlagType, string>>>> = {
   'kube-apiserver': {
     text: 'admission-control admission-control-config-file advertise-address allow-metric-labels allow-metric-labels-manifest api-audiences audit-log-batch-throttle-qps audit-log-format audit-log-mode audit-log-path audit-log-version audit-policy-file audit-webhook-batch-throttle-qps audit-webhook-config-file audit-webhook-mode audit-webhook-version authentication-config authentication-token-webhook-config-file authentication-token-webhook-version authorization-config authorization-mode authorization-policy-file authorization-webhook-config-file authorization-webhook-version bind-address cert-dir client-ca-file cors-allowed-origins debug-socket-path disable-admission-plugins disabled-metrics egress-selector-config-file emulated-version enable-admission-plugins encryption-provider-config endpoint-reconciler-type etcd-cafile etcd-certfile etcd-keyfile etcd-prefix etcd-servers etcd-servers-overrides external-hostname feature-gates goaway-chance kubelet-certificate-authority kubelet-client-certificate kubelet-client-key kubelet-preferred-address-types log-json-info-buffer-size log-text-info-buffer-size logging-format oidc-ca-file oidc-client-id oidc-groups-claim oidc-groups-prefix oidc-issuer-url oidc-required-claim oidc-signing-algs oidc-username-claim oidc-username-prefix peer-advertise-ip peer-advertise-port peer-ca-file proxy-client-cert-file proxy-client-key-file requestheader-allowed-names requestheader-client-ca-file requestheader-extra-headers-prefix requestheader-group-headers requestheader-uid-headers requestheader-username-headers runtime-config service-account-issuer service-account-jwks-uri service-account-key-file service-account-signing-endpoint service-account-signing-key-file service-cluster-ip-range show-hidden-metrics-for-version storage-backend storage-media-type strict-transport-security-directives tls-cert-file tls-cipher-suites tls-min-version tls-private-key-file tls-sni-cert-key token-auth-file tracing-config-file v version vmodule watch-cache-sizes',
@@ -51,3 +52,68 @@ export const FLAGS: Readonly<Record<string, Partial<Record<FlagType, string>>>> 
 
 export const ADMISSION_PLUGINS =
   'AlwaysAdmit AlwaysDeny AlwaysPullImages CertificateApproval CertificateSigning CertificateSubjectRestriction ClusterTrustBundleAttest DefaultIngressClass DefaultStorageClass DefaultTolerationSeconds DenyServiceExternalIPs EventRateLimit ExtendedResourceToleration ImagePolicyWebhook LimitPodHardAntiAffinityTopology LimitRanger MutatingAdmissionPolicy MutatingAdmissionWebhook NamespaceAutoProvision NamespaceExists NamespaceLifecycle NodeRestriction OwnerReferencesPermissionEnforcement PersistentVolumeClaimResize PodNodeSelector PodSecurity PodTolerationRestriction PodTopologyLabels Priority ResourceQuota RuntimeClass ServiceAccount StorageObjectInUseProtection TaintNodesByCondition ValidatingAdmissionPolicy ValidatingAdmissionWebhook';
+
+/** Names by the first of those releases that refuses them. */
+export type Removals = Readonly<Record<string, string>>;
+
+export const REMOVED_FLAGS: Readonly<Record<string, Removals>> = {
+  'kube-apiserver': {
+    '1.24': 'experimental-logging-sanitization',
+    '1.29':
+      'add-dir-header alsologtostderr identity-lease-duration-seconds identity-lease-renew-interval-seconds log-backtrace-at log-dir log-file log-file-max-size logtostderr master-service-namespace one-output skip-headers skip-log-headers stderrthreshold',
+    '1.31': 'cloud-provider-gce-l7lb-src-cidrs',
+    '1.33': 'cloud-config cloud-provider',
+  },
+  'kube-controller-manager': {
+    '1.24': 'address deployment-controller-sync-period experimental-logging-sanitization port',
+    '1.29':
+      'add-dir-header alsologtostderr enable-taint-manager log-backtrace-at log-dir log-file log-file-max-size logtostderr one-output pod-eviction-timeout skip-headers skip-log-headers stderrthreshold',
+    '1.31': 'volume-host-allow-local-loopback volume-host-cidr-denylist',
+  },
+  'kube-scheduler': {
+    '1.22': 'algorithm-provider hard-pod-affinity-symmetric-weight scheduler-name',
+    '1.23': 'policy-config-file policy-configmap policy-configmap-namespace use-legacy-policy-config',
+    '1.24': 'address experimental-logging-sanitization port',
+    '1.29':
+      'add-dir-header alsologtostderr lock-object-name lock-object-namespace log-backtrace-at log-dir log-file log-file-max-size logtostderr one-output skip-headers skip-log-headers stderrthreshold',
+  },
+  kubelet: {
+    '1.22': 'chaos-chance enable-cadvisor-json-endpoints redirect-container-streaming',
+    '1.23': 'experimental-bootstrap-kubeconfig seccomp-profile-root',
+    '1.24':
+      'cni-bin-dir cni-cache-dir cni-conf-dir docker docker-endpoint docker-env-metadata-whitelist docker-only docker-root docker-tls docker-tls-ca docker-tls-cert docker-tls-key dynamic-config-dir experimental-check-node-capabilities-before-mount experimental-logging-sanitization image-pull-progress-deadline network-plugin network-plugin-mtu non-masquerade-cidr really-crash-for-testing',
+    '1.25': 'experimental-kernel-memcg-notification',
+    '1.29':
+      'add-dir-header alsologtostderr container-runtime log-backtrace-at log-dir log-file log-file-max-size logtostderr master-service-namespace one-output skip-headers skip-log-headers stderrthreshold',
+    '1.30': 'azure-container-registry-config',
+    '1.31': 'iptables-drop-bit iptables-masquerade-bit keep-terminated-pod-volumes',
+    '1.34': 'cloud-config register-schedulable',
+  },
+  'kube-proxy': {
+    '1.29':
+      'add-dir-header alsologtostderr log-backtrace-at log-dir log-file log-file-max-size logtostderr one-output skip-headers skip-log-headers stderrthreshold udp-timeout',
+    '1.31': 'proxy-port-range',
+  },
+};
+
+export const REMOVED_GATES: Removals = {
+  '1.22':
+    'BalanceAttachedNodeVolumes CRIContainerLogRotation CSIMigrationAWSComplete CSIMigrationAzureDiskComplete CSIMigrationAzureFileComplete CSIMigrationGCEComplete CSIMigrationOpenStackComplete CSIMigrationvSphereComplete LegacyNodeRoleBehavior NodeDisruptionExclusion RootCAConfigMap RunAsGroup ServiceNodeExclusion ServiceTopology',
+  '1.23':
+    'AllowInsecureBackendProxy BoundServiceAccountTokenVolume CronJobControllerV2 ServiceAccountIssuerDiscovery Sysctls',
+  '1.24':
+    'HugePageStorageMediumSize ImmutableEphemeralVolumes SetHostnameAsFQDN ValidateProxyRedirects WarningHeaders csiMigrationRBD',
+  '1.25':
+    'CSIServiceAccountToken CSIVolumeFSGroupPolicy ConfigurableFSGroupPolicy EndpointSlice EndpointSliceNodeName EndpointSliceProxying GenericEphemeralVolume IPv6DualStack IngressClassNamespacedParams PodDisruptionBudget TTLAfterFinished WindowsEndpointSliceProxying',
+  '1.29':
+    'CSIInlineVolume CSIMigration CSIMigrationAWS CSIMigrationAzureDisk CSIMigrationGCE CSIMigrationOpenStack CSIMigrationvSphere CSIStorageCapacity CSRDuration ControllerManagerLeaderMigration CronJobTimeZone DaemonSetUpdateSurge DefaultPodTopologySpread DelegateFSGroupToCSIDriver DevicePlugins DisableAcceleratorUsageMetrics DownwardAPIHugePages DynamicKubeletConfig EndpointSliceTerminatingCondition EphemeralContainers ExpandCSIVolumes ExpandInUsePersistentVolumes ExpandPersistentVolumes GRPCContainerProbe IdentifyPodOS IndexedJob JobMutableNodeSchedulingDirectives JobTrackingWithFinalizers KubeletCredentialProviders LegacyServiceAccountTokenNoAutoGeneration LocalStorageCapacityIsolation MixedProtocolLBService MultiCIDRRangeAllocator NetworkPolicyEndPort NetworkPolicyStatus NonPreemptingPriority OpenAPIV3 PodAffinityNamespaceSelector PodHasNetworkCondition PodOverhead PodSecurity PreferNominatedNode ProbeTerminationGracePeriod RetroactiveDefaultStorageClass SeccompDefault ServiceIPStaticSubrange ServiceInternalTrafficPolicy ServiceLBNodePortControl ServiceLoadBalancerClass StatefulSetMinReadySeconds SuspendJob TopologyManager UserNamespacesStatelessPodsSupport WindowsHostProcessContainers',
+  '1.30':
+    'CSIMigrationAzureFile ExpandedDNSConfig ExperimentalHostUserNamespaceDefaulting IPTablesOwnershipCleanup KubeletPodResources KubeletPodResourcesGetAllocatable ProxyTerminatingEndpoints RemoveSelfLink SecurityContextDeny',
+  '1.31':
+    'APIPriorityAndFairness CSIMigrationRBD CSINodeExpandSecret CustomResourceValidationExpressions InTreePluginAWSUnregister InTreePluginAzureDiskUnregister InTreePluginAzureFileUnregister InTreePluginGCEUnregister InTreePluginOpenStackUnregister InTreePluginRBDUnregister InTreePluginvSphereUnregister JobReadyPods ReadWriteOncePod',
+  '1.32':
+    'CloudDualStackNodeIPs DRAControlPlaneController HPAContainerMetrics KMSv2 LegacyServiceAccountTokenCleanUp MinDomainsInPodTopologySpread NewVolumeManagerReconstruction NodeOutOfServiceVolumeDetach PodHostIPs ServerSideApply ServerSideFieldValidation StableLoadBalancerNodeSet ValidatingAdmissionPolicy ZeroLimitedNominalConcurrencyShares',
+  '1.33':
+    'APIListChunking AdmissionWebhookMatchConditions AggregatedDiscoveryEndpoint AppArmor AppArmorFields CPUManager DisableCloudProviders DisableKubeletCloudCredentialProviders EfficientWatchResumption JobPodFailurePolicy KubeProxyDrainingTerminatingNodes PDBUnhealthyPodEvictionPolicy PersistentVolumeLastPhaseTransitionTime RemainingItemCount VolumeCapacityPriority',
+  '1.34': 'DevicePluginCDIDevices ElasticIndexedJob PodDisruptionConditions StatefulSetStartOrdinal',
+};

@@ -1,15 +1,17 @@
 import { withoutPlaceholders } from '../../cluster/placeholders.js';
+import type { ToolRelease } from '../../finding/release.js';
 import { defineSubject } from '../../finding/subject.js';
 import validator from '../../formats/schema/compiled/k0sctl.js';
 import { validate, type Violation } from '../../formats/schema/index.js';
 import type { Fact } from '../../source/fact.js';
-import { keyNear, settingAt } from '../../source/settings.js';
+import { keyNear, settingAt, textAt } from '../../source/settings.js';
 import type { Span } from '../../source/source-file.js';
 import { markUnknown } from '../../source/unknowns.js';
 import { fromPlain, isEmpty, itemsAt, valueAt, type Value } from '../../source/value.js';
 import { isRedacted } from '../components/index.js';
 import type { Manifest } from '../kubernetes/index.js';
 import { isController, readHost, type K0sHost } from './hosts.js';
+import { releaseOf } from './release.js';
 import { readSettings } from './settings.js';
 
 export const K0SCTL_GROUP = 'k0sctl.k0sproject.io/';
@@ -26,6 +28,8 @@ export interface K0sConfig {
   /** `spec` of the ClusterConfig. It is unknown where another file may supply it. */
   readonly spec: Value;
   readonly settingViolations: readonly Violation[];
+  /** The release of k0s that reads `spec`. */
+  readonly release: ToolRelease;
 }
 
 export const k0sConfigs = defineSubject<K0sConfig>('k0s configurations');
@@ -41,7 +45,11 @@ function withSubstitutions({ root }: Manifest): Value {
   );
 }
 
-export function readConfig(manifests: readonly [Manifest, ...Manifest[]], hasSettingsBeside: boolean): K0sConfig {
+export function readConfig(
+  manifests: readonly [Manifest, ...Manifest[]],
+  hasSettingsBeside: boolean,
+  statedVersion: string | undefined,
+): K0sConfig {
   const [cluster, ...otherClusters] = manifests.filter(isClusterDocument).map(withSubstitutions);
   const separate = manifests.filter((manifest) => !isClusterDocument(manifest)).map(withSubstitutions);
   const inline = valueAt(cluster, 'spec', 'k0s', 'config');
@@ -64,6 +72,7 @@ export function readConfig(manifests: readonly [Manifest, ...Manifest[]], hasSet
     clusterViolations,
     spec: isAstray || (!settings && hasSettingsBeside) ? unknown : (valueAt(settings, 'spec') ?? fromPlain({}, near)),
     settingViolations: violations,
+    release: releaseOf(statedVersion ?? textAt(cluster, 'spec', 'k0s', 'version')?.value),
   };
 }
 

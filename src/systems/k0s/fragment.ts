@@ -9,7 +9,8 @@ import { isKnown, mapFact, UNKNOWN, type Fact } from '../../source/fact.js';
 import { isUnsetAt, keyNear, settingAt, switchAt, textAt, textsAt } from '../../source/settings.js';
 import { textOf } from '../../source/source-file.js';
 import { entryAt, itemsAt, valueAt } from '../../source/value.js';
-import { addressOfEndpoint, nodePrefixesOf } from '../components/index.js';
+import type { Workspace } from '../../source/workspace.js';
+import { addressOfEndpoint, nodePrefixesOf, strictArpOf } from '../components/index.js';
 import { k0sConfigs, rangeOf, vrrpInstancesOf, type K0sConfig } from './config.js';
 import type { HostRole, K0sHost } from './hosts.js';
 
@@ -73,7 +74,7 @@ function nodeOf({ root, role, connection: block }: K0sHost, keepsOwnEtcd: boolea
   };
 }
 
-function networkOf(config: K0sConfig): FragmentNetwork {
+function networkOf(config: K0sConfig, workspace: Workspace): FragmentNetwork {
   const { spec, at, hosts } = config;
   const second = (key: string): Fact<string>[] =>
     switchAt(spec, 'network', 'dualStack', 'enabled') ? [textAt(spec, 'network', 'dualStack', key) ?? UNKNOWN] : [];
@@ -86,6 +87,7 @@ function networkOf(config: K0sConfig): FragmentNetwork {
   const endpoint = textAt(spec, 'api', 'externalAddress') ?? UNKNOWN;
   const external = addressOfEndpoint(endpoint);
   if (external.known && virtual.every(({ value }) => value !== external.value)) virtual.push(external);
+  const proxy = valueAt(spec, 'network', 'kubeProxy');
   const overruled = hosts.some(({ flags }) =>
     flags.some(({ name }) => name === '--kube-controller-manager-extra-args'),
   );
@@ -96,6 +98,7 @@ function networkOf(config: K0sConfig): FragmentNetwork {
     plugin: settingAt(spec, ['network', 'provider'], 'kuberouter'),
     apiEndpoint: endpoint,
     virtualAddresses: virtual,
+    strictArp: switchAt(proxy, 'disabled') === false ? strictArpOf(proxy, workspace) : undefined,
   };
 }
 
@@ -103,7 +106,7 @@ export function versionOf({ cluster }: K0sConfig): Fact<string> {
   return textAt(cluster, 'spec', 'k0s', 'version') ?? UNKNOWN;
 }
 
-export function fragmentOf(config: K0sConfig, release: Release | undefined): Fragment {
+export function fragmentOf(config: K0sConfig, release: Release | undefined, workspace: Workspace): Fragment {
   const { at, cluster, hosts, spec } = config;
   const storage = settingAt(spec, ['storage', 'type'], 'etcd');
   const keepsOwnEtcd =
@@ -114,7 +117,7 @@ export function fragmentOf(config: K0sConfig, release: Release | undefined): Fra
     hosts.length === itemsAt(cluster, 'spec', 'hosts').length &&
     hosts.every(({ role, isLeaving }) => role && !isLeaving);
   const controllers = { name: 'the controller role', at, complete };
-  const network = networkOf(config);
+  const network = networkOf(config, workspace);
   const name = textAt(cluster, 'metadata', 'name')?.value;
   const allocatesBlocks = network.plugin?.known && network.plugin.value === 'kuberouter';
   return {

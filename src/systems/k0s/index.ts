@@ -5,12 +5,13 @@ import { problems } from '../../formats/problem.js';
 import { groupBy } from '../../source/collections.js';
 import { folderOf } from '../../source/paths.js';
 import type { SourceFile } from '../../source/source-file.js';
-import { valueAt } from '../../source/value.js';
+import { itemsAt, valueAt } from '../../source/value.js';
 import { components, flagsIn, type Component, type ComponentName } from '../components/index.js';
 import { declaresKind, isPatch, loadManifests, type Manifest, type ManifestOwner } from '../kubernetes/index.js';
 import type { Context, System } from '../system.js';
 import { isClusterDocument, k0sConfigs, readConfig, type K0sConfig } from './config.js';
 import { fragmentOf, versionOf } from './fragment.js';
+import { K0S } from './release.js';
 import { rules } from './rules/index.js';
 
 const DECLARES_API = /apiVersion["']? ?:? *["']?k0s(ctl)?\.k0sproject\.io\//;
@@ -35,11 +36,12 @@ function componentsOf(config: K0sConfig): Component[] {
     .filter(({ role }) => role !== undefined && role !== 'controller')
     .flatMap(({ flags }) => flags.filter(({ name }) => name === '--labels'))
     .map(({ value, written }) => ({ name: 'node-labels', at: written.at, value: { ...written, value } }));
+  const gates = itemsAt(config.spec, 'featureGates').flatMap((gate) => textAt(gate, 'name') ?? []);
   const programs = PROGRAMS.map(([name, path]) => ({
     name,
     flags: flagsIn(valueAt(config.spec, ...path.split('.'), 'extraArgs')),
   }));
-  return [...programs, { name: 'kubelet' as const, flags: labels }].map((program) => ({
+  return [...programs, { name: 'kubelet' as const, flags: labels, gates }].map((program) => ({
     ...program,
     kubernetesVersion: versionOf(config),
   }));
@@ -70,16 +72,21 @@ function load(files: readonly SourceFile[], context: Context): void {
   for (const [folder, group] of groupBy(loaded, ([{ at }]) => folderOf(at.file.path))) {
     // k0sctl can be given the settings of k0s as a second file.
     const hasSettingsBeside = group.some((documents) => !documents.some(isClusterDocument));
-    const configs = group.map((documents) => ({ documents, config: readConfig(documents, hasSettingsBeside) }));
+    const configs = group.map((documents) => {
+      const stated = context.statedRelease('k0s', documents[0].at.file.path);
+      return { documents, config: readConfig(documents, hasSettingsBeside, stated?.version) };
+    });
     const isPair =
       configs.length === 2 &&
       hasSettingsBeside &&
       configs.some(({ config }) => config.cluster && config.spec.kind === 'unknown');
-    for (const { config, documents } of configs) {
+    const shared = isPair ? configs.find(({ config }) => config.release.pin)?.config.release : undefined;
+    for (const { config: own, documents } of configs) {
+      const config = { ...own, release: shared ?? own.release };
       addModels(config, documents, context);
       // An object in a namespace adjusts a running cluster, and does not describe one.
       if (!config.cluster && documents[0].namespace !== undefined) continue;
-      const fragment = fragmentOf(config, context.statedRelease('k0s', config.at.file.path));
+      const fragment = fragmentOf(config, context.statedRelease('k0s', config.at.file.path), context.workspace);
       context.add(fragments, { ...fragment, joinKey: isPair ? `k0s:${folder}` : undefined });
     }
   }
@@ -88,6 +95,7 @@ function load(files: readonly SourceFile[], context: Context): void {
 export const k0s: System = {
   name: 'k0s',
   installers: ['k0s'],
+  coverage: { k0s: K0S },
   rules,
   recognises: (file) => OWNER.isOwn(file.text),
   load,

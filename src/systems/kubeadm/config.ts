@@ -10,6 +10,7 @@ import { markUnknown } from '../../source/unknowns.js';
 import { stringAt, type Value } from '../../source/value.js';
 import { isRedacted } from '../components/index.js';
 import type { Manifest } from '../kubernetes/index.js';
+import { pinOf, type Pin } from './release.js';
 
 export const GROUP = 'kubeadm.k8s.io/';
 
@@ -42,7 +43,8 @@ export interface KubeadmConfig {
   readonly proxy: Value | undefined;
   /** Where it is pinned, and not a label such as `stable`. */
   readonly kubernetesVersion: Fact<string>;
-  readonly minor: number | undefined;
+  /** The release of kubeadm: the one that the user states, else that of the cluster's Kubernetes. */
+  readonly pin: Pin;
 }
 
 export const kubeadmConfigs = defineSubject<KubeadmConfig>('kubeadm configurations');
@@ -75,7 +77,7 @@ export function readConfig(file: SourceFile, manifests: readonly Manifest[]): Ku
     documents.find((document) => document.kind === kind && isReadable(document))?.root;
   const cluster = documents.find(({ kind }) => kind === 'ClusterConfiguration')?.root;
   const written = stringAt(cluster, 'kubernetesVersion') && textAt(cluster, 'kubernetesVersion');
-  const minor = parseVersion(written?.value ?? '')?.minor;
+
   return {
     file,
     documents,
@@ -84,8 +86,8 @@ export function readConfig(file: SourceFile, manifests: readonly Manifest[]): Ku
     join: part('JoinConfiguration'),
     kubelet: part('KubeletConfiguration'),
     proxy: part('KubeProxyConfiguration'),
-    kubernetesVersion: written && minor !== undefined ? written : UNKNOWN,
-    minor,
+    kubernetesVersion: written && parseVersion(written.value) ? written : UNKNOWN,
+    pin: written && pinOf(written.value),
   };
 }
 

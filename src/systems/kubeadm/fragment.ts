@@ -1,5 +1,5 @@
 import { parseAddress } from '../../cluster/addresses.js';
-import type { ClusterNode, Release, Role } from '../../cluster/cluster.js';
+import type { ClusterNode, Role } from '../../cluster/cluster.js';
 import type { Consequences } from '../../cluster/consequences.js';
 import { nameFromPath, settingsFrom, type SettingsTable } from '../../cluster/fragment-parts.js';
 import { attach, type Fragment } from '../../cluster/fragment.js';
@@ -7,7 +7,8 @@ import { certificateNames } from '../../cluster/pools.js';
 import { isKnown, mapFact, UNKNOWN } from '../../source/fact.js';
 import { isUnsetAt, keyNear, settingAt, splitAtCommas, switchAt, textAt, textsAt } from '../../source/settings.js';
 import { valueAt, type Value } from '../../source/value.js';
-import { addressOfEndpoint, flagSetting, nodePrefixesOf, splitEndpoint } from '../components/index.js';
+import { addressOfEndpoint, flagSetting, nodePrefixesOf, splitEndpoint, strictArpOf } from '../components/index.js';
+import type { Context } from '../system.js';
 import { kubeadmConfigs, podRangesOf, serviceRangesOf, type KubeadmConfig } from './config.js';
 
 const CONSEQUENCES: Consequences = {
@@ -59,15 +60,17 @@ export function nodesOf({ init, join }: KubeadmConfig, founder: KubeadmConfig | 
   return join ? nodeOf(join, valueAt(plane, 'localAPIEndpoint'), plane?.kind === 'map' ? control : ['worker']) : [];
 }
 
-/** Whether kubeadm installs CoreDNS, which then has the tenth address of the service range. */
-export function installsDns({ cluster, init }: KubeadmConfig): boolean {
-  const skipped = textsAt(init, 'skipPhases').some(({ value }) =>
-    ['addon', 'addon/all', 'addon/coredns'].includes(value),
-  );
-  return !skipped && switchAt(cluster, 'dns', 'disabled') === false;
+function installsAddon({ cluster, init }: KubeadmConfig, phase: string, key: string): boolean {
+  const skipped = textsAt(init, 'skipPhases').some(({ value }) => ['addon', 'addon/all', phase].includes(value));
+  return !skipped && switchAt(cluster, key, 'disabled') === false;
 }
 
-export function clusterFragment(config: KubeadmConfig, cluster: Value, release: Release | undefined): Fragment {
+/** Whether kubeadm installs CoreDNS, which then has the tenth address of the service range. */
+export function installsDns(config: KubeadmConfig): boolean {
+  return installsAddon(config, 'addon/coredns', 'dns');
+}
+
+export function clusterFragment(config: KubeadmConfig, cluster: Value, context: Context): Fragment {
   const at = keyNear(cluster, 'kind');
   const endpoint = settingAt(cluster, ['controlPlaneEndpoint'], undefined);
   const virtual = addressOfEndpoint(endpoint);
@@ -81,7 +84,7 @@ export function clusterFragment(config: KubeadmConfig, cluster: Value, release: 
         ? nameFromPath(config.file.path, /^(kubeadm)?[-_.]?(init|cluster)?[-_.]?(config)?$/)
         : name,
     installer: 'kubeadm',
-    release,
+    release: context.statedRelease('kubeadm', config.file.path),
     kubernetesVersion: config.kubernetesVersion,
     externalDatastore: !isUnsetAt(cluster, 'etcd', 'external'),
     network: {
@@ -93,6 +96,9 @@ export function clusterFragment(config: KubeadmConfig, cluster: Value, release: 
         splitEndpoint(text).port === undefined && !text.includes(':') ? `${text}:6443` : text,
       ),
       virtualAddresses: virtual.known ? [virtual] : [],
+      strictArp: installsAddon(config, 'addon/kube-proxy', 'proxy')
+        ? strictArpOf(config.proxy, context.workspace)
+        : undefined,
     },
     settings: settingsFrom(cluster, SETTINGS),
     attachments: [

@@ -1,14 +1,18 @@
-import { fragments } from '../../cluster/fragment.js';
+import { attach, fragments } from '../../cluster/fragment.js';
 import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
+import { defineSubject } from '../../finding/subject.js';
 import { encodingProblem } from '../../formats/characters.js';
 import { problems } from '../../formats/problem.js';
+import { folderOf } from '../../source/paths.js';
 import type { SourceFile } from '../../source/source-file.js';
+import { parseVersion } from '../../source/version.js';
 import { components } from '../components/index.js';
-import { declaresKind, isPatch, loadManifests, type ManifestOwner } from '../kubernetes/index.js';
+import { declaresKind, isPatch, loadManifests, usesSuperAdmin, type ManifestOwner } from '../kubernetes/index.js';
 import type { Context, System } from '../system.js';
-import { COMPONENT_APIS, GROUP, kubeadmConfigs, readConfig } from './config.js';
+import { COMPONENT_APIS, GROUP, kubeadmConfigs, readConfig, type KubeadmConfig } from './config.js';
 import { clusterFragment, nodeFragment, nodesOf } from './fragment.js';
-import { founderFinder, joinings } from './pairing.js';
+import { founderFinder, foundings, joinings } from './pairing.js';
+import { KUBEADM } from './release.js';
 import { rules } from './rules/index.js';
 import { componentsOf } from './static-pods.js';
 
@@ -26,6 +30,8 @@ const OWNER: ManifestOwner = {
   owns: ({ apiVersion, kind }) => apiVersion.startsWith(GROUP) || COMPONENT_APIS.has(kind),
 };
 
+const filesRead = defineSubject<KubeadmConfig>('kubeadm files');
+
 function loadFile(file: SourceFile, context: Context): void {
   if (isPatch(context.workspace, file.path)) {
     context.skipped(file.path, 'it is a patch, not a whole configuration');
@@ -35,17 +41,33 @@ function loadFile(file: SourceFile, context: Context): void {
   if (manifests.length === 0) return;
   const misencoded = encodingProblem(file, ['utf-8', 'utf-8-bom'], 'kubeadm');
   if (misencoded) context.add(problems, misencoded);
-  const config = readConfig(file, manifests);
-  context.add(kubeadmConfigs, config);
-  for (const component of componentsOf(config)) context.add(components, component);
+  context.add(filesRead, readConfig(file, manifests));
   // Such a file is commonly kept with blanks, to be filled in on each machine.
   for (const { written } of manifests)
     for (const placeholder of findPlaceholders(written)) context.add(placeholders, placeholder);
 }
 
-function assemble(context: Context): void {
-  const configs = context.all(kubeadmConfigs);
+/** A file without a ClusterConfiguration is for the release of its cluster. */
+function withReleases(context: Context): KubeadmConfig[] {
+  const configs = context.all(filesRead);
   const founderOf = founderFinder(configs);
+  return configs.map((config) => {
+    const { kubernetesVersion, pin } = config.documents.some(({ kind }) => kind === 'ClusterConfiguration')
+      ? config
+      : (founderOf(config) ?? config);
+    const stated = parseVersion(context.statedRelease('kubeadm', config.file.path)?.version ?? '');
+    return { ...config, kubernetesVersion, pin: stated ?? pin };
+  });
+}
+
+function assemble(context: Context): void {
+  const configs = withReleases(context);
+  for (const config of configs) {
+    context.add(kubeadmConfigs, config);
+    for (const component of componentsOf(config)) context.add(components, component);
+  }
+  const founderOf = founderFinder(configs);
+  const joinerFolders = configs.filter(({ join, init }) => join && !init).map(({ file }) => folderOf(file.path));
   const described = new Set<string>();
   for (const config of configs.toSorted((left, right) => Number(!left.cluster) - Number(!right.cluster))) {
     const founder = founderOf(config);
@@ -56,15 +78,22 @@ function assemble(context: Context): void {
       const identity = [joinKey ?? config.file.path, name, address.known ? address.value : ''].join('\n');
       return !described.has(identity) && described.add(identity);
     });
-    const release = context.statedRelease('kubeadm', config.file.path);
-    if (config.cluster) context.add(fragments, { ...clusterFragment(config, config.cluster, release), nodes, joinKey });
-    else if (nodes.length > 0) context.add(fragments, { ...nodeFragment(config, nodes, !founder), joinKey });
+    if (config.cluster) {
+      const { attachments = [], ...fragment } = clusterFragment(config, config.cluster, context);
+      const founding = attach(foundings, {
+        founder: config,
+        joinerFolders,
+        usesSuperAdmin: () => usesSuperAdmin(context.workspace),
+      });
+      context.add(fragments, { ...fragment, attachments: [...attachments, founding], nodes, joinKey });
+    } else if (nodes.length > 0) context.add(fragments, { ...nodeFragment(config, nodes, !founder), joinKey });
   }
 }
 
 export const kubeadm: System = {
   name: 'kubeadm',
   installers: ['kubeadm'],
+  coverage: { kubeadm: KUBEADM },
   rules,
   recognises: isKubeadm,
   load(files, context) {

@@ -11,6 +11,18 @@ export interface Joining {
   readonly founder: KubeadmConfig;
 }
 
+/** What "kubeadm init" can find in place on the first machine of a cluster. */
+export interface Founding {
+  readonly founder: KubeadmConfig;
+  /** The folders of the files for the machines that only join. */
+  readonly joinerFolders: readonly string[];
+  /** Whether anything in the repository uses super-admin.conf. */
+  readonly usesSuperAdmin: () => boolean;
+}
+
+/** Attached to the cluster's fragment. */
+export const foundings = defineSubject<Founding>('kubeadm foundings');
+
 export const joinings = defineSubject<Joining>('kubeadm joins');
 
 function hostsOf({ cluster, init }: KubeadmConfig): string[] {

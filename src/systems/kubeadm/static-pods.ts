@@ -1,7 +1,7 @@
-import { isKnown } from '../../source/fact.js';
+import { isKnown, written } from '../../source/fact.js';
 import { folderOf } from '../../source/paths.js';
 import { isUnsetAt, settingAt, textAt } from '../../source/settings.js';
-import { itemsAt, valueAt, type Value } from '../../source/value.js';
+import { entriesAt, itemsAt, valueAt, type Value } from '../../source/value.js';
 import { flagsIn, type Component, type ComponentName } from '../components/index.js';
 import { isMisspelt, type KubeadmConfig } from './config.js';
 
@@ -43,7 +43,18 @@ export function componentsOf(config: KubeadmConfig): Component[] {
     flags: flagsIn(valueAt(node, 'nodeRegistration', 'kubeletExtraArgs')),
     kubernetesVersion,
   }));
-  if (!cluster) return kubelets;
+  const configured = (
+    [
+      ['kubelet', config.kubelet],
+      ['kube-proxy', config.proxy],
+    ] as const
+  ).map(([name, document]): Component => ({
+    name,
+    flags: [],
+    gates: [...entriesAt(document, 'featureGates')].map(([gate, { key }]) => written('featureGates', gate, key)),
+    kubernetesVersion,
+  }));
+  if (!cluster) return [...kubelets, ...configured];
   const pods = STATIC_PODS.map(([key, name, own]): Component => {
     const mounts = mountsOf(config, cluster, key, own);
     const container = mounts && { mounts, setting: `${key}.extraVolumes` };
@@ -51,6 +62,7 @@ export function componentsOf(config: KubeadmConfig): Component[] {
   });
   return [
     ...kubelets,
+    ...configured,
     ...pods,
     { name: 'etcd', flags: flagsIn(valueAt(cluster, 'etcd', 'local', 'extraArgs')), kubernetesVersion },
   ];

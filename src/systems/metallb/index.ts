@@ -1,9 +1,9 @@
 import { loadManifests, mayHoldManifests } from '../kubernetes/index.js';
 import type { System } from '../system.js';
 import { findLegacyConfigs, mayHoldLegacyConfig } from './legacy-discovery.js';
+import { addLegacyUses } from './legacy-uses.js';
 import { addLegacyConfig } from './legacy.js';
 import { linkSites } from './links.js';
-import { addLegacyUses } from './release.js';
 import { assembleResources, RESOURCE_OWNER, resources, unreadFiles } from './resources.js';
 import { rules } from './rules/index.js';
 import { addServiceRequests, mayHoldRequest, serviceFiles } from './services.js';

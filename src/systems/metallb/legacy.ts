@@ -1,10 +1,11 @@
-import { fragments } from '../../cluster/fragment.js';
+import { attach, fragments } from '../../cluster/fragment.js';
+import { arpAnnouncers } from '../../cluster/pools.js';
 import { defineSubject } from '../../finding/subject.js';
 import { entriesAt, isScalar, itemsAt, stringAt, valueAt, type Value } from '../../source/value.js';
 import type { Context } from '../system.js';
 import type { LegacyConfig } from './legacy-discovery.js';
 import { bgpAdvertisements, communityUses, peers, shapes } from './model.js';
-import { addMetallbPools, type PoolSource } from './pool.js';
+import { addMetallbPools, METALLB, type PoolSource } from './pool.js';
 import { shapeOfLegacy } from './shape.js';
 
 export const legacyConfigs = defineSubject<LegacyConfig>('legacy MetalLB configurations');
@@ -30,7 +31,9 @@ export function addLegacyConfig(context: Context, config: LegacyConfig): void {
 
   const items = itemsAt(root, 'address-pools');
   const pools = addMetallbPools(context, items.map(sourceOf));
-  context.add(fragments, { path: at.file.path, at, pools });
+  const layer2 = items.flatMap((item) => stringAt(item, 'protocol') ?? []).filter(({ value }) => value === 'layer2');
+  const attachments = layer2.map((protocol) => attach(arpAnnouncers, { provider: METALLB, at: protocol }));
+  context.add(fragments, { path: at.file.path, at, pools, attachments });
 
   const communities = valueAt(root, 'bgp-communities');
   const aliases = new Set(entriesAt(communities).keys());

@@ -1,3 +1,4 @@
+import type { ToolRelease } from '../../finding/release.js';
 import { defineSubject } from '../../finding/subject.js';
 import type { Violation } from '../../formats/schema/index.js';
 import type { Span } from '../../source/source-file.js';
@@ -38,6 +39,8 @@ export const REFUSAL: Record<Format, string> = {
 export interface Shape {
   readonly format: Format;
   readonly violations: readonly Violation[];
+  /** Absent for the legacy form, which no release will change. */
+  readonly release?: () => ToolRelease;
 }
 
 export interface Peer {
@@ -74,6 +77,8 @@ export interface Site {
   readonly advertisements: readonly Layered[];
   /** False if a file beside them could not be read, or a patch may change them. */
   readonly complete: boolean;
+  /** Looked for only when there is a fault to judge. */
+  readonly release: () => ToolRelease;
 }
 
 export const shapes = defineSubject<Shape>('MetalLB shapes');

@@ -1,38 +1,31 @@
-import { defineSubject } from '../../finding/subject.js';
+import type { Coverage, ToolRelease } from '../../finding/release.js';
+import { groupBy, memoize, memoizeByText } from '../../source/collections.js';
 import { written, type Known } from '../../source/fact.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { extensionOf, folderOf } from '../../source/paths.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
+import type { SourceFile } from '../../source/source-file.js';
 import { stringAt, walk, type Value } from '../../source/value.js';
-import { isUnlisted } from '../kubernetes/index.js';
-import type { Context } from '../system.js';
-import { legacyConfigs } from './legacy.js';
-import { resources } from './resources.js';
+import { compareVersions, parseVersion } from '../../source/version.js';
+import type { Workspace } from '../../source/workspace.js';
+
+/** The resources were read in the release tags up to v0.16.1. */
+const METALLB_RELEASES: Coverage = { tool: 'MetalLB', oldest: '0.12', newest: '0.16' };
 
 /** MetalLB's version, such as `0.14.8`. */
-type Release = Known<string>;
-
-export interface LegacyUse {
-  readonly form: 'config' | 'AddressPool';
-  readonly at: Span;
-  /** The releases that the files around it install. */
-  readonly releases: readonly Release[];
-  /** The repository holds current resources too, so this may be a leftover that nobody applies. */
-  readonly mayBeLeftover: boolean;
-}
-
-export const legacyUses = defineSubject<LegacyUse>('uses of legacy MetalLB forms');
+export type Release = Known<string>;
 
 const SEARCHED = new Set(['.yaml', '.yml', '.sh', '']);
 /** An image, a manifest's address or a remote Kustomize base, outside a comment. */
 const MENTION =
-  /^[^#\n]{0,200}?metallb\/(?:(?:controller|speaker):|metallb\/|metallb[\w./-]{0,60}\?ref=)v(0\.\d+\.\d+)/dgm;
+  /^[^#\n]{0,200}?metallb\/(?:(?:controller|speaker):|metallb\/|metallb[\w./-]{0,60}\?ref=)v(\d+\.\d+\.\d+)/dgm;
+const FLOATING =
+  /^[^#\n]{0,200}?metallb\/(?:(?:controller|speaker):|metallb\/|metallb[\w./-]{0,60}\?ref=)(main|latest)\b/m;
 const CHART_VERSION = /^v?(0\.\d+\.\d+)$/;
 /** Bitnami's chart numbers itself, and has MetalLB 0.12 at the latest before its 4.0. */
 const EARLY_BITNAMI_CHART = /^[1-3]\.\d+\.\d+$/;
 
 /** The chart that a HelmRelease, an Application, a HelmChart or a dependency list pins. */
-function pinnedCharts(root: Value): Release[] {
+export function pinnedCharts(root: Value): Release[] {
   const found: Release[] = [];
   walk(root, (value) => {
     const chart = stringAt(value, 'chart') ?? stringAt(value, 'name');
@@ -52,37 +45,42 @@ function releasesIn(file: SourceFile): Release[] {
   return mentions.length > 0 ? mentions : parseYaml(file, 'kubernetes').documents.flatMap(pinnedCharts);
 }
 
-/** Finds each use of a form that MetalLB has dropped, with the releases that are installed beside it. */
-export function addLegacyUses(context: Context): void {
-  const { workspace } = context;
-  const current = context.all(resources).some(({ kind }) => kind === 'IPAddressPool');
-  const byFolder = new Map<string, Release[]>();
+const searchedByFolder = memoize((workspace: Workspace) =>
+  groupBy(
+    workspace.files.filter((path) => SEARCHED.has(extensionOf(path))),
+    folderOf,
+  ),
+);
 
-  function releasesBeside(path: string): Release[] {
-    const folder = folderOf(path);
-    const known = byFolder.get(folder);
-    if (known) return known;
-    const found = workspace.files
-      .filter((other) => folderOf(other) === folder && SEARCHED.has(extensionOf(other)))
-      .flatMap((other) => workspace.read(other) ?? [])
-      .flatMap(releasesIn);
-    byFolder.set(folder, found);
-    return found;
-  }
+function filesIn(workspace: Workspace, folder: string): SourceFile[] {
+  return (searchedByFolder(workspace).get(folder) ?? []).flatMap((path) => workspace.read(path) ?? []);
+}
 
-  for (const { at, holder } of context.all(legacyConfigs)) {
-    if (current && isUnlisted(workspace, at.file.path)) continue;
-    const own = pinnedCharts(holder);
-    const releases = own.length > 0 ? own : releasesBeside(at.file.path);
-    context.add(legacyUses, { form: 'config', at, releases, mayBeLeftover: current && own.length === 0 });
+const releasesByFolder = memoize((workspace: Workspace) =>
+  memoizeByText((folder) => filesIn(workspace, folder).flatMap(releasesIn)),
+);
+
+/** The releases that the files of a folder install. */
+export function releasesInstalledIn(workspace: Workspace, folder: string): readonly Release[] {
+  return releasesByFolder(workspace)(folder);
+}
+
+/** Of several releases the newest counts, as it is the least known. */
+export function newestOf(releases: readonly Release[]): ToolRelease {
+  const newest = releases
+    .map(({ value }) => value)
+    .sort(compareVersions)
+    .at(-1);
+  return { coverage: METALLB_RELEASES, pin: parseVersion(newest ?? '') };
+}
+
+/** The release that reads the resources of a folder: the one installed there or, failing that, in the folder above. */
+export function releaseFor(workspace: Workspace, folder: string): ToolRelease {
+  for (const place of [folder, folderOf(folder)]) {
+    const releases = releasesInstalledIn(workspace, place);
+    if (releases.length > 0) return newestOf(releases);
+    if (filesIn(workspace, place).some(({ text }) => text.includes('metallb/') && FLOATING.test(text)))
+      return { coverage: METALLB_RELEASES, pin: 'floating' };
   }
-  for (const { root, at } of context.all(resources).filter(({ kind }) => kind === 'AddressPool')) {
-    const releases = releasesBeside(at.file.path);
-    context.add(legacyUses, {
-      form: 'AddressPool',
-      at: stringAt(root, 'kind') ?? at,
-      releases,
-      mayBeLeftover: current,
-    });
-  }
+  return newestOf([]);
 }

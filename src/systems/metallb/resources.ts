@@ -1,4 +1,6 @@
-import { fragments } from '../../cluster/fragment.js';
+import { attach, fragments } from '../../cluster/fragment.js';
+import { arpAnnouncers } from '../../cluster/pools.js';
+import type { ToolRelease } from '../../finding/release.js';
 import { defineSubject } from '../../finding/subject.js';
 import { groupBy } from '../../source/collections.js';
 import { folderOf } from '../../source/paths.js';
@@ -7,7 +9,8 @@ import { declaresKind, withLayers, type Layered, type Manifest, type ManifestOwn
 import type { Context } from '../system.js';
 import { covers } from './coverage.js';
 import { bgpAdvertisements, communityUses, peers, shapes, sites, type PoolResource } from './model.js';
-import { addMetallbPools, type PoolSource } from './pool.js';
+import { addMetallbPools, METALLB, type PoolSource } from './pool.js';
+import { releaseFor } from './release.js';
 import { shapeOfResource } from './shape.js';
 
 export const GROUP = 'metallb.io/';
@@ -39,7 +42,15 @@ function sourceOf({ name = 'pool', at, root, isPatch, isPatched }: Layered): Poo
   return { name, at, addresses, partial, document: at.file };
 }
 
-function addSite(context: Context, all: readonly Layered[], aliases: ReadonlySet<string>, readable: boolean): void {
+function addSite(
+  context: Context,
+  folder: string,
+  all: readonly Layered[],
+  aliases: ReadonlySet<string>,
+  readable: boolean,
+): void {
+  let found: ToolRelease | undefined;
+  const release = (): ToolRelease => (found ??= releaseFor(context.workspace, folder));
   const poolResources = ofKind(all, 'IPAddressPool', 'AddressPool');
   const pools = addMetallbPools(context, poolResources.map(sourceOf)).flatMap((pool, index): PoolResource[] => {
     const resource = poolResources[index];
@@ -49,10 +60,13 @@ function addSite(context: Context, all: readonly Layered[], aliases: ReadonlySet
   for (const { resource, pool } of applied)
     context.add(fragments, { path: resource.at.file.path, at: resource.at, pools: [pool] });
 
+  for (const { at } of applied.length > 0 ? ofKind(all, 'L2Advertisement').slice(0, 1) : [])
+    context.add(fragments, { path: at.file.path, at, attachments: [attach(arpAnnouncers, { provider: METALLB, at })] });
+
   const format = 'resource';
   for (const resource of all) {
     const shape = shapeOfResource(resource);
-    context.add(shapes, shape);
+    context.add(shapes, { ...shape, release });
     const { root, kind, at } = resource;
     const spec = valueAt(root, 'spec');
     if (!spec) continue;
@@ -70,7 +84,7 @@ function addSite(context: Context, all: readonly Layered[], aliases: ReadonlySet
 
   const advertisements = ofKind(all, 'L2Advertisement', 'BGPAdvertisement');
   const complete = readable && advertisements.every(({ isPatch, isPatched }) => !isPatch && !isPatched);
-  context.add(sites, { resources: all, pools, advertisements, complete });
+  context.add(sites, { resources: all, pools, advertisements, complete, release });
 }
 
 export function assembleResources(context: Context): void {
@@ -82,5 +96,5 @@ export function assembleResources(context: Context): void {
       .flatMap((alias) => stringAt(alias, 'name')?.value ?? []),
   );
   for (const [folder, siblings] of groupBy(all, ({ at }) => folderOf(at.file.path)))
-    addSite(context, siblings, aliases, !unread.has(folder));
+    addSite(context, folder, siblings, aliases, !unread.has(folder));
 }

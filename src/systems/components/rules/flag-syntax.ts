@@ -1,10 +1,16 @@
 import { replaceWithin } from '../../../finding/fix.js';
+import { EVERY_RELEASE } from '../../../finding/release.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
 import { components } from '../component.js';
 import { apiServerWith } from '../example.js';
+import { releaseOf, reporterIn } from '../release.js';
 
-const GATE = /^\s*([\w-]+\s*=\s*(1|0|t|f|true|false)\s*)?$/i;
+/** A gate may name its component, as in `kube:NAME=true`. */
+const GATE = /^\s*(([\w-]*\s*:\s*)?[\w-]+\s*=\s*(1|0|t|f|true|false)\s*)?$/i;
+
+const TAKES_COMPONENT = ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler'];
+const WITHOUT_COMPONENTS = { until: '1.31' };
 
 export default defineRule({
   id: 'component/flag-syntax',
@@ -15,7 +21,8 @@ export default defineRule({
     wrong: apiServerWith('extra_args:', '  --request-timeout: 2m'),
     right: apiServerWith('extra_args:', '  request-timeout: 2m'),
   },
-  check({ name: component, flags }, report) {
+  check(program, report) {
+    const { name: component, flags } = program;
     for (const { name, at, value } of flags) {
       if (name.startsWith('-')) {
         const [bare = ''] = name.replace(/^-+/, '').split(/[= ]/);
@@ -26,6 +33,23 @@ export default defineRule({
           fix: name.endsWith(`-${bare}`) ? replaceWithin(at, name, bare, 'safe') : undefined,
         });
       }
+      const prefixed =
+        name === 'feature-gates'
+          ? value?.value.split(',').find((item) => item.includes(':') && GATE.test(item))
+          : undefined;
+      const takesPrefix = TAKES_COMPONENT.includes(component);
+      if (value && prefixed !== undefined)
+        reporterIn(
+          releaseOf(program),
+          report,
+          takesPrefix ? WITHOUT_COMPONENTS : EVERY_RELEASE,
+        )({
+          at: value,
+          severity: takesPrefix ? 'error' : 'warning',
+          message: `${quote(prefixed)} names a component, which ${takesPrefix ? `${component} takes only from Kubernetes ${WITHOUT_COMPONENTS.until}` : `${component} does not take`}`,
+          help: 'It exits with "unrecognized feature gate". Write the name of the gate alone.',
+          identity: `prefix ${prefixed}`,
+        });
       const gate = name === 'feature-gates' ? value?.value.split(',').find((item) => !GATE.test(item)) : undefined;
       if (!value || gate === undefined) continue;
       report({

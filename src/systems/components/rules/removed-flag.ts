@@ -1,11 +1,11 @@
-import { parseVersion } from '../../../source/version.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
+import { isInWindow, parseVersion } from '../../../source/version.js';
 import { components } from '../component.js';
 import { apiServerWith } from '../example.js';
 import { removalOf } from '../known-flags.js';
 
-const WITHOUT_POD_SECURITY_POLICY = 25;
+const WITHOUT_POD_SECURITY_POLICY = { since: '1.25' };
 
 export default defineRule({
   id: 'component/removed-flag',
@@ -17,20 +17,19 @@ export default defineRule({
     right: apiServerWith('extra_args:', '  profiling: false'),
   },
   check({ name: component, flags, kubernetesVersion: version }, report) {
-    const minor = version.known ? parseVersion(version.value)?.minor : undefined;
-    if (!version.known || minor === undefined) return;
+    if (!version.known || !parseVersion(version.value)) return;
     const related = [{ at: version, message: 'the Kubernetes version' }];
     for (const { name, at, value } of flags) {
       const since = removalOf(component, name);
-      if (since !== undefined && since <= minor)
+      if (since !== undefined && isInWindow(version.value, { since }))
         report({
           at,
           related,
-          message: `${component} has had no flag ${quote(name)} since Kubernetes 1.${since}`,
+          message: `${component} has had no flag ${quote(name)} since Kubernetes ${since}`,
           help: `It exits with "unknown flag: --${name}", and the installer waits in vain for it to be healthy. Remove the flag.`,
         });
       const plugins = name === 'enable-admission-plugins' ? value?.value.split(',') : undefined;
-      if (value && plugins?.includes('PodSecurityPolicy') && minor >= WITHOUT_POD_SECURITY_POLICY)
+      if (value && plugins?.includes('PodSecurityPolicy') && isInWindow(version.value, WITHOUT_POD_SECURITY_POLICY))
         report({
           at: value,
           related,

@@ -3,11 +3,17 @@ import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
 import { isKnown, mapFact, UNKNOWN } from '../../../source/fact.js';
 import { textAt, textsAt } from '../../../source/settings.js';
-import { hostFault, splitEndpoint } from '../../components/index.js';
+import { hostFault, reporterIn, splitEndpoint } from '../../components/index.js';
 import { controllersOf, k0sConfigs } from '../config.js';
 import { settingsWith } from '../example.js';
 
 const REFUSES = 'k0s refuses its configuration';
+
+const WITHOUT_EXTERNAL_PORT = [
+  { until: '1.31.13' },
+  { since: '1.32', until: '1.32.10' },
+  { since: '1.33', until: '1.33.6' },
+];
 
 export default defineRule({
   id: 'k0s/api-address',
@@ -19,10 +25,11 @@ export default defineRule({
     right: settingsWith('api:', '  externalAddress: api.corp.example'),
   },
   check(config, report) {
+    const refuse = reporterIn(config.release, report);
     const { spec } = config;
     const own = textAt(spec, 'api', 'address');
     if (own && !parseAddress(own.value))
-      report({
+      refuse({
         at: own,
         // Earlier releases of k0sctl overwrite it with each controller's own address.
         severity: config.cluster ? 'warning' : 'error',
@@ -30,19 +37,29 @@ export default defineRule({
         help: `${REFUSES} ("invalid IP address"). A name or a load balancer belongs in externalAddress.`,
       });
     else if (own && controllersOf(config).length > 1)
-      report({
+      refuse({
         at: own,
         severity: 'warning',
         message: 'api.address is one address, but there are several controllers',
         help: 'Recent releases of k0sctl give every controller this same address. Remove it, and each finds its own; a load balancer belongs in externalAddress.',
       });
-    const external = mapFact(textAt(spec, 'api', 'externalAddress') ?? UNKNOWN, (text) =>
-      text.includes('://') ? text : splitEndpoint(text).host,
-    );
+    const endpoint = textAt(spec, 'api', 'externalAddress');
+    if (endpoint && /^\d+$/.test(splitEndpoint(endpoint.value).port ?? ''))
+      reporterIn(
+        config.release,
+        report,
+        ...WITHOUT_EXTERNAL_PORT,
+      )({
+        at: endpoint,
+        message: `externalAddress ${quote(endpoint.value)} has a port, which this release of k0s does not take`,
+        help: `${REFUSES} ("invalid IP address / DNS name"). Write the host alone, and put the port in api.port.`,
+        identity: 'port',
+      });
+    const external = mapFact(endpoint ?? UNKNOWN, (text) => (text.includes('://') ? text : splitEndpoint(text).host));
     for (const name of [external, ...textsAt(spec, 'api', 'sans')].filter(isKnown)) {
       const fault = name.value.includes('*') ? 'it has a wildcard' : hostFault(name.value);
       if (fault === undefined) continue;
-      report({
+      refuse({
         at: name,
         message: `${quote(name.value)} in ${name.name} is not a host name or IP address: ${fault}`,
         help: `${REFUSES} ("invalid IP address / DNS name"). Write the host alone.`,

@@ -4,7 +4,7 @@ import { quote } from '../../../finding/wording.js';
 import { keyNear, textAt } from '../../../source/settings.js';
 import { valueAt } from '../../../source/value.js';
 import { hostFault } from '../../components/index.js';
-import { k0sConfigs } from '../config.js';
+import { k0sConfigs, validatesHosts } from '../config.js';
 import { hostWith } from '../example.js';
 import { CONNECTIONS, type K0sHost } from '../hosts.js';
 
@@ -36,7 +36,8 @@ export default defineRule({
   severity: 'error',
   summary: 'Each host has one way to reach it, and its private address is an IP address.',
   example: { wrong: hostWith('privateAddress: 10.0.1.11/24'), right: hostWith('privateAddress: 10.0.1.11') },
-  check({ hosts, clusterViolations }, report) {
+  check(config, report) {
+    const { hosts, clusterViolations } = config;
     const hasStrayKeys = clusterViolations.some(({ kind, path }) => kind === 'unknown-key' && path[1] === 'hosts');
     for (const each of hosts) {
       checkConnection(each, report);
@@ -50,8 +51,9 @@ export default defineRule({
       if (own && !parseAddress(own.value))
         report({
           at: own,
+          severity: validatesHosts(config) ? 'error' : 'warning',
           message: `privateAddress ${quote(own.value)} is not an IP address`,
-          help: 'k0sctl stops with "must be a valid IP address". Write the address alone; an interface belongs in privateInterface.',
+          help: 'In a cluster of several hosts, k0sctl stops with "must be a valid IP address". Write the address alone; an interface belongs in privateInterface.',
         });
     }
   },

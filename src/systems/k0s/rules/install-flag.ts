@@ -3,6 +3,7 @@ import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
 import { didYouMean } from '../../../finding/suggest.js';
 import { quote } from '../../../finding/wording.js';
+import { reporterIn } from '../../components/index.js';
 import { k0sConfigs } from '../config.js';
 import { hostWith } from '../example.js';
 import type { HostRole, InstallFlag } from '../hosts.js';
@@ -49,8 +50,8 @@ export default defineRule({
     wrong: hostWith('installFlags:', '  - --disable-components=metric-server'),
     right: hostWith('installFlags:', '  - --disable-components=metrics-server'),
   },
-  check({ hosts }, report) {
+  check({ hosts, release }, report) {
     for (const fault of hosts.flatMap(({ flags, role }) => flags.flatMap((flag) => faultOf(flag, role) ?? [])))
-      report(fault);
+      reporterIn(release, report)(fault);
   },
 });

@@ -3,6 +3,7 @@ import { defineRule, type ExampleFiles } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
 import { isUnsetAt, keyNear, textAt, textsAt } from '../../../source/settings.js';
 import { itemsAt } from '../../../source/value.js';
+import { reporterIn } from '../../components/index.js';
 import { k0sConfigs, vrrpInstancesOf } from '../config.js';
 import { threeControllersWith } from '../example.js';
 
@@ -29,11 +30,12 @@ export default defineRule({
   summary: 'A virtual IP has a prefix length, and every other address of Keepalived has none.',
   example: { wrong: withVirtualAddress('10.0.0.10'), right: withVirtualAddress('10.0.0.10/24') },
   check(config, report) {
+    const refuse = reporterIn(config.release, report);
     const instances = vrrpInstancesOf(config);
     for (const range of instances
       .flatMap((instance) => textsAt(instance, 'virtualIPs'))
       .filter(({ value }) => !parseCidr(value)))
-      report({
+      refuse({
         at: range,
         message: `The virtual IP ${quote(range.value)} ${parseAddress(range.value) ? 'has no prefix length' : 'is not an address with a prefix length'}`,
         help: `${REFUSES} ("VirtualIPs must be a CIDR"). Give it the prefix of the controllers' subnet, as in 10.0.0.10/24.`,
@@ -44,15 +46,24 @@ export default defineRule({
       ...instances.flatMap((instance) => textsAt(instance, 'unicastPeers')),
     ];
     for (const address of addresses.filter(({ value }) => !parseAddress(value)))
-      report({
+      refuse({
         at: address,
         message: `${quote(address.value)} in ${address.name} is not an IP address`,
         help: `${REFUSES}. Write it without a prefix length.`,
       });
+    for (const instance of instances) {
+      const source = textAt(instance, 'unicastSourceIP')?.value;
+      for (const peer of textsAt(instance, 'unicastPeers').filter(({ value }) => value === source))
+        refuse({
+          at: peer,
+          message: `unicastPeers holds ${quote(peer.value)}, which is the unicastSourceIP`,
+          help: `${REFUSES} ("UnicastPeers must not contain the UnicastSourceIP"). List only the other controllers.`,
+        });
+    }
     for (const instance of instances.filter(
       (each) => itemsAt(each, 'unicastPeers').length > 0 && isUnsetAt(each, 'unicastSourceIP'),
     ))
-      report({
+      refuse({
         at: keyNear(instance, 'unicastPeers'),
         message: 'unicastPeers is set without unicastSourceIP',
         help: `${REFUSES} ("UnicastPeers require a valid UnicastSourceIP").`,

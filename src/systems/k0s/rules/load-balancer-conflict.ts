@@ -1,5 +1,6 @@
 import { defineRule } from '../../../finding/rule.js';
 import { keyNear, switchAt, textAt } from '../../../source/settings.js';
+import { reporterIn } from '../../components/index.js';
 import { k0sConfigs } from '../config.js';
 import { NODE_LOCAL, threeControllersWith } from '../example.js';
 
@@ -12,7 +13,8 @@ export default defineRule({
     wrong: threeControllersWith('api:', '  externalAddress: api.corp.example', ...NODE_LOCAL),
     right: threeControllersWith(...NODE_LOCAL),
   },
-  check({ spec, hosts }, report) {
+  check({ spec, hosts, release }, report) {
+    const refuse = reporterIn(release, report);
     const external = textAt(spec, 'api', 'externalAddress');
     const enabled = ['nodeLocalLoadBalancing', 'controlPlaneLoadBalancing'].filter((key) =>
       switchAt(spec, 'network', key, 'enabled'),
@@ -20,13 +22,13 @@ export default defineRule({
     for (const key of enabled) {
       const at = keyNear(spec, 'network', key, 'enabled');
       if (hosts.length === 1 && hosts[0]?.role === 'single')
-        report({
+        refuse({
           at,
           message: `${key} is enabled, but the only host has the role "single"`,
           help: 'It "cannot be used in a single-node cluster". Remove it, or give the host the role controller+worker.',
         });
       else if (external && key === 'nodeLocalLoadBalancing')
-        report({
+        refuse({
           at,
           message: 'nodeLocalLoadBalancing is enabled together with api.externalAddress',
           help: 'k0s refuses its configuration ("node-local load balancing cannot be used in conjunction with an external Kubernetes API server address"). Keep one; a name that only clients use belongs in api.sans.',

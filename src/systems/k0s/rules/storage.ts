@@ -2,6 +2,7 @@ import { defineRule } from '../../../finding/rule.js';
 import { listOf } from '../../../finding/wording.js';
 import { isUnsetAt, textAt } from '../../../source/settings.js';
 import { entryAt, valueAt } from '../../../source/value.js';
+import { reporterIn } from '../../components/index.js';
 import { controllersOf, k0sConfigs } from '../config.js';
 import { NODE_LOCAL, threeControllersWith } from '../example.js';
 
@@ -15,12 +16,13 @@ export default defineRule({
   summary: 'Every controller can use the storage that the file describes.',
   example: { wrong: threeControllersWith(...NODE_LOCAL, ...KINE), right: threeControllersWith(...NODE_LOCAL) },
   check(config, report) {
+    const refuse = reporterIn(config.release, report);
     const storage = valueAt(config.spec, 'storage');
     const type = textAt(storage, 'type');
     const isLocalFile =
       isUnsetAt(storage, 'kine', 'dataSource') || textAt(storage, 'kine', 'dataSource')?.value.startsWith('sqlite:');
     if (type?.value === 'kine' && isLocalFile && controllersOf(config).length > 1)
-      report({
+      refuse({
         at: type,
         severity: 'warning',
         message: 'kine keeps the state in an SQLite file, which several controllers cannot share',
@@ -29,7 +31,7 @@ export default defineRule({
     const external = entryAt(storage, 'etcd', 'externalCluster');
     const missing = TLS_FILES.filter((key) => isUnsetAt(external?.value, key));
     if (external && missing.length > 0 && missing.length < TLS_FILES.length)
-      report({
+      refuse({
         at: external.key,
         message: `The external etcd has no ${listOf(missing, 'or')}`,
         help: 'k0s refuses its configuration ("all TLS properties must be defined or none of those").',

@@ -1,6 +1,7 @@
 import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
 import { listOf, quote } from '../../../finding/wording.js';
+import { isInWindow } from '../../../source/version.js';
 import { isStandIn } from '../../kubernetes/index.js';
 import { kubevipWith, RANGE } from '../examples.js';
 import { optionOf } from '../keys.js';
@@ -20,7 +21,7 @@ export default defineRule({
       const option = optionOf(name);
       if (!option || value.kind !== 'string') continue;
       const { since, values } = option;
-      if (version !== undefined && version.localeCompare(since, 'en', { numeric: true }) < 0) {
+      if (version !== undefined && !isInWindow(version, { since })) {
         report({
           at: key,
           severity: 'notice',

@@ -6,6 +6,7 @@ import misleadingPool from './misleading-pool.js';
 import missingKey from './missing-key.js';
 import noAddresses from './no-addresses.js';
 import overlappingPools from './overlapping-pools.js';
+import prefixLength from './prefix-length.js';
 import unknownKey from './unknown-key.js';
 import unusedRange from './unused-range.js';
 
@@ -17,6 +18,7 @@ export const rules: readonly Rule[] = [
   missingKey,
   noAddresses,
   overlappingPools,
+  prefixLength,
   unknownKey,
   unusedRange,
 ];

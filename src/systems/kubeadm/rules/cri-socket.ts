@@ -1,10 +1,11 @@
 import { defineRule } from '../../../finding/rule.js';
 import { nameOf } from '../../../source/paths.js';
 import { textAt } from '../../../source/settings.js';
+import { isInWindow } from '../../../source/version.js';
 import { kubeadmConfigs } from '../config.js';
 import { initWith } from '../example.js';
 
-const WITHOUT_DOCKERSHIM = 24;
+const WITHOUT_DOCKERSHIM = { since: '1.24' };
 const SOCKET = 'nodeRegistration:\n  criSocket: unix://';
 
 export default defineRule({
@@ -16,10 +17,11 @@ export default defineRule({
     wrong: initWith(`${SOCKET}/var/run/dockershim.sock`),
     right: initWith(`${SOCKET}/run/containerd/containerd.sock`),
   },
-  check({ init, join, minor = 0 }, report) {
+  check({ init, join, pin }, report) {
+    const lacksDockershim = typeof pin === 'object' && isInWindow(pin, WITHOUT_DOCKERSHIM);
     for (const socket of [init, join].flatMap((node) => textAt(node, 'nodeRegistration', 'criSocket') ?? [])) {
       const name = nameOf(socket.value);
-      if (name !== 'docker.sock' && (name !== 'dockershim.sock' || minor < WITHOUT_DOCKERSHIM)) continue;
+      if (name !== 'docker.sock' && (name !== 'dockershim.sock' || !lacksDockershim)) continue;
       report({
         at: socket,
         message:

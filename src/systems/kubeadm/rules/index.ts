@@ -11,6 +11,7 @@ import extraArgs from './extra-args.js';
 import extraVolume from './extra-volume.js';
 import featureGate from './feature-gate.js';
 import invalidValue from './invalid-value.js';
+import kubeVipKubeconfig from './kube-vip-kubeconfig.js';
 import kubeletSetting from './kubelet-setting.js';
 import noPodSubnet from './no-pod-subnet.js';
 import noStableEndpoint from './no-stable-endpoint.js';
@@ -33,6 +34,7 @@ export const rules: readonly Rule[] = [
   extraVolume,
   featureGate,
   invalidValue,
+  kubeVipKubeconfig,
   kubeletSetting,
   noPodSubnet,
   noStableEndpoint,

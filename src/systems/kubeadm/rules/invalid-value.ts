@@ -5,6 +5,7 @@ import { stringAt } from '../../../source/value.js';
 import { ofKinds } from '../argument-lists.js';
 import { kubeadmConfigs } from '../config.js';
 import { clusterWith } from '../example.js';
+import { boundsReporter } from '../release.js';
 
 /** kubeadm passes these on unread, and the component fails later. */
 const PASSED_ON = ['effect', 'pathType', 'cgroupDriver', 'mode'];
@@ -20,8 +21,8 @@ export default defineRule({
     wrong: clusterWith('certificateValidityPeriod: 365d'),
     right: clusterWith('certificateValidityPeriod: 8760h'),
   },
-  check({ documents }, report) {
-    for (const document of documents) {
+  check(config, report) {
+    for (const document of config.documents) {
       for (const violation of ofKinds(document, 'enum', 'pattern', 'range', 'missing-key')) {
         const isPassedOn = PASSED_ON.includes(violation.path.at(-1) ?? '');
         const isBlanked =
@@ -29,7 +30,8 @@ export default defineRule({
         const symptom = isPassedOn
           ? 'kubeadm lets it pass, and the component then fails to start.'
           : 'kubeadm refuses the file.';
-        report({ ...withSymptom(violation, symptom), severity: isPassedOn || isBlanked ? 'warning' : 'error' });
+        const tell = violation.kind === 'enum' || violation.kind === 'range' ? boundsReporter(config, report) : report;
+        tell({ ...withSymptom(violation, symptom), severity: isPassedOn || isBlanked ? 'warning' : 'error' });
       }
     }
   },

@@ -3,16 +3,17 @@ import { named } from '../../../cluster/describe.js';
 import { defineRule, type Reporter } from '../../../finding/rule.js';
 import { isKnown, mapFact, type Fact, type Known } from '../../../source/fact.js';
 import { valueAt } from '../../../source/value.js';
+import { isInWindow } from '../../../source/version.js';
 import { nodePrefixesOf } from '../../components/index.js';
 import { kubeadmConfigs, podRangesOf, serviceRangesOf, type KubeadmConfig } from '../config.js';
 import { clusterWith } from '../example.js';
+import { boundsReporter } from '../release.js';
 
 const MOST_SERVICE_BITS = 20;
 const MOST_BLOCK_BITS = 16;
 /** Eight addresses: enough for the API server, but kubeadm wants a tenth for DNS. */
 const TOO_FEW_SERVICE_BITS = 3;
-const LAST_VERIFIED = 34;
-const PER_FAMILY_FROM = 22;
+const ONE_MASK_FLAG = { until: '1.22' };
 
 function parsed(ranges: readonly Fact<string>[]): Known<Cidr>[] {
   return ranges.map((range) => mapFact(range, parseCidr)).filter(isKnown);
@@ -27,27 +28,28 @@ function checkFamilies([first, second, third]: readonly Known<Cidr>[], report: R
   });
 }
 
-function checkServices(range: Known<Cidr>, { minor = 0 }: KubeadmConfig, report: Reporter): void {
+function checkServices(range: Known<Cidr>, report: Reporter): void {
   const total = ADDRESS_BITS[range.value.family];
   const bits = total - range.value.prefix;
   if (bits <= MOST_SERVICE_BITS && bits !== TOO_FEW_SERVICE_BITS) return;
   const size = bits === TOO_FEW_SERVICE_BITS ? 'small' : 'large';
   report({
     at: range,
-    severity: size === 'large' && minor > LAST_VERIFIED ? 'warning' : 'error',
+
     message: `${named(range)} is too ${size} for a service range`,
     help: `kubeadm refuses the file ("is too ${size}"). Use a prefix from /${total - MOST_SERVICE_BITS} to /${total - TOO_FEW_SERVICE_BITS - 1}.`,
   });
 }
 
-function checkPods(range: Known<Cidr>, { cluster, minor = PER_FAMILY_FROM }: KubeadmConfig, report: Reporter): void {
+function checkPods(range: Known<Cidr>, { cluster, pin }: KubeadmConfig, report: Reporter): void {
   const { family, prefix } = range.value;
   const block = nodePrefixesOf(valueAt(cluster, 'controllerManager', 'extraArgs'), range.at)[family];
   if (!block?.known) return;
   const flag = `node-cidr-mask-size-ipv${family}`;
   // kubeadm's own check overlooks the flag that names no family.
   const usual = nodePrefixesOf(undefined, range.at)[family];
-  const assumed = block.name === flag || minor < PER_FAMILY_FROM || !usual?.known ? block.value : usual.value;
+  const readsEither = typeof pin === 'object' && isInWindow(pin, ONE_MASK_FLAG);
+  const assumed = block.name === flag || readsEither || !usual?.known ? block.value : usual.value;
   if (assumed - prefix > MOST_BLOCK_BITS)
     report({
       at: range,
@@ -74,7 +76,7 @@ export default defineRule({
   check(config, report) {
     const [pods, services] = [parsed(podRangesOf(config)), parsed(serviceRangesOf(config))];
     for (const ranges of [pods, services]) checkFamilies(ranges, report);
-    for (const range of services) checkServices(range, config, report);
-    for (const range of pods) checkPods(range, config, report);
+    for (const range of services) checkServices(range, boundsReporter(config, report));
+    for (const range of pods) checkPods(range, config, boundsReporter(config, report));
   },
 });

@@ -1,4 +1,5 @@
 import { defineRule } from '../../../finding/rule.js';
+import { reporterIn } from '../../components/index.js';
 import { officePool, resourceWith } from '../examples.js';
 import { REFUSAL, shapes } from '../model.js';
 
@@ -18,8 +19,10 @@ export default defineRule({
     wrong: { 'l2.yaml': resourceWith('L2Advertisement', 'office', ['ipAddressPools: office']) },
     right: { 'l2.yaml': resourceWith('L2Advertisement', 'office', ['ipAddressPools: [office]']) },
   },
-  check({ format, violations }, report) {
-    for (const violation of violations.filter(({ kind }) => kind !== 'unknown-key'))
-      report({ ...violation, help: [SYMPTOMS[format], violation.help].filter(Boolean).join(' ') });
+  check({ format, violations, release }, report) {
+    for (const violation of violations.filter(({ kind }) => kind !== 'unknown-key')) {
+      const tell = release && violation.kind !== 'type' ? reporterIn(release(), report) : report;
+      tell({ ...violation, help: [SYMPTOMS[format], violation.help].filter(Boolean).join(' ') });
+    }
   },
 });

@@ -1,6 +1,9 @@
 import { defineRule } from '../../../finding/rule.js';
+import { isInWindow } from '../../../source/version.js';
+import { reporterIn } from '../../components/index.js';
 import { legacyWith, poolWith, resourceWith } from '../examples.js';
-import { legacyUses } from '../release.js';
+import { legacyUses } from '../legacy-uses.js';
+import { newestOf } from '../release.js';
 
 const FORMS = {
   config: {
@@ -32,10 +35,13 @@ export default defineRule({
   },
   check({ form, at, releases, mayBeLeftover }, report) {
     const { since, what, symptom } = FORMS[form];
-    const later = releases.filter(({ value }) => value.localeCompare(since, 'en', { numeric: true }) >= 0);
+    const later = releases.filter(({ value }) => isInWindow(value, { since }));
     const installed = later.length === releases.length ? later[0] : undefined;
     const stillWorks = releases.length > 0 && later.length === 0;
-    report({
+    reporterIn(
+      newestOf(releases),
+      report,
+    )({
       at,
       severity: installed && !mayBeLeftover ? 'error' : stillWorks ? 'notice' : 'warning',
       message: installed

@@ -3,8 +3,10 @@ import { defineRule } from '../../../finding/rule.js';
 import { didYouMean } from '../../../finding/suggest.js';
 import { quote } from '../../../finding/wording.js';
 import { stringAt } from '../../../source/value.js';
+import { reporterIn } from '../../components/index.js';
 import { officePool, resourceWith } from '../examples.js';
-import { GROUP, resources } from '../resources.js';
+import { sites } from '../model.js';
+import { GROUP } from '../resources.js';
 
 /** The API versions in which each kind has ever been served, the current one first. */
 const VERSIONS = new Map([
@@ -20,7 +22,7 @@ const HELP = 'kubectl stops with "no matches for kind" and "ensure CRDs are inst
 
 export default defineRule({
   id: 'metallb/unknown-kind',
-  on: resources,
+  on: sites,
   severity: 'error',
   summary: 'A MetalLB resource has a kind and an API version that MetalLB serves.',
   example: {
@@ -28,18 +30,23 @@ export default defineRule({
     wrong: { 'l2.yaml': resourceWith('L2Advertisment', 'office', []) },
     right: { 'l2.yaml': resourceWith('L2Advertisement', 'office', []) },
   },
-  check({ root, kind, apiVersion }, report) {
-    const versions = VERSIONS.get(kind);
-    const at = stringAt(root, versions ? 'apiVersion' : 'kind');
-    const meant = versions ? `${GROUP}${versions[0] ?? ''}` : didYouMean(kind, VERSIONS.keys());
-    if (!at || meant === undefined || versions?.includes(apiVersion.slice(GROUP.length))) return;
-    report({
-      at,
-      // A later release may add a version, but not one of the past.
-      severity: versions && !/alpha|beta1$/.test(apiVersion) ? 'warning' : 'error',
-      message: `MetalLB has no kind ${quote(kind)}${versions ? ` in ${quote(apiVersion)}` : ''}; did you mean ${quote(meant)}?`,
-      help: HELP,
-      fix: replaceWithin(at, at.value, meant, 'unsafe'),
-    });
+  check({ resources, release }, report) {
+    for (const { root, kind, apiVersion } of resources) {
+      const versions = VERSIONS.get(kind);
+      const at = stringAt(root, versions ? 'apiVersion' : 'kind');
+      const meant = versions ? `${GROUP}${versions[0] ?? ''}` : didYouMean(kind, VERSIONS.keys());
+      if (!at || meant === undefined || versions?.includes(apiVersion.slice(GROUP.length))) continue;
+      reporterIn(
+        release(),
+        report,
+      )({
+        at,
+        // A later release may add a version, but not one of the past.
+        severity: versions && !/alpha|beta1$/.test(apiVersion) ? 'warning' : 'error',
+        message: `MetalLB has no kind ${quote(kind)}${versions ? ` in ${quote(apiVersion)}` : ''}; did you mean ${quote(meant)}?`,
+        help: HELP,
+        fix: replaceWithin(at, at.value, meant, 'unsafe'),
+      });
+    }
   },
 });

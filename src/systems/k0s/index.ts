@@ -4,6 +4,7 @@ import { encodingProblem } from '../../formats/characters.js';
 import { problems } from '../../formats/problem.js';
 import { groupBy } from '../../source/collections.js';
 import { folderOf } from '../../source/paths.js';
+import { textAt } from '../../source/settings.js';
 import type { SourceFile } from '../../source/source-file.js';
 import { itemsAt, valueAt } from '../../source/value.js';
 import { components, flagsIn, type Component, type ComponentName } from '../components/index.js';

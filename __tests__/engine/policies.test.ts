@@ -32,8 +32,9 @@ describe('on hosts', () => {
   test.each([
     ['a lookup', "zone: \"{{ lookup('env', 'ZONE') }}\"\n"],
     ['an encrypted file', '$ANSIBLE_VAULT;1.1;AES256\n3132\n'],
-  ])('%s passes', async (_, text) => {
-    expect((await apply(zone, { ...HOSTS, 'group_vars/web.yml': text })).findings).toEqual([]);
+  ])('%s is no violation, only a warning', async (_, text) => {
+    const { findings } = await apply(zone, { ...HOSTS, 'group_vars/web.yml': text });
+    expect(findings.map(({ severity }) => severity)).toEqual(['warning']);
   });
 
   test("an installer's defaults count", async () => {

@@ -24,6 +24,8 @@ export interface AnsibleSettings {
   readonly mergesMappings: boolean;
   readonly groupNames: 'keep' | 'keep-silently' | 'replace';
   readonly ignoredEndings: readonly string[];
+  /** The release decides which endings are ignored. */
+  readonly hasDefaultEndings: boolean;
   readonly ignoredPatterns: readonly string[];
   readonly yamlExtensions: readonly string[];
   readonly rejectsDuplicateKeys: boolean;
@@ -64,6 +66,7 @@ export function readSettings(file?: SourceFile, folder = file && folderOf(file.p
     relative === '' || relative.includes('$') ? undefined : resolveInside(folder ?? '', relative);
   const sources = (list('defaults', 'inventory') ?? []).map(path);
   const varsPlugins = list('defaults', 'vars_plugins_enabled') ?? ['host_group_vars'];
+  const endings = list('inventory', 'ignore_extensions') ?? list('defaults', 'inventory_ignore_extensions');
   return {
     folder,
     inventory: sources.filter((source) => source !== undefined),
@@ -71,8 +74,8 @@ export function readSettings(file?: SourceFile, folder = file && folderOf(file.p
     playbookFolder: path(text('defaults', 'playbook_dir')),
     mergesMappings: text('defaults', 'hash_behaviour') === 'merge',
     groupNames: GROUP_NAMES.get(text('defaults', 'force_valid_group_names')) ?? 'keep',
-    ignoredEndings:
-      list('inventory', 'ignore_extensions') ?? list('defaults', 'inventory_ignore_extensions') ?? IGNORED_ENDINGS,
+    ignoredEndings: endings ?? IGNORED_ENDINGS,
+    hasDefaultEndings: endings === undefined,
     ignoredPatterns: list('inventory', 'ignore_patterns') ?? list('defaults', 'inventory_ignore_patterns') ?? [],
     yamlExtensions: list('defaults', 'yaml_valid_extensions') ?? ['.yml', '.yaml', '.json'],
     rejectsDuplicateKeys: text('defaults', 'duplicate_dict_key') === 'error',

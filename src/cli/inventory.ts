@@ -118,7 +118,9 @@ export function run(args: string[]): number {
   const namesGroup = followsGraph && (values.inventory.length > 0 || !(existsSync(last) || /[,/]/.test(last)));
   const sources = [...values.inventory, ...(namesGroup ? positionals.slice(0, -1) : positionals)];
   const isHostList = (source: string): boolean => source.includes(',') && !existsSync(source);
-  const root = findRoot(sources.filter((source) => !isHostList(source)));
+  // Ansible reads these from the current folder, so outside git the root must hold it.
+  const here = ['ansible.cfg', 'group_vars', 'host_vars'].some((name) => existsSync(name)) ? ['.'] : [];
+  const root = findRoot([...sources.filter((source) => !isHostList(source)), ...here]);
   const inventory = inventoryFor(diskWorkspace(root), {
     sources: sources.map((source) => (isHostList(source) ? source : fromRoot(root, source))),
     extraVars: values['extra-vars'].map((argument) => fromRoot(root, extraVarsFile(argument))),

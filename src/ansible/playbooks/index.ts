@@ -1,10 +1,12 @@
 import { hasTemplate, parseTemplateFile } from '../../formats/jinja/index.js';
 import { groupBy, lazy, memoize, memoizeByText } from '../../source/collections.js';
+import { nameOf } from '../../source/paths.js';
 import type { SourceFile } from '../../source/source-file.js';
 import { itemsAt, valueAt, type MapValue } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
 import { mapsIn, nodesIn } from './actions.js';
 import { assignmentsIn } from './assignments.js';
+import { extraVariablesIn } from './command-line.js';
 import { documentOf, filesAt, isInventoryVariablesPath, isTemplatePath, isYamlPath, startsAsList } from './files.js';
 import type { PlaybookIndex, VariableRead } from './model.js';
 import { LazyPlay } from './play.js';
@@ -108,6 +110,7 @@ function createIndex(workspace: Workspace): PlaybookIndex {
 
   const readsOf = named(readingFiles, readsInFile);
   const assignmentsOf = named(assigningFiles, assignmentsIn);
+  const extra = lazy(() => extraVariablesIn(workspace));
   return {
     get plays() {
       return plays();
@@ -115,6 +118,9 @@ function createIndex(workspace: Workspace): PlaybookIndex {
     readsOf,
     assignmentsOf,
     looseFilesDefining: (name) => (looseKeys().get(name) ?? []).map((key) => key.path),
+    isPassedAsExtra: (name) =>
+      extra().names.has(name) ||
+      dataFiles().some((file) => extra().files.has(nameOf(file.path)) && valueAt(documentOf(file), name)),
     refersTo: (name) =>
       name !== '' &&
       (readsOf(name).length > 0 ||

@@ -56,6 +56,8 @@ export interface Play {
   readonly roles: readonly Role[];
   /** In order, with blocks, includes and roles opened as far as the files show. */
   readonly tasks: readonly Task[];
+  /** The limit that left some of its tasks out, if one did. It completes "the limit of ...". */
+  readonly limitReached: string | undefined;
   /** What its tasks, their templates, and its own and its roles' variables read. */
   readonly reads: ReadonlyMap<string, readonly PlayRead[]>;
 }
@@ -79,6 +81,8 @@ export interface PlaybookIndex {
    * named by `vars_files`: `include_vars` or `-e` may load them.
    */
   looseFilesDefining(name: string): readonly string[];
+  /** Whether a script, a Makefile or a CI file passes this variable with `-e`, which beats every definition. */
+  isPassedAsExtra(name: string): boolean;
   /** Whether anything reads, assigns or seems to name this variable. It errs towards yes. */
   refersTo(name: string): boolean;
   /** Whether `vars_files` or `include_vars` may load this file, or a file in this folder. */

@@ -63,6 +63,10 @@ export class LazyPlay implements Play {
     return this.walk().tasks;
   }
 
+  get limitReached(): string | undefined {
+    return this.walk().limitReached;
+  }
+
   get reads(): Play['reads'] {
     if (this.readsByName) return this.readsByName;
     const variables = [...this.vars, ...this.roles.flatMap((role) => [...role.defaults, ...role.vars])];

@@ -27,6 +27,7 @@ export function withoutKnownFolder(name: string): string {
 export class TaskWalk {
   readonly tasks: Task[] = [];
   readonly roles = new Set<Role>();
+  limitReached: string | undefined;
   private readonly workspace: Workspace;
   private readonly finder: Roles;
   private readonly folder: string;
@@ -109,11 +110,14 @@ export class TaskWalk {
     around: Surroundings,
     read: (document: Value | undefined, next: Surroundings) => void,
   ): void {
-    if (around.files.includes(file) || around.files.length >= LIMITS.includeDepth) return;
-    read(documentOf(file), { ...around, files: [...around.files, file] });
+    if (around.files.includes(file)) return;
+    if (around.files.length >= LIMITS.includeDepth) this.limitReached ??= `${LIMITS.includeDepth} nested includes`;
+    else read(documentOf(file), { ...around, files: [...around.files, file] });
   }
 
   private mayGoOn(): boolean {
-    return ++this.steps <= LIMITS.tasksInPlay;
+    if (++this.steps <= LIMITS.tasksInPlay) return true;
+    this.limitReached ??= `${LIMITS.tasksInPlay.toLocaleString('en')} tasks in a play`;
+    return false;
   }
 }

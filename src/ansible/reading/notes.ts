@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../finding/diagnostic.js';
+import type { Verdict } from '../../finding/release.js';
 import { defineSubject } from '../../finding/subject.js';
 import type { Problem } from '../../formats/problem.js';
 import type { SourceFile, Span } from '../../source/source-file.js';
@@ -16,6 +17,7 @@ export const refusals = defineSubject<Refusal>('refusals');
 export type Oddity =
   | { readonly kind: 'empty-range'; readonly at: Span; readonly pattern: string }
   | { readonly kind: 'stray-file'; readonly file: SourceFile; readonly effect: 'hosts' | 'groups' | 'warnings' }
+  | { readonly kind: 'ignored-ini'; readonly file: SourceFile; readonly isAlone: boolean }
   | { readonly kind: 'lost-port'; readonly at: Span; readonly host: string; readonly port: number }
   | { readonly kind: 'dropped-key'; readonly entry: Entry; readonly group: string; readonly siblings: MapValue }
   | { readonly kind: 'dropped-group'; readonly entry: Entry }
@@ -30,6 +32,8 @@ export class Notes {
   readonly oddities: Oddity[] = [];
   /** Files that cannot be seen into, each with the reason. */
   readonly unseen = new Map<string, string>();
+  /** Files that only some of the possible releases read, each with how sure a fault in it is. */
+  readonly doubted = new Map<SourceFile, Verdict>();
 
   get rejected(): boolean {
     return this.refusals.length > 0 || this.problems.some(({ severity = 'error' }) => severity === 'error');
@@ -39,6 +43,7 @@ export class Notes {
     for (const problem of other.problems) this.problems.push(problem);
     for (const refusal of other.refusals) this.refusals.push(refusal);
     for (const oddity of other.oddities) this.oddities.push(oddity);
+    for (const [file, verdict] of other.doubted) this.doubted.set(file, verdict);
     for (const [path, reason] of other.unseen) this.unseen.set(path, reason);
   }
 }

@@ -14,6 +14,15 @@ const SEALS: readonly (readonly [RegExp, string])[] = [
   [/^version https:\/\/git-lfs/, 'it is kept in Git LFS'],
 ];
 
+/** Ansible decrypts a file only if the header is the very first thing in it. */
+export function textAboveVaultHeader(file: SourceFile): Span | undefined {
+  const start = file.text.indexOf('$ANSIBLE_VAULT;');
+  const above = file.text.slice(0, Math.max(start, 0));
+  const isFiller = (line: string): boolean => /^(?:(?:---\s*)?#.*|---|%YAML.*|)$/.test(line.trim());
+  const lines = above.split('\n');
+  return start > 0 && lines.at(-1)?.trim() === '' && lines.every(isFiller) ? file.lineSpan(1) : undefined;
+}
+
 /** Why the text in the repository is not what Ansible will read, if it is not. */
 export function sealOf({ text }: SourceFile): string | undefined {
   return SEALS.find(([sign]) => sign.test(text))?.[1];

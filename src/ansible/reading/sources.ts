@@ -1,10 +1,12 @@
 import { RE2JS } from 're2js';
+import { verdictOn } from '../../finding/release.js';
 import { quote } from '../../finding/wording.js';
 import { LIMITS } from '../../source/limits.js';
 import { childOf } from '../../source/paths.js';
 import { SourceFile } from '../../source/source-file.js';
 import type { MapValue } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
+import { CORE_2_19, shareBefore, type AnsibleRelease } from '../release/index.js';
 import type { AnsibleSettings } from '../settings.js';
 import { Builder } from './builder.js';
 import { firstLineOf, readSourceFile, type SourceFormat } from './formats.js';
@@ -27,6 +29,8 @@ export interface SourceOptions {
   readonly incomplete?: boolean;
   /** Picks the files of an inventory folder that are not meant as sources. They are noted and left out. */
   readonly isStray?: (file: SourceFile, path: string) => boolean;
+  /** Given where a folder is known to be passed as a whole, since the release decides what is read from it. */
+  readonly release?: AnsibleRelease;
 }
 
 const NEVER_SOURCES = new Set(['group_vars', 'host_vars', 'vars_plugins']);
@@ -80,6 +84,8 @@ export class SourceReader {
   private readonly builder: Builder;
   /** A link back to a folder that was read would multiply the work without end. */
   private readonly foldersRead = new Set<string>();
+  /** The folder that is being read has nothing but .ini files. */
+  private holdsOnlyIni = false;
 
   constructor(builder: Builder, options: SourceOptions = {}) {
     this.options = options;
@@ -88,6 +94,7 @@ export class SourceReader {
 
   readPath(workspace: Workspace, path: string, inFolder = false): void {
     if (workspace.kind(path) === 'folder') {
+      if (!inFolder && this.options.release) this.holdsOnlyIni = !this.holdsOtherThanIni(workspace, path);
       this.readFolder(workspace, path, inFolder);
       return;
     }
@@ -96,6 +103,7 @@ export class SourceReader {
       return;
     }
     const file = openText(workspace, path, this.notes, 'its hosts are unknown');
+    if (file && inFolder && path.endsWith('.ini') && !this.admitsIni(file, path)) return;
     if (file && isScript(file))
       this.notes.unseen.set(file.path, 'it is an inventory script, which is never run, so its hosts are unknown');
     else if (file && inFolder && this.options.isStray?.(file, path)) this.noteStray(file, path);
@@ -149,6 +157,33 @@ export class SourceReader {
     this.foldersRead.add(real);
     const names = workspace.list(folder).filter((name) => !isIgnoredName(name, this.builder.settings));
     for (const name of names) this.readPath(workspace, childOf(folder, name), true);
+  }
+
+  private holdsOtherThanIni(workspace: Workspace, folder: string): boolean {
+    const folders = new Set([folder]);
+    for (const each of folders)
+      for (const name of workspace.list(each).filter((name) => !isIgnoredName(name, this.builder.settings))) {
+        const path = childOf(each, name);
+        if (workspace.kind(path) === 'folder') folders.add(workspace.realPath(path) ?? path);
+        else if (!name.endsWith('.ini')) return true;
+      }
+    return false;
+  }
+
+  /** Older releases skip .ini files in a folder. If there is nothing else, they are still what the owner means to run. */
+  private admitsIni(file: SourceFile, path: string): boolean {
+    const { release, isStray } = this.options;
+    if (!release || !this.builder.settings.hasDefaultEndings) return true;
+    const older = shareBefore(release, CORE_2_19);
+    const isAlone = this.holdsOnlyIni;
+    if (older === 'all') {
+      if (isStray?.(file, path)) return false;
+      this.notes.oddities.push({ kind: 'ignored-ini', file, isAlone });
+      return isAlone;
+    }
+    const verdict = older === 'some' && !isAlone && verdictOn(release, { since: CORE_2_19 });
+    if (verdict) this.notes.doubted.set(file, verdict);
+    return true;
   }
 
   /** `-i web1,web2:2222` */

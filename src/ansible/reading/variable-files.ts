@@ -2,14 +2,14 @@ import { replace } from '../../finding/fix.js';
 import { kindOf } from '../../finding/wording.js';
 import { significantLines } from '../../formats/ini/index.js';
 import { parseYaml } from '../../formats/yaml/index.js';
-import type { SourceFile } from '../../source/source-file.js';
+import type { SourceFile, Span } from '../../source/source-file.js';
 import { withUnknowns } from '../../source/unknowns.js';
 import { valueAt, type MapValue, type Value } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
 import type { AnsibleSettings } from '../settings.js';
 import { refuseDuplicateKeys } from './duplicates.js';
 import type { Notes, Refusal } from './notes.js';
-import { openText } from './opening.js';
+import { openText, textAboveVaultHeader } from './opening.js';
 import { isFalsy } from './shapes.js';
 
 export interface VariablesFile {
@@ -24,6 +24,12 @@ export function readVariablesFile(
   settings: AnsibleSettings,
   notes: Notes,
 ): VariablesFile | undefined {
+  const written = workspace.read(path);
+  const stray = written && textAboveVaultHeader(written);
+  if (stray) {
+    notes.refusals.push(misplacedVaultHeader(stray));
+    return { file: written, root: undefined };
+  }
   const file = openText(workspace, path, notes, 'its variables are unknown');
   if (!file) return undefined;
   const { documents, problems } = parseYaml(file, 'ansible');
@@ -59,6 +65,16 @@ function writtenAsIni(file: SourceFile): Refusal {
     message: 'This variables file is written as name=value, but Ansible reads it as YAML',
     help: `${STOPS} Whatever the format of the inventory, write "name: value" here.`,
     fix: edits.length === lines.length ? { safe: false, edits } : undefined,
+  };
+}
+
+function misplacedVaultHeader(at: Span): Refusal {
+  return {
+    kind: 'invalid-vars-file',
+    at,
+    message: 'This encrypted file does not start with its $ANSIBLE_VAULT header, so Ansible reads it as plain text',
+    help: `${STOPS} Delete everything before "$ANSIBLE_VAULT", from line 1 on.`,
+    identity: 'This variables file holds text, not a mapping of names to values',
   };
 }
 

@@ -12,6 +12,7 @@ import literalSecret from './literal-secret.js';
 import mergedGroup from './merged-group.js';
 import misplacedPriority from './misplaced-priority.js';
 import misplacedVarsFolder from './misplaced-vars-folder.js';
+import missingInventory from './missing-inventory.js';
 import misspeltChildGroup from './misspelt-child-group.js';
 import misspeltPlayHosts from './misspelt-play-hosts.js';
 import misspeltVariable from './misspelt-variable.js';
@@ -42,6 +43,7 @@ export const ansibleRules: readonly Rule[] = [
   mergedGroup,
   misplacedPriority,
   misplacedVarsFolder,
+  missingInventory,
   misspeltChildGroup,
   misspeltPlayHosts,
   misspeltVariable,

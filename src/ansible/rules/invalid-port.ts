@@ -19,12 +19,13 @@ export default defineRule({
       const text = value.kind === 'string' || value.kind === 'number' ? String(value.value) : undefined;
       const port = Number(text);
       if (Number.isInteger(port) && port >= 1 && port <= HIGHEST_PORT) continue;
+      // Text with no digit is a mark for a script to fill in, and 0 counts as unset in some releases.
+      const isCertain = port > HIGHEST_PORT || (port !== 0 && /^-?\d/.test(text ?? ''));
       report({
         at: value,
         message: `${name} is ${text === undefined ? kindOf(value) : quote(text)}, which is not a port number from 1 to ${HIGHEST_PORT}`,
         help: 'The host would be "UNREACHABLE" with "Bad port", or Ansible would stop on an invalid value for "port".',
-        // Text with no digit is a mark for a script to fill in, and 0 counts as unset in some releases.
-        severity: port > HIGHEST_PORT || (port !== 0 && /^-?\d/.test(text ?? '')) ? undefined : 'warning',
+        severity: isCertain && !estate.playbooks.isPassedAsExtra(name) ? undefined : 'warning',
       });
     }
   },

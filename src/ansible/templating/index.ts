@@ -4,7 +4,8 @@ import type { Host, Inventory } from '../inventory.js';
 import { isTemplated, Resolver } from './resolver.js';
 
 export { cohortsOf, type Cohort } from './cohorts.js';
-export { isTemplated, Resolver, type PlayScope, type Reference } from './resolver.js';
+export { isTemplated, Resolver, wasTextBefore219, type PlayScope, type Reference } from './resolver.js';
+export { isCutShort, overrunsOf } from './overruns.js';
 export { isSetByAnsible } from './special-variables.js';
 
 const resolverOf = memoize((inventory: Inventory) => new Resolver(inventory));

@@ -1,5 +1,6 @@
 import {
   Budget,
+  compacted,
   dynamicAt,
   evaluateTemplate,
   hasTemplate,
@@ -10,13 +11,33 @@ import {
 } from '../../formats/jinja/index.js';
 import { memoize } from '../../source/collections.js';
 import { LIMITS } from '../../source/limits.js';
-import { unknownIn, withUnknowns } from '../../source/unknowns.js';
+import { holdsUnknown, unknownIn, withUnknowns } from '../../source/unknowns.js';
 import { isEmpty, type StringValue, type Value } from '../../source/value.js';
 import type { Definition, Host, Inventory } from '../inventory.js';
 import { HOST_NAMES } from './cohorts.js';
+import { LIMIT_NAMES, overrunsOf, type CutShort } from './overruns.js';
 import { isSetByAnsible, SPECIAL_VARIABLES } from './special-variables.js';
 
 const RESULTS_KEPT = 16;
+/** Among a result's inputs, this holds the limit that cut it, or a part of it, short. No variable has such a name. */
+const LIMIT_REACHED = ' limit';
+/** Once an inventory's steps are used up, short templates still get a few each, for a tenth as long again. */
+const RESERVE = { each: 200, until: LIMITS.inventoryTemplateSteps * 1.1 };
+const BARE_NAME = /^\{\{\s*\w+\s*\}\}$/;
+
+const printedScalars = new WeakSet<Value>();
+
+/** Before ansible-core 2.19, a null or a number that comes from anything but a bare `{{ name }}` becomes text. */
+export function wasTextBefore219(value: Value): boolean {
+  return printedScalars.has(value);
+}
+
+function asPrintedBy(text: StringValue, value: Value): Value {
+  if ((value.kind !== 'null' && value.kind !== 'number') || BARE_NAME.test(text.value)) return value;
+  const copy = { ...value };
+  printedScalars.add(copy);
+  return copy;
+}
 
 /** What a play adds to the inventory's variables for one task. */
 export interface PlayScope {
@@ -62,6 +83,8 @@ export class Resolver {
   private readonly unknown: Value;
   private outsidePlays: Resolver | undefined;
   private steps = 0;
+  /** The inputs of the innermost evaluation. */
+  private current: Inputs = new Map();
 
   constructor(inventory: Inventory, scope?: PlayScope) {
     this.inventory = inventory;
@@ -82,7 +105,7 @@ export class Resolver {
     compute: (variables: Variables, budget: Budget, resolve: (value: Value) => Value) => T,
   ): T {
     return this.cached(key, host, read, (inputs) =>
-      this.metered(host, inputs, (variables, budget) =>
+      this.metered(host, inputs, undefined, (variables, budget) =>
         compute(variables, budget, (value) => this.resolve(host, value, undefined, inputs)),
       ),
     );
@@ -109,31 +132,68 @@ export class Resolver {
     const unknown = (): Value => ({ ...unknownAt(text), text: text.value });
     const start = this.underWay.findIndex((earlier) => earlier.text === text && earlier.host === host);
     if (start >= 0) this.cycles.push(this.underWay.slice(start));
-    if (start >= 0 || this.underWay.length >= LIMITS.variableReferences) return unknown();
+    if (start >= 0) return unknown();
+    if (this.underWay.length >= LIMITS.variableReferences) {
+      this.noteLimit(LIMIT_NAMES.chain, outer, this.underWay[0]);
+      return unknown();
+    }
 
     return this.cached(text, host, outer, (inputs) => {
       this.underWay.push({ ...reference, host });
       try {
-        const value = this.metered(host, inputs, (variables, budget) =>
+        const value = this.metered(host, inputs, reference, (variables, budget) =>
           evaluateTemplate(parseTemplateValue(text), variables, budget),
         );
+        const limit = inputs.get(LIMIT_REACHED);
+        if (typeof limit === 'string' && holdsUnknown(value))
+          return { ...unknownAt(text), text: text.value, limit } satisfies CutShort;
         // `{{ name | default('') }}` waits for a value from the command line; nobody means it to be empty.
         const awaitsValue = isEmpty(value) && [...inputs.values()].includes(undefined);
         const isUnfinished = value.kind === 'string' && !value.unsafe && unknownIn(value.value) !== undefined;
         return awaitsValue || isUnfinished || (value.kind === 'unknown' && value.reason === 'template')
           ? unknown()
-          : value;
+          : asPrintedBy(text, compacted(value));
       } finally {
         this.underWay.pop();
       }
     });
   }
 
-  private metered<T>(host: Host, inputs: Inputs, compute: (variables: Variables, budget: Budget) => T): T {
-    const budget = new Budget(Math.min(LIMITS.templateSteps, LIMITS.inventoryTemplateSteps - this.steps));
-    const result = compute((name) => this.read(host, name, inputs), budget);
-    this.steps += Math.min(budget.spent, LIMITS.templateSteps);
+  private metered<T>(
+    host: Host,
+    inputs: Inputs,
+    reference: Reference | undefined,
+    compute: (variables: Variables, budget: Budget) => T,
+  ): T {
+    const left = Math.max(LIMITS.inventoryTemplateSteps - this.steps, this.steps < RESERVE.until ? RESERVE.each : 0);
+    const allowed = Math.min(LIMITS.templateSteps, left);
+    const budget = new Budget(allowed, (key, work) =>
+      this.cached(key, host, this.current, (inner) => this.recording(inner, work)),
+    );
+    const result = this.recording(inputs, () => compute((name) => this.read(host, name, this.current), budget));
+    this.steps += Math.min(budget.spent, allowed + 1);
+    if (budget.isExhausted)
+      this.noteLimit(allowed < LIMITS.templateSteps ? LIMIT_NAMES.inventory : LIMIT_NAMES.value, inputs, reference);
     return result;
+  }
+
+  /** What `work` reads counts for the enclosing evaluation too, even if it is abandoned. */
+  private recording<T>(inputs: Inputs, work: () => T): T {
+    const outer = this.current;
+    this.current = inputs;
+    try {
+      return work();
+    } catch (error) {
+      for (const [name, identity] of inputs) outer.set(name, identity);
+      throw error;
+    } finally {
+      this.current = outer;
+    }
+  }
+
+  private noteLimit(limit: string, inputs: Inputs, reference: Reference | undefined): void {
+    inputs.set(LIMIT_REACHED, limit);
+    if (reference) overrunsOf(this.inventory).set(reference.text, { at: reference.text, name: reference.name, limit });
   }
 
   private cached<T>(key: object, host: Host, outer: Inputs, compute: (inputs: Inputs) => T): T {
@@ -157,6 +217,7 @@ export class Resolver {
 
   private hasInputs(host: Host, inputs: Inputs): boolean {
     for (const [name, identity] of inputs) {
+      if (name === LIMIT_REACHED) continue;
       const special = SPECIAL_VARIABLES.get(name);
       if ((special ? special.identity(this.inventory, host) : this.written(host, name)) !== identity) return false;
     }
@@ -201,7 +262,10 @@ export class Resolver {
     return dynamicAt(host.at, (name) => {
       const layer = inventory.variable(host, name)?.layer;
       if (layer === 'default' || (name === 'ansible_host' && !layer)) return this.unknown;
-      return resolver.read(host, name, new Map()) ?? undefinedAt(host.at);
+      const inputs: Inputs = new Map();
+      const value = resolver.read(host, name, inputs);
+      if (inputs.has(LIMIT_REACHED)) this.current.set(LIMIT_REACHED, inputs.get(LIMIT_REACHED));
+      return value ?? undefinedAt(host.at);
     });
   }
 }

@@ -5,6 +5,6 @@ import type { Value } from '../../source/value.js';
 export interface Candidate {
   readonly value: Value;
   readonly options: ValidationOptions;
-  /** Part of it cannot be seen, so a key that it seems to lack may be there. */
-  readonly mayHoldMore?: boolean;
+  /** Why part of it cannot be seen, so that a key that it seems to lack may be there. */
+  readonly mayHoldMore?: string;
 }

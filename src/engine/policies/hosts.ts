@@ -1,4 +1,4 @@
-import type { Host, Inventory } from '../../ansible/index.js';
+import { detailsOf, type Host, type Inventory } from '../../ansible/index.js';
 import { selectHosts } from '../../ansible/playbooks/index.js';
 import { resolveVariable } from '../../ansible/templating/index.js';
 import { quote } from '../../finding/wording.js';
@@ -23,6 +23,18 @@ function entryFor(inventory: Inventory, host: Host, name: string): Entry | undef
   return value && { key: { kind: 'string', value: name, style: 'plain', file, start, end }, value };
 }
 
+export function unknownHostsOf({ name }: Inventory): string {
+  return `the hosts of ${quote(name)} cannot all be seen`;
+}
+
+function whyHidden(inventory: Inventory, host: Host): string | undefined {
+  if (!inventory.hasHiddenVariables(host)) return inventory.hostsKnown ? undefined : unknownHostsOf(inventory);
+  const [path] = detailsOf(inventory)
+    .entriesOf(host)
+    .flatMap(({ notes }) => [...notes.unseen.keys()]);
+  return `${path === undefined ? 'a file of extra variables' : quote(path)} is encrypted or unreadable, and may set what it asks about`;
+}
+
 /** The effective variables of each host that the pattern selects. */
 export function hostCandidates(inventory: Inventory, pattern: Value, words: ReadonlySet<string>): Candidate[] {
   const needsAll = [...words].some((word) => ABOUT_ANY_KEY.test(word));
@@ -36,7 +48,7 @@ export function hostCandidates(inventory: Inventory, pattern: Value, words: Read
     return {
       value: { kind: 'map', entries, file, start, end },
       options: { name: `host ${quote(host.name)}`, at: host.at },
-      mayHoldMore: inventory.hasHiddenVariables(host) || !inventory.hostsKnown,
+      mayHoldMore: whyHidden(inventory, host),
     };
   });
 }

@@ -4,6 +4,8 @@ import type { Severity } from '../../finding/finding.js';
 import { defineRule, type Rule } from '../../finding/rule.js';
 import { quote } from '../../finding/wording.js';
 import { validate } from '../../formats/schema/index.js';
+import type { Schema } from '../../formats/schema/subschemas.js';
+import { groupBy } from '../../source/collections.js';
 import { folderOf } from '../../source/paths.js';
 import { stringAt, valueAt, type Value } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
@@ -13,10 +15,12 @@ import { readDocument } from '../config/read.js';
 import { analyses, type Analysis } from '../context.js';
 import { effectiveInventories } from '../effective-inventories.js';
 import type { Candidate } from './candidate.js';
+import { checkClusterFields } from './cluster-fields.js';
 import { clusterCandidate } from './clusters.js';
 import { fileCandidates } from './files.js';
-import { hostCandidates, wordsOf } from './hosts.js';
+import { hostCandidates, unknownHostsOf, wordsOf } from './hosts.js';
 import { idlePolicies } from './idle.js';
+import { gapsIn, summaryOf, type Gap } from './unjudged.js';
 
 type Compiler = typeof import('./compile.js');
 type Selector = (analysis: Analysis) => Candidate[];
@@ -64,6 +68,15 @@ function seesAllHosts(analysis: Analysis): boolean {
   );
 }
 
+const NOUNS: Readonly<Record<string, string>> = { hosts: 'host', clusters: 'cluster', files: 'document' };
+
+function unseenHosts(analysis: Analysis): Gap[] {
+  return analysis
+    .all(effectiveInventories)
+    .filter(({ hostsKnown }) => !hostsKnown)
+    .map((inventory) => ({ at: inventory.at, cause: unknownHostsOf(inventory) }));
+}
+
 function ruleOf({ id, policy, schema, isOwn }: Policy, { compileSchema, withinTimeLimit }: Compiler): Rule {
   const [chosen, another] = Object.entries(TARGETS).flatMap(([target, selectorFor]) => {
     const at = valueAt(policy, target);
@@ -72,24 +85,43 @@ function ruleOf({ id, policy, schema, isOwn }: Policy, { compileSchema, withinTi
   if (!chosen || another)
     throw mistake(policy, `The policy ${quote(id)} needs exactly one of "hosts", "clusters" and "files".`);
   const validator = compileSchema(schema);
+  if (chosen.target === 'clusters') checkClusterFields(schema);
+  const severity = (stringAt(policy, 'severity')?.value ?? 'error') as Severity;
   const message = stringAt(policy, 'message')?.value.trim();
   return defineRule({
     id: `policy/${id}`,
     on: analyses,
-    severity: (stringAt(policy, 'severity')?.value ?? 'error') as Severity,
+    severity,
     summary: message ?? `The policy ${id} holds.`,
     check(analysis, report) {
       const candidates = chosen.select(analysis);
       if (candidates.length === 0 && isOwn && (chosen.target === 'files' || seesAllHosts(analysis)))
         analysis.add(idlePolicies, { ...chosen, id });
+      const incomplete = new Set<Candidate>();
       withinTimeLimit(policy, () => {
-        for (const { value, options, mayHoldMore } of candidates) {
+        for (const candidate of candidates) {
+          const { value, options, mayHoldMore } = candidate;
           for (const { at, kind, path, help, message: fault } of validate(value, validator, options)) {
-            if (mayHoldMore && kind === 'missing-key' && path.length === 1) continue;
-            report({ at, help, identity: fault, message: message ? `${message.replace(/\.$/, '')}: ${fault}` : fault });
+            if (mayHoldMore && kind === 'missing-key' && path.length === 1) incomplete.add(candidate);
+            else
+              report({
+                at,
+                help,
+                identity: fault,
+                message: message ? `${message.replace(/\.$/, '')}: ${fault}` : fault,
+              });
           }
         }
       });
+      const gaps = [
+        ...candidates.flatMap((each) => gapsIn(each, validator.schema as Schema, incomplete.has(each))),
+        ...(chosen.target === 'hosts' ? unseenHosts(analysis) : []),
+      ];
+      for (const [isLimit, alike] of groupBy(gaps, (gap) => gap.isLimit === true))
+        report({
+          ...summaryOf(id, NOUNS[chosen.target] ?? '', alike),
+          severity: isLimit || severity === 'notice' ? severity : 'warning',
+        });
     },
   });
 }

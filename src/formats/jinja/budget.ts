@@ -1,4 +1,5 @@
 import { LIMITS } from '../../source/limits.js';
+import type { Share } from './sharing.js';
 
 const CHARACTERS_PER_STEP = 16;
 
@@ -27,16 +28,23 @@ export function attempt<T>(work: () => T): T | undefined {
 /** Bounds the time, depth and memory of one evaluation. Text is paid for by its length. */
 export class Budget {
   spent = 0;
+  /** Spares work that an earlier evaluation has done. */
+  readonly share: Share | undefined;
   private depth = 0;
   private readonly steps: number;
 
-  constructor(steps: number = LIMITS.templateSteps) {
+  constructor(steps: number = LIMITS.templateSteps, share?: Share) {
     this.steps = steps;
+    this.share = share;
+  }
+
+  get isExhausted(): boolean {
+    return !(this.spent <= this.steps);
   }
 
   spend(steps: number): void {
     this.spent += steps;
-    if (!(this.spent <= this.steps)) throw ABANDONED;
+    if (this.isExhausted) throw ABANDONED;
   }
 
   spendText(length: number): void {

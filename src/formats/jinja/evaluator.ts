@@ -10,6 +10,7 @@ import { memberOf, sliceOf } from './members.js';
 import { expressionMutates, methodNameOf, MUTATING_METHODS, OwnedContainers } from './mutation.js';
 import { operate } from './operators.js';
 import { asNumber, isInteger, isTrue, truthOf } from './python.js';
+import { compacted, keyOf } from './sharing.js';
 import type { Arguments, Expression, ExpressionOf, Template } from './syntax.js';
 import {
   callableAt,
@@ -32,6 +33,8 @@ export type Variables = (name: string) => Value | undefined;
 export interface Frame {
   readonly names: Map<string, Value>;
   readonly parent: Frame | undefined;
+  /** Set on the outermost frame once nothing more is changed in place, so that results can be shared. */
+  isSettled?: boolean;
 }
 
 /** Evaluates the expressions of one run of one template. */
@@ -48,6 +51,15 @@ export class Evaluator {
   }
 
   evaluate(node: Expression, frame: Frame): Value {
+    const { share } = this.budget;
+    const mayBeLong =
+      node.type === 'filter' || (node.type === 'member' && node.of.type === 'name' && node.of.name === 'groups');
+    return share && frame.isSettled && mayBeLong
+      ? share(keyOf(node, frame), () => compacted(this.evaluateAfresh(node, frame)))
+      : this.evaluateAfresh(node, frame);
+  }
+
+  private evaluateAfresh(node: Expression, frame: Frame): Value {
     const at = this.template.locate(node);
     const site = { at, budget: this.budget };
     const value = attempt(() => this.budget.nested(() => this.compute(node, frame, site)));

@@ -5,5 +5,6 @@ export { freeNames, nameUses, type NameUse } from './names.js';
 export { hasTemplate, parseCondition, parseTemplateFile, parseTemplateValue, type Whitespace } from './parse.js';
 export { evaluateCondition, evaluateTemplate, renderTemplate, type Rendering } from './render.js';
 export type { LoopFault } from './renderer.js';
+export { compacted } from './sharing.js';
 export type { SyntaxFault, Template } from './syntax.js';
 export { dynamicAt, listAt, mapAt, textAt, undefinedAt, unknownAt, type Piece } from './values.js';

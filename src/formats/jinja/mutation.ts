@@ -66,8 +66,13 @@ function statementMutates(statement: Statement): boolean {
     case 'set':
       return statement.target.type === 'member' || expressionMutates(statement.value);
     case 'if':
+      return expressionMutates(statement.condition) || mutates(statement.body) || mutates(statement.otherwise);
     case 'for':
-      return mutates(statement.body) || mutates(statement.otherwise);
+      return (
+        [statement.source, statement.condition].some((node) => node && expressionMutates(node)) ||
+        mutates(statement.body) ||
+        mutates(statement.otherwise)
+      );
     default:
       return mutates(statement.body);
   }

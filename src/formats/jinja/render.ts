@@ -51,7 +51,7 @@ function sizeOf(value: Value, depth = 0): number {
 /** Renders a template to text, as the `template` task does. */
 export function renderTemplate(template: Template, variables: Variables, budget = new Budget()): Rendering {
   const renderer = new Renderer(template, variables, budget);
-  const pieces = unlessAbandoned(template, () => renderer.pieces(renderer.run(template.body)));
+  const pieces = unlessAbandoned(template, () => renderer.pieces(renderer.runAll()));
   return { pieces, fault: renderer.fault, limit: limitPassed(template, budget) };
 }
 
@@ -60,7 +60,7 @@ export function evaluateTemplate(template: Template, variables: Variables, budge
   const at = template.locate({ start: 0, end: template.text.length });
   const renderer = new Renderer(template, variables, budget);
   const result = unlessAbandoned(template, () => {
-    const outputs = renderer.run(template.body);
+    const outputs = renderer.runAll(true);
     const finalBreak = outputs.at(-1);
     const endsLine = finalBreak && 'text' in finalBreak && finalBreak.text === '\n';
     const [only, ...others] = endsLine ? outputs.slice(0, -1) : outputs;

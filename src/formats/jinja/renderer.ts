@@ -4,6 +4,7 @@ import { ABANDONED, attempt, giveUp, type Budget } from './budget.js';
 import { Evaluator, type Frame, type Variables } from './evaluator.js';
 import { methodNameOf, mutates } from './mutation.js';
 import { itemsOf, piecesOf } from './python.js';
+import { definesMacro, keyOf, MOST_SHARED_PIECES, setupOf } from './sharing.js';
 import {
   boundBy,
   type Body,
@@ -18,6 +19,7 @@ import {
   dynamicAt,
   isDynamic,
   joinPieces,
+  pieceOf,
   toValue,
   undefinedAt,
   unknownAt,
@@ -58,7 +60,38 @@ export class Renderer {
     this.evaluator = new Evaluator(template, variables, budget);
   }
 
-  run(body: Body, parent?: Frame, names = new Map<string, Value>(), output: Output[] = []): Output[] {
+  /** Runs the whole template. With `joins`, the parts of a long loop lose their own origins. */
+  runAll(joins = false): Output[] {
+    const { body } = this.template;
+    const { share } = this.budget;
+    const setup = setupOf(body);
+    if (!share || setup.some(definesMacro)) return this.run(body);
+    const outputOf = (statements: Body, frame: Frame): Output[] => {
+      const output: Output[] = [];
+      this.execute(statements, frame, output);
+      const [first] = statements;
+      if (!joins || !first || output.length <= MOST_SHARED_PIECES) return output;
+      const site = this.siteOf(first);
+      const text = this.textOf(site, output);
+      return [text.kind === 'string' ? pieceOf(site.at, text.value) : { kind: 'hole', text: '', from: site.at }];
+    };
+    const prepare = (): [ReadonlyMap<string, Value>, Output[]] => {
+      const names = new Map<string, Value>();
+      return [names, outputOf(setup, { names, parent: undefined })];
+    };
+    const [names, opening] = setup.length > 0 ? share(setup, prepare) : [[], []];
+    const frame = { names: new Map<string, Value>(names), parent: undefined, isSettled: true };
+    // A macro may read any name of the frame, and is another value in each run, so a loop that calls one is not shared.
+    const rest = body.slice(setup.length).map((statement) => {
+      const work = (): Output[] => outputOf([statement], frame);
+      return statement.type === 'for' ? share(keyOf(statement, frame), work) : work();
+    });
+    const output = [opening, ...rest].flat();
+    this.budget.spendText(output.length);
+    return output;
+  }
+
+  private run(body: Body, parent?: Frame, names = new Map<string, Value>(), output: Output[] = []): Output[] {
     this.execute(body, { names, parent }, output);
     return output;
   }

@@ -1,4 +1,11 @@
-import { detailsOf, readInventory, readVariablesOnly, type Inventory, type ReadOptions } from '../../ansible/index.js';
+import {
+  ansibleRelease,
+  detailsOf,
+  readInventory,
+  readVariablesOnly,
+  type Inventory,
+  type ReadOptions,
+} from '../../ansible/index.js';
 import { folderOfSource, withVariablesFrom } from '../../ansible/read.js';
 import { isIgnoredName } from '../../ansible/reading/sources.js';
 import { ancestorsOf, childOf, folderOf, isWithin, nameOf } from '../../source/paths.js';
@@ -71,7 +78,14 @@ class Discovery {
   private declared(): Plan[] {
     return this.context.declaredClusters
       .filter(({ inventory }) => inventory.length > 0)
-      .map(({ name, inventory, extraVars }) => this.take({ name, sources: inventory, extraVars }));
+      .map(({ name, inventory, extraVars }) =>
+        this.take({
+          name,
+          sources: inventory,
+          extraVars,
+          release: ansibleRelease(this.context.workspace, inventory[0] ?? ''),
+        }),
+      );
   }
 
   private holdsEnvironments(source: string, files: readonly SourceFile[]): boolean {
@@ -101,7 +115,7 @@ class Discovery {
       // Environments may share some of their sources.
       if (sources.every(isCovered) || sources.some(isLeft)) return [];
       const incomplete = settings.inventoryElsewhere || sources.length < settings.inventory.length;
-      return this.take({ sources, settings, incomplete });
+      return this.take({ sources, settings, incomplete, release: ansibleRelease(workspace, folder) });
     });
   }
 

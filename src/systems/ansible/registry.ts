@@ -1,5 +1,7 @@
 import { detailsOf, inventories, rejectedInventories, type Inventory } from '../../ansible/index.js';
 import { refusals } from '../../ansible/reading/notes.js';
+import { spanOf, type Diagnostic } from '../../finding/diagnostic.js';
+import { judged } from '../../finding/release.js';
 import { defineSubject } from '../../finding/subject.js';
 import { problems } from '../../formats/problem.js';
 import type { Context } from '../system.js';
@@ -18,11 +20,19 @@ export const claims = defineSubject<Claim>('claimed inventories');
 function account(context: Context, inventory: Inventory, known?: Inventory): void {
   const { notes, ingredients, variablesFiles } = detailsOf(inventory);
   const { problems: oldProblems = [], refusals: oldRefusals = [] } = known ? detailsOf(known).notes : {};
-  for (const problem of notes.problems) if (!oldProblems.includes(problem)) context.add(problems, problem);
+  const byRelease = <T extends Diagnostic>(fault: T): T => {
+    const verdict = notes.doubted.get(spanOf(fault.at).file);
+    return verdict ? { ...fault, ...judged(fault, verdict) } : fault;
+  };
+  for (const problem of notes.problems) if (!oldProblems.includes(problem)) context.add(problems, byRelease(problem));
   for (const refusal of notes.refusals)
-    if (!oldRefusals.includes(refusal)) context.add(refusals, blamingHeader(refusal, inventory, context.workspace));
+    if (!oldRefusals.includes(refusal))
+      context.add(refusals, byRelease(blamingHeader(refusal, inventory, context.workspace)));
   for (const { file } of ingredients.sources) if (!file.derivation) context.checked(file.path, 'inventory');
   for (const { file } of variablesFiles) context.checked(file.path, 'variables');
+  for (const oddity of notes.oddities)
+    if (oddity.kind === 'ignored-ini' && !oddity.isAlone)
+      context.skipped(oddity.file.path, 'the pinned ansible-core skips .ini files in an inventory folder');
   for (const [path, reason] of notes.unseen) context.skipped(path, reason);
 }
 

@@ -1,6 +1,7 @@
-import type { Host, Inventory } from '../../ansible/index.js';
+import { ansibleRelease, type Host, type Inventory } from '../../ansible/index.js';
 import { playbookIndex, templateSources, type Play, type Task } from '../../ansible/playbooks/index.js';
 import { isTemplated, Resolver } from '../../ansible/templating/index.js';
+import { quote } from '../../finding/wording.js';
 import { overLimit } from '../../formats/building.js';
 import {
   evaluateTemplate,
@@ -17,19 +18,27 @@ import { parseYaml } from '../../formats/yaml/index.js';
 import { memoize, memoizeByText } from '../../source/collections.js';
 import { LIMITS } from '../../source/limits.js';
 import { folderOf } from '../../source/paths.js';
-import { SourceFile } from '../../source/source-file.js';
+import { SourceFile, textOf } from '../../source/source-file.js';
 import { unknownIn } from '../../source/unknowns.js';
 import { stringAt, type Value } from '../../source/value.js';
 import type { Context } from '../system.js';
-import { brokenTemplates, loopFaults } from './model.js';
+import { lostIndentationIn } from './lost-indentation.js';
+import { brokenTemplates, loopFaults, unindentedPrints, unjudgedWork, type Unjudged } from './model.js';
 import { targetsOf, type Target } from './pairing.js';
 import { renderedDocument } from './rendered-document.js';
 import { holdsTemplates, inlineDefinition, inlineTemplate, outputName, templateNamed } from './sources.js';
 import { loopItems, mayRun, whitespaceOf } from './task-control.js';
 import { taskScope, uncertainNames } from './task-scope.js';
+import { watchLimits } from './variables.js';
 
 const UNKNOWN = 'it is a template whose output depends on values that only the real run can see';
 const TOO_MANY = 'it is a template with more distinct outputs than are checked';
+const LIMIT_NAMES = {
+  task: `${LIMITS.renderingsOfTask} renderings of one task`,
+  run: `${LIMITS.renderings.toLocaleString('en')} renderings in a run`,
+  hosts: `${LIMITS.hostsOfTask.toLocaleString('en')} hosts for one task`,
+  steps: 'template steps for one task',
+};
 
 const parsedTemplates = memoize((file: SourceFile) =>
   memoizeByText((flags) =>
@@ -46,6 +55,7 @@ class ManifestRenderer {
   private readonly outputs = new Map<SourceFile, Set<string>>();
   private readonly checked = new Set<SourceFile>();
   private readonly setAside = new Map<SourceFile, string>();
+  private readonly unjudged: Unjudged[] = [];
   private renderings = 0;
 
   constructor(context: Context) {
@@ -57,11 +67,15 @@ class ManifestRenderer {
     for (const play of playbookIndex(context.workspace).plays) {
       if (context.reasonToLeave(play.file.path) !== undefined || !play.varsKnown) continue;
       const tasks = play.tasks.filter((task) => this.mayRender(task));
+      if (play.limitReached)
+        this.unjudged.push({ at: play.hosts, what: 'the further tasks of this play', limit: play.limitReached });
       for (const target of tasks.length > 0 ? targetsOf(play, context) : []) {
+        watchLimits(context, target.inventory);
         const isUncertain = this.uncertainIn(target.inventory)(folderOf(play.file.path));
         for (const task of tasks) this.renderTask(play, task, target, isUncertain);
       }
     }
+    context.add(unjudgedWork, () => this.unjudged);
     for (const { path } of this.checked) context.scanned(path, 'template');
     for (const [file, reason] of this.setAside)
       if (reason === TOO_MANY || !this.checked.has(file)) context.skipped(file.path, reason);
@@ -94,7 +108,9 @@ class ManifestRenderer {
     const roundsFor = (host: Host, read: Map<string, unknown>): readonly Resolver[] =>
       outside.once(task.node, host, read, (_, __, resolve) => {
         if (task.enclosingLoops.some((include) => loopItems(include, resolve)?.length === 0)) return [];
-        return loopItems(task.node, resolve)?.slice(0, LIMITS.renderingsOfTask).map(inRound) ?? [outside];
+        const items = loopItems(task.node, resolve);
+        if (items && items.length > LIMITS.renderingsOfTask) this.stop(task, LIMIT_NAMES.task);
+        return items?.slice(0, LIMITS.renderingsOfTask).map(inRound) ?? [outside];
       });
 
     const limit = Math.min(this.renderings + LIMITS.renderingsOfTask, LIMITS.renderings);
@@ -102,15 +118,26 @@ class ManifestRenderer {
     for (const { hosts, ownNames } of cohorts)
       for (const host of hosts) {
         if (this.renderings >= limit || hostsLeft-- <= 0) {
-          for (const file of templateSources(task).flatMap((source) => this.manifestNamed(task, source) ?? []))
-            this.setAside.set(file, TOO_MANY);
+          const ofRenderings = limit < LIMITS.renderings ? LIMIT_NAMES.task : LIMIT_NAMES.run;
+          this.stop(task, hostsLeft < 0 ? LIMIT_NAMES.hosts : ofRenderings);
           return;
         }
         const read = new Map<string, unknown>();
         for (const resolver of roundsFor(host, read))
-          resolver.once(task, host, read, (variables, budget) => this.renderRound(task, variables, budget));
+          resolver.once(task, host, read, (variables, budget) => {
+            const limits = this.context.all(problems).length;
+            this.renderRound(task, variables, budget);
+            if (budget.isExhausted && this.context.all(problems).length === limits) this.stop(task, LIMIT_NAMES.steps);
+          });
         if (!ownNames.some((name) => read.has(name))) break;
       }
+  }
+
+  private stop(task: Task, limit: string): void {
+    const named = templateSources(task).flatMap((source) => this.manifestNamed(task, source) ?? []);
+    for (const file of named) this.setAside.set(file, TOO_MANY);
+    for (const file of [...named, inlineTemplate(task) ?? []].flat())
+      this.unjudged.push({ at: file.lineSpan(1), what: `further outputs of ${quote(file.path)}`, limit });
   }
 
   private renderRound(task: Task, variables: Variables, budget: Budget): void {
@@ -152,7 +179,11 @@ class ManifestRenderer {
     const { context } = this;
     const isBroken = fault !== undefined && fault.kind !== 'unsupported';
     if (isBroken) context.add(brokenTemplates, { fault, at: locate(fault), variable: undefined, isRead: true });
-    if (loopFault) context.add(loopFaults, loopFault);
+    if (loopFault) {
+      const names = textOf(loopFault.loopAt).match(/\w+/g) ?? [];
+      const isBeaten = names.some((each) => playbookIndex(context.workspace).isPassedAsExtra(each));
+      context.add(loopFaults, { ...loopFault, isBeaten, release: ansibleRelease(context.workspace, file.path) });
+    }
     if (limit) context.add(problems, limit);
     if (isBroken || loopFault || limit) this.checked.add(file);
 
@@ -168,8 +199,9 @@ class ManifestRenderer {
     }
     this.checked.add(file);
     // The output may be a template for yet another tool.
-    if (unknownIn(document.text) === undefined)
-      for (const problem of parseYaml(document, 'kubernetes').problems) context.add(problems, problem);
+    const faults = parseYaml(document, 'kubernetes').problems;
+    if (unknownIn(document.text) === undefined) for (const problem of faults) context.add(problems, problem);
+    if (faults.length === 0) for (const at of lostIndentationIn(pieces)) context.add(unindentedPrints, at);
     context.derive(document);
   }
 }

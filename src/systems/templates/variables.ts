@@ -1,11 +1,12 @@
 import { detailsOf, type Definition, type Inventory } from '../../ansible/index.js';
-import { playbookIndex } from '../../ansible/playbooks/index.js';
-import { isTemplated, Resolver, type Reference } from '../../ansible/templating/index.js';
+import { playbookIndex, type PlaybookIndex } from '../../ansible/playbooks/index.js';
+import { isTemplated, overrunsOf, Resolver, type Reference } from '../../ansible/templating/index.js';
+import { quote } from '../../finding/wording.js';
 import { freeNames, hasTemplate, parseTemplateValue, spanWithin } from '../../formats/jinja/index.js';
 import { compareText, groupBy, memoize } from '../../source/collections.js';
 import { walk, type StringValue, type Value } from '../../source/value.js';
 import type { Context } from '../system.js';
-import { brokenTemplates, referenceCycles, type ReferenceCycle } from './model.js';
+import { brokenTemplates, referenceCycles, unjudgedWork, type ReferenceCycle } from './model.js';
 
 const templatesIn = memoize((root: Value): StringValue[] => {
   const texts: StringValue[] = [];
@@ -38,7 +39,19 @@ function suspects(templated: ReadonlyMap<string, readonly Definition[]>): string
   return [...open.keys()];
 }
 
-function cycleOf(references: readonly Reference[], wholeValues: ReadonlySet<Value>): ReferenceCycle {
+function isSetAboveInventory(index: PlaybookIndex, name: string): boolean {
+  return (
+    index.isPassedAsExtra(name) ||
+    index.plays.some(({ vars }) => vars.some(({ entries }) => entries.has(name))) ||
+    index.looseFilesDefining(name).some((path) => index.mayLoad(path))
+  );
+}
+
+function cycleOf(
+  references: readonly Reference[],
+  wholeValues: ReadonlySet<Value>,
+  index: PlaybookIndex,
+): ReferenceCycle {
   const links = references.map(({ name = '', text }) => ({ name, at: text }));
   // The same cycle is met from each of its members.
   const [first] = links.toSorted((left, right) => compareText(left.name, right.name) || left.at.start - right.at.start);
@@ -46,6 +59,7 @@ function cycleOf(references: readonly Reference[], wholeValues: ReadonlySet<Valu
   return {
     links: [...links.slice(start), ...links.slice(0, start)],
     throughCollection: references.some(({ text }) => !wholeValues.has(text)),
+    isBeaten: links.some(({ name }) => isSetAboveInventory(index, name)),
   };
 }
 
@@ -66,12 +80,24 @@ function findCycles(context: Context, inventory: Inventory, templated: readonly 
   }
   const wholeValues = new Set(templated.map(({ value }) => value));
   const cycles = groupBy(resolver.cycles, ([first]) => first?.text);
-  for (const [references] of cycles.values()) context.add(referenceCycles, cycleOf(references, wholeValues));
+  for (const [references] of cycles.values()) context.add(referenceCycles, cycleOf(references, wholeValues, index));
+}
+
+/** Has the variables reported that a limit keeps from being evaluated. */
+export function watchLimits(context: Context, inventory: Inventory): void {
+  context.add(unjudgedWork, () =>
+    [...overrunsOf(inventory).values()].map(({ at, name, limit }) => ({
+      at,
+      limit,
+      what: name === undefined ? 'this value' : quote(name),
+    })),
+  );
 }
 
 /** Finds the templates in an inventory's variables that Ansible could not evaluate. */
 export function examineVariables(context: Context, inventory: Inventory): void {
   if (inventory.rejected) return;
+  watchLimits(context, inventory);
   const templated: Definition[] = [];
   for (const definition of detailsOf(inventory).allDefinitions())
     if (isTemplated(definition.value)) templated.push(definition);
@@ -80,8 +106,10 @@ export function examineVariables(context: Context, inventory: Inventory): void {
     for (const text of templatesIn(value)) {
       const { fault } = parseTemplateValue(text);
       if (!fault || fault.kind === 'unsupported') continue;
-      const isRead = name.startsWith('ansible_') || playbookIndex(context.workspace).readsOf(name).length > 0;
-      context.add(brokenTemplates, { fault, at: spanWithin(text, fault), variable: name, isRead });
+      const index = playbookIndex(context.workspace);
+      const isRead = name.startsWith('ansible_') || index.readsOf(name).length > 0;
+      const isBeaten = index.isPassedAsExtra(name);
+      context.add(brokenTemplates, { fault, at: spanWithin(text, fault), variable: name, isRead, isBeaten });
     }
   findCycles(context, inventory, templated);
 }

@@ -1,5 +1,6 @@
 import type { Rule } from '../../../finding/rule.js';
 import emptyRange from './empty-range.js';
+import ignoredIniFile from './ignored-ini-file.js';
 import invalidGroupName from './invalid-group-name.js';
 import lostPort from './lost-port.js';
 import mangledIniValue from './mangled-ini-value.js';
@@ -16,6 +17,7 @@ import { refusalRules } from './refusal-rules.js';
 export const readingRules: readonly Rule[] = [
   ...refusalRules,
   emptyRange,
+  ignoredIniFile,
   invalidGroupName,
   lostPort,
   mangledIniValue,

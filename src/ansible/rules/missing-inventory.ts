@@ -1,0 +1,80 @@
+import { defineRule } from '../../finding/rule.js';
+import { didYouMean } from '../../finding/suggest.js';
+import { quote } from '../../finding/wording.js';
+import { parseIniSettings } from '../../formats/ini/index.js';
+import { ancestorsOf, folderOf, nameOf } from '../../source/paths.js';
+import type { Workspace } from '../../source/workspace.js';
+import { readSettings } from '../settings.js';
+import { estates } from './estate.js';
+
+const SAMPLE = /sample|example|template|dist$|\.(?:j2|tpl|tmpl|in)$/i;
+const MAY_WRITE = /\.(?:tf|sh|py|ya?ml|md)$|(?:^|\/)(?:Makefile|Vagrantfile|[jJ]ustfile)$/;
+const WRITES = /\b(?:dest|filename|cp|mv|ln|tee|open|output|create|copy|generate)\b|>/i;
+
+function ignores(pattern: string, path: string): boolean {
+  const last = nameOf(pattern.trim().replace(/\/\**$/, ''));
+  const [head = '', tail] = last.split('*');
+  return path
+    .split('/')
+    .some((name) => (tail === undefined ? name === last : name.startsWith(head) && name.endsWith(tail)));
+}
+
+/** Many inventories are kept out of git, or written by another tool. */
+function mayBeMadeLater(workspace: Workspace, path: string): boolean {
+  const linesOf = (each: string): string[] => {
+    const file = workspace.sniff(each);
+    return 'text' in file ? file.text.split('\n') : [];
+  };
+  const folders = ancestorsOf(path);
+  return workspace.files.some((each) =>
+    nameOf(each) === '.gitignore'
+      ? folders.includes(folderOf(each)) && linesOf(each).some((line) => ignores(line, path))
+      : MAY_WRITE.test(each) && linesOf(each).some((line) => line.includes(nameOf(path)) && WRITES.test(line)),
+  );
+}
+
+function meantBy(path: string, sources: readonly string[]): string | undefined {
+  const stem = (each: string): string => each.replace(/\.\w+$/, '');
+  const candidates = [...new Set(sources.flatMap((source) => [source, folderOf(source)]))].filter(
+    (each) => each !== '' && !SAMPLE.test(each),
+  );
+  const moved = candidates.filter((each) => nameOf(each) === nameOf(path));
+  return (
+    candidates.find((each) => stem(each) === stem(path)) ??
+    didYouMean(path, candidates) ??
+    (moved.length === 1 ? moved[0] : undefined)
+  );
+}
+
+export default defineRule({
+  id: 'ansible/missing-inventory',
+  on: estates,
+  severity: 'warning',
+  summary: 'The inventory that ansible.cfg names is not a misspelt or outdated path.',
+  example: {
+    given: { 'inventory/hosts.yml': 'all:\n  hosts:\n    web1:\n' },
+    wrong: { 'ansible.cfg': '[defaults]\ninventory = inventory/hosts.yaml\n' },
+    right: { 'ansible.cfg': '[defaults]\ninventory = inventory/hosts.yml\n' },
+  },
+  check({ workspace, inventories, isOwn }, report) {
+    const unnamed = inventories
+      .filter(({ namedByConfig }) => !namedByConfig)
+      .flatMap(({ ingredients }) => ingredients.paths);
+    const configs = workspace.files.filter((path) => nameOf(path) === 'ansible.cfg' && isOwn(path));
+    for (const path of unnamed.length > 0 ? configs : []) {
+      const file = workspace.read(path);
+      const at = file && parseIniSettings(file).get('defaults')?.get('inventory');
+      if (!at) continue;
+      for (const source of readSettings(file, folderOf(path)).inventory) {
+        const meant = workspace.kind(source) || workspace.linkText(source) ? undefined : meantBy(source, unnamed);
+        if (meant === undefined || mayBeMadeLater(workspace, source)) continue;
+        report({
+          at,
+          message: `ansible.cfg names the inventory ${quote(source)}, which does not exist`,
+          help: `Without -i, Ansible warns "Unable to parse ... as an inventory source", and plays match none of its hosts. Did you mean ${quote(meant)}?`,
+          identity: source,
+        });
+      }
+    }
+  },
+});

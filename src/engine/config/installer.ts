@@ -1,8 +1,10 @@
+import type { Coverage } from '../../finding/release.js';
 import { listOf, quote } from '../../finding/wording.js';
+import { compareMinors } from '../../source/version.js';
 import { systems } from '../../systems/index.js';
 import { suggestion } from './mistake.js';
 
-const INSTALLERS = systems.flatMap((system) => system.installers ?? []);
+export const INSTALLERS = systems.flatMap((system) => system.installers ?? []);
 
 /** Reads `NAME` or `NAME@VERSION`. A fault is a sentence for the user. */
 export function parseInstaller(text: string): { name: string; version: string | undefined } | { fault: string } {
@@ -16,4 +18,12 @@ export function parseInstaller(text: string): { name: string; version: string | 
     return { fault: `${quote(text)} does not end in a version. Write it like kubespray@2.30.0.` };
   }
   return { name, version: version?.replace(/^v/, '') };
+}
+
+/** What our data covers of an installer, if `version` is not part of that. */
+export function coverageMissing(name: string, version: string): Coverage | undefined {
+  const [coverage] = systems.flatMap((system) => system.coverage?.[name] ?? []);
+  const isOutside =
+    coverage && (compareMinors(version, coverage.oldest) < 0 || compareMinors(version, coverage.newest) > 0);
+  return isOutside ? coverage : undefined;
 }

@@ -1,8 +1,10 @@
+import { KUBEAN } from '../kubespray/index.js';
+import { kubeanRelease, sprayJobTag } from './images.js';
 import { defineSubject } from '../../finding/subject.js';
 import validateCluster from '../../formats/schema/compiled/kubean-cluster.js';
 import validateOperation from '../../formats/schema/compiled/kubean-operation.js';
 import { validate } from '../../formats/schema/index.js';
-import { entriesAt, itemsAt, valueAt } from '../../source/value.js';
+import { entriesAt, itemsAt, stringAt, valueAt } from '../../source/value.js';
 import {
   declaresKind,
   loadManifests,
@@ -49,6 +51,9 @@ function resourceOf(manifest: Layered, context: Context): Resource {
   const all = validator ? validate(root, validator, { name: `the ${kind}`, at, nullIsAbsent: true }) : [];
   return {
     ...manifest,
+    release: kubeanRelease(
+      context.statedRelease('kubean', at.file.path)?.version ?? sprayJobTag(stringAt(spec, 'image')?.value ?? ''),
+    ),
     violations: all.filter((violation) => violation.kind !== 'missing-key' || !(isPatch || isPatched)),
   };
 }
@@ -56,6 +61,7 @@ function resourceOf(manifest: Layered, context: Context): Resource {
 export const kubean: System = {
   name: 'kubean',
   installers: ['kubean'],
+  coverage: { kubean: KUBEAN },
   rules,
   recognises: (file) => mayHoldManifests(file) && OWNER.isOwn(file.text),
   load(files, context) {

@@ -1,3 +1,4 @@
+import type { ToolRelease } from '../../finding/release.js';
 import type { Inventory } from '../../ansible/index.js';
 import { defineSubject } from '../../finding/subject.js';
 import type { Violation } from '../../formats/schema/index.js';
@@ -13,6 +14,8 @@ export const SSH_KEY = 'ssh-privatekey';
 
 export interface Resource extends Layered {
   readonly violations: readonly Violation[];
+  /** The kubean that the user states, or that its image is of. */
+  readonly release: ToolRelease;
 }
 
 /** Every object of kubean's API group. */

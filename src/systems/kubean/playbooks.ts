@@ -1,6 +1,4 @@
-/** The newest kubean release that the list below has been compared with. */
-export const NEWEST_KNOWN = '0.37.0';
-
+/** As read from pkg/util/entrypoint/entrypoint.go of kubean v0.37.0. */
 const NAMES_BY_RELEASE: Readonly<Record<string, string>> = {
   '0.0.0':
     'cluster scale upgrade-cluster remove-node reset ping enable-repo disable-firewalld kubeconfig cluster-info update-hosts remove-pkgs',

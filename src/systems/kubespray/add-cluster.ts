@@ -12,8 +12,10 @@ import { fixedSettingsOf } from './fragment/fixed-settings.js';
 import { networkOf, poolSourcesOf } from './fragment/network.js';
 import { nodesOf } from './fragment/nodes.js';
 import { buildCluster, kubesprayClusters, type KubesprayCluster } from './model.js';
-import { withoutPrefix } from './release/order.js';
+import { withoutPrefix } from '../../source/version-text.js';
+import { parseVersion } from '../../source/version.js';
 import { resolvePin } from './release/pin.js';
+import { FLOATING } from './release/release.js';
 import { loadTables } from './release/tables.js';
 import type { Trait } from './release/traits.js';
 import { passedFlagsOf } from './rules/assertions/index.js';
@@ -88,7 +90,9 @@ export async function addKubesprayCluster(
   { inventory, extraVars = [], release: image, ...identity }: WrappedCluster,
 ): Promise<AddedCluster> {
   const tables = await loadTables();
-  const release = image && (await resolvePin(tables, { ...image, kind: 'spray-job', ref: image.tag }));
+  const placed = image && (await resolvePin(tables, { ...image, kind: 'spray-job', ref: image.tag }));
+  // A version that the tables lack is an early one; any other tag may be ahead of them.
+  const release = placed ?? (image && !parseVersion(image.tag) ? FLOATING : undefined);
   const cluster = buildCluster({
     inventory,
     extraVars,

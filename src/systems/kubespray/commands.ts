@@ -1,9 +1,10 @@
 import type { Inventory } from '../../ansible/index.js';
 import { memoize } from '../../source/collections.js';
-import { folderOf, nameOf } from '../../source/paths.js';
+import { folderOf, nameOf, resolveInside } from '../../source/paths.js';
 import type { Span } from '../../source/source-file.js';
 import type { Context } from '../system.js';
 import { automationFiles, matchesIn } from './own-files.js';
+import { playbookNamed, wrappersIn, type Wrapper } from './wrappers.js';
 
 /** An `ansible-playbook` command in a script, a Makefile or a CI file. */
 export interface Command {
@@ -12,12 +13,19 @@ export interface Command {
   readonly words: readonly { readonly text: string; readonly at: Span }[];
   /** The Kubespray playbook that it runs, with underscores and no ending; none for another playbook. */
   readonly playbook: string | undefined;
+  /** The owner's playbook through which it does so. */
+  readonly wrapper: string | undefined;
 }
 
 /** Up to the end of the line, with continued lines, and lines of a folded YAML string that start with an option. */
 const COMMAND = /\bansible-playbook(?:\\\r?\n|\r?\n {1,40}--?[a-z]|[^\n;&|]){1,2000}/dg;
-const PLAYBOOK =
-  /^(?:kubernetes_sigs\.kubespray\.(\w+)|(?:.*\/)?(cluster|scale|reset|upgrade.cluster|remove.node|recover.control.plane)\.yml)$/;
+
+/** The owner's playbook that a word of a command names. A script runs in its own folder or in the root. */
+function wrapperNamed(context: Context, { text, at }: Command['words'][number]): Wrapper | undefined {
+  if (!/\.ya?ml$/.test(text)) return undefined;
+  const paths = [folderOf(at.file.path), ''].map((folder) => resolveInside(folder, text));
+  return wrappersIn(context).find(({ path }) => paths.includes(path));
+}
 
 export const commandsIn = memoize((context: Context): readonly Command[] =>
   automationFiles(context)
@@ -27,8 +35,9 @@ export const commandsIn = memoize((context: Context): readonly Command[] =>
         text: word,
         at: at.file.span(at.start + index, at.start + index + word.length),
       }));
-      const [, inCollection, file] = words.flatMap((word) => [PLAYBOOK.exec(word.text)]).find(Boolean) ?? [];
-      return { at, words, playbook: (inCollection ?? file)?.replaceAll('-', '_') };
+      const [wrapper] = words.flatMap((word) => wrapperNamed(context, word) ?? []);
+      const playbook = wrapper?.playbook ?? words.flatMap((word) => playbookNamed(word.text) ?? [])[0];
+      return { at, words, playbook, wrapper: wrapper?.path };
     }),
 );
 

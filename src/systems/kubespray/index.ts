@@ -4,18 +4,20 @@ import { folderOf, nameOf } from '../../source/paths.js';
 import { claimInventory } from '../ansible/index.js';
 import type { Context, System } from '../system.js';
 import { addCluster, addPlaceholders } from './add-cluster.js';
-import { passedVariables } from './extra-vars.js';
 import { isFilled } from './groups.js';
-import { buildCluster } from './model.js';
+import { buildCluster, kubesprayClusters } from './model.js';
 import { isKubesprayInventory } from './recognise.js';
 import { findRelease } from './release/choose.js';
+import { KUBESPRAY } from './release/coverage.js';
 import { loadTables } from './release/tables.js';
 import { rules } from './rules/index.js';
+import { runsOn } from './runs.js';
 import { surroundingsOf } from './surroundings.js';
 import { vendored } from './vendored.js';
 
 export { addKubesprayCluster, type AddedCluster, type WrappedCluster } from './add-cluster.js';
-export { compareVersions } from './release/order.js';
+export { releaseAt } from './release/choose.js';
+export { KUBEAN } from './release/coverage.js';
 
 /** The folder that holds the inventory's `group_vars`. */
 function homeOf({ workspace }: Context, { path }: Inventory): string {
@@ -47,11 +49,13 @@ async function derive(context: Context): Promise<void> {
       continue;
     }
     const release = await findRelease(context, tables, inventory.path, paths);
-    const extraVars = passedVariables(context, inventory, found.length === 1);
-    const cluster = buildCluster({ inventory, extraVars, tables, release, surroundings: surroundingsOf(context) });
+    const { main, others } = runsOn(context, inventory, paths);
+    const ingredients = { inventory, tables, release, surroundings: surroundingsOf(context) };
+    const cluster = buildCluster({ ...ingredients, extraVars: main });
     claimInventory(context, inventory, cluster.inventory);
     if (cluster.inventory.rejected) continue;
-    const files = extraVars.map(({ file }) => file.path);
+    for (const extraVars of others) context.add(kubesprayClusters, buildCluster({ ...ingredients, extraVars }));
+    const files = [main, ...others].flat().map(({ file }) => file.path);
     for (const path of files) context.checked(path, 'variables');
     addPlaceholders(context, cluster);
     const declared = context.declaredClusters.find(({ name }) => name === inventory.name);
@@ -64,4 +68,11 @@ async function derive(context: Context): Promise<void> {
   }
 }
 
-export const kubespray: System = { name: 'kubespray', installers: ['kubespray'], rules, vendored, derive };
+export const kubespray: System = {
+  name: 'kubespray',
+  installers: ['kubespray'],
+  coverage: { kubespray: KUBESPRAY },
+  rules,
+  vendored,
+  derive,
+};

@@ -11,7 +11,7 @@ import { defineSubject } from '../../finding/subject.js';
 import type { Span } from '../../source/source-file.js';
 import { fromPlain, type MapValue, type Value } from '../../source/value.js';
 import { CLUSTER, CONTROL_PLANE, ETCD, runTimeGroups, WORKERS } from './groups.js';
-import { KubesprayRelease, type ReleaseFacts } from './release/release.js';
+import { FLOATING, KubesprayRelease, type ReleaseFacts } from './release/release.js';
 import type { Tables } from './release/tables.js';
 import { asText, Settings } from './settings.js';
 import type { Surroundings } from './surroundings.js';
@@ -45,7 +45,7 @@ export interface Ingredients {
   readonly inventory: Inventory;
   readonly extraVars: readonly MapValue[];
   readonly tables: Tables;
-  readonly release: ReleaseFacts | undefined;
+  readonly release: ReleaseFacts | typeof FLOATING | undefined;
   readonly surroundings: Surroundings;
 }
 
@@ -88,9 +88,14 @@ export function buildCluster({
 
   const firstOf = (each: Inventory): Host =>
     each.hostsOf(CONTROL_PLANE)[0] ?? each.hostsOf(CLUSTER)[0] ?? { name: STAND_IN, at: written.at };
-  const release = given.release
-    ? new KubesprayRelease(tables, given.release)
-    : KubesprayRelease.guessed(tables, asText(resolveVariable(grouped, firstOf(grouped), 'kube_version')));
+  const release =
+    typeof given.release === 'object'
+      ? new KubesprayRelease(tables, given.release)
+      : KubesprayRelease.guessed(
+          tables,
+          asText(resolveVariable(grouped, firstOf(grouped), 'kube_version')),
+          given.release === FLOATING,
+        );
   const inventory = withRunTime(grouped, { defaults: defaultsOf(release, written.at) });
   const settingsOf = (host: Host): Settings => new Settings(inventory, host, surroundings);
   const hosts = [...new Set([...inventory.hostsOf(CLUSTER), ...inventory.hostsOf(ETCD)])];

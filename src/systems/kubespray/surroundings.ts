@@ -1,7 +1,7 @@
 import { playbookIndex } from '../../ansible/playbooks/index.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { lazy, memoize, memoizeByText } from '../../source/collections.js';
-import { SourceFile, textOf } from '../../source/source-file.js';
+import { SourceFile, textOf, type Span } from '../../source/source-file.js';
 import { entryAt } from '../../source/value.js';
 import type { Workspace } from '../../source/workspace.js';
 import type { Context } from '../system.js';
@@ -12,8 +12,8 @@ import { copiesIn, vendored } from './vendored.js';
 export interface Surroundings {
   readonly workspace: Workspace;
   readonly commands: readonly Command[];
-  /** Whether a command line, a playbook or a loose variables file may give the variable a value. */
-  supplies(name: string): boolean;
+  /** Whether a command line, a playbook or a loose variables file may give the variable a value, elsewhere than at `besides`. */
+  supplies(name: string, besides?: Span): boolean;
   /** Whether the owner's own templates, playbooks or variables use the name. */
   refersTo(name: string): boolean;
   /** Whether anything does, a copy of Kubespray included: its owner may have changed it. */
@@ -48,19 +48,20 @@ export const surroundingsOf = memoize((context: Context): Surroundings => {
       return file instanceof SourceFile ? file.text : [];
     });
   const isMentioned = memoizeByText((word) => ownTexts(MAY_HOLD_MANIFEST).some((text) => text.includes(word)));
-  const supplied = new Map<string, boolean>();
+  const isSuppliedUnplaced = memoizeByText(
+    (name) =>
+      passed.has(name) ||
+      index.looseFilesDefining(name).some((path) => isOwn(path) && maySet(workspace.read(path), name)),
+  );
+  const assignmentsOf = memoizeByText((name) =>
+    index.assignmentsOf(name).filter(({ at, kind }) => kind !== 'default' && isOwn(at.file.path)),
+  );
   return {
     workspace,
     commands,
-    supplies(name) {
-      const answer =
-        supplied.get(name) ??
-        (passed.has(name) ||
-          index.looseFilesDefining(name).some((path) => isOwn(path) && maySet(workspace.read(path), name)) ||
-          index.assignmentsOf(name).some(({ at, kind }) => kind !== 'default' && isOwn(at.file.path)));
-      supplied.set(name, answer);
-      return answer;
-    },
+    supplies: (name, besides) =>
+      isSuppliedUnplaced(name) ||
+      assignmentsOf(name).some(({ at }) => at.file.path !== besides?.file.path || at.start !== besides.start),
     refersTo: (name) =>
       copiesIn(workspace).length === 0
         ? index.refersTo(name)

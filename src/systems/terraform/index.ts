@@ -1,5 +1,6 @@
 import { fragments } from '../../cluster/fragment.js';
 import { findPlaceholders, placeholders } from '../../cluster/placeholders.js';
+import { releaseAt } from '../kubespray/index.js';
 import type { Context, System } from '../system.js';
 import { awsMachines } from './aws.js';
 import { findDeployments, Inputs, type Deployment } from './deployment.js';
@@ -34,12 +35,13 @@ export const terraform: System = {
   rules,
   recognises: (file) =>
     !file.derivation && ((VARIABLES_FILE.test(file.path) && /\S/.test(file.text)) || hasStrayValues(file)),
-  load(files, context) {
+  async load(files, context) {
     for (const file of files) {
       if (!VARIABLES_FILE.test(file.path)) loadStrayValues(file, context);
       else {
         const loaded = loadVariablesFile(file, context);
-        if (loaded) context.add(variablesFiles, loaded);
+        const release = loaded?.provider === 'openstack' ? await releaseAt(context, file.path) : undefined;
+        if (loaded) context.add(variablesFiles, { ...loaded, release });
       }
     }
   },

@@ -1,3 +1,4 @@
+import type { ToolRelease } from '../../finding/release.js';
 import { placeholderIn } from '../../cluster/placeholders.js';
 import { spanOf } from '../../finding/diagnostic.js';
 import { defineSubject } from '../../finding/subject.js';
@@ -21,6 +22,8 @@ export interface VariablesFile {
   readonly certain: boolean;
   /** Set where it is for one of Kubespray's modules. */
   readonly provider: Provider | undefined;
+  /** For the OpenStack module, the Kubespray that it comes with. */
+  readonly release?: ToolRelease;
   readonly workspace: Workspace;
 }
 

@@ -3,6 +3,7 @@ import { deployments, INSTALLER, readDeployment } from './deployment.js';
 import { addFragments } from './fragment.js';
 import { pairFiles } from './pairing.js';
 import { formatOf, mayBeSampleInventory } from './recognition.js';
+import { VIYA4 } from './release.js';
 import { rules } from './rules/index.js';
 import { sampleInventories } from './rules/unfilled-sample.js';
 import { vendoredIn } from './upstream.js';
@@ -10,6 +11,7 @@ import { vendoredIn } from './upstream.js';
 export const viya4: System = {
   name: INSTALLER,
   installers: [INSTALLER],
+  coverage: { [INSTALLER]: VIYA4 },
   rules,
   vendored: vendoredIn,
   recognises: (file) => formatOf(file) !== undefined || mayBeSampleInventory(file),

@@ -2,7 +2,7 @@ import { testRule } from '../../../support/rule-tester.js';
 import {
   error,
   fixedTo,
-  FLOATING,
+  NO_PIN,
   INVENTORY,
   on,
   running,
@@ -28,7 +28,7 @@ testRule('kubespray/container-runtime', {
   },
   invalid: {
     'etcd on Docker with the default': error(etcdOnDocker(withVariables()), `${ETCD_VARIABLES}:1`),
-    'that with no sign of the release': warning(etcdOnDocker(on(FLOATING)), `${ETCD_VARIABLES}:1`),
+    'that with no sign of the release': warning(etcdOnDocker(on(NO_PIN)), `${ETCD_VARIABLES}:1`),
     'etcd hosts that do not get the runtime': error(
       edited(etcdOnDocker(withVariables(DOCKER)), '[etcd]\ncp1', '[etcd]\netcd1 ansible_host=10.0.0.31'),
       `${ETCD_VARIABLES}:1`,
@@ -61,7 +61,7 @@ testRule('kubespray/conflicting-settings', {
     'an empty node port': withVariables('registry_service_nodeport: ""', 'registry_enabled: true'),
   },
   invalid: {
-    'a local download on every host': error(on(FLOATING, 'download_localhost: true', SKIPPING)),
+    'a local download on every host': error(on(NO_PIN, 'download_localhost: true', SKIPPING)),
     'renewal with an external authority': error(withVariables(...RENEWING)),
     'that with the assertion off': warning(withVariables(...RENEWING, SKIPPING)),
     'a dashboard without RBAC': error(withVariables(...WITHOUT_RBAC)),
@@ -83,7 +83,7 @@ const LAYER3 = [METALLB, 'metallb_config:', '  layer3: { metallb_peers: {} }'];
 testRule('kubespray/missing-setting', {
   valid: {
     'manual DNS with its server': withVariables('dns_mode: manual', 'manual_dns_server: 10.0.0.53'),
-    'MetalLB without the former range, with no pin': on(FLOATING, 'metallb_enabled: true'),
+    'MetalLB without the former range, with no pin': on(NO_PIN, 'metallb_enabled: true'),
     'a chart': withVariables(CUSTOM, 'custom_cni_chart_release_name: cilium'),
     WireGuard: withVariables(CILIUM, 'cilium_encryption_enabled: true', 'cilium_encryption_type: wireguard'),
     'no range from 2.22': withVariables(METALLB),
@@ -96,7 +96,7 @@ testRule('kubespray/missing-setting', {
   },
   invalid: {
     'manual DNS without a server': warning(withVariables('dns_mode: manual')),
-    'a plugin that only some releases have, with no pin': warning(on(FLOATING, 'kube_network_plugin: custom_cni')),
+    'a plugin that only some releases have, with no pin': warning(on(NO_PIN, 'kube_network_plugin: custom_cni')),
     'a custom plugin with nothing to install': error(withVariables(CUSTOM)),
     'IPsec without a key': warning(withVariables('cilium_encryption_enabled: true', CILIUM)),
     'no range up to 2.21': error(on('v2.21.0', METALLB)),
@@ -110,10 +110,10 @@ testRule('kubespray/strict-arp', {
     iptables: withVariables(METALLB, 'kube_proxy_mode: iptables'),
     'kube-vip with BGP': withVariables('kube_vip_enabled: true', 'kube_vip_bgp_enabled: true'),
     'ARP with kube-vip off': withVariables('kube_vip_arp_enabled: true'),
-    'no kube-proxy, with no pin': on(FLOATING, METALLB, 'kube_proxy_remove: true'),
+    'no kube-proxy, with no pin': on(NO_PIN, METALLB, 'kube_proxy_remove: true'),
   },
   invalid: {
-    'MetalLB with the defaults': error(on(FLOATING, METALLB)),
+    'MetalLB with the defaults': error(on(NO_PIN, METALLB)),
     "the sample's value": error(
       withVariables(METALLB, 'kube_proxy_strict_arp: false'),
       2,
@@ -149,7 +149,7 @@ testRule('kubespray/calico-encapsulation', {
   },
   invalid: {
     'IP in IP alone': error(withVariables('calico_ipip_mode: CrossSubnet'), 1, { message: /"Always" by default/ }),
-    'that with no sign of the release': warning(on(FLOATING, 'calico_ipip_mode: Always')),
+    'that with no sign of the release': warning(on(NO_PIN, 'calico_ipip_mode: Always')),
     'a default that a copy has kept': error(
       withCopy(withVariables('calico_ipip_mode: Always'), 'calico_vxlan_mode: "Always"'),
     ),
@@ -163,8 +163,8 @@ testRule('kubespray/calico-pool', {
     'an IPv6 pool with IPv6 off': withVariables('calico_pool_cidr_ipv6: fd00::/64'),
   },
   invalid: {
-    'a wider pool': error(withVariables('calico_pool_cidr: 10.233.0.0/16')),
-    'an IPv6 pool elsewhere': error(withVariables('calico_pool_cidr_ipv6: fd00::/64', 'ipv6_stack: true')),
+    'a wider pool': warning(withVariables('calico_pool_cidr: 10.233.0.0/16')),
+    'an IPv6 pool elsewhere': warning(withVariables('calico_pool_cidr_ipv6: fd00::/64', 'ipv6_stack: true')),
   },
 });
 
@@ -185,7 +185,7 @@ const STRICT = ['cilium_kube_proxy_replacement: strict', CILIUM];
 testRule('kubespray/cilium-proxy-replacement', {
   valid: {
     'a word up to 2.27': on('v2.27.1', ...STRICT),
-    'a word with no pin': on(FLOATING, ...STRICT),
+    'a word with no pin': on(NO_PIN, ...STRICT),
     'a word with an older Cilium': withVariables(...STRICT, 'cilium_version: 1.15.9'),
     'a word with another plugin': withVariables(STRICT[0]),
     'a quoted boolean': withVariables('cilium_kube_proxy_replacement: "true"', CILIUM),

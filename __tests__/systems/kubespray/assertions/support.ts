@@ -17,12 +17,12 @@ kube_node
 
 /** A sound cluster with no variables, for a tag or a branch of Kubespray. */
 function clusterFor(release) {
+  if (release === NO_PIN) return { [INVENTORY]: HOSTS };
   const source = '  - name: https://github.com/kubernetes-sigs/kubespray\n    type: git';
   return { [INVENTORY]: HOSTS, 'requirements.yml': `collections:\n${source}\n    version: ${release}\n` };
 }
 
-/** The branch master pins nothing. */
-export const FLOATING = 'master';
+export const NO_PIN = '';
 export const SKIPPING = 'ignore_assert_errors: true';
 
 export const on = (release, ...lines) => ({ ...clusterFor(release), [VARIABLES]: `${lines.join('\n')}\n` });

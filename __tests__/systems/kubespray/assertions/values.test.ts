@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
 import { testRule } from '../../../support/rule-tester.js';
-import { error, fixedTo, FLOATING, INVENTORY, on, running, SKIPPING, warning, withVariables } from './support.js';
+import { error, fixedTo, NO_PIN, INVENTORY, on, running, SKIPPING, warning, withVariables } from './support.js';
 
 const CILIUM = 'kube_network_plugin: cilium';
 const METALLB = ['metallb_enabled: true', 'metallb_config:'];
@@ -14,7 +14,7 @@ const inIni = (line) => {
 testRule('kubespray/invalid-value', {
   valid: {
     'kubelet flags as a text up to 2.26': on('v2.26.0', 'kubelet_custom_flags: --v=4'),
-    'kubelet flags as a text, with no pin': on(FLOATING, 'kubelet_custom_flags: --v=4'),
+    'kubelet flags as a text, with no pin': on(NO_PIN, 'kubelet_custom_flags: --v=4'),
     'settings of a plugin that is not used': withVariables(CILIUM, 'calico_ipip_mode: never'),
     'settings of an add-on that is off': withVariables('registry_service_type: Ingress', 'metallb_config: []'),
     'a template that cannot be evaluated': withVariables('container_manager: "{{ runtime }}"'),
@@ -46,7 +46,7 @@ testRule('kubespray/invalid-value', {
       on('v2.21.0', 'metallb_ip_range: 10.0.0.200/30', 'metallb_enabled: true'),
     ),
     'a variable that only some releases read, with no pin': warning(
-      on(FLOATING, 'containerd_registries_mirrors: { docker.io: mirror }'),
+      on(NO_PIN, 'containerd_registries_mirrors: { docker.io: mirror }'),
     ),
     'a value beside a schema that names the variable': error({
       ...withVariables('dns_mode: core'),
@@ -57,11 +57,11 @@ testRule('kubespray/invalid-value', {
       'extra.json': JSON.stringify({ dns_mode: 'coredns' }, null, 2),
     }),
     'a slip in a choice': error(withVariables('container_manager: cri-o'), 1, fixedTo('container_manager: crio')),
-    'a slip with no pin': error(on(FLOATING, 'kube_proxy_mode: iptable')),
+    'a slip with no pin': error(on(NO_PIN, 'kube_proxy_mode: iptable')),
     'an empty choice': error(withVariables('dns_mode:')),
-    'a choice of very old releases, with no pin': warning(on(FLOATING, 'dns_mode: kubedns')),
+    'a choice of very old releases, with no pin': warning(on(NO_PIN, 'dns_mode: kubedns')),
     'an unheard-of choice on a new release': warning(on('v2.60.0', 'kube_network_plugin: antrea')),
-    'a slip on a new release': error(on('v2.60.0', 'kube_network_plugin: callico')),
+    'a slip on a new release': warning(on('v2.60.0', 'kube_network_plugin: callico')),
     "Calico's modes in lower case": error(withVariables('calico_vxlan_mode: never')),
     'those, with the assertion off': warning(withVariables('calico_vxlan_mode: never', SKIPPING)),
     'a value that a command line may replace': warning({
@@ -136,7 +136,7 @@ testRule('kubespray/string-boolean', {
 testRule('kubespray/unsupported-choice', {
   valid: {
     'weave on its last release': on('v2.28.1', 'kube_network_plugin: weave'),
-    'weave with no pin': on(FLOATING, 'kube_network_plugin: weave'),
+    'weave with no pin': on(NO_PIN, 'kube_network_plugin: weave'),
     'nftables on its first release': on('v2.28.0', 'kube_proxy_mode: nftables'),
   },
   invalid: {
@@ -144,7 +144,7 @@ testRule('kubespray/unsupported-choice', {
     'canal with the assertion off': warning(on('v2.22.0', 'kube_network_plugin: canal', SKIPPING)),
     'weave where the assertion cannot be turned off': error(withVariables('kube_network_plugin: weave', SKIPPING)),
     'weave with a Kubernetes that came after it': warning(
-      on(FLOATING, 'kube_network_plugin: weave', 'kube_version: 1.34.1'),
+      on(NO_PIN, 'kube_network_plugin: weave', 'kube_version: 1.34.1'),
     ),
     'weave on a commit between releases': error(on('13c70d3a', 'kube_network_plugin: weave'), 1, {
       message: /up to 2\.28/,
@@ -156,7 +156,7 @@ testRule('kubespray/unsupported-choice', {
 testRule('kubespray/cloud-provider', {
   valid: {
     'an in-tree provider up to 2.26': on('v2.26.0', 'cloud_provider: aws'),
-    'an in-tree provider with no pin': on(FLOATING, 'cloud_provider: aws'),
+    'an in-tree provider with no pin': on(NO_PIN, 'cloud_provider: aws'),
     'external alone up to 2.26': on('v2.26.0', 'cloud_provider: external'),
     'an empty value from 2.27': withVariables('cloud_provider: ""'),
     'a controller that is not asked for': withVariables('external_cloud_provider: aws'),
@@ -164,7 +164,7 @@ testRule('kubespray/cloud-provider', {
   },
   invalid: {
     'an in-tree provider from 2.27': error(on('v2.27.0', 'cloud_provider: aws'), 1, { message: /in-tree/ }),
-    'a provider that never was': error(on(FLOATING, 'cloud_provider: hetzner')),
+    'a provider that never was': error(on(NO_PIN, 'cloud_provider: hetzner')),
     'an empty value up to 2.26': error(on('v2.26.0', 'cloud_provider: ""')),
     'external alone from 2.27': error(withVariables('cloud_provider: external'), 1, { message: /not set/ }),
     'manual too early': error(on('v2.27.0', 'cloud_provider: external', 'external_cloud_provider: manual'), 2),
@@ -180,7 +180,7 @@ testRule('kubespray/refused-variable', {
   },
   invalid: {
     'ipip, though off': error(withVariables('ipip: false')),
-    'ipip with no sign of the release': warning(on(FLOATING, 'ipip: false')),
+    'ipip with no sign of the release': warning(on(NO_PIN, 'ipip: false')),
     'an old slip': error(
       withVariables('calcio_ipam_autoallocateblocks: true'),
       1,

@@ -1,5 +1,5 @@
 import { testRule } from '../../../support/rule-tester.js';
-import { error, fixedTo, FLOATING, on, running, SKIPPING, warning, withCopy, withVariables } from './support.js';
+import { error, fixedTo, NO_PIN, on, running, SKIPPING, warning, withCopy, withVariables } from './support.js';
 
 const CILIUM = 'kube_network_plugin: cilium';
 const SUMS = ['kubelet', 'kubeadm', 'kubectl'].map((tool) => `${tool}_binary_checksum: sha256:abc`);
@@ -7,13 +7,9 @@ const SUMS = ['kubelet', 'kubeadm', 'kubectl'].map((tool) => `${tool}_binary_che
 testRule('kubespray/version-prefix', {
   valid: {
     'a version that must change anyway, for a hinted release': {
-      ...on(FLOATING, 'kube_version: v1.30.4'),
+      ...on(NO_PIN, 'kube_version: v1.30.4'),
       'requirements.yml': '',
       '.kubespray-version': 'v2.31.0',
-    },
-    'a file that only one of two commands passes': {
-      ...running('v2.30.0', 'cluster.yml -e @old.yml\nansible-playbook upgrade-cluster.yml'),
-      'old.yml': 'kube_version: v1.33.7',
     },
     'a file that is passed with another inventory': {
       ...running('v2.30.0', '-i lab/hosts.yml cluster.yml -e @old.yml'),
@@ -27,9 +23,9 @@ testRule('kubespray/version-prefix', {
     'a version that must change anyway': on('v2.31.0', 'kube_version: v1.30.4'),
     'a v up to 2.27': on('v2.27.1', 'kube_version: v1.31.9', 'containerd_version: 1.7.27'),
     'no v from 2.28': on('v2.28.0', 'kube_version: 1.31.9'),
-    'a v on a Kubernetes that both kinds of release install': on(FLOATING, 'kube_version: v1.31.9'),
-    'no v on that Kubernetes': on(FLOATING, 'kube_version: 1.31.9'),
-    'a Kubernetes newer than the tables': on(FLOATING, 'kube_version: v1.60.0'),
+    'a v on a Kubernetes that both kinds of release install': on(NO_PIN, 'kube_version: v1.31.9'),
+    'no v on that Kubernetes': on(NO_PIN, 'kube_version: 1.31.9'),
+    'a Kubernetes newer than the tables': on(NO_PIN, 'kube_version: v1.60.0'),
     'a release older than the tables': on('v2.18.0', 'kube_version: 1.22.5'),
     'a component that is not installed': withVariables('cilium_version: v1.18.2', 'helm_version: v3.18.4'),
     'an image tag that the owner builds': withVariables(
@@ -55,9 +51,9 @@ testRule('kubespray/version-prefix', {
     'an unused component on 2.28, which asserts them all': error(on('v2.28.0', 'helm_version: v3.16.4')),
     'a download': error(withVariables('helm_version: v3.18.4', 'helm_enabled: true')),
     'an image': warning(withVariables('metallb_version: v0.14.9', 'metallb_enabled: true')),
-    'a v on a Kubernetes that only later releases install': error(on(FLOATING, 'kube_version: v1.34.1')),
-    'no v on a Kubernetes that only earlier releases install': error(on(FLOATING, 'kube_version: 1.27.5')),
-    'a spelling unlike that of kube_version': warning(on(FLOATING, 'calico_version: v3.30.3', 'kube_version: 1.33.5')),
+    'a v on a Kubernetes that only later releases install': error(on(NO_PIN, 'kube_version: v1.34.1')),
+    'no v on a Kubernetes that only earlier releases install': error(on(NO_PIN, 'kube_version: 1.27.5')),
+    'a spelling unlike that of kube_version': warning(on(NO_PIN, 'calico_version: v3.30.3', 'kube_version: 1.33.5')),
     'a value from another variable': error(withVariables('wanted: v1.33.7', 'kube_version: "{{ wanted }}"')),
     'a command line': warning(running('v2.30.0', 'upgrade-cluster.yml -e kube_version=v1.33.7'), 'run.sh:1'),
     'an upgrade preview': error(on('v2.27.1', 'kube_version: v1.31.9'), 1, {
@@ -70,7 +66,7 @@ testRule('kubespray/unsupported-version', {
   valid: {
     'the oldest version': withVariables('kube_version: 1.32.0'),
     'a wrong prefix, which has a rule of its own': withVariables('kube_version: v1.33.7'),
-    'any whole version with no pin': on(FLOATING, 'kube_version: 1.60.3', 'containerd_version: 9.0.0'),
+    'any whole version with no pin': on(NO_PIN, 'kube_version: 1.60.3', 'containerd_version: 9.0.0'),
     'a new version on a new release': on('v2.60.0', 'kube_version: 1.60.3', 'calico_version: 9.0.0'),
     'a release older than the tables': on('v2.16.0', 'kube_version: v1.20.7'),
     "the owner's checksums": withVariables('kube_version: 1.34.9', ...SUMS),
@@ -92,16 +88,16 @@ testRule('kubespray/unsupported-version', {
     'a new version without its v': error(on('v2.26.0', 'kube_version: 1.33.5'), 1, {
       message: 'no checksum, and needs a leading v',
     }),
-    'a release that another stands in for': error(on('v9.9.0', 'kube_version: 1.30.4'), 1, {
+    'a release that another stands in for': warning(on('v9.9.0', 'kube_version: 1.30.4'), 1, {
       message: /Kubespray 2\.\d+\.\d+ \(the newest known\)/,
     }),
     'too old a Kubernetes': error(withVariables('kube_version: 1.31.9'), 1, { message: /1\.32\.0 or later/ }),
-    'too old a Kubernetes on a new release': error(on('v2.60.0', 'kube_version: 1.31.9')),
+    'too old a Kubernetes on a new release': warning(on('v2.60.0', 'kube_version: 1.31.9')),
     'too old a Kubernetes, with the assertion off': warning(withVariables('kube_version: 1.31.9', SKIPPING)),
     'too new a patch': error(withVariables('kube_version: 1.34.4'), 1, { help: /1\.34\.3, 1\.33\.7 and 1\.32\.11/ }),
     'too new a patch for a branch': warning(on('release-2.30', 'kube_version: 1.34.40')),
     'too new a minor version for a branch': error(on('release-2.30', 'kube_version: 1.35.0')),
-    'no patch number, with no pin': error(on(FLOATING, 'kube_version: 1.30'), 1, { message: /"1\.30"/ }),
+    'no patch number, with no pin': error(on(NO_PIN, 'kube_version: 1.30'), 1, { message: /"1\.30"/ }),
     'a command line': warning(running('v2.30.0', 'cluster.yml -e "kube_version=1.33.10"'), 'run.sh:1'),
     'a word': error(withVariables('kube_version: latest')),
     '1.29 on 2.24': error(on('v2.24.1', 'kube_version: v1.29.1'), 1, { message: /no etcd or crictl/ }),

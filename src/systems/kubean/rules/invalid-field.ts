@@ -1,3 +1,4 @@
+import { judgedBy } from '../../../finding/closed-list.js';
 import { defineRule } from '../../../finding/rule.js';
 import { withSymptom } from '../../../formats/schema/index.js';
 import { operationWith, playbook, soundCluster } from '../examples.js';
@@ -18,11 +19,15 @@ export default defineRule({
     wrong: operationWith(['actionType: Playbook', 'action: cluster.yml']),
     right: operationWith(playbook('cluster.yml')),
   },
-  check({ violations }, report) {
+  check({ violations, release }, report) {
     for (const violation of violations.filter(({ kind }) => kind !== 'unknown-key')) {
       const special = violation.kind === 'missing-key' ? undefined : SYMPTOMS.get(violation.path.at(-1) ?? '');
       const symptom = special ?? 'The API server refuses the resource.';
-      report(withSymptom(violation, symptom));
+      const diagnostic = withSymptom(violation, symptom);
+      // A later release may add a choice, or stop asking for a field.
+      report(
+        violation.kind === 'enum' || violation.kind === 'missing-key' ? judgedBy(release, diagnostic) : diagnostic,
+      );
     }
   },
 });

@@ -1,3 +1,4 @@
+import { judgedBy } from '../../../finding/closed-list.js';
 import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
 import { didYouMean } from '../../../finding/suggest.js';
@@ -5,9 +6,9 @@ import { quote } from '../../../finding/wording.js';
 import { nameOf } from '../../../source/paths.js';
 import { isEmpty, valueAt } from '../../../source/value.js';
 import { operationWith, playbook, soundCluster } from '../examples.js';
-import { isOlder, releaseOf } from '../images.js';
+import { isOlder } from '../images.js';
 import { operations } from '../model.js';
-import { BUILT_IN_PLAYBOOKS, NEWEST_KNOWN } from '../playbooks.js';
+import { BUILT_IN_PLAYBOOKS } from '../playbooks.js';
 
 const SYMPTOM = 'the operation fails with "unknown playbook type" before any job starts';
 
@@ -37,17 +38,17 @@ export default defineRule({
       const since = BUILT_IN_PLAYBOOKS.get(builtIn);
       if (since === undefined) {
         const meant = likelyMeant(builtIn);
-        const mayBeNew = !meant && isOlder(`v${NEWEST_KNOWN}`, releaseOf(tag) ?? '0');
-        report({
-          at: action,
-          severity: mayBeNew ? 'warning' : 'error',
-          message: `${quote(builtIn)} is not a playbook that is built into kubean${meant ? `; did you mean ${quote(meant.name)}?` : ''}`,
-          help: `The resource is accepted, and ${SYMPTOM}. To run another playbook, put it in a ConfigMap and set actionSource: configmap and actionSourceRef.`,
-          fix:
-            meant && action.style !== 'block'
-              ? replaceWithin(action, builtIn, meant.name, meant.isSpelling ? 'safe' : 'unsafe')
-              : undefined,
-        });
+        report(
+          judgedBy(resource.release, {
+            at: action,
+            message: `${quote(builtIn)} is not a playbook that is built into kubean${meant ? `; did you mean ${quote(meant.name)}?` : ''}`,
+            help: `The resource is accepted, and ${SYMPTOM}. To run another playbook, put it in a ConfigMap and set actionSource: configmap and actionSourceRef.`,
+            fix:
+              meant && action.style !== 'block'
+                ? replaceWithin(action, builtIn, meant.name, meant.isSpelling ? 'safe' : 'unsafe')
+                : undefined,
+          }),
+        );
       } else if (isOlder(tag, since))
         report({
           at: action,

@@ -1,3 +1,4 @@
+import type { Verdict } from '../../../finding/release.js';
 import type { Consequence, Consequences } from '../../../cluster/consequences.js';
 import { quote } from '../../../finding/wording.js';
 import { skipsAssertions } from '../derived.js';
@@ -8,10 +9,14 @@ import { groupFor, hasKubeadmEtcd } from './nodes.js';
 
 export function consequencesOf(cluster: KubesprayCluster): Consequences {
   const { release, written } = cluster;
-  const stops = (words: string, fails: (build: Build) => boolean = () => true): Consequence => ({
-    severity: release.severityOf(fails) ?? 'warning',
-    symptom: `Kubespray stops at ${quote(words)}.`,
-  });
+  // Without `fails`, Kubernetes itself cannot run so, and a later release will not either.
+  const lasting = release.builds.length > 0 ? 'error' : 'warning';
+  const stops = (words: string, fails?: (build: Build) => boolean): Consequence => {
+    const { severity, doubt }: Verdict = fails
+      ? (release.verdictOn(fails) ?? { severity: 'warning' })
+      : { severity: lasting };
+    return { severity, symptom: [`Kubespray stops at ${quote(words)}.`, doubt].filter(Boolean).join(' ') };
+  };
   const skippable = (consequence: Consequence): Consequence =>
     skipsAssertions(cluster) ? { ...consequence, severity: 'warning' } : consequence;
   const missing = (group: string, { severity, symptom = '' }: Consequence): Consequence => {
@@ -53,11 +58,11 @@ export function consequencesOf(cluster: KubesprayCluster): Consequences {
       symptom: `${evenEtcd.symptom ?? ''} As a step on the way to an odd number, it is run with ignore_assert_errors.`,
     },
     'invalid-node-name': skippable(stops('Hostname must consist of lower case alphanumeric characters')),
-    'invalid-address': { severity: release.severityOf(() => true) ?? 'warning' },
+    'invalid-address': { severity: lasting },
     'host-bits': stops('is not a valid network range'),
     'pods-within-services': stops('kube_pods_subnet cannot be the same network segment as kube_service_addresses'),
-    'range-too-small': { severity: release.severityOf(() => true) ?? 'warning' },
-    'too-few-node-blocks': stops('Not enough IPs are available for the desired node count'),
+    'range-too-small': { severity: lasting },
+    'too-few-node-blocks': stops('Not enough IPs are available for the desired node count', () => true),
     'first-node-changed': {
       severity: 'warning',
       symptom: 'Kubespray cannot add or remove the first control plane or etcd host: the run fails.',

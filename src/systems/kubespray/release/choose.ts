@@ -1,9 +1,11 @@
+import type { ToolRelease } from '../../../finding/release.js';
 import { ancestorsOf, isWithin } from '../../../source/paths.js';
 import type { Context } from '../../system.js';
+import { KUBESPRAY } from './coverage.js';
 import { evidenceIn, type Evidence } from './evidence.js';
 import { resolvePin, type Pin } from './pin.js';
-import type { ReleaseFacts } from './release.js';
-import type { Tables } from './tables.js';
+import { FLOATING, KubesprayRelease, type ReleaseFacts } from './release.js';
+import { loadTables, type Tables } from './tables.js';
 
 const MOST_TRUSTED_FIRST: readonly Pin['kind'][] = ['submodule', 'copy', 'collection', 'image', 'hint'];
 
@@ -21,7 +23,7 @@ export async function findRelease(
   tables: Tables,
   path: string,
   others: readonly string[],
-): Promise<ReleaseFacts | undefined> {
+): Promise<ReleaseFacts | typeof FLOATING | undefined> {
   const stated = context.statedRelease('kubespray', path);
   if (stated) return resolvePin(tables, { ...stated, kind: 'stated', ref: stated.version });
 
@@ -29,19 +31,36 @@ export async function findRelease(
     .filter(({ scope }) => isWithin(path, scope) || !others.some((other) => isWithin(other, scope)))
     .map((pin) => ({ pin, rank: rankOf(pin, path) }))
     .sort((left, right) => left.rank - right.rank);
+  let floats = false;
   for (const rank of new Set(ranked.map((each) => each.rank))) {
     const pins = ranked.filter((each) => each.rank === rank).map(({ pin }) => pin);
     const readings = await Promise.all(pins.map((pin) => resolvePin(tables, pin)));
     const found = readings.filter((facts) => facts !== undefined);
     const [first] = found;
+    // A copy that cannot be placed shows nothing; any other such pin may be ahead of the tables.
+    const isUnplaced = pins.some(({ kind, ref }, at) => !readings[at] && kind !== 'copy' && ref !== '');
     if (first) {
       // Equally good pins that disagree, such as the two ends of an upgrade: either may run.
       const builds = found.some((facts) => facts.builds.length === 0) ? [] : found.flatMap((facts) => facts.builds);
       const firm = first.firm && found.length === readings.length;
-      return { ...first, firm, builds: [...new Set(builds)], newer: found.some(({ newer }) => newer) };
+      return {
+        ...first,
+        firm,
+        floats: isUnplaced || (floats && !firm),
+        builds: [...new Set(builds)],
+        newer: found.some(({ newer }) => newer),
+      };
     }
     // A fork's commit leaves room for other evidence; a collection that follows master does not.
-    if (pins[0]?.kind === 'collection') return undefined;
+    if (pins[0]?.kind === 'collection') return FLOATING;
+    floats ||= isUnplaced;
   }
-  return undefined;
+  return floats ? FLOATING : undefined;
+}
+
+/** The release for a file that is no inventory, such as the variables of a Terraform module. */
+export async function releaseAt(context: Context, path: string): Promise<ToolRelease> {
+  const tables = await loadTables();
+  const facts = await findRelease(context, tables, path, []);
+  return typeof facts === 'object' ? new KubesprayRelease(tables, facts).tool : { coverage: KUBESPRAY, pin: facts };
 }

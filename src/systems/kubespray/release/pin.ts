@@ -1,5 +1,6 @@
 import type { Span } from '../../../source/source-file.js';
-import { compareVersions, minorOf, withoutPrefix } from './order.js';
+import { minorOf, withoutPrefix } from '../../../source/version-text.js';
+import { compareVersions } from '../../../source/version.js';
 import type { ReleaseFacts } from './release.js';
 import type { Build, Tables } from './tables.js';
 

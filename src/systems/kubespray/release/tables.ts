@@ -1,5 +1,6 @@
 import { groupBy, lazy } from '../../../source/collections.js';
 import type { Plain } from '../../../source/value.js';
+import { minorOf } from '../../../source/version-text.js';
 import type { Trait } from './traits.js';
 
 /** Facts that are `NAME=VALUE`. */
@@ -7,7 +8,8 @@ type KeyedSection = 'defaults' | 'choices' | 'checksums' | 'spellings';
 
 /**
  * Facts that are names. `settable` variables are declared, or read and shown in the sample; `read` ones are only read;
- * `sample` ones are only in the sample; `shipped` ones have a value there that is neither false nor empty.
+ * `sample` ones are only in the sample; `shipped` ones have a value there that is neither false nor empty. A role prints
+ * `undefaulted` ones although nothing gives them a value.
  */
 type NameSection =
   | 'traits'
@@ -19,7 +21,8 @@ type NameSection =
   | 'settable'
   | 'read'
   | 'sample'
-  | 'shipped';
+  | 'shipped'
+  | 'undefaulted';
 
 /** As scripts/update-kubespray-tables.mjs writes it. */
 interface Data {
@@ -71,7 +74,7 @@ export class Build {
   }
 
   get minor(): string {
-    return this.follows.slice(0, this.follows.lastIndexOf('.'));
+    return minorOf(this.follows);
   }
 
   does(trait: Trait): boolean {

@@ -13,6 +13,7 @@ import legacyGroup from './groups/legacy-group.js';
 import misplacedGroupFile from './groups/misplaced-group-file.js';
 import outsideClusterGroup from './groups/outside-cluster-group.js';
 import splitSetting from './groups/split-setting.js';
+import unreachedHosts from './groups/unreached-hosts.js';
 import apiBalancerName from './network/api-balancer-name.js';
 import apiNotBalanced from './network/api-not-balanced.js';
 import calicoBackend from './network/calico-backend.js';
@@ -59,6 +60,7 @@ export const rules: readonly Rule[] = [
   misplacedGroupFile,
   outsideClusterGroup,
   splitSetting,
+  unreachedHosts,
   apiBalancerName,
   apiNotBalanced,
   calicoBackend,

@@ -1,3 +1,4 @@
+import { judgedBy } from '../../../finding/closed-list.js';
 import type { Diagnostic } from '../../../finding/diagnostic.js';
 import { defineRule } from '../../../finding/rule.js';
 import { count } from '../../../finding/wording.js';
@@ -71,14 +72,17 @@ export default defineRule({
     right: openstackFile({ number_of_bastions: '2', bastion_fips: '["203.0.113.10", "203.0.113.11"]' }),
   },
   check({ inputs }, report) {
+    const { release } = inputs.deployment.main;
     const firstAddresses =
       amount(inputs, MASTERS) + amount(inputs, BASTIONS) + length(inputs, MASTER_FIPS) + length(inputs, 'bastion_fips');
     if (amount(inputs, MASTERS_NO_ETCD) > 0 && firstAddresses === 0)
-      report({
-        at: inputs.placeOf(MASTERS_NO_ETCD, MASTERS),
-        message: `${MASTERS_NO_ETCD} needs a bastion or a host of ${MASTERS}, and there is neither`,
-        help: `Its provisioner takes the first of their floating IPs, and Terraform stops with "cannot use element function with an empty list". Set ${BASTIONS} = 1.`,
-      });
-    for (const fault of [...listFaults(inputs), ...volumeFaults(inputs)]) report(fault);
+      report(
+        judgedBy(release, {
+          at: inputs.placeOf(MASTERS_NO_ETCD, MASTERS),
+          message: `${MASTERS_NO_ETCD} needs a bastion or a host of ${MASTERS}, and there is neither`,
+          help: `Its provisioner takes the first of their floating IPs, and Terraform stops with "cannot use element function with an empty list". Set ${BASTIONS} = 1.`,
+        }),
+      );
+    for (const fault of [...listFaults(inputs), ...volumeFaults(inputs)]) report(judgedBy(release, fault));
   },
 });

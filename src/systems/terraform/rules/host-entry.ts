@@ -1,3 +1,4 @@
+import { judgedBy } from '../../../finding/closed-list.js';
 import { defineRule } from '../../../finding/rule.js';
 import validator from '../../../formats/schema/compiled/kubespray-openstack.js';
 import { validate } from '../../../formats/schema/index.js';
@@ -22,7 +23,7 @@ export default defineRule({
     }),
   },
   check(variables, report) {
-    const { root, provider, module } = variables;
+    const { root, provider, module, release } = variables;
     if (provider !== 'openstack') return;
     // Where the module at hand has a type for a map, that type judges it.
     const untyped = HOST_MAPS.filter(
@@ -33,13 +34,15 @@ export default defineRule({
       const required =
         violation.kind !== 'unknown-key' || /^(az|flavor|floating_ip|etcd)$/.test(violation.suggestion ?? '');
       if (!required && violation.suggestion === undefined) continue;
-      report({
-        ...violation,
-        severity: required ? 'error' : 'warning',
-        help: required
-          ? 'Terraform would stop with "Invalid value for input variable". Each host needs az, flavor and floating_ip, and a master etcd too.'
-          : 'Terraform drops an attribute that the module does not know, without a word. Correct its name.',
-      });
+      report(
+        judgedBy(release, {
+          ...violation,
+          severity: required ? 'error' : 'warning',
+          help: required
+            ? 'Terraform would stop with "Invalid value for input variable". Each host needs az, flavor and floating_ip, and a master etcd too.'
+            : 'Terraform drops an attribute that the module does not know, without a word. Correct its name.',
+        }),
+      );
     }
   },
 });

@@ -1,3 +1,5 @@
+import { judgedBy } from '../../../finding/closed-list.js';
+import { releaseOf } from '../release.js';
 import { isUnfilled, placeholderIn } from '../../../cluster/placeholders.js';
 import { replaceWithin } from '../../../finding/fix.js';
 import { defineRule } from '../../../finding/rule.js';
@@ -27,16 +29,19 @@ export default defineRule({
       if (!objection) continue;
       const { but, help, severity, meant, onlyReading } = objection;
       const shown = text === undefined ? kindOf(value) : text === '' ? 'empty' : quote(text);
-      report({
-        at: value,
-        severity: isUnfilled(text ?? '') || (REDACTED.test(text ?? '') && setting !== 'version') ? 'warning' : severity,
-        message: `"${nameIn(settings, setting)}" is ${shown}, but ${but}${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
-        help,
-        fix:
-          meant === undefined || text === undefined
-            ? undefined
-            : replaceWithin(value, text, meant, onlyReading ? 'safe' : 'unsafe'),
-      });
+      report(
+        judgedBy(releaseOf(settings), {
+          at: value,
+          severity:
+            isUnfilled(text ?? '') || (REDACTED.test(text ?? '') && setting !== 'version') ? 'warning' : severity,
+          message: `"${nameIn(settings, setting)}" is ${shown}, but ${but}${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
+          help,
+          fix:
+            meant === undefined || text === undefined
+              ? undefined
+              : replaceWithin(value, text, meant, onlyReading ? 'safe' : 'unsafe'),
+        }),
+      );
     }
   },
 });

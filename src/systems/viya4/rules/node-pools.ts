@@ -1,3 +1,5 @@
+import { judgedBy } from '../../../finding/closed-list.js';
+import { releaseOf } from '../release.js';
 import { defineRule } from '../../../finding/rule.js';
 import { didYouMean } from '../../../finding/suggest.js';
 import { count, listOf, quote } from '../../../finding/wording.js';
@@ -28,10 +30,12 @@ export default defineRule({
       missing.length > 0
         ? `has no pool called ${listOf(missing.map(quote), 'or')}`
         : `has only ${count(pools.size, 'pool')}`;
-    report({
-      at: misspelt ?? settings.root.entries.get('node_pools')?.key ?? value ?? settings.at,
-      message: `"node_pools" ${value ? fault : 'is not set'}`,
-      help: 'Terraform stops with "You must have at least one control_plane node, one system node, and one other node". Define those three pools.',
-    });
+    report(
+      judgedBy(releaseOf(settings), {
+        at: misspelt ?? settings.root.entries.get('node_pools')?.key ?? value ?? settings.at,
+        message: `"node_pools" ${value ? fault : 'is not set'}`,
+        help: 'Terraform stops with "You must have at least one control_plane node, one system node, and one other node". Define those three pools.',
+      }),
+    );
   },
 });

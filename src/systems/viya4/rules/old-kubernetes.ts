@@ -1,4 +1,4 @@
-import { parseVersion } from '../../../source/version.js';
+import { isInWindow, parseVersion } from '../../../source/version.js';
 import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
 import { variablesWith } from '../examples.js';
@@ -11,7 +11,7 @@ const FIRST_MINOR = 31;
 /** From v3.16.0 on. With no sign of the release, it is taken to be a current one. */
 function writesV1beta4({ upstream, release }: Settings): boolean {
   const version = parseVersion(release ?? '');
-  if (version) return version.major > 3 || (version.major === 3 && version.minor >= 16);
+  if (version) return isInWindow(version, { since: '3.16' });
   const template = upstream?.read(KUBEADM_TEMPLATE);
   return template ? template.text.includes('kubeadm.k8s.io/v1beta4') : upstream?.has('oss-k8s.sh') !== true;
 }

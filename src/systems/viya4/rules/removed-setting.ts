@@ -1,3 +1,4 @@
+import { isInWindow } from '../../../source/version.js';
 import { defineRule } from '../../../finding/rule.js';
 import { listOf, quote } from '../../../finding/wording.js';
 import { groupBy } from '../../../source/collections.js';
@@ -15,7 +16,7 @@ export default defineRule({
     right: variablesWith(),
   },
   check(settings, report) {
-    if (/^[01]\./.test(settings.release ?? '')) return;
+    if (settings.release !== undefined && isInWindow(settings.release, { until: '2.0' })) return;
     for (const [key, slips] of groupBy(namesMeantIn(settings), (slip) => (slip.isFormer ? slip.key : undefined))) {
       const unset = slips.map(({ meant }) => meant).filter((name) => !variableOf(settings, name));
       report({

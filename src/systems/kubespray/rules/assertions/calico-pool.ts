@@ -19,8 +19,10 @@ export default defineAssertion({
       if (outer && !(inner && contains(outer, inner)))
         yield {
           causes: [pool, pods],
+          // Only a first install asserts it, and a running cluster must name the pool that it has.
+          isDoubtful: inner !== undefined,
           message: `${stated(pool)}, which is not a range inside ${pods.name} (${pods.value})`,
-          help: `${stopsWith('is not within or equal to')} Choose a part of the pod range, or remove the variable to use all of it.`,
+          help: `${stopsWith('is not within or equal to')} A running cluster that already has this pool passes. Otherwise choose a part of the pod range, or remove the variable to use all of it.`,
         };
     }
   },

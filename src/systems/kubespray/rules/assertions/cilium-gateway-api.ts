@@ -1,4 +1,4 @@
-import { compareVersions } from '../../release/order.js';
+import { compareVersions } from '../../../../source/version.js';
 import type { Build } from '../../release/tables.js';
 import { withVariables } from '../example.js';
 import { versionFor } from './component-versions.js';

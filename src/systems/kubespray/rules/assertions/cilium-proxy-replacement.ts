@@ -1,8 +1,10 @@
+import { valueAt } from '../../../../source/value.js';
+import { asText, type Settings } from '../../settings.js';
 import { replace } from '../../../../finding/fix.js';
 import { textOf } from '../../../../source/source-file.js';
 import { withVariables } from '../example.js';
 import { versionFor } from './component-versions.js';
-import { compareVersions } from '../../release/order.js';
+import { compareVersions } from '../../../../source/version.js';
 import { defineAssertion } from './failure.js';
 import { CILIUM } from './features.js';
 import { stated } from './wording.js';
@@ -18,6 +20,14 @@ const SUCCESSORS = new Map([
 ]);
 const PLUGIN = `kube_network_plugin: cilium\n${NAME}:`;
 
+/** Whether a later argument of the install may give the chart another value. */
+function mayBeReplaced(first: Settings): boolean {
+  const [values, flags] = [first.get('cilium_extra_values'), first.get('cilium_install_extra_flags')];
+  if (values?.known === false || flags?.known === false) return true;
+  const isInValues = valueAt(values?.value, 'kubeProxyReplacement') !== undefined;
+  return isInValues || /kubeProxyReplacement|--(?:helm-)?values|(?:^| )-f/.test(asText(flags?.value) ?? '');
+}
+
 export default defineAssertion({
   id: 'kubespray/cilium-proxy-replacement',
   summary: `Where Cilium is installed from its chart, ${NAME} is true or false.`,
@@ -26,6 +36,7 @@ export default defineAssertion({
     const { first } = cluster;
     const word = first.text(NAME);
     if (!word.known || /^(?:true|false|yes|no|on|off|)$/i.test(word.value) || !CILIUM(cluster)) return;
+    if (mayBeReplaced(first)) return;
     const successor = SUCCESSORS.get(word.value);
     yield {
       causes: [word],

@@ -29,7 +29,6 @@ function* ofController({ first, release }: KubesprayCluster, external: Known<str
     causes: cause ? [cause, external] : [external],
     fails: (build) => isExternalOnly(build) && !build.valuesOf('choices', CONTROLLER).includes(value),
     isSkippable: true,
-    isDoubtful: release.facts.newer && !isMissing && meant === undefined,
     message: isMissing
       ? `cloud_provider is "external", but ${CONTROLLER} is not set`
       : `${CONTROLLER} is ${quote(value)}, which ${release.name} does not have`,

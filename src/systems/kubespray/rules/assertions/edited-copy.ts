@@ -28,3 +28,8 @@ export function copyChanges({ surroundings }: KubesprayCluster, { name, value }:
   const lines = declarationsIn(surroundings.workspace).matchAll(new RegExp(`^${name}: +["']?([^\\s"'{]+)`, 'gm'));
   return [...lines].some(([, text]) => text?.toLowerCase() !== String(value).toLowerCase());
 }
+
+/** Whether a copy gives the variable a default. */
+export function copyDeclares({ surroundings }: KubesprayCluster, name: string): boolean {
+  return new RegExp(`^${name}:`, 'm').test(declarationsIn(surroundings.workspace));
+}

@@ -1,3 +1,5 @@
+import { UNPINNED } from '../../release/release.js';
+import { judged } from '../../../../finding/release.js';
 import type { Diagnostic, Located } from '../../../../finding/diagnostic.js';
 import { defineRule, type Rule } from '../../../../finding/rule.js';
 import type { Known } from '../../../../source/fact.js';
@@ -16,6 +18,8 @@ export interface Failure extends Pick<Diagnostic, 'message' | 'help' | 'fix' | '
   readonly fails?: (build: Build) => boolean;
   /** `ignore_assert_errors` switches the assertion off. */
   readonly isSkippable?: boolean;
+  /** The machine or Kubernetes refuses it, so no later Kubespray will accept it. */
+  readonly isLasting?: boolean;
   /** Releases older than the tables took these settings. */
   readonly wasAccepted?: boolean;
   /** Nothing asserts it, or the files do not show enough. */
@@ -42,8 +46,8 @@ function diagnose(cluster: KubesprayCluster, failure: Failure): Diagnostic | und
   const { causes, fails = (): boolean => true, message, fix, identity } = failure;
   const [main, ...others] = causes.filter(({ isDefault }) => !isDefault);
   const at = failure.at ?? main;
-  const severity = cluster.release.severityOf(fails) ?? (failsWhereRead(cluster, failure) ? 'warning' : undefined);
-  if (!at || !severity || causes.some((cause) => cause.isDefault && copyChanges(cluster, cause))) return undefined;
+  const verdict = cluster.release.verdictOn(fails) ?? (failsWhereRead(cluster, failure) ? UNPINNED : undefined);
+  if (!at || !verdict || causes.some((cause) => cause.isDefault && copyChanges(cluster, cause))) return undefined;
   const isSkipped = failure.isSkippable && skipsAssertions(cluster);
   const help = isSkipped
     ? `${failure.help ?? ''} While ignore_assert_errors is on, the run goes past this.`
@@ -53,10 +57,14 @@ function diagnose(cluster: KubesprayCluster, failure: Failure): Diagnostic | und
     isSkipped,
     failure.wasAccepted && !isRecent(cluster),
     // A command line or a playbook may give it another value.
-    causes.some(({ name }) => cluster.surroundings.supplies(name)),
+    causes.some(({ name }) => cluster.surroundings.supplies(name, cluster.first.definition(name)?.at)),
   ];
   const related = others.map((other) => ({ at: other, message: `${other.name} is set here` }));
-  return { at, message, help, fix, identity, related, severity: doubts.some(Boolean) ? 'warning' : severity };
+  const diagnostic = judged(
+    { at, message, help, fix, identity, related },
+    failure.isLasting ? { severity: 'error' } : verdict,
+  );
+  return doubts.some(Boolean) ? { ...diagnostic, severity: 'warning' } : diagnostic;
 }
 
 /** Whether `failure` is reported, and at least as severely as `other`. */

@@ -1,3 +1,4 @@
+import { hasIpv4 } from '../../derived.js';
 import type { Definition } from '../../../../ansible/index.js';
 import { isTemplated } from '../../../../ansible/templating/index.js';
 import { isUnfilled } from '../../../../cluster/placeholders.js';
@@ -53,11 +54,12 @@ function faultsOf({ definition, fact }: Written, { outcome }: Usage): Violation[
 }
 
 /** The schema lets a number be quoted, but Kubespray subtracts from this one unless Calico hands out the addresses. */
-function* quotedPrefix({ first }: KubesprayCluster): Generator<Failure> {
+function* quotedPrefix(cluster: KubesprayCluster): Generator<Failure> {
+  const { first } = cluster;
   const name = 'kube_network_node_prefix';
   const [definition, prefix] = [first.definition(name), first.number(name)];
   const isQuoted = definition?.value.kind === 'string' && !isTemplated(definition.value);
-  if (isQuoted && prefix.known && first.isNot('kube_network_plugin', 'calico'))
+  if (isQuoted && prefix.known && hasIpv4(first, cluster) && first.isNot('kube_network_plugin', 'calico'))
     yield {
       causes: [prefix],
       message: `${name} must be a whole number, but is text`,
@@ -91,15 +93,14 @@ export default defineAssertion({
       const usage = usageOf(name);
       if (JUDGED_ELSEWHERE.test(name) || !usage.when(cluster)) continue;
       for (const violation of faultsOf(each, usage)) {
-        const { value, kind, suggestion } = violation;
-        const mayBeNew = kind === 'enum' && suggestion === undefined && cluster.release.facts.newer === true;
+        const { value, kind } = violation;
         yield {
           ...withSymptom(violation, usage.symptom),
           ...(kind === 'pattern' && usage.form && { message: `An item of ${name} is not ${usage.form}` }),
           causes: [each.fact],
           fails: (build) => build.reads(name),
           isSkippable: usage.outcome === 'skippable',
-          isDoubtful: usage.outcome === 'doubtful' || mayBeNew,
+          isDoubtful: usage.outcome === 'doubtful',
           wasAccepted: value.kind === 'string' && FORMER.test(value.value),
         };
       }

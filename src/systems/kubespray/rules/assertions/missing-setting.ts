@@ -1,3 +1,5 @@
+import type { Known } from '../../../../source/fact.js';
+import { copyDeclares } from './edited-copy.js';
 import { entryAt, isEmpty, valueAt } from '../../../../source/value.js';
 import type { KubesprayCluster } from '../../model.js';
 import { withVariables } from '../example.js';
@@ -73,6 +75,30 @@ function* ofMetallb({ first }: KubesprayCluster): Generator<Failure> {
     };
 }
 
+/** The switch that goes with a variable, by its name: `metallb_enabled` for `metallb_namespace`. */
+function switchFor({ first, release }: KubesprayCluster, name: string): Known<boolean> | undefined {
+  const words = name.split('_');
+  const stems = words.map((_, at) => words.slice(0, at).join('_')).reverse();
+  const found = stems
+    .flatMap((stem) => [stem, `${stem}_enabled`])
+    .find((each) => release.tables.rows('settable').has(each));
+  return found === undefined ? undefined : first.on(found);
+}
+
+function* ofUndefaulted(cluster: KubesprayCluster): Generator<Failure> {
+  const { first, release } = cluster;
+  for (const name of release.tables.rows('undefaulted').keys()) {
+    const enabled = switchFor(cluster, name);
+    if (enabled && first.leavesAlone(name) && !copyDeclares(cluster, name))
+      yield {
+        causes: [enabled],
+        fails: (build) => build.lists('undefaulted', name),
+        message: `${stated(enabled)}, but ${name} is not set, and ${release.name} has no default for it`,
+        help: `${stopsWith(`'${name}' is undefined`)} Set it, as Kubespray's sample inventory shows.`,
+      };
+  }
+}
+
 export default defineAssertion({
   id: 'kubespray/missing-setting',
   summary: 'A plugin or an add-on that is turned on has the settings that it needs.',
@@ -81,5 +107,6 @@ export default defineAssertion({
     'kube_network_plugin: custom_cni\ncustom_cni_manifests: [manifests/cni.yaml]',
     '2.30.0',
   ),
-  failures: (cluster) => [ofCustomPlugin, ofDns, ofCilium, ofMetallb].flatMap((find) => [...find(cluster)]),
+  failures: (cluster) =>
+    [ofCustomPlugin, ofDns, ofCilium, ofMetallb, ofUndefaulted].flatMap((find) => [...find(cluster)]),
 });

@@ -27,6 +27,7 @@ function failureOf(ip: Known<Value>, key: Failure['at']): Failure | undefined {
     causes: [ip],
     at: text === '' ? key : ip,
     isSkippable: true,
+    isLasting: true,
     message: `ip is ${fault}`,
     help: 'Kubespray stops at "Stop if ip var does not match local ips". Write one address of the machine, with no name, port or prefix length, or remove the variable to use its default address.',
     fix: isIP(bare) ? replaceWithin(ip, text, bare, isHostInNetwork(text, bare) ? 'safe' : 'unsafe') : undefined,

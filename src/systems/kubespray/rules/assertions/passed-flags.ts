@@ -2,7 +2,7 @@ import { mapFact, written } from '../../../../source/fact.js';
 import { itemsAt } from '../../../../source/value.js';
 import { flagsIn, type Component, type ComponentName, type Flag } from '../../../components/index.js';
 import type { KubesprayCluster } from '../../model.js';
-import { withoutPrefix } from '../../release/order.js';
+import { withoutPrefix } from '../../../../source/version-text.js';
 import type { Settings } from '../../settings.js';
 
 const EXTRA_ARGUMENTS: readonly (readonly [ComponentName, string])[] = [

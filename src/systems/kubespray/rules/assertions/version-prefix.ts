@@ -1,7 +1,7 @@
 import { replaceWithin } from '../../../../finding/fix.js';
 import { quote } from '../../../../finding/wording.js';
 import type { KubesprayCluster } from '../../model.js';
-import { minorOf, withoutPrefix } from '../../release/order.js';
+import { minorOf, withoutPrefix } from '../../../../source/version-text.js';
 import type { Build } from '../../release/tables.js';
 import { withVariables } from '../example.js';
 import { componentOf, hasOwnChecksums } from './component-versions.js';

@@ -1,7 +1,8 @@
 import { listOf, quote } from '../../../../finding/wording.js';
 import { groupBy } from '../../../../source/collections.js';
 import type { KubesprayCluster } from '../../model.js';
-import { compareVersions, minorOf, withoutPrefix } from '../../release/order.js';
+import { minorOf, withoutPrefix } from '../../../../source/version-text.js';
+import { compareVersions } from '../../../../source/version.js';
 import type { Build } from '../../release/tables.js';
 import { componentOf, hasOwnChecksums } from './component-versions.js';
 import { copyLists } from './edited-copy.js';

@@ -1,6 +1,6 @@
 import { changes } from '../../../../cluster/cluster.js';
 import { defineRule } from '../../../../finding/rule.js';
-import { compareVersions } from '../../release/order.js';
+import { compareVersions } from '../../../../source/version.js';
 import { HOSTS, inventoryOf, pinned, VARIABLES, withVariables } from '../example.js';
 import { kubesprayChange } from './pair.js';
 

@@ -32,12 +32,14 @@ function withoutName({ first, release }: KubesprayCluster, at: Diagnostic['at'])
       help: `Turn one of the two load balancers off, or set ${NAME}.`,
     };
   if (valueAt(first.written(BALANCER)?.value, 'address')) return undefined;
-  return {
-    at,
-    severity: release.severityOf(namesByAddress) ?? 'warning',
-    message: `${BALANCER} has no address, and ${NAME} is not set`,
-    help: `Kubespray takes the API's name from one of them, and otherwise fails on an undefined ${NAME} or, before 2.30, uses ${MADE_UP}, which nothing resolves. Set either.`,
-  };
+  return release.judge(
+    {
+      at,
+      message: `${BALANCER} has no address, and ${NAME} is not set`,
+      help: `Kubespray takes the API's name from one of them, and otherwise fails on an undefined ${NAME} or, before 2.30, uses ${MADE_UP}, which nothing resolves. Set either.`,
+    },
+    namesByAddress,
+  );
 }
 
 /** Kubespray adds the scheme and the port itself. */

@@ -19,11 +19,15 @@ export default defineRule({
     if (!config || valueAt(config.root, 'layer3', 'defaults', 'peer_port')) return;
     for (const [name, { key, value }] of config.peers)
       if (value.kind === 'map' && !value.entries.has('peer_port'))
-        report({
-          at: key,
-          severity: cluster.release.severityOf((build) => build.does('reads-metallb-pools')) ?? 'warning',
-          message: `The BGP peer ${quote(name)} has no peer_port, and layer3.defaults has none either`,
-          help: 'Kubespray has no default for it, and fails at "Layout layer3 template" on an undefined variable. BGP\'s usual port is 179.',
-        });
+        report(
+          cluster.release.judge(
+            {
+              at: key,
+              message: `The BGP peer ${quote(name)} has no peer_port, and layer3.defaults has none either`,
+              help: 'Kubespray has no default for it, and fails at "Layout layer3 template" on an undefined variable. BGP\'s usual port is 179.',
+            },
+            (build) => build.does('reads-metallb-pools'),
+          ),
+        );
   },
 });

@@ -2,7 +2,7 @@ import { defineRule } from '../../../../finding/rule.js';
 import { ancestorsOf, childOf } from '../../../../source/paths.js';
 import { kubesprayClusters } from '../../model.js';
 import { matchesIn } from '../../own-files.js';
-import { compareVersions } from '../../release/order.js';
+import { compareVersions } from '../../../../source/version.js';
 import type { Build } from '../../release/tables.js';
 import { copiesIn } from '../../vendored.js';
 import { HOSTS, inventoryOf, pinned } from '../example.js';
@@ -10,6 +10,7 @@ import { HOSTS, inventoryOf, pinned } from '../example.js';
 const PIN = /^ansible(?:[-_]core)? ?(?:== ?\d+\.[\d.*]+|~= ?\d+\.\d+\.\d+)/dgm;
 /** From Ansible 3, each major release holds one minor release of ansible-core: 9 holds 2.16. */
 const CORE_OFFSET = 7;
+const BOUNDS = ['minimal_ansible_version', 'maximal_ansible_version'];
 
 /** The lowest and the highest ansible-core that a pin allows. */
 function coreRange(pin: string): [lowest: string, highest: string] {
@@ -22,7 +23,7 @@ function coreRange(pin: string): [lowest: string, highest: string] {
 }
 
 function boundsOf(build: Build | undefined): string[] {
-  return ['minimal_ansible_version', 'maximal_ansible_version'].flatMap((name) => {
+  return BOUNDS.flatMap((name) => {
     const bound = build?.defaultOf(name);
     return typeof bound === 'string' ? bound : [];
   });
@@ -38,7 +39,10 @@ export default defineRule({
     wrong: { ...pinned('2.29.0'), 'requirements.txt': 'ansible==9.13.0\n' },
     right: { ...pinned('2.29.0'), 'requirements.txt': 'ansible==10.7.0\n' },
   },
-  check({ release, written, surroundings: { workspace } }, report) {
+  check({ release, written, surroundings }, report) {
+    const { workspace } = surroundings;
+    // They are variables of the play, which -e replaces.
+    if (BOUNDS.some((name) => surroundings.supplies(name))) return;
     const { source, newer } = release.facts;
     // An image brings its own Ansible, and a copy its own requirements.
     if (newer || (source !== 'collection' && source !== 'submodule' && source !== 'stated')) return;

@@ -1,3 +1,4 @@
+import { judged } from '../../../../finding/release.js';
 import { defineRule } from '../../../../finding/rule.js';
 import { isEmpty } from '../../../../source/value.js';
 import { kubesprayClusters } from '../../model.js';
@@ -29,15 +30,19 @@ export default defineRule({
       const value = settings.written(NAME)?.value;
       if (value?.kind !== 'list' && (value?.kind !== 'map' || isEmpty(value))) continue;
       const { refusedBy, fault, help } = FORMS[value.kind];
-      const severity = release.severityOf((build) => build.does(refusedBy));
-      if (severity)
-        report({
-          at: settings.definition(NAME) ?? value,
-          severity,
-          message: `${NAME} ${fault} for ${release.name}`,
-          help,
-          identity: value.kind,
-        });
+      const verdict = release.verdictOn((build) => build.does(refusedBy));
+      if (verdict)
+        report(
+          judged(
+            {
+              at: settings.definition(NAME) ?? value,
+              message: `${NAME} ${fault} for ${release.name}`,
+              help,
+              identity: value.kind,
+            },
+            verdict,
+          ),
+        );
     }
   },
 });

@@ -30,7 +30,6 @@ export const REMOVALS: readonly Removal[] = [
   },
   { names: /^etcd_kubeadm_enabled$/, advice: 'etcd falls back to the host kind. Set etcd_deployment_type to kubeadm.' },
   { names: /^gateway_api_experimental_channel$/, advice: 'Set gateway_api_channel to experimental.' },
-  { names: /^ssh_bastion_confing__name$/, advice: 'It is now ssh_bastion_config_name.' },
   { names: /^kubeadm_version$/, advice: 'kubeadm has the version in kube_version.' },
   {
     names: /^(populate_\w+_to_hosts_file|etc_hosts_localhost_entries)$/,

@@ -21,13 +21,17 @@ export default defineRule({
       for (const read of readsInValue(value)) {
         const { last, next } = lifetimeOf(release, read.name) ?? {};
         if (read.optional || next || !last?.lists('settable', read.name) || !settings.leavesAlone(read.name)) continue;
-        report({
-          at: read,
-          severity: ALWAYS_READ.test(name) ? release.severityOf((build) => !build.reads(read.name)) : 'warning',
-          message: `${name} refers to ${read.name}, which ${release.name} no longer defines`,
-          help: `The last release that does is ${last.follows}. A task that needs ${name} fails with "'${read.name}' is undefined". Define it yourself, or write the value as the sample of this release does.`,
-          identity: `${name} ${read.name}`,
-        });
+        report(
+          release.judge(
+            {
+              at: read,
+              message: `${name} refers to ${read.name}, which ${release.name} no longer defines`,
+              help: `The last release that does is ${last.follows}. A task that needs ${name} fails with "'${read.name}' is undefined". Define it yourself, or write the value as the sample of this release does.`,
+              identity: `${name} ${read.name}`,
+            },
+            (build) => ALWAYS_READ.test(name) && !build.reads(read.name),
+          ),
+        );
       }
     }
   },

@@ -1,5 +1,6 @@
 import type { Definition } from '../../../../ansible/index.js';
 import { defineRule } from '../../../../finding/rule.js';
+import { didYouMean } from '../../../../finding/suggest.js';
 import { groupBy } from '../../../../source/collections.js';
 import { kubesprayClusters } from '../../model.js';
 import { isReadAnyway } from '../../own-use.js';
@@ -17,6 +18,15 @@ function isWish(release: KubesprayRelease, definition: Definition, last: Build |
   const isStillOffered = !removalOf(name) && release.builds.some((build) => build.lists('sample', name));
   const isCopied = isStillOffered || release.tables.rows('shipped').has(name) || repeatsDefault(definition, last);
   return value.kind === 'boolean' || !isCopied;
+}
+
+/** The one variable that came when this one went, and has nearly its spelling. */
+function successorOf({ tables, builds }: KubesprayRelease, name: string, last: Build): string | undefined {
+  const next = tables.tags.find((tag) => tag.index > last.index);
+  const added = [...tables.rows('settable').keys()].filter(
+    (other) => next?.lists('settable', other) && !last.reads(other) && builds.every((build) => build.reads(other)),
+  );
+  return didYouMean(name, added);
 }
 
 export default defineRule({
@@ -43,11 +53,13 @@ export default defineRule({
       const { definition, last } =
         together.find(({ definition }) => definition.name === removal?.needs) ?? wishes[0] ?? together[0];
       const { name } = definition;
+      const successor = last && successorOf(release, name, last);
+      const advice = successor === undefined ? (removal?.advice ?? 'Remove it.') : `It is now ${successor}.`;
       report({
         at: definition,
         severity: wishes.length > 0 ? 'warning' : 'notice',
         message: `${name} has no effect: ${release.name} no longer reads it`,
-        help: `The last release that does is ${last?.follows ?? ''}; later ones ignore it without a message. ${removal?.advice ?? 'Remove it.'}`,
+        help: `The last release that does is ${last?.follows ?? ''}; later ones ignore it without a message. ${advice}`,
         related: together
           .filter((other) => other.definition !== definition)
           .map((other) => ({ at: other.definition, message: `${other.definition.name} went with it` })),

@@ -1,3 +1,4 @@
+import type { Build } from '../../release/tables.js';
 import { defineRule } from '../../../../finding/rule.js';
 import { quote } from '../../../../finding/wording.js';
 import { kubesprayClusters } from '../../model.js';
@@ -18,15 +19,19 @@ export default defineRule({
       const scope = RESERVED.exec(name)?.[1];
       const amount = scope === undefined ? undefined : settings.text(name);
       if (!amount?.known || QUANTITY.test(amount.value) || /^$|[${"']/.test(amount.value)) continue;
-      const severity = release.severityOf((build) => build.reads(name));
-      if (severity)
-        report({
-          at: amount,
-          severity:
-            release.mayDo('gates-reservations') && !settings.on(`${scope ?? ''}_reserved`) ? 'warning' : severity,
-          message: `${name} ${quote(amount.value)} is not a Kubernetes quantity`,
-          help: 'The kubelet does not start with it. Write a number with no blank and a suffix such as m, Mi or Gi, not MB or GB.',
-        });
+      const reads = (build: Build): boolean => build.reads(name);
+      const mayBeOff = release.mayDo('gates-reservations') && !settings.on(`${scope ?? ''}_reserved`);
+      if (release.every(reads))
+        report(
+          release.judge(
+            {
+              at: amount,
+              message: `${name} ${quote(amount.value)} is not a Kubernetes quantity`,
+              help: 'The kubelet does not start with it. Write a number with no blank and a suffix such as m, Mi or Gi, not MB or GB.',
+            },
+            (build) => reads(build) && !mayBeOff,
+          ),
+        );
     }
   },
 });

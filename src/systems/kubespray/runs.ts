@@ -1,0 +1,95 @@
+import { detailsOf, type Inventory } from '../../ansible/index.js';
+import { parseYaml } from '../../formats/yaml/index.js';
+import { folderOf, isWithin, resolveInside } from '../../source/paths.js';
+import type { MapValue } from '../../source/value.js';
+import type { Context } from '../system.js';
+import { commandsOn, commandsIn, namesInventory, type Command } from './commands.js';
+import { wrappersIn, type Wrapper } from './wrappers.js';
+
+/** In the order in which they are taken to describe the cluster. */
+const DEPLOYING = ['cluster', 'upgrade_cluster', 'scale'];
+const MOST_RUNS = 8;
+const PASSED_FILE = /^(?:-e)?@([\w./-]+)$/;
+
+/** A script runs in its own folder or in the root. */
+function filesPassedBy({ workspace }: Context, { at, words }: Command): string[] {
+  return words.flatMap(({ text }) => {
+    const written = PASSED_FILE.exec(text)?.[1];
+    if (written === undefined) return [];
+    const paths = [folderOf(at.file.path), ''].flatMap((folder) => resolveInside(folder, written) ?? []);
+    return paths.find((path) => workspace.kind(path) === 'file') ?? [];
+  });
+}
+
+function variablesIn(context: Context, inventory: Inventory, path: string): MapValue[] {
+  const isRead = !inventory.files.has(path) && context.reasonToLeave(path) === undefined;
+  const file = isRead ? context.workspace.read(path) : undefined;
+  const root = file && parseYaml(file, 'ansible').documents[0];
+  return root?.kind === 'map' ? [root] : [];
+}
+
+/** Play variables beat the inventory, but not the extra variables that it already has. */
+function playVariables({ vars }: Wrapper, inventory: Inventory): MapValue[] {
+  const { extraVars } = detailsOf(inventory).ingredients;
+  const isBeaten = (name: string): boolean => extraVars.some(({ entries }) => entries.has(name));
+  return vars.map((map) => ({ ...map, entries: new Map([...map.entries].filter(([name]) => !isBeaten(name))) }));
+}
+
+/** What the repository's commands and playbooks put over an inventory, each weakest first. */
+export interface Runs {
+  /** What the cluster is taken to be built with. */
+  readonly main: readonly MapValue[];
+  /** Further runs, which set other values. */
+  readonly others: readonly (readonly MapValue[])[];
+}
+
+/** `paths` are those of all the repository's Kubespray inventories. */
+export function runsOn(context: Context, inventory: Inventory, paths: readonly string[]): Runs {
+  const rankOf = ({ playbook }: Command | Wrapper): number => DEPLOYING.indexOf(playbook ?? '');
+  const inOrder = <T extends Command | Wrapper>(all: readonly T[]): T[] =>
+    all.filter((each) => rankOf(each) >= 0).sort((left, right) => rankOf(left) - rankOf(right));
+  const commands = inOrder(commandsOn(commandsIn(context), inventory)).filter(
+    (command) => paths.length === 1 || namesInventory(command),
+  );
+  const wrappers = inOrder(wrappersIn(context));
+
+  // With several inventories, a playbook serves this one if a command or its folder says so, or if it is the only one.
+  const serves = (wrapper: Wrapper): boolean => {
+    const naming = commandsIn(context).filter((command) => command.wrapper === wrapper.path);
+    if (naming.length > 0 && naming.every(namesInventory)) return naming.some((command) => commands.includes(command));
+    const beneath = paths.filter((path) => isWithin(path, folderOf(wrapper.path)));
+    if (beneath.length === 1) return beneath[0] === inventory.path;
+    return (
+      paths.length === 1 ||
+      wrappers.every((other) => other.path === wrapper.path || other.playbook !== wrapper.playbook)
+    );
+  };
+  const serving = wrappers.filter(serves);
+  const layersOf = (wrapper: Wrapper | undefined, files: readonly string[]): MapValue[] => [
+    ...(wrapper ? playVariables(wrapper, inventory) : []),
+    ...files.flatMap((path) => variablesIn(context, inventory, path)),
+  ];
+
+  const [first = [], ...rest] = commands
+    .filter(({ playbook }) => playbook !== 'scale')
+    .map((command) => filesPassedBy(context, command));
+  const shared = first.filter((path) => rest.every((files) => files.includes(path)));
+  const main = layersOf(
+    serving.find(({ playbook }) => playbook !== 'scale'),
+    shared,
+  );
+  const all = [
+    ...commands.map((command) =>
+      layersOf(
+        serving.find(({ path }) => path === command.wrapper),
+        filesPassedBy(context, command),
+      ),
+    ),
+    ...serving.map((wrapper) => layersOf(wrapper, shared)),
+  ];
+  const keyOf = (layers: readonly MapValue[]): string =>
+    layers.map(({ file, start }) => `${file.path}:${start}`).join();
+  const distinct = new Map(all.filter((layers) => layers.length > 0).map((layers) => [keyOf(layers), layers]));
+  distinct.delete(keyOf(main));
+  return { main, others: [...distinct.values()].slice(0, MOST_RUNS) };
+}

@@ -1,4 +1,5 @@
-import type { Inventory } from '../../ansible/index.js';
+import type { Host, Inventory } from '../../ansible/index.js';
+import type { HostedRun } from '../../ansible/playbooks/as-played.js';
 import { resolveVariable } from '../../ansible/templating/index.js';
 import { parseAddress } from '../../cluster/addresses.js';
 import type { Consequences } from '../../cluster/consequences.js';
@@ -34,14 +35,28 @@ const FIRST_STARTS_CLUSTER: Consequences = {
   },
 };
 
+const COLLECTION = 'k3s.orchestration';
+
+/** The hosts on which the owner's plays run one of the collection's roles. */
+function hostsRunning(runs: readonly HostedRun[], name: string): Host[] {
+  const isIt = ({ role, collections }: HostedRun): boolean =>
+    role.value === `${COLLECTION}.${name}` || (role.value === name && collections.includes(COLLECTION));
+  return [...new Set(runs.filter(isIt).flatMap(({ hosts }) => hosts))];
+}
+
 /** k3s-io/k3s-ansible. */
 const official: Playbooks = {
-  members(inventory) {
-    const [host] = inventory.hostsOf(CLUSTER_GROUP);
+  members(inventory, runs) {
+    const running = hostsRunning(runs, 'k3s_server');
+    const [host] = running.length > 0 ? running : inventory.hostsOf(CLUSTER_GROUP);
     const [servers = '', agents = ''] = ['server', 'agent'].map((role) => {
       const group = textOfVariable(inventory, host, `${role}_group`);
       return group?.known ? group.value : role;
     });
+    if (running.length > 0 && !(inventory.groups.has(servers) && inventory.groups.has(agents))) {
+      const named = inventory.groups.has(servers) ? inventory.hostsOf(servers) : running;
+      return { name: servers, servers: named, agents: hostsRunning(runs, 'k3s_agent') };
+    }
     if (
       !host ||
       !(inventory.groups.has(servers) || (inventory.groups.has(agents) && inventory.variable(host, 'api_endpoint')))
@@ -56,6 +71,14 @@ const official: Playbooks = {
     ...ARGUMENTS,
   ],
   versionVariable: 'k3s_version',
+  renames: {
+    coverage: { tool: 'k3s-ansible', oldest: '1.0', newest: '1.2' },
+    requirement: /k3s\.orchestration|k3s-io\/k3s-ansible/,
+    variables: [
+      ['config_yaml', '1.0', 'server_config_yaml or agent_config_yaml'],
+      ['extra_server_init_args', '1.0', 'extra_server_args'],
+    ],
+  },
   registriesVariable: 'registries_config_yaml',
   runsEtcd: (inventory, server, count) =>
     count > 1 && switchOfVariable(inventory, server, 'use_external_database') === false,
@@ -113,6 +136,28 @@ const xanmanning: Playbooks = {
     { variable: 'k3s_agent', form: 'yaml' },
   ],
   versionVariable: 'k3s_release_version',
+  renames: {
+    coverage: { tool: 'xanmanning.k3s', oldest: '1.0', newest: '3.6' },
+    requirement: /xanmanning\.k3s|PyratLabs\/ansible-role-k3s/i,
+    variables: [
+      ['k3s_cluster_state', '2.0', 'k3s_state'],
+      [
+        'k3s_no_coredns k3s_no_local_storage k3s_no_metrics_server k3s_no_servicelb k3s_no_traefik',
+        '2.0',
+        'disable in k3s_server',
+      ],
+      [
+        'k3s_cluster_dns k3s_cluster_domain k3s_datastore_endpoint k3s_default_local_storage_path k3s_disable_cloud_controller k3s_disable_kube_proxy k3s_disable_network_policy k3s_disable_scheduler k3s_enable_selinux k3s_etcd_disable_snapshots k3s_etcd_snapshot_directory k3s_etcd_snapshot_retention k3s_etcd_snapshot_schedule_cron k3s_flannel_backend k3s_https_port k3s_no_flannel k3s_secrets_encryption k3s_use_docker',
+        '2.0',
+        'the option of K3s in k3s_server',
+      ],
+      [
+        'k3s_become_for_all k3s_become_for_directory_creation k3s_become_for_install_dir k3s_become_for_kubectl k3s_become_for_package_install k3s_become_for_systemd k3s_become_for_uninstall k3s_become_for_usr_local_bin',
+        '3.0',
+        'k3s_become',
+      ],
+    ],
+  },
   registriesVariable: 'k3s_registries',
   runsEtcd: (inventory, server) => switchOfVariable(inventory, server, 'k3s_etcd_datastore') === true,
   extend(fragment, inventory, { servers: [server] }) {

@@ -75,7 +75,12 @@ function readEntry(entry: Entry, version: Fact<string>, product: Product, contex
 }
 
 /** Options in a playbook, a role or variables that no host is known for. Each variable is judged alone. */
-export function readLooseVariables(file: SourceFile, product: Product, context: Context): NodeConfig[] {
+export function readLooseVariables(
+  file: SourceFile,
+  alreadyRead: ReadonlySet<Value>,
+  product: Product,
+  context: Context,
+): NodeConfig[] {
   const entries: Entry[] = [];
   for (const document of parseYaml(file, 'ansible').documents) {
     walk(document, (value, entry) => {
@@ -83,7 +88,9 @@ export function readLooseVariables(file: SourceFile, product: Product, context: 
     });
   }
   const version = versionAmong(entries, product);
-  const nodes = entries.flatMap((entry) => readEntry(entry, version, product, context) ?? []);
+  const nodes = entries
+    .filter(({ value }) => !alreadyRead.has(value))
+    .flatMap((entry) => readEntry(entry, version, product, context) ?? []);
   if (nodes.length > 0) context.checked(file.path, `${product.title} variables`);
   return nodes;
 }

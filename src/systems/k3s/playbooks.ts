@@ -1,10 +1,12 @@
 import type { Host, Inventory } from '../../ansible/index.js';
+import type { HostedRun } from '../../ansible/playbooks/as-played.js';
 import { resolveVariable } from '../../ansible/templating/index.js';
 import type { Fragment } from '../../cluster/fragment.js';
 import { UNKNOWN, written, type Fact } from '../../source/fact.js';
 import { isEmpty, isScalar } from '../../source/value.js';
 import type { Context } from '../system.js';
 import type { NodeRole } from './node.js';
+import type { Renames } from './renames.js';
 
 /** A variable that holds options: as a mapping or YAML text, as a command line, as lines of YAML, or as the value of one option. */
 export interface OptionSource {
@@ -12,6 +14,8 @@ export interface OptionSource {
   readonly form: 'yaml' | 'arguments' | 'lines' | { readonly option: string };
   /** The only kind of node that is given it. */
   readonly role?: NodeRole;
+  /** The roles leave out any text that does not match. */
+  readonly only?: RegExp;
 }
 
 export interface Members {
@@ -24,10 +28,11 @@ export interface Members {
 /** A published set of Ansible roles that installs the product. */
 export interface Playbooks {
   /** Nothing if the inventory is not for these roles. */
-  members(inventory: Inventory): Members | undefined;
+  members(inventory: Inventory, runs: readonly HostedRun[]): Members | undefined;
   /** Weakest first. */
   readonly sources: readonly OptionSource[];
   readonly versionVariable: string;
+  readonly renames?: Renames;
   /** Options may come from variables and templates that are not among the sources. */
   readonly isPartial?: boolean;
   /** The variable that is written to registries.yaml. */

@@ -5,6 +5,7 @@ import { memoize } from '../../source/collections.js';
 import type { Value } from '../../source/value.js';
 import type { NodeConfig, NodeGroup } from './node.js';
 import type { Playbooks } from './playbooks.js';
+import type { RenamedVariable } from './renames.js';
 
 /** What tells K3s and RKE2 apart. RKE2 embeds K3s, and so reads its configuration in the same way. */
 export interface Product {
@@ -58,5 +59,6 @@ export const subjectsOf = memoize(({ title }: Product) => ({
   groups: defineSubject<NodeGroup>(`${title} clusters`),
   /** Node files that lie together, whether or not they are one cluster. */
   neighbours: defineSubject<readonly NodeConfig[]>(`${title} neighbours`),
+  renamed: defineSubject<RenamedVariable>(`${title} variables with an old name`),
   registries: defineSubject<Value>(`${title} registries`),
 }));

@@ -3,14 +3,16 @@ import { attach, fragments, type Fragment } from '../../cluster/fragment.js';
 import { certificateNames } from '../../cluster/pools.js';
 import type { Rule } from '../../finding/rule.js';
 import { defineSubject } from '../../finding/subject.js';
-import { groupBy } from '../../source/collections.js';
+import { groupBy, lazy } from '../../source/collections.js';
 import type { SourceFile } from '../../source/source-file.js';
+import type { Value } from '../../source/value.js';
 import { claimInventory, claims } from '../ansible/index.js';
 import { components } from '../components/index.js';
 import type { Context, System } from '../system.js';
 import { componentsOf } from './components.js';
 import { fragmentOfFiles, fragmentOfVariable } from './fragment.js';
 import { readInstallCommands, runsInstaller } from './install-commands.js';
+import { asInstalled, installingRuns, runsOn } from './installing-plays.js';
 import { readInventoryCluster } from './inventories.js';
 import { joinNodes, placesOf, scopeOf } from './joining.js';
 import { holdsOptionVariables, readLooseVariables } from './loose-variables.js';
@@ -21,6 +23,7 @@ import { mentions } from './playbooks.js';
 import { subjectsOf, type Product } from './product.js';
 import { isNodeFile } from './recognise.js';
 import { isRegistriesFile, readRegistriesFile, readRegistriesVariable } from './registries.js';
+import { renamedVariables } from './renames.js';
 import { sharedRules } from './rules/index.js';
 
 function addNodes(nodes: readonly NodeConfig[], context: Context): void {
@@ -58,26 +61,42 @@ function addLoneNodes(nodes: readonly NodeConfig[], product: Product, context: C
   }
 }
 
-/** Claims the inventories that are for the product, and returns the files whose options have all been read. */
-function addInventories(product: Product, context: Context): Set<string> {
+/** What the inventories have read already: whole files, and entries of playbooks and other files. */
+interface ReadVariables {
+  readonly files: Set<string>;
+  readonly values: Set<Value>;
+}
+
+/** Claims the inventories that are for the product. */
+function addInventories(product: Product, context: Context): ReadVariables {
   const claimed = new Set(context.all(claims).map(({ inventory }) => inventory));
-  const files = new Set<string>();
-  for (const inventory of context.all(inventories)) {
-    if (claimed.has(inventory) || !mentions(inventory, product.name, context)) continue;
+  const read: ReadVariables = { files: new Set(), values: new Set() };
+  const allRuns = lazy(() => installingRuns(product, context));
+  for (const written of context.all(inventories).filter((each) => !claimed.has(each))) {
+    const runs = runsOn(written, allRuns(), context);
+    if (runs.length === 0 && !mentions(written, product.name, context)) continue;
+    const { inventory, added } = asInstalled(written, runs, context);
     for (const playbooks of [...product.playbooks, ownRoles(product)]) {
-      const members = playbooks.members(inventory);
+      const members = playbooks.members(inventory, runs);
       if (!members) continue;
       const { group, fragment } = readInventoryCluster(inventory, playbooks, members, product, context);
-      claimInventory(context, inventory);
+      claimInventory(context, written);
       addCluster(product, group, fragment, context);
-      const variable = playbooks.registriesVariable;
+      const { registriesVariable: variable, renames } = playbooks;
       for (const root of variable === undefined ? [] : readRegistriesVariable(inventory, variable, context))
         context.add(subjectsOf(product).registries, root);
-      for (const path of playbooks.isPartial ? [] : inventory.files) files.add(path);
+      const hosts = [...members.servers, ...members.agents];
+      for (const renamed of renames ? renamedVariables(inventory, hosts, renames, context) : [])
+        context.add(subjectsOf(product).renamed, renamed);
+      for (const path of playbooks.isPartial ? [] : inventory.files) read.files.add(path);
+      for (const { file } of added) context.scanned(file.path, `${product.title} variables`);
+      for (const { variable: name } of added.length > 0 ? playbooks.sources : [])
+        for (const definition of hosts.flatMap((host) => inventory.variable(host, name) ?? []))
+          read.values.add(definition.value);
       break;
     }
   }
-  return files;
+  return read;
 }
 
 export function defineSystem(product: Product, ownRules: readonly Rule[]): System {
@@ -112,8 +131,8 @@ export function defineSystem(product: Product, ownRules: readonly Rule[]): Syste
     derive(context) {
       const read = addInventories(product, context);
       const hasInventory = context.all(subjectsOf(product).groups).length > 0;
-      for (const file of context.all(variablesFiles).filter(({ path }) => !read.has(path))) {
-        const nodes = readLooseVariables(file, product, context);
+      for (const file of context.all(variablesFiles).filter(({ path }) => !read.files.has(path))) {
+        const nodes = readLooseVariables(file, read.values, product, context);
         addNodes(nodes, context);
         // Beside an inventory, they are more likely its defaults than another cluster.
         if (hasInventory) continue;

@@ -1,5 +1,5 @@
 import { withUnknowns } from '../../source/unknowns.js';
-import { isEmpty, type Value } from '../../source/value.js';
+import { isEmpty, isScalar, type Value } from '../../source/value.js';
 import type { Context } from '../system.js';
 import { argumentsIn } from './arguments.js';
 import { documentOf, readMapping } from './documents.js';
@@ -44,12 +44,12 @@ export function combine(readings: readonly Reading[]): Reading {
 
 /** The options that one variable holds. Any Jinja that is left in it stands for an unknown value. */
 export function readSource(
-  { variable, form }: OptionSource,
+  { variable, form, only }: OptionSource,
   value: Value,
   product: Product,
   context?: Context,
 ): Reading {
-  if (isEmpty(value)) return combine([]);
+  if (isEmpty(value) || (only && isScalar(value) && !only.test(String(value.value)))) return combine([]);
   if (typeof form === 'object') return readOption(form.option, value, product);
   if (form === 'arguments') return readArguments(value, product);
   if (form === 'yaml') return readYaml(value, variable.endsWith('_yaml') ? context : undefined);

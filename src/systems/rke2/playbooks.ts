@@ -5,6 +5,7 @@ const FOR_SERVERS = {
   rke2_cni: 'cni',
   rke2_additional_sans: 'tls-san',
   rke2_disable: 'disable',
+  rke2_server_node_taints: 'node-taint',
   rke2_cluster_cidr: 'cluster-cidr',
   rke2_service_cidr: 'service-cidr',
   rke2_cluster_domain: 'cluster-domain',
@@ -16,7 +17,7 @@ const FOR_SERVERS = {
 const FOR_ALL = {
   rke2_token: 'token',
   rke2_node_name: 'node-name',
-  rke2_cis_profile: 'profile',
+  rke2_etcd_snapshot_schedule: 'etcd-snapshot-schedule-cron',
   k8s_node_label: 'node-label',
   rke2_kubelet_arg: 'kubelet-arg',
   rke2_kube_proxy_arg: 'kube-proxy-arg',
@@ -49,10 +50,24 @@ const lablabs: Playbooks = {
       role: 'server' as const,
     })),
     ...Object.entries(FOR_ALL).map(([variable, option]) => ({ variable, form: { option } })),
+    { variable: 'rke2_cis_profile', form: { option: 'profile' }, only: /cis|\{\{/i },
+    { variable: 'rke2_agent_node_taints', form: { option: 'node-taint' }, role: 'agent' },
     { variable: 'rke2_server_options', form: 'lines', role: 'server' },
     { variable: 'rke2_agent_options', form: 'lines', role: 'agent' },
   ],
   versionVariable: 'rke2_version',
+  renames: {
+    coverage: { tool: 'lablabs.rke2', oldest: '1.0', newest: '1.53' },
+    requirement: /lablabs\.rke2|lablabs\/ansible-role-rke2/,
+    variables: [
+      ['rke2_group_name_cluster', '1.3', 'rke2_cluster_group_name'],
+      ['rke2_group_name_master', '1.3', 'rke2_servers_group_name'],
+      ['rke2_custom_registry', '1.7', 'rke2_custom_registry_mirrors'],
+      ['rke_type', '1.9.4', 'rke2_type'],
+      ['node_taints rke2_server_taint', '1.19', 'rke2_server_node_taints or rke2_agent_node_taints'],
+      ['rke2_ingress_nginx_default_certificate', '1.34', 'rke2_ingress_nginx_values'],
+    ],
+  },
   runsEtcd: () => true,
   extend(fragment, inventory, { servers: [server] }) {
     const endpoint = textOfVariable(inventory, server, 'rke2_api_ip');

@@ -10,6 +10,7 @@ import nodeLabel from './node-label.js';
 import optionCombination from './option-combination.js';
 import optionValue from './option-value.js';
 import registries from './registries.js';
+import renamedVariable from './renamed-variable.js';
 import replacedOption from './replaced-option.js';
 import secretsChange from './secrets-change.js';
 import separateClusters from './separate-clusters.js';
@@ -29,6 +30,7 @@ export const sharedRules: readonly ((product: Product) => Rule)[] = [
   optionCombination,
   optionValue,
   registries,
+  renamedVariable,
   replacedOption,
   secretsChange,
   separateClusters,

@@ -9,10 +9,19 @@ export default defineRule({
   severity: 'warning',
   summary: 'Each host of a k3s-ansible inventory is in k3s_cluster, and is a server or an agent but not both.',
   example: { wrong: inventoryFile({}, '10.0.0.11'), right: inventoryFile({}) },
-  check({ inventory, members: { servers, agents } }, report) {
+  check({ inventory, members: { name: serverGroup, servers, agents } }, report) {
+    const [server] = servers;
+    if (server && !inventory.groups.has(serverGroup) && inventory.hostsKnown && !inventory.hasHiddenVariables(server))
+      report({
+        at: server,
+        message: `k3s-ansible looks for its servers in the group ${quote(serverGroup)}, which the inventory lacks`,
+        help: `Unless server_group is passed with -e, its roles fail with "'dict object' has no attribute '${serverGroup}'". Set server_group and agent_group to the names of your groups.`,
+        identity: 'server group',
+      });
     const inside = new Set(inventory.hostsOf(CLUSTER_GROUP));
     const outside = [...new Set([...servers, ...agents])].filter((host) => !inside.has(host));
-    if (outside[0])
+    // The owner's own playbook needs no such group.
+    if (outside[0] && inside.size > 0)
       report({
         at: outside[0],
         message: `${CLUSTER_GROUP} lacks ${listOf(outside.map(({ name }) => quote(name)))}`,

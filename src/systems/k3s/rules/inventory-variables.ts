@@ -85,7 +85,7 @@ export default defineRule({
     const inside = new Set(inventory.hostsOf(CLUSTER_GROUP));
     for (const host of representatives(
       inventory,
-      [...servers, ...agents].filter((each) => inside.has(each)),
+      [...servers, ...agents].filter((each) => inside.size === 0 || inside.has(each)),
       PER_HOST,
     ))
       for (const fault of [missing, malformed, misplaced].flatMap((find) => [...find(inventory, host)])) report(fault);

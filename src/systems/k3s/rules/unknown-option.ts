@@ -35,12 +35,14 @@ export default (product: Product): Rule =>
       const known = optionsOf(product.validator);
       for (const { name, at, isArgument } of options.filter((option) => !known.has(option.name))) {
         const bare = name.replace(/^-+/, '');
-        const why = productCertain ? (product.whyAbsent(name) ?? whyInvented(name, product)) : undefined;
-        // Flags change with each release, so a name that is near none is left alone.
-        const meant = why === undefined ? (didYouMean(name, known.keys()) ?? withoutFiller(name, known)) : undefined;
+        const exits = isArgument || (product.strictAgents && role === 'agent' && roleCertain);
+        const reason = productCertain ? (product.whyAbsent(name) ?? whyInvented(name, product)) : undefined;
+        const meant = reason === undefined ? (didYouMean(name, known.keys()) ?? withoutFiller(name, known)) : undefined;
+        // Flags change with each release, so a name that is near none is left alone unless it would stop the node.
+        const isFatal = exits && roleCertain && productCertain && !/[$%{]/.test(name);
+        const why = reason ?? (isFatal ? `${product.coverage.newest} has none of that name` : undefined);
         if (why === undefined && meant === undefined) continue;
         const hasDashes = bare !== name && bare === meant;
-        const exits = isArgument || (product.strictAgents && role === 'agent' && roleCertain);
         const symptom = hasDashes
           ? 'puts two more dashes before it, and exits with "bad flag syntax"'
           : exits

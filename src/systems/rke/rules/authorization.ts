@@ -28,8 +28,7 @@ export default defineRule({
     if (!mode || mode.value === 'rbac') return;
     const api = valueAt(root, 'services', 'kube-api');
     const byDefault =
-      kubernetes !== undefined &&
-      isInWindow(kubernetes, SECURED_BY_DEFAULT) &&
+      (kubernetes ? isInWindow(kubernetes, SECURED_BY_DEFAULT) : isUnsetAt(root, 'kubernetes_version')) &&
       isUnsetAt(api, 'extra_args', 'admission-control-config-file');
     const isAsked = textAt(api, 'pod_security_configuration') !== undefined;
     // Releases that run Kubernetes before 1.25 refuse a policy without RBAC too, all but the last ones.

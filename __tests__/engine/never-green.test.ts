@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { defineRule, inventories } from '../../src/index.js';
 import { kubespray, rke } from '../support/clusters.js';
 import { checkFiles, checkScenario, places, testRule, type Files } from '../support/rule-tester.js';
 
@@ -40,6 +41,7 @@ describe('a broken file is an error', () => {
 test('sound files of other tools are not listed', async () => {
   const { files } = await checkFiles({
     'cluster.yml': '- hosts: all\n  roles: [base]\n',
+    'talos/cluster.yaml': 'cluster:\n  allowSchedulingOnControlPlanes: true\n',
     'eks/cluster.yaml': 'apiVersion: eksctl.io/v1alpha5\nkind: ClusterConfig\n',
     'web.yaml': 'apiVersion: v1\nkind: Service\nspec:\n  type: LoadBalancer\n  loadBalancerIP: 10.0.0.9\n',
   });
@@ -145,11 +147,36 @@ describe('an old fault', () => {
     expect(existing.errors + existing.warnings).toBe(1);
   });
 
-  test('stays old when its message names each host that inherits it', async () => {
-    const policies = [{ id: 'port', hosts: 'all', schema: { properties: { ansible_port: { const: 22 } } } }];
-    const variables = { 'group_vars/all.yml': 'ansible_port: 2222\n', [CONFIG]: JSON.stringify({ policies }) };
-    expect((await checkFiles(inventory(variables))).findings).not.toEqual([]);
-    expect((await compare(inventory(variables), inventory(variables, 'web0\n'))).findings).toEqual([]);
+  describe('whose message names its host', () => {
+    const rule = defineRule({
+      id: 'acme/no-root',
+      on: inventories,
+      severity: 'error',
+      summary: 'Ansible does not log in as root.',
+      check(each, report) {
+        for (const host of each.hosts.values()) {
+          const user = each.variable(host, 'ansible_user');
+          if (user) report({ at: user, message: `"${host.name}" logs in as root` });
+        }
+      },
+    });
+    const variables = { 'group_vars/web.yml': 'ansible_user: root\n' };
+    const add = async (line: string) =>
+      places(
+        await checkScenario({
+          before: inventory(variables),
+          files: inventory(variables, line),
+          options: { rules: [rule] },
+        }),
+      );
+
+    test('stays old for a host that inherits it', async () => {
+      expect(await add('web0\n')).toEqual([]);
+    });
+
+    test('is new for a host that writes it', async () => {
+      expect(await add('web0 ansible_user=root\n')).toContain('error acme/no-root hosts.ini:2');
+    });
   });
 });
 

@@ -8,6 +8,8 @@ import type { Analysis } from './context.js';
 export const NOT_RECOGNISED = 'it is not recognised as an inventory or as the file of a known installer';
 
 const DATA_NAME = /(?:\.(?:ya?ml|json|ini|toml|tfvars)|(?:^|\/)[^./]+)$/i;
+/** Many tools have a file of this name. */
+const ANY_CLUSTER = /(?:^|\/)cluster\.(?:ya?ml|json)$/;
 const MANIFEST_NAME = /\.ya?ml(\.j2)?$/i;
 
 const INSTALLER_API = /^ ?a\w{7,10}\W{1,9}(?:kubeadm\.k8s|k0s(?:ctl)?\.k0sproject|kubean|metallb)\.io\/v/im;
@@ -59,7 +61,8 @@ export function isNearMiss(file: SourceFile): boolean {
   if (isVariablesPath(path) || text.startsWith('#!')) return false;
   if (isDamagedObject(file)) return true;
   if (!DATA_NAME.test(path) || isRoleContent(path) || !/^\s*[^\s#]/m.test(text.slice(0, 10_000))) return false;
-  const isNamed = hasLikelyName(path) && !/^apiVersion: /m.test(text);
+  const isNamed =
+    hasLikelyName(path) && !/^apiVersion: /m.test(text) && (!ANY_CLUSTER.test(path) || /\baddress\b.*\d/i.test(text));
   return (isNamed || SIGNS.some((signs) => signs.every((sign) => sign.test(text)))) && !startsAsList(file);
 }
 

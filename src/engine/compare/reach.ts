@@ -97,7 +97,8 @@ export function findInherited(
   const twins = groupBy(detections.before, lineOf);
   return detections.after.filter((detection) => {
     const candidates = twins.get(lineOf(detection));
-    if (!candidates) return false;
+    // The same words once more are a copy, not another host.
+    if (!candidates || candidates.some(({ identity }) => identity === detection.identity)) return false;
     const reaches = reachesAt(detection.finding, sides.after);
     const causes = detection.finding.related.flatMap((place) => reachesAt(place, sides.after));
     if (reaches.length === 0 || [...reaches, ...causes].some(isForHost)) return false;

@@ -15,6 +15,8 @@ const imported = new Set(
     [...readFileSync(join(root, 'src', path), 'utf8').matchAll(/\/compiled\/([\w-]+)\.js'/g)].map(([, name]) => name),
   ),
 );
+// write-vocabulary.ts writes this one.
+imported.delete('vocabulary');
 
 /** Prose is for editors; the bundles do without it. */
 function withoutProse(key, value) {

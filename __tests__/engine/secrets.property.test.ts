@@ -8,6 +8,7 @@ import { memoryWorkspace } from '../../src/source/overlay.js';
 import { corpus, mapTexts, type Texts } from '../support/corpus.js';
 import { runs } from '../support/properties.js';
 import { checkFiles, checkScenario } from '../support/rule-tester.js';
+import { SECRET_MARK, secretLines } from '../support/secrets.js';
 
 /** `%` stands for the secret. Many are slips, since a syntax error draws a finding to its line. */
 const LINES = [
@@ -40,6 +41,17 @@ test('a planted secret appears in no format: not in a frame, a message, a fix or
       for (const format of FORMATS) expect(formatReport(report, format).toLowerCase()).not.toContain(SECRET);
     }),
     runs(250),
+  );
+});
+
+test('random text under a random name, in any shape, appears in no format', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(...corpus), fc.nat(), secretLines, async ({ files }, where, lines) => {
+      const changed = planted(files, where, lines, '%');
+      const report = await checkScenario({ before: files, files: changed, options: { scope: 'all' } });
+      for (const format of FORMATS) expect(formatReport(report, format)).not.toMatch(SECRET_MARK);
+    }),
+    runs(400),
   );
 });
 

@@ -4,6 +4,7 @@ import { valueText } from '../ansible/listing.js';
 import { isTemplated, resolveVariable } from '../ansible/templating/index.js';
 import { suggestion } from '../engine/config/mistake.js';
 import { isSecretName, lineHoldsSecret, MASK, textHoldsSecret } from '../finding/secrets.js';
+import { flagBefore, nameOfEntry } from '../engine/masking/keys.js';
 import { compareText } from '../source/collections.js';
 import { traceToFile, type Span } from '../source/source-file.js';
 import { isScalar, type Entry, type Value } from '../source/value.js';
@@ -20,11 +21,14 @@ function masked(value: Value, isSecret: boolean | undefined): Value {
     return replaced(
       value.reason === 'vault' || value.reason === 'encrypted' ? '(encrypted)' : '(known only at run time)',
     );
-  if (value.kind === 'list') return { ...value, items: value.items.map((item) => masked(item, isSecret)) };
+  const under = (name: string): boolean | undefined =>
+    isSecret === undefined ? undefined : isSecret || isSecretName(name);
+  if (value.kind === 'list')
+    return { ...value, items: value.items.map((item, index) => masked(item, under(flagBefore(value, index)))) };
   if (value.kind === 'map') {
     const entries = [...value.entries].map(([name, entry]): [string, Entry] => [
       name,
-      { ...entry, value: masked(entry.value, isSecret === undefined ? undefined : isSecret || isSecretName(name)) },
+      { ...entry, value: masked(entry.value, under(nameOfEntry(value, name))) },
     ]);
     return { ...value, entries: new Map(entries) };
   }

@@ -1,15 +1,19 @@
 import { spanOf, type Diagnostic, type FixProposal } from '../finding/diagnostic.js';
-import type { Edit, Excerpt, Finding, Fix, Range, RelatedPlace } from '../finding/finding.js';
-import { MASK, maskedLine, maskedProse, secretsOnLine } from '../finding/secrets.js';
-import { traceToFile, type SourceFile, type Span } from '../source/source-file.js';
+import type { Edit, Finding, Fix, Range, RelatedPlace } from '../finding/finding.js';
+import { MASK, maskedProse, secretsOnLine } from '../finding/secrets.js';
+import { textOf, traceToFile, type Span } from '../source/source-file.js';
+import { FindingMask } from './masking/finding-mask.js';
+import type { Names } from './masking/harmless.js';
+import { wordsIn } from './masking/words.js';
 
-const LONGEST_EXCERPT_LINE = 500;
 const MOST_EDITS = 200;
 const MOST_RELATED = 10;
 /** Lines searched for secrets that a message might repeat. */
 const MOST_LINES_SEARCHED = 50;
 /** A shorter secret may be an ordinary word, and hiding that word in our own prose would give it away. */
 const UNMISTAKABLE_SECRET_LENGTH = 12;
+
+type ProposedEdit = FixProposal['edits'][number];
 
 export type Placed = Omit<Finding, 'rule' | 'severity' | 'fingerprint' | 'url'>;
 
@@ -25,15 +29,6 @@ function withoutTrailingBlanks({ file, start, end }: Span): Span {
   while (last > start && /\s/.test(file.text.charAt(last - 1))) last -= 1;
   // Blanks may be the very fault.
   return file.span(start, last === start && !file.text.slice(start, end).includes('\n') ? end : last);
-}
-
-function excerptOf(file: SourceFile, first: number, last: number): Excerpt {
-  const line = Math.max(first, 1);
-  const length = Math.min(last, file.lineCount) - line + 1;
-  return {
-    line,
-    lines: Array.from({ length }, (_, index) => maskedLine(file, line + index).slice(0, LONGEST_EXCERPT_LINE)),
-  };
 }
 
 /** The secrets written on the lines of `spans`, without their quotes. */
@@ -52,7 +47,7 @@ function secretsAround(spans: readonly Span[]): string[] {
   });
 }
 
-/** The last guard: rules do not quote secrets, but one may not know that a stray word is part of a password. */
+/** Hides what is known to be secret. A fingerprint is taken of the result, before all else that is not harmless is hidden. */
 function scrub(text: string, secrets: readonly string[]): string {
   return secrets.reduce((scrubbed, secret) => {
     const hidden = secret.length >= UNMISTAKABLE_SECRET_LENGTH ? scrubbed.replaceAll(secret, MASK) : scrubbed;
@@ -64,7 +59,7 @@ function scrub(text: string, secrets: readonly string[]): string {
   }, maskedProse(text));
 }
 
-function editOf({ at, text }: FixProposal['edits'][number]): Edit | undefined {
+function editOf({ at, text }: ProposedEdit): Edit | undefined {
   const { span, exact } = traceToFile(at);
   if (!exact) return undefined;
   // Embedded text is indented in its file, and a file keeps its own line endings.
@@ -73,19 +68,35 @@ function editOf({ at, text }: FixProposal['edits'][number]): Edit | undefined {
   return { ...rangeOf(span), text: text.replace(/\r?\n/g, lineEnding + ' '.repeat(Math.max(indent, 0))) };
 }
 
-function fixOf(proposal: FixProposal | undefined, secrets: readonly string[]): Fix | undefined {
+/** The same edit in pieces that leave hidden words where they are; nothing if it moves or rewrites one. */
+function aroundHidden({ at, text }: ProposedEdit, mask: FindingMask): ProposedEdit[] | undefined {
+  const old = textOf(at);
+  const pieces: ProposedEdit[] = [];
+  let [oldFrom, newFrom] = [0, 0];
+  for (const word of wordsIn(text).filter((each) => mask.hides(each.text, true))) {
+    const found = old.indexOf(word.text, oldFrom);
+    if (found < 0) return undefined;
+    pieces.push({ at: at.file.span(at.start + oldFrom, at.start + found), text: text.slice(newFrom, word.start) });
+    [oldFrom, newFrom] = [found + word.text.length, word.end];
+  }
+  if (pieces.length === 0) return [{ at, text }];
+  pieces.push({ at: at.file.span(at.start + oldFrom, at.end), text: text.slice(newFrom) });
+  return pieces.filter((piece) => piece.text !== textOf(piece.at));
+}
+
+function fixOf(proposal: FixProposal | undefined, secrets: readonly string[], mask: FindingMask): Fix | undefined {
   if (!proposal || proposal.edits.length > MOST_EDITS) return undefined;
-  const edits = proposal.edits.map(editOf);
   // An edit may rewrite lines other than the finding's.
   const all = [...secrets, ...secretsAround(proposal.edits.map(({ at }) => traceToFile(at).span)).filter(Boolean)];
-  const repeatsSecret = ({ text }: Edit): boolean => scrub(`"${text.replaceAll('"', '')}"`, all).includes(MASK);
-  return edits.every((edit) => edit !== undefined) && !edits.some(repeatsSecret)
-    ? { safe: proposal.safe, edits }
-    : undefined;
+  const repeatsSecret = ({ text }: ProposedEdit): boolean =>
+    mask.repeatsSecret(text) || scrub(`"${text.replaceAll('"', '')}"`, all).includes(MASK);
+  if (proposal.edits.some(repeatsSecret)) return undefined;
+  const edits = proposal.edits.flatMap((edit) => aroundHidden(edit, mask)?.map(editOf) ?? [undefined]);
+  return edits.every((edit) => edit !== undefined) ? { safe: proposal.safe, edits } : undefined;
 }
 
 /** Puts a diagnostic on the file that a person edits, with nothing secret in it. */
-export function place(diagnostic: Diagnostic): { placed: Placed; span: Span; identity: string } {
+export function place(diagnostic: Diagnostic, names: Names): { placed: Placed; span: Span; identity: string } {
   const origin = spanOf(diagnostic.at);
   const trace = traceToFile(origin);
   const span = withoutTrailingBlanks(trace.span);
@@ -98,25 +109,33 @@ export function place(diagnostic: Diagnostic): { placed: Placed; span: Span; ide
     span,
     ...others.map((other) => other.span.file.span(other.span.start, other.span.start)),
   ]).filter(Boolean);
+  const mask = new FindingMask(
+    names,
+    [origin, span],
+    [...others.map((other) => other.span), ...(diagnostic.fix?.edits.slice(0, MOST_EDITS).map(({ at }) => at) ?? [])],
+    `${diagnostic.message} ${diagnostic.help ?? ''}`,
+  );
+  const shown = (text: string): string => mask.sentence(scrub(text, secrets));
 
   const related = new Map<string, RelatedPlace>();
   for (const other of others) {
     const { file, line } = rangeOf(other.span);
     const key = `${file}:${line}`;
     if ((file !== range.file || line !== range.line) && !related.has(key))
-      related.set(key, { file, line, message: scrub(other.message, secrets) });
+      related.set(key, { file, line, message: shown(other.message) });
   }
-  const fix = fixOf(diagnostic.fix, secrets);
+  const fix = fixOf(diagnostic.fix, secrets, mask);
   const renderedLine =
     origin.file.derivation?.kind === 'rendered' ? origin.file.position(origin.start).line : undefined;
-  const rendered = renderedLine === undefined ? undefined : excerptOf(origin.file, renderedLine - 1, renderedLine + 1);
+  const rendered =
+    renderedLine === undefined ? undefined : mask.excerpt(origin.file, renderedLine - 1, renderedLine + 1);
   const placed: Placed = {
-    message: scrub(diagnostic.message, secrets),
-    ...(diagnostic.help ? { help: scrub(diagnostic.help, secrets) } : {}),
+    message: shown(diagnostic.message),
+    ...(diagnostic.help ? { help: shown(diagnostic.help) } : {}),
     ...range,
     related: [...related.values()],
     ...(fix && { fix }),
-    excerpt: excerptOf(span.file, range.line - 1, range.line),
+    excerpt: mask.excerpt(span.file, range.line - 1, range.line),
     ...(rendered && {
       rendered: {
         ...rendered,
@@ -127,6 +146,6 @@ export function place(diagnostic: Diagnostic): { placed: Placed; span: Span; ide
   return {
     placed,
     span,
-    identity: diagnostic.identity === undefined ? placed.message : scrub(diagnostic.identity, secrets),
+    identity: scrub(diagnostic.identity ?? diagnostic.message, secrets),
   };
 }

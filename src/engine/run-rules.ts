@@ -4,9 +4,10 @@ import type { Diagnostic } from '../finding/diagnostic.js';
 import { SEVERITIES, type Finding, type Severity } from '../finding/finding.js';
 import type { Reporter, Rule } from '../finding/rule.js';
 import type { Subject } from '../finding/subject.js';
-import { compareText } from '../source/collections.js';
+import { compareText, lazy } from '../source/collections.js';
 import type { SourceFile } from '../source/source-file.js';
 import { place, type Placed } from './locate.js';
+import { namesAmong } from './masking/names.js';
 import type { RuleFailures } from './rule-failures.js';
 import { manualEntryOf } from './rule-list.js';
 
@@ -36,10 +37,11 @@ export function runRules(
   failures: RuleFailures,
 ): Detection[] {
   const raised = new Map<string, Raised>();
+  const names = lazy(() => namesAmong(modelsOf));
   for (const rule of rules) {
     const { of = rule.on, keeps = (): boolean => true } = rule.on.narrows ?? {};
     const report: Reporter = (diagnostic) => {
-      const { placed, span, identity } = place(diagnostic);
+      const { placed, span, identity } = place(diagnostic, names());
       const severity = severityOf(rule, diagnostic.severity ?? rule.severity);
       // Hosts and inventories share variables, so many models can report one fault.
       const key = [rule.id, placed.file, span.start, placed.message].join('\0');

@@ -1,13 +1,14 @@
 import type { Cluster, Role } from '../cluster/cluster.js';
 import type { Finding } from '../finding/finding.js';
-import { maskedName, textHoldsSecret } from '../finding/secrets.js';
+import { textHoldsSecret } from '../finding/secrets.js';
 import type { Fact, Known } from '../source/fact.js';
 import { traceToFile } from '../source/source-file.js';
 import { rangeOf } from './locate.js';
+import { shownName } from './masking/names.js';
 import type { ClusterSummary, Counts } from './report.js';
 
 function valueOf(fact: Fact<string>): string | null {
-  return fact.known && !textHoldsSecret(fact.value) ? fact.value : null;
+  return fact.known && !textHoldsSecret(fact.value) ? shownName(fact.value) : null;
 }
 
 function textsOf(ranges: readonly Known<{ readonly text: string }>[]): string[] {
@@ -17,10 +18,10 @@ function textsOf(ranges: readonly Known<{ readonly text: string }>[]): string[] 
 export function summariseCluster(cluster: Cluster): ClusterSummary {
   const { name, path, installer, release, live, network } = cluster;
   const names = (role: Role): string[] =>
-    [...new Set(cluster.roles[role].members.map(({ node }) => node.name))].map(maskedName);
+    [...new Set(cluster.roles[role].members.map(({ node }) => node.name))].map(shownName);
   const shownAt = release?.at && rangeOf(traceToFile(release.at).span);
   return {
-    name: maskedName(name),
+    name: shownName(name),
     path,
     installer,
     version: release?.version ?? null,

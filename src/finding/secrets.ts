@@ -1,7 +1,9 @@
 import { memoize } from '../source/collections.js';
 import type { SourceFile } from '../source/source-file.js';
+import { didYouMean } from './suggest.js';
 
-// Errs towards hiding: a masked neighbour costs a reader little, a repeated password a lot.
+// What is known to be secret, by name, place or shape. It errs towards hiding, and shapes fingerprints, so it may only grow.
+// Reports hide more than this: see engine/masking.
 
 export const MASK = '********';
 
@@ -17,22 +19,54 @@ const NOT_A_SECRET_KEY = new Set(
   'public pub topology label host authorized dict sort partition primary foreign lookup cache'.split(' '),
 );
 
-export function isSecretName(name: string): boolean {
-  const words = name
+/** Words that are often run together with another, as in `peerpass` and `privkey`. */
+const SECRET_ENDING =
+  /(?<!by|com|sur|tres|over|under|first|multi|one|single)pass$|.pwd?$|.psk$|(?:priv|auth|access|secret|enc|license|shared|master)key$|^(?:pin|passcode|bearer)$/;
+const SECRET_KEY_INSIDE =
+  /(?:^|_)(?:api|access|auth|encryption|private|license|signing|shared|master)_key_(?!size|bits|alg|usage|rotat)/;
+const LONG_SECRET_WORDS = ['password', 'passwd', 'passphrase', 'secret', 'credentials'];
+
+function wordsOf(name: string): string[] {
+  return name
     .replace(/([a-z\d])([A-Z])/g, '$1_$2')
     .toLowerCase()
     .split(/[^a-z\d]+/)
     .filter(Boolean);
-  const last = words.at(-1) ?? '';
-  if (ABOUT_A_SECRET.has(last)) return false;
-  if (words.some((word) => SECRET_WORD.test(word)) || words[0] === 'vault' || words.join('_').endsWith('key_data'))
-    return true;
+}
+
+function isMisspeltSecret(word: string): boolean {
+  if (/^(?:tokn|toekn|tokne|tken|toke|tocken|pas|passs|psas|pss)$/.test(word)) return true;
+  return (
+    /^[psc].{4,11}$/.test(word) &&
+    didYouMean(word, LONG_SECRET_WORDS, word.length < 7 ? 1 : 2) !== undefined &&
+    !/^(?:passed|passes|passive|secrecy|secured?)$/.test(word)
+  );
+}
+
+export function isSecretName(name: string): boolean {
+  const words = wordsOf(name);
+  const [last, joined] = [words.at(-1) ?? '', words.join('_')];
+  if (ABOUT_A_SECRET.has(last)) return joined.endsWith('secret_id');
+  if (words.some((word) => SECRET_WORD.test(word) || isMisspeltSecret(word)) || words[0] === 'vault') return true;
+  if (joined.endsWith('key_data') || SECRET_ENDING.test(last) || SECRET_KEY_INSIDE.test(joined)) return true;
   return /^keys?$/.test(last) && words.length > 1 && !NOT_A_SECRET_KEY.has(words.at(-2) ?? '');
+}
+
+/** A name such as `supplementary_addresses_in_ssl_keys` only sounds secret: the addresses under it are not. */
+export function namesAddresses(name: string): boolean {
+  return /keys$/i.test(name) && !isSecretName(name.slice(0, -'keys'.length));
 }
 
 /** Secrets that give themselves away. Each pattern's one group is the secret. */
 const SHAPES = [
   /:\/\/[^\s/:@]{0,200}:([^\s/]{1,200})@/dg,
+  /:\/\/[^\s/:]{0,200}:(?!\d{1,5}\/)([^\s"']{1,200})@/dg,
+  /\bhttps?:\/\/(?!git@)([^\s/:@{$]{1,200})@(?![^\s/]*@)/dg,
+  /(\${1,2}(?:apr1|2[aby])\${1,2}[^\s"']{8,})/dg,
+  /\{\{\s*["']([^"']{1,200})["']\s*\|\s*(?:password_hash|hash|b64encode|vault)\b/dg,
+  /["']?name["']?: ?["']?\w{0,60}(?:PASS|SECRET|TOKEN|KEY)\w{0,20}["']?, ?["']?value["']?: ?([^}]{1,200})/dg,
+  /--[a-z-]{0,30}(?:token|password|secret)["']?,\s*([^\s,\]]{1,200})/dg,
+  /\b(?:auth|stringData)["']?: ?(?!\{\{)(\{[^}]{1,200}|[^\s{}"',]{1,200}(?=\s?[,}]))/dg,
   /\bsshpass\s+-p\s*(\S+)/dg,
   /\b(?:Bearer|Basic) ([\w.~+/=-]{12,})/dg,
   /\b((?:gh[pousr]_|github_pat_|glpat-|xox[abp]-|AKIA|tskey-|eyJ)[\w.-]{16,})/dg,
@@ -49,7 +83,7 @@ const NEXT_PAIR = /\s[\w.-]{1,100}=|,\s*["']?[\w.-]{1,100}["']?\s?[:=]\s/;
 const NEXT_FLAG = new RegExp(`\\s--[a-z]|${NEXT_PAIR.source}`);
 const NO_SECRET =
   /^(["']{2}|null|~|true|false|yes|no|(?:children|vars|hosts)\]|\{\}|\[\]|[|>][-+\d]*|!vault.*|["']?\{\{[^"']*\}\}["']?|["']?\$\{\w+\}["']?)?,?$/i;
-const SECRET_DOCUMENT = /^kind:\s*["']?Secret\b/m;
+const SECRET_DOCUMENT = /^([ -]*)kind:\s*["']?Secret\b/gm;
 
 /** Offsets within a line; the end is exclusive. */
 export type Stretch = readonly [start: number, end: number];
@@ -90,21 +124,25 @@ function secretsInLine(line: string): Stretch[] {
 }
 
 /** Whether what is indented beneath this line is secret. */
-function opensSecretBlock(line: string, inSecretFile: boolean): boolean {
+function opensSecretBlock(line: string, secretIndents: ReadonlySet<number | undefined>): boolean {
   const name = /^[\s-]*["']?([\w.-]+)["']?\s*[:=]\s*(?:[|>][-+\d]*|!\w+.*|[[{]|<<.*)?\s*(?:#.*)?$/.exec(
     line.slice(0, 300),
   )?.[1];
   if (name === undefined) return false;
   // Hosts and groups are often called vault-something.
-  return (isSecretName(name) && !/^vault/i.test(name)) || (inSecretFile && /^(data|stringData)$/.test(name));
+  if (isSecretName(/:\s*[|>]/.test(line) ? name : name.replace(/^vault/i, ''))) return !/^vault[-.]/i.test(name);
+  return (
+    name === 'stringData' || (name === 'data' && (secretIndents.has(0) || secretIndents.has(line.search(/[^\s-]/))))
+  );
 }
 
-const MAY_HOLD_SECRET = /pass|secret|token|cred|key|pw|psk|pat\b|salt|dsn|webhook|vault|@|\$|data|[\w+/.-]{20}/i;
+const MAY_HOLD_SECRET =
+  /pas|ps[as]|pss|s[ec]{2}r|sere|to?c?[ke]|cred|key|pw|psk|pin|auth|bearer|hash|b64|pat\b|salt|dsn|webhook|vault|@|\$|data|[\w+/.-]{20}/i;
 
 /** The secret stretches of each line that has any. */
 const secretsByLine = memoize((file: SourceFile): ReadonlyMap<number, readonly Stretch[]> => {
   const found = new Map<number, Stretch[]>();
-  const inSecretFile = SECRET_DOCUMENT.test(file.text);
+  const secretIndents = new Set([...file.text.matchAll(SECRET_DOCUMENT)].map(([, indent]) => indent?.length));
   let blockIndent = Infinity;
   let inKey = false;
   let valueIsSecret = false;
@@ -124,7 +162,7 @@ const secretsByLine = memoize((file: SourceFile): ReadonlyMap<number, readonly S
       stretches = valueFrom(line, /^[\s-]*(?:["']?[\w.-]+["']?\s*(?::(?:\s+|$)|=\s+))?/.exec(line)?.[0].length ?? 0);
     } else if (MAY_HOLD_SECRET.test(line)) {
       stretches = secretsInLine(line);
-      if (opensSecretBlock(line, inSecretFile)) blockIndent = line.search(/[^\s-]/);
+      if (opensSecretBlock(line, secretIndents)) blockIndent = line.search(/[^\s-]/);
     }
     if (stretches.length > 0) found.set(number, stretches);
     inKey ||= line.includes('PRIVATE KEY-----') && !line.includes('-----END');
@@ -146,7 +184,8 @@ export function textHoldsSecret(text: string): boolean {
   return text.includes('PRIVATE KEY-----') || text.split('\n').some((line) => secretsInLine(line).length > 0);
 }
 
-function masked(text: string, secrets: readonly Stretch[]): string {
+/** Text with stretches of it hidden. What follows one keeps its column. */
+export function masked(text: string, secrets: readonly Stretch[]): string {
   let shown = '';
   let shownTo = 0;
   const textEnd = text.trimEnd().length;

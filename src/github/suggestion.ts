@@ -1,5 +1,5 @@
+import { isHarmlessLine } from '../engine/masking/lines.js';
 import type { Finding } from '../finding/finding.js';
-import { lineHoldsSecret } from '../finding/secrets.js';
 import { editedLines, linesTouched } from '../report/edited-lines.js';
 import { visible } from '../report/plain.js';
 import type { SourceFile } from '../source/source-file.js';
@@ -22,15 +22,17 @@ export function textOfLines(file: SourceFile, { first, last }: Lines): string[] 
   return Array.from({ length: last - first + 1 }, (_, index) => file.lineText(first + index));
 }
 
-/** A finding's fix as whole lines of `file` that include the finding's own, unless that would repeat a secret. */
-export function suggestionFor({ line, fix }: Finding, file: SourceFile): Suggestion | undefined {
+/** A finding's fix as whole lines of `file` that include the finding's own, unless that would repeat what may be secret. */
+export function suggestionFor({ line, fix, excerpt }: Finding, file: SourceFile): Suggestion | undefined {
   // To GitHub a file without line feeds is one line, all of which a suggestion would replace.
   if (!fix || file.lineEnding === '\r') return undefined;
   const touched = linesTouched(fix.edits);
   const range = { first: Math.min(touched.first, line), last: Math.max(touched.last, line) };
   if (range.last - range.first >= MOST_LINES) return undefined;
   const lines = textOfLines(file, range);
-  if (lines.some((_, index) => lineHoldsSecret(file, range.first + index))) return undefined;
+  const mayRepeat = (text: string, index: number): boolean =>
+    excerpt?.lines.includes(text) === true || isHarmlessLine(file, range.first + index);
+  if (!lines.every(mayRepeat)) return undefined;
 
   const replacement = editedLines({ line: range.first, lines }, fix.edits);
   const text = replacement?.join('').replaceAll('\t', ' ') ?? '';

@@ -1,14 +1,15 @@
 import type { Cluster } from '../../cluster/cluster.js';
-import { isSecretName, maskedName } from '../../finding/secrets.js';
+import { isSecretName, maskedName, namesAddresses } from '../../finding/secrets.js';
 import type { Change } from '../../finding/subject.js';
 import { parserFor } from '../../formats/by-ending.js';
 import { groupBy } from '../../source/collections.js';
 import { nameOf } from '../../source/paths.js';
 import type { SourceFile, Span } from '../../source/source-file.js';
 import { isEmpty, stringAt, type Value } from '../../source/value.js';
+import { shownName } from '../masking/names.js';
 import type { VariableChange } from '../report.js';
 import { shownFacts } from './plan-settings.js';
-import { changeOf, meaningOf, shown } from './plan-values.js';
+import { changeOf, meaningOf, type Show } from './plan-values.js';
 
 type Sides = Change<Value | undefined>;
 type Parts = ReadonlyMap<string, Value>;
@@ -60,6 +61,7 @@ function documentsOf(files: readonly SourceFile[]): Value[] | undefined {
 export function documentChanges(
   files: Change<readonly SourceFile[]>,
   clusters: Change<Cluster>,
+  show: Show,
 ): VariableChange[] | undefined {
   const [olds, news] = [documentsOf(files.before), documentsOf(files.after)];
   if (!olds || !news) return undefined;
@@ -76,7 +78,7 @@ export function documentChanges(
 
   function add(path: string, { before, after }: Sides, isSecret: boolean): void {
     const text = (value: Value | undefined): string | null | undefined =>
-      !value ? null : isSecret ? undefined : shown(value);
+      !value ? null : isSecret ? undefined : show(value, path.slice(path.lastIndexOf('.') + 1));
     changes.push({ ...changeOf(maskedName(path), text(before), text(after)), hosts: [] });
   }
 
@@ -97,11 +99,15 @@ export function documentChanges(
     const [oldItems, newItems] = [itemsOf(before), itemsOf(after)];
     if (oldEntries && newEntries)
       eachPart({ before: oldEntries, after: newEntries }, (key, parts) => {
-        compare(path === '' ? key : `${path}.${key}`, parts, isSecret || isSecretName(key));
+        compare(
+          path === '' ? shownName(key) : `${path}.${shownName(key)}`,
+          parts,
+          isSecret || (isSecretName(key) && !namesAddresses(key)),
+        );
       });
     else if (oldItems && newItems)
       eachPart({ before: oldItems, after: newItems }, (name, parts) => {
-        compareItem(`${path}[${name}]`, parts, isSecret || isSecretName(name));
+        compareItem(`${path}[${shownName(name)}]`, parts, isSecret || isSecretName(name));
       });
     else if (!isTold(before) && !isTold(after)) add(path, sides, isSecret);
   }

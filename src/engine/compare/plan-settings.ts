@@ -4,6 +4,8 @@ import { textHoldsSecret } from '../../finding/secrets.js';
 import type { Change } from '../../finding/subject.js';
 import { groupBy } from '../../source/collections.js';
 import { isKnown, mapFact, type Fact, type Known } from '../../source/fact.js';
+import type { Names } from '../masking/harmless.js';
+import { isHarmlessText } from '../masking/words.js';
 import type { VariableChange } from '../report.js';
 import { changeOf, LONGEST_VALUE } from './plan-values.js';
 
@@ -57,11 +59,15 @@ function merelyFollows(name: string, { before, after }: Change<Cluster>): boolea
 }
 
 /** How the settings of the whole cluster change, defaults included. */
-export function settingChanges(change: Change<Cluster>): VariableChange[] {
+export function settingChanges(change: Change<Cluster>, names: Names): VariableChange[] {
   const [before, after] = [settingsOf(change.before), settingsOf(change.after)];
-  const safe = (text: string | undefined): string | null | undefined =>
-    text === undefined ? null : textHoldsSecret(text) ? undefined : text.slice(0, LONGEST_VALUE);
+  const safe = (name: string, text: string | undefined): string | null | undefined =>
+    text === undefined
+      ? null
+      : textHoldsSecret(text) || !isHarmlessText(name, text, names)
+        ? undefined
+        : text.slice(0, LONGEST_VALUE);
   return [...new Set([...before.keys(), ...after.keys()])]
     .filter((name) => before.get(name) !== after.get(name) && !merelyFollows(name, change))
-    .map((name) => ({ ...changeOf(name, safe(before.get(name)), safe(after.get(name))), hosts: [] }));
+    .map((name) => ({ ...changeOf(name, safe(name, before.get(name)), safe(name, after.get(name))), hosts: [] }));
 }

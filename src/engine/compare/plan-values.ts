@@ -1,7 +1,10 @@
-import { isSecretName, lineHoldsSecret, textHoldsSecret } from '../../finding/secrets.js';
-import { compareText, memoize } from '../../source/collections.js';
+import { isSecretName, lineHoldsSecret, namesAddresses, textHoldsSecret } from '../../finding/secrets.js';
+import { compareText, memoize, memoizeByText } from '../../source/collections.js';
 import { textOf, traceToFile, type Span } from '../../source/source-file.js';
-import { toPlain, walk, type Value } from '../../source/value.js';
+import { toPlain, type Value } from '../../source/value.js';
+import { isAddress, isHarmless, type Names } from '../masking/harmless.js';
+import { flagBefore, nameOfEntry } from '../masking/keys.js';
+import { isHarmlessText, readsAsKey } from '../masking/words.js';
 import type { VariableChange } from '../report.js';
 
 export const LONGEST_VALUE = 200;
@@ -27,30 +30,51 @@ function isOnSecretLine(at: Span): boolean {
   );
 }
 
-/** The value as text, unless it may be secret or cannot be seen. */
-export const shown = memoize((value: Value): string | undefined => {
-  const parts: boolean[] = [];
-  walk(value, (part, entry) => {
-    const named = entry !== undefined && isSecretName(String(entry.key.value));
-    parts.push(
-      part.kind === 'unknown' ||
-        named ||
-        // Text of several lines may be a whole file, with secrets of its own.
-        (part.kind === 'string' &&
-          (part.value.trim().includes('\n') || textHoldsSecret(part.value) || isOnSecretLine(part))),
+function isHarmlessValue(value: Value, key: string, names: Names): boolean {
+  if (value.kind === 'unknown') return false;
+  if (value.kind === 'list')
+    return value.items.every((item, index) => isHarmlessValue(item, flagBefore(value, index) || key, names));
+  if (value.kind === 'map')
+    return (
+      !isSecretName(key) &&
+      [...value.entries].every(
+        ([name, entry]) =>
+          (readsAsKey(name) || isHarmless(name, names)) &&
+          isHarmlessValue(entry.value, nameOfEntry(value, name), names),
+      )
     );
-  });
-  if (parts.includes(true) || /vault|secret/i.test(value.file.path)) return undefined;
-  const text = value.kind === 'string' ? value.value : JSON.stringify(toPlain(value));
-  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
-});
+  const text = String(value.value);
+  if (isSecretName(key)) return namesAddresses(key) && isAddress(text);
+  if (value.kind === 'boolean' || value.kind === 'null') return true;
+  // Text of several lines may be a whole file, with secrets of its own.
+  if (text.trim().includes('\n') || textHoldsSecret(text) || isOnSecretLine(value)) return false;
+  return isHarmlessText(key, text, names);
+}
+
+/** The value of `key` as text, if all of it is known to be harmless. */
+export type Show = (value: Value, key: string) => string | undefined;
+
+export function showing(names: Names): Show {
+  // Hosts share their group's values.
+  const ofValue = memoize((value: Value) =>
+    memoizeByText((key): string | undefined => {
+      if (/vault|secret/i.test(value.file.path) || !isHarmlessValue(value, key, names)) return undefined;
+      const text = value.kind === 'string' ? value.value : JSON.stringify(toPlain(value));
+      return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+    }),
+  );
+  return (value, key) => ofValue(value)(key);
+}
 
 export function changeOf(
   name: string,
   before: string | null | undefined,
   after: string | null | undefined,
 ): Omit<VariableChange, 'hosts'> {
-  return isSecretName(name) || before === undefined || after === undefined || before === after
+  return (isSecretName(name) && !namesAddresses(name)) ||
+    before === undefined ||
+    after === undefined ||
+    before === after
     ? { name }
     : { name, before, after };
 }

@@ -1,12 +1,13 @@
 import type { Inventory } from '../../ansible/inventory.js';
 import { isInstalled, type Cluster, type ClusterNode } from '../../cluster/cluster.js';
-import { maskedName } from '../../finding/secrets.js';
 import type { Change } from '../../finding/subject.js';
 import { compareText } from '../../source/collections.js';
 import type { SourceFile } from '../../source/source-file.js';
+import { namesOf, shownName } from '../masking/names.js';
 import type { PlanEntry } from '../report.js';
 import { documentChanges } from './plan-documents.js';
 import { settingChanges } from './plan-settings.js';
+import { showing } from './plan-values.js';
 import { variableChanges } from './plan-variables.js';
 
 const NO_HOSTS: PlanEntry['hosts'] = { added: [], removed: [], readdressed: [], moved: [] };
@@ -51,13 +52,13 @@ function hostChanges(change: Change<Planned>): PlanEntry['hosts'] {
   const [olds, news] = [machinesOf(change.before), machinesOf(change.after)];
   const kept = [...news].flatMap(([host, after]) => {
     const before = olds.get(host);
-    return before ? [{ host: maskedName(host), before, after }] : [];
+    return before ? [{ host: shownName(host), before, after }] : [];
   });
   return {
-    added: [...news.keys()].filter((host) => !olds.has(host)).map(maskedName),
-    removed: [...olds.keys()].filter((host) => !news.has(host)).map(maskedName),
+    added: [...news.keys()].filter((host) => !olds.has(host)).map(shownName),
+    removed: [...olds.keys()].filter((host) => !news.has(host)).map(shownName),
     readdressed: kept.flatMap(({ host, before: { address: before }, after: { address: after } }) =>
-      before && after && before !== after ? [{ host, before: maskedName(before), after: maskedName(after) }] : [],
+      before && after && before !== after ? [{ host, before: shownName(before), after: shownName(after) }] : [],
     ),
     moved: kept.flatMap(({ host, before: { roles: before }, after: { roles: after } }) =>
       before.join() === after.join() ? [] : [{ host, before, after }],
@@ -68,10 +69,10 @@ function hostChanges(change: Change<Planned>): PlanEntry['hosts'] {
 export function planEntry(planned: Planned, status: PlanEntry['status']): PlanEntry {
   const { cluster } = planned;
   const names =
-    status === 'added' || status === 'removed' ? { [status]: [...machinesOf(planned).keys()].map(maskedName) } : {};
+    status === 'added' || status === 'removed' ? { [status]: [...machinesOf(planned).keys()].map(shownName) } : {};
   const kind = isInstalled(cluster) ? 'cluster' : 'inventory';
   return {
-    name: maskedName(cluster.name),
+    name: shownName(cluster.name),
     path: cluster.path,
     kind,
     status,
@@ -83,14 +84,24 @@ export function planEntry(planned: Planned, status: PlanEntry['status']): PlanEn
 /** What a change does to a cluster. `filesChanged` is false where only something outside its files, such as a version pin, can have. */
 export function planChange(change: Change<Planned>, filesChanged: boolean): PlanEntry | undefined {
   const clusters = { before: change.before.cluster, after: change.after.cluster };
-  const settings = settingChanges(clusters);
+  const sides = [change.before, change.after];
+  const names = namesOf(
+    sides.map(({ cluster }) => cluster),
+    sides.flatMap(({ inventory }) => inventory ?? []),
+  );
+  const show = showing(names);
+  const settings = settingChanges(clusters, names);
   if (!filesChanged && settings.length === 0) return undefined;
 
   const hosts = hostChanges(change);
   const [before, after] = [change.before.inventory, change.after.inventory];
   const readdressed = new Set(hosts.readdressed.map((move) => JSON.stringify([[move.host], move.before, move.after])));
-  const ofHosts = before && after ? variableChanges({ before, after }) : [];
-  const ofDocuments = documentChanges({ before: change.before.documents, after: change.after.documents }, clusters);
+  const ofHosts = before && after ? variableChanges({ before, after }, show) : [];
+  const ofDocuments = documentChanges(
+    { before: change.before.documents, after: change.after.documents },
+    clusters,
+    show,
+  );
   const variables = [
     ...(ofDocuments ?? []).filter(({ name }) => !settings.some((setting) => setting.name === name)),
     ...settings.filter(({ name }) => !ofHosts.some((variable) => variable.name === name)),

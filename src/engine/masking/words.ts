@@ -1,0 +1,96 @@
+import { isSecretName, namesAddresses } from '../../finding/secrets.js';
+import { isAddress, isHarmless, readsAsName, takesNames, type Names } from './harmless.js';
+
+export interface Word {
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+  readonly isKey: boolean;
+  readonly harmless: boolean;
+}
+
+/** What stands between spaces, quotes, brackets, commas and equals signs, without the marks around it. */
+const WORD = /[\p{L}\p{N}_./~-](?:[^\s"'`\u2018-\u201f\p{Cf},=()[\]{}<>|\\]*[\p{L}\p{N}_/-])?/gu;
+const EXPRESSION = /\{[{%].*?(?:[}%]\}|$)|\$\{[^}]*\}/g;
+const LITERAL = /'[^']*'|"[^"]*"/g;
+const COLON = /^["']?\s*:(?:\s|$|["'[{])/;
+const EQUALS = /^["']?\s*=(?![=]|["']?\s*$)/;
+const NOT_A_VALUE = /^(?:true|false|yes|no|null|~|vault)$/i;
+const IDENTIFIER = /^[A-Za-z_][\w./-]{0,99}$/;
+
+export function wordsIn(text: string): { text: string; start: number; end: number }[] {
+  // An escape such as \n is no part of the word after it.
+  return [...text.replace(/\\[nrt](?!\w{0,2}\b)/g, '  ').matchAll(WORD)].map(({ 0: word, index }) => ({
+    text: word,
+    start: index,
+    end: index + word.length,
+  }));
+}
+
+/** The text with every character of code in a template marked, and its string literals left alone. */
+function codeIn(text: string): string {
+  return text.replace(EXPRESSION, (expression) => {
+    const literals = expression.replace(LITERAL, (literal) => ' '.repeat(literal.length));
+    return literals.replace(/\S/g, '\0');
+  });
+}
+
+function isVariableName(word: string): boolean {
+  return readsAsName(word) || (/^[A-Z\d]+(?:_[A-Z\d]+)+$/.test(word) && readsAsName(word.toLowerCase()));
+}
+
+/** Whether a key may show. One that is random text is a value that strayed. */
+export function readsAsKey(word: string): boolean {
+  return word.split('/').every(isVariableName) || (/[-_./]/.test(word) && /^[a-z][a-z\d_./-]{0,60}$/.test(word));
+}
+
+export function isHarmlessUnder(key: string, word: string, names: Names): boolean {
+  if (isSecretName(key)) return namesAddresses(key) && isAddress(word);
+  if (isHarmless(word, names)) return true;
+  return takesNames(key) && word.split(/:[!&]?|[+/]/).every((part) => /^\d{1,10}$/.test(part) || readsAsName(part));
+}
+
+/** Tells the keys from the values in a line of any format, and judges each. `parent` is the key that it lies under. */
+export function judgeWords(text: string, parent: string, names: Names, isValue = false): Word[] {
+  const code = codeIn(text);
+  let key = parent;
+  return wordsIn(text).map((word, index): Word => {
+    const [before, after] = [text.slice(Math.max(word.start - 40, 0), word.start), text.slice(word.end, word.end + 80)];
+    const judged = (harmless: boolean, isKey = false): Word => ({ ...word, harmless, isKey });
+    if (code[word.start] === '\0')
+      return judged(word.text.split(/[:/+*]/).every(isVariableName) || isHarmless(word.text, names));
+    if (/(?:^|\s)#\s*$/.test(before) && index > 0) key = '';
+
+    const opensLine = !isValue && /^[\s"'#-]*$/.test(before);
+    const isAssigned = COLON.test(after) || EQUALS.test(after) || (opensLine && /^\s*=\s*$/.test(after));
+    const mayOpenKey =
+      opensLine || /[{,]\s*["']?$/.test(before) || /[_.-]/.test(word.text) || isHarmless(word.text, names);
+    const isFlag = /^--[a-z][a-z\d-]*$/.test(word.text) && readsAsName(word.text);
+    if (isFlag || (isAssigned && mayOpenKey && IDENTIFIER.test(word.text) && readsAsKey(word.text))) {
+      // A label's own key does not say what its value is, but the key above it does.
+      const above = /["',]$/.test(before) && after.startsWith('=') ? key : parent;
+      key = !isSecretName(word.text) && /label|selector/i.test(above) ? above : word.text;
+      return judged(true, true);
+    }
+    const isSection = !isValue && /^\s*\[+$/.test(before) && parent === '';
+    const isHost = opensLine && /^(?:\[[^\]]*\]\S*)?\s+ansible_\w+/.test(after);
+    const isAnchor = /(?:^|\s)[&*]$/.test(before) && readsAsName(word.text) && /[_-]/.test(word.text);
+    const isPlaceholder = before.endsWith('<') && after.startsWith('>');
+    if (isPlaceholder) return judged(readsAsName(word.text.toLowerCase()));
+    if (isSection || isHost || isAnchor)
+      return judged(word.text.split(':').every(readsAsKey) || isHarmless(word.text, names));
+    return judged(
+      word.text === '-' || isHarmlessUnder(key, word.text, names) || (isSecretName(key) && NOT_A_VALUE.test(word.text)),
+    );
+  });
+}
+
+/** Whether every word of a value is harmless. */
+export function isHarmlessText(key: string, text: string, names: Names): boolean {
+  return (
+    text.length <= 2000 &&
+    judgeWords(text, key, names, true).every(({ harmless }) => harmless) &&
+    // Marks between words belong to a password more often than to a setting.
+    !/[!#$%^&?]/.test(text.replace(EXPRESSION, ''))
+  );
+}

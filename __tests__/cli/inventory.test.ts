@@ -20,6 +20,16 @@ describe('inventory', () => {
     expect(JSON.parse(stdout)._meta.hostvars.web1).toMatchObject({ zone: 'w', ansible_password: 'Zq9plant' });
   });
 
+  test("outside git, a folder is read with the current folder's ansible.cfg", () => {
+    const files = {
+      'ansible.cfg': '[inventory]\nignore_patterns = old\n',
+      'prod/hosts': 'web1\n',
+      'prod/old': 'web2\n',
+    };
+    const { stdout } = runCli(folderWith(files), ['inventory', 'prod', '--list']);
+    expect(JSON.parse(stdout).ungrouped.hosts).toEqual(['web1']);
+  });
+
   test('prints one group, and one host', () => {
     expect(runCli(root, ['inventory', 'prod', '--graph', 'eu']).stdout).toBe('@eu:\n  |--web1\n');
     expect(runCli(root, ['inventory', '--host', 'web1']).stdout).toContain('\n    "port": 1,\n');

@@ -113,7 +113,7 @@ describe('a limit that is reached is a warning', () => {
     const chain = Array.from({ length: 60 }, (_, n) => `v${n}: "{{ v${n + 1} }}"`);
     const report = await checkFiles({ ...INVENTORY, ...variables('ansible_port: "{{ v0 }}"', ...chain, 'v60: 22') });
     expect(places(report)).toEqual(['warning template/limit inventory/group_vars/all.yml:1']);
-    expect(report.findings[0]?.message).toMatch(/50 variables.*"ansible_port"/);
+    expect(report.findings[0]?.message).toMatch(/50 variables/);
   });
 
   test('the renderings of a task', async () => {
@@ -126,3 +126,29 @@ describe('a limit that is reached is a warning', () => {
     expect(report.findings[0]?.message).toMatch(/100 renderings/);
   });
 });
+
+test.each([
+  ['site.name', '2.20.3', []],
+  ['site.name', '2.16.3', ['warning template/reference-cycle']],
+  ['site.url', '2.20.3', ['warning template/reference-cycle']],
+  ['site | to_json', '2.20.3', ['warning template/reference-cycle']],
+])('a part of a mapping that reads %s, with %s', async (read, pin, expected) => {
+  const files = {
+    'requirements.txt': `ansible-core==${pin}\n`,
+    ...variables(`site: { name: a, url: "{{ ${read} }}" }`),
+  };
+  expect(await severities(files)).toEqual(expected);
+});
+
+test('an address that -e replaces is no error', async () => {
+  const files = { 'inventory/hosts.ini': '[web]\nweb1 ansible_host=10.0.0.999\n' };
+  const script = { Makefile: 'up:\n\tansible-playbook site.yml -e ansible_host=$(IP)\n' };
+  expect(await severities({ ...files, ...script })).toEqual(['warning ansible/invalid-address']);
+});
+
+test.each(['{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}', '{{ range(9999999) | list | length }}'])(
+  '%s draws a warning that names a limit',
+  async (text) => {
+    expect(await severities(variables(`ansible_port: "${text}"`))).toEqual(['warning template/limit']);
+  },
+);

@@ -4,7 +4,9 @@ import { defineRule } from '../../finding/rule.js';
 import { quote } from '../../finding/wording.js';
 import { unknownIn } from '../../source/unknowns.js';
 import { connectionOf } from '../connection.js';
-import { inventories } from '../inventory.js';
+import { inventories, type Definition, type Host, type Inventory } from '../inventory.js';
+import { playbookIndex } from '../playbooks/index.js';
+import { detailsOf } from '../resolved.js';
 import { addressDefinition } from './connection-variables.js';
 import { changing, INI } from './example.js';
 
@@ -50,6 +52,12 @@ function faultIn(text: string): Fault | undefined {
     : FAULTS.find(({ pattern }) => pattern.test(text));
 }
 
+function mayBeReplaced(inventory: Inventory, host: Host, { name, layer }: Definition): boolean {
+  const { workspace } = detailsOf(inventory).ingredients;
+  if (inventory.hasHiddenVariables(host)) return true;
+  return layer !== 'extra-vars' && workspace !== undefined && playbookIndex(workspace).isPassedAsExtra(name);
+}
+
 export default defineRule({
   id: 'ansible/invalid-address',
   on: inventories,
@@ -70,7 +78,7 @@ export default defineRule({
         at: value ?? host,
         message: `${definition?.name ?? 'The host'} ${quote(text)} is not an address to connect to: ${fault.reason}`,
         help: 'The host would be "UNREACHABLE", with "Could not resolve hostname", or another machine would answer. Write one IP address or DNS name.',
-        severity: fault.severity ?? (definition && !inventory.hasHiddenVariables(host) ? undefined : 'warning'),
+        severity: fault.severity ?? (definition && !mayBeReplaced(inventory, host, definition) ? undefined : 'warning'),
       });
     }
   },

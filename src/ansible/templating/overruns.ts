@@ -11,6 +11,7 @@ const steps = (amount: number): string => `${amount.toLocaleString('en')} templa
 export const LIMIT_NAMES = {
   value: `${steps(LIMITS.templateSteps)} for one value`,
   inventory: `${steps(LIMITS.inventoryTemplateSteps)} for one inventory`,
+  nesting: `${LIMITS.nesting} levels of nesting in a template`,
   chain: `${LIMITS.variableReferences} variables that read one another`,
 } as const;
 

@@ -172,6 +172,7 @@ export class Resolver {
     );
     const result = this.recording(inputs, () => compute((name) => this.read(host, name, this.current), budget));
     this.steps += Math.min(budget.spent, allowed + 1);
+    if (budget.wentTooDeep) this.noteLimit(LIMIT_NAMES.nesting, inputs, reference);
     if (budget.isExhausted)
       this.noteLimit(allowed < LIMITS.templateSteps ? LIMIT_NAMES.inventory : LIMIT_NAMES.value, inputs, reference);
     return result;

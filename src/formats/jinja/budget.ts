@@ -28,6 +28,7 @@ export function attempt<T>(work: () => T): T | undefined {
 /** Bounds the time, depth and memory of one evaluation. Text is paid for by its length. */
 export class Budget {
   spent = 0;
+  wentTooDeep = false;
   /** Spares work that an earlier evaluation has done. */
   readonly share: Share | undefined;
   private depth = 0;
@@ -59,7 +60,10 @@ export class Budget {
   /** One step, one level down. */
   nested<T>(work: () => T): T {
     this.spend(1);
-    if (this.depth >= LIMITS.nesting) throw ABANDONED;
+    if (this.depth >= LIMITS.nesting) {
+      this.wentTooDeep = true;
+      throw ABANDONED;
+    }
     this.depth += 1;
     try {
       return work();

@@ -64,8 +64,11 @@ export function evaluateTemplate(template: Template, variables: Variables, budge
     const finalBreak = outputs.at(-1);
     const endsLine = finalBreak && 'text' in finalBreak && finalBreak.text === '\n';
     const [only, ...others] = endsLine ? outputs.slice(0, -1) : outputs;
-    if (only && 'value' in only && others.length === 0 && !(endsLine && only.value.kind === 'string'))
-      return sizeOf(only.value) > LIMITS.templateSteps ? undefined : only.value;
+    if (only && 'value' in only && others.length === 0 && !(endsLine && only.value.kind === 'string')) {
+      const size = sizeOf(only.value);
+      if (size > LIMITS.templateSteps) budget.spend(size);
+      return only.value;
+    }
     if (outputs.length === 0 && template.body.length === 1 && template.body[0]?.type === 'print')
       return new Evaluator(template, variables, budget).evaluate(template.body[0].value, newFrame());
     const text = renderer.textOf({ at, budget }, outputs);

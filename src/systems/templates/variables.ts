@@ -1,10 +1,11 @@
-import { detailsOf, type Definition, type Inventory } from '../../ansible/index.js';
+import { ansibleRelease, detailsOf, shareBefore, type Definition, type Inventory } from '../../ansible/index.js';
 import { playbookIndex, type PlaybookIndex } from '../../ansible/playbooks/index.js';
+import { CORE_2_19 } from '../../ansible/release/index.js';
 import { isTemplated, overrunsOf, Resolver, type Reference } from '../../ansible/templating/index.js';
 import { quote } from '../../finding/wording.js';
 import { freeNames, hasTemplate, parseTemplateValue, spanWithin } from '../../formats/jinja/index.js';
 import { compareText, groupBy, memoize } from '../../source/collections.js';
-import { walk, type StringValue, type Value } from '../../source/value.js';
+import { valueAt, walk, type StringValue, type Value } from '../../source/value.js';
 import type { Context } from '../system.js';
 import { brokenTemplates, referenceCycles, unjudgedWork, type ReferenceCycle } from './model.js';
 
@@ -63,6 +64,21 @@ function cycleOf(
   };
 }
 
+/** From 2.19 the parts of a mapping are evaluated one by one, so a loop that only asks for other keys is none. */
+function readsOnlyOtherKeys(references: readonly Reference[], wholeValues: ReadonlySet<Value>): boolean {
+  const keys = new Map<Value, string>();
+  for (const whole of wholeValues)
+    walk(whole, (part, entry) => {
+      if (entry) keys.set(part, String(entry.key.value));
+    });
+  return references.some(({ name = '', text }, index) => {
+    const key = keys.get(text);
+    const reader = references.at(index - 1)?.text.value ?? '';
+    const uses = reader.split(name).slice(1);
+    return key !== undefined && !reader.includes(key) && uses.every((after) => /^(?:\.\w+\b(?!\()|\[['"])/.test(after));
+  });
+}
+
 function findCycles(context: Context, inventory: Inventory, templated: readonly Definition[]): void {
   const names = suspects(groupBy(templated, (definition) => definition.name));
   if (names.length === 0) return;
@@ -80,7 +96,15 @@ function findCycles(context: Context, inventory: Inventory, templated: readonly 
   }
   const wholeValues = new Set(templated.map(({ value }) => value));
   const cycles = groupBy(resolver.cycles, ([first]) => first?.text);
-  for (const [references] of cycles.values()) context.add(referenceCycles, cycleOf(references, wholeValues, index));
+  const isLazy = shareBefore(ansibleRelease(context.workspace, inventory.path), CORE_2_19) === 'none';
+  for (const [references] of cycles.values())
+    if (!isLazy || !readsOnlyOtherKeys(references, wholeValues))
+      context.add(referenceCycles, cycleOf(references, wholeValues, index));
+}
+
+function isBeatenByDeclaration(inventory: Inventory, name: string, value: Value): boolean {
+  const extra = detailsOf(inventory).ingredients.extraVars.findLast(({ entries }) => entries.has(name));
+  return extra !== undefined && valueAt(extra, name) !== value;
 }
 
 /** Has the variables reported that a limit keeps from being evaluated. */
@@ -108,7 +132,7 @@ export function examineVariables(context: Context, inventory: Inventory): void {
       if (!fault || fault.kind === 'unsupported') continue;
       const index = playbookIndex(context.workspace);
       const isRead = name.startsWith('ansible_') || index.readsOf(name).length > 0;
-      const isBeaten = index.isPassedAsExtra(name);
+      const isBeaten = index.isPassedAsExtra(name) || isBeatenByDeclaration(inventory, name, value);
       context.add(brokenTemplates, { fault, at: spanWithin(text, fault), variable: name, isRead, isBeaten });
     }
   findCycles(context, inventory, templated);

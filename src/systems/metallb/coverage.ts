@@ -1,3 +1,4 @@
+import { groupBy } from '../../source/collections.js';
 import { holdsUnknown } from '../../source/unknowns.js';
 import { entriesAt, isEmpty, isScalar, itemsAt, stringAt, valueAt, type Value } from '../../source/value.js';
 import type { Manifest } from '../kubernetes/index.js';
@@ -41,4 +42,29 @@ export function covers(advertisement: Manifest, pool: Manifest): boolean | undef
   const isMalformed = [names, selectors].some((list) => !isEmpty(list) && list?.kind !== 'list');
   if (isMalformed || pool.name === undefined || [names, selectors, labels].some(holdsUnknown)) return undefined;
   return itemsAt(selectors).some((selector) => selects(selector, labelsOf(labels)));
+}
+
+function goesByNameAlone({ root }: Manifest): boolean {
+  const names = valueAt(root, 'spec', 'ipAddressPools');
+  return itemsAt(names).length > 0 && !holdsUnknown(names) && isEmpty(valueAt(root, 'spec', 'ipAddressPoolSelectors'));
+}
+
+/** Finds the advertisements that may cover a pool, without trying those that name only others. */
+export function candidateFinder<T extends Manifest>(advertisements: readonly T[]): (pool: Manifest) => readonly T[] {
+  const general = advertisements.filter((advertisement) => !goesByNameAlone(advertisement));
+  const byName = groupBy(
+    advertisements
+      .filter(goesByNameAlone)
+      .flatMap((advertisement) =>
+        [...new Set(itemsAt(advertisement.root, 'spec', 'ipAddressPools').map(wordOf))].map((name) => ({
+          name,
+          advertisement,
+        })),
+      ),
+    ({ name }) => name,
+  );
+  return ({ name, root }) =>
+    name === undefined || holdsUnknown(valueAt(root, 'metadata', 'labels'))
+      ? advertisements
+      : [...(byName.get(name) ?? []).map(({ advertisement }) => advertisement), ...general];
 }

@@ -3,7 +3,7 @@ import { didYouMean } from '../../finding/suggest.js';
 import { isEmpty, itemsAt, type StringValue } from '../../source/value.js';
 import { isLeftOut, isStandIn, type Manifest } from '../kubernetes/index.js';
 import type { Context } from '../system.js';
-import { covers } from './coverage.js';
+import { candidateFinder, covers } from './coverage.js';
 import { sites, type PoolResource, type Site } from './model.js';
 import { poolSets } from './pool.js';
 
@@ -45,7 +45,7 @@ export function linkSites(context: Context): void {
   const advertising = all.filter(({ advertisements }) => advertisements.length > 0).length;
 
   for (const site of all.filter(({ complete, pools }) => complete && pools.length > 0)) {
-    const advertisements = [...site.advertisements, ...shared];
+    const candidatesFor = candidateFinder([...site.advertisements, ...shared]);
     const misspeltKind = site.resources.some(
       ({ kind }) => /advert/i.test(kind) && !/^(L2|BGP)Advertisement$/.test(kind),
     );
@@ -55,7 +55,7 @@ export function linkSites(context: Context): void {
         !resource.isPatch &&
         !isEmpty(pool.source.addresses) &&
         !namedFromAfar.has(pool.name) &&
-        advertisements.every(
+        candidatesFor(resource).every(
           (advertisement) =>
             covers(advertisement, resource) === false ||
             isLeftOut(context.workspace, advertisement.at.file.path, resource.at.file.path),
@@ -82,7 +82,7 @@ export function linkSites(context: Context): void {
       context.add(unadvertisedPools, {
         ...pool,
         othersAdvertised: site.advertisements.length > 0,
-        unlisted: advertisements.find((advertisement) => covers(advertisement, pool.resource) !== false),
+        unlisted: candidatesFor(pool.resource).find((advertisement) => covers(advertisement, pool.resource) !== false),
       });
   }
 }

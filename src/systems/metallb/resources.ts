@@ -7,7 +7,7 @@ import { folderOf } from '../../source/paths.js';
 import { itemsAt, stringAt, valueAt } from '../../source/value.js';
 import { declaresKind, withLayers, type Layered, type Manifest, type ManifestOwner } from '../kubernetes/index.js';
 import type { Context } from '../system.js';
-import { covers } from './coverage.js';
+import { candidateFinder, covers } from './coverage.js';
 import { bgpAdvertisements, communityUses, peers, shapes, sites, type PoolResource } from './model.js';
 import { addMetallbPools, METALLB, type PoolSource } from './pool.js';
 import { releaseFor } from './release.js';
@@ -63,6 +63,16 @@ function addSite(
   for (const { at } of applied.length > 0 ? ofKind(all, 'L2Advertisement').slice(0, 1) : [])
     context.add(fragments, { path: at.file.path, at, attachments: [attach(arpAnnouncers, { provider: METALLB, at })] });
 
+  const candidatesFor = candidateFinder(ofKind(all, 'BGPAdvertisement'));
+  const coveredBy = groupBy(
+    applied.flatMap(({ resource, pool }) =>
+      candidatesFor(resource)
+        .filter((advertisement) => covers(advertisement, resource))
+        .map((advertisement) => ({ advertisement, pool })),
+    ),
+    ({ advertisement }) => advertisement,
+  );
+
   const format = 'resource';
   for (const resource of all) {
     const shape = shapeOfResource(resource);
@@ -76,7 +86,7 @@ function addSite(
       for (const value of itemsAt(spec, 'communities').flatMap((alias) => valueAt(alias, 'value') ?? []))
         context.add(communityUses, { format, value, aliases: undefined });
     if (kind === 'BGPAdvertisement') {
-      const covered = partial ? [] : applied.filter((pool) => covers(resource, pool.resource));
+      const covered = partial ? [] : (coveredBy.get(resource) ?? []);
       context.add(bgpAdvertisements, { format, spec, pools: covered.map(({ pool }) => pool) });
       for (const value of itemsAt(spec, 'communities')) context.add(communityUses, { format, value, aliases });
     }

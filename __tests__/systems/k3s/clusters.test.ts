@@ -129,7 +129,11 @@ describe('the shared rules', () => {
   test.each([
     ['three servers', official({}, THREE), []],
     ['two servers', official({}, THREE.slice(1)), ['warning cluster/etcd-quorum']],
-    ['two servers on a database', official({ use_external_database: 'true' }, THREE.slice(1)), []],
+    [
+      'two servers on a database',
+      official({ use_external_database: 'true', extra_server_args: '--datastore-endpoint=etcd://db' }, THREE.slice(1)),
+      [],
+    ],
     ['no server', official({}, []), ['error cluster/no-control-plane']],
     ['two server files', { ...first(), ...second() }, ['warning cluster/etcd-quorum']],
     [

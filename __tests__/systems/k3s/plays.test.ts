@@ -1,4 +1,6 @@
+import { expect, test } from '@jest/globals';
 import { testMarked } from '../../support/marked.js';
+import { checkFiles } from '../../support/rule-tester.js';
 import { lablabs, official, xanmanning } from './files.js';
 
 const HOSTS = { 'hosts.ini': '[masters]\n10.8.0.11\n[workers]\n10.8.0.21\n' };
@@ -23,6 +25,7 @@ testMarked('rke2/profile', {
     'other/hosts.ini': '[web]\n10.9.0.11\n',
     'other/site.yml': play(`  vars: { ${OLD} }`, ROLE),
   },
+  'a playbook with no inventory': [{ 'site.yml': play('  vars:', `    ${VERSION}`, `    ${OLD} #!`, ROLE) }, error],
   'play vars': [site('  vars:', `    ${VERSION}`, `    ${OLD} #!`, ROLE), error],
   'role parameters': [site('  roles:', '    - role: lablabs.rke2', `      ${VERSION}`, `      ${OLD} #!`), error],
   include_role: [
@@ -66,6 +69,35 @@ const renamedGroups = (mark, variables = '') => ({
 testMarked('k3s/inventory-groups', {
   'groups that the roles are told of': renamedGroups('', 'server_group=heads\nagent_group=hands\n'),
   'groups under other names': [renamedGroups(' #!'), { help: /server_group/ }],
+});
+
+const TWO_SERVERS = ['10.8.0.11:', '10.8.0.12:'];
+const DATASTORE = '--datastore-endpoint=postgres://db.lab.example/k3s';
+const LISTENS = '--https-listen-port 7443';
+testMarked('k3s/inventory-joining', {
+  'an external database': official({ use_external_database: 'true', extra_server_args: DATASTORE }, TWO_SERVERS),
+  'one server on an external database': official({ extra_server_args: DATASTORE }),
+  'an endpoint in the environment': official(
+    { use_external_database: 'true', extra_service_envs: '["A=b"]' },
+    TWO_SERVERS,
+  ),
+  'a lone server on loopback': official({ api_endpoint: '127.0.0.1' }, undefined, []),
+  'a local proxy': official({ api_endpoint: '127.0.0.1', api_port: '8443' }),
+  'a load balancer before another port': official({ extra_server_args: LISTENS }),
+  'a database without the switch': official({ extra_server_args: `${DATASTORE} #!` }, TWO_SERVERS),
+  'the switch without a database': official({ use_external_database: 'true #!' }, TWO_SERVERS),
+  loopback: official({ api_endpoint: '127.0.0.1 #!' }),
+  'an agent': official({ api_endpoint: '10.8.0.21 #!' }),
+  'another port': official({ api_endpoint: '10.8.0.11', extra_server_args: `${LISTENS} #!` }),
+});
+
+test('lablabs.rke2 is told which group holds its servers', async () => {
+  const helpFor = async (variables) => {
+    const files = { 'hosts.ini': `[heads]\n10.8.0.11\n[all:vars]\n${variables}`, 'site.yml': play(ROLE) };
+    return (await checkFiles(files)).findings.map(({ help }) => help);
+  };
+  expect(await helpFor('')).toEqual([expect.stringContaining('rke2_servers_group_name')]);
+  expect(await helpFor('rke2_servers_group_name=heads\n')).toEqual([]);
 });
 
 const pinned = (version) => ({ 'requirements.yml': `roles:\n  - name: lablabs.rke2\n    version: ${version}\n` });

@@ -55,6 +55,10 @@ export function runsOn(inventory: Inventory, runs: readonly RoleRun[], context: 
     .filter(({ hosts }) => hosts.length > 0);
 }
 
+export function isWithoutHosts(run: RoleRun, context: Context): boolean {
+  return context.all(inventories).every((inventory) => runsOn(inventory, [run], context).length === 0);
+}
+
 /** The inventory with all that the roles are given, and the mappings that this adds. */
 export function asInstalled(
   written: Inventory,

@@ -103,6 +103,6 @@ export function readInventoryCluster(
   };
   return {
     group,
-    fragment: playbooks.extend?.(fragment, inventory, members, context) ?? fragment,
+    fragment: playbooks.extend?.(fragment, inventory, members, context, server) ?? fragment,
   };
 }

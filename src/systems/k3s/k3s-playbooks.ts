@@ -6,6 +6,7 @@ import type { Consequences } from '../../cluster/consequences.js';
 import { defineSubject } from '../../finding/subject.js';
 import { fromPlain } from '../../source/value.js';
 import { addMetallbPools } from '../metallb/index.js';
+import type { NodeConfig } from './node.js';
 import {
   hostsWith,
   membersOfGroups,
@@ -17,10 +18,15 @@ import {
 
 export const CLUSTER_GROUP = 'k3s_cluster';
 
-/** Inventories for k3s-io/k3s-ansible. */
-export const k3sAnsibleInventories = defineSubject<{ readonly inventory: Inventory; readonly members: Members }>(
-  'k3s-ansible inventories',
-);
+/** An inventory for k3s-io/k3s-ansible. */
+export interface K3sAnsibleInventory {
+  readonly inventory: Inventory;
+  readonly members: Members;
+  /** The options of the first server. */
+  readonly server: NodeConfig | undefined;
+}
+
+export const k3sAnsibleInventories = defineSubject<K3sAnsibleInventory>('k3s-ansible inventories');
 
 const ARGUMENTS = [
   { variable: 'extra_server_args', form: 'arguments', role: 'server' },
@@ -82,8 +88,8 @@ const official: Playbooks = {
   registriesVariable: 'registries_config_yaml',
   runsEtcd: (inventory, server, count) =>
     count > 1 && switchOfVariable(inventory, server, 'use_external_database') === false,
-  extend(fragment, inventory, members, context) {
-    context.add(k3sAnsibleInventories, { inventory, members });
+  extend(fragment, inventory, members, context, server) {
+    context.add(k3sAnsibleInventories, { inventory, members, server });
     const symptom = 'No play would install a server, and the agents would fail with "list object has no element 0".';
     return {
       ...fragment,

@@ -1,3 +1,4 @@
+import type { RoleRun } from '../../ansible/playbooks/role-runs.js';
 import { keyText } from '../../formats/building.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { UNKNOWN, written, type Fact } from '../../source/fact.js';
@@ -72,6 +73,34 @@ function readEntry(entry: Entry, version: Fact<string>, product: Product, contex
     version: withoutChannel(version),
     release: releaseOf(product, version, entry.key.file.path, context),
   });
+}
+
+/** The single options that a play gives a published role, where no inventory shows its hosts. */
+export function readRunAlone({ role, vars, playbook }: RoleRun, product: Product, context: Context): NodeConfig[] {
+  const playbooks = product.playbooks.find(({ renames }) => renames?.requirement.test(role.value));
+  const entries = new Map(vars.flatMap((map) => [...map.entries]));
+  const options = (playbooks?.sources ?? []).flatMap((source) => {
+    const value = typeof source.form === 'object' && source.role !== 'agent' && entries.get(source.variable)?.value;
+    return value ? readSource(source, value, product).options : [];
+  });
+  if (!options[0]) return [];
+  context.checked(playbook.path, `${product.title} variables`);
+  const version = versionAmong([...entries.values()], product);
+  return [
+    configure({
+      product,
+      productCertain: true,
+      name: nameOf(playbook.path),
+      at: options[0].at,
+      role: undefined,
+      roleCertain: false,
+      options,
+      complete: false,
+      managed: true,
+      version: withoutChannel(version),
+      release: releaseOf(product, version, playbook.path, context),
+    }),
+  ];
 }
 
 /** Options in a playbook, a role or variables that no host is known for. Each variable is judged alone. */

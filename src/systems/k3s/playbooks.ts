@@ -5,7 +5,7 @@ import type { Fragment } from '../../cluster/fragment.js';
 import { UNKNOWN, written, type Fact } from '../../source/fact.js';
 import { isEmpty, isScalar } from '../../source/value.js';
 import type { Context } from '../system.js';
-import type { NodeRole } from './node.js';
+import type { NodeConfig, NodeRole } from './node.js';
 import type { Renames } from './renames.js';
 
 /** A variable that holds options: as a mapping or YAML text, as a command line, as lines of YAML, or as the value of one option. */
@@ -40,7 +40,13 @@ export interface Playbooks {
   /** Whether the servers run etcd, unless `datastore-endpoint` is set. By default they do if there are several. */
   runsEtcd?(inventory: Inventory, server: Host, count: number): boolean;
   /** What the roles add to the cluster that no option shows. */
-  extend?(fragment: Fragment, inventory: Inventory, members: Members, context: Context): Fragment;
+  extend?(
+    fragment: Fragment,
+    inventory: Inventory,
+    members: Members,
+    context: Context,
+    server: NodeConfig | undefined,
+  ): Fragment;
 }
 
 /** Nothing where the variable is not set, or empty. */

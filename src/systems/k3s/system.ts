@@ -1,9 +1,10 @@
 import { inventories } from '../../ansible/index.js';
+import type { RoleRun } from '../../ansible/playbooks/role-runs.js';
 import { attach, fragments, type Fragment } from '../../cluster/fragment.js';
 import { certificateNames } from '../../cluster/pools.js';
 import type { Rule } from '../../finding/rule.js';
 import { defineSubject } from '../../finding/subject.js';
-import { groupBy, lazy } from '../../source/collections.js';
+import { groupBy } from '../../source/collections.js';
 import type { SourceFile } from '../../source/source-file.js';
 import type { Value } from '../../source/value.js';
 import { claimInventory, claims } from '../ansible/index.js';
@@ -12,10 +13,10 @@ import type { Context, System } from '../system.js';
 import { componentsOf } from './components.js';
 import { fragmentOfFiles, fragmentOfVariable } from './fragment.js';
 import { readInstallCommands, runsInstaller } from './install-commands.js';
-import { asInstalled, installingRuns, runsOn } from './installing-plays.js';
+import { asInstalled, installingRuns, isWithoutHosts, runsOn } from './installing-plays.js';
 import { readInventoryCluster } from './inventories.js';
 import { joinNodes, placesOf, scopeOf } from './joining.js';
-import { holdsOptionVariables, readLooseVariables } from './loose-variables.js';
+import { holdsOptionVariables, readLooseVariables, readRunAlone } from './loose-variables.js';
 import { readNodeFiles, type FileNode } from './node-files.js';
 import { knownParts, type NodeConfig, type NodeGroup } from './node.js';
 import { ownRoles } from './own-roles.js';
@@ -68,12 +69,11 @@ interface ReadVariables {
 }
 
 /** Claims the inventories that are for the product. */
-function addInventories(product: Product, context: Context): ReadVariables {
+function addInventories(product: Product, allRuns: readonly RoleRun[], context: Context): ReadVariables {
   const claimed = new Set(context.all(claims).map(({ inventory }) => inventory));
   const read: ReadVariables = { files: new Set(), values: new Set() };
-  const allRuns = lazy(() => installingRuns(product, context));
   for (const written of context.all(inventories).filter((each) => !claimed.has(each))) {
-    const runs = runsOn(written, allRuns(), context);
+    const runs = runsOn(written, allRuns, context);
     if (runs.length === 0 && !mentions(written, product.name, context)) continue;
     const { inventory, added } = asInstalled(written, runs, context);
     for (const playbooks of [...product.playbooks, ownRoles(product)]) {
@@ -129,7 +129,10 @@ export function defineSystem(product: Product, ownRules: readonly Rule[]): Syste
       }
     },
     derive(context) {
-      const read = addInventories(product, context);
+      const runs = installingRuns(product, context);
+      const read = addInventories(product, runs, context);
+      for (const run of runs.filter((each) => isWithoutHosts(each, context)))
+        addNodes(readRunAlone(run, product, context), context);
       const hasInventory = context.all(subjectsOf(product).groups).length > 0;
       for (const file of context.all(variablesFiles).filter(({ path }) => !read.files.has(path))) {
         const nodes = readLooseVariables(file, read.values, product, context);

@@ -23,10 +23,13 @@ const FOR_ALL = {
   rke2_kube_proxy_arg: 'kube-proxy-arg',
 };
 
+const ROLE = /lablabs\.rke2|lablabs\/ansible-role-rke2/;
+
 /** lablabs.rke2. */
 const lablabs: Playbooks = {
-  members(inventory) {
-    const [host] = hostsWith(
+  members(inventory, runs) {
+    const [played] = runs.filter(({ role }) => ROLE.test(role.value)).flatMap(({ hosts }) => hosts);
+    const [host = played] = hostsWith(
       inventory,
       inventory.hosts.values(),
       'rke2_type',
@@ -41,7 +44,9 @@ const lablabs: Playbooks = {
       return group?.known ? group.value : fallback;
     };
     const members = membersOfGroups(inventory, groupOf('servers', 'masters'), groupOf('agents', 'workers'));
-    return host && members.servers.length > 0 ? members : undefined;
+    const isGroupKnown = textOfVariable(inventory, host, 'rke2_servers_group_name')?.known !== false;
+    const lacksServers = played && isGroupKnown && !inventory.hasHiddenVariables(played);
+    return host && (members.servers.length > 0 || lacksServers) ? members : undefined;
   },
   sources: [
     ...Object.entries(FOR_SERVERS).map(([variable, option]) => ({
@@ -58,7 +63,7 @@ const lablabs: Playbooks = {
   versionVariable: 'rke2_version',
   renames: {
     coverage: { tool: 'lablabs.rke2', oldest: '1.0', newest: '1.53' },
-    requirement: /lablabs\.rke2|lablabs\/ansible-role-rke2/,
+    requirement: ROLE,
     variables: [
       ['rke2_group_name_cluster', '1.3', 'rke2_cluster_group_name'],
       ['rke2_group_name_master', '1.3', 'rke2_servers_group_name'],
@@ -76,7 +81,13 @@ const lablabs: Playbooks = {
       isOn('rke2_ha_mode_keepalived') || !textOfVariable(inventory, server, 'rke2_ha_mode_keepalived');
     const floats = isOn('rke2_ha_mode') && (hasKeepalived || isOn('rke2_ha_mode_kubevip'));
     const virtualAddresses = floats && endpoint?.known && parseAddress(endpoint.value) ? [endpoint] : [];
-    return { ...fragment, network: { ...fragment.network, apiEndpoint: endpoint, virtualAddresses } };
+    const symptom =
+      'The role looks for its servers in that group, and fails without it. Set rke2_servers_group_name to the name of yours.';
+    return {
+      ...fragment,
+      network: { ...fragment.network, apiEndpoint: endpoint, virtualAddresses },
+      consequences: { ...fragment.consequences, 'no-control-plane': { severity: 'warning', symptom } },
+    };
   },
 };
 

@@ -3,6 +3,7 @@ import type { Product } from '../product.js';
 import addressFamilies from './address-families.js';
 import cannotJoin from './cannot-join.js';
 import inventoryGroups from './inventory-groups.js';
+import inventoryJoining from './inventory-joining.js';
 import inventoryVariables from './inventory-variables.js';
 import joinUrl from './join-url.js';
 import literalToken from './literal-token.js';
@@ -40,4 +41,4 @@ export const sharedRules: readonly ((product: Product) => Rule)[] = [
   unreadFile,
 ];
 
-export const rules: readonly Rule[] = [inventoryGroups, inventoryVariables, serverOptionOnAgent];
+export const rules: readonly Rule[] = [inventoryGroups, inventoryJoining, inventoryVariables, serverOptionOnAgent];

@@ -6,7 +6,7 @@ import { hostFault, isPort } from '../../components/index.js';
 import { rkeConfigs, sshTargets } from '../config.js';
 import { clusterWith, nodeWritten } from '../example.js';
 
-const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|::1)$/;
+const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|::1|0\.0\.0\.0)$/;
 
 export default defineRule({
   id: 'rke/node-address',

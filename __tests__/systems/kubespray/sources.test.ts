@@ -30,6 +30,16 @@ describe('a setting is judged', () => {
       { 'a.yml': importing(INSTALL), 'b.yml': importing('kubernetes_sigs.kubespray.scale', WRONG) },
       `error ${RULE} b.yml:3`,
     ],
+    [
+      'on a command line',
+      { 'run.sh': `ansible-playbook ${INSTALL} -e container_manager=cri-o\n` },
+      `warning ${RULE} run.sh:1`,
+    ],
+    [
+      'on the one node that asserts it',
+      { 'inventory/host_vars/w1.yml': 'download_localhost: true' },
+      'error kubespray/conflicting-settings inventory/host_vars/w1.yml:1',
+    ],
     ['in play variables', { 'site.yml': `${roles}  vars:\n    ${WRONG}\n` }, `error ${RULE} site.yml:4`],
     ['in vars_files', { 'site.yml': `${roles}  vars_files: [k8s.yml]\n`, 'k8s.yml': WRONG }, `error ${RULE} k8s.yml:1`],
     [
@@ -54,6 +64,10 @@ describe('nothing is reported', () => {
     [
       "for a playbook of the owner's that is called cluster.yml",
       { ...given(), 'site.yml': importing('cluster.yml', WRONG), 'cluster.yml': '- hosts: all\n  tasks: []\n' },
+    ],
+    [
+      'for a value that the shell fills in',
+      { ...given(), 'run.sh': `ansible-playbook ${INSTALL} -e container_manager=$cri -e kube_proxy_mode=iptables\n` },
     ],
     ['for an unrelated play', { ...given(), 'site.yml': `- hosts: all\n  tasks: []\n  vars:\n    ${WRONG}\n` }],
     ['for imports in a circle', { ...given(), 'a.yml': importing('b.yml'), 'b.yml': importing('a.yml') }],
@@ -127,4 +141,18 @@ test('a Calico pool outside the pod range may be that of a running cluster', asy
 test('a renamed variable is given its successor from the tables', async () => {
   const { findings } = await checkFiles(on('2.31.0', 'ssh_bastion_confing__name: jump.conf'));
   expect(findings.map(({ help }) => help).join()).toMatch(/It is now ssh_bastion_config_name/);
+});
+
+const beside = (tasks, ...lines) => ({
+  ...given(...lines),
+  'site.yml': `- hosts: all\n  vars:\n    kube_proxy_mode: iptables\n  ${tasks}\n${importing(INSTALL)}`,
+});
+
+testRule('kubespray/stranded-play-variable', {
+  valid: {
+    'a variable that the play reads': beside('tasks: [{ debug: { msg: "{{ kube_proxy_mode }}" } }]'),
+    'a play with a role': beside('roles: [acme.firewall]'),
+    'a variable that the inventory sets too': beside('tasks: []', 'kube_proxy_mode: iptables'),
+  },
+  invalid: { 'a variable of an earlier play': finding('warning', beside('tasks: []'), 'site.yml:3') },
 });

@@ -58,7 +58,7 @@ export async function addCluster(
     (variables?.kind === 'map' || variables?.kind === 'null') && sections.length === 0 && passed?.complete !== false;
 
   const written = hosts ?? inventoryWithoutHosts(at);
-  const release = releaseOf(context, at.file.path, current);
+  const release = releaseOf(context, at.file.path, current ?? operations.find(({ tag }) => tag === 'latest'));
   const kubespray = await addKubesprayCluster(context, {
     inventory: areKnown ? written : withRunTime(written, { extraVarsHidden: true }),
     extraVars: [...fromConfigMap, ...(passed?.variables ?? [])],

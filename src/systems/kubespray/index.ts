@@ -49,7 +49,7 @@ async function derive(context: Context): Promise<void> {
       continue;
     }
     const release = await findRelease(context, tables, inventory.path, paths);
-    const { main, others } = runsOn(context, inventory, paths);
+    const { main, others } = runsOn(context, inventory, paths, tables);
     const ingredients = { inventory, tables, release, surroundings: surroundingsOf(context) };
     const cluster = buildCluster({ ...ingredients, extraVars: main });
     claimInventory(context, inventory, cluster.inventory);

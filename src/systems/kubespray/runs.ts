@@ -1,9 +1,11 @@
 import { detailsOf, type Inventory } from '../../ansible/index.js';
+import { mapAt, textAt } from '../../formats/jinja/index.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { folderOf, isWithin, resolveInside } from '../../source/paths.js';
-import type { MapValue } from '../../source/value.js';
+import type { MapValue, Value } from '../../source/value.js';
 import type { Context } from '../system.js';
 import { commandsOn, commandsIn, namesInventory, type Command } from './commands.js';
+import type { Tables } from './release/tables.js';
 import { wrappersIn, type Wrapper } from './wrappers.js';
 
 /** In the order in which they are taken to describe the cluster. */
@@ -28,6 +30,24 @@ function variablesIn(context: Context, inventory: Inventory, path: string): MapV
   return root?.kind === 'map' ? [root] : [];
 }
 
+/** Switches, numbers and versions become text on a command line, and have rules of their own. */
+const PLAIN_WORD = /^(?!(?:true|false|yes|no|on|off|v?[\d.]+)$)[\w./:-]+$/i;
+
+/** The settings of Kubespray's that a command passes as `-e name=word`. */
+function wordsPassedBy({ at, words }: Command, tables: Tables): MapValue[] {
+  const pairs = words.flatMap((name, index): [Value, Value][] => {
+    const value = words[index + 1];
+    const isPair =
+      value && at.file.text.slice(name.at.end, value.at.start) === '=' && at.file.text[value.at.end] !== '=';
+    const isSetting = tables.rows('defaults').has(name.text) && !name.text.endsWith('_version');
+    return isPair && isSetting && PLAIN_WORD.test(value.text)
+      ? [[textAt(name.at, name.text), textAt(value.at, value.text)]]
+      : [];
+  });
+  const passed = pairs.length > 0 ? mapAt(at, pairs) : undefined;
+  return passed?.kind === 'map' ? [passed] : [];
+}
+
 /** Play variables beat the inventory, but not the extra variables that it already has. */
 function playVariables({ vars }: Wrapper, inventory: Inventory): MapValue[] {
   const { extraVars } = detailsOf(inventory).ingredients;
@@ -44,7 +64,7 @@ export interface Runs {
 }
 
 /** `paths` are those of all the repository's Kubespray inventories. */
-export function runsOn(context: Context, inventory: Inventory, paths: readonly string[]): Runs {
+export function runsOn(context: Context, inventory: Inventory, paths: readonly string[], tables: Tables): Runs {
   const rankOf = ({ playbook }: Command | Wrapper): number => DEPLOYING.indexOf(playbook ?? '');
   const inOrder = <T extends Command | Wrapper>(all: readonly T[]): T[] =>
     all.filter((each) => rankOf(each) >= 0).sort((left, right) => rankOf(left) - rankOf(right));
@@ -79,12 +99,13 @@ export function runsOn(context: Context, inventory: Inventory, paths: readonly s
     shared,
   );
   const all = [
-    ...commands.map((command) =>
-      layersOf(
+    ...commands.map((command) => [
+      ...layersOf(
         serving.find(({ path }) => path === command.wrapper),
         filesPassedBy(context, command),
       ),
-    ),
+      ...wordsPassedBy(command, tables),
+    ]),
     ...serving.map((wrapper) => layersOf(wrapper, shared)),
   ];
   const keyOf = (layers: readonly MapValue[]): string =>

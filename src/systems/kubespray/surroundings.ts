@@ -7,11 +7,13 @@ import type { Workspace } from '../../source/workspace.js';
 import type { Context } from '../system.js';
 import { commandsIn, type Command } from './commands.js';
 import { copiesIn, vendored } from './vendored.js';
+import { wrappersIn, type Wrapper } from './wrappers.js';
 
 /** What the rest of the repository says about a cluster's variables and groups. */
 export interface Surroundings {
   readonly workspace: Workspace;
   readonly commands: readonly Command[];
+  readonly wrappers: readonly Wrapper[];
   /** Whether a command line, a playbook or a loose variables file may give the variable a value, elsewhere than at `besides`. */
   supplies(name: string, besides?: Span): boolean;
   /** Whether the owner's own templates, playbooks or variables use the name. */
@@ -59,6 +61,7 @@ export const surroundingsOf = memoize((context: Context): Surroundings => {
   return {
     workspace,
     commands,
+    wrappers: wrappersIn(context),
     supplies: (name, besides) =>
       isSuppliedUnplaced(name) ||
       assignmentsOf(name).some(({ at }) => at.file.path !== besides?.file.path || at.start !== besides.start),
@@ -82,6 +85,7 @@ export function noSurroundings(workspace: Workspace): Surroundings {
   return {
     workspace,
     commands: [],
+    wrappers: [],
     supplies: no,
     refersTo: no,
     anythingRefersTo: no,

@@ -42,6 +42,7 @@ import removedVariable from './variables/removed-variable.js';
 import reservedQuantity from './variables/reserved-quantity.js';
 import shadowedSetting from './variables/shadowed-setting.js';
 import shutdownPeriod from './variables/shutdown-period.js';
+import strandedPlayVariable from './variables/stranded-play-variable.js';
 import unusedMirror from './variables/unused-mirror.js';
 import variableTooNew from './variables/variable-too-new.js';
 
@@ -89,6 +90,7 @@ export const rules: readonly Rule[] = [
   reservedQuantity,
   shadowedSetting,
   shutdownPeriod,
+  strandedPlayVariable,
   unusedMirror,
   variableTooNew,
 ];

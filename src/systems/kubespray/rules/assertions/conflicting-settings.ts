@@ -18,6 +18,8 @@ interface Conflict {
   readonly when?: Feature;
   readonly trait?: Trait;
   readonly isSkippable?: boolean;
+  /** Each node asserts it with its own variables. */
+  readonly isPerHost?: boolean;
 }
 
 function inState(read: (settings: Settings) => Known<string | boolean> | undefined): Condition {
@@ -56,11 +58,13 @@ const CONFLICTS: readonly Conflict[] = [
     between: [on('download_localhost'), off('download_run_once')],
     words: 'download_localhost requires enable download_run_once',
     advice: 'Set download_run_once: true.',
+    isPerHost: true,
   },
   {
     between: [on('auto_renew_certificates'), on('kube_external_ca_mode')],
     words: 'auto_renew_certificates must be disabled when CA are managed externally',
     advice: 'The nodes have no key to sign with: turn auto_renew_certificates off.',
+    isPerHost: true,
     isSkippable: true,
   },
   {
@@ -113,16 +117,17 @@ export default defineAssertion({
   summary: 'No two settings are combined that Kubespray refuses together.',
   example: withVariables('download_localhost: true', 'download_localhost: true\ndownload_run_once: true'),
   *failures(cluster) {
-    for (const { between, words, advice, when = ALWAYS, trait, isSkippable } of CONFLICTS) {
-      const [left, right] = between.map((condition) => condition(cluster.first));
-      if (left && right && when(cluster))
-        yield {
-          causes: [left.fact, right.fact],
-          fails: trait && ((build) => build.does(trait)),
-          isSkippable,
-          message: `${left.words}, but ${right.words}`,
-          help: `${stopsWith(words)} ${advice}`,
-        };
-    }
+    for (const { between, words, advice, when = ALWAYS, trait, isSkippable, isPerHost } of CONFLICTS)
+      for (const settings of isPerHost ? cluster.nodes : [cluster.first]) {
+        const [left, right] = between.map((condition) => condition(settings));
+        if (left && right && when(cluster))
+          yield {
+            causes: [left.fact, right.fact],
+            fails: trait && ((build) => build.does(trait)),
+            isSkippable,
+            message: `${left.words}, but ${right.words}`,
+            help: `${stopsWith(words)} ${advice}`,
+          };
+      }
   },
 });

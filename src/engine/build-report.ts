@@ -32,7 +32,13 @@ export function buildReport(
       .filter(isWantedCluster)
       .map(summariseCluster)
       .sort((left, right) => compareText(left.path, right.path)),
-    suppressed: wanted(judgement.suppressed.map(({ finding, reason }) => ({ ...finding, reason }))),
+    suppressed: wanted(
+      judgement.suppressed.map(({ finding, reason, edit }) => ({
+        ...finding,
+        reason,
+        ...(edit && { editedBy: edit.by }),
+      })),
+    ),
     changes: judgement.comparison?.plan(isWantedCluster) ?? [],
     existing: countFindings(wanted(judgement.existing.map(({ finding }) => finding))),
     ...(judgement.failedRules.length > 0 && { failedRules: judgement.failedRules }),

@@ -14,7 +14,9 @@ import type { CheckOptions } from './options.js';
 import type { Report } from './report.js';
 import { openRevisions } from './revisions.js';
 import { withCustomRules } from './rule-list.js';
+import { makesEdit } from './script-edits.js';
 import type { IgnoreComment } from './suppress/comments.js';
+import type { Suppressed } from './suppress/suppress.js';
 
 function installerVersions(given: CheckOptions['installer'] = []): Map<string, string> {
   return new Map(
@@ -70,8 +72,8 @@ export async function check(options: CheckOptions = {}): Promise<Report> {
   /** One set of rules judges both sides, but `clusters` describes a revision and is read from each side's own. */
   async function judgeBy(
     settings: Settings,
-    onlyOldComments: boolean,
-  ): Promise<{ analysis: Analysis; judgement: Judgement; isOld: (comment: IgnoreComment) => boolean }> {
+    onlyOldSilencers: boolean,
+  ): Promise<{ analysis: Analysis; judgement: Judgement; isNew: (silenced: Suppressed) => boolean }> {
     const common = { isExcluded: settings.isExcluded, askedFor: paths };
     onProgress?.('Reading files');
     const analysis = await analyse(head, {
@@ -88,13 +90,14 @@ export async function check(options: CheckOptions = {}): Promise<Report> {
     onProgress?.('Running rules');
     return {
       analysis,
-      isOld,
+      isNew: ({ comment, edit }) => (comment ? !isOld(comment) : !!edit && !!before && !makesEdit(before, edit)),
       judgement: judge({
         head: analysis,
         base: before,
         settings,
         scope,
-        honours: onlyOldComments ? isOld : () => true,
+        honours: onlyOldSilencers ? isOld : () => true,
+        onlyOldEdits: onlyOldSilencers,
       }),
     };
   }
@@ -105,7 +108,7 @@ export async function check(options: CheckOptions = {}): Promise<Report> {
   const changed = [...headSettings.files, ...baseSettings.files].some((path) =>
     byHead.judgement.comparison?.fileChanged(path),
   );
-  const mayLoosen = changed || byHead.judgement.suppressed.some(({ comment }) => comment && !byHead.isOld(comment));
+  const mayLoosen = changed || byHead.judgement.suppressed.some(byHead.isNew);
   const byBase = mayLoosen ? await judgeBy(baseSettings, true) : byHead;
   const { analysis, judgement } = options.configFrom === 'base' ? byBase : byHead;
   return buildReport(analysis, judgement, paths, {

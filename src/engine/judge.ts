@@ -6,10 +6,11 @@ import { findExisting } from './compare/match.js';
 import { blindSpots, lostFiles, vanishedClusters } from './compare/subjects.js';
 import type { Settings } from './config/settings.js';
 import type { Analysis } from './context.js';
+import { withFixesVetted } from './fix-safety/index.js';
 import type { FailedRule } from './report.js';
 import { RuleFailures } from './rule-failures.js';
 import { runRules, type Detection } from './run-rules.js';
-import { isOnStandIn } from './stand-ins.js';
+import { editsUnder, makesEdit, type ScriptEdit } from './script-edits.js';
 import { ignoreCommentsIn, type IgnoreComment } from './suppress/comments.js';
 import { idleIgnores, ignoreComments, Suppressor, type Suppressed } from './suppress/suppress.js';
 
@@ -28,6 +29,8 @@ export interface Case {
   readonly base: Analysis | undefined;
   readonly settings: Settings;
   readonly honours: (comment: IgnoreComment) => boolean;
+  /** Only the edits that the base's scripts make too may make a value unknown. */
+  readonly onlyOldEdits: boolean;
   readonly scope: 'new' | 'all';
 }
 
@@ -64,22 +67,41 @@ function examine(
   };
   // Only when the other rules have run is it known which ignores were of no use.
   const stages = [rules.filter(({ on }) => on !== idleIgnores), rules.filter(({ on }) => on === idleIgnores)];
-  return stages
-    .flatMap((stage) => suppressor.filter(runRules(stage, modelsOf, settings.severityOf, failures)))
-    .filter((detection) => !isOnStandIn(detection, analysis.workspace));
+  return stages.flatMap((stage) => suppressor.filter(runRules(stage, modelsOf, settings.severityOf, failures)));
+}
+
+/** Sets apart the findings on text that a script replaces, by an edit that `counts`. */
+function withoutEdited(
+  detections: readonly Detection[],
+  analysis: Analysis,
+  counts: (edit: ScriptEdit) => boolean = () => true,
+): { kept: Detection[]; edited: Suppressed[] } {
+  const kept: Detection[] = [];
+  const edited: Suppressed[] = [];
+  for (const detection of detections) {
+    const edit = editsUnder(detection, analysis).find(counts);
+    if (!edit) kept.push(detection);
+    else {
+      const reason = `${edit.by.program} replaces the value, at ${edit.by.file}:${edit.by.line}`;
+      edited.push({ ...detection, reason, comment: undefined, edit });
+    }
+  }
+  return { kept, edited };
 }
 
 /** Stage 5: runs the rules, then suppresses and compares with the base. */
-export function judge({ head, base, settings, honours, scope }: Case): Judgement {
+export function judge({ head, base, settings, honours, onlyOldEdits, scope }: Case): Judgement {
   const suppressor = new Suppressor(settings, honours);
   const rules = settings.rules.filter((rule) => !needsBase(rule));
   const failures = new RuleFailures();
-  const found = examine(head, rules, settings, suppressor, failures);
+  const counts = (edit: ScriptEdit): boolean => !onlyOldEdits || !base || makesEdit(base, edit);
+  const { kept, edited } = withoutEdited(examine(head, rules, settings, suppressor, failures), head, counts);
+  const found = withFixesVetted(kept, head);
   if (!base)
     return {
       fresh: found,
       existing: [],
-      suppressed: suppressor.suppressed,
+      suppressed: [...suppressor.suppressed, ...edited],
       comparison: undefined,
       failedRules: failures.all,
     };
@@ -95,15 +117,18 @@ export function judge({ head, base, settings, honours, scope }: Case): Judgement
     new Suppressor(settings, () => true),
     failures,
   );
-  const existing = findExisting({ before: old, after: found }, comparison.pairing.pairs, { before: base, after: head });
+  const existing = findExisting({ before: withoutEdited(old, base).kept, after: found }, comparison.pairing.pairs, {
+    before: base,
+    after: head,
+  });
   comparison.findBlindSpots(existing);
   const dangers = suppressor.filter(
     runRules(settings.rules.filter(needsBase), (subject) => comparison.all(subject), settings.severityOf, failures),
   );
   return {
-    fresh: [...found.filter((detection) => !existing.has(detection)), ...dangers],
+    fresh: [...found.filter((detection) => !existing.has(detection)), ...withFixesVetted(dangers, head)],
     existing: [...existing],
-    suppressed: suppressor.suppressed,
+    suppressed: [...suppressor.suppressed, ...edited],
     comparison,
     failedRules: failures.all,
   };

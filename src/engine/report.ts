@@ -31,6 +31,8 @@ export interface ClusterSummary {
 
 export interface SuppressedFinding extends Finding {
   readonly reason: string;
+  /** The command that replaces the value, where that and no ignore is the reason. */
+  readonly editedBy?: { readonly program: string; readonly file: string; readonly line: number };
 }
 
 export interface VariableChange {

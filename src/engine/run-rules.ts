@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { withoutExplained } from '../finding/causes.js';
-import type { Diagnostic } from '../finding/diagnostic.js';
+import type { Diagnostic, FixProposal } from '../finding/diagnostic.js';
 import { SEVERITIES, type Finding, type Severity } from '../finding/finding.js';
 import type { Reporter, Rule } from '../finding/rule.js';
 import type { Subject } from '../finding/subject.js';
@@ -16,6 +16,8 @@ export interface Detection {
   readonly finding: Finding;
   readonly source: SourceFile;
   readonly identity: string;
+  /** The fix as the rule gave it. */
+  readonly proposal?: FixProposal;
   readonly instances: Diagnostic['instances'];
 }
 
@@ -24,6 +26,7 @@ interface Raised {
   readonly severity: Severity;
   readonly placed: Placed;
   readonly explains: Diagnostic['explains'];
+  readonly proposal: FixProposal | undefined;
   readonly instances: Diagnostic['instances'];
   readonly source: SourceFile;
   readonly identity: string;
@@ -47,7 +50,16 @@ export function runRules(
       const key = [rule.id, placed.file, span.start, placed.message].join('\0');
       const known = raised.get(key);
       if (!known || rank(severity) < rank(known.severity))
-        raised.set(key, { rule, severity, placed, identity, source: span.file, explains: diagnostic.explains, instances: diagnostic.instances });
+        raised.set(key, {
+          rule,
+          severity,
+          placed,
+          identity,
+          source: span.file,
+          explains: diagnostic.explains,
+          proposal: diagnostic.fix,
+          instances: diagnostic.instances,
+        });
     };
     for (const model of modelsOf(of)) {
       try {
@@ -90,7 +102,7 @@ function withoutRepeats(raised: readonly Raised[]): Raised[] {
 /** Posted comments and SARIF alerts are recognised by this, so what goes into it must never change. */
 function fingerprint(raised: readonly Raised[]): Detection[] {
   const occurrences = new Map<string, number>();
-  return raised.map(({ rule, severity, placed, source, identity, instances }) => {
+  return raised.map(({ proposal, rule, severity, placed, source, identity, instances }) => {
     const subject = [rule.id, placed.file, identity].join('\0');
     const occurrence = occurrences.get(subject) ?? 0;
     occurrences.set(subject, occurrence + 1);
@@ -99,6 +111,7 @@ function fingerprint(raised: readonly Raised[]): Detection[] {
     return {
       source,
       identity,
+      proposal,
       instances,
       finding: { rule: rule.id, severity, ...placed, ...(url && { url }), fingerprint: digest },
     };

@@ -43,13 +43,16 @@ export function ruleFailures({ failedRules = [] }: Report): string[] {
 export function coverage(report: Report): string {
   const { files, clusters, suppressed } = report;
   const existing = describeCounts(report.existing);
+  const edited = suppressed.filter(({ editedBy }) => editedBy).length;
+  const ignored = suppressed.length - edited;
   const describing = clusters.length > 0 ? ` describing ${count(clusters.length, 'cluster')}` : '';
   const scanned = files.scanned ? `; scanned ${count(files.scanned.length, 'other manifest')}` : '';
   const others = scanned + (files.skipped.length > 0 ? `; skipped ${count(files.skipped.length, 'file')}` : '');
   return [
     ...ruleFailures(report),
     existing && `The base already had ${existing}.`,
-    suppressed.length > 0 && `Ignores silenced ${count(suppressed.length, 'finding')}.`,
+    ignored > 0 && `Ignores silenced ${count(ignored, 'finding')}.`,
+    edited > 0 && `Scripts replace the values of ${count(edited, 'finding')}.`,
     checkedNothing(report)
       ? `Found no Ansible inventory or installer configuration${others}.`
       : `Checked ${count(files.checked.length, 'file')}${describing}${others}.`,

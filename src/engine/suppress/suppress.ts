@@ -5,6 +5,7 @@ import { CONFIG_OBJECT } from '../config/mistake.js';
 import { coversRule, isMistakenPattern, meantPattern } from '../config/rule-patterns.js';
 import type { Ignore, Settings } from '../config/settings.js';
 import type { Detection } from '../run-rules.js';
+import type { ScriptEdit } from '../script-edits.js';
 import { ignoreCommentsIn, type IgnoreComment } from './comments.js';
 
 /** An ignore that does not do what its author meant. */
@@ -22,6 +23,8 @@ export const ignoreComments = defineSubject<IgnoreComment>('ignore comments');
 export interface Suppressed extends Detection {
   readonly reason: string;
   readonly comment: IgnoreComment | undefined;
+  /** Where no ignore silences it, but a script that replaces the value. */
+  readonly edit?: ScriptEdit;
 }
 
 const commentsByLine = memoize((file: SourceFile) => groupBy(ignoreCommentsIn(file), ({ line }) => line));

@@ -27,10 +27,14 @@ export function formatText(report: Report, { colour = false }: TextOptions = {})
     ? 'error'
     : (report.findings[0]?.severity ?? (checkedNothing(report) ? 'warning' : 'good'));
   const skipped = report.files.skipped.map(({ file, reason }) => `${file}: ${reason}`);
+  const edited = report.suppressed
+    .filter(({ editedBy }) => editedBy)
+    .map(({ file, line, rule, reason }) => `${file}:${line}: ${rule} (${reason})`);
   const blocks = [
     ...report.findings.map((finding) => frame(finding, paint)),
     ...report.changes.map((entry) => planBlock(entry, paint)),
     configurationBlock(report, paint),
+    edited.length > 0 && block(paint('strong', 'not judged:'), edited, MOST_SKIPPED),
     skipped.length > 0 && block(paint('strong', 'skipped:'), skipped, MOST_SKIPPED),
     `${paint(tone, `${headline(report)}.`)} ${coverage(report)}`,
   ];

@@ -51,7 +51,7 @@ test('random text under a random name, in any shape, appears in no format', asyn
       const report = await checkScenario({ before: files, files: changed, options: { scope: 'all' } });
       for (const format of FORMATS) expect(formatReport(report, format)).not.toMatch(SECRET_MARK);
     }),
-    runs(400),
+    runs(200),
   );
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { isSecretName, maskedLine, maskedName, maskedProse } from '../../src/finding/secrets.js';
+import { isSecretName, masked as hidden, maskedName, maskedProse, secretsOnLine } from '../../src/finding/secrets.js';
 import { didYouMean } from '../../src/finding/suggest.js';
 import { quote } from '../../src/finding/wording.js';
 import { SourceFile } from '../../src/source/source-file.js';
@@ -8,7 +8,7 @@ function masked(text: string): string {
   const file = new SourceFile('file', text);
   return text
     .split('\n')
-    .map((_, index) => maskedLine(file, index + 1))
+    .map((line, index) => hidden(line, secretsOnLine(file, index + 1)))
     .join('\n');
 }
 
@@ -20,6 +20,10 @@ test.each([
   'ssh_key',
   'certificateKey',
   'vault_db',
+  'bgp_peerpass',
+  'ansible_pasword',
+  'join_toekn',
+  'client_secert',
   'AWS_SECRET_ACCESS_KEY',
 ])('%s is secret', (name) => {
   expect(isSecretName(name)).toBe(true);
@@ -30,6 +34,9 @@ test.each([
   'token-file',
   'ansible_ssh_private_key_file',
   'passthrough',
+  'proxy_bypass',
+  'secure',
+  'private_key_size',
   'key',
   'public_key',
   'dict_key',
@@ -47,6 +54,7 @@ test.each([
   '# ansible_password: Zq7hidden',
   'web1 ansible_password=Zq7hidden ip=10.0.0.1',
   'web1 ansible_password="a b=Zq7" ip=10.0.0.1',
+  'web1 ip=10.0.0.1 ansible_become_pass Zq7hidden',
   'web1 ansible_password=two Zq7words',
   'web1: { ansible_user: a, ansible_password: Zq7hidden }',
   '{"token": "Zq7hidden", "a": 1}',

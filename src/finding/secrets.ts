@@ -103,6 +103,11 @@ function secretShapesIn(line: string): Stretch[] {
   );
 }
 
+/** A variable on a host line, with a space where its equals sign should be. */
+function lostItsEquals(name: string, line: string): boolean {
+  return name.includes('_') && /^\s*[\w.[\]-]+\s+[a-z]\w+[= ]/.test(line) && !/:\s|\{[{%]/.test(line);
+}
+
 function secretsInLine(line: string): Stretch[] {
   const found: Stretch[] = [];
   const opening = line.search(/[^\s#-]/);
@@ -111,7 +116,7 @@ function secretsInLine(line: string): Stretch[] {
     const opensLine = match.index <= opening;
     if (
       match.index < (found.at(-1)?.[1] ?? 0) ||
-      (blank && !opensLine && !name.startsWith('--')) ||
+      (blank && !opensLine && !name.startsWith('--') && !lostItsEquals(name, line)) ||
       !isSecretName(name)
     )
       continue;
@@ -196,11 +201,6 @@ export function masked(text: string, secrets: readonly Stretch[]): string {
     shownTo = end;
   }
   return shown + text.slice(shownTo);
-}
-
-/** A line with its secrets hidden. What follows a secret keeps its column where the mask fits. */
-export function maskedLine(file: SourceFile, line: number): string {
-  return masked(file.lineText(line), secretsOnLine(file, line));
 }
 
 /** For a name or an address: a stray `password=...` line becomes a host, and a URL may stand where an address should. */

@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { closest, distance } from 'fastest-levenshtein';
+import { didYouMean } from '../../finding/suggest.js';
 import { fields, words } from '../../formats/schema/compiled/vocabulary.js';
 import { lazy } from '../../source/collections.js';
 
@@ -56,7 +56,8 @@ function isKnownWords(text: string): boolean {
   return isMadeOf(text, isKnownPart) && !/^[\d_-]{6,}$|(?:pass(?:word)?|secret|admin|root)[-_.]?\d/i.test(text);
 }
 
-const NUMBER = /^[-+~<>^]?\d{1,5}(?:\.\d{1,3})?(?:[a-zA-Z]{1,3}|%)?$|^(?:\d{1,4}[hms]){2,3}$|^\d{1,5}[-:]\d{1,5}$/;
+const NUMBER =
+  /^[-+~<>^]?\d{1,5}(?:\.\d{1,3})?(?:[kKMGT]i?[bB]?|[mg]b?|[mnu]s|[shdwy%]|min|sec)?$|^(?:\d{1,4}[hms]){2,3}$|^\d{1,5}[-:]\d{1,5}$/;
 const VERSION =
   /^[~^<>]?[vV]?\d{1,4}(?:\.(?:\d{1,4}|[x*])){1,4}\.?(?:[-+~][a-z]{0,10}[\d.]{0,6}(?:[rs][\d.]{1,3})?){0,3}$/;
 /** Mistyped addresses too, since findings are about those. */
@@ -129,10 +130,11 @@ export function isHarmless(word: string, names: Names): boolean {
 
 /** Whether a word is a typo of one that we know, or of a name in the repository. */
 export function isTypo(word: string, names: Names): boolean {
-  const isNear = (text: string, others: Iterable<string>): boolean => {
-    const near = [...others].filter((other) => Math.abs(other.length - text.length) <= 1);
-    return text.length > 3 && near.length > 0 && distance(text, closest(text, near)) <= (text.length > 5 ? 2 : 1);
-  };
+  const isNear = (text: string, others: Iterable<string>): boolean =>
+    text.length > 3 &&
+    [...others].some(
+      (other) => Math.abs(other.length - text.length) <= 1 && didYouMean(text, [other], 1) !== undefined,
+    );
   if (!readsAsName(word)) return false;
   return isMadeOf(word, (part) => isKnownPart(part) || isNear(part.toLowerCase(), knownWords())) || isNear(word, names);
 }

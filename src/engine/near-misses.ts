@@ -19,9 +19,18 @@ const SERVICE = /^ ?kind\W{0,9}Service\b/im;
 const WORKLOAD = /^ ?kind\W{0,9}(?:Pod|DaemonSet)\b/im;
 
 /** The words by which a common object is told from its neighbours. */
-const KEYS = ['apiVersion', 'kind', 'spec', 'type', 'annotations', 'loadBalancerIP', 'metallb.io/address-pool'];
+const KEYS = [
+  'apiVersion',
+  'kind',
+  'spec',
+  'containers',
+  'type',
+  'annotations',
+  'loadBalancerIP',
+  'metallb.io/address-pool',
+];
 const VALUES = ['v1', 'ConfigMap', 'Service', 'LoadBalancer', 'Pod', 'DaemonSet'];
-const KEY_LINE = new RegExp(`^ {0,4}(${KEYS.join('|')})(?=[:\\s]|$)(:(?!\\S))? *(\\w*)`, 'gim');
+const KEY_LINE = new RegExp(`^ {0,6}(${KEYS.join('|')})(?=[:\\s]|$)(:(?!\\S))? *(\\w*)`, 'gim');
 
 function hasMistypedWord(text: string): boolean {
   return [...text.matchAll(KEY_LINE)].some(

@@ -2,6 +2,7 @@ import { inventories, rejectedInventories } from '../../ansible/index.js';
 import { sealOf } from '../../ansible/reading/opening.js';
 import { clusters } from '../../cluster/cluster.js';
 import type { Change } from '../../finding/subject.js';
+import { parseTemplateFile } from '../../formats/jinja/index.js';
 import { groupBy, memoize } from '../../source/collections.js';
 import { nameOf } from '../../source/paths.js';
 import { SourceFile, type Span } from '../../source/source-file.js';
@@ -46,6 +47,10 @@ function isDeliberate(file: SourceFile, workspace: Workspace): boolean {
   );
 }
 
+function hasJinjaFault(file: SourceFile): boolean {
+  return parseTemplateFile(file).fault !== undefined;
+}
+
 function lossOf(old: SourceFile, path: string, sides: Change<Analysis>): Pick<LostFile, 'at' | 'reason'> | undefined {
   const { workspace, checkedFiles, skippedFiles } = sides.after;
   const file = workspace.open(path);
@@ -58,7 +63,9 @@ function lossOf(old: SourceFile, path: string, sides: Change<Analysis>): Pick<Lo
   if (sides.before.scannedFiles.has(old.path) && TEMPLATING.test(file.text) && !TEMPLATING.test(old.text))
     return undefined;
   const at = firstNewLine(old, file);
-  const isLost = isNearMiss(file) || (at !== undefined && mainFilesOf(sides.before).has(old.path));
+  const isUnparsed =
+    sides.before.checkedFiles.get(old.path) === 'template' && hasJinjaFault(file) && !hasJinjaFault(old);
+  const isLost = isNearMiss(file) || isUnparsed || (at !== undefined && mainFilesOf(sides.before).has(old.path));
   return isLost ? { at: at ?? file.lineSpan(1), reason: skippedFiles.get(path) ?? NOT_RECOGNISED } : undefined;
 }
 

@@ -137,6 +137,7 @@ const withPort = (mark) => ['api:', `  externalAddress: api.corp.example:443${ma
 
 testMarked('k0s/api-address', {
   'a port in a release that takes one': k0s('1.32.10', withPort('')),
+  'the address of every interface': [k0s('1.33.6', ['api:', '  externalAddress: 0.0.0.0 #!']), error],
   'a port with no pin': k0s('', withPort('')),
   'a port in an earlier patch release': [k0s('1.33.5', withPort(' #!')), error],
 });

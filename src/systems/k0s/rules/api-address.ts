@@ -9,6 +9,7 @@ import { settingsWith } from '../example.js';
 
 const REFUSES = 'k0s refuses its configuration';
 
+const WITHOUT_ANY_ADDRESS = { since: '1.31' };
 const WITHOUT_EXTERNAL_PORT = [
   { until: '1.31.13' },
   { since: '1.32', until: '1.32.10' },
@@ -44,6 +45,18 @@ export default defineRule({
         help: 'Recent releases of k0sctl give every controller this same address. Remove it, and each finds its own; a load balancer belongs in externalAddress.',
       });
     const endpoint = textAt(spec, 'api', 'externalAddress');
+    for (const any of [own, endpoint].filter(isKnown).filter(({ value }) => parseAddress(value)?.first === 0n))
+      reporterIn(
+        config.release,
+        report,
+        WITHOUT_ANY_ADDRESS,
+      )({
+        at: any,
+        severity: any === own && config.cluster ? 'warning' : 'error',
+        message: `api.${any.name} is ${any.value}, which is no machine's address`,
+        help: `${REFUSES} ("invalid INADDR_ANY"). Other nodes are told to connect to it. Remove it; k0s listens on every address by default.`,
+        identity: `any ${any.name}`,
+      });
     if (endpoint && /^\d+$/.test(splitEndpoint(endpoint.value).port ?? ''))
       reporterIn(
         config.release,

@@ -42,12 +42,14 @@ inputs:
     description: 'On scheduled and manual runs, keep one tracking issue current. Needs issues: write.'
     default: 'false'
   sarif-file:
-    description: Also write the findings as SARIF 2.1.0 to this path.
+    description: Also write every finding, old and new, as SARIF 2.1.0 to this path.
   max-comments:
     description: The most review comments that are open at once. The other findings go to the summary comment.
     default: '25'
   repository:
     description: OWNER/NAME of the checked-out repository, where it is not the workflow's own. For auditing an organisation.
+  report:
+    description: Path of a JSON report made elsewhere, such as by a fork's pull request. The action posts it and checks nothing.
 
 outputs:
   errors:

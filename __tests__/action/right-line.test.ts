@@ -122,14 +122,14 @@ test('a file with Windows line endings gets a suggestion without them', async ()
 test('a merge group is compared with its base, and gets a check run but no comment', async () => {
   const { hub, origin, run, annotated } = await movedBase();
   const sha = origin.testMerge();
-  const payload = { merge_group: { head_sha: sha, base_sha: origin.tip('main') } };
+  const payload = { merge_group: { head_sha: sha, base_ref: 'refs/heads/main' } };
   expect((await run({ eventName: 'merge_group', payload, sha })).exitCode).toBe(1);
   expect(annotated()).toEqual([`failure cluster.yml:${LINE + 3}`]);
   expect(hub.checkRuns[0].head_sha).toBe(sha);
   expect(hub.requests).toEqual(['POST /check-runs']);
 });
 
-test('a push is compared with the commit before it, and a new branch with nothing', async () => {
+test('a push is compared with the commit before it, and the first with nothing', async () => {
   const { hub, origin, run, annotated } = await scene({ 'cluster.yml': rke('etdc') });
   const before = origin.tip('main');
   origin.push('main', { 'cluster.yml': rke('etdc', TYPO) });

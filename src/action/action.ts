@@ -2,19 +2,19 @@ import * as core from '@actions/core';
 import { context } from '@actions/github';
 import { connect } from '../github/api.js';
 import { postCheckRun } from '../github/check-run.js';
-import { inspectCheckout } from '../github/checkout.js';
 import { formatReport } from '../report/index.js';
 import { codeBlock } from '../report/markdown/escape.js';
 import { inertInLogs, truncate, visible } from '../report/plain.js';
 import { checkedNothing, coverage, exitCodeOf } from '../report/totals.js';
 import { UsageError } from '../source/usage-error.js';
 import { readEvent } from './event.js';
-import { examine, viewOfHead } from './examine.js';
-import { findFolders } from './folders.js';
+import { examine, openCheckout } from './examine.js';
 import { readInputs } from './inputs.js';
 import { writeJobSummary, writeOutputs } from './outputs.js';
 import { publish } from './publish.js';
-import type { Run } from './run.js';
+import { withPullRequest } from './pull-elsewhere.js';
+import { relay } from './relay.js';
+import type { Outcome, Run } from './run.js';
 import { jobSummary } from './texts.js';
 import { Troubles } from './troubles.js';
 
@@ -25,51 +25,65 @@ const LONGEST_COMPLAINT = 10_000;
 export async function runAction(): Promise<number> {
   const troubles = new Troubles();
   let run: Run | undefined;
+  let commit: string | undefined;
   try {
-    const inputs = readInputs();
-    const event = readEvent(inputs.repository);
-    const folders = findFolders(inputs);
-    const { apiUrl, graphqlUrl } = context;
-    const api = inputs.token
-      ? connect({ token: inputs.token, apiUrl, graphqlUrl, repository: event.repository })
-      : undefined;
-    const pull =
-      api && event.pullNumber && event.head ? { api, number: event.pullNumber, head: event.head } : undefined;
-    const checkout = await inspectCheckout(folders, context.sha, api);
-    if (checkout.gitFailure !== undefined) troubles.note(`The checkout is read without git: ${checkout.gitFailure}.`);
-    run = { inputs, event, api, pull, troubles, checkout };
-
-    const report = await examine(run, folders);
-    process.stdout.write(formatReport(report, 'text'));
-    if (checkedNothing(report)) core.warning(coverage(report));
-
-    const outcome = { ...run, report, view: await viewOfHead(run, report) };
-    await writeOutputs(outcome);
-    await troubles.attempt('post the results', () => publish(outcome));
-    await writeJobSummary(jobSummary(outcome), troubles);
-    return exitCodeOf(report, inputs.failOn);
+    run = await start(troubles);
+    let outcome: Outcome;
+    if (run.inputs.report === undefined) {
+      const checkedOut = await openCheckout(run);
+      commit = run.event.head ?? checkedOut.checkout.commit;
+      outcome = await examine(checkedOut);
+    } else {
+      commit = run.event.head ?? run.event.defaultCommit;
+      outcome = await relay(run, run.inputs.report);
+    }
+    await tell(outcome);
+    return exitCodeOf(outcome.report, run.inputs.failOn);
   } catch (error) {
-    await giveUp(error, run, troubles);
+    const summary = complain(error);
+    await writeJobSummary(summary, troubles);
+    if (run && commit !== undefined) await postFailure(run, commit, summary);
     return 1;
   } finally {
     troubles.log();
   }
 }
 
-/** Says why there is no verdict, wherever a verdict would have been looked for. */
-async function giveUp(error: unknown, run: Run | undefined, troubles: Troubles): Promise<void> {
+async function start(troubles: Troubles): Promise<Run> {
+  const inputs = readInputs();
+  const given = readEvent(inputs.repository);
+  const { apiUrl, graphqlUrl } = context;
+  const api = inputs.token
+    ? connect({ token: inputs.token, apiUrl, graphqlUrl, repository: given.repository })
+    : undefined;
+  const event = await withPullRequest(given, api, troubles);
+  const pull = api && event.pullNumber && event.head ? { api, number: event.pullNumber, head: event.head } : undefined;
+  return { inputs, event, api, pull, troubles };
+}
+
+async function tell(outcome: Outcome): Promise<void> {
+  const { report, troubles } = outcome;
+  process.stdout.write(formatReport(report, 'text'));
+  if (checkedNothing(report)) core.warning(coverage(report));
+  await writeOutputs(outcome);
+  await troubles.attempt('post the results', () => publish(outcome));
+  await writeJobSummary(jobSummary(outcome), troubles);
+}
+
+/** Logs why there is no verdict, and gives the same as Markdown. */
+function complain(error: unknown): string {
   const complaint =
     error instanceof UsageError
       ? error.message
       : `cluster-preflight has a bug. Please report it with this: ${error instanceof Error ? (error.stack ?? error.message) : String(error)}`;
   const lines = truncate(complaint, LONGEST_COMPLAINT).split('\n').map(visible);
   core.error(inertInLogs(lines.join('\n')));
+  return `## ❌ ${CANNOT_CHECK}\n\n${codeBlock('text', lines)}\n`;
+}
 
-  const summary = `## ❌ ${CANNOT_CHECK}\n\n${codeBlock('text', lines)}\n`;
-  await writeJobSummary(summary, troubles);
-  if (!run?.api || !run.inputs.checkRun) return;
-  const { api, inputs, event, checkout } = run;
-  const failure = { name: inputs.name, commit: event.head ?? checkout.commit, detailsUrl: event.runUrl, findings: [] };
-  const post = (): Promise<void> => postCheckRun(api, { ...failure, failed: true, title: CANNOT_CHECK, summary });
+async function postFailure({ api, inputs, event, troubles }: Run, commit: string, summary: string): Promise<void> {
+  if (!api || !inputs.checkRun) return;
+  const failure = { name: inputs.name, commit, detailsUrl: event.runUrl, findings: [], failed: true };
+  const post = (): Promise<void> => postCheckRun(api, { ...failure, title: CANNOT_CHECK, summary });
   await troubles.attempt('post the check run', post, 'checks');
 }

@@ -1,7 +1,7 @@
 import { isAtLeast, type Finding } from '../finding/finding.js';
 import { FIXED } from '../github/comment-body.js';
 import { draftComments, type Draft } from '../github/drafts.js';
-import { editComment, ownComments, reconcile, revisedBodies, type Ledger } from '../github/ledger.js';
+import { editComment, ownComments, reconcile, revisedBodies, type Ledger, type OwnComment } from '../github/ledger.js';
 import { headHasMoved, hunksOf, MOST_LISTED_FILES, type PullRequest } from '../github/pull-request.js';
 import { postReview } from '../github/review.js';
 import { keepSummaryComment } from '../github/summary-comment.js';
@@ -30,9 +30,10 @@ export async function converse(outcome: Outcome, pull: PullRequest): Promise<voi
     const post = (): Promise<Finding[]> => postReview(pull, inputs.name, drafts, view.locate);
     const posted = drafts.length > 0 ? await troubles.attempt('post the review', post, 'pull-requests') : [];
     for (const finding of posted ?? []) inDiff.add(finding);
+    const deleted = await reviseComments(outcome, pull, ledger);
     // A comment that is outdated, or was once marked fixed, is easily overlooked.
-    for (const [finding, { lines, marker }] of ledger.matched) if (lines && marker.state !== FIXED) inDiff.add(finding);
-    await reviseComments(outcome, pull, ledger);
+    for (const [finding, comment] of ledger.matched)
+      if (comment.lines && comment.marker.state !== FIXED && !deleted.has(comment)) inDiff.add(finding);
   }
   if (inputs.summaryComment)
     await summarise(
@@ -61,23 +62,26 @@ async function planReview(
   return { ledger, drafts: draftComments(unspoken, { view, hunks, ledger, room }) };
 }
 
+/** Gives the comments that turn out to be deleted. */
 async function reviseComments(
   { inputs, report, view, troubles }: Outcome,
   pull: PullRequest,
   ledger: Ledger,
-): Promise<void> {
+): Promise<Set<OwnComment>> {
+  const deleted = new Set<OwnComment>();
   // Only threads whose comment changes now, so that what a person has resolved or reopened stays so.
   const resolved = new Map<string, boolean>();
   const edit = async (): Promise<void> => {
     for (const [comment, body] of revisedBodies(ledger, report, view)) {
-      await editComment(pull, comment, body);
       const isGone = ledger.gone.includes(comment);
-      if (isGone || comment.marker.state === FIXED) resolved.set(comment.nodeId, isGone);
+      if (!(await editComment(pull, comment, body))) deleted.add(comment);
+      else if (isGone || comment.marker.state === FIXED) resolved.set(comment.nodeId, isGone);
     }
   };
   await troubles.attempt('update earlier comments', edit, 'pull-requests');
   if (inputs.resolveThreads && resolved.size > 0)
     await troubles.attempt('resolve threads', () => setThreadsResolved(pull, resolved), 'contents');
+  return deleted;
 }
 
 async function summarise(
@@ -88,8 +92,8 @@ async function summarise(
 ): Promise<void> {
   const { inputs, report, troubles } = outcome;
   const { changed = false, silenced = [] } = report.configuration ?? {};
-  // That a file cannot be read is said by its own finding.
-  const hasPlan = report.changes.some(({ status }) => status !== 'unreadable');
+  // That a file cannot be read is said by its own finding, and new comments or layout are no news.
+  const hasPlan = report.changes.some(({ status }) => status !== 'unreadable' && status !== 'unchanged');
   const comment = {
     name: inputs.name,
     text: digest(outcome, unspoken, inDiff),

@@ -4,6 +4,8 @@ import { quote } from '../finding/wording.js';
 import { workTreeOf } from '../source/disk.js';
 import { isWithin, resolveInside } from '../source/paths.js';
 import { UsageError } from '../source/usage-error.js';
+import { findCheckout } from './find-checkout.js';
+import type { Event } from './event.js';
 import type { Inputs } from './inputs.js';
 
 export interface Folders {
@@ -25,7 +27,7 @@ function inside(folder: string, path: string): string {
   return way;
 }
 
-export function findFolders({ paths: lines, config }: Inputs): Folders {
+export function findFolders({ paths: lines, config }: Inputs, event: Event): Folders {
   const workspace = fromWorkspace('.');
   if (!existsSync(workspace) || readdirSync(workspace).length === 0)
     throw new UsageError('The workspace is empty. Add a step that uses actions/checkout before this one.');
@@ -34,7 +36,11 @@ export function findFolders({ paths: lines, config }: Inputs): Folders {
   const given = lines.flatMap((line) =>
     existsSync(fromWorkspace(line)) ? [line] : line.split(/[\s,]+/).filter(Boolean),
   );
-  const workTree = workTreeOf(fromWorkspace(inside(workspace, given[0] ?? '.'))) ?? workspace;
-  const root = isWithin(workTree.split(sep).join('/'), workspace.split(sep).join('/')) ? workTree : workspace;
-  return { root, paths: given.map((path) => inside(root, path)), config: config && inside(root, config) };
+  const workTree = workTreeOf(fromWorkspace(inside(workspace, given[0] ?? '.')));
+  const isInWorkspace =
+    workTree !== undefined && isWithin(workTree.split(sep).join('/'), workspace.split(sep).join('/'));
+  const root = isInWorkspace ? workTree : findCheckout(workspace, event);
+  // The workspace holds the repository, so naming it means all of that.
+  const paths = given.filter((path) => root === workspace || fromWorkspace(path) !== workspace);
+  return { root, paths: paths.map((path) => inside(root, path)), config: config && inside(root, config) };
 }

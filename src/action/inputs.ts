@@ -22,6 +22,7 @@ export interface Inputs {
   readonly sarifFile: string | undefined;
   readonly maxComments: number;
   readonly repository: string | undefined;
+  readonly report: string | undefined;
 }
 
 const LONGEST_NAME = 100;
@@ -74,5 +75,6 @@ export function readInputs(): Inputs {
     sarifFile: getInput('sarif-file') || undefined,
     maxComments: Number(matching('max-comments', /^\d+$/, 'a whole number') ?? 25),
     repository: matching('repository', /^[\w.-]+\/[\w.-]+$/, 'OWNER/NAME'),
+    report: getInput('report') || undefined,
   };
 }

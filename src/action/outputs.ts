@@ -9,7 +9,7 @@ import type { Outcome } from './run.js';
 import type { Troubles } from './troubles.js';
 
 /** Hands the results to later steps. Their line numbers are the checkout's, which is what those steps see. */
-export async function writeOutputs({ inputs: { sarifFile }, report, troubles }: Outcome): Promise<void> {
+export async function writeOutputs({ inputs: { sarifFile }, report, wholeReport, troubles }: Outcome): Promise<void> {
   for (const [name, amount] of Object.entries(countsOf(report.findings))) core.setOutput(name, amount);
 
   await troubles.attempt('write the JSON report', () => {
@@ -18,12 +18,13 @@ export async function writeOutputs({ inputs: { sarifFile }, report, troubles }: 
     core.setOutput('report', path);
   });
   if (sarifFile === undefined) return;
-  await troubles.attempt('write the SARIF file', () => {
+  await troubles.attempt('write the SARIF file', async () => {
     const path = fromWorkspace(sarifFile);
     mkdirSync(dirname(path), { recursive: true });
     // The repository may hold a link of this name, which must not be followed.
     rmSync(path, { force: true });
-    writeFileSync(path, formatReport(report, 'sarif'), { flag: 'wx' });
+    // Code scanning closes every alert that an upload lacks.
+    writeFileSync(path, formatReport(await wholeReport(), 'sarif'), { flag: 'wx' });
   });
 }
 

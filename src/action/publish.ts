@@ -39,6 +39,8 @@ async function annotate(outcome: Outcome): Promise<void> {
     await troubles.attempt('post the check run', post, 'checks');
   }
 
+  // The annotations of such a job would land on the default branch.
+  if (event.pullElsewhere) return;
   const rest = placed.map(({ finding, onHead }) => onHead ?? finding).filter((finding) => !annotated.has(finding));
   const withLines = new Set(findings);
   for (const command of workflowCommands(rest, (finding) => withLines.has(finding))) core.info(command);

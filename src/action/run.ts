@@ -4,6 +4,7 @@ import type { Checkout } from '../github/checkout.js';
 import type { HeadView } from '../github/head-view.js';
 import type { PullRequest } from '../github/pull-request.js';
 import type { Event } from './event.js';
+import type { Folders } from './folders.js';
 import type { Inputs } from './inputs.js';
 import type { Troubles } from './troubles.js';
 
@@ -14,12 +15,18 @@ export interface Run {
   /** Absent without a token. */
   readonly api: Api | undefined;
   readonly pull: PullRequest | undefined;
-  readonly checkout: Checkout;
   readonly troubles: Troubles;
+}
+
+export interface CheckedOut extends Run {
+  readonly folders: Folders;
+  readonly checkout: Checkout;
 }
 
 /** What is known after it. */
 export interface Outcome extends Run {
   readonly report: Report;
   readonly view: HeadView;
+  /** The report with what the base already had too. */
+  readonly wholeReport: () => Promise<Report>;
 }

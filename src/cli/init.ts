@@ -13,12 +13,13 @@ export const help = `Writes a GitHub workflow and a starter configuration. It ov
 Usage:
   cluster-preflight init [FOLDER]
 
-The workflow checks pull requests, audits the repository weekly, and can be run by hand.`;
+The workflow checks pull requests and merge queues, audits the repository weekly, and can be run by hand.`;
 
 const WORKFLOW = `name: cluster-preflight
 
 on:
   pull_request:
+  merge_group:
   schedule:
     - cron: '17 5 * * 1'
   workflow_dispatch:

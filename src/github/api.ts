@@ -65,10 +65,24 @@ function isRateLimit(error: HttpError): boolean {
   return error.status === 429 || (error.status === 403 && limited);
 }
 
-/** GitHub answers 403 or 404 where the token lacks a permission, and says so in the body for GraphQL. */
+export function isNotFound(error: unknown): boolean {
+  return isHttpError(error) && error.status === 404;
+}
+
+/** Whether the token lacks a permission. A 403 in other words is an address allow list, a locked thread or the like. */
 export function isDenial(error: unknown): boolean {
-  if (isHttpError(error)) return (error.status === 403 || error.status === 404) && !isRateLimit(error);
-  return error instanceof Error && /not accessible by/i.test(error.message);
+  return isNotFound(error) || (error instanceof Error && /not accessible by/i.test(error.message));
+}
+
+/** Whether an edit found its post, which someone may have deleted since it was listed. */
+export async function reaches(edit: Promise<unknown>): Promise<boolean> {
+  try {
+    await edit;
+    return true;
+  } catch (error) {
+    if (isNotFound(error)) return false;
+    throw error;
+  }
 }
 
 export function connect({ token, apiUrl, graphqlUrl, repository }: Connection): Api {

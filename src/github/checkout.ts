@@ -1,13 +1,16 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { headCommit, modifiedFiles } from '../source/commits.js';
+import { isCandidate } from '../engine/candidates.js';
+import { count } from '../finding/wording.js';
+import { treeEntry } from '../source/blobs.js';
+import { headCommit, modifiedFiles, treeOf } from '../source/commits.js';
 import { diskWorkspace } from '../source/disk.js';
 import { GIT_MODES, GitFailure, trustWorkTree } from '../source/git.js';
 import { overlayWorkspace } from '../source/overlay.js';
 import { UsageError } from '../source/usage-error.js';
 import type { Workspace } from '../source/workspace.js';
 import { reasonOf, type Api } from './api.js';
-import { remoteTree } from './remote-tree.js';
+import { remoteBlobs, remoteTree } from './remote-tree.js';
 
 /** The files that the job has checked out. */
 export interface Checkout {
@@ -16,8 +19,8 @@ export interface Checkout {
   readonly commit: string;
   /** False where the checkout step downloaded an archive, or git cannot be used. */
   readonly hasGit: boolean;
-  /** Why git cannot be used, although there is a repository. */
-  readonly gitFailure?: string;
+  /** Sentences on what could not be read as it should be. */
+  readonly notes: readonly string[];
   /** Tracked files that earlier steps have changed. */
   readonly modified: ReadonlySet<string>;
 }
@@ -32,19 +35,35 @@ export async function inspectCheckout(
   // In a container the files have another owner, and the checkout step's own exception for them is gone.
   if (isRepository) trustWorkTree(root);
   const workspace = diskWorkspace(root, paths);
-  const archive = { root, workspace, commit: eventCommit, hasGit: false, modified: new Set<string>() };
+  const archive = { root, workspace, commit: eventCommit, hasGit: false, modified: new Set<string>(), notes: [] };
   if (!isRepository) return { ...archive, workspace: await withSubmodules(workspace, eventCommit, api) };
   try {
-    return {
-      root,
-      workspace,
-      commit: headCommit(root),
-      hasGit: true,
-      modified: new Set(modifiedFiles(root, workspace)),
-    };
+    const modified = new Set(modifiedFiles(root, workspace));
+    return await withHiddenFiles({ ...archive, commit: headCommit(root), hasGit: true, modified }, api);
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
-    return { ...archive, gitFailure: error.message };
+    return { ...archive, notes: [`The checkout is read without git: ${error.message}.`] };
+  }
+}
+
+/** Git cannot fetch what a sparse checkout of a private repository lacks, unless the credentials were kept. */
+async function withHiddenFiles(checkout: Checkout, api: Api | undefined): Promise<Checkout> {
+  const { root, commit, workspace } = checkout;
+  const hidden = new Set(
+    workspace.files.filter(
+      (path) => isCandidate(path) && workspace.linkText(path) === undefined && workspace.isHidden(path),
+    ),
+  );
+  if (hidden.size === 0) return checkout;
+  const rows = [...treeOf(root, commit)].filter(([path]) => hidden.has(path));
+  try {
+    if (!api) throw new Error('there is no token');
+    const blobs = await remoteBlobs(api, [...new Set(rows.map(([, { object }]) => object))]);
+    const found = rows.map(([path, row]) => [path, treeEntry(row, () => blobs.get(row.object))] as const);
+    return { ...checkout, workspace: overlayWorkspace(workspace, new Map(found)) };
+  } catch (error) {
+    const lack = `The sparse checkout leaves out ${count(hidden.size, 'file')} that git cannot fetch`;
+    return { ...checkout, notes: [`${lack}, so what is in them is unknown: ${reasonOf(error)}.`] };
   }
 }
 

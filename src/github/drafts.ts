@@ -1,7 +1,7 @@
 import type { Finding } from '../finding/finding.js';
 import type { HeadView } from './head-view.js';
 import type { Ledger } from './ledger.js';
-import { showsLines, type Hunk } from './patch.js';
+import { showsLines, spansDeletion, type Hunk } from './patch.js';
 import { suggestionFor, textOfLines, type Lines, type Suggestion } from './suggestion.js';
 
 /** A review comment that GitHub is known to accept. One bad anchor would make it reject the whole review. */
@@ -29,8 +29,9 @@ export function draftComments(
     if (drafts.length >= room) break;
     const [onHead, file] = [view.translate(finding), view.head.workspace.read(finding.file)];
     if (!onHead || !file) continue;
+    const patch = hunks.get(file.path) ?? [];
     const inDiff = (lines: Lines): boolean =>
-      showsLines(hunks.get(file.path) ?? [], lines.first, textOfLines(file, lines));
+      showsLines(patch, lines.first, textOfLines(file, lines)) && !spansDeletion(patch, lines.first, lines.last);
     const isFree = ({ first, last }: Lines): boolean =>
       !suggested.some((other) => other.file === file.path && other.first <= last && first <= other.last);
 

@@ -2,7 +2,7 @@ import type { Report } from '../engine/report.js';
 import type { Finding } from '../finding/finding.js';
 import { groupBy } from '../source/collections.js';
 import { isWithin } from '../source/paths.js';
-import { PAGE_SIZE } from './api.js';
+import { PAGE_SIZE, reaches } from './api.js';
 import { closedComment, findingComment, FIXED, headlineIn, headlineOf } from './comment-body.js';
 import type { HeadView } from './head-view.js';
 import type { Marker } from './marker.js';
@@ -57,21 +57,27 @@ function pair(comments: readonly OwnComment[], findings: readonly Finding[], vie
   const match = (finding: Finding, comment: OwnComment | undefined): void => {
     if (comment && free.delete(comment)) matched.set(finding, comment);
   };
-  // Findings that differ in nothing but their place trade fingerprints when one goes, so the line is asked first.
   const byFile = groupBy(comments, ({ file }) => file);
-  for (const finding of findings) {
-    const neighbours = byFile.get(finding.file);
-    const line = (neighbours && view.translate(finding)?.line) ?? 0;
-    const saysItThere = ({ lines, body }: OwnComment): boolean =>
-      lines !== undefined && lines.first <= line && line <= lines.last && headlineIn(body) === headlineOf(finding);
-    match(
-      finding,
-      neighbours?.find((comment) => free.has(comment) && saysItThere(comment)),
-    );
-  }
+  const matchOnLine = (isAlike: (finding: Finding, comment: OwnComment) => boolean): void => {
+    for (const finding of findings) {
+      const neighbours = matched.has(finding) ? undefined : byFile.get(finding.file);
+      const line = (neighbours && view.translate(finding)?.line) ?? 0;
+      const isThere = ({ lines }: OwnComment): boolean =>
+        lines !== undefined && lines.first <= line && line <= lines.last;
+      match(
+        finding,
+        neighbours?.find((comment) => free.has(comment) && isThere(comment) && isAlike(finding, comment)),
+      );
+    }
+  };
+
+  // Findings that differ in nothing but their place trade fingerprints when one goes, so the line is asked first.
+  matchOnLine((finding, { body }) => headlineIn(body) === headlineOf(finding));
   const byFingerprint = groupBy(free, ({ marker }) => marker.id);
   for (const finding of findings)
     if (!matched.has(finding)) match(finding, byFingerprint.get(finding.fingerprint)?.shift());
+  // A newer release, or a change elsewhere, can reword a finding and so change its fingerprint.
+  matchOnLine(({ rule }, { marker }) => marker.rule === rule && marker.state !== FIXED);
   return matched;
 }
 
@@ -116,6 +122,7 @@ export function revisedBodies({ matched, gone }: Ledger, report: Report, view: H
   return bodies;
 }
 
-export async function editComment({ api }: PullRequest, { id }: OwnComment, body: string): Promise<void> {
-  await api.octokit.rest.pulls.updateReviewComment({ ...api.repository, comment_id: id, body });
+/** Gives false if the comment has been deleted. */
+export function editComment({ api }: PullRequest, { id }: OwnComment, body: string): Promise<boolean> {
+  return reaches(api.octokit.rest.pulls.updateReviewComment({ ...api.repository, comment_id: id, body }));
 }

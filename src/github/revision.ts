@@ -31,7 +31,7 @@ export async function obtainRevision(
 ): Promise<Workspace> {
   const { checkout, api } = sources;
   if (!checkout.hasGit && commit === checkout.commit) return checkout.workspace;
-  let whyNotGit = checkout.gitFailure ?? 'the checkout was made without git';
+  let whyNotGit = 'the checkout is read without git';
   try {
     if (checkout.hasGit) return fromGit(checkout, commit, only);
   } catch (error) {

@@ -1,4 +1,4 @@
-import { createOnce, PAGE_SIZE } from './api.js';
+import { createOnce, PAGE_SIZE, reaches } from './api.js';
 import { marked, type Marker } from './marker.js';
 import { ownPosts } from './ownership.js';
 import type { PullRequest } from './pull-request.js';
@@ -18,7 +18,7 @@ export async function keepSummaryComment(
   };
 
   const existing = await find();
-  if (!existing && worthAComment) await createOnce<unknown>(() => issues.createComment({ ...address, body }), find);
-  if (existing && existing.body?.trim() !== body.trim())
-    await issues.updateComment({ ...api.repository, comment_id: existing.id, body });
+  if (existing?.body?.trim() === body.trim()) return;
+  if (existing && (await reaches(issues.updateComment({ ...api.repository, comment_id: existing.id, body })))) return;
+  if (worthAComment) await createOnce<unknown>(() => issues.createComment({ ...address, body }), find);
 }

@@ -68,7 +68,7 @@ function descriptor({ rule: id, severity, url }: Finding): object {
 function result(finding: Finding): object {
   return {
     level: LEVELS[finding.severity],
-    message: message(finding.help ? `${finding.message}. ${finding.help}` : finding.message),
+    message: resultMessage(finding),
     locations: [{ physicalLocation: { artifactLocation: artifact(finding.file), region: region(finding) } }],
     relatedLocations: finding.related.map((place, index) => ({
       id: index + 1,
@@ -78,6 +78,15 @@ function result(finding: Finding): object {
     partialFingerprints: { 'clusterPreflight/v1': finding.fingerprint },
     fixes: finding.fix?.edits.length ? [fixOf(finding.fix)] : undefined,
   };
+}
+
+/** Code scanning shows a related place only where the message links to its id. */
+function resultMessage({ message: what, help, related }: Finding): object {
+  const links = related.map(({ file, line, message: why }, index) => {
+    const label = inert(`${file}:${line}`).replace(/[\\[\]]/g, '\\$&');
+    return `[${label}](${index + 1}): ${inert(why)}`;
+  });
+  return { text: [inert(help ? `${what}. ${help}` : what), ...links].join('\n') };
 }
 
 function fixOf({ safe, edits }: Fix): object {
@@ -91,8 +100,12 @@ function fixOf({ safe, edits }: Fix): object {
 }
 
 /** In a SARIF message `[text](target)` is a link and `{0}` a placeholder. */
+function inert(text: string): string {
+  return text.replace(/\](?=\()/g, '] ').replace(/\{\d+\}/g, '{$&}');
+}
+
 function message(text: string): object {
-  return { text: text.replace(/\](?=\()/g, '] ').replace(/\{\d+\}/g, '{$&}') };
+  return { text: inert(text) };
 }
 
 function artifact(file: string): object {

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { treeEntries } from './blobs.js';
 import { GIT_MODES, GitFailure, gitFields, type TreeRow } from './git.js';
-import { overlayStore } from './overlay.js';
+import { overlayStore, type Change } from './overlay.js';
 import { childOf, folderOf, isWithin, nameOf } from './paths.js';
 import type { Content, EntryKind, Store } from './store.js';
 import { UsageError } from './usage-error.js';
@@ -26,8 +26,9 @@ export function isFolderOnDisk(path: string): boolean {
 /**
  * The files under `root`, with those that a sparse checkout leaves out read from git.
  * Those under `alsoIgnored` are discovered even if git ignores all of that path.
+ * With `trackedOnly`, files that git would offer to add are absent, as they would be from a commit.
  */
-export function diskWorkspace(root: string, alsoIgnored: readonly string[] = []): Workspace {
+export function diskWorkspace(root: string, alsoIgnored: readonly string[] = [], trackedOnly = false): Workspace {
   const listings = new Map<string, ReadonlyMap<string, EntryKind>>();
   const index = readIndex(root);
   let files: readonly string[] | undefined;
@@ -64,8 +65,10 @@ export function diskWorkspace(root: string, alsoIgnored: readonly string[] = [])
     isExecutable: (path) => (fs.statSync(join(root, path)).mode & 0o111) !== 0,
   };
   const leftOut = new Map([...index.sparse].filter(([path]) => !list(folderOf(path)).has(nameOf(path))));
+  const absent = trackedOnly ? index.untracked.map((path): [string, Change] => [path, null]) : [];
+  const changes = new Map([...absent, ...treeEntries(root, leftOut)]);
   const workspace = new Workspace({
-    ...(leftOut.size > 0 ? overlayStore(onDisk, treeEntries(root, leftOut)) : onDisk),
+    ...(changes.size > 0 ? overlayStore(onDisk, changes) : onDisk),
     write(path, bytes) {
       if (leftOut.has(path)) throw new UsageError(`${path} cannot be fixed: the sparse checkout leaves it out.`);
       replaceFile(join(root, path), bytes);
@@ -77,13 +80,14 @@ export function diskWorkspace(root: string, alsoIgnored: readonly string[] = [])
 interface Index {
   /** None outside a work tree, or where git ignores all of the root. */
   readonly files: readonly string[];
+  readonly untracked: readonly string[];
   readonly submodules: ReadonlyMap<string, string>;
   /** What git does not keep in the work tree. */
   readonly sparse: ReadonlyMap<string, TreeRow>;
   readonly failure?: string;
 }
 
-const NO_INDEX: Index = { files: [], submodules: new Map(), sparse: new Map() };
+const NO_INDEX: Index = { files: [], untracked: [], submodules: new Map(), sparse: new Map() };
 /** Where one of these exists, the files alone give another verdict than the repository. */
 const NEEDS_GIT = ['.gitmodules', '.git/info/sparse-checkout'];
 
@@ -113,7 +117,8 @@ function parseIndex(rows: readonly string[]): Index {
     if (mode === GIT_MODES.submodule) submodules.set(path, object);
     else if (!path.endsWith('/')) files.add(path);
   }
-  return { files: [...files], submodules, sparse };
+  const untracked = rows.filter((row) => row.startsWith('?') && !row.endsWith('/')).map((row) => row.slice(2));
+  return { files: [...files], untracked, submodules, sparse };
 }
 
 function kindOf(entry: fs.Dirent): EntryKind {

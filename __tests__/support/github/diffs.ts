@@ -38,3 +38,14 @@ export function currentLine(origin: Origin, commit: string, tip: string, path: s
   }
   return line + shift;
 }
+
+/** The rows of a patch from one line of the new file to another. */
+export function rowsBetween(patch: string, first: number, last: number): string[] {
+  const rows = patch.split('\n');
+  let line = 0;
+  const numbers = rows.map((row) => {
+    if (row.startsWith('@@')) line = hunkHeaders(row)[0].start;
+    return /^[ +]/.test(row) ? line++ : undefined;
+  });
+  return rows.slice(numbers.indexOf(first), numbers.indexOf(last) + 1);
+}

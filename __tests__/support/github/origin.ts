@@ -45,6 +45,7 @@ export class Origin {
   ) {
     this.folder = mkdtempSync(join(scratch, 'origin-'));
     this.git('init', '-q', '-b', 'main');
+    this.git('config', 'uploadpack.allowFilter', 'true');
     writeFiles(this.folder, { 'README.md': '# Clusters\n', ...files });
     this.commitAll();
   }
@@ -58,11 +59,19 @@ export class Origin {
   }
 
   /** Commits to a branch, which starts from `main` if it is new. */
-  push(branch: 'main' | 'topic', changes: Changes): string {
+  push(branch: string, changes: Changes): string {
     const exists = this.git('branch', '--list', branch) !== '';
     this.git('checkout', '-q', ...(exists ? [branch] : ['-b', branch, 'main']));
     writeFiles(this.folder, changes);
     return this.commitAll();
+  }
+
+  /** Commits a submodule to `main`. */
+  pin(path: string, commit: string, url: string): string {
+    this.git('checkout', '-q', 'main');
+    mkdirSync(join(this.folder, path), { recursive: true });
+    this.git('update-index', '--add', '--cacheinfo', `160000,${commit},${path}`);
+    return this.push('main', { '.gitmodules': `[submodule "${path}"]\n\tpath = ${path}\n\turl = ${url}\n` });
   }
 
   /** Merges `topic` into `main` without moving either, as GitHub does before it starts a run. */
@@ -74,12 +83,22 @@ export class Origin {
   }
 
   /** What actions/checkout leaves: a detached commit, by default without history. */
-  checkOut(commit: string, { history = false, into = '' } = {}): string {
+  checkOut(commit: string, { history = false, into = '', sparse = undefined as string | undefined } = {}): string {
     const workspace = mkdtempSync(join(this.scratch, 'workspace-'));
     const folder = join(workspace, into);
     git(workspace, 'init', '-q', folder);
     git(folder, 'remote', 'add', 'origin', pathToFileURL(this.folder).href);
-    git(folder, 'fetch', '-q', 'origin', commit, history ? '+refs/heads/*:refs/remotes/origin/*' : '--depth=1');
+    const filter = sparse === undefined ? [] : ['--filter=blob:none'];
+    git(
+      folder,
+      'fetch',
+      '-q',
+      ...filter,
+      'origin',
+      commit,
+      history ? '+refs/heads/*:refs/remotes/origin/*' : '--depth=1',
+    );
+    if (sparse !== undefined) git(folder, 'sparse-checkout', 'set', sparse);
     git(folder, 'checkout', '-q', '--detach', commit);
     return workspace;
   }

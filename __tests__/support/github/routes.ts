@@ -1,4 +1,4 @@
-import { changedFiles, currentLine, hunkHeaders } from './diffs.js';
+import { changedFiles, currentLine, hunkHeaders, rowsBetween } from './diffs.js';
 import { gitBytes } from './origin.js';
 import type { StandIn } from './stand-in.js';
 
@@ -68,6 +68,9 @@ function createReview(hub: StandIn, { body: { comments = [], commit_id, event, b
       'Line could not be resolved',
     );
     demandFits(text);
+    const patch = files.find(({ filename }) => filename === path)?.patch;
+    if (text.includes('```suggestion') && rowsBetween(patch, start_line, line).some((row) => row.startsWith('-')))
+      hub.violations.push('a suggestion that spans a deleted line cannot be committed');
   }
   const review = hub.add(hub.reviews, { body, commit_id, state: 'COMMENTED' });
   for (const comment of comments)
@@ -81,6 +84,11 @@ function listReviewComments(hub: StandIn) {
     const now = (line) => (line ? currentLine(hub.origin, comment.commit_id, tip, comment.path, line) : null);
     return { ...comment, original_line: comment.line, line: now(comment.line), start_line: now(comment.start_line) };
   });
+}
+
+function pull({ origin, headRepository }: StandIn) {
+  const head = { sha: origin.tip('topic'), ref: 'topic', repo: { full_name: headRepository } };
+  return { number: 1, head, base: { sha: origin.tip('main') } };
 }
 
 function tree(hub: StandIn, { params }) {
@@ -110,7 +118,14 @@ export const ROUTES: Record<string, [permission: string | null, handle: (hub: St
     (hub, { params }) => ({ check_runs: hub.checkRuns.filter(({ head_sha }) => head_sha === params.ref) }),
   ],
 
-  'GET /pulls/{pull_number}': [null, (hub) => ({ number: 1, head: { sha: hub.origin.tip('topic') } })],
+  'GET /pulls': [
+    null,
+    (hub, { query }) =>
+      [...hub.otherPulls, pull(hub)].filter(
+        ({ head }) => `${head.repo.full_name.split('/')[0]}:${head.ref}` === query.get('head'),
+      ),
+  ],
+  'GET /pulls/{pull_number}': [null, pull],
   'GET /pulls/{pull_number}/files': [null, (hub) => listedFiles(hub, 'topic')],
   'GET /pulls/{pull_number}/reviews': [null, (hub) => hub.reviews],
   'POST /pulls/{pull_number}/reviews': ['pull-requests', createReview],
@@ -169,6 +184,18 @@ export const ROUTES: Record<string, [permission: string | null, handle: (hub: St
     (hub, { params }) => {
       const [sha, ...parents] = hub.origin.git('show', '-s', '--format=%T %P', params.commit_sha).trim().split(' ');
       return { tree: { sha }, parents: parents.map((parent) => ({ sha: parent })) };
+    },
+  ],
+  'GET /branches/{branch}': [
+    null,
+    (hub, { params }) => ({ commit: { sha: hub.origin.tip(decodeURIComponent(params.branch)) } }),
+  ],
+  'GET /git/ref/{ref}': [
+    null,
+    (hub, { params }) => {
+      const sha = hub.origin.git('for-each-ref', '--format=%(objectname)', `refs/${decodeURIComponent(params.ref)}`);
+      if (sha === '') throw new Refusal(404, 'Not Found');
+      return { object: { sha } };
     },
   ],
   'GET /git/trees/{tree_sha}': [null, tree],

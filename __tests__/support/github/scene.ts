@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, expect } from '@jest/globals';
-import { git, Origin, type Changes } from './origin.js';
+import { git, Origin, writeFiles, type Changes } from './origin.js';
 import { runAction, type Job } from './runner.js';
 import { StandIn } from './stand-in.js';
 
@@ -11,6 +11,8 @@ export interface RunOptions extends Pick<Job, 'inputs' | 'env' | 'bundled' | 're
   checkOut?: string;
   history?: boolean;
   into?: string;
+  /** The one folder of a sparse checkout. */
+  sparse?: string;
   /** Stands for the steps between the checkout and the action. */
   before?: (workspace: string) => void;
 }
@@ -50,8 +52,30 @@ export async function scene(files: Changes) {
     hub,
     run,
     pullPayload,
+    /** Runs the action in a job that has checked out nothing but holds `files`. */
+    withoutCheckout(event: Pick<Job, 'eventName' | 'payload' | 'sha'>, files: Changes, options: RunOptions = {}) {
+      const workspace = mkdtempSync(join(scratch, 'workspace-'));
+      writeFiles(workspace, files);
+      options.before?.(workspace);
+      return runAction(hub, scratch, { ...options, ...event, workspace });
+    },
+    /** The event that follows the pull request's own run. */
+    workflowRun: (fields = {}) => ({
+      eventName: 'workflow_run',
+      sha: origin.tip('main'),
+      payload: {
+        workflow_run: {
+          event: 'pull_request',
+          head_sha: origin.tip('topic'),
+          head_branch: 'topic',
+          head_repository: { full_name: hub.headRepository },
+          pull_requests: [],
+          ...fields,
+        },
+      },
+    }),
     /** Leaves git unable to fetch, as in a private repository without stored credentials. */
-    withoutRemote: (workspace: string) => void git(workspace, 'remote', 'remove', 'origin'),
+    withoutRemote: (workspace: string) => void git(workspace, 'remote', 'set-url', 'origin', join(scratch, 'gone')),
     /** Pushes `changes`, if any, to the pull request, and runs the action on its test merge. */
     pullRequest(changes?: Changes, options: RunOptions = {}) {
       if (changes) origin.push('topic', changes);

@@ -33,6 +33,9 @@ const MATCHERS = Object.keys(ROUTES).map((key) => ({
 /** GitHub on 127.0.0.1, for one repository and its pull request number 1. It refuses what GitHub refuses. */
 export class StandIn {
   repository = 'acme/clusters';
+  /** Where the pull request's branch is. */
+  headRepository = 'acme/clusters';
+  readonly otherPulls = [];
   login = 'github-actions[bot]';
   writable = new Set(['checks', 'pull-requests', 'issues']);
   denialStatus = 403;
@@ -142,6 +145,7 @@ export class StandIn {
     const [method, template] = route.key.split(' ');
     const wrong = departures(method, `/repos/{owner}/{repo}${template}`, url.searchParams, body);
     if (wrong.length > 0) throw new Refusal(422, wrong.join('; '));
+    if (/^\w+ \/(pulls|issues)\/(?!1\b)\d+\//.test(line)) throw new Refusal(404, 'another pull request', true);
     const [permission, handle] = ROUTES[route.key];
     if (permission && !this.writable.has(permission))
       throw new Refusal(

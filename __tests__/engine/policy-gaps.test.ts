@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { PolicyConfig } from '../../src/engine/config/config.js';
-import { rke } from '../support/clusters.js';
+import { kubespray, rke } from '../support/clusters.js';
 import { checkFiles, places, type Files } from '../support/rule-tester.js';
 
 const HOSTS = { 'hosts.ini': '[web]\nweb1 ansible_host=10.0.0.1\nweb2 ansible_host=10.0.0.2\n' };
@@ -60,6 +60,19 @@ test.each(['{{ long }}', '{{ long | upper }}', '{{ hostvars.web2.long }}x'])(
     expect(report.findings[0]?.message).toMatch(/2 hosts: "zone" ran into the limit of 200,000 template steps/);
   },
 );
+
+test('a limit behind a setting fails a cluster policy', async () => {
+  const long = '{% for a in range(1000) %}{% for b in range(1000) %}a{% endfor %}{% endfor %}';
+  const files = kubespray();
+  const hosts = Object.keys(files).find((path) => /hosts|inventory\./.test(path))!;
+  const report = await apply(
+    { clusters: '*', schema: { properties: { network: { properties: { plugin: { const: 'calico' } } } } } },
+    { ...files, [hosts.replace(/[^/]+$/, 'group_vars/kube_control_plane.yml')]: `kube_network_plugin: "${long}"\n` },
+  );
+  expect(report.findings.filter(({ rule }) => rule === 'policy/mine')).toMatchObject([
+    { severity: 'error', message: expect.stringContaining('limit of 200,000') },
+  ]);
+});
 
 test('the last of 1,500 hosts is judged behind a loop over all of them', async () => {
   const report = await apply(

@@ -24,17 +24,21 @@ function map(fields: Readonly<Record<string, Value>>, { file, start, end }: Span
   return { kind: 'map', entries: new Map(entries), file, start, end };
 }
 
-/** The cluster in the shape that it has in the report, with each value at the place that sets it. */
-export function clusterCandidate(cluster: Cluster): Candidate {
+/**
+ * The cluster in the shape that it has in the report, with each value at the place that sets it.
+ * `limit` is one that its variables ran into, and so the likely reason why a setting is unknown.
+ */
+export function clusterCandidate(cluster: Cluster, limit: string | undefined): Candidate {
   const { at, name, release, roles, network } = cluster;
-  const fact = (given: Fact<string>): Value => (given.known ? fromPlain(given.value, given.at) : unknown(at));
+  const unsettled = { ...unknown(at), ...(limit !== undefined && { limit }) };
+  const fact = (given: Fact<string>): Value => (given.known ? fromPlain(given.value, given.at) : unsettled);
   const ranges = (given: readonly Known<{ readonly text: string }>[]): Value =>
     given[0]
       ? list(
           given.map((range) => fromPlain(range.value.text, range.at)),
           given[0].at,
         )
-      : unknown(at);
+      : unsettled;
   const members = (group: RoleGroup): Value =>
     group.complete
       ? list(

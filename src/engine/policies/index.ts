@@ -1,4 +1,5 @@
 import { rejectedInventories } from '../../ansible/index.js';
+import { overrunsOf } from '../../ansible/templating/index.js';
 import { clusters, isInstalled } from '../../cluster/cluster.js';
 import type { Severity } from '../../finding/finding.js';
 import { defineRule, type Rule } from '../../finding/rule.js';
@@ -13,7 +14,7 @@ import { CONFIG_OBJECT, mistake } from '../config/mistake.js';
 import { existingPath, globMatcher, stringsOf } from '../config/paths.js';
 import { readDocument } from '../config/read.js';
 import { analyses, type Analysis } from '../context.js';
-import { effectiveInventories } from '../effective-inventories.js';
+import { effectiveInventories, inventoryOf } from '../effective-inventories.js';
 import type { Candidate } from './candidate.js';
 import { checkClusterFields } from './cluster-fields.js';
 import { clusterCandidate } from './clusters.js';
@@ -37,7 +38,11 @@ const TARGETS: Record<string, (selection: Value, schema: Value) => Selector> = {
       analysis
         .all(clusters)
         .filter((cluster) => isInstalled(cluster) && matches(cluster.name))
-        .map(clusterCandidate);
+        .map((cluster) => {
+          const inventory = inventoryOf(cluster, analysis);
+          const [overrun] = inventory ? overrunsOf(inventory).values() : [];
+          return clusterCandidate(cluster, overrun?.limit);
+        });
   },
   files(selection) {
     const matches = globMatcher(stringsOf(selection));

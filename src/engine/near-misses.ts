@@ -55,6 +55,11 @@ function isDamagedObject(file: SourceFile): boolean {
   return manifests.length === 0 || problems.length > 0;
 }
 
+/** A playbook is checked for the variables that it hands to the installer. */
+function setsInstallerVariables(text: string): boolean {
+  return /^ ?- +[\w.]{0,20}import_playbook\b.{0,200}kubespray.{0,200}\r?\n(?:.{0,200}\r?\n){0,3}? +vars\b/im.test(text);
+}
+
 /** Each row holds the signs that one kind of file keeps, whichever line has a typo. */
 const SIGNS: readonly (readonly RegExp[])[] = [
   [INSTALLER_API],
@@ -68,7 +73,7 @@ const SIGNS: readonly (readonly RegExp[])[] = [
 export function isNearMiss(file: SourceFile): boolean {
   const { text, path } = file;
   if (isVariablesPath(path) || text.startsWith('#!')) return false;
-  if (isDamagedObject(file)) return true;
+  if (isDamagedObject(file) || (MANIFEST_NAME.test(path) && setsInstallerVariables(text))) return true;
   if (!DATA_NAME.test(path) || isRoleContent(path) || !/^\s*[^\s#]/m.test(text.slice(0, 10_000))) return false;
   const isNamed =
     hasLikelyName(path) && !/^apiVersion: /m.test(text) && (!ANY_CLUSTER.test(path) || /\baddress\b.*\d/i.test(text));

@@ -4,7 +4,8 @@ import { defineRule } from '../../../finding/rule.js';
 import { quote } from '../../../finding/wording.js';
 import type { Known } from '../../../source/fact.js';
 import { switchAt, textAt } from '../../../source/settings.js';
-import { rkeConfigs, sshTargets } from '../config.js';
+import { itemsAt, valueAt } from '../../../source/value.js';
+import { rkeConfigs, sshTargets, type RkeConfig } from '../config.js';
 import { clusterWith } from '../example.js';
 
 const NO_KEY = 'RKE fails with "ssh: no key found".';
@@ -50,6 +51,13 @@ function pathFault({ value, at }: Known<string>): Diagnostic | undefined {
   };
 }
 
+/** Elsewhere `$NAME` is taken for a mark that a script replaces, so these are read as written. */
+function pathsInHome({ documents: [written] }: RkeConfig): Known<string>[] {
+  return [written, valueAt(written, 'bastion_host'), ...itemsAt(written, 'nodes')]
+    .flatMap((holder) => textAt(holder, 'ssh_key_path') ?? [])
+    .filter(({ value }) => value.startsWith('$HOME/'));
+}
+
 export default defineRule({
   id: 'rke/ssh-key',
   on: rkeConfigs,
@@ -70,7 +78,8 @@ export default defineRule({
     }
     // With the agent, no file is opened.
     if (switchAt(root, 'ssh_agent_auth')) return;
-    for (const path of [root, ...targets].flatMap((holder) => textAt(holder, 'ssh_key_path') ?? [])) {
+    const paths = [root, ...targets].flatMap((holder) => textAt(holder, 'ssh_key_path') ?? []);
+    for (const path of [...paths, ...pathsInHome(config)]) {
       const fault = pathFault(path);
       if (fault) report({ ...fault, severity: 'warning' });
     }

@@ -21,6 +21,7 @@ test.each([
   ['a $((1 << 2))\n((b << 2))\nc', ['a·$((1 << 2))', 'c']],
   ['a || exit 1\nif b; then exit; fi\nc\nexit\nd', ['a', 'exit·1', 'b', 'exit', 'c', 'exit']],
   ['if false; then a; else b; fi', ['b']],
+  ['{ { a $(fi; fi; fi); b', ['a·$(fi; fi; fi)', 'b']],
   ['a b\r\nc\r\n', ['a·b', 'c']],
 ])('%j runs %j', (text, expected) => {
   expect(commands(text)).toEqual(expected);

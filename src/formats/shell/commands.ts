@@ -30,6 +30,9 @@ const WRAPPERS = new Map(
 const ASSIGNMENT = /^([A-Za-z_]\w*)=/;
 /** Variables can double one another. */
 export const LONGEST_VALUE = 4096;
+const DEEPEST_BLOCK = 100;
+const MOST_LOOP_VALUES = 50;
+const LONGEST_FOLDER = 255;
 
 /** The word if it is written with no quotes or expansions, as a keyword must be. */
 function bareText(token: Token | undefined): string {
@@ -57,7 +60,7 @@ class Walk {
     let last: Invocation | undefined;
     let before = '\n';
     let start = 0;
-    for (let index = 0; index <= tokens.length; index += 1) {
+    for (let index = 0; index <= tokens.length && this.blocks.length <= DEEPEST_BLOCK; index += 1) {
       const token = tokens[index] ?? { kind: 'control', text: '\n' };
       if (token.kind !== 'control') continue;
       const words = tokens.slice(start, index);
@@ -99,7 +102,7 @@ class Walk {
         const items = tokens.slice(index + 3).flatMap((token) => (token.kind === 'word' ? this.words(token) : []));
         this.variables.set(
           next,
-          items.map(({ pieces }) => pieces),
+          items.slice(0, MOST_LOOP_VALUES).map(({ pieces }) => pieces),
         );
       }
       if (/^(for|case|select)$/.test(keyword)) break;
@@ -151,7 +154,8 @@ class Walk {
   private follow({ program, argv }: Invocation, before: string): void {
     const operands = argv.slice(1).filter(({ text }) => !text.startsWith('-'));
     if (program === 'pushd') this.pushed.push(this.cwd);
-    if (program === 'cd' || program === 'pushd') this.cwd = operands[0] ? pathsOf(operands[0], this.cwd) : [];
+    if (program === 'cd' || program === 'pushd')
+      this.cwd = operands[0] ? pathsOf(operands[0], this.cwd).filter(({ length }) => length <= LONGEST_FOLDER) : [];
     if (program === 'popd') this.cwd = this.pushed.pop() ?? [];
     if (program === 'read' || program === 'unset') for (const { text } of operands) this.variables.delete(text);
     if (program === 'exit' && this.blocks.length === 0 && /^[;\n]$/.test(before)) this.hasExited = true;
@@ -209,7 +213,8 @@ class Walk {
     this.blocks.push({ cwd });
     const last = this.run(tokens);
     const here = this.here();
-    [this.cwd, this.blocks.length] = [cwd, depth];
+    this.cwd = cwd;
+    this.blocks.splice(depth);
     const operand = last?.argv.at(-1);
     if (!last || !operand?.isKnown) return undefined;
     const [path] = pathsOf(operand, last.cwd);

@@ -34,7 +34,14 @@ describe.each(Object.entries(WITH_POD_RANGE))('the pod range of %s', (_, filesWi
   });
 });
 
-test.each(['10.42.0.0/16', 'ops@example.com', 'fe80::1%eth0', '50%', 'todo', '$6$salt$hash', 'a_b_', 'Ops <ops@x.io>'])(
-  '%s is a real value',
-  (text) => expect(isUnfilled(text)).toBe(false),
-);
+test.each([
+  '10.42.0.0/16',
+  'ops@example.com',
+  'fe80::1%eth0',
+  '50%',
+  'todo',
+  '$HOME/.ssh/id_rsa',
+  '$6$salt$hash',
+  'a_b_',
+  'Ops <ops@x.io>',
+])('%s is a real value', (text) => expect(isUnfilled(text)).toBe(false));

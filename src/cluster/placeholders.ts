@@ -16,9 +16,12 @@ const OTHER_USE = /<\/|\/>|@|<<|\n./;
 /** A whole value that asks to be replaced, or a range with `x` for a number. */
 const WHOLE_VALUE =
   /^(?:(?:CHANGE|REPLACE)[_-]?(?:ME|THIS)\w*|TODO|FIXME|TBD|YOUR_[A-Z\d_]+|(?=.*[xX])(?:[\dxX]{1,3}\.){3}[\dxX]{1,3}\/[\dxX]{1,2})$/;
-/** A word that a script replaces, alone or as one part of a name: `_DOMAIN_`, `__IP__`, `$IP`, `@IP@` or `%IP%`. */
+/**
+ * A word that a script replaces, alone or as one part of a name: `_DOMAIN_`, `__IP__`, `$IP`, `@IP@` or `%IP%`.
+ * Not so `$HOME/.ssh`, which people expect the installer to expand.
+ */
 const SCRIPT_MARK =
-  /(?:^|[.:/,])(?:_{1,2}[A-Za-z]\w{0,60}_|\$[A-Z][A-Z\d_]{0,60}|([@%]{1,2})[A-Za-z]\w{0,60}\1)(?:$|[.:/,])/;
+  /(?:^|[.:/,])(?:_{1,2}[A-Za-z]\w{0,60}_|\$[A-Z][A-Z\d_]{0,60}(?!\/\D)|([@%]{1,2})[A-Za-z]\w{0,60}\1)(?:$|[.:/,])/;
 
 export function placeholderIn(text: string): string | undefined {
   if (!text.includes('<')) return WHOLE_VALUE.exec(text)?.[0];

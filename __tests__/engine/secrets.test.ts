@@ -113,6 +113,7 @@ describe('a finding', () => {
     Object.entries({
       'a block scalar above it': kubespray('vault_db_password: >-\n  PLANTED1\nansible_port: 99999'),
       'an innocent name above it': kubespray('smtp: PLANTED1\nansible_port: 99999'),
+      'a line that strayed under a list of names': { 'cluster.yml': `${RKE}    smtp plantedword\n` },
       'a comment beside it': kubespray('ansible_port: 99999 # was PLANTED1'),
       'an embedded Secret': {
         'cluster.yml': `${RKE}addons: |-\n  apiVersion: v1\n  kind: Secret\n  metadata:\n    name: a\n  stringData:\n    smtp: PLANTED1\nbogus_key: 1\n`,
@@ -125,7 +126,7 @@ describe('a finding', () => {
   )('repeats no secret from %s', async (_, files) => {
     const report = await checkFiles(files);
     expect(report.findings).not.toEqual([]);
-    expect(everyFormat(report)).not.toContain('PLANTED');
+    expect(everyFormat(report)).not.toMatch(/planted/i);
   });
 
   test('shows the key of a masked line', async () => {

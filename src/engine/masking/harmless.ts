@@ -29,7 +29,7 @@ function partsOf(text: string): string[] {
 }
 
 const PLAIN_PART =
-  /^(?:\d{0,5}[a-z]{0,3}|[a-z]{1,16}(?:\d{1,4}(?:[a-z]\d{0,2}){0,2})?|[A-Z][a-z]{2,15}\d{0,2}|[A-Z]\d|v\d(?:alpha|beta)\d)$/;
+  /^(?:\d{0,5}[a-z]{0,3}|[a-z]{1,16}(?:\d{1,4}(?:[a-z]\d{0,2}){0,2})?|[A-Z][a-z]{2,15}|[A-Z]\d|v\d(?:alpha|beta)\d)$/;
 const UNPRONOUNCEABLE = /[^aeiouy\d]{6}|[aeiou]{4}/i;
 const LONGEST_NAME = 100;
 
@@ -63,6 +63,7 @@ const VERSION =
 /** Mistyped addresses too, since findings are about those. */
 const IPV4_LIKE = /^\d{1,4}(?:\.{1,2}[\dxXO*]{0,4}){2}[\d.:/*xX-]{0,40}$/;
 const IPV6_LIKE = /^[\da-f:]*::[\da-f:./-]*$/i;
+const CODE_POINT = /^U\+[\dA-F]{4,5}$/;
 const DATE = /^\d{4}-\d\d-\d\d(?:T[\d:.+Z-]{5,20})?$/;
 
 export function isAddress(text: string): boolean {
@@ -118,7 +119,7 @@ export function isHarmless(word: string, names: Names): boolean {
   if (word.length > LONGEST_NAME * 3) return false;
   if (!/[\p{L}\p{N}]/u.test(word)) return word.length <= 4 || new Set(word).size <= 2;
   return (
-    [NUMBER, VERSION, DATE].some((shape) => shape.test(word)) ||
+    [NUMBER, VERSION, DATE, CODE_POINT].some((shape) => shape.test(word)) ||
     [isKnownWords, isAddress, isDotted, isPath].some((test) => test(word)) ||
     isUrl(word, names) ||
     isMount(word) ||

@@ -15,7 +15,7 @@ function parentOf(file: SourceFile, line: number): string {
   for (let above = line - 1; depth > 0 && above >= Math.max(line - MOST_LINES_TO_PARENT, 1); above -= 1) {
     const text = file.lineText(above).slice(0, LONGEST_LINE);
     if (depthOf(text) < 0 || depthOf(text) >= depth || /^\s*#/.test(text)) continue;
-    return /^[\s-]*["']?([\w./-]+)["']?\s*[:=]\s*(?:[[{|>&#].*)?$/.exec(text)?.[1] ?? '';
+    return /^[\s-]*["']?([\w./-]+)["']?\s*[:=]\s*(?:[[{&#].*)?$/.exec(text)?.[1] ?? '';
   }
   return '';
 }

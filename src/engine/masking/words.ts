@@ -47,7 +47,10 @@ export function readsAsKey(word: string): boolean {
 export function isHarmlessUnder(key: string, word: string, names: Names): boolean {
   if (isSecretName(key)) return namesAddresses(key) && isAddress(word);
   if (isHarmless(word, names)) return true;
-  return takesNames(key) && word.split(/:[!&]?|[+/]/).every((part) => /^\d{1,10}$/.test(part) || readsAsName(part));
+  const isName = (part: string): boolean => /^\d{1,10}$/.test(part) || readsAsName(part);
+  // A colon may join the groups of a host pattern, or a user and a password.
+  const parts = word.split(/^hosts$|communit|taint/i.test(key) ? /:[!&]?|[+/]/ : /[+/]/);
+  return takesNames(key) && parts.every(isName);
 }
 
 /** Tells the keys from the values in a line of any format, and judges each. `parent` is the key that it lies under. */
@@ -72,11 +75,14 @@ export function judgeWords(text: string, parent: string, names: Names, isValue =
       key = !isSecretName(word.text) && /label|selector/i.test(above) ? above : word.text;
       return judged(true, true);
     }
+    // The key above speaks for a list's items, and not for whatever else strays beneath it.
+    if (isAssigned || (key === parent && !isValue && !/^\s*- +["']?$|[,[]\s*["']?$/.test(before) && !isSecretName(key)))
+      key = '';
     const isSection = !isValue && /^\s*\[+$/.test(before) && parent === '';
     const isHost = opensLine && /^(?:\[[^\]]*\]\S*)?\s+ansible_\w+/.test(after);
     const isAnchor = /(?:^|\s)[&*]$/.test(before) && readsAsName(word.text) && /[_-]/.test(word.text);
     const isPlaceholder = before.endsWith('<') && after.startsWith('>');
-    if (isPlaceholder) return judged(readsAsName(word.text.toLowerCase()));
+    if (isPlaceholder) return judged(readsAsName(word.text.toLowerCase()) || isHarmless(word.text, names));
     if (isSection || isHost || isAnchor)
       return judged(word.text.split(':').every(readsAsKey) || isHarmless(word.text, names));
     return judged(

@@ -4,6 +4,7 @@ import commentInValue from './comment-in-value.js';
 import fileLost from './file-lost.js';
 import installerMismatch from './installer-mismatch.js';
 import stillUnreadable from './still-unreadable.js';
+import unknownRelease from './unknown-release.js';
 import unusedIgnore from './unused-ignore.js';
 import unusedPolicy from './unused-policy.js';
 
@@ -14,6 +15,7 @@ export const engineRules: readonly Rule[] = [
   fileLost,
   installerMismatch,
   stillUnreadable,
+  unknownRelease,
   unusedIgnore,
   unusedPolicy,
 ];

@@ -166,7 +166,7 @@ describe('what the repository says', () => {
     expect(commands.map(({ file }) => file !== undefined)).toEqual([true]);
     expect(commented()).toEqual([`${path}:6`]);
     for (const text of [summary, hub.reviewComments[0].body, hub.issueComments[0].body]) {
-      expect(text).toMatch(/@acme|@octocat/);
+      expect(text).toMatch(/@acme|<b>/);
       expect(text.replace(/(`+)[^]*?\1/g, '')).not.toMatch(/@|<b>/);
     }
   });

@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
@@ -5,39 +7,78 @@ import typescript from 'typescript-eslint';
 
 /** Data flows down this list once: a folder imports only from the folders before it. */
 const LAYERS = [
-  'source',
-  'finding',
+  'core',
+  'workspace',
   'formats',
+  'repo',
   'ansible',
+  'kubernetes',
   'cluster',
-  'systems',
+  'addons',
+  'installers',
   'engine',
   'report',
   'github',
   'action',
   'cli',
+  'editor',
 ];
+/** These hold one folder for each system. Only `systems.ts` lists them. */
+const PLUGGABLE = ['addons', 'installers'];
+/** A system imports another only if it is built on it, and then only its index. */
+const BUILT_ON = { kubean: ['kubespray'], terraform: ['kubespray'], rke2: ['k3s'], k3s: ['kubespray'] };
 const USES_TOOLKIT = ['github', 'action'];
+const USES_FILES = ['workspace', 'action', 'cli', 'editor'];
 
-function importRules(layer, position) {
-  const forbidden = [...LAYERS.slice(position + 1), ...(layer === 'cli' ? USES_TOOLKIT : [])];
-  const restrict = (depth) => [
-    {
-      regex: `^(\\.\\./){${depth}}(${forbidden.join('|')})/`,
-      message: `${layer}/ may import only from the folders above it in docs/architecture.md.`,
-    },
-    ...(USES_TOOLKIT.includes(layer)
-      ? []
-      : [{ regex: '^@(actions|octokit)/', message: 'Only the action bundles the GitHub toolkit.' }]),
-    ...(['source', 'action', 'cli'].includes(layer)
-      ? []
-      : [{ regex: '^(node:)?(fs|child_process)(/|$)', message: 'Only source/ touches files and git.' }]),
+function layerBorders(layer, depth) {
+  const up = `^(\\.\\./){${depth}}`;
+  const below = LAYERS.slice(LAYERS.indexOf(layer) + 1).filter((name) => layer !== 'cli' || name !== 'editor');
+  const forbidden = [
+    ...below,
+    ...(USES_TOOLKIT.includes(layer) ? [] : USES_TOOLKIT),
+    ...(PLUGGABLE.includes(layer) ? [] : PLUGGABLE),
   ];
-  // One block for each depth, so that `../ansible/` inside systems/ is not mistaken for the top-level folder.
-  return [1, 2, 3, 4].map((depth) => ({
-    files: [`src/${layer}/${'*/'.repeat(depth - 1)}*.ts`],
-    rules: { 'no-restricted-imports': ['error', { patterns: restrict(depth) }] },
-  }));
+  return [
+    {
+      regex: `${up}(${forbidden.join('|')})/`,
+      message: `${layer}/ must not know that folder: see docs/architecture.md.`,
+    },
+    { regex: `${up}addons/[^/]+/(?!index\\.js)`, message: 'Import an add-on through its index.' },
+    LAYERS.indexOf(layer) < LAYERS.indexOf('engine') && {
+      regex: `${up}systems\\.js`,
+      message: 'Only the engine and what follows it know the list of systems.',
+    },
+    !USES_TOOLKIT.includes(layer) && {
+      regex: '^@(actions|octokit)/',
+      message: 'Only the action bundles the GitHub toolkit.',
+    },
+    !USES_FILES.includes(layer) && {
+      regex: '^(node:)?(fs|child_process)(/|$)',
+      message: 'Only workspace/ touches files and git.',
+    },
+  ].filter(Boolean);
+}
+
+function systemBorder(system, depth) {
+  const allowed = (BUILT_ON[system] ?? []).map((name) => `|${name}/index\\.js`).join('');
+  return {
+    regex: `^(\\.\\./){${depth - 1}}(?!\\.\\./${allowed})`,
+    message: 'A system imports only the index of one that it is built on: see BUILT_ON in eslint.config.js.',
+  };
+}
+
+/** One block for each depth, because the rule sees only the text of a relative path. */
+function borders(layer) {
+  const block = (folder, depth, patterns) => ({
+    files: [`src/${folder}/${'*/'.repeat(depth - folder.split('/').length)}*.ts`],
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
+  });
+  if (!PLUGGABLE.includes(layer)) return [1, 2, 3, 4].map((depth) => block(layer, depth, layerBorders(layer, depth)));
+  return readdirSync(join(import.meta.dirname, 'src', layer)).flatMap((system) =>
+    [2, 3, 4].map((depth) =>
+      block(`${layer}/${system}`, depth, [...layerBorders(layer, depth), systemBorder(system, depth)]),
+    ),
+  );
 }
 
 export default defineConfig(
@@ -58,5 +99,5 @@ export default defineConfig(
     },
   },
   { files: ['scripts/**/*.ts'], rules: { 'no-console': 'off' } },
-  LAYERS.flatMap(importRules),
+  LAYERS.flatMap(borders),
 );

@@ -1,9 +1,10 @@
 // Builds dist/: one copy of the program in shared/, and an entry each for the action, the command line and the library.
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { build, type Metafile } from 'esbuild';
 
 const ENTRIES = { action: 'src/action/main.ts', cli: 'src/cli/index.ts', library: 'src/index.ts' };
+const TABLE = /new URL\(\s*'(\.\/data\/[a-z][\w.-]+)',\s*import\.meta\.url/g;
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 
 process.chdir(join(import.meta.dirname, '..'));
@@ -50,6 +51,13 @@ for (const { path, text } of outputFiles) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
 }
+// Tables that are read at run time, beside the code that names them.
+for (const source of Object.keys(metafile.inputs).filter((path) => path.startsWith('src/')))
+  for (const [, table = ''] of readFileSync(source, 'utf8').matchAll(TABLE)) {
+    const target = join('dist/shared/data', basename(table));
+    if (existsSync(target)) throw new Error(`Two tables are named ${basename(table)}.`);
+    cpSync(join(dirname(source), table), target);
+  }
 for (const name of Object.keys(ENTRIES)) {
   const licences = packagesIn(`dist/${name}/index.js`, metafile).map(licenceOf);
   writeFileSync(join('dist', name, 'licenses.txt'), `${licences.join('\n\n')}\n`);

@@ -1,10 +1,10 @@
-// Rewrites src/systems/components/flag-table.ts from the Kubernetes programs in the given folders, one for each
+// Rewrites src/kubernetes/components/flag-table.ts from the Kubernetes programs in the given folders, one for each
 // release, oldest first. They are run only with --help or --version.
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
-import { memoizeByText } from '../src/source/collections.js';
+import { memoizeByText } from '../src/core/collections.js';
 
 const PROGRAMS = ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubelet', 'kube-proxy'];
 const TYPES: Readonly<Record<string, string>> = {
@@ -14,7 +14,7 @@ const TYPES: Readonly<Record<string, string>> = {
   int32: 'integer',
   portRange: 'ports',
 };
-const target = join(import.meta.dirname, '../src/systems/components/flag-table.ts');
+const target = join(import.meta.dirname, '../src/kubernetes/components/flag-table.ts');
 const folders = process.argv.slice(2);
 const newest = folders.at(-1);
 if (newest === undefined) throw new Error('Give the folder of each release, oldest first.');

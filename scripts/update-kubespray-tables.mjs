@@ -1,4 +1,4 @@
-// Regenerates src/systems/kubespray/data from local clones, which need their tags and release branches. It runs nothing in them.
+// Regenerates src/installers/kubespray/release/data from local clones, which need their tags and release branches. It runs nothing in them.
 // Usage: npx tsx scripts/update-kubespray-tables.mjs KUBESPRAY_CLONE KUBEAN_CLONE
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -34,7 +34,7 @@ function tabulate(factsByBuild) {
 }
 
 function write(name, data) {
-  writeFileSync(join(root, 'src/systems/kubespray/data', name), `${JSON.stringify(data, null, 1)}\n`);
+  writeFileSync(join(root, 'src/installers/kubespray/release/data', name), `${JSON.stringify(data, null, 1)}\n`);
 }
 
 const kubespray = new Clone(kubesprayPath);
@@ -50,7 +50,7 @@ for (const facts of described) {
   delete facts.switchesAndNumbers;
 }
 
-write('releases.json', {
+write('kubespray-releases.json', {
   builds: builds.map(({ commit, follows, kind }) => `${commit.slice(0, 8)} ${kind} ${follows}`),
   sprayJobs,
   facts: Object.fromEntries(
@@ -66,5 +66,5 @@ write('coverage.json', {
   ),
   kubean: spanOf('kubean', Object.keys(sprayJobs)),
 });
-write('commits.json', { between, older });
+write('kubespray-commits.json', { between, older });
 console.log(`${builds.length} builds of Kubespray, ${Object.keys(sprayJobs).length} tags of kubean`);

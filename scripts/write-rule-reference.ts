@@ -2,9 +2,9 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { builtInRules } from '../src/engine/rule-list.js';
-import { shownExample } from '../src/finding/example.js';
-import type { Rule } from '../src/finding/rule.js';
-import { compareText, groupBy } from '../src/source/collections.js';
+import { shownExample } from '../src/core/example.js';
+import type { Rule } from '../src/core/rule.js';
+import { compareText, groupBy } from '../src/core/collections.js';
 
 const FOLDER = join(import.meta.dirname, '../docs/rules');
 const NOTICE = '<!-- Generated from the rules by `npm run bundle`. -->';

@@ -12,11 +12,11 @@ export type {
   SuppressedFinding,
   VariableChange,
 } from './engine/report.js';
-export type { Edit, Excerpt, Finding, Fix, Range, RelatedPlace, Severity } from './finding/finding.js';
+export type { Edit, Excerpt, Finding, Fix, Range, RelatedPlace, Severity } from './core/finding.js';
 export { applyFixes, type FixOptions, type FixResult } from './engine/apply-fixes.js';
 export { formatReport, type Format, type FormatOptions } from './report/index.js';
 export { loadInventory, type LoadInventoryOptions } from './ansible/load.js';
-export { UsageError } from './source/usage-error.js';
+export { UsageError } from './core/usage-error.js';
 
 export {
   defineConfig,
@@ -25,17 +25,17 @@ export {
   type IgnoreConfig,
   type PolicyConfig,
 } from './engine/config/config.js';
-export { memoryWorkspace, type MemoryEntry } from './source/overlay.js';
-export type { Workspace } from './source/workspace.js';
+export { memoryWorkspace, type MemoryEntry } from './workspace/overlay.js';
+export type { Workspace } from './workspace/workspace.js';
 
-export { defineRule, type Reporter, type Rule } from './finding/rule.js';
-export type { Diagnostic, FixProposal, Located } from './finding/diagnostic.js';
-export type { Change, Subject } from './finding/subject.js';
+export { defineRule, type Reporter, type Rule } from './core/rule.js';
+export type { Diagnostic, FixProposal, Located } from './core/diagnostic.js';
+export type { Change, Subject } from './core/subject.js';
 export { changes, clusters, inventories } from './engine/public-subjects.js';
 
 export type { Definition, Group, Host, Inventory, Layer } from './ansible/inventory.js';
-export type { AddressRange, Cidr } from './cluster/addresses.js';
+export type { AddressRange, Cidr } from './core/addresses.js';
 export type { Cluster, ClusterNode, Member, Network, Pool, Release, Role, RoleGroup } from './cluster/cluster.js';
-export type { Fact, Known, Unknown } from './source/fact.js';
-export type { Position, SourceFile, Span } from './source/source-file.js';
-export type { Value } from './source/value.js';
+export type { Fact, Known, Unknown } from './core/fact.js';
+export type { Position, SourceFile, Span } from './core/source-file.js';
+export type { Value } from './core/value.js';

@@ -5,8 +5,8 @@ import { parse } from 'yaml';
 import { connectionOf, detailsOf, loadInventory, representatives, withRunTime } from '../../src/ansible/index.js';
 import { formatList, graphLines, valueText } from '../../src/ansible/listing.js';
 import { inventoryFor } from '../../src/ansible/load.js';
-import { memoryWorkspace } from '../../src/source/overlay.js';
-import { fromPlain, type MapValue } from '../../src/source/value.js';
+import { memoryWorkspace } from '../../src/workspace/overlay.js';
+import { fromPlain, type MapValue } from '../../src/core/value.js';
 import type { Files } from '../support/rule-tester.js';
 
 const read = (files: Files, sources = Object.keys(files).slice(0, 1), more = {}) =>

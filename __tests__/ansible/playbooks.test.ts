@@ -1,9 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import { patternTerms, playbookIndex, templateSources } from '../../src/ansible/playbooks/index.js';
-import { memoryWorkspace } from '../../src/source/overlay.js';
-import { textOf } from '../../src/source/source-file.js';
+import { Database } from '../../src/workspace/database.js';
+import { memoryWorkspace } from '../../src/workspace/overlay.js';
+import { textOf } from '../../src/core/source-file.js';
 
-const indexOf = (files) => playbookIndex(memoryWorkspace(files));
+const indexOf = (files) => new Database(memoryWorkspace(files)).get(playbookIndex);
 const withTasks = (tasks, files = {}) => indexOf({ 'site.yml': `- hosts: web\n  tasks:\n${tasks}`, ...files });
 
 const ESTATE = {

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { encode } from '../../src/source/encoding.js';
+import { encode } from '../../src/core/encoding.js';
 import { checkFiles, places, testRule, type InvalidCase } from '../support/rule-tester.js';
 
 const ini = (text: string) => ({ 'hosts.ini': `[web]\nweb1 ansible_host=10.0.0.1\n${text}\n` });

@@ -1,10 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
 import { ansibleRelease, shareBefore } from '../../src/ansible/index.js';
-import { verdictOn } from '../../src/finding/release.js';
-import { memoryWorkspace } from '../../src/source/overlay.js';
+import { verdictOn } from '../../src/core/release.js';
+import { Database } from '../../src/workspace/database.js';
+import { memoryWorkspace } from '../../src/workspace/overlay.js';
 import { checkFiles, places, testRule, type Files } from '../support/rule-tester.js';
 
-const releaseOf = (files: Files, path = 'inventory') => ansibleRelease(memoryWorkspace(files), path);
+const releaseOf = (files: Files, path = 'inventory') => ansibleRelease(new Database(memoryWorkspace(files)), path);
 const OLD = { 'requirements.txt': 'ansible-core==2.16.3\n' };
 const NEW = { 'requirements.txt': 'ansible-core==2.20.3\n' };
 

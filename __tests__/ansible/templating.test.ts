@@ -2,15 +2,16 @@ import { describe, expect, test } from '@jest/globals';
 import { readInventory } from '../../src/ansible/index.js';
 import { selectHosts } from '../../src/ansible/playbooks/index.js';
 import { resolveVariable } from '../../src/ansible/templating/index.js';
-import { memoryWorkspace } from '../../src/source/overlay.js';
-import { textOf } from '../../src/source/source-file.js';
-import { fromPlain, toPlain } from '../../src/source/value.js';
+import { Database } from '../../src/workspace/database.js';
+import { memoryWorkspace } from '../../src/workspace/overlay.js';
+import { textOf } from '../../src/core/source-file.js';
+import { fromPlain, toPlain } from '../../src/core/value.js';
 
 const HOSTS = '[web]\nweb1.example.org ip=10.0.0.1\nweb2 ip=10.0.0.2 port=81\n[db]\ndb1\n[prod]\nweb2\ndb1\n';
 
 function load(variables, files = {}) {
   const workspace = memoryWorkspace({ hosts: HOSTS, 'group_vars/all.yml': variables, ...files });
-  const inventory = readInventory(workspace, ['hosts']);
+  const inventory = readInventory(new Database(workspace), ['hosts']);
   return { inventory, of: (host, name) => resolveVariable(inventory, inventory.hosts.get(host), name) };
 }
 

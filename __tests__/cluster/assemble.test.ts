@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { assembleClusters } from '../../src/cluster/assemble.js';
 import type { Fragment } from '../../src/cluster/fragment.js';
-import { defaulted, UNKNOWN, written } from '../../src/source/fact.js';
-import { SourceFile } from '../../src/source/source-file.js';
+import { defaulted, UNKNOWN, written } from '../../src/core/fact.js';
+import { SourceFile } from '../../src/core/source-file.js';
 
 function fragment(path: string, parts: Partial<Fragment> = {}): Fragment {
   return { path, at: new SourceFile(path, '').span(0, 0), ...parts };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
-import { isUnfilled } from '../../src/cluster/placeholders.js';
+import { isUnfilled } from '../../src/repo/placeholders.js';
 import { checkFiles } from '../support/rule-tester.js';
-import { given } from '../systems/kubespray/support.js';
+import { given } from '../installers/kubespray/support.js';
 
 const WITH_POD_RANGE = {
   Kubespray: (range) => given(`kube_pods_subnet: "${range}"`),

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { LIMITS } from '../../src/source/limits.js';
+import { LIMITS } from '../../src/core/limits.js';
 import { kubespray, rke } from '../support/clusters.js';
 import { checkFiles, places } from '../support/rule-tester.js';
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { check as checkFolder } from '../../src/engine/check.js';
 import { builtInRules } from '../../src/engine/rule-list.js';
-import type { ExampleFiles } from '../../src/finding/rule.js';
+import type { ExampleFiles } from '../../src/core/rule.js';
 import { checkScenario, places } from '../support/rule-tester.js';
 import { wholeReport } from '../support/snapshot.js';
 

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { applyFixes } from '../../src/engine/apply-fixes.js';
-import type { Finding } from '../../src/finding/finding.js';
-import { memoryWorkspace } from '../../src/source/overlay.js';
+import type { Finding } from '../../src/core/finding.js';
+import { memoryWorkspace } from '../../src/workspace/overlay.js';
 import { corpus, damaged } from '../support/corpus.js';
 import { runs } from '../support/properties.js';
 import { applyEdits, checkFiles, places } from '../support/rule-tester.js';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { TRIALS, WITNESS } from '../../scripts/limits/trials.mjs';
 import { check } from '../../src/engine/check.js';
-import { UsageError } from '../../src/source/usage-error.js';
+import { UsageError } from '../../src/core/usage-error.js';
 import { folderWith } from '../support/disk.js';
 
 // What becomes of each bad file. scripts/limits.mjs measures the time and memory of the same trials, and of the heavy ones.

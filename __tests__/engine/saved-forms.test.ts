@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { applyFixes } from '../../src/engine/apply-fixes.js';
-import { encode, type Encoding } from '../../src/source/encoding.js';
-import { memoryWorkspace } from '../../src/source/overlay.js';
+import { encode, type Encoding } from '../../src/core/encoding.js';
+import { memoryWorkspace } from '../../src/workspace/overlay.js';
 import { corpus, mapTexts } from '../support/corpus.js';
 import { checkFiles, places, type Files } from '../support/rule-tester.js';
 

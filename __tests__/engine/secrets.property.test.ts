@@ -1,10 +1,10 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { inventories } from '../../src/ansible/index.js';
+import { inventories } from '../../src/ansible/discovery/registry.js';
 import { Explainer } from '../../src/cli/explainer.js';
 import { analyseHead } from '../../src/engine/check.js';
 import { FORMATS, formatReport } from '../../src/report/index.js';
-import { memoryWorkspace } from '../../src/source/overlay.js';
+import { memoryWorkspace } from '../../src/workspace/overlay.js';
 import { corpus, mapTexts, type Texts } from '../support/corpus.js';
 import { runs } from '../support/properties.js';
 import { checkFiles, checkScenario } from '../support/rule-tester.js';
@@ -71,7 +71,7 @@ test('explain shows no planted secret', async () => {
   await fc.assert(
     fc.asyncProperty(planting, async ([{ files }, where, form]) => {
       const analysis = await analyseHead({ workspace: memoryWorkspace(planted(files, where, form)) });
-      for (const inventory of analysis.all(inventories)) {
+      for (const inventory of analysis.get(inventories)) {
         // The user types the host's name, so a line that was misread as one is not asked about.
         for (const host of [...inventory.hosts.values()].filter(({ name }) => !name.includes(SECRET))) {
           expect(new Explainer(inventory, host, false).lines(undefined).join('\n')).not.toContain(SECRET);

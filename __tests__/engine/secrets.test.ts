@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
-import { inventories } from '../../src/ansible/index.js';
+import { inventories } from '../../src/ansible/discovery/registry.js';
 import { Explainer } from '../../src/cli/explainer.js';
 import { analyseHead } from '../../src/engine/check.js';
 import type { Report } from '../../src/engine/report.js';
 import { FORMATS, formatReport } from '../../src/report/index.js';
-import { memoryWorkspace } from '../../src/source/overlay.js';
+import { memoryWorkspace } from '../../src/workspace/overlay.js';
 import { applyEdits, checkFiles, checkScenario } from '../support/rule-tester.js';
 
 const HOSTS = `[all]
@@ -100,7 +100,7 @@ describe('the plan', () => {
 
 test.each(KNOWN_BY_NAME_OR_SHAPE)('explain masks %j, and shows other values', async (line) => {
   const analysis = await analyseHead({ workspace: memoryWorkspace(kubespray(`${line}\nmotto: Zq7shown`)) });
-  const [inventory] = analysis.all(inventories);
+  const [inventory] = analysis.get(inventories);
   const text = new Explainer(inventory!, inventory!.hosts.get('w1')!, false).lines(undefined).join('\n');
   expect(text).not.toContain('PLANTED');
   expect(text).toContain('Zq7shown');

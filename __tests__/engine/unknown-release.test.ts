@@ -1,5 +1,5 @@
+import { given, HOSTS } from '../installers/kubespray/support.js';
 import { testRule } from '../support/rule-tester.js';
-import { given, HOSTS } from '../systems/kubespray/support.js';
 
 const stating = (installer) => ({ files: given(), options: { installer } });
 const declaring = (installer) => ({

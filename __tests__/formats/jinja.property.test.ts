@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { templates, VARIABLES } from '../../scripts/oracles/jinja-templates.mjs';
 import { nameUses, parseTemplateFile, renderTemplate, unknownAt } from '../../src/formats/jinja/index.js';
 import { parseJson } from '../../src/formats/json/index.js';
-import { SourceFile } from '../../src/source/source-file.js';
-import { valueAt } from '../../src/source/value.js';
+import { SourceFile } from '../../src/core/source-file.js';
+import { valueAt } from '../../src/core/value.js';
 import { runs } from '../support/properties.js';
 
 const [root] = parseJson(new SourceFile('variables.json', VARIABLES)).documents;

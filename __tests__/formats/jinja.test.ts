@@ -10,9 +10,9 @@ import {
   textAt,
 } from '../../src/formats/jinja/index.js';
 import { parseYaml } from '../../src/formats/yaml/index.js';
-import { LIMITS } from '../../src/source/limits.js';
-import { SourceFile, textOf } from '../../src/source/source-file.js';
-import { toPlain, valueAt } from '../../src/source/value.js';
+import { LIMITS } from '../../src/core/limits.js';
+import { SourceFile, textOf } from '../../src/core/source-file.js';
+import { toPlain, valueAt } from '../../src/core/value.js';
 
 const [root] = parseYaml(
   new SourceFile(

@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
-import { spanOf } from '../../src/finding/diagnostic.js';
+import { spanOf } from '../../src/core/diagnostic.js';
 import { parseAnsibleJson, parseJson } from '../../src/formats/json/index.js';
 import type { Parsed } from '../../src/formats/problem.js';
 import { parseToml } from '../../src/formats/toml/index.js';
-import { SourceFile, textOf } from '../../src/source/source-file.js';
-import { toPlain, valueAt } from '../../src/source/value.js';
+import { SourceFile, textOf } from '../../src/core/source-file.js';
+import { toPlain, valueAt } from '../../src/core/value.js';
 
 const file = (text: string) => new SourceFile('a', text);
 

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { invocationsIn } from '../../src/formats/shell/index.js';
-import { SourceFile, textOf, traceToFile } from '../../src/source/source-file.js';
+import { SourceFile, textOf, traceToFile } from '../../src/core/source-file.js';
 
 const read = (text: string, path = 'up.sh') => invocationsIn(new SourceFile(path, text));
 const commands = (text: string, path?: string) =>

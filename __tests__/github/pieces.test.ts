@@ -7,7 +7,7 @@ import { mapLines } from '../../src/github/line-map.js';
 import { marked, markerOf } from '../../src/github/marker.js';
 import { parsePatch, showsLines, unpatchedLines } from '../../src/github/patch.js';
 import { UNLINKED } from '../../src/report/markdown/finding.js';
-import { memoryWorkspace } from '../../src/source/overlay.js';
+import { memoryWorkspace } from '../../src/workspace/overlay.js';
 import { edit, finding } from '../support/reports.js';
 
 describe('markers', () => {

@@ -1,5 +1,5 @@
 import type { ClusterSummary, PlanEntry, Report } from '../../src/engine/report.js';
-import type { Edit, Finding } from '../../src/finding/finding.js';
+import type { Edit, Finding } from '../../src/core/finding.js';
 
 export function edit(line: number, column: number, endLine: number, endColumn: number, text: string): Edit {
   return { file: 'prod/hosts.yml', line, column, endLine, endColumn, text };

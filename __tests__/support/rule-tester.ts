@@ -3,8 +3,8 @@ import { check } from '../../src/engine/check.js';
 import type { CheckOptions } from '../../src/engine/options.js';
 import type { Report } from '../../src/engine/report.js';
 import { builtInRules } from '../../src/engine/rule-list.js';
-import type { Finding, Severity } from '../../src/finding/finding.js';
-import { memoryWorkspace, type MemoryEntry } from '../../src/source/overlay.js';
+import type { Finding, Severity } from '../../src/core/finding.js';
+import { memoryWorkspace, type MemoryEntry } from '../../src/workspace/overlay.js';
 
 export type Files = Record<string, MemoryEntry>;
 

@@ -5,7 +5,7 @@ const CILIUM = /cilium\/tasks\/check\.yml$/;
 const METALLB = /metallb\/tasks\/main\.yml$/;
 const KUBE_VIP = /loadbalancer\/kube-vip\.yml$/;
 
-/** What a build does, each shown by a text in a file. src/systems/kubespray/release/traits.ts says what they mean. */
+/** What a build does, each shown by a text in a file. src/installers/kubespray/release/traits.ts says what they mean. */
 const PROBES = {
   'derives-cluster-group': [/boilerplate\.yml$|dynamic_groups\//, /group_mappings/],
   'needs-worker': [CHECKS, /- kube_control_plane\s+- kube_node/],

@@ -13,7 +13,7 @@ const [count = 2000, firstSeed = 1] = process.argv.slice(2).map(Number);
 const load = (path) => import(pathToFileURL(resolve(process.env.BUILD ?? '.build', path)));
 const { inventoryFor } = await load('ansible/load.js');
 const { formatList, graphLines } = await load('ansible/listing.js');
-const { memoryWorkspace } = await load('source/overlay.js');
+const { memoryWorkspace } = await load('workspace/overlay.js');
 
 const about = execFileSync('ansible-inventory', ['--version'], { encoding: 'utf8' });
 const python = /python version = .*\((\/.*)\)/.exec(about)[1];

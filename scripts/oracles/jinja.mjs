@@ -16,8 +16,8 @@ import { templates, VARIABLES } from './jinja-templates.mjs';
 const load = (path) => import(pathToFileURL(resolve(process.env.BUILD ?? '.build', path)));
 const jinja = await load('formats/jinja/index.js');
 const { parseJson } = await load('formats/json/index.js');
-const { SourceFile } = await load('source/source-file.js');
-const { toPlain, valueAt, walk } = await load('source/value.js');
+const { SourceFile } = await load('core/source-file.js');
+const { toPlain, valueAt, walk } = await load('core/value.js');
 
 const [count = 5000, seed = 1] = process.argv.slice(2).map(Number);
 const root = parseJson(new SourceFile('variables.json', VARIABLES)).documents[0];

@@ -10,8 +10,8 @@ import { pathToFileURL } from 'node:url';
 const load = (path) => import(pathToFileURL(resolve(process.env.BUILD ?? '.build', path)));
 const { check } = await load('engine/check.js');
 const { parseTemplateFile } = await load('formats/jinja/index.js');
-const { memoryWorkspace } = await load('source/overlay.js');
-const { SourceFile } = await load('source/source-file.js');
+const { memoryWorkspace } = await load('workspace/overlay.js');
+const { SourceFile } = await load('core/source-file.js');
 
 const root = join(process.argv[2], 'roles');
 const files = { 'hosts.ini': '[kube_hosts]\nnode1 ansible_host=10.0.0.11\n' };

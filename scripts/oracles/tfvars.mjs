@@ -11,9 +11,9 @@ import { INVALID, INVALID_JSON, VALID, VALID_JSON } from '../../__tests__/format
 const build = resolve(process.argv[2] ?? '.build');
 const load = (path) => import(pathToFileURL(join(build, path)).href);
 const { parseTfvars } = await load('formats/hcl/index.js');
-const { decode } = await load('source/encoding.js');
-const { SourceFile } = await load('source/source-file.js');
-const { toPlain, valueAt } = await load('source/value.js');
+const { decode } = await load('core/encoding.js');
+const { SourceFile } = await load('core/source-file.js');
+const { toPlain, valueAt } = await load('core/value.js');
 
 const folder = mkdtempSync(join(tmpdir(), 'tfvars-'));
 writeFileSync(join(folder, 'main.tf'), 'variable "a" {\n  default = null\n}\nvariable "b" {\n  default = null\n}\n');

@@ -11,7 +11,7 @@ import { documentFor } from './yaml-documents.mjs';
 
 const load = (path) => import(pathToFileURL(resolve(process.env.BUILD ?? '.build', path)));
 const { parseYaml } = await load('formats/yaml/index.js');
-const { SourceFile } = await load('source/source-file.js');
+const { SourceFile } = await load('core/source-file.js');
 
 const ORACLE = `
 import datetime, json, struct, sys

@@ -6,7 +6,7 @@ import { formatReport } from '../report/index.js';
 import { codeBlock } from '../report/markdown/escape.js';
 import { inertInLogs, truncate, visible } from '../report/plain.js';
 import { checkedNothing, coverage, exitCodeOf } from '../report/totals.js';
-import { UsageError } from '../source/usage-error.js';
+import { UsageError } from '../core/usage-error.js';
 import { readEvent } from './event.js';
 import { examine, openCheckout } from './examine.js';
 import { readInputs } from './inputs.js';

@@ -1,5 +1,5 @@
 import type { Api } from '../github/api.js';
-import { branchTip, certainMergeBase, parentsOf } from '../source/commits.js';
+import { branchTip, certainMergeBase, parentsOf } from '../workspace/commits.js';
 import type { Base } from './event.js';
 import type { CheckedOut } from './run.js';
 

@@ -1,4 +1,4 @@
-import { isAtLeast, type Finding } from '../finding/finding.js';
+import { isAtLeast, type Finding } from '../core/finding.js';
 import { FIXED } from '../github/comment-body.js';
 import { draftComments, type Draft } from '../github/drafts.js';
 import { editComment, ownComments, reconcile, revisedBodies, type Ledger, type OwnComment } from '../github/ledger.js';

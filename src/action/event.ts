@@ -1,8 +1,8 @@
 import { context } from '@actions/github';
+import { UsageError } from '../core/usage-error.js';
 import type { Repository } from '../github/api.js';
 import type { HeadBranch } from '../github/find-pull.js';
-import { isCommitId } from '../source/commits.js';
-import { UsageError } from '../source/usage-error.js';
+import { isCommitId } from '../workspace/commits.js';
 
 /** What the head is compared with. */
 export type Base =

@@ -1,14 +1,14 @@
 import { check } from '../engine/check.js';
 import type { CheckOptions } from '../engine/options.js';
 import type { Report } from '../engine/report.js';
-import { quote } from '../finding/wording.js';
+import { quote } from '../core/wording.js';
 import { reasonOf } from '../github/api.js';
 import { inspectCheckout } from '../github/checkout.js';
 import { HeadView } from '../github/head-view.js';
 import { obtainRevision } from '../github/revision.js';
 import { describeCounts } from '../report/totals.js';
-import { memoryWorkspace } from '../source/overlay.js';
-import type { Workspace } from '../source/workspace.js';
+import { memoryWorkspace } from '../workspace/overlay.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { baselineCommit, showsTheChange } from './baseline.js';
 import { wrongTree } from './event.js';
 import { findFolders } from './folders.js';

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { listOf, quote } from '../finding/wording.js';
-import { askGit, trustWorkTree } from '../source/git.js';
-import { UsageError } from '../source/usage-error.js';
+import { UsageError } from '../core/usage-error.js';
+import { listOf, quote } from '../core/wording.js';
+import { askGit, trustWorkTree } from '../workspace/git.js';
 import type { Event } from './event.js';
 
 /** Enough for `path: src/github.com/OWNER/NAME`. */

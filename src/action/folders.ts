@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
-import { quote } from '../finding/wording.js';
-import { workTreeOf } from '../source/disk.js';
-import { isWithin, resolveInside } from '../source/paths.js';
-import { UsageError } from '../source/usage-error.js';
+import { isWithin, resolveInside } from '../core/paths.js';
+import { UsageError } from '../core/usage-error.js';
+import { quote } from '../core/wording.js';
+import { workTreeOf } from '../workspace/disk.js';
 import { findCheckout } from './find-checkout.js';
 import type { Event } from './event.js';
 import type { Inputs } from './inputs.js';

@@ -1,12 +1,12 @@
 import { lstatSync, readFileSync } from 'node:fs';
+import type { Finding, Range } from '../core/finding.js';
+import { LIMITS } from '../core/limits.js';
+import { UsageError } from '../core/usage-error.js';
+import { quote } from '../core/wording.js';
 import type { Report } from '../engine/report.js';
 import { builtInRules, manualEntryOf } from '../engine/rule-list.js';
-import type { Finding, Range } from '../finding/finding.js';
-import { quote } from '../finding/wording.js';
 import validateReport from '../formats/schema/compiled/report.js';
 import { linesTouched } from '../report/edited-lines.js';
-import { LIMITS } from '../source/limits.js';
-import { UsageError } from '../source/usage-error.js';
 import { fromWorkspace } from './folders.js';
 
 const MOST_BYTES = 16 * 2 ** 20;

@@ -1,9 +1,9 @@
 import { getInput } from '@actions/core';
-import { SEVERITIES } from '../finding/finding.js';
-import { listOf, quote } from '../finding/wording.js';
+import { SEVERITIES } from '../core/finding.js';
+import { listOf, quote } from '../core/wording.js';
 import { DEFAULT_NAME } from '../report/markdown/summary.js';
 import type { Threshold } from '../report/totals.js';
-import { UsageError } from '../source/usage-error.js';
+import { UsageError } from '../core/usage-error.js';
 
 export interface Inputs {
   readonly token: string;

@@ -1,5 +1,5 @@
 import * as core from '@actions/core';
-import type { Finding } from '../finding/finding.js';
+import type { Finding } from '../core/finding.js';
 import { keepAuditIssue } from '../github/audit-issue.js';
 import { MOST_ANNOTATIONS, postCheckRun } from '../github/check-run.js';
 import { workflowCommands } from '../report/commands.js';

@@ -1,6 +1,6 @@
+import { UsageError } from '../core/usage-error.js';
 import type { Api } from '../github/api.js';
 import { pullFrom, pullNumbered } from '../github/find-pull.js';
-import { UsageError } from '../source/usage-error.js';
 import type { Event } from './event.js';
 import type { Troubles } from './troubles.js';
 

@@ -1,7 +1,7 @@
 import { HeadView } from '../github/head-view.js';
 import { remoteView } from '../github/remote-view.js';
 import { describeCounts } from '../report/totals.js';
-import { memoryWorkspace } from '../source/overlay.js';
+import { memoryWorkspace } from '../workspace/overlay.js';
 import { readGivenReport } from './given-report.js';
 import type { Outcome, Run } from './run.js';
 

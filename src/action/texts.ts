@@ -1,5 +1,5 @@
-import type { Finding } from '../finding/finding.js';
-import { count } from '../finding/wording.js';
+import type { Finding } from '../core/finding.js';
+import { count } from '../core/wording.js';
 import { BODY_BYTES } from '../github/api.js';
 import { link } from '../report/markdown/escape.js';
 import { fit } from '../report/markdown/sections.js';

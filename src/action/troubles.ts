@@ -1,5 +1,5 @@
 import * as core from '@actions/core';
-import { listOf } from '../finding/wording.js';
+import { listOf } from '../core/wording.js';
 import { isDenial, reasonOf } from '../github/api.js';
 import { sentence } from '../report/markdown/finding.js';
 import { inertInLogs, visible } from '../report/plain.js';

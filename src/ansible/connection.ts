@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { defaulted, mapFact, UNKNOWN, written, type Fact } from '../source/fact.js';
+import { defaulted, mapFact, UNKNOWN, written, type Fact } from '../core/fact.js';
 import type { Host, Inventory } from './inventory.js';
 import { detailsOf } from './resolved.js';
 import { resolveValue } from './templating/index.js';

@@ -1,6 +1,5 @@
-import { defineSubject } from '../finding/subject.js';
-import type { Span } from '../source/source-file.js';
-import type { MapValue, Value } from '../source/value.js';
+import type { Span } from '../core/source-file.js';
+import type { MapValue, Value } from '../core/value.js';
 
 export interface Host {
   readonly name: string;
@@ -71,9 +70,3 @@ export interface RunTime {
   /** There are further extra variables, which cannot be seen. */
   readonly extraVarsHidden?: boolean;
 }
-
-/** Every inventory that Ansible accepts, in files or embedded in a manifest. */
-export const inventories = defineSubject<Inventory>('inventories');
-
-/** Every inventory that Ansible would reject. It holds what could be read of it. */
-export const rejectedInventories = defineSubject<Inventory>('rejected inventories');

@@ -1,5 +1,5 @@
-import { compareText } from '../source/collections.js';
-import type { Entry, Value } from '../source/value.js';
+import { compareText } from '../core/collections.js';
+import type { Entry, Value } from '../core/value.js';
 import { reachable, type Graph, type GroupNode, type Scope } from './reading/graph.js';
 import type { VariablesEntry, VariablesFolder } from './reading/variable-folders.js';
 

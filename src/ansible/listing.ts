@@ -1,6 +1,6 @@
 import { pythonFloat } from '../formats/python-float.js';
-import { compareText } from '../source/collections.js';
-import { fromPlain, type NumberValue, type Value } from '../source/value.js';
+import { compareText } from '../core/collections.js';
+import { fromPlain, type NumberValue, type Value } from '../core/value.js';
 import type { Definition, Group, Host, Inventory } from './inventory.js';
 import { mergedValue } from './layers.js';
 import { define, type GroupNode, type Scope } from './reading/graph.js';

@@ -1,7 +1,8 @@
-import { diskWorkspace } from '../source/disk.js';
-import { childOf, resolveInside } from '../source/paths.js';
-import { UsageError } from '../source/usage-error.js';
-import type { Workspace } from '../source/workspace.js';
+import { childOf, resolveInside } from '../core/paths.js';
+import { UsageError } from '../core/usage-error.js';
+import { Database } from '../workspace/database.js';
+import { diskWorkspace } from '../workspace/disk.js';
+import type { Workspace } from '../workspace/workspace.js';
 import type { Inventory } from './inventory.js';
 import { readInventory } from './read.js';
 import { readSettings } from './settings.js';
@@ -57,7 +58,7 @@ export function inventoryFor(workspace: Workspace, invocation: Invocation): Inve
     source.includes(',') ? source : existing(source),
   );
   if (sources.length === 0) throw new UsageError('Name an inventory file or folder: no ansible.cfg here names one.');
-  return readInventory(workspace, sources, { settings, extraVars: invocation.extraVars?.map(existing) });
+  return readInventory(new Database(workspace), sources, { settings, extraVars: invocation.extraVars?.map(existing) });
 }
 
 /** The inventory that Ansible sees when it is run from the root. If Ansible would reject it, `rejected` says so. */

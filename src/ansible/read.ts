@@ -1,7 +1,7 @@
-import { memoize } from '../source/collections.js';
-import { childOf, folderOf, nameOf } from '../source/paths.js';
-import type { SourceFile, Span } from '../source/source-file.js';
-import type { Workspace } from '../source/workspace.js';
+import { memoizeByText } from '../core/collections.js';
+import { childOf, folderOf, nameOf } from '../core/paths.js';
+import type { SourceFile, Span } from '../core/source-file.js';
+import { defineQuery, type Db } from '../workspace/query.js';
 import type { Inventory } from './inventory.js';
 import type { Folders } from './layers.js';
 import { Builder } from './reading/builder.js';
@@ -26,32 +26,29 @@ export interface ReadOptions extends SourceOptions {
 
 const NO_FOLDERS: Folders = { besideSources: [], besidePlaybooks: [] };
 const defaultSettings = readSettings();
-const knownFolders = memoize<Workspace, (settings: AnsibleSettings) => Map<string, VariablesFolder>>(() =>
-  memoize(() => new Map<string, VariablesFolder>()),
+const variablesFolders = defineQuery('variables folders', (db, settings: AnsibleSettings) =>
+  memoizeByText((path) => new VariablesFolder(db, folderOf(path), nameOf(path) as VariablesKind, settings)),
 );
 
 function foldersIn(
-  workspace: Workspace,
+  db: Db,
   parents: readonly string[],
   kind: VariablesKind,
   settings: AnsibleSettings,
 ): VariablesFolder[] {
-  const known = knownFolders(workspace)(settings);
-  return (settings.readsVariableFiles ? parents : []).flatMap((parent) => {
-    const folder = known.get(childOf(parent, kind)) ?? new VariablesFolder(workspace, parent, kind, settings);
-    known.set(folder.path, folder);
-    return folder.isEmpty ? [] : folder;
-  });
+  return (settings.readsVariableFiles ? parents : [])
+    .map((parent) => db.get(variablesFolders, settings)(childOf(parent, kind)))
+    .filter(({ isEmpty }) => !isEmpty);
 }
 
 /** The start of the first file at or under `path`, since a finding needs a file. */
-function firstFileAt(workspace: Workspace, path: string): Span {
+function firstFileAt(db: Db, path: string): Span {
   let first = path;
-  for (let depth = 0; depth < 3 && workspace.kind(first) === 'folder'; depth += 1) {
-    const name = workspace.list(first).find((each) => !/^\.|_vars$/.test(each));
+  for (let depth = 0; depth < 3 && db.kind(first) === 'folder'; depth += 1) {
+    const name = db.list(first).find((each) => !/^\.|_vars$/.test(each));
     if (name !== undefined) first = childOf(first, name);
   }
-  return workspace.read(first)?.span(0, 0) ?? startOf(path);
+  return db.read(first)?.span(0, 0) ?? startOf(path);
 }
 
 type Read = Pick<Ingredients, 'sources' | 'graph' | 'notes' | 'hostsKnown' | 'settings' | 'at' | 'undeclared'>;
@@ -69,7 +66,7 @@ function readWith(start: Span, options: ReadOptions, read: (reader: SourceReader
 }
 
 function resolve(
-  workspace: Workspace,
+  db: Db,
   read: Read,
   paths: readonly string[],
   parents: readonly string[],
@@ -78,12 +75,12 @@ function resolve(
   const { settings } = read;
   const playbookFolder = settings.playbookFolder ?? options.playbookFolder;
   const folders = (kind: VariablesKind): Folders => ({
-    besideSources: foldersIn(workspace, parents, kind, settings),
-    besidePlaybooks: foldersIn(workspace, playbookFolder === undefined ? [] : [playbookFolder], kind, settings),
+    besideSources: foldersIn(db, parents, kind, settings),
+    besidePlaybooks: foldersIn(db, playbookFolder === undefined ? [] : [playbookFolder], kind, settings),
   });
   const extraNotes = new Notes();
   const extraFiles = (options.extraVars ?? []).flatMap(
-    (path) => readVariablesFile(workspace, path, settings, extraNotes) ?? [],
+    (path) => readVariablesFile(db, path, settings, extraNotes) ?? [],
   );
   const notes = new Notes();
   notes.absorb(read.notes);
@@ -95,7 +92,7 @@ function resolve(
     name: options.name ?? (path === '' ? '.' : path),
     path,
     paths,
-    workspace,
+    db,
     hostsKnown: read.hostsKnown && paths.length > 0 && options.incomplete !== true,
     groupFolders: folders('group_vars'),
     hostFolders: folders('host_vars'),
@@ -107,35 +104,35 @@ function resolve(
 }
 
 /** Where Ansible looks for the variables of each source. */
-export function folderOfSource(workspace: Workspace, source: string): string {
-  return workspace.kind(source) === 'folder' ? source : folderOf(source);
+export function folderOfSource(db: Db, source: string): string {
+  return db.kind(source) === 'folder' ? source : folderOf(source);
 }
 
 /** A list of host names has no folder. */
-function foldersOf(workspace: Workspace, sources: readonly string[]): string[] {
-  return sources.filter((source) => workspace.kind(source)).map((source) => folderOfSource(workspace, source));
+function foldersOf(db: Db, sources: readonly string[]): string[] {
+  return sources.filter((source) => db.kind(source)).map((source) => folderOfSource(db, source));
 }
 
 /** The inventory that `ansible -i SOURCE -i SOURCE ...` sees. Sources are files or folders, from the root. */
-export function readInventory(workspace: Workspace, sources: readonly string[], options: ReadOptions = {}): Inventory {
-  const read = readWith(firstFileAt(workspace, sources[0] ?? ''), options, (reader) => {
-    for (const source of sources) reader.readPath(workspace, source);
+export function readInventory(db: Db, sources: readonly string[], options: ReadOptions = {}): Inventory {
+  const read = readWith(firstFileAt(db, sources[0] ?? ''), options, (reader) => {
+    for (const source of sources) reader.readPath(db, source);
   });
-  return resolve(workspace, read, sources, foldersOf(workspace, sources), options);
+  return resolve(db, read, sources, foldersOf(db, sources), options);
 }
 
 /** As `readInventory` with further variables, for sources that were already read without them. */
-export function withVariablesFrom(workspace: Workspace, inventory: Inventory, options: ReadOptions): Inventory {
+export function withVariablesFrom(db: Db, inventory: Inventory, options: ReadOptions): Inventory {
   const { ingredients } = detailsOf(inventory);
-  return resolve(workspace, ingredients, ingredients.paths, foldersOf(workspace, ingredients.paths), options);
+  return resolve(db, ingredients, ingredients.paths, foldersOf(db, ingredients.paths), options);
 }
 
 /** The `group_vars` and `host_vars` in `folder`, for hosts that come from somewhere else. */
-export function readVariablesOnly(workspace: Workspace, folder: string, options: ReadOptions = {}): Inventory {
-  const kind = workspace.list(childOf(folder, 'group_vars')).length > 0 ? 'group_vars' : 'host_vars';
-  const start = firstFileAt(workspace, childOf(folder, kind));
+export function readVariablesOnly(db: Db, folder: string, options: ReadOptions = {}): Inventory {
+  const kind = db.list(childOf(folder, 'group_vars')).length > 0 ? 'group_vars' : 'host_vars';
+  const start = firstFileAt(db, childOf(folder, kind));
   return resolve(
-    workspace,
+    db,
     readWith(start, options, () => undefined),
     [],
     [folder],
@@ -153,7 +150,7 @@ export function inventoryFromDocument(file: SourceFile, name: string): Inventory
     name,
     path: file.path,
     paths: [file.path],
-    workspace: undefined,
+    db: undefined,
     groupFolders: NO_FOLDERS,
     hostFolders: NO_FOLDERS,
     extraFiles: [],

@@ -1,6 +1,6 @@
-import type { Span } from '../source/source-file.js';
-import type { MapValue } from '../source/value.js';
-import type { Workspace } from '../source/workspace.js';
+import type { Span } from '../core/source-file.js';
+import type { MapValue } from '../core/value.js';
+import type { Db } from '../workspace/query.js';
 import type { Definition, Group, Host, Inventory, RunTime } from './inventory.js';
 import { mergedValue, profilesOf, type Folders, type Layers, type Profile } from './layers.js';
 import { define, reachable, type Graph, type GroupNode, type HostNode, type Scope } from './reading/graph.js';
@@ -16,7 +16,7 @@ export interface Ingredients {
   readonly path: string;
   readonly at: Span;
   /** Absent for an inventory that is embedded in another document. */
-  readonly workspace: Workspace | undefined;
+  readonly db: Db | undefined;
   readonly settings: AnsibleSettings;
   /** As given to `-i`. */
   readonly paths: readonly string[];

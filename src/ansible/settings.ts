@@ -1,6 +1,6 @@
 import { parseIniSettings, type Piece } from '../formats/ini/index.js';
-import { folderOf, resolveInside } from '../source/paths.js';
-import type { SourceFile } from '../source/source-file.js';
+import { folderOf, resolveInside } from '../core/paths.js';
+import type { SourceFile } from '../core/source-file.js';
 
 /** The group layers in Ansible's default order, weakest first, by the names that its `precedence` setting uses. */
 export const GROUP_LAYERS = [

@@ -2,11 +2,11 @@ import { parseArgs } from 'node:util';
 import { applyFixes } from '../engine/apply-fixes.js';
 import { check } from '../engine/check.js';
 import type { CheckOptions } from '../engine/options.js';
-import { SEVERITIES } from '../finding/finding.js';
-import { count, listOf } from '../finding/wording.js';
+import { SEVERITIES } from '../core/finding.js';
+import { count, listOf } from '../core/wording.js';
 import { FORMATS, formatReport } from '../report/index.js';
 import { exitCodeOf, ruleFailures } from '../report/totals.js';
-import { UsageError } from '../source/usage-error.js';
+import { UsageError } from '../core/usage-error.js';
 import { findRoot, fromRoot } from './locations.js';
 import { wantsColour, withProgress } from './terminal.js';
 

@@ -1,4 +1,4 @@
-import { UsageError } from '../source/usage-error.js';
+import { UsageError } from '../core/usage-error.js';
 import { VERSION } from '../engine/version.js';
 import * as check from './check.js';
 import * as explain from './explain.js';

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { rejectedInventories, type Inventory } from '../ansible/index.js';
+import { effectiveInventories, rejectedInventories } from '../ansible/discovery/registry.js';
+import type { Inventory } from '../ansible/index.js';
+import { isWithin } from '../core/paths.js';
+import { UsageError } from '../core/usage-error.js';
+import { quote } from '../core/wording.js';
 import { analyseHead } from '../engine/check.js';
 import { suggestion } from '../engine/config/mistake.js';
-import { effectiveInventories } from '../engine/effective-inventories.js';
-import { quote } from '../finding/wording.js';
 import { inertInLogs, visible } from '../report/plain.js';
-import { isWithin } from '../source/paths.js';
-import { UsageError } from '../source/usage-error.js';
 import { Explainer } from './explainer.js';
 import { formatRejection } from './inventory.js';
 import { findRoot, fromRoot } from './locations.js';
@@ -50,8 +50,8 @@ export async function run(args: string[]): Promise<number> {
     values.inventory.length === 0 ||
     values.inventory.includes(name) ||
     paths.some((path) => [...files].some((file) => isWithin(file, path)));
-  const analysis = await analyseHead({ root, paths, config });
-  const views = [...analysis.all(effectiveInventories), ...analysis.all(rejectedInventories)].filter(isWanted);
+  const db = await analyseHead({ root, paths, config });
+  const views = [...db.get(effectiveInventories), ...db.get(rejectedInventories)].filter(isWanted);
 
   const accepted = views.filter(({ rejected }) => !rejected);
   const found = accepted.flatMap((inventory) => {

@@ -3,11 +3,11 @@ import { detailsOf, type Definition, type Host, type Inventory } from '../ansibl
 import { valueText } from '../ansible/listing.js';
 import { isTemplated, resolveVariable } from '../ansible/templating/index.js';
 import { suggestion } from '../engine/config/mistake.js';
-import { isSecretName, lineHoldsSecret, MASK, textHoldsSecret } from '../finding/secrets.js';
+import { isSecretName, lineHoldsSecret, MASK, textHoldsSecret } from '../core/secrets.js';
 import { flagBefore, nameOfEntry } from '../engine/masking/keys.js';
-import { compareText } from '../source/collections.js';
-import { traceToFile, type Span } from '../source/source-file.js';
-import { isScalar, type Entry, type Value } from '../source/value.js';
+import { compareText } from '../core/collections.js';
+import { traceToFile, type Span } from '../core/source-file.js';
+import { isScalar, type Entry, type Value } from '../core/value.js';
 
 function lineOf(at: Span): string {
   const { file, start } = traceToFile(at).span;

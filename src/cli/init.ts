@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { CONFIG_FILES } from '../engine/config/read.js';
 import { ACTION, MANUAL, SCHEMAS } from '../engine/home.js';
-import { isFolderOnDisk } from '../source/disk.js';
-import { ancestorsOf } from '../source/paths.js';
-import { UsageError } from '../source/usage-error.js';
+import { isFolderOnDisk } from '../workspace/disk.js';
+import { ancestorsOf } from '../core/paths.js';
+import { UsageError } from '../core/usage-error.js';
 import { findRoot } from './locations.js';
 
 export const help = `Writes a GitHub workflow and a starter configuration. It overwrites nothing.

@@ -4,15 +4,16 @@ import { detailsOf, type Group, type Host, type Inventory } from '../ansible/ind
 import { formatHost, formatList, graphLines } from '../ansible/listing.js';
 import { inventoryFor } from '../ansible/load.js';
 import { refusals } from '../ansible/reading/notes.js';
-import { builtInRules } from '../engine/rule-list.js';
-import { RuleFailures } from '../engine/rule-failures.js';
-import { runRules } from '../engine/run-rules.js';
-import type { Subject } from '../finding/subject.js';
+import { UsageError } from '../core/usage-error.js';
 import { suggestion } from '../engine/config/mistake.js';
+import { RuleFailures } from '../engine/rule-failures.js';
+import { builtInRules } from '../engine/rule-list.js';
+import { runRules } from '../engine/run-rules.js';
 import { problems } from '../formats/problem.js';
 import { formatFindings } from '../report/index.js';
-import { diskWorkspace } from '../source/disk.js';
-import { UsageError } from '../source/usage-error.js';
+import { Database } from '../workspace/database.js';
+import { diskWorkspace } from '../workspace/disk.js';
+import { memoryWorkspace } from '../workspace/overlay.js';
 import { findRoot, fromRoot } from './locations.js';
 import { wantsColour } from './terminal.js';
 
@@ -56,14 +57,11 @@ function extraVarsFile(argument: string): string {
 /** Why Ansible would reject an inventory, as findings. */
 export function formatRejection(inventory: Inventory): string {
   const { notes } = detailsOf(inventory);
-  const models = new Map<Subject<unknown>, readonly unknown[]>([
-    [problems, notes.problems],
-    [refusals, notes.refusals],
-  ]);
+  const db = new Database(memoryWorkspace({})).set(problems, notes.problems).set(refusals, notes.refusals);
   const failures = new RuleFailures();
   const findings = runRules(
-    builtInRules,
-    (subject) => models.get(subject) ?? [],
+    builtInRules.filter(({ on }) => on === problems || on === refusals),
+    db,
     (_, reported) => reported,
     failures,
   ).map(({ finding }) => finding);

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { isFolderOnDisk, workTreeOf } from '../source/disk.js';
-import { UsageError } from '../source/usage-error.js';
+import { isFolderOnDisk, workTreeOf } from '../workspace/disk.js';
+import { UsageError } from '../core/usage-error.js';
 
 /** Absolute, with links resolved in every part but the last, which the workspace follows itself. */
 function absolute(path: string): string {

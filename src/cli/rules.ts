@@ -1,10 +1,10 @@
 import { parseArgs } from 'node:util';
 import { meantPattern } from '../engine/config/rule-patterns.js';
 import { builtInRules, manualEntryOf } from '../engine/rule-list.js';
-import { shownExample } from '../finding/example.js';
-import type { Rule } from '../finding/rule.js';
-import { compareText } from '../source/collections.js';
-import { UsageError } from '../source/usage-error.js';
+import { shownExample } from '../core/example.js';
+import type { Rule } from '../core/rule.js';
+import { compareText } from '../core/collections.js';
+import { UsageError } from '../core/usage-error.js';
 
 export const help = `Lists the rules, or describes one with a wrong and a right example.
 

@@ -1,7 +1,10 @@
-import { groupBy } from '../source/collections.js';
-import { ancestorsOf, folderOf, isWithin } from '../source/paths.js';
+import { groupBy } from '../core/collections.js';
+import { ancestorsOf, folderOf, isWithin } from '../core/paths.js';
+import { declaredClustersOf } from '../repo/scope.js';
+import { defineQuery } from '../workspace/query.js';
 import type { Cluster } from './cluster.js';
-import type { Fragment } from './fragment.js';
+import { dependentFragments, fragments, type Fragment } from './fragment.js';
+import { inventoryMachines } from './inventory-machines.js';
 import { mergeFragments, type Declaration, type MalformedAddress } from './merge.js';
 
 export interface Assembly {
@@ -69,3 +72,31 @@ function homeFinder(candidates: readonly Parts[]): (path: string) => Parts | und
     return namedNearby.size === 1 ? [...namedNearby][0] : undefined;
   };
 }
+
+/** An installer's own description comes before a list of machines, and that before a manifest. */
+function rankOf({ installer, machinesOnly }: Fragment): number {
+  return installer === undefined ? 2 : Number(machinesOnly === true);
+}
+
+const assembly = defineQuery('assembly', (db) =>
+  assembleClusters(
+    [...db.get(fragments), ...db.get(inventoryMachines), ...db.get(dependentFragments)].sort(
+      (left, right) => rankOf(left) - rankOf(right),
+    ),
+    ({ path, name }) => {
+      const declared = declaredClustersOf(db, path);
+      return declared.find((cluster) => cluster.name === name) ?? declared[0];
+    },
+  ),
+);
+
+/** Every cluster, and each plain inventory as a list of machines. */
+export const clusters = defineQuery('clusters', (db) => db.get(assembly).clusters);
+
+/** Every cluster; in a repository that describes none, what its manifests alone show of one. */
+export const addressPlans = defineQuery('address plans', (db) => {
+  const { manifestsOnly } = db.get(assembly);
+  return manifestsOnly ? [manifestsOnly] : db.get(clusters);
+});
+
+export const malformedAddresses = defineQuery('malformed addresses', (db) => db.get(assembly).malformed);

@@ -1,7 +1,7 @@
-import { defineSubject, type Change } from '../finding/subject.js';
-import type { Fact, Known } from '../source/fact.js';
-import type { Span } from '../source/source-file.js';
-import type { AddressRange, Cidr } from './addresses.js';
+import type { AddressRange, Cidr } from '../core/addresses.js';
+import type { Fact, Known } from '../core/fact.js';
+import type { Span } from '../core/source-file.js';
+import type { Attachment } from './attachment.js';
 import type { Consequences } from './consequences.js';
 
 export type Role = 'control-plane' | 'etcd' | 'worker';
@@ -110,13 +110,9 @@ export interface Cluster {
   readonly settings: ReadonlyMap<string, Setting>;
   /** @internal How its installer treats the faults that installers treat differently. */
   readonly consequences: Consequences;
+  /** @internal */
+  readonly attachments: readonly Attachment[];
 }
-
-/** Every cluster in the repository. */
-export const clusters = defineSubject<Cluster>('clusters');
-
-/** Every cluster that both revisions hold. Its rules run only with a base. */
-export const changes = defineSubject<Change<Cluster>>('changes');
 
 /** The `installer` of an inventory that no known installer reads. */
 export const PLAIN_INVENTORY = 'ansible';

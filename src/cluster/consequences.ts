@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../finding/diagnostic.js';
-import type { Severity } from '../finding/finding.js';
-import type { Reporter } from '../finding/rule.js';
+import type { Diagnostic } from '../core/diagnostic.js';
+import type { Severity } from '../core/finding.js';
+import type { Reporter } from '../core/rule.js';
 
 /** The faults that installers treat differently, each with what holds unless an installer says otherwise. */
 const USUAL = {

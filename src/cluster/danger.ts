@@ -1,5 +1,5 @@
-import type { Severity } from '../finding/finding.js';
-import type { Change } from '../finding/subject.js';
+import type { Severity } from '../core/finding.js';
+import type { Change } from '../core/subject.js';
 import type { Cluster } from './cluster.js';
 
 /** A repository cannot prove that the base was ever deployed; its owner can say so. Dropping `live` in the same change does not help. */

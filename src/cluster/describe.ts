@@ -1,6 +1,6 @@
-import { isSecretName, textHoldsSecret } from '../finding/secrets.js';
-import { quote } from '../finding/wording.js';
-import type { Known } from '../source/fact.js';
+import { isSecretName, textHoldsSecret } from '../core/secrets.js';
+import { quote } from '../core/wording.js';
+import type { Known } from '../core/fact.js';
 import type { ClusterNode } from './cluster.js';
 
 /** A setting and its value for a message, such as `the default kube_pods_subnet 10.233.64.0/18`. */

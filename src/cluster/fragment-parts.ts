@@ -1,6 +1,6 @@
-import { extensionOf } from '../source/paths.js';
-import { settingAt } from '../source/settings.js';
-import type { Value } from '../source/value.js';
+import { extensionOf } from '../core/paths.js';
+import { settingAt } from '../core/settings.js';
+import type { Value } from '../core/value.js';
 import type { Setting } from './cluster.js';
 
 /** By dotted path: a setting's default and, if a running cluster cannot take a new value, why not. */

@@ -1,6 +1,7 @@
-import { defineSubject, type Subject } from '../finding/subject.js';
-import type { Fact } from '../source/fact.js';
-import type { Span } from '../source/source-file.js';
+import type { Fact } from '../core/fact.js';
+import type { Span } from '../core/source-file.js';
+import { defineCollection } from '../workspace/query.js';
+import type { Attachment } from './attachment.js';
 import type { Cluster, Member, Network, Role } from './cluster.js';
 
 /** The network with addresses still as text. Assembly parses them, and reports those that are malformed, once for all installers. */
@@ -24,12 +25,6 @@ export interface FragmentRole {
   readonly complete: boolean;
   /** By default, the nodes that have the role, in their order. */
   readonly members?: readonly Member[];
-}
-
-/** A system's own model, carried along so that its rules can find it on the assembled cluster. */
-export interface Attachment {
-  readonly subject: Subject<unknown>;
-  readonly model: unknown;
 }
 
 type CommonParts =
@@ -62,23 +57,7 @@ export interface Fragment extends Partial<Pick<Cluster, CommonParts>> {
   readonly attachments?: readonly Attachment[];
 }
 
-/** Systems add their fragments to this subject. */
-export const fragments = defineSubject<Fragment>('fragments');
+export const fragments = defineCollection<Fragment>('fragments');
 
-export function attach<T>(subject: Subject<T>, model: T): Attachment {
-  return { subject, model };
-}
-
-const attached = new WeakMap<Cluster, readonly Attachment[]>();
-
-/** Kept beside the cluster and not on it, because each installer's model is private. */
-export function setAttachments(cluster: Cluster, attachments: readonly Attachment[]): void {
-  attached.set(cluster, attachments);
-}
-
-/** The models of `subject` that the cluster's fragments brought. */
-export function attachedTo<T>(cluster: Cluster, subject: Subject<T>): T[] {
-  return (attached.get(cluster) ?? [])
-    .filter((attachment) => attachment.subject === subject)
-    .map(({ model }) => model as T);
-}
+/** Fragments that are made from a reading of `fragments`. */
+export const dependentFragments = defineCollection<Fragment>('dependent fragments');

@@ -1,11 +1,10 @@
-import { defineSubject } from '../finding/subject.js';
-import { isKnown, mapFact, UNKNOWN, type Fact, type Known } from '../source/fact.js';
-import { folderOf, nameOf } from '../source/paths.js';
-import { parseAddress, parseCidr } from './addresses.js';
+import { parseAddress, parseCidr } from '../core/addresses.js';
+import { isKnown, mapFact, UNKNOWN, type Fact, type Known } from '../core/fact.js';
+import { folderOf, nameOf } from '../core/paths.js';
+import { isUnfilled } from '../repo/placeholders.js';
 import { PLAIN_INVENTORY, type Cluster, type ClusterNode, type Network, type Role, type RoleGroup } from './cluster.js';
 import type { Consequences } from './consequences.js';
-import { setAttachments, type Fragment, type FragmentNetwork } from './fragment.js';
-import { isUnfilled } from './placeholders.js';
+import type { Fragment, FragmentNetwork } from './fragment.js';
 
 /** What the configuration says of a cluster. */
 export interface Declaration {
@@ -18,8 +17,6 @@ export interface MalformedAddress {
   readonly expected: 'range' | 'address';
   readonly consequences: Consequences;
 }
-
-export const malformedAddresses = defineSubject<MalformedAddress>('malformed addresses');
 
 /** A written value beats a default, and so does one that is written but cannot be seen. */
 function strongest<T>(facts: readonly (Fact<T> | undefined)[]): Fact<T> {
@@ -124,7 +121,7 @@ export function mergeFragments(
   const main = installers.find(({ nodes }) => nodes?.length) ?? installers[0] ?? parts[0];
   const consequences = parts.reduceRight<Consequences>((merged, part) => ({ ...merged, ...part.consequences }), {});
   const treatment = { ...consequences, ...main.consequences };
-  const cluster: Cluster = {
+  return {
     name: declaration?.name ?? main.name ?? (nameOf(folderOf(main.path)) || nameOf(main.path)),
     path: main.path,
     at: main.at,
@@ -148,10 +145,6 @@ export function mergeFragments(
     pools: parts.flatMap((part) => part.pools ?? []),
     settings: new Map(parts.toReversed().flatMap((part) => [...(part.settings ?? [])])),
     consequences: treatment,
+    attachments: parts.flatMap((part) => part.attachments ?? []),
   };
-  setAttachments(
-    cluster,
-    parts.flatMap((part) => part.attachments ?? []),
-  );
-  return cluster;
 }

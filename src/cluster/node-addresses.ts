@@ -1,6 +1,6 @@
-import { memoize } from '../source/collections.js';
-import { mapFact, type Known } from '../source/fact.js';
-import { contains, parseAddress, type AddressRange } from './addresses.js';
+import { memoize } from '../core/collections.js';
+import { mapFact, type Known } from '../core/fact.js';
+import { contains, parseAddress, type AddressRange } from '../core/addresses.js';
 import type { Cluster, ClusterNode } from './cluster.js';
 import { compareRanges } from './pool-ranges.js';
 

@@ -1,5 +1,5 @@
-import type { Change } from '../finding/subject.js';
-import { memoize } from '../source/collections.js';
+import type { Change } from '../core/subject.js';
+import { memoize } from '../core/collections.js';
 import type { Cluster, ClusterNode, Role } from './cluster.js';
 
 /** Each node of the base with what it has become: the node of its name or, if that name is gone, the new one at its address. */

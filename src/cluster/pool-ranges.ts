@@ -1,6 +1,6 @@
-import { quote } from '../finding/wording.js';
-import type { Known } from '../source/fact.js';
-import { ADDRESS_BITS, parseAddress, parseCidr, type AddressRange } from './addresses.js';
+import { quote } from '../core/wording.js';
+import type { Known } from '../core/fact.js';
+import { ADDRESS_BITS, parseAddress, parseCidr, type AddressRange } from '../core/addresses.js';
 
 /** Why a text is neither a CIDR nor a `start-end` range. */
 export interface RangeFault {

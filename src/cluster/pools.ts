@@ -1,16 +1,13 @@
-import type { Severity } from '../finding/finding.js';
-import { defineSubject } from '../finding/subject.js';
-import { quote } from '../finding/wording.js';
-import type { Known } from '../source/fact.js';
-import type { Span } from '../source/source-file.js';
-import type { AddressRange } from './addresses.js';
+import type { AddressRange } from '../core/addresses.js';
+import type { Known } from '../core/fact.js';
+import type { Severity } from '../core/finding.js';
+import type { Span } from '../core/source-file.js';
+import { quote } from '../core/wording.js';
+import { defineAttachment } from './attachment.js';
 import type { Cluster, Pool } from './cluster.js';
 
-/** Every cluster; in a repository that describes none, what its manifests alone show of one. */
-export const addressPlans = defineSubject<Cluster>('address plans');
-
 /** A fragment attaches the further names of the API's certificate: those that are addresses are taken. */
-export const certificateNames = defineSubject<Known<string>>('certificate names');
+export const certificateNames = defineAttachment<Known<string>>('certificate names');
 
 /** A load balancer that answers ARP for the addresses of Services. */
 export interface ArpAnnouncer {
@@ -19,7 +16,7 @@ export interface ArpAnnouncer {
 }
 
 /** A fragment attaches them. */
-export const arpAnnouncers = defineSubject<ArpAnnouncer>('ARP announcers');
+export const arpAnnouncers = defineAttachment<ArpAnnouncer>('ARP announcers');
 
 /** An address that a LoadBalancer Service asks for. */
 export interface ServiceAddress {
@@ -28,7 +25,7 @@ export interface ServiceAddress {
 }
 
 /** A fragment attaches those that may be a control plane's. */
-export const serviceAddresses = defineSubject<ServiceAddress>('Service addresses');
+export const serviceAddresses = defineAttachment<ServiceAddress>('Service addresses');
 
 export interface PoolRange {
   readonly pool: Pool;

@@ -1,4 +1,4 @@
-import { parseVersion } from '../source/version.js';
+import { parseVersion } from '../core/version.js';
 
 export type Step =
   | { readonly kind: 'down'; readonly patchOnly: boolean }

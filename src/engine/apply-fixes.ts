@@ -1,10 +1,10 @@
-import type { Finding } from '../finding/finding.js';
-import { groupBy } from '../source/collections.js';
-import { diskWorkspace } from '../source/disk.js';
-import { decode, encode } from '../source/encoding.js';
-import type { SourceFile } from '../source/source-file.js';
-import { UsageError } from '../source/usage-error.js';
-import type { Workspace } from '../source/workspace.js';
+import type { Finding } from '../core/finding.js';
+import { groupBy } from '../core/collections.js';
+import { diskWorkspace } from '../workspace/disk.js';
+import { decode, encode } from '../core/encoding.js';
+import type { SourceFile } from '../core/source-file.js';
+import { UsageError } from '../core/usage-error.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { check } from './check.js';
 import type { CheckOptions } from './options.js';
 import type { Report } from './report.js';

@@ -1,8 +1,9 @@
-import { clusters, isInstalled, type Cluster } from '../cluster/cluster.js';
-import type { Finding } from '../finding/finding.js';
-import { compareText } from '../source/collections.js';
-import { ancestorsOf } from '../source/paths.js';
-import type { Analysis } from './context.js';
+import { clusters } from '../cluster/assemble.js';
+import { isInstalled, type Cluster } from '../cluster/cluster.js';
+import { compareText } from '../core/collections.js';
+import type { Finding } from '../core/finding.js';
+import { ancestorsOf } from '../core/paths.js';
+import type { Db } from '../workspace/query.js';
 import type { Judgement } from './judge.js';
 import { listFiles } from './list-files.js';
 import type { ConfigurationChange, Report } from './report.js';
@@ -11,7 +12,7 @@ import { countFindings, summariseCluster } from './summarise.js';
 
 /** Puts the results in order, narrowed to `paths`. */
 export function buildReport(
-  head: Analysis,
+  head: Db,
   judgement: Judgement,
   paths: readonly string[],
   configuration: ConfigurationChange | undefined,
@@ -27,7 +28,7 @@ export function buildReport(
     findings: wanted(judgement.fresh.map(({ finding }) => finding)),
     files: listFiles(head, judgement, paths, isWanted),
     clusters: head
-      .all(clusters)
+      .get(clusters)
       .filter(isInstalled)
       .filter(isWantedCluster)
       .map(summariseCluster)

@@ -1,6 +1,6 @@
-import { quote } from '../finding/wording.js';
-import { UsageError } from '../source/usage-error.js';
-import { Workspace } from '../source/workspace.js';
+import { quote } from '../core/wording.js';
+import { UsageError } from '../core/usage-error.js';
+import { Workspace } from '../workspace/workspace.js';
 import { suggestion } from './config/mistake.js';
 import type { CheckOptions } from './options.js';
 

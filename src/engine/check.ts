@@ -1,6 +1,9 @@
-import type { Rule } from '../finding/rule.js';
-import { UsageError } from '../source/usage-error.js';
-import type { Workspace } from '../source/workspace.js';
+import type { Rule } from '../core/rule.js';
+import { UsageError } from '../core/usage-error.js';
+import type { System } from '../repo/system.js';
+import { systems as builtInSystems } from '../systems.js';
+import { everything, type Db } from '../workspace/query.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { analyse } from './analyse.js';
 import { buildReport } from './build-report.js';
 import { requireSoundOptions } from './check-options.js';
@@ -8,15 +11,14 @@ import { newlySilenced } from './compare/silenced.js';
 import { declareCluster } from './config/declared-clusters.js';
 import { parseInstaller } from './config/installer.js';
 import { loadSettings, type Settings } from './config/settings.js';
-import type { Analysis } from './context.js';
-import { commentsOf, judge, type Judgement } from './judge.js';
+import { judge, type Judgement } from './judge.js';
 import type { CheckOptions } from './options.js';
 import type { Report } from './report.js';
 import { openRevisions } from './revisions.js';
 import { withCustomRules } from './rule-list.js';
 import { makesEdit } from './script-edits.js';
 import type { IgnoreComment } from './suppress/comments.js';
-import type { Suppressed } from './suppress/suppress.js';
+import { ignoreComments, type Suppressed } from './suppress/suppress.js';
 
 function installerVersions(given: CheckOptions['installer'] = []): Map<string, string> {
   return new Map(
@@ -43,24 +45,30 @@ async function settingsOfBase(
   }
 }
 
-/** @internal Stages 1 to 4 for the head alone, for commands that look at the models and run no rules. */
-export async function analyseHead(options: CheckOptions): Promise<Analysis> {
+/** @internal The head alone, for commands that look at the models and run no rules. */
+export async function analyseHead(options: CheckOptions): Promise<Db> {
   const { head, paths } = openRevisions(options);
   const { clusters, isExcluded } = await loadSettings(head, options.config, withCustomRules([]));
   const declaredClusters = clusters.map((entry) => declareCluster(head, entry, false));
-  return analyse(head, {
-    declaredClusters,
-    isExcluded,
-    askedFor: paths,
-    installers: installerVersions(options.installer),
+  const installers = installerVersions(options.installer);
+  const db = analyse(head, {
+    systems: builtInSystems,
+    scope: { declaredClusters, isExcluded, askedFor: paths, installers },
   });
+  db.get(everything);
+  return db;
 }
 
 /**
  * Checks a repository. It prints nothing, runs nothing from the repository and reads nothing outside it.
  * @throws UsageError where an option or the configuration is wrong. A fault in a checked file is a finding, never an exception.
  */
-export async function check(options: CheckOptions = {}): Promise<Report> {
+export function check(options: CheckOptions = {}): Promise<Report> {
+  return checkWith(builtInSystems, options);
+}
+
+/** @internal */
+export async function checkWith(systems: readonly System[], options: CheckOptions): Promise<Report> {
   requireSoundOptions(options);
   const { config, scope = 'new', onProgress } = options;
   const { head, base, paths } = openRevisions(options);
@@ -70,29 +78,30 @@ export async function check(options: CheckOptions = {}): Promise<Report> {
   const baseSettings = base && (await settingsOfBase(base, config, rules));
 
   /** One set of rules judges both sides, but `clusters` describes a revision and is read from each side's own. */
-  async function judgeBy(
+  function judgeBy(
     settings: Settings,
     onlyOldSilencers: boolean,
-  ): Promise<{ analysis: Analysis; judgement: Judgement; isNew: (silenced: Suppressed) => boolean }> {
+  ): { db: Db; judgement: Judgement; isNew: (silenced: Suppressed) => boolean } {
     const common = { isExcluded: settings.isExcluded, askedFor: paths };
-    onProgress?.('Reading files');
-    const analysis = await analyse(head, {
-      ...common,
-      installers,
-      declaredClusters: headSettings.clusters.map((entry) => declareCluster(head, entry, false)),
-    });
-    if (base) onProgress?.('Reading the base revision');
-    const declaredInBase = base && baseSettings?.clusters.map((entry) => declareCluster(base, entry, true));
+    const shared = { reads: settings.reads, systems };
+    const declaredInBase = (base && baseSettings?.clusters.map((entry) => declareCluster(base, entry, true))) ?? [];
     const before =
-      base && (await analyse(base, { ...common, installers: new Map(), declaredClusters: declaredInBase ?? [] }));
-    const oldComments = new Set(before && commentsOf(before).map(({ identity }) => identity));
+      base &&
+      analyse(base, { ...shared, scope: { ...common, installers: new Map(), declaredClusters: declaredInBase } });
+    const declaredClusters = headSettings.clusters.map((entry) => declareCluster(head, entry, false));
+    const db = analyse(head, { ...shared, base: before, scope: { ...common, installers, declaredClusters } });
+    onProgress?.('Reading files');
+    db.get(everything);
+    if (before) onProgress?.('Reading the base revision');
+    before?.get(everything);
+    const oldComments = new Set(before?.get(ignoreComments).map(({ identity }) => identity));
     const isOld = ({ identity }: IgnoreComment): boolean => oldComments.has(identity);
     onProgress?.('Running rules');
     return {
-      analysis,
+      db,
       isNew: ({ comment, edit }) => (comment ? !isOld(comment) : !!edit && !!before && !makesEdit(before, edit)),
       judgement: judge({
-        head: analysis,
+        head: db,
         base: before,
         settings,
         scope,
@@ -102,16 +111,16 @@ export async function check(options: CheckOptions = {}): Promise<Report> {
     };
   }
 
-  const byHead = await judgeBy(headSettings, false);
-  if (!baseSettings) return buildReport(byHead.analysis, byHead.judgement, paths, undefined);
+  const byHead = judgeBy(headSettings, false);
+  if (!baseSettings) return buildReport(byHead.db, byHead.judgement, paths, undefined);
 
   const changed = [...headSettings.files, ...baseSettings.files].some((path) =>
     byHead.judgement.comparison?.fileChanged(path),
   );
   const mayLoosen = changed || byHead.judgement.suppressed.some(byHead.isNew);
-  const byBase = mayLoosen ? await judgeBy(baseSettings, true) : byHead;
-  const { analysis, judgement } = options.configFrom === 'base' ? byBase : byHead;
-  return buildReport(analysis, judgement, paths, {
+  const byBase = mayLoosen ? judgeBy(baseSettings, true) : byHead;
+  const { db, judgement } = options.configFrom === 'base' ? byBase : byHead;
+  return buildReport(db, judgement, paths, {
     changed,
     silenced: newlySilenced(byBase.judgement, byHead.judgement),
   });

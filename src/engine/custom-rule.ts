@@ -1,7 +1,7 @@
-import { SEVERITIES } from '../finding/finding.js';
-import type { Rule } from '../finding/rule.js';
-import { listOf, quote } from '../finding/wording.js';
-import { UsageError } from '../source/usage-error.js';
+import { SEVERITIES } from '../core/finding.js';
+import type { Rule } from '../core/rule.js';
+import { listOf, quote } from '../core/wording.js';
+import { UsageError } from '../core/usage-error.js';
 import { changes, clusters, inventories } from './public-subjects.js';
 
 const SUBJECTS: readonly unknown[] = [inventories, clusters, changes];

@@ -1,17 +1,16 @@
-import { changes } from '../cluster/cluster.js';
-import type { Rule } from '../finding/rule.js';
-import type { Subject } from '../finding/subject.js';
+import type { Rule } from '../core/rule.js';
+import { Database } from '../workspace/database.js';
+import type { Db } from '../workspace/query.js';
 import { Comparison } from './compare/comparison.js';
 import { findExisting } from './compare/match.js';
-import { blindSpots, lostFiles, vanishedClusters } from './compare/subjects.js';
+import { blindSpots } from './compare/subjects.js';
 import type { Settings } from './config/settings.js';
-import type { Analysis } from './context.js';
 import { withFixesVetted } from './fix-safety/index.js';
 import type { FailedRule } from './report.js';
 import { RuleFailures } from './rule-failures.js';
 import { runRules, type Detection } from './run-rules.js';
 import { editsUnder, makesEdit, type ScriptEdit } from './script-edits.js';
-import { ignoreCommentsIn, type IgnoreComment } from './suppress/comments.js';
+import type { IgnoreComment } from './suppress/comments.js';
 import { idleIgnores, ignoreComments, Suppressor, type Suppressed } from './suppress/suppress.js';
 
 export interface Judgement {
@@ -25,8 +24,8 @@ export interface Judgement {
 }
 
 export interface Case {
-  readonly head: Analysis;
-  readonly base: Analysis | undefined;
+  readonly head: Database;
+  readonly base: Database | undefined;
   readonly settings: Settings;
   readonly honours: (comment: IgnoreComment) => boolean;
   /** Only the edits that the base's scripts make too may make a value unknown. */
@@ -34,52 +33,37 @@ export interface Case {
   readonly scope: 'new' | 'all';
 }
 
-const NEED_BASE = new Set<Subject<unknown>>([changes, vanishedClusters, lostFiles, blindSpots]);
-
-function needsBase(rule: Rule): boolean {
-  const on = rule.on.narrows?.of ?? rule.on;
-  return on.pairs !== undefined || NEED_BASE.has(on);
-}
-
-export function commentsOf({ checkedFiles, workspace }: Analysis): IgnoreComment[] {
-  return [...checkedFiles.keys()].flatMap((path) => {
-    const file = workspace.read(path);
-    return file ? ignoreCommentsIn(file) : [];
-  });
+function needsBase({ on }: Rule): boolean {
+  return 'needsBase' in on;
 }
 
 /** The findings of one revision by itself. */
 function examine(
-  analysis: Analysis,
+  db: Database,
   rules: readonly Rule[],
   settings: Settings,
   suppressor: Suppressor,
   failures: RuleFailures,
 ): Detection[] {
-  const comments = commentsOf(analysis);
-  const modelsOf = (subject: Subject<unknown>): readonly unknown[] => {
-    if (subject === idleIgnores)
-      return suppressor.idle(
-        comments,
-        rules.map(({ id }) => id).filter((id) => !failures.has(id)),
-      );
-    return subject === ignoreComments ? comments : analysis.all(subject);
-  };
+  const run = (batch: readonly Rule[]): Detection[] =>
+    suppressor.filter(runRules(batch, db, settings.severityOf, failures));
+  const found = run(rules.filter(({ on }) => on !== idleIgnores));
   // Only when the other rules have run is it known which ignores were of no use.
-  const stages = [rules.filter(({ on }) => on !== idleIgnores), rules.filter(({ on }) => on === idleIgnores)];
-  return stages.flatMap((stage) => suppressor.filter(runRules(stage, modelsOf, settings.severityOf, failures)));
+  const ran = rules.map(({ id }) => id).filter((id) => !failures.has(id));
+  db.set(idleIgnores, suppressor.idle(db.get(ignoreComments), ran));
+  return [...found, ...run(rules.filter(({ on }) => on === idleIgnores))];
 }
 
 /** Sets apart the findings on text that a script replaces, by an edit that `counts`. */
 function withoutEdited(
   detections: readonly Detection[],
-  analysis: Analysis,
+  db: Db,
   counts: (edit: ScriptEdit) => boolean = () => true,
 ): { kept: Detection[]; edited: Suppressed[] } {
   const kept: Detection[] = [];
   const edited: Suppressed[] = [];
   for (const detection of detections) {
-    const edit = editsUnder(detection, analysis).find(counts);
+    const edit = editsUnder(detection, db).find(counts);
     if (!edit) kept.push(detection);
     else {
       const reason = `${edit.by.program} replaces the value, at ${edit.by.file}:${edit.by.line}`;
@@ -89,7 +73,7 @@ function withoutEdited(
   return { kept, edited };
 }
 
-/** Stage 5: runs the rules, then suppresses and compares with the base. */
+/** Runs the rules, then suppresses and compares with the base. */
 export function judge({ head, base, settings, honours, onlyOldEdits, scope }: Case): Judgement {
   const suppressor = new Suppressor(settings, honours);
   const rules = settings.rules.filter((rule) => !needsBase(rule));
@@ -121,10 +105,8 @@ export function judge({ head, base, settings, honours, onlyOldEdits, scope }: Ca
     before: base,
     after: head,
   });
-  comparison.findBlindSpots(existing);
-  const dangers = suppressor.filter(
-    runRules(settings.rules.filter(needsBase), (subject) => comparison.all(subject), settings.severityOf, failures),
-  );
+  head.set(blindSpots, comparison.findBlindSpots(existing));
+  const dangers = suppressor.filter(runRules(settings.rules.filter(needsBase), head, settings.severityOf, failures));
   return {
     fresh: [...found.filter((detection) => !existing.has(detection)), ...withFixesVetted(dangers, head)],
     existing: [...existing],

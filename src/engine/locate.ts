@@ -1,7 +1,7 @@
-import { spanOf, type Diagnostic, type FixProposal } from '../finding/diagnostic.js';
-import type { Edit, Finding, Fix, Range, RelatedPlace } from '../finding/finding.js';
-import { MASK, maskedProse, secretsOnLine } from '../finding/secrets.js';
-import { textOf, traceToFile, type Span } from '../source/source-file.js';
+import { spanOf, type Diagnostic, type FixProposal } from '../core/diagnostic.js';
+import type { Edit, Finding, Fix, Range, RelatedPlace } from '../core/finding.js';
+import { MASK, maskedProse, secretsOnLine } from '../core/secrets.js';
+import { textOf, traceToFile, type Span } from '../core/source-file.js';
 import { FindingMask } from './masking/finding-mask.js';
 import type { Names } from './masking/harmless.js';
 import { wordsIn } from './masking/words.js';

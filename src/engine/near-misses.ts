@@ -1,9 +1,11 @@
+import { isRoleContent, isVariablesPath } from '../ansible/discovery/layout.js';
 import { startsAsList } from '../ansible/playbooks/files.js';
-import { SourceFile } from '../source/source-file.js';
-import { isRoleContent, isVariablesPath } from '../systems/ansible/layout.js';
-import { manifestsIn } from '../systems/kubernetes/index.js';
-import { hasLikelyName, isCandidate } from './candidates.js';
-import type { Analysis } from './context.js';
+import { SourceFile } from '../core/source-file.js';
+import { manifestsIn } from '../kubernetes/index.js';
+import { hasLikelyName, isCandidate } from '../repo/candidates.js';
+import { listedFiles } from '../repo/listing.js';
+import { reasonToLeave } from '../repo/scope.js';
+import { defineQuery } from '../workspace/query.js';
 
 export const NOT_RECOGNISED = 'it is not recognised as an inventory or as the file of a known installer';
 
@@ -80,14 +82,13 @@ export function isNearMiss(file: SourceFile): boolean {
   return (isNamed || SIGNS.some((signs) => signs.every((sign) => sign.test(text)))) && !startsAsList(file);
 }
 
-/** Lists the near misses that no system has checked or skipped, so that no typo makes a file vanish from the report. */
-export function listNearMisses(analysis: Analysis): void {
-  const { workspace, checkedFiles, skippedFiles } = analysis;
-  for (const path of workspace.files) {
-    if (checkedFiles.has(path) || skippedFiles.has(path) || !isCandidate(path)) continue;
-    if (!DATA_NAME.test(path) && !MANIFEST_NAME.test(path)) continue;
-    const file = workspace.sniff(path);
-    if (file instanceof SourceFile && file.path === path && isNearMiss(file))
-      analysis.skipped(path, analysis.reasonToLeave(path) ?? NOT_RECOGNISED);
-  }
-}
+/** Why each file was skipped. Near misses that no system has listed are added, so that no typo makes a file vanish. */
+export const skippedFiles = defineQuery('skipped files', (db): ReadonlyMap<string, string> => {
+  const { validated, skipped } = db.get(listedFiles);
+  const missed = db.files.filter((path) => {
+    if (validated.has(path) || skipped.has(path) || !isCandidate(path)) return false;
+    const file = DATA_NAME.test(path) || MANIFEST_NAME.test(path) ? db.sniff(path) : undefined;
+    return file instanceof SourceFile && file.path === path && isNearMiss(file);
+  });
+  return new Map([...skipped, ...missed.map((path) => [path, reasonToLeave(db, path) ?? NOT_RECOGNISED] as const)]);
+});

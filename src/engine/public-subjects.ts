@@ -1,16 +1,20 @@
+import { effectiveInventories } from '../ansible/discovery/registry.js';
 import type { Inventory } from '../ansible/inventory.js';
-import { changes as allChanges, clusters as allClusters, isInstalled, type Cluster } from '../cluster/cluster.js';
-import { narrowed, type Change, type Subject } from '../finding/subject.js';
-import { effectiveInventories } from './effective-inventories.js';
+import { clusters as allClusters } from '../cluster/assemble.js';
+import { changes as allChanges } from '../cluster/changes.js';
+import { isInstalled, type Cluster } from '../cluster/cluster.js';
+import type { Change, Subject } from '../core/subject.js';
+import { defineComparison, defineQuery } from '../workspace/query.js';
 
 /** Every inventory that Ansible accepts, with the groups, defaults and extra variables of the installer that reads it. */
 export const inventories: Subject<Inventory> = effectiveInventories;
 
 /** Every cluster that a known installer describes. */
-export const clusters: Subject<Cluster> = narrowed(allClusters, isInstalled);
+export const clusters: Subject<Cluster> = defineQuery('installed clusters', (db) =>
+  db.get(allClusters).filter(isInstalled),
+);
 
 /** Every such cluster before and after a change. Rules on it run only with a base. */
-export const changes: Subject<Change<Cluster>> = narrowed(
-  allChanges,
-  ({ before, after }) => isInstalled(before) && isInstalled(after),
+export const changes: Subject<Change<Cluster>> = defineComparison('changes of installed clusters', (sides) =>
+  sides.after.get(allChanges).filter(({ before, after }) => isInstalled(before) && isInstalled(after)),
 );

@@ -1,5 +1,5 @@
 import type { Role } from '../cluster/cluster.js';
-import type { Finding } from '../finding/finding.js';
+import type { Finding } from '../core/finding.js';
 
 export interface Counts {
   readonly errors: number;

@@ -1,9 +1,9 @@
-import { quote } from '../finding/wording.js';
-import { diskWorkspace, isFolderOnDisk } from '../source/disk.js';
-import { resolveInside } from '../source/paths.js';
-import { mergeBase, revisionWorkspace } from '../source/revision.js';
-import { UsageError } from '../source/usage-error.js';
-import type { Workspace } from '../source/workspace.js';
+import { quote } from '../core/wording.js';
+import { diskWorkspace, isFolderOnDisk } from '../workspace/disk.js';
+import { resolveInside } from '../core/paths.js';
+import { mergeBase, revisionWorkspace } from '../workspace/revision.js';
+import { UsageError } from '../core/usage-error.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { suggestion } from './config/mistake.js';
 import type { CheckOptions } from './options.js';
 

@@ -1,5 +1,5 @@
-import type { Rule } from '../finding/rule.js';
-import { UsageError } from '../source/usage-error.js';
+import type { Rule } from '../core/rule.js';
+import { UsageError } from '../core/usage-error.js';
 import type { FailedRule } from './report.js';
 
 /** The kind of error and where it was thrown. Its message is left out, because it may quote a secret. */

@@ -1,15 +1,22 @@
 import { changeRules } from '../cluster/change-rules/index.js';
 import { clusterRules } from '../cluster/rules/index.js';
-import type { Rule } from '../finding/rule.js';
-import { quote } from '../finding/wording.js';
-import { UsageError } from '../source/usage-error.js';
-import { systems } from '../systems/index.js';
+import type { Rule } from '../core/rule.js';
+import { UsageError } from '../core/usage-error.js';
+import { quote } from '../core/wording.js';
+import { syntaxRules } from '../repo/rules/index.js';
+import { systems } from '../systems.js';
 import { guarded } from './custom-rule.js';
 import { MANUAL } from './home.js';
 import { engineRules } from './rules/index.js';
 
 export const builtInRules: readonly Rule[] = [
-  ...new Set([...systems.flatMap((system) => system.rules), ...clusterRules, ...changeRules, ...engineRules]),
+  ...new Set([
+    ...syntaxRules,
+    ...systems.flatMap((system) => system.rules),
+    ...clusterRules,
+    ...changeRules,
+    ...engineRules,
+  ]),
 ];
 
 const builtIn = new Set(builtInRules);

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
-import { withoutExplained } from '../finding/causes.js';
-import type { Diagnostic, FixProposal } from '../finding/diagnostic.js';
-import { SEVERITIES, type Finding, type Severity } from '../finding/finding.js';
-import type { Reporter, Rule } from '../finding/rule.js';
-import type { Subject } from '../finding/subject.js';
-import { compareText, lazy } from '../source/collections.js';
-import type { SourceFile } from '../source/source-file.js';
+import { withoutExplained } from '../core/causes.js';
+import { compareText } from '../core/collections.js';
+import type { Diagnostic, FixProposal } from '../core/diagnostic.js';
+import { SEVERITIES, type Finding, type Severity } from '../core/finding.js';
+import type { Reporter, Rule } from '../core/rule.js';
+import type { SourceFile } from '../core/source-file.js';
+import type { Db, Query } from '../workspace/query.js';
 import { place, type Placed } from './locate.js';
-import { namesAmong } from './masking/names.js';
+import { knownNames } from './masking/names.js';
 import type { RuleFailures } from './rule-failures.js';
 import { manualEntryOf } from './rule-list.js';
 
@@ -32,19 +32,17 @@ interface Raised {
   readonly identity: string;
 }
 
-/** Stage 5. The result is in order of place. A rule that throws is added to `failures`, and the others still run. */
+/** The result is in order of place. A rule that throws is added to `failures`, and the others still run. */
 export function runRules(
   rules: readonly Rule[],
-  modelsOf: (subject: Subject<unknown>) => readonly unknown[],
+  db: Db,
   severityOf: (rule: Rule, reported: Severity) => Severity,
   failures: RuleFailures,
 ): Detection[] {
   const raised = new Map<string, Raised>();
-  const names = lazy(() => namesAmong(modelsOf));
   for (const rule of rules) {
-    const { of = rule.on, keeps = (): boolean => true } = rule.on.narrows ?? {};
     const report: Reporter = (diagnostic) => {
-      const { placed, span, identity } = place(diagnostic, names());
+      const { placed, span, identity } = place(diagnostic, db.get(knownNames));
       const severity = severityOf(rule, diagnostic.severity ?? rule.severity);
       // Hosts and inventories share variables, so many models can report one fault.
       const key = [rule.id, placed.file, span.start, placed.message].join('\0');
@@ -61,13 +59,16 @@ export function runRules(
           instances: diagnostic.instances,
         });
     };
-    for (const model of modelsOf(of)) {
+    const attempt = (work: () => void): void => {
       try {
-        if ((keeps as (model: unknown) => boolean)(model)) rule.check(model, report);
+        work();
       } catch (error) {
         failures.add(rule, error);
       }
-    }
+    };
+    attempt(() => {
+      for (const model of db.get(rule.on as Query<readonly unknown[]>)) attempt(() => rule.check(model, report));
+    });
   }
   return fingerprint(
     withoutRepeats(withoutExplained([...raised.values()])).sort((left, right) => byPlace(left.placed, right.placed)),

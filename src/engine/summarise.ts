@@ -1,8 +1,8 @@
 import type { Cluster, Role } from '../cluster/cluster.js';
-import type { Finding } from '../finding/finding.js';
-import { textHoldsSecret } from '../finding/secrets.js';
-import type { Fact, Known } from '../source/fact.js';
-import { traceToFile } from '../source/source-file.js';
+import type { Finding } from '../core/finding.js';
+import { textHoldsSecret } from '../core/secrets.js';
+import type { Fact, Known } from '../core/fact.js';
+import { traceToFile } from '../core/source-file.js';
 import { rangeOf } from './locate.js';
 import { shownName } from './masking/names.js';
 import type { ClusterSummary, Counts } from './report.js';

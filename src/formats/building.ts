@@ -1,6 +1,6 @@
-import { LIMITS } from '../source/limits.js';
-import { textOf, type SourceFile, type Span } from '../source/source-file.js';
-import type { Entry, MapValue, NumberValue, Scalar, Value } from '../source/value.js';
+import { LIMITS } from '../core/limits.js';
+import { textOf, type SourceFile, type Span } from '../core/source-file.js';
+import type { Entry, MapValue, NumberValue, Scalar, Value } from '../core/value.js';
 import type { Parsed, Problem } from './problem.js';
 
 /** Unwinds a parser to its entry point, which returns the problem. */

@@ -1,5 +1,5 @@
-import { extensionOf } from '../source/paths.js';
-import type { SourceFile } from '../source/source-file.js';
+import { extensionOf } from '../core/paths.js';
+import type { SourceFile } from '../core/source-file.js';
 import { parseTfvars } from './hcl/index.js';
 import { parseJson } from './json/index.js';
 import type { Parsed } from './problem.js';

@@ -1,5 +1,5 @@
-import type { Encoding } from '../source/encoding.js';
-import type { SourceFile } from '../source/source-file.js';
+import type { Encoding } from '../core/encoding.js';
+import type { SourceFile } from '../core/source-file.js';
 import type { Problem } from './problem.js';
 
 /** Characters that wikis and word processors put in place of plain ones, and that look the same in an editor. */

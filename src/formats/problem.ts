@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../finding/diagnostic.js';
-import { defineSubject } from '../finding/subject.js';
-import type { Value } from '../source/value.js';
+import type { Diagnostic } from '../core/diagnostic.js';
+import type { Value } from '../core/value.js';
+import { defineNotes } from '../workspace/query.js';
 
 /** Why text cannot be read. Each kind has a rule, `syntax/KIND`, that reports it. */
 export interface Problem extends Diagnostic {
@@ -15,4 +15,4 @@ export interface Parsed {
 }
 
 /** The problems of files that a system has recognised as its own. */
-export const problems = defineSubject<Problem>('problems');
+export const problems = defineNotes<Problem>('problems');

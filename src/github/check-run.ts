@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Finding, Severity } from '../finding/finding.js';
+import type { Finding, Severity } from '../core/finding.js';
 import { annotationColumns, annotationText } from '../report/commands.js';
 import { truncate } from '../report/plain.js';
 import { createOnce, PAGE_SIZE, type Api, type Repository } from './api.js';

@@ -1,14 +1,13 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { isCandidate } from '../engine/candidates.js';
-import { count } from '../finding/wording.js';
-import { treeEntry } from '../source/blobs.js';
-import { headCommit, modifiedFiles, treeOf } from '../source/commits.js';
-import { diskWorkspace } from '../source/disk.js';
-import { GIT_MODES, GitFailure, trustWorkTree } from '../source/git.js';
-import { overlayWorkspace } from '../source/overlay.js';
-import { UsageError } from '../source/usage-error.js';
-import type { Workspace } from '../source/workspace.js';
+import { resolve } from 'node:path';
+import { UsageError } from '../core/usage-error.js';
+import { count } from '../core/wording.js';
+import { isCandidate } from '../repo/candidates.js';
+import { treeEntry } from '../workspace/blobs.js';
+import { headCommit, modifiedFiles, treeOf } from '../workspace/commits.js';
+import { diskWorkspace, workTreeOf } from '../workspace/disk.js';
+import { GIT_MODES, GitFailure, trustWorkTree } from '../workspace/git.js';
+import { overlayWorkspace } from '../workspace/overlay.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { reasonOf, type Api } from './api.js';
 import { remoteBlobs, remoteTree } from './remote-tree.js';
 
@@ -31,7 +30,7 @@ export async function inspectCheckout(
   eventCommit: string,
   api: Api | undefined,
 ): Promise<Checkout> {
-  const isRepository = existsSync(join(root, '.git'));
+  const isRepository = workTreeOf(root) === resolve(root);
   // In a container the files have another owner, and the checkout step's own exception for them is gone.
   if (isRepository) trustWorkTree(root);
   const workspace = diskWorkspace(root, paths);

@@ -1,4 +1,4 @@
-import type { Finding } from '../finding/finding.js';
+import type { Finding } from '../core/finding.js';
 import { codeBlock } from '../report/markdown/escape.js';
 import { explanation, fixDiff, ruleLink, sentence, SEVERITY_LABELS, type Locate } from '../report/markdown/finding.js';
 import { marked, type Marker } from './marker.js';

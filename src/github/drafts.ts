@@ -1,4 +1,4 @@
-import type { Finding } from '../finding/finding.js';
+import type { Finding } from '../core/finding.js';
 import type { HeadView } from './head-view.js';
 import type { Ledger } from './ledger.js';
 import { showsLines, spansDeletion, type Hunk } from './patch.js';

@@ -1,10 +1,10 @@
-import type { Finding, Fix } from '../finding/finding.js';
+import type { Finding, Fix } from '../core/finding.js';
 import { linesTouched } from '../report/edited-lines.js';
 import type { Locate } from '../report/markdown/finding.js';
 import { encodePath } from '../report/plain.js';
-import { memoize } from '../source/collections.js';
-import type { SourceFile } from '../source/source-file.js';
-import type { Workspace } from '../source/workspace.js';
+import { memoize } from '../core/collections.js';
+import type { SourceFile } from '../core/source-file.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { mapLines } from './line-map.js';
 
 export interface Tree {

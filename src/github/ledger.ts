@@ -1,7 +1,7 @@
+import { groupBy } from '../core/collections.js';
+import type { Finding } from '../core/finding.js';
+import { isWithin } from '../core/paths.js';
 import type { Report } from '../engine/report.js';
-import type { Finding } from '../finding/finding.js';
-import { groupBy } from '../source/collections.js';
-import { isWithin } from '../source/paths.js';
 import { PAGE_SIZE, reaches } from './api.js';
 import { closedComment, findingComment, FIXED, headlineIn, headlineOf } from './comment-body.js';
 import type { HeadView } from './head-view.js';

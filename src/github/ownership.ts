@@ -1,4 +1,4 @@
-import { memoize } from '../source/collections.js';
+import { memoize } from '../core/collections.js';
 import type { Api } from './api.js';
 import { markerOf, type Marker } from './marker.js';
 

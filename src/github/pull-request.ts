@@ -1,4 +1,4 @@
-import { memoize } from '../source/collections.js';
+import { memoize } from '../core/collections.js';
 import { PAGE_SIZE, type Api } from './api.js';
 import { parsePatch, type Hunk } from './patch.js';
 

@@ -1,5 +1,5 @@
-import type { TreeRow } from '../source/git.js';
-import { LIMITS } from '../source/limits.js';
+import type { TreeRow } from '../workspace/git.js';
+import { LIMITS } from '../core/limits.js';
 import type { Api } from './api.js';
 
 export type Tree = ReadonlyMap<string, TreeRow>;

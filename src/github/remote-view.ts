@@ -1,8 +1,8 @@
-import type { Finding } from '../finding/finding.js';
-import { groupBy } from '../source/collections.js';
-import { GIT_MODES } from '../source/git.js';
-import { memoryWorkspace } from '../source/overlay.js';
-import type { SourceFile } from '../source/source-file.js';
+import { groupBy } from '../core/collections.js';
+import type { Finding } from '../core/finding.js';
+import type { SourceFile } from '../core/source-file.js';
+import { GIT_MODES } from '../workspace/git.js';
+import { memoryWorkspace } from '../workspace/overlay.js';
 import { isNotFound, type Api } from './api.js';
 import { HeadView } from './head-view.js';
 import { MOST_BLOB_REQUESTS, remoteBlobs, remoteTree, type Tree } from './remote-tree.js';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Finding } from '../finding/finding.js';
+import type { Finding } from '../core/finding.js';
 import { sentence, type Locate } from '../report/markdown/finding.js';
 import { countsOf, describeCounts } from '../report/totals.js';
 import { createOnce, isHttpError, PAGE_SIZE } from './api.js';

@@ -1,8 +1,8 @@
 import { isHarmlessLine } from '../engine/masking/lines.js';
-import type { Finding } from '../finding/finding.js';
+import type { Finding } from '../core/finding.js';
 import { editedLines, linesTouched } from '../report/edited-lines.js';
 import { visible } from '../report/plain.js';
-import type { SourceFile } from '../source/source-file.js';
+import type { SourceFile } from '../core/source-file.js';
 
 /** Whole lines of a file, both ends included. */
 export interface Lines {

@@ -1,6 +1,6 @@
 import type { Report } from '../engine/report.js';
-import { SEVERITIES, type Finding, type Range } from '../finding/finding.js';
-import { count } from '../finding/wording.js';
+import { SEVERITIES, type Finding, type Range } from '../core/finding.js';
+import { count } from '../core/wording.js';
 import { fixPreview } from './edited-lines.js';
 import { inertInLogs, truncate, visible } from './plain.js';
 import { coverage, headline } from './totals.js';

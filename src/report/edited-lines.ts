@@ -1,4 +1,4 @@
-import type { Edit, Excerpt, Finding } from '../finding/finding.js';
+import type { Edit, Excerpt, Finding } from '../core/finding.js';
 
 /** What `lines` read once the edits are made, or nothing if an edit reaches outside them. */
 export function editedLines({ line: first, lines }: Excerpt, edits: readonly Edit[]): string[] | undefined {

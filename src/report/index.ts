@@ -1,6 +1,6 @@
 import type { Report } from '../engine/report.js';
-import { listOf } from '../finding/wording.js';
-import { UsageError } from '../source/usage-error.js';
+import { listOf } from '../core/wording.js';
+import { UsageError } from '../core/usage-error.js';
 import { formatCommands } from './commands.js';
 import { printJson } from './json.js';
 import { fullSummary } from './markdown/summary.js';

@@ -1,6 +1,6 @@
 import type { PlanEntry, VariableChange } from '../engine/report.js';
-import { count, listOf } from '../finding/wording.js';
-import { groupBy } from '../source/collections.js';
+import { count, listOf } from '../core/wording.js';
+import { groupBy } from '../core/collections.js';
 import { truncate } from './plain.js';
 
 /** Sets a name or a value from the repository apart from our own words. */

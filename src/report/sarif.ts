@@ -1,8 +1,8 @@
 import type { Report } from '../engine/report.js';
 import { builtInRules } from '../engine/rule-list.js';
 import { VERSION } from '../engine/version.js';
-import type { Finding, Fix, Range, Severity } from '../finding/finding.js';
-import { groupBy } from '../source/collections.js';
+import type { Finding, Fix, Range, Severity } from '../core/finding.js';
+import { groupBy } from '../core/collections.js';
 import { encodePath } from './plain.js';
 
 const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', notice: 'note' };

@@ -1,7 +1,7 @@
 import type { Counts, Report } from '../engine/report.js';
-import { isAtLeast, type Finding, type Severity } from '../finding/finding.js';
-import { count, listOf } from '../finding/wording.js';
-import { groupBy } from '../source/collections.js';
+import { isAtLeast, type Finding, type Severity } from '../core/finding.js';
+import { count, listOf } from '../core/wording.js';
+import { groupBy } from '../core/collections.js';
 
 export function countsOf(findings: readonly Finding[]): Counts {
   const bySeverity = groupBy(findings, ({ severity }) => severity);

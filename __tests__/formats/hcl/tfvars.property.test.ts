@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { spanOf } from '../../../src/finding/diagnostic.js';
+import { spanOf } from '../../../src/core/diagnostic.js';
 import { parseConfiguration, parseTfvars } from '../../../src/formats/hcl/index.js';
-import { SourceFile } from '../../../src/source/source-file.js';
-import { toPlain, valueAt, walk } from '../../../src/source/value.js';
+import { SourceFile } from '../../../src/core/source-file.js';
+import { toPlain, valueAt, walk } from '../../../src/core/value.js';
 import { runs } from '../../support/properties.js';
 import { INVALID, VALID } from './tfvars-table.mjs';
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
-import { spanOf } from '../../../src/finding/diagnostic.js';
+import { spanOf } from '../../../src/core/diagnostic.js';
 import { parseConfiguration, parseTfvars } from '../../../src/formats/hcl/index.js';
-import { decode } from '../../../src/source/encoding.js';
-import { SourceFile, textOf } from '../../../src/source/source-file.js';
-import { toPlain, valueAt } from '../../../src/source/value.js';
+import { decode } from '../../../src/core/encoding.js';
+import { SourceFile, textOf } from '../../../src/core/source-file.js';
+import { toPlain, valueAt } from '../../../src/core/value.js';
 import { INVALID, INVALID_JSON, VALID, VALID_JSON } from './tfvars-table.mjs';
 
 function parse(name, content) {

@@ -2,12 +2,13 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { detailsOf, readInventory, readSettings } from '../../../src/ansible/index.js';
 import { formatList, valueText } from '../../../src/ansible/listing.js';
-import { spanOf } from '../../../src/finding/diagnostic.js';
+import { spanOf } from '../../../src/core/diagnostic.js';
 import { splitWords } from '../../../src/formats/ini/index.js';
 import { parsePythonLiteral } from '../../../src/formats/ini/python-literal.js';
-import { memoryWorkspace } from '../../../src/source/overlay.js';
-import { SourceFile } from '../../../src/source/source-file.js';
-import { toPlain } from '../../../src/source/value.js';
+import { Database } from '../../../src/workspace/database.js';
+import { memoryWorkspace } from '../../../src/workspace/overlay.js';
+import { SourceFile } from '../../../src/core/source-file.js';
+import { toPlain } from '../../../src/core/value.js';
 import { runs } from '../../support/properties.js';
 
 const PIECES = [
@@ -24,7 +25,9 @@ const whole = (text: string) => ({ ...new SourceFile('hosts', text).span(0, text
 test('any text gives the same result twice, with every span inside the file', () => {
   fc.assert(
     fc.property(soup, fc.constantFrom('hosts', 'hosts.ini', 'hosts.yml'), (text, path) => {
-      const [first, second] = [1, 2].map(() => detailsOf(readInventory(memoryWorkspace({ [path]: text }), [path])));
+      const [first, second] = [1, 2].map(() =>
+        detailsOf(readInventory(new Database(memoryWorkspace({ [path]: text })), [path])),
+      );
       expect(formatList(first!, false)).toBe(formatList(second!, false));
       const diagnostics = [...first!.notes.problems, ...first!.notes.refusals];
       const definitions = [...first!.allDefinitions()];

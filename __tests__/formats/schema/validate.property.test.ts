@@ -1,10 +1,10 @@
 import { expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
 import fc from 'fast-check';
-import { spanOf } from '../../../src/finding/diagnostic.js';
+import { spanOf } from '../../../src/core/diagnostic.js';
 import { parseJson } from '../../../src/formats/json/index.js';
 import { validate } from '../../../src/formats/schema/index.js';
-import { SourceFile } from '../../../src/source/source-file.js';
+import { SourceFile } from '../../../src/core/source-file.js';
 import { runs } from '../../support/properties.js';
 
 const key = fc.constantFrom('a', 'b', 'c/d', '0');

@@ -1,11 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
-import { spanOf } from '../../../src/finding/diagnostic.js';
+import { spanOf } from '../../../src/core/diagnostic.js';
 import { validate } from '../../../src/formats/schema/index.js';
 import { parseYaml } from '../../../src/formats/yaml/index.js';
-import { LIMITS } from '../../../src/source/limits.js';
-import { SourceFile, textOf } from '../../../src/source/source-file.js';
-import { withUnknowns } from '../../../src/source/unknowns.js';
+import { LIMITS } from '../../../src/core/limits.js';
+import { SourceFile, textOf } from '../../../src/core/source-file.js';
+import { withUnknowns } from '../../../src/core/unknowns.js';
 
 const ajv = new Ajv({ allErrors: true, verbose: true, messages: false, inlineRefs: false, strict: false });
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
-import { spanOf } from '../../../src/finding/diagnostic.js';
+import { spanOf } from '../../../src/core/diagnostic.js';
 import { parseYaml } from '../../../src/formats/yaml/index.js';
-import { SourceFile } from '../../../src/source/source-file.js';
-import { toPlain } from '../../../src/source/value.js';
+import { SourceFile } from '../../../src/core/source-file.js';
+import { toPlain } from '../../../src/core/value.js';
 
 const SOUND = `all:
   hosts:

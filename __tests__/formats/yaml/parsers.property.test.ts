@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { documentFor } from '../../../scripts/oracles/yaml-documents.mjs';
-import { spanOf } from '../../../src/finding/diagnostic.js';
+import { spanOf } from '../../../src/core/diagnostic.js';
 import { attempt, Rejection } from '../../../src/formats/building.js';
 import { parseJson } from '../../../src/formats/json/index.js';
 import type { Parsed } from '../../../src/formats/problem.js';
@@ -10,8 +10,8 @@ import { GaveUp, parseOrdinary } from '../../../src/formats/yaml/fast-path.js';
 import { parseGeneral } from '../../../src/formats/yaml/general-parser.js';
 import { embeddedDocument, parseYaml } from '../../../src/formats/yaml/index.js';
 import { TreeBuilder } from '../../../src/formats/yaml/tree-builder.js';
-import { SourceFile, traceToFile, type Span } from '../../../src/source/source-file.js';
-import { toPlain, walk } from '../../../src/source/value.js';
+import { SourceFile, traceToFile, type Span } from '../../../src/core/source-file.js';
+import { toPlain, walk } from '../../../src/core/value.js';
 import { runs } from '../../support/properties.js';
 
 const documents = fc.nat().map((seed): string => documentFor(seed));

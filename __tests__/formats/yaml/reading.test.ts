@@ -1,9 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
 import { embeddedDocument, parseYaml, type Dialect } from '../../../src/formats/yaml/index.js';
-import type { Encoding } from '../../../src/source/encoding.js';
-import { LIMITS } from '../../../src/source/limits.js';
-import { SourceFile, textOf, traceToFile } from '../../../src/source/source-file.js';
-import { entryAt, stringAt, toPlain, valueAt } from '../../../src/source/value.js';
+import type { Encoding } from '../../../src/core/encoding.js';
+import { LIMITS } from '../../../src/core/limits.js';
+import { SourceFile, textOf, traceToFile } from '../../../src/core/source-file.js';
+import { entryAt, stringAt, toPlain, valueAt } from '../../../src/core/value.js';
 
 // The expected values are what ansible-core 2.20.3 and kubectl made of the same text.
 

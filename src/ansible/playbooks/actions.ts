@@ -1,6 +1,6 @@
 import { textAt } from '../../formats/jinja/index.js';
-import { memoize } from '../../source/collections.js';
-import { entriesAt, itemsAt, valueAt, type MapValue, type StringValue, type Value } from '../../source/value.js';
+import { memoize } from '../../core/collections.js';
+import { entriesAt, itemsAt, valueAt, type MapValue, type StringValue, type Value } from '../../core/value.js';
 
 export const FREE_TEXT = '_raw_params';
 const TASK_SECTIONS = ['pre_tasks', 'tasks', 'post_tasks', 'handlers'];

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { unknownAt } from '../../formats/jinja/index.js';
-import { groupBy, memoizeByText } from '../../source/collections.js';
-import { toPlain } from '../../source/value.js';
+import { groupBy, memoizeByText } from '../../core/collections.js';
+import { toPlain } from '../../core/value.js';
 import type { Definition, Host, Inventory } from '../inventory.js';
 import { detailsOf, ResolvedInventory } from '../resolved.js';
 import type { RoleRun } from './role-runs.js';

@@ -1,6 +1,6 @@
-import { memoize } from '../../source/collections.js';
-import type { SourceFile } from '../../source/source-file.js';
-import { entriesAt, itemsAt, stringAt, valueAt, type MapValue, type Value } from '../../source/value.js';
+import { memoize } from '../../core/collections.js';
+import type { SourceFile } from '../../core/source-file.js';
+import { entriesAt, itemsAt, stringAt, valueAt, type MapValue, type Value } from '../../core/value.js';
 import { actionOf, listed, mapsIn, nodesIn, textArgument } from './actions.js';
 import { documentOf } from './files.js';
 import type { Assignment } from './model.js';

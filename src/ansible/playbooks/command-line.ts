@@ -1,5 +1,5 @@
-import { nameOf } from '../../source/paths.js';
-import type { Workspace } from '../../source/workspace.js';
+import { nameOf } from '../../core/paths.js';
+import type { Db } from '../../workspace/query.js';
 import { filesAt } from './files.js';
 
 /** Scripts, Makefiles and CI files. Documents are left out: they go stale. */
@@ -25,9 +25,9 @@ function commandsIn(text: string): string[] {
 }
 
 /** What the repository's own commands pass with `-e`. */
-export function extraVariablesIn(workspace: Workspace): ExtraVariables {
-  const paths = workspace.files.filter((path) => MAY_RUN_ANSIBLE.test(path));
-  const given = filesAt(workspace, paths)
+export function extraVariablesIn(db: Db): ExtraVariables {
+  const paths = db.files.filter((path) => MAY_RUN_ANSIBLE.test(path));
+  const given = filesAt(db, paths)
     .filter(({ text }) => /ansible/i.test(text))
     .flatMap(({ text }) => commandsIn(text))
     .filter((command) => PASSES_ARGUMENTS.test(command))

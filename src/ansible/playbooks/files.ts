@@ -1,8 +1,8 @@
+import { childOf, resolveInside } from '../../core/paths.js';
+import { SourceFile } from '../../core/source-file.js';
+import type { Value } from '../../core/value.js';
 import { parseYaml } from '../../formats/yaml/index.js';
-import { childOf, resolveInside } from '../../source/paths.js';
-import { SourceFile } from '../../source/source-file.js';
-import type { Value } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
+import type { Db } from '../../workspace/query.js';
 
 const SUFFIXES = ['.yml', '.yaml', '.json', ''];
 
@@ -19,8 +19,8 @@ export function isInventoryVariablesPath(path: string): boolean {
 }
 
 /** The files among `paths` that can be read, each once; of a large one, only its opening. */
-export function filesAt(workspace: Workspace, paths: readonly string[]): SourceFile[] {
-  return [...new Set(paths.map((path) => workspace.sniff(path)))].filter((file) => file instanceof SourceFile);
+export function filesAt(db: Db, paths: readonly string[]): SourceFile[] {
+  return [...new Set(paths.map((path) => db.sniff(path)))].filter((file) => file instanceof SourceFile);
 }
 
 /** The content of a YAML file; nothing if it is broken, since these files are read and never judged. */
@@ -34,24 +34,23 @@ export function startsAsList({ text }: SourceFile): boolean {
 }
 
 /** The files of a role's `defaults/main`, say, which may have a suffix or be a folder. */
-export function roleFiles(workspace: Workspace, path: string): SourceFile[] {
-  const found = SUFFIXES.map((suffix) => path + suffix).find((candidate) => workspace.kind(candidate));
+export function roleFiles(db: Db, path: string): SourceFile[] {
+  const found = SUFFIXES.map((suffix) => path + suffix).find((candidate) => db.kind(candidate));
   if (found === undefined) return [];
-  const paths =
-    workspace.kind(found) === 'folder' ? workspace.list(found).map((name) => childOf(found, name)) : [found];
-  return paths.flatMap((file) => workspace.read(file) ?? []);
+  const paths = db.kind(found) === 'folder' ? db.list(found).map((name) => childOf(found, name)) : [found];
+  return paths.flatMap((file) => db.read(file) ?? []);
 }
 
 /** Finds a file as Ansible does: in each folder of the search path, first under `subfolder`. Past the size limit, its opening. */
 export function findFile(
-  workspace: Workspace,
+  db: Db,
   searchPath: readonly string[],
   subfolder: string,
   name: string,
 ): SourceFile | undefined {
   for (const folder of searchPath.flatMap((base) => [childOf(base, subfolder), base])) {
     const path = resolveInside(folder, name);
-    const file = path === undefined ? undefined : (workspace.read(path) ?? filesAt(workspace, [path])[0]);
+    const file = path === undefined ? undefined : (db.read(path) ?? filesAt(db, [path])[0]);
     if (file) return file;
   }
   return undefined;

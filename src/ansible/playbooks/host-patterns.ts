@@ -1,8 +1,8 @@
 import { isIP } from 'node:net';
 import { RE2JS, RE2JSException } from 're2js';
 import { hasTemplate, spanWithin } from '../../formats/jinja/index.js';
-import type { Span } from '../../source/source-file.js';
-import type { Value } from '../../source/value.js';
+import type { Span } from '../../core/source-file.js';
+import type { Value } from '../../core/value.js';
 import type { Host, Inventory } from '../inventory.js';
 
 /** One part of a host pattern such as `web:&prod:!web[0]`. */

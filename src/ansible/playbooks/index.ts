@@ -1,9 +1,9 @@
+import { groupBy, lazy, memoize, memoizeByText } from '../../core/collections.js';
+import { nameOf } from '../../core/paths.js';
+import type { SourceFile } from '../../core/source-file.js';
+import { itemsAt, valueAt, type MapValue } from '../../core/value.js';
 import { hasTemplate, parseTemplateFile } from '../../formats/jinja/index.js';
-import { groupBy, lazy, memoize, memoizeByText } from '../../source/collections.js';
-import { nameOf } from '../../source/paths.js';
-import type { SourceFile } from '../../source/source-file.js';
-import { itemsAt, valueAt, type MapValue } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
 import { mapsIn, nodesIn } from './actions.js';
 import { assignmentsIn } from './assignments.js';
 import { extraVariablesIn } from './command-line.js';
@@ -41,9 +41,8 @@ function seemsToName(file: SourceFile, name: string): boolean {
   return false;
 }
 
-function createIndex(workspace: Workspace): PlaybookIndex {
-  const filesWhere = (wanted: (path: string) => boolean): SourceFile[] =>
-    filesAt(workspace, workspace.files.filter(wanted));
+function createIndex(db: Db): PlaybookIndex {
+  const filesWhere = (wanted: (path: string) => boolean): SourceFile[] => filesAt(db, db.files.filter(wanted));
   const isRoleVariables = ({ path }: SourceFile): boolean =>
     /^(defaults|vars)$/.test(ROLE_MAIN_FILE.exec(path)?.[1] ?? '');
 
@@ -65,14 +64,14 @@ function createIndex(workspace: Workspace): PlaybookIndex {
   });
 
   const plays = lazy(() => {
-    const roles = new Roles(workspace);
+    const roles = new Roles(db);
     return taskFiles()
       .filter((file) => PLAY_HOSTS.test(file.text))
       .flatMap((file) => mapsIn(itemsAt(documentOf(file))))
       .flatMap((node) => {
         const hosts = valueAt(node, 'hosts');
         const acts = [...node.entries.keys()].some((key) => /tasks$|^(roles|handlers|gather_facts)$/.test(key));
-        return hosts && acts ? [new LazyPlay(workspace, roles, node, hosts)] : [];
+        return hosts && acts ? [new LazyPlay(db, roles, node, hosts)] : [];
       });
   });
 
@@ -110,7 +109,7 @@ function createIndex(workspace: Workspace): PlaybookIndex {
 
   const readsOf = named(readingFiles, readsInFile);
   const assignmentsOf = named(assigningFiles, assignmentsIn);
-  const extra = lazy(() => extraVariablesIn(workspace));
+  const extra = lazy(() => extraVariablesIn(db));
   return {
     get plays() {
       return plays();
@@ -133,4 +132,4 @@ function createIndex(workspace: Workspace): PlaybookIndex {
 }
 
 /** The playbooks, roles and templates of a repository. They are read for what they say about inventories, never linted. */
-export const playbookIndex = memoize(createIndex);
+export const playbookIndex = defineQuery('playbook index', createIndex);

@@ -1,5 +1,5 @@
-import type { SourceFile, Span } from '../../source/source-file.js';
-import type { MapValue, Value } from '../../source/value.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import type { MapValue, Value } from '../../core/value.js';
 
 /** One place where a playbook, a role, a template or another variable reads a variable. */
 export interface VariableRead {

@@ -1,8 +1,8 @@
-import { groupBy } from '../../source/collections.js';
-import { folderOf } from '../../source/paths.js';
-import type { SourceFile } from '../../source/source-file.js';
-import { stringAt, valueAt, type MapValue, type Value } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
+import { groupBy } from '../../core/collections.js';
+import { folderOf } from '../../core/paths.js';
+import type { SourceFile } from '../../core/source-file.js';
+import { stringAt, valueAt, type MapValue, type Value } from '../../core/value.js';
+import type { Db } from '../../workspace/query.js';
 import { listed, mapsIn } from './actions.js';
 import { documentOf, findFile } from './files.js';
 import type { Play, PlayRead, Role, Task, VariableRead } from './model.js';
@@ -25,15 +25,15 @@ export class LazyPlay implements Play {
   readonly file: SourceFile;
   readonly node: MapValue;
   readonly hosts: Value;
-  private readonly workspace: Workspace;
+  private readonly db: Db;
   private readonly finder: Roles;
   private foundFiles: (SourceFile | undefined)[] | undefined;
   private readVars: readonly MapValue[] | undefined;
   private walked: TaskWalk | undefined;
   private readsByName: Play['reads'] | undefined;
 
-  constructor(workspace: Workspace, finder: Roles, node: MapValue, hosts: Value) {
-    this.workspace = workspace;
+  constructor(db: Db, finder: Roles, node: MapValue, hosts: Value) {
+    this.db = db;
     this.finder = finder;
     this.file = node.file;
     this.node = node;
@@ -43,7 +43,7 @@ export class LazyPlay implements Play {
   /** For each entry of `vars_files`, its first alternative, if that exists. */
   get varsFiles(): (SourceFile | undefined)[] {
     const find = (name: Value): SourceFile | undefined =>
-      findFile(this.workspace, [folderOf(this.file.path)], 'vars', withoutKnownFolder(stringAt(name)?.value ?? ''));
+      findFile(this.db, [folderOf(this.file.path)], 'vars', withoutKnownFolder(stringAt(name)?.value ?? ''));
     return (this.foundFiles ??= listed(valueAt(this.node, 'vars_files')).map((entry) => listed(entry).map(find)[0]));
   }
 
@@ -84,7 +84,7 @@ export class LazyPlay implements Play {
     const inConditions = task.conditions.flatMap(readsInCondition);
     const guarded = new Set(inConditions.filter((read) => read.optional).map((read) => read.name));
     const first = task.conditions[0];
-    const templates = templateSources(task).flatMap((name) => findTemplate(this.workspace, task, name.value) ?? []);
+    const templates = templateSources(task).flatMap((name) => findTemplate(this.db, task, name.value) ?? []);
     const body = { ...task.node, entries: new Map([...task.node.entries].filter(([key]) => key !== 'when')) };
     const inBody = [...readsInValue(body), ...templates.flatMap(readsInTemplate)];
     const always = new Set(first ? readsInCondition(first).map((read) => read.name) : []);
@@ -96,6 +96,6 @@ export class LazyPlay implements Play {
   }
 
   private walk(): TaskWalk {
-    return (this.walked ??= new TaskWalk(this.workspace, this.finder, this.node));
+    return (this.walked ??= new TaskWalk(this.db, this.finder, this.node));
   }
 }

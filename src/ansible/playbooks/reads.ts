@@ -7,9 +7,9 @@ import {
   spanWithin,
   textAt,
 } from '../../formats/jinja/index.js';
-import { memoize } from '../../source/collections.js';
-import type { SourceFile } from '../../source/source-file.js';
-import { walk, type StringValue, type Value } from '../../source/value.js';
+import { memoize } from '../../core/collections.js';
+import type { SourceFile } from '../../core/source-file.js';
+import { walk, type StringValue, type Value } from '../../core/value.js';
 import type { VariableRead } from './model.js';
 
 const CONDITION_KEYS = new Set(['when', 'that', 'until', 'failed_when', 'changed_when']);

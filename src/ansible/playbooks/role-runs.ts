@@ -1,6 +1,6 @@
-import { ancestorsOf, isWithin } from '../../source/paths.js';
-import type { SourceFile } from '../../source/source-file.js';
-import { itemsAt, stringAt, valueAt, type MapValue, type StringValue, type Value } from '../../source/value.js';
+import { ancestorsOf, isWithin } from '../../core/paths.js';
+import type { SourceFile } from '../../core/source-file.js';
+import { itemsAt, stringAt, valueAt, type MapValue, type StringValue, type Value } from '../../core/value.js';
 import type { Host, Inventory } from '../inventory.js';
 import { listed, mapsIn, textArgument } from './actions.js';
 import { documentOf } from './files.js';

@@ -1,7 +1,7 @@
-import { groupBy } from '../../source/collections.js';
-import { childOf, folderOf, isWithin, nameOf, resolveInside } from '../../source/paths.js';
-import type { MapValue } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
+import { groupBy } from '../../core/collections.js';
+import { childOf, folderOf, isWithin, nameOf, resolveInside } from '../../core/paths.js';
+import type { MapValue } from '../../core/value.js';
+import type { Db } from '../../workspace/query.js';
 import { mapsIn } from './actions.js';
 import { documentOf, roleFiles } from './files.js';
 import type { Role } from './model.js';
@@ -10,30 +10,30 @@ export const ROLE_MAIN_FILE = /\/(tasks|defaults|vars|meta|handlers)\/main(\.ya?
 
 /** Finds the repository's roles by the names that plays use. */
 export class Roles {
-  private readonly workspace: Workspace;
+  private readonly db: Db;
   private readonly byPath = new Map<string, Role>();
   private pathsByName: ReadonlyMap<string, readonly string[]> | undefined;
 
-  constructor(workspace: Workspace) {
-    this.workspace = workspace;
+  constructor(db: Db) {
+    this.db = db;
   }
 
   find(name: string, playbookFolder: string, from: Role | undefined): Role | undefined {
     const folders = [childOf(playbookFolder, 'roles'), ...(from ? [folderOf(from.path)] : []), playbookFolder];
     const beside = folders.map((folder) => resolveInside(folder, name)).find((path) => this.isRole(path));
     const path = beside ?? this.elsewhere(name, playbookFolder);
-    return path === undefined ? undefined : this.roleAt(this.workspace.realPath(path) ?? path);
+    return path === undefined ? undefined : this.roleAt(this.db.realPath(path) ?? path);
   }
 
   private isRole(path: string | undefined): boolean {
     const parts = ['tasks', 'defaults', 'meta', 'vars'];
-    return path !== undefined && parts.some((part) => this.workspace.kind(childOf(path, part)) === 'folder');
+    return path !== undefined && parts.some((part) => this.db.kind(childOf(path, part)) === 'folder');
   }
 
   /** `roles_path` may come from the environment, so any role of that name will do if it is clearly the nearest. */
   private elsewhere(name: string, playbookFolder: string): string | undefined {
     this.pathsByName ??= groupBy(
-      new Set(this.workspace.files.flatMap((path) => path.slice(0, ROLE_MAIN_FILE.exec(path)?.index ?? 0) || [])),
+      new Set(this.db.files.flatMap((path) => path.slice(0, ROLE_MAIN_FILE.exec(path)?.index ?? 0) || [])),
       nameOf,
     );
     const [, collection, role] = /^\w+\.(\w+)\.(\w+)$/.exec(name) ?? [];
@@ -47,7 +47,7 @@ export class Roles {
 
   private roleAt(path: string): Role {
     const read = (part: string): MapValue[] =>
-      mapsIn(roleFiles(this.workspace, childOf(path, `${part}/main`)).map(documentOf));
+      mapsIn(roleFiles(this.db, childOf(path, `${part}/main`)).map(documentOf));
     const role = this.byPath.get(path) ?? { path, defaults: read('defaults'), vars: read('vars') };
     this.byPath.set(path, role);
     return role;

@@ -1,6 +1,6 @@
 import { hasTemplate } from '../../formats/jinja/index.js';
-import { ancestorsOf, childOf, resolveInside } from '../../source/paths.js';
-import { valueAt, walk, type MapValue, type Value } from '../../source/value.js';
+import { ancestorsOf, childOf, resolveInside } from '../../core/paths.js';
+import { valueAt, walk, type MapValue, type Value } from '../../core/value.js';
 import { actionOf, FREE_TEXT, loopOf } from './actions.js';
 import { literalParts, matchesParts } from './wildcards.js';
 

@@ -1,9 +1,9 @@
+import { LIMITS } from '../../core/limits.js';
+import { childOf, folderOf } from '../../core/paths.js';
+import type { SourceFile } from '../../core/source-file.js';
+import { itemsAt, stringAt, valueAt, type MapValue, type Value } from '../../core/value.js';
 import { hasTemplate } from '../../formats/jinja/index.js';
-import { LIMITS } from '../../source/limits.js';
-import { childOf, folderOf } from '../../source/paths.js';
-import type { SourceFile } from '../../source/source-file.js';
-import { itemsAt, stringAt, valueAt, type MapValue, type Value } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
+import type { Db } from '../../workspace/query.js';
 import { actionOf, BLOCK_SECTIONS, FREE_TEXT, listed, loopOf, mapsIn, textArgument } from './actions.js';
 import { documentOf, findFile, roleFiles } from './files.js';
 import type { Role, Task } from './model.js';
@@ -28,13 +28,13 @@ export class TaskWalk {
   readonly tasks: Task[] = [];
   readonly roles = new Set<Role>();
   limitReached: string | undefined;
-  private readonly workspace: Workspace;
+  private readonly db: Db;
   private readonly finder: Roles;
   private readonly folder: string;
   private steps = 0;
 
-  constructor(workspace: Workspace, finder: Roles, play: MapValue) {
-    this.workspace = workspace;
+  constructor(db: Db, finder: Roles, play: MapValue) {
+    this.db = db;
     this.finder = finder;
     this.folder = folderOf(play.file.path);
     const top = { role: undefined, conditions: [], vars: [], enclosingLoops: [], parameters: [], files: [] };
@@ -71,7 +71,7 @@ export class TaskWalk {
       this.role(textArgument(action, 'name', 'role')?.value, inside, from);
     } else if (/^(include|(include|import)_tasks)$/.test(action.module)) {
       const name = withoutKnownFolder(textArgument(action, FREE_TEXT, 'file')?.value ?? '');
-      const file = findFile(this.workspace, [folderOf(node.file.path), ...searchPath], 'tasks', name);
+      const file = findFile(this.db, [folderOf(node.file.path), ...searchPath], 'tasks', name);
       if (file) this.file(file, inside, (document, next) => this.list(document, next));
     }
   }
@@ -94,7 +94,7 @@ export class TaskWalk {
     const role = plainName && !hasTemplate(plainName) && this.finder.find(plainName, this.folder, around.role);
     if (!role || !this.mayGoOn()) return;
     const inside = { ...around, role };
-    const filesOf = (part: string): SourceFile[] => roleFiles(this.workspace, childOf(role.path, part));
+    const filesOf = (part: string): SourceFile[] => roleFiles(this.db, childOf(role.path, part));
     for (const meta of filesOf('meta/main'))
       this.file(meta, inside, (document, next) => {
         for (const entry of itemsAt(document, 'dependencies')) this.roleEntry(entry, next);

@@ -1,7 +1,7 @@
+import type { SourceFile } from '../../core/source-file.js';
+import { stringAt, type StringValue } from '../../core/value.js';
 import { textAt } from '../../formats/jinja/index.js';
-import type { SourceFile } from '../../source/source-file.js';
-import { stringAt, type StringValue } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
+import type { Db } from '../../workspace/query.js';
 import { FREE_TEXT, listed, textArgument } from './actions.js';
 import { findFile } from './files.js';
 import type { Task } from './model.js';
@@ -35,6 +35,6 @@ export function templateSources(task: Task): StringValue[] {
     );
 }
 
-export function findTemplate(workspace: Workspace, task: Task, name: string): SourceFile | undefined {
-  return findFile(workspace, task.searchPath, 'templates', name);
+export function findTemplate(db: Db, task: Task, name: string): SourceFile | undefined {
+  return findFile(db, task.searchPath, 'templates', name);
 }

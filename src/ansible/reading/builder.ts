@@ -1,8 +1,8 @@
-import { quote } from '../../finding/wording.js';
+import { quote } from '../../core/wording.js';
 import { INVENTORY_SKIPPED, type Assignment } from '../../formats/ini/index.js';
-import { LIMITS } from '../../source/limits.js';
-import { textOf, type Span } from '../../source/source-file.js';
-import { fromPlain, type Value } from '../../source/value.js';
+import { LIMITS } from '../../core/limits.js';
+import { textOf, type Span } from '../../core/source-file.js';
+import { fromPlain, type Value } from '../../core/value.js';
 import type { Definition } from '../inventory.js';
 import type { AnsibleSettings } from '../settings.js';
 import { define, Graph, reachable, type GroupNode, type HostNode } from './graph.js';

@@ -1,5 +1,5 @@
-import { quote } from '../../finding/wording.js';
-import { walk, type Value } from '../../source/value.js';
+import { quote } from '../../core/wording.js';
+import { walk, type Value } from '../../core/value.js';
 import type { AnsibleSettings } from '../settings.js';
 import type { Notes } from './notes.js';
 

@@ -1,4 +1,4 @@
-import { entryAt, valueAt, type Entry, type MapValue, type Value } from '../../source/value.js';
+import { entryAt, valueAt, type Entry, type MapValue, type Value } from '../../core/value.js';
 import type { Builder } from './builder.js';
 import type { GroupNode, HostNode } from './graph.js';
 import {

@@ -1,9 +1,9 @@
-import type { FixProposal } from '../../finding/diagnostic.js';
-import { replaceWithin } from '../../finding/fix.js';
-import { quote } from '../../finding/wording.js';
+import type { FixProposal } from '../../core/diagnostic.js';
+import { replaceWithin } from '../../core/fix.js';
+import { quote } from '../../core/wording.js';
 import type { Problem } from '../../formats/problem.js';
-import { LIMITS } from '../../source/limits.js';
-import type { Span } from '../../source/source-file.js';
+import { LIMITS } from '../../core/limits.js';
+import type { Span } from '../../core/source-file.js';
 import type { RangeFault } from './host-pattern.js';
 import type { Refusal } from './notes.js';
 

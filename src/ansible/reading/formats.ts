@@ -1,11 +1,11 @@
-import { kindOf, quote } from '../../finding/wording.js';
+import { kindOf, quote } from '../../core/wording.js';
 import { isSectionHeader, significantLines } from '../../formats/ini/index.js';
 import { parseAnsibleJson } from '../../formats/json/index.js';
 import { parseToml } from '../../formats/toml/index.js';
 import { parseYaml } from '../../formats/yaml/index.js';
-import { extensionOf, nameOf } from '../../source/paths.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
-import { valueAt, type MapValue } from '../../source/value.js';
+import { extensionOf, nameOf } from '../../core/paths.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import { valueAt, type MapValue } from '../../core/value.js';
 import type { Builder } from './builder.js';
 import { refuseDuplicateKeys } from './duplicates.js';
 import { isScriptOutput, readScriptOutput } from './dynamic.js';

@@ -1,4 +1,4 @@
-import type { Span } from '../../source/source-file.js';
+import type { Span } from '../../core/source-file.js';
 import type { Definition, Group, Host } from '../inventory.js';
 
 /** Variables of one group, or of one host's files. Each name has its definitions, weakest first. */

@@ -1,11 +1,11 @@
 import { isIP } from 'node:net';
-import { replace } from '../../finding/fix.js';
-import { maskedName } from '../../finding/secrets.js';
-import { didYouMean } from '../../finding/suggest.js';
-import { quote } from '../../finding/wording.js';
+import { replace } from '../../core/fix.js';
+import { maskedName } from '../../core/secrets.js';
+import { didYouMean } from '../../core/suggest.js';
+import { quote } from '../../core/wording.js';
 import { iniStatements, type Piece } from '../../formats/ini/index.js';
-import { groupBy } from '../../source/collections.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
+import { groupBy } from '../../core/collections.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
 import type { Builder } from './builder.js';
 import type { Graph, GroupNode } from './graph.js';
 import type { Refusal } from './notes.js';

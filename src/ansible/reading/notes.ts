@@ -1,9 +1,9 @@
-import type { Diagnostic } from '../../finding/diagnostic.js';
-import type { Verdict } from '../../finding/release.js';
-import { defineSubject } from '../../finding/subject.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import type { Verdict } from '../../core/release.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import type { Entry, MapValue } from '../../core/value.js';
 import type { Problem } from '../../formats/problem.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
-import type { Entry, MapValue } from '../../source/value.js';
+import { defineNotes } from '../../workspace/query.js';
 
 /** Why Ansible refuses text whose syntax is sound. Each kind has a rule, `ansible/KIND`, that reports it. */
 export interface Refusal extends Diagnostic {
@@ -11,7 +11,7 @@ export interface Refusal extends Diagnostic {
     'undefined-group' | 'group-cycle' | 'invalid-range' | 'invalid-structure' | 'wrong-format' | 'invalid-vars-file';
 }
 
-export const refusals = defineSubject<Refusal>('refusals');
+export const refusals = defineNotes<Refusal>('refusals');
 
 /** What Ansible drops or adds while it reads, and so cannot be seen in the result. */
 export type Oddity =

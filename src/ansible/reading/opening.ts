@@ -1,6 +1,6 @@
-import { LIMITS } from '../../source/limits.js';
-import { SourceFile, type Span } from '../../source/source-file.js';
-import type { Workspace } from '../../source/workspace.js';
+import { LIMITS } from '../../core/limits.js';
+import { SourceFile, type Span } from '../../core/source-file.js';
+import type { Db } from '../../workspace/query.js';
 import type { Notes } from './notes.js';
 
 /** A place for findings about a folder, or about a file that has no text. */
@@ -29,8 +29,8 @@ export function sealOf({ text }: SourceFile): string | undefined {
 }
 
 /** The text of a source or variables file. If it cannot be had, the notes say why; `unseen` completes that reason. */
-export function openText(workspace: Workspace, path: string, notes: Notes, unseen: string): SourceFile | undefined {
-  const file = workspace.open(path);
+export function openText(db: Db, path: string, notes: Notes, unseen: string): SourceFile | undefined {
+  const file = db.open(path);
   if (file instanceof SourceFile) {
     const seal = sealOf(file);
     if (seal === undefined) return file;
@@ -39,7 +39,7 @@ export function openText(workspace: Workspace, path: string, notes: Notes, unsee
   else
     notes.problems.push({
       kind: 'limit',
-      at: startOf(workspace.realPath(path) ?? path),
+      at: startOf(db.realPath(path) ?? path),
       message: `This file is larger than the file size limit of ${LIMITS.fileBytes / 2 ** 20} MiB`,
       help: 'Its inventory was not checked. Split the file, or exclude it.',
     });

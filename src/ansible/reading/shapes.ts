@@ -1,9 +1,9 @@
-import type { FixProposal } from '../../finding/diagnostic.js';
-import { replace } from '../../finding/fix.js';
-import { kindOf, quote } from '../../finding/wording.js';
+import type { FixProposal } from '../../core/diagnostic.js';
+import { replace } from '../../core/fix.js';
+import { kindOf, quote } from '../../core/wording.js';
 import type { Assignment } from '../../formats/ini/index.js';
-import { textOf } from '../../source/source-file.js';
-import { isEmpty, type Entry, type ListValue, type MapValue, type Value } from '../../source/value.js';
+import { textOf } from '../../core/source-file.js';
+import { isEmpty, type Entry, type ListValue, type MapValue, type Value } from '../../core/value.js';
 import type { Builder } from './builder.js';
 import type { GroupNode } from './graph.js';
 

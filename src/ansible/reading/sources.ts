@@ -1,19 +1,19 @@
 import { RE2JS } from 're2js';
-import { verdictOn } from '../../finding/release.js';
-import { quote } from '../../finding/wording.js';
-import { LIMITS } from '../../source/limits.js';
-import { childOf } from '../../source/paths.js';
-import { SourceFile } from '../../source/source-file.js';
-import type { MapValue } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
+import { LIMITS } from '../../core/limits.js';
+import { childOf } from '../../core/paths.js';
+import { verdictOn } from '../../core/release.js';
+import { SourceFile } from '../../core/source-file.js';
+import type { MapValue } from '../../core/value.js';
+import { quote } from '../../core/wording.js';
+import type { Db } from '../../workspace/query.js';
 import { CORE_2_19, shareBefore, type AnsibleRelease } from '../release/index.js';
 import type { AnsibleSettings } from '../settings.js';
 import { Builder } from './builder.js';
+import { nestedTooDeep } from './faults.js';
 import { firstLineOf, readSourceFile, type SourceFormat } from './formats.js';
 import { splitPort } from './host-pattern.js';
 import { undeclaredRefusals, type Undeclared } from './ini.js';
 import { Notes, type Refusal } from './notes.js';
-import { nestedTooDeep } from './faults.js';
 import { openText, startOf } from './opening.js';
 
 /** A file that hosts and groups were read from. */
@@ -92,17 +92,17 @@ export class SourceReader {
     this.builder = builder;
   }
 
-  readPath(workspace: Workspace, path: string, inFolder = false): void {
-    if (workspace.kind(path) === 'folder') {
-      if (!inFolder && this.options.release) this.holdsOnlyIni = !this.holdsOtherThanIni(workspace, path);
-      this.readFolder(workspace, path, inFolder);
+  readPath(db: Db, path: string, inFolder = false): void {
+    if (db.kind(path) === 'folder') {
+      if (!inFolder && this.options.release) this.holdsOnlyIni = !this.holdsOtherThanIni(db, path);
+      this.readFolder(db, path, inFolder);
       return;
     }
-    if (path.includes(',') && !workspace.kind(path) && !inFolder) {
+    if (path.includes(',') && !db.kind(path) && !inFolder) {
       this.readHostList(path);
       return;
     }
-    const file = openText(workspace, path, this.notes, 'its hosts are unknown');
+    const file = openText(db, path, this.notes, 'its hosts are unknown');
     if (file && inFolder && path.endsWith('.ini') && !this.admitsIni(file, path)) return;
     if (file && isScript(file))
       this.notes.unseen.set(file.path, 'it is an inventory script, which is never run, so its hosts are unknown');
@@ -151,20 +151,20 @@ export class SourceReader {
     if (tooDeep[0]) this.notes.problems.push(nestedTooDeep(tooDeep[0].at));
   }
 
-  private readFolder(workspace: Workspace, folder: string, inFolder: boolean): void {
-    const real = workspace.realPath(folder) ?? folder;
+  private readFolder(db: Db, folder: string, inFolder: boolean): void {
+    const real = db.realPath(folder) ?? folder;
     if (inFolder && this.foldersRead.has(real)) return;
     this.foldersRead.add(real);
-    const names = workspace.list(folder).filter((name) => !isIgnoredName(name, this.builder.settings));
-    for (const name of names) this.readPath(workspace, childOf(folder, name), true);
+    const names = db.list(folder).filter((name) => !isIgnoredName(name, this.builder.settings));
+    for (const name of names) this.readPath(db, childOf(folder, name), true);
   }
 
-  private holdsOtherThanIni(workspace: Workspace, folder: string): boolean {
+  private holdsOtherThanIni(db: Db, folder: string): boolean {
     const folders = new Set([folder]);
     for (const each of folders)
-      for (const name of workspace.list(each).filter((name) => !isIgnoredName(name, this.builder.settings))) {
+      for (const name of db.list(each).filter((name) => !isIgnoredName(name, this.builder.settings))) {
         const path = childOf(each, name);
-        if (workspace.kind(path) === 'folder') folders.add(workspace.realPath(path) ?? path);
+        if (db.kind(path) === 'folder') folders.add(db.realPath(path) ?? path);
         else if (!name.endsWith('.ini')) return true;
       }
     return false;

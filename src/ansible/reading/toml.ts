@@ -1,5 +1,5 @@
-import { quote } from '../../finding/wording.js';
-import type { MapValue, Value } from '../../source/value.js';
+import { quote } from '../../core/wording.js';
+import type { MapValue, Value } from '../../core/value.js';
 import type { Builder } from './builder.js';
 import type { GroupNode } from './graph.js';
 import { addChildItems, addHostEntries, nameFrom, refuseSection, SECTIONS, setGroupVariables } from './shapes.js';

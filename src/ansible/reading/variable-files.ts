@@ -1,11 +1,11 @@
-import { replace } from '../../finding/fix.js';
-import { kindOf } from '../../finding/wording.js';
+import { replace } from '../../core/fix.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import { withUnknowns } from '../../core/unknowns.js';
+import { valueAt, type MapValue, type Value } from '../../core/value.js';
+import { kindOf } from '../../core/wording.js';
 import { significantLines } from '../../formats/ini/index.js';
 import { parseYaml } from '../../formats/yaml/index.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
-import { withUnknowns } from '../../source/unknowns.js';
-import { valueAt, type MapValue, type Value } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
+import type { Db } from '../../workspace/query.js';
 import type { AnsibleSettings } from '../settings.js';
 import { refuseDuplicateKeys } from './duplicates.js';
 import type { Notes, Refusal } from './notes.js';
@@ -19,18 +19,18 @@ export interface VariablesFile {
 }
 
 export function readVariablesFile(
-  workspace: Workspace,
+  db: Db,
   path: string,
   settings: AnsibleSettings,
   notes: Notes,
 ): VariablesFile | undefined {
-  const written = workspace.read(path);
+  const written = db.read(path);
   const stray = written && textAboveVaultHeader(written);
   if (stray) {
     notes.refusals.push(misplacedVaultHeader(stray));
     return { file: written, root: undefined };
   }
-  const file = openText(workspace, path, notes, 'its variables are unknown');
+  const file = openText(db, path, notes, 'its variables are unknown');
   if (!file) return undefined;
   const { documents, problems } = parseYaml(file, 'ansible');
   const [root] = documents;

@@ -1,5 +1,5 @@
-import { childOf, extensionOf } from '../../source/paths.js';
-import type { Workspace } from '../../source/workspace.js';
+import { childOf, extensionOf } from '../../core/paths.js';
+import type { Db } from '../../workspace/query.js';
 import type { AnsibleSettings } from '../settings.js';
 import { define, type Scope } from './graph.js';
 import { Notes } from './notes.js';
@@ -28,18 +28,18 @@ const SOPS_ENDINGS = ['.sops.yaml', '.sops.yml', '.sops.json'];
 export class VariablesFolder {
   readonly kind: VariablesKind;
   readonly path: string;
-  private readonly workspace: Workspace;
+  private readonly db: Db;
   private readonly settings: AnsibleSettings;
   private readonly names: ReadonlySet<string>;
   private readonly endings: readonly string[];
   private readonly entries = new Map<string, VariablesEntry>();
 
-  constructor(workspace: Workspace, parent: string, kind: VariablesKind, settings: AnsibleSettings) {
+  constructor(db: Db, parent: string, kind: VariablesKind, settings: AnsibleSettings) {
     this.kind = kind;
     this.path = childOf(parent, kind);
-    this.workspace = workspace;
+    this.db = db;
     this.settings = settings;
-    this.names = new Set(workspace.list(this.path));
+    this.names = new Set(db.list(this.path));
     this.endings = ['', ...settings.yamlExtensions.map((ending) => (ending.includes('.') ? ending : `.${ending}`))];
   }
 
@@ -54,7 +54,7 @@ export class VariablesFolder {
     for (const name of this.names) {
       const ending = endings.find((each) => name.endsWith(each));
       if (name.startsWith('.')) continue;
-      if (name === 'all' || this.workspace.kind(childOf(this.path, name)) === 'folder') owners.add(name);
+      if (name === 'all' || this.db.kind(childOf(this.path, name)) === 'folder') owners.add(name);
       else if (ending !== undefined) owners.add(name.slice(0, -ending.length));
     }
     return owners;
@@ -83,15 +83,15 @@ export class VariablesFolder {
   }
 
   private filesAt(path: string, foldersRead: Set<string>): string[] {
-    const { workspace } = this;
-    if (workspace.kind(path) !== 'folder') return [path];
-    const real = workspace.realPath(path) ?? path;
+    const { db } = this;
+    if (db.kind(path) !== 'folder') return [path];
+    const real = db.realPath(path) ?? path;
     if (foldersRead.has(real)) return [];
     foldersRead.add(real);
-    return workspace.list(path).flatMap((name) => {
+    return db.list(path).flatMap((name) => {
       const [child, extension] = [childOf(path, name), extensionOf(name)];
       if (name.startsWith('.') || name.endsWith('~')) return [];
-      const isRead = workspace.kind(child) === 'folder' ? extension === '' : this.endings.includes(extension);
+      const isRead = db.kind(child) === 'folder' ? extension === '' : this.endings.includes(extension);
       return isRead ? this.filesAt(child, foldersRead) : [];
     });
   }
@@ -100,7 +100,7 @@ export class VariablesFolder {
     const notes = new Notes();
     const scope: Scope = new Map();
     const layer = this.kind === 'group_vars' ? 'group-vars' : 'host-vars';
-    const files = paths.flatMap((path) => readVariablesFile(this.workspace, path, this.settings, notes) ?? []);
+    const files = paths.flatMap((path) => readVariablesFile(this.db, path, this.settings, notes) ?? []);
     for (const { root } of files)
       for (const [name, { key, value }] of root?.entries ?? []) define(scope, { name, at: key, value, layer, owner });
     return { kind: this.kind, owner, folder: this.path, files, scope, hidden: notes.unseen.size > 0, notes };

@@ -1,5 +1,5 @@
-import { kindOf, quote } from '../../finding/wording.js';
-import type { Entry, MapValue, StringValue } from '../../source/value.js';
+import { kindOf, quote } from '../../core/wording.js';
+import type { Entry, MapValue, StringValue } from '../../core/value.js';
 import type { Builder } from './builder.js';
 import type { GroupNode } from './graph.js';
 import { addHostEntries, nameFrom, refuseSection, SECTIONS, setGroupVariables } from './shapes.js';

@@ -1,8 +1,7 @@
-import type { Coverage, ToolRelease } from '../../finding/release.js';
-import { memoize, memoizeByText } from '../../source/collections.js';
-import { ancestorsOf } from '../../source/paths.js';
-import { compareMinors, compareVersions, parseVersion, type Window } from '../../source/version.js';
-import type { Workspace } from '../../source/workspace.js';
+import { ancestorsOf } from '../../core/paths.js';
+import type { Coverage, ToolRelease } from '../../core/release.js';
+import { compareMinors, compareVersions, parseVersion, type Window } from '../../core/version.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
 import { pinsOfFolder } from './pins.js';
 
 const COVERAGE: Coverage = { tool: 'ansible-core', oldest: '2.16', newest: '2.20' };
@@ -43,11 +42,13 @@ function releaseOf(pins: readonly Window[]): AnsibleRelease {
   return { allowed, coverage: { ...COVERAGE, oldest: since, newest }, pin: undefined };
 }
 
-const pinsByFolder = memoize((workspace: Workspace) => memoizeByText((folder) => pinsOfFolder(workspace, folder)));
+const pinsByFolder = defineQuery('ansible-core pins of a folder', pinsOfFolder);
 
 /** The release for a file or folder, by the nearest pin at or above it. */
-export function ansibleRelease(workspace: Workspace, path: string): AnsibleRelease {
-  const pins = [path, ...ancestorsOf(path)].map(pinsByFolder(workspace)).find(({ length }) => length > 0);
+export function ansibleRelease(db: Db, path: string): AnsibleRelease {
+  const pins = [path, ...ancestorsOf(path)]
+    .map((folder) => db.get(pinsByFolder, folder))
+    .find(({ length }) => length > 0);
   return releaseOf(pins ?? []);
 }
 

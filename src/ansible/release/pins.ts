@@ -1,8 +1,8 @@
-import { groupBy, memoize } from '../../source/collections.js';
-import { folderOf, nameOf, resolveInside } from '../../source/paths.js';
-import type { SourceFile } from '../../source/source-file.js';
-import { isInWindow, type Window } from '../../source/version.js';
-import type { Workspace } from '../../source/workspace.js';
+import { groupBy } from '../../core/collections.js';
+import { folderOf, nameOf, resolveInside } from '../../core/paths.js';
+import type { SourceFile } from '../../core/source-file.js';
+import { isInWindow, type Window } from '../../core/version.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
 import { allowedBy, overlapOf } from './specifiers.js';
 
 const PACKAGE = String.raw`(?<name>ansible(?:[-_](?:core|base))?)`;
@@ -68,11 +68,11 @@ function pinsIn(text: string, patterns: readonly RegExp[]): Window[] {
   return core.length > 0 ? core : bundle;
 }
 
-function withIncludes(workspace: Workspace, path: string): string {
+function withIncludes(db: Db, path: string): string {
   const paths = new Set([path]);
   let all = '';
   for (const each of paths) {
-    const file = workspace.read(each);
+    const file = db.read(each);
     const text = file ? uncommented(file) : '';
     all += `${text}\n`;
     for (const [, included = ''] of text.matchAll(INCLUDE)) paths.add(resolveInside(folderOf(each), included) ?? each);
@@ -82,29 +82,27 @@ function withIncludes(workspace: Workspace, path: string): string {
 
 const MAY_PIN = /requirements|constraints|lock$|\.toml$|environment|setup\.|(?:Pip|Docker|Container)file|tool-versions/;
 
-const candidatesByFolder = memoize((workspace: Workspace) =>
-  groupBy(workspace.files, (path) => (MAY_PIN.test(path) ? folderOf(path).replace(ANNEX, '') : undefined)),
+const candidatesByFolder = defineQuery('files that may pin ansible-core', (db) =>
+  groupBy(db.files, (path) => (MAY_PIN.test(path) ? folderOf(path).replace(ANNEX, '') : undefined)),
 );
 
-function neededByKubespray(workspace: Workspace, paths: readonly string[]): Window[] {
+function neededByKubespray(db: Db, paths: readonly string[]): Window[] {
   return paths
     .filter((path) => /^requirements\.ya?ml$/.test(nameOf(path)))
-    .flatMap((path) => workspace.read(path) ?? [])
+    .flatMap((path) => db.read(path) ?? [])
     .flatMap((file) => KUBESPRAY_COLLECTION.exec(uncommented(file))?.[1] ?? [])
     .flatMap((version) => KUBESPRAY_NEEDS.filter(([kubespray]) => isInWindow(version, kubespray)))
     .map(([, core]) => core);
 }
 
 /** What the most trusted files of one folder allow. Any of the results may be what runs. */
-export function pinsOfFolder(workspace: Workspace, folder: string): Window[] {
-  const paths = candidatesByFolder(workspace).get(folder) ?? [];
+export function pinsOfFolder(db: Db, folder: string): Window[] {
+  const paths = db.get(candidatesByFolder).get(folder) ?? [];
   for (const [place, patterns] of PLACES) {
-    const pins = paths
-      .filter((path) => place.test(path))
-      .flatMap((path) => pinsIn(withIncludes(workspace, path), patterns));
+    const pins = paths.filter((path) => place.test(path)).flatMap((path) => pinsIn(withIncludes(db, path), patterns));
     // A loose requirements.in stands beside the exact file that is made from it.
     const bounded = pins.filter(({ until }) => until !== undefined);
     if (pins.length > 0) return bounded.length > 0 ? bounded : pins;
   }
-  return neededByKubespray(workspace, paths);
+  return neededByKubespray(db, paths);
 }

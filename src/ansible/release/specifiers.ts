@@ -1,4 +1,4 @@
-import { compareVersions, type Window } from '../../source/version.js';
+import { compareVersions, type Window } from '../../core/version.js';
 
 const CLAUSE = /(===?|~=|>=|<=|!=|[<>^~=])?\s*v?(\d+)(?:\.(\d+))?(?:\.(\d+))?/g;
 /** From Ansible 3, each major release holds one minor release of ansible-core: 9 holds 2.16. */

@@ -1,7 +1,8 @@
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { groupBy } from '../../source/collections.js';
-import { inventories, type Definition } from '../inventory.js';
+import { groupBy } from '../../core/collections.js';
+import { defineRule } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
+import { inventories } from '../discovery/registry.js';
+import type { Definition } from '../inventory.js';
 import { detailsOf } from '../resolved.js';
 import { changing, INI, WEB } from './example.js';
 import { sameValue } from './same-value.js';

@@ -1,8 +1,9 @@
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { groupBy } from '../../source/collections.js';
+import { groupBy } from '../../core/collections.js';
+import { defineRule } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
 import { connectionOf } from '../connection.js';
-import { inventories, type Host, type Inventory } from '../inventory.js';
+import { inventories } from '../discovery/registry.js';
+import type { Host, Inventory } from '../inventory.js';
 import { resolveVariable } from '../templating/index.js';
 import { addressDefinition } from './connection-variables.js';
 import { changing, INI, WEB } from './example.js';

@@ -1,9 +1,9 @@
-import type { Diagnostic, Located } from '../../finding/diagnostic.js';
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
+import type { Diagnostic, Located } from '../../core/diagnostic.js';
+import { defineRule } from '../../core/rule.js';
+import { walk, type Value } from '../../core/value.js';
+import { quote } from '../../core/wording.js';
 import { keyText } from '../../formats/building.js';
-import { walk, type Value } from '../../source/value.js';
-import { estates } from './estate.js';
+import { estates } from '../discovery/estate.js';
 import { changing, YAML } from './example.js';
 import { sameValue } from './same-value.js';
 

@@ -1,13 +1,12 @@
-import { defineSubject } from '../../finding/subject.js';
-import { groupBy, lazy } from '../../source/collections.js';
-import type { MapValue } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
+import { groupBy, lazy } from '../../core/collections.js';
+import type { MapValue } from '../../core/value.js';
+import type { Db } from '../../workspace/query.js';
 import type { Definition, Inventory } from '../inventory.js';
 import { playbookIndex, type PlaybookIndex } from '../playbooks/index.js';
 import { detailsOf, type ResolvedInventory } from '../resolved.js';
 
 export interface EstateParts {
-  readonly workspace: Workspace;
+  readonly db: Db;
   readonly accepted: readonly Inventory[];
   readonly rejected: readonly Inventory[];
   /** Inventories as their installers see them, with further groups and extra variables. */
@@ -18,22 +17,22 @@ export interface EstateParts {
 
 /** All the Ansible of a repository. Inventories share variables files and playbooks, so those are judged against all of them. */
 export class Estate {
-  readonly workspace: Workspace;
+  readonly db: Db;
   readonly isOwn: (path: string) => boolean;
   /** Those that Ansible accepts, as they are written. */
   readonly inventories: readonly ResolvedInventory[];
   /** Every reading of every inventory, the installers' and the rejected ones included. */
   readonly views: readonly ResolvedInventory[];
 
-  constructor({ workspace, accepted, rejected, installed, isOwn }: EstateParts) {
-    this.workspace = workspace;
+  constructor({ db, accepted, rejected, installed, isOwn }: EstateParts) {
+    this.db = db;
     this.isOwn = isOwn;
     this.inventories = accepted.map(detailsOf);
     this.views = [...new Set([...accepted, ...installed, ...rejected])].map(detailsOf);
   }
 
   get playbooks(): PlaybookIndex {
-    return playbookIndex(this.workspace);
+    return this.db.get(playbookIndex);
   }
 
   /** Each definition once, by name, whichever inventories it reaches. */
@@ -77,5 +76,3 @@ export class Estate {
     return this.views.filter(({ rejected }) => !rejected);
   }
 }
-
-export const estates = defineSubject<Estate>('Ansible estates');

@@ -1,4 +1,4 @@
-import type { ExampleFiles, RuleExample } from '../../finding/rule.js';
+import type { ExampleFiles, RuleExample } from '../../core/rule.js';
 
 export const INI = 'inventory/hosts.ini';
 export const YAML = 'inventory/hosts.yml';

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
-import { defineRule } from '../../finding/rule.js';
-import { listOf, quote } from '../../finding/wording.js';
-import { estates } from './estate.js';
+import { defineRule } from '../../core/rule.js';
+import { listOf, quote } from '../../core/wording.js';
+import { estates } from '../discovery/estate.js';
 import { changing, YAML } from './example.js';
 
 const DNS_NAME = /^[\w-]+(?:\.[\w-]+)+\.[a-z]{2,}$/;

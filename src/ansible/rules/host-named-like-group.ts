@@ -1,10 +1,11 @@
-import type { Diagnostic, FixProposal } from '../../finding/diagnostic.js';
-import { replace } from '../../finding/fix.js';
-import { defineRule } from '../../finding/rule.js';
-import { listOf, quote } from '../../finding/wording.js';
-import { groupBy } from '../../source/collections.js';
-import type { Span } from '../../source/source-file.js';
-import { inventories, type Definition } from '../inventory.js';
+import { groupBy } from '../../core/collections.js';
+import type { Diagnostic, FixProposal } from '../../core/diagnostic.js';
+import { replace } from '../../core/fix.js';
+import { defineRule } from '../../core/rule.js';
+import type { Span } from '../../core/source-file.js';
+import { listOf, quote } from '../../core/wording.js';
+import { inventories } from '../discovery/registry.js';
+import type { Definition } from '../inventory.js';
 import type { GroupNode, HostNode } from '../reading/graph.js';
 import { detailsOf, type ResolvedInventory } from '../resolved.js';
 import { changing, INI, WEB } from './example.js';

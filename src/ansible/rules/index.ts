@@ -1,4 +1,4 @@
-import type { Rule } from '../../finding/rule.js';
+import type { Rule } from '../../core/rule.js';
 import conflictingHostValues from './conflicting-host-values.js';
 import duplicateConnection from './duplicate-connection.js';
 import duplicateKey from './duplicate-key.js';
@@ -25,8 +25,6 @@ import stringBoolean from './string-boolean.js';
 import templateInHostName from './template-in-host-name.js';
 import unmatchedVarsFile from './unmatched-vars-file.js';
 import unreadVarsFile from './unread-vars-file.js';
-
-export { Estate, estates } from './estate.js';
 
 /** Rules on what an inventory means, once Ansible has accepted it. */
 export const ansibleRules: readonly Rule[] = [

@@ -1,10 +1,11 @@
 import { isIP } from 'node:net';
-import type { Diagnostic } from '../../finding/diagnostic.js';
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { unknownIn } from '../../source/unknowns.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { defineRule } from '../../core/rule.js';
+import { unknownIn } from '../../core/unknowns.js';
+import { quote } from '../../core/wording.js';
 import { connectionOf } from '../connection.js';
-import { inventories, type Definition, type Host, type Inventory } from '../inventory.js';
+import { inventories } from '../discovery/registry.js';
+import type { Definition, Host, Inventory } from '../inventory.js';
 import { playbookIndex } from '../playbooks/index.js';
 import { detailsOf } from '../resolved.js';
 import { addressDefinition } from './connection-variables.js';
@@ -53,9 +54,9 @@ function faultIn(text: string): Fault | undefined {
 }
 
 function mayBeReplaced(inventory: Inventory, host: Host, { name, layer }: Definition): boolean {
-  const { workspace } = detailsOf(inventory).ingredients;
+  const { db } = detailsOf(inventory).ingredients;
   if (inventory.hasHiddenVariables(host)) return true;
-  return layer !== 'extra-vars' && workspace !== undefined && playbookIndex(workspace).isPassedAsExtra(name);
+  return layer !== 'extra-vars' && db !== undefined && db.get(playbookIndex).isPassedAsExtra(name);
 }
 
 export default defineRule({

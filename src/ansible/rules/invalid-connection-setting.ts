@@ -1,11 +1,11 @@
-import type { Diagnostic } from '../../finding/diagnostic.js';
-import { replaceWithin } from '../../finding/fix.js';
-import { defineRule } from '../../finding/rule.js';
-import { didYouMean } from '../../finding/suggest.js';
-import { quote } from '../../finding/wording.js';
-import { unknownIn } from '../../source/unknowns.js';
-import type { StringValue } from '../../source/value.js';
-import { estates } from './estate.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { replaceWithin } from '../../core/fix.js';
+import { defineRule } from '../../core/rule.js';
+import { didYouMean } from '../../core/suggest.js';
+import { unknownIn } from '../../core/unknowns.js';
+import type { StringValue } from '../../core/value.js';
+import { quote } from '../../core/wording.js';
+import { estates } from '../discovery/estate.js';
 import { changing, INI } from './example.js';
 
 type Check = (value: StringValue, name: string) => Omit<Diagnostic, 'at'> | undefined;

@@ -1,8 +1,8 @@
-import { defineRule } from '../../finding/rule.js';
-import { kindOf, quote } from '../../finding/wording.js';
-import { unknownIn } from '../../source/unknowns.js';
-import { isEmpty } from '../../source/value.js';
-import { estates } from './estate.js';
+import { defineRule } from '../../core/rule.js';
+import { unknownIn } from '../../core/unknowns.js';
+import { isEmpty } from '../../core/value.js';
+import { kindOf, quote } from '../../core/wording.js';
+import { estates } from '../discovery/estate.js';
 import { changing, INI } from './example.js';
 
 const HIGHEST_PORT = 65_535;

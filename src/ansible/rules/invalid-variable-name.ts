@@ -1,7 +1,7 @@
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { groupBy } from '../../source/collections.js';
-import { estates } from './estate.js';
+import { groupBy } from '../../core/collections.js';
+import { defineRule } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
+import { estates } from '../discovery/estate.js';
 import { changing, INI } from './example.js';
 
 const IDENTIFIER = /^[A-Za-z_]\w*$/;

@@ -1,9 +1,10 @@
-import { defineRule } from '../../finding/rule.js';
-import { groupBy } from '../../source/collections.js';
-import { unknownIn } from '../../source/unknowns.js';
-import { walk, type Value } from '../../source/value.js';
+import { groupBy } from '../../core/collections.js';
+import { defineRule } from '../../core/rule.js';
+import { unknownIn } from '../../core/unknowns.js';
+import { walk, type Value } from '../../core/value.js';
+import { estates } from '../discovery/estate.js';
 import type { Definition } from '../inventory.js';
-import { estates, type Estate } from './estate.js';
+import type { Estate } from './estate.js';
 import { changing, GROUP_VARS } from './example.js';
 
 const PASSWORD_VARIABLE = /^ansible_(?:\w+_)?(?<!ask_)(?:pass|password|passphrase)$/;

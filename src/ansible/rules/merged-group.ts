@@ -1,9 +1,9 @@
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { groupBy } from '../../source/collections.js';
-import type { Span } from '../../source/source-file.js';
-import { entriesAt, valueAt, type Value } from '../../source/value.js';
-import { inventories } from '../inventory.js';
+import { groupBy } from '../../core/collections.js';
+import { defineRule } from '../../core/rule.js';
+import type { Span } from '../../core/source-file.js';
+import { entriesAt, valueAt, type Value } from '../../core/value.js';
+import { quote } from '../../core/wording.js';
+import { inventories } from '../discovery/registry.js';
 import { detailsOf } from '../resolved.js';
 import { changing, YAML } from './example.js';
 

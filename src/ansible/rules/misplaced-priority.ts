@@ -1,5 +1,5 @@
-import { defineRule } from '../../finding/rule.js';
-import { estates } from './estate.js';
+import { defineRule } from '../../core/rule.js';
+import { estates } from '../discovery/estate.js';
 import { GROUP_VARS, INI, WEB } from './example.js';
 
 export default defineRule({

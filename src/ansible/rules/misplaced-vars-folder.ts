@@ -1,25 +1,25 @@
-import { defineRule } from '../../finding/rule.js';
-import { childOf, folderOf, isWithin } from '../../source/paths.js';
+import { childOf, folderOf, isWithin } from '../../core/paths.js';
+import { defineRule } from '../../core/rule.js';
+import { estates } from '../discovery/estate.js';
 import { startsAsList } from '../playbooks/files.js';
 import { folderOfSource } from '../read.js';
-import { estates, type Estate } from './estate.js';
+import type { Estate } from './estate.js';
 import { play, renaming } from './example.js';
 import { readLeftUndefined } from './needed-variables.js';
 import { mayBeLoadedByName, variableFolders } from './variable-folders.js';
 
 /** Any list may be a playbook, if only one that imports others. */
-function mayHoldPlaybook({ workspace }: Estate, folder: string): boolean {
-  return workspace.list(folder).some((name) => {
-    const file = /^[^.].*\.ya?ml$/.test(name) ? workspace.read(childOf(folder, name)) : undefined;
+function mayHoldPlaybook({ db }: Estate, folder: string): boolean {
+  return db.list(folder).some((name) => {
+    const file = /^[^.].*\.ya?ml$/.test(name) ? db.read(childOf(folder, name)) : undefined;
     return file !== undefined && startsAsList(file) && /hosts:|import_playbook|include:/.test(file.text);
   });
 }
 
 /** Whether a link elsewhere brings the folder, or something in it, to a place where Ansible may look. */
-function isLinkedTo({ workspace }: Estate, folder: string): boolean {
-  return workspace.files.some(
-    (path) =>
-      /_vars(?:\/|$)/.test(path) && !isWithin(path, folder) && isWithin(workspace.realPath(path) ?? path, folder),
+function isLinkedTo({ db }: Estate, folder: string): boolean {
+  return db.files.some(
+    (path) => /_vars(?:\/|$)/.test(path) && !isWithin(path, folder) && isWithin(db.realPath(path) ?? path, folder),
   );
 }
 
@@ -32,18 +32,18 @@ export default defineRule({
     'playbooks/site.yml': play('web', 'wait_for: { port: "{{ http_port }}" }'),
   }),
   check(estate, report) {
-    const { workspace, views } = estate;
+    const { db, views } = estate;
     // Only ansible.cfg tells which path is given to Ansible: `-i` with a folder further up would find other variables.
     const named = estate.inventories.filter(({ namedByConfig, hostsKnown }) => namedByConfig && hostsKnown);
     const besideSources = new Set(
       views
-        .flatMap(({ ingredients }) => ingredients.paths.map((path) => folderOfSource(workspace, path)))
-        .flatMap((parent) => ['group_vars', 'host_vars'].map((kind) => workspace.realPath(childOf(parent, kind)))),
+        .flatMap(({ ingredients }) => ingredients.paths.map((path) => folderOfSource(db, path)))
+        .flatMap((parent) => ['group_vars', 'host_vars'].map((kind) => db.realPath(childOf(parent, kind)))),
     );
     const folders = named.length > 0 ? variableFolders(estate).map(({ folder }) => folder) : [];
     for (const folder of folders) {
       const holder = folderOf(folder.path);
-      if (besideSources.has(workspace.realPath(folder.path)) || mayHoldPlaybook(estate, holder)) continue;
+      if (besideSources.has(db.realPath(folder.path)) || mayHoldPlaybook(estate, holder)) continue;
       const near = named.filter(({ path }) => isWithin(path, holder));
       if (near.length === 0 || isLinkedTo(estate, folder.path)) continue;
       const unloaded = [...folder.owners()]

@@ -1,11 +1,11 @@
-import { defineRule } from '../../finding/rule.js';
-import { didYouMean } from '../../finding/suggest.js';
-import { quote } from '../../finding/wording.js';
+import { ancestorsOf, folderOf, nameOf } from '../../core/paths.js';
+import { defineRule } from '../../core/rule.js';
+import { didYouMean } from '../../core/suggest.js';
+import { quote } from '../../core/wording.js';
 import { parseIniSettings } from '../../formats/ini/index.js';
-import { ancestorsOf, folderOf, nameOf } from '../../source/paths.js';
-import type { Workspace } from '../../source/workspace.js';
+import type { Db } from '../../workspace/query.js';
+import { estates } from '../discovery/estate.js';
 import { readSettings } from '../settings.js';
-import { estates } from './estate.js';
 
 const SAMPLE = /sample|example|template|dist$|\.(?:j2|tpl|tmpl|in)$/i;
 const MAY_WRITE = /\.(?:tf|sh|py|ya?ml|md)$|(?:^|\/)(?:Makefile|Vagrantfile|[jJ]ustfile)$/;
@@ -20,13 +20,13 @@ function ignores(pattern: string, path: string): boolean {
 }
 
 /** Many inventories are kept out of git, or written by another tool. */
-function mayBeMadeLater(workspace: Workspace, path: string): boolean {
+function mayBeMadeLater(db: Db, path: string): boolean {
   const linesOf = (each: string): string[] => {
-    const file = workspace.sniff(each);
+    const file = db.sniff(each);
     return 'text' in file ? file.text.split('\n') : [];
   };
   const folders = ancestorsOf(path);
-  return workspace.files.some((each) =>
+  return db.files.some((each) =>
     nameOf(each) === '.gitignore'
       ? folders.includes(folderOf(each)) && linesOf(each).some((line) => ignores(line, path))
       : MAY_WRITE.test(each) && linesOf(each).some((line) => line.includes(nameOf(path)) && WRITES.test(line)),
@@ -56,18 +56,18 @@ export default defineRule({
     wrong: { 'ansible.cfg': '[defaults]\ninventory = inventory/hosts.yaml\n' },
     right: { 'ansible.cfg': '[defaults]\ninventory = inventory/hosts.yml\n' },
   },
-  check({ workspace, inventories, isOwn }, report) {
+  check({ db, inventories, isOwn }, report) {
     const unnamed = inventories
       .filter(({ namedByConfig }) => !namedByConfig)
       .flatMap(({ ingredients }) => ingredients.paths);
-    const configs = workspace.files.filter((path) => nameOf(path) === 'ansible.cfg' && isOwn(path));
+    const configs = db.files.filter((path) => nameOf(path) === 'ansible.cfg' && isOwn(path));
     for (const path of unnamed.length > 0 ? configs : []) {
-      const file = workspace.read(path);
+      const file = db.read(path);
       const at = file && parseIniSettings(file).get('defaults')?.get('inventory');
       if (!at) continue;
       for (const source of readSettings(file, folderOf(path)).inventory) {
-        const meant = workspace.kind(source) || workspace.linkText(source) ? undefined : meantBy(source, unnamed);
-        if (meant === undefined || mayBeMadeLater(workspace, source)) continue;
+        const meant = db.kind(source) || db.linkText(source) ? undefined : meantBy(source, unnamed);
+        if (meant === undefined || mayBeMadeLater(db, source)) continue;
         report({
           at,
           message: `ansible.cfg names the inventory ${quote(source)}, which does not exist`,

@@ -1,9 +1,9 @@
-import { replaceWithin } from '../../finding/fix.js';
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { lazy } from '../../source/collections.js';
+import { lazy } from '../../core/collections.js';
+import { replaceWithin } from '../../core/fix.js';
+import { defineRule } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
+import { estates } from '../discovery/estate.js';
 import { patternTerms } from '../playbooks/index.js';
-import { estates } from './estate.js';
 import { changing, play } from './example.js';
 import { nearName } from './near-name.js';
 import { variableFolders } from './variable-folders.js';

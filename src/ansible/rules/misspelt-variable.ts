@@ -1,8 +1,8 @@
-import { replaceWithin } from '../../finding/fix.js';
-import { defineRule } from '../../finding/rule.js';
-import { didYouMean } from '../../finding/suggest.js';
+import { replaceWithin } from '../../core/fix.js';
+import { defineRule } from '../../core/rule.js';
+import { didYouMean } from '../../core/suggest.js';
+import { estates } from '../discovery/estate.js';
 import { CONNECTION_VARIABLES, isConnectionVariable, MISTAKEN_NAMES } from './connection-variables.js';
-import { estates } from './estate.js';
 import { changing, INI } from './example.js';
 
 /** Up to this length one edit is allowed, because `ansible_` is most of the name. */

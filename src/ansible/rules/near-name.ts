@@ -1,4 +1,4 @@
-import { didYouMean } from '../../finding/suggest.js';
+import { didYouMean } from '../../core/suggest.js';
 
 /** A part this short, such as a zone or a region, tells names apart on purpose. */
 const LONGEST_LABEL = 3;

@@ -1,6 +1,6 @@
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { inventories } from '../inventory.js';
+import { defineRule } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
+import { inventories } from '../discovery/registry.js';
 import { detailsOf } from '../resolved.js';
 import { changing, INI, WEB } from './example.js';
 import { sameValue } from './same-value.js';

@@ -1,9 +1,9 @@
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { groupBy } from '../../source/collections.js';
-import { entriesAt, type Value } from '../../source/value.js';
+import { groupBy } from '../../core/collections.js';
+import { defineRule } from '../../core/rule.js';
+import { entriesAt, type Value } from '../../core/value.js';
+import { quote } from '../../core/wording.js';
+import { estates } from '../discovery/estate.js';
 import type { Definition } from '../inventory.js';
-import { estates } from './estate.js';
 import { changing, YAML } from './example.js';
 
 interface Mistake {

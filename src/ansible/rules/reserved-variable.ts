@@ -1,8 +1,8 @@
-import { replace } from '../../finding/fix.js';
-import { defineRule } from '../../finding/rule.js';
-import { groupBy } from '../../source/collections.js';
+import { groupBy } from '../../core/collections.js';
+import { replace } from '../../core/fix.js';
+import { defineRule } from '../../core/rule.js';
+import { estates } from '../discovery/estate.js';
 import type { Definition } from '../inventory.js';
-import { estates } from './estate.js';
 import { changing, INI } from './example.js';
 
 /** Ansible sets these after every other variable. */

@@ -1,11 +1,11 @@
-import type { Diagnostic } from '../../finding/diagnostic.js';
-import { defineRule } from '../../finding/rule.js';
-import { isSecretName } from '../../finding/secrets.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { defineRule } from '../../core/rule.js';
+import { isSecretName } from '../../core/secrets.js';
+import { textOf } from '../../core/source-file.js';
+import { walk, type BooleanValue, type NumberValue } from '../../core/value.js';
 import { pythonFloat } from '../../formats/python-float.js';
 import { quoting } from '../../formats/yaml/quoting.js';
-import { textOf } from '../../source/source-file.js';
-import { walk, type BooleanValue, type NumberValue } from '../../source/value.js';
-import { estates } from './estate.js';
+import { estates } from '../discovery/estate.js';
 import { changing, GROUP_VARS } from './example.js';
 
 interface Retyping extends Pick<Diagnostic, 'severity'> {

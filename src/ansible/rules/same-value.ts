@@ -1,4 +1,4 @@
-import type { Value } from '../../source/value.js';
+import type { Value } from '../../core/value.js';
 
 /** Whether two values mean the same. INI and YAML type text differently, so `22` and `"22"` do. */
 export function sameValue(left: Value, right: Value): boolean {

@@ -1,11 +1,12 @@
-import type { Located } from '../../finding/diagnostic.js';
-import { defineRule, type Reporter } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { groupBy, lazy } from '../../source/collections.js';
+import { groupBy, lazy } from '../../core/collections.js';
+import type { Located } from '../../core/diagnostic.js';
+import { defineRule, type Reporter } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
+import { estates } from '../discovery/estate.js';
 import type { Definition } from '../inventory.js';
 import { patternTerms, type Play } from '../playbooks/index.js';
 import type { ResolvedInventory } from '../resolved.js';
-import { estates, type Estate } from './estate.js';
+import type { Estate } from './estate.js';
 import { changing, INI, play } from './example.js';
 import { sameValue } from './same-value.js';
 

@@ -1,13 +1,14 @@
-import type { Located } from '../../finding/diagnostic.js';
-import { replace } from '../../finding/fix.js';
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { groupBy } from '../../source/collections.js';
-import { folderOf } from '../../source/paths.js';
-import type { StringValue } from '../../source/value.js';
+import { groupBy } from '../../core/collections.js';
+import type { Located } from '../../core/diagnostic.js';
+import { replace } from '../../core/fix.js';
+import { folderOf } from '../../core/paths.js';
+import { defineRule } from '../../core/rule.js';
+import type { StringValue } from '../../core/value.js';
+import { quote } from '../../core/wording.js';
+import { estates } from '../discovery/estate.js';
 import type { Definition } from '../inventory.js';
 import type { VariableRead } from '../playbooks/index.js';
-import { estates, type Estate } from './estate.js';
+import type { Estate } from './estate.js';
 import { changing, INI, play } from './example.js';
 
 interface Harm {

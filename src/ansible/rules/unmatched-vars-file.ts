@@ -1,10 +1,11 @@
-import type { Diagnostic } from '../../finding/diagnostic.js';
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { groupBy, lazy, memoize } from '../../source/collections.js';
-import { childOf, folderOf, nameOf } from '../../source/paths.js';
-import { stringAt } from '../../source/value.js';
-import { estates, type Estate } from './estate.js';
+import { groupBy, lazy, memoize } from '../../core/collections.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { childOf, folderOf, nameOf } from '../../core/paths.js';
+import { defineRule } from '../../core/rule.js';
+import { stringAt } from '../../core/value.js';
+import { quote } from '../../core/wording.js';
+import { estates } from '../discovery/estate.js';
+import type { Estate } from './estate.js';
 import { GROUP_VARS, renaming } from './example.js';
 import { nearName } from './near-name.js';
 import { readLeftUndefined } from './needed-variables.js';
@@ -70,7 +71,7 @@ const namedAfterInventory: Sign = ({ folder, users, owner }) => {
 
 const holdsOthersFiles: Sign = ({ estate, folder, users, owner }) => {
   const isHosts = folder.kind === 'host_vars' || owner === 'host_vars';
-  const inner = estate.workspace
+  const inner = estate.db
     .list(childOf(folder.path, owner))
     .map((name) => name.replace(/\.(?:ya?ml|json)$/, ''))
     .find((name) => isHosts && users.some(({ hosts }) => hosts.has(name)));
@@ -124,7 +125,7 @@ export default defineRule({
         const names = ['', ...(users[0]?.ingredients.settings.yamlExtensions ?? [])].map(
           (ending) => orphan.owner + ending,
         );
-        const name = found && names.find((each) => estate.workspace.kind(childOf(folder.path, each)));
+        const name = found && names.find((each) => estate.db.kind(childOf(folder.path, each)));
         const at = name === undefined ? undefined : placeOfUnread(estate, childOf(folder.path, name));
         if (!found || !at) continue;
         report({

@@ -1,8 +1,9 @@
-import { defineRule } from '../../finding/rule.js';
-import { didYouMean } from '../../finding/suggest.js';
-import { quote } from '../../finding/wording.js';
-import { ancestorsOf, childOf, extensionOf, folderOf, isWithin, nameOf } from '../../source/paths.js';
-import { estates, type Estate } from './estate.js';
+import { ancestorsOf, childOf, extensionOf, folderOf, isWithin, nameOf } from '../../core/paths.js';
+import { defineRule } from '../../core/rule.js';
+import { didYouMean } from '../../core/suggest.js';
+import { quote } from '../../core/wording.js';
+import { estates } from '../discovery/estate.js';
+import type { Estate } from './estate.js';
 import { renaming } from './example.js';
 import { placeOfUnread, variableFolders, type SharedFolder } from './variable-folders.js';
 
@@ -24,11 +25,11 @@ function wrongEnding(path: string, endings: readonly string[]): Unread {
 }
 
 function* insideEntry(estate: Estate, folder: string, endings: readonly string[], depth = 0): Generator<Unread> {
-  const { workspace } = estate;
-  for (const name of depth < DEEPEST_FOLDER ? workspace.list(folder) : []) {
+  const { db } = estate;
+  for (const name of depth < DEEPEST_FOLDER ? db.list(folder) : []) {
     const [path, ending] = [childOf(folder, name), extensionOf(name)];
     if (name.startsWith('.')) continue;
-    if (workspace.kind(path) !== 'folder') {
+    if (db.kind(path) !== 'folder') {
       if (!endings.includes(ending) && MISTAKEN_ENDING.test(name)) yield wrongEnding(path, endings);
     } else if (ending === '') yield* insideEntry(estate, path, endings, depth + 1);
     else if (/^\.(?:d|\d+)$/.test(ending))
@@ -38,7 +39,7 @@ function* insideEntry(estate: Estate, folder: string, endings: readonly string[]
 
 function* inFolder(estate: Estate, { folder, users }: SharedFolder): Generator<Unread> {
   const endings = users[0]?.ingredients.settings.yamlExtensions ?? [];
-  const names = new Set(estate.workspace.list(folder.path));
+  const names = new Set(estate.db.list(folder.path));
   const exists = (owner: string): boolean =>
     users.some(({ groups, hosts }) => (folder.kind === 'group_vars' ? groups : hosts).has(owner));
   const hostsUnknown = users.some(({ hostsKnown }) => !hostsKnown);
@@ -60,22 +61,22 @@ function* inFolder(estate: Estate, { folder, users }: SharedFolder): Generator<U
 
 /** Variables folders that Ansible does not look in: misspelt ones, and those further down in an inventory folder. */
 function* strayFolders(estate: Estate): Generator<Unread> {
-  const { workspace } = estate;
-  const searched = new Set(variableFolders(estate).map(({ folder }) => workspace.realPath(folder.path)));
+  const { db } = estate;
+  const searched = new Set(variableFolders(estate).map(({ folder }) => db.realPath(folder.path)));
   const seen = new Set<string>();
   for (const { ingredients } of estate.inventories) {
-    const roots = ingredients.paths.filter((path) => workspace.kind(path) === 'folder');
+    const roots = ingredients.paths.filter((path) => db.kind(path) === 'folder');
     const parents = ingredients.sources.filter(({ file }) => !file.derivation).map(({ file }) => folderOf(file.path));
     // Playbooks most often lie above the inventory.
     for (const parent of parents.flatMap((each) => [each, ...ancestorsOf(each)])) {
       if (seen.has(parent)) continue;
       seen.add(parent);
       const root = roots.find((each) => each !== parent && isWithin(parent, each));
-      for (const name of workspace.list(parent).filter((each) => /var/i.test(each))) {
+      for (const name of db.list(parent).filter((each) => /var/i.test(each))) {
         const path = childOf(parent, name);
         // A mark at either end switches a folder off on purpose.
         const meant = /^[._-]|[._\d-]$/.test(name) ? undefined : didYouMean(name, FOLDER_NAMES, 1);
-        if (workspace.kind(path) !== 'folder' || searched.has(workspace.realPath(path))) continue;
+        if (db.kind(path) !== 'folder' || searched.has(db.realPath(path))) continue;
         if (meant !== undefined) yield { path, reason: `the folder must be called ${meant}`, remedy: 'Rename it.' };
         else if (root !== undefined && FOLDER_NAMES.includes(name))
           yield {

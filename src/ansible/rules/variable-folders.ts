@@ -1,8 +1,8 @@
+import { groupBy, memoize } from '../../core/collections.js';
+import { childOf, isWithin } from '../../core/paths.js';
+import type { Span } from '../../core/source-file.js';
+import { entriesAt } from '../../core/value.js';
 import { parseYaml } from '../../formats/yaml/index.js';
-import { groupBy, memoize } from '../../source/collections.js';
-import { childOf, isWithin } from '../../source/paths.js';
-import type { Span } from '../../source/source-file.js';
-import { entriesAt } from '../../source/value.js';
 import { filesAt, isInventoryVariablesPath } from '../playbooks/files.js';
 import type { VariablesFolder } from '../reading/variable-folders.js';
 import type { ResolvedInventory } from '../resolved.js';
@@ -16,7 +16,7 @@ export interface SharedFolder {
 
 export const variableFolders = memoize((estate: Estate): SharedFolder[] => {
   const uses = estate.views.flatMap((view) => view.folders.map((folder) => ({ folder, view })));
-  const byPlace = groupBy(uses, ({ folder }) => `${folder.kind} ${estate.workspace.realPath(folder.path) ?? ''}`);
+  const byPlace = groupBy(uses, ({ folder }) => `${folder.kind} ${estate.db.realPath(folder.path) ?? ''}`);
   return [...byPlace.values()].map((same) => ({
     folder: same[0].folder,
     users: [...new Set(same.map(({ view }) => view))],
@@ -26,19 +26,19 @@ export const variableFolders = memoize((estate: Estate): SharedFolder[] => {
 const DEEPEST_FOLDER = 4;
 
 function pathsUnder(estate: Estate, path: string, depth = 0): string[] {
-  const { workspace } = estate;
-  if (workspace.kind(path) !== 'folder') return [path];
-  const names = depth < DEEPEST_FOLDER ? workspace.list(path).filter((name) => !name.startsWith('.')) : [];
+  const { db } = estate;
+  if (db.kind(path) !== 'folder') return [path];
+  const names = depth < DEEPEST_FOLDER ? db.list(path).filter((name) => !name.startsWith('.')) : [];
   return names.flatMap((name) => pathsUnder(estate, childOf(path, name), depth + 1));
 }
 
 const RUNS_ANSIBLE = /(?:^|\/)(?:(?:Make|Jenkins|[Jj]ust|Vagrant)file|[^/]*\.(?:sh|md|rst|mk|ya?ml))$/;
 
 /** What scripts and instructions pass as `-e @FILE`, from `group_vars` or `host_vars` on, and up to any part that varies. */
-const extraVarsPaths = memoize(({ workspace }: Estate): string[] =>
+const extraVarsPaths = memoize(({ db }: Estate): string[] =>
   filesAt(
-    workspace,
-    workspace.files.filter((path) => RUNS_ANSIBLE.test(path) && !isInventoryVariablesPath(path)),
+    db,
+    db.files.filter((path) => RUNS_ANSIBLE.test(path) && !isInventoryVariablesPath(path)),
   ).flatMap(({ text }) =>
     [...text.matchAll(/@\S{0,200}?((?:group|host)_vars\/[\w./-]*)/g)].map(([, start = '']) => start),
   ),
@@ -56,10 +56,9 @@ export function mayBeLoadedByName(estate: Estate, path: string): boolean {
  * is a link (whose target is read under its own name), or may be loaded by its name.
  */
 export function placeOfUnread(estate: Estate, path: string): Span | undefined {
-  const { workspace } = estate;
-  if (workspace.linkText(path) !== undefined || !estate.isOwn(path) || mayBeLoadedByName(estate, path))
-    return undefined;
-  for (const file of pathsUnder(estate, path).flatMap((each) => workspace.read(each) ?? [])) {
+  const { db } = estate;
+  if (db.linkText(path) !== undefined || !estate.isOwn(path) || mayBeLoadedByName(estate, path)) return undefined;
+  for (const file of pathsUnder(estate, path).flatMap((each) => db.read(each) ?? [])) {
     if (!estate.isOwn(file.path) || /\.(?:md|rst)$/i.test(file.path) || isReadAnyway(estate, file.path)) continue;
     const [root] = parseYaml(file, 'ansible').documents;
     const [first] = entriesAt(root).values();

@@ -1,4 +1,4 @@
-import { groupBy } from '../../source/collections.js';
+import { groupBy } from '../../core/collections.js';
 import type { Host, Inventory } from '../inventory.js';
 import { detailsOf } from '../resolved.js';
 

@@ -1,5 +1,5 @@
-import { memoize } from '../../source/collections.js';
-import type { Value } from '../../source/value.js';
+import { memoize } from '../../core/collections.js';
+import type { Value } from '../../core/value.js';
 import type { Host, Inventory } from '../inventory.js';
 import { isTemplated, Resolver } from './resolver.js';
 

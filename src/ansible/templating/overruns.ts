@@ -1,7 +1,7 @@
-import { memoize } from '../../source/collections.js';
-import { LIMITS } from '../../source/limits.js';
-import type { Span } from '../../source/source-file.js';
-import type { UnknownValue, Value } from '../../source/value.js';
+import { memoize } from '../../core/collections.js';
+import { LIMITS } from '../../core/limits.js';
+import type { Span } from '../../core/source-file.js';
+import type { UnknownValue, Value } from '../../core/value.js';
 import type { Inventory } from '../inventory.js';
 import { detailsOf } from '../resolved.js';
 

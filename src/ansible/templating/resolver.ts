@@ -9,10 +9,10 @@ import {
   unknownAt,
   type Variables,
 } from '../../formats/jinja/index.js';
-import { memoize } from '../../source/collections.js';
-import { LIMITS } from '../../source/limits.js';
-import { holdsUnknown, unknownIn, withUnknowns } from '../../source/unknowns.js';
-import { isEmpty, type StringValue, type Value } from '../../source/value.js';
+import { memoize } from '../../core/collections.js';
+import { LIMITS } from '../../core/limits.js';
+import { holdsUnknown, unknownIn, withUnknowns } from '../../core/unknowns.js';
+import { isEmpty, type StringValue, type Value } from '../../core/value.js';
 import type { Definition, Host, Inventory } from '../inventory.js';
 import { HOST_NAMES } from './cohorts.js';
 import { LIMIT_NAMES, overrunsOf, type CutShort } from './overruns.js';

@@ -1,6 +1,6 @@
 import { dynamicAt, listAt, textAt, undefinedAt, unknownAt } from '../../formats/jinja/index.js';
-import { compareText, memoize } from '../../source/collections.js';
-import type { Value } from '../../source/value.js';
+import { compareText, memoize } from '../../core/collections.js';
+import type { Value } from '../../core/value.js';
 import type { Host, Inventory } from '../inventory.js';
 
 /** A variable that Ansible works out from the inventory. */

@@ -1,6 +1,6 @@
-import { defineRule } from '../../finding/rule.js';
-import { listOf } from '../../finding/wording.js';
-import { changes } from '../cluster.js';
+import { defineRule } from '../../core/rule.js';
+import { listOf } from '../../core/wording.js';
+import { changes } from '../changes.js';
 import { dangerOf } from '../danger.js';
 import { namesOf } from '../describe.js';
 import { leavers, losesQuorum, nodesIn } from '../node-pairs.js';

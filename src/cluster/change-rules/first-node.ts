@@ -1,8 +1,9 @@
-import { defineRule } from '../../finding/rule.js';
-import type { Diagnostic } from '../../finding/diagnostic.js';
-import type { Change } from '../../finding/subject.js';
-import { quote } from '../../finding/wording.js';
-import { changes, type Cluster, type Role } from '../cluster.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { defineRule } from '../../core/rule.js';
+import type { Change } from '../../core/subject.js';
+import { quote } from '../../core/wording.js';
+import { changes } from '../changes.js';
+import type { Cluster, Role } from '../cluster.js';
 import { reporterFor } from '../consequences.js';
 import { dangerOf } from '../danger.js';
 import { leavers, losesQuorum, nodesIn, successors } from '../node-pairs.js';

@@ -1,5 +1,5 @@
-import { defineRule } from '../../finding/rule.js';
-import { changes } from '../cluster.js';
+import { defineRule } from '../../core/rule.js';
+import { changes } from '../changes.js';
 import { dangerOf } from '../danger.js';
 import { describeChange } from '../describe.js';
 import { kubesprayInventory } from '../rules/example.js';

@@ -1,4 +1,4 @@
-import type { Rule } from '../../finding/rule.js';
+import type { Rule } from '../../core/rule.js';
 import etcdQuorum from './etcd-quorum.js';
 import firstNode from './first-node.js';
 import fixedSetting from './fixed-setting.js';

@@ -1,7 +1,8 @@
-import { defineRule } from '../../finding/rule.js';
-import { listOf, quote } from '../../finding/wording.js';
-import { isPublic, parseAddress } from '../addresses.js';
-import { changes, type ClusterNode } from '../cluster.js';
+import { isPublic, parseAddress } from '../../core/addresses.js';
+import { defineRule } from '../../core/rule.js';
+import { listOf, quote } from '../../core/wording.js';
+import { changes } from '../changes.js';
+import type { ClusterNode } from '../cluster.js';
 import { dangerOf } from '../danger.js';
 import { namesOf } from '../describe.js';
 import { successors } from '../node-pairs.js';

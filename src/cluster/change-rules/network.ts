@@ -1,9 +1,10 @@
-import type { Diagnostic } from '../../finding/diagnostic.js';
-import { defineRule } from '../../finding/rule.js';
-import type { Change } from '../../finding/subject.js';
-import { mapFact, type Fact, type Known } from '../../source/fact.js';
-import { formatCidr, type Cidr, type Family } from '../addresses.js';
-import { changes, type Cluster, type Network } from '../cluster.js';
+import { formatCidr, type Cidr, type Family } from '../../core/addresses.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { mapFact, type Fact, type Known } from '../../core/fact.js';
+import { defineRule } from '../../core/rule.js';
+import type { Change } from '../../core/subject.js';
+import { changes } from '../changes.js';
+import type { Cluster, Network } from '../cluster.js';
 import { dangerOf } from '../danger.js';
 import { describeChange } from '../describe.js';
 import { oneNode } from '../rules/example.js';

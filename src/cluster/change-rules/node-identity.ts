@@ -1,11 +1,12 @@
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import type { Fact, Known } from '../../source/fact.js';
-import { changes, type ClusterNode } from '../cluster.js';
+import { parseAddress } from '../../core/addresses.js';
+import type { Fact, Known } from '../../core/fact.js';
+import { defineRule } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
+import { changes } from '../changes.js';
+import type { ClusterNode } from '../cluster.js';
+import { dangerOf } from '../danger.js';
 import { successors } from '../node-pairs.js';
 import { rkeFile } from '../rules/example.js';
-import { parseAddress } from '../addresses.js';
-import { dangerOf } from '../danger.js';
 
 const ROLES = 'controlplane, etcd, worker';
 const HELP =

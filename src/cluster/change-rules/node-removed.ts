@@ -1,6 +1,7 @@
-import { defineRule } from '../../finding/rule.js';
-import { listOf } from '../../finding/wording.js';
-import { changes, ROLES, type ClusterNode } from '../cluster.js';
+import { defineRule } from '../../core/rule.js';
+import { listOf } from '../../core/wording.js';
+import { changes } from '../changes.js';
+import { ROLES, type ClusterNode } from '../cluster.js';
 import { isAccepted, reporterFor } from '../consequences.js';
 import { namesOf } from '../describe.js';
 import { leavers, losesQuorum, nodesIn, successors } from '../node-pairs.js';

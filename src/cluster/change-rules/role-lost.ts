@@ -1,7 +1,8 @@
-import { defineRule } from '../../finding/rule.js';
-import type { Change } from '../../finding/subject.js';
-import { listOf } from '../../finding/wording.js';
-import { changes, isInstalled, type Cluster, type Role } from '../cluster.js';
+import { defineRule } from '../../core/rule.js';
+import type { Change } from '../../core/subject.js';
+import { listOf } from '../../core/wording.js';
+import { changes } from '../changes.js';
+import { isInstalled, type Cluster, type Role } from '../cluster.js';
 import { dangerOf } from '../danger.js';
 import { namesOf } from '../describe.js';
 import { leavers, nodesIn, successors } from '../node-pairs.js';

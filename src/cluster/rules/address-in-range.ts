@@ -1,7 +1,7 @@
-import { defineRule } from '../../finding/rule.js';
-import { listOf, quote } from '../../finding/wording.js';
-import { contains, overlaps } from '../addresses.js';
-import { clusters } from '../cluster.js';
+import { contains, overlaps } from '../../core/addresses.js';
+import { defineRule } from '../../core/rule.js';
+import { listOf, quote } from '../../core/wording.js';
+import { clusters } from '../assemble.js';
 import { named } from '../describe.js';
 import { nodeAddresses } from '../node-addresses.js';
 import { withPods } from './example.js';

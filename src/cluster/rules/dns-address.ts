@@ -1,7 +1,7 @@
-import { defineRule } from '../../finding/rule.js';
-import { replaceWithin } from '../../finding/fix.js';
-import { contains, formatAddress } from '../addresses.js';
-import { clusters } from '../cluster.js';
+import { contains, formatAddress } from '../../core/addresses.js';
+import { replaceWithin } from '../../core/fix.js';
+import { defineRule } from '../../core/rule.js';
+import { clusters } from '../assemble.js';
 import { reporterFor } from '../consequences.js';
 import { named } from '../describe.js';
 import { oneNode } from './example.js';

@@ -1,9 +1,10 @@
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { clusters, isInstalled } from '../cluster.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { defineRule } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
+import { clusters } from '../assemble.js';
+import { isInstalled } from '../cluster.js';
 import { reporterFor } from '../consequences.js';
 import { findRepeats, type Repeat } from '../repeats.js';
-import type { Diagnostic } from '../../finding/diagnostic.js';
 import { rkeFile } from './example.js';
 
 function describe({ node, fact, first }: Repeat, help: string): Diagnostic {

@@ -1,6 +1,6 @@
-import { defineRule } from '../../finding/rule.js';
-import { count, listOf } from '../../finding/wording.js';
-import { clusters } from '../cluster.js';
+import { defineRule } from '../../core/rule.js';
+import { count, listOf } from '../../core/wording.js';
+import { clusters } from '../assemble.js';
 import { reporterFor } from '../consequences.js';
 import { namesOf } from '../describe.js';
 import { rkeFile } from './example.js';

@@ -1,4 +1,4 @@
-import type { ExampleFiles } from '../../finding/rule.js';
+import type { ExampleFiles } from '../../core/rule.js';
 
 const ALL_ROLES = 'controlplane, etcd, worker';
 

@@ -1,4 +1,4 @@
-import type { Rule } from '../../finding/rule.js';
+import type { Rule } from '../../core/rule.js';
 import addressInRange from './address-in-range.js';
 import dnsAddress from './dns-address.js';
 import duplicateAddress from './duplicate-address.js';

@@ -1,9 +1,9 @@
-import { defineRule } from '../../finding/rule.js';
-import { replaceWithin } from '../../finding/fix.js';
-import { quote } from '../../finding/wording.js';
-import { parseAddress, parseCidr } from '../addresses.js';
+import { parseAddress, parseCidr } from '../../core/addresses.js';
+import { replaceWithin } from '../../core/fix.js';
+import { defineRule } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
+import { malformedAddresses } from '../assemble.js';
 import { reporterFor } from '../consequences.js';
-import { malformedAddresses } from '../merge.js';
 import { withPods } from './example.js';
 
 const KINDS = {

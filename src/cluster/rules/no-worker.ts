@@ -1,5 +1,5 @@
-import { defineRule } from '../../finding/rule.js';
-import { clusters } from '../cluster.js';
+import { defineRule } from '../../core/rule.js';
+import { clusters } from '../assemble.js';
 import { reporterFor } from '../consequences.js';
 import { lacks, lacksEveryRole } from '../missing-role.js';
 import { rkeFile } from './example.js';

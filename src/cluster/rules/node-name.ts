@@ -1,10 +1,10 @@
-import { defineRule } from '../../finding/rule.js';
-import { maskedName } from '../../finding/secrets.js';
-import { quote } from '../../finding/wording.js';
-import { clusters } from '../cluster.js';
+import { isDnsName } from '../../core/names.js';
+import { defineRule } from '../../core/rule.js';
+import { maskedName } from '../../core/secrets.js';
+import { quote } from '../../core/wording.js';
+import { isUnfilled } from '../../repo/placeholders.js';
+import { clusters } from '../assemble.js';
 import { reporterFor } from '../consequences.js';
-import { isDnsName } from '../names.js';
-import { isUnfilled } from '../placeholders.js';
 import { rkeFile } from './example.js';
 
 const CAUSES: readonly (readonly [RegExp, string])[] = [

@@ -1,7 +1,7 @@
-import { defineRule } from '../../finding/rule.js';
-import { isSecretName } from '../../finding/secrets.js';
-import { quote } from '../../finding/wording.js';
-import { placeholders } from '../placeholders.js';
+import { defineRule } from '../../core/rule.js';
+import { isSecretName } from '../../core/secrets.js';
+import { quote } from '../../core/wording.js';
+import { placeholders } from '../../repo/placeholders.js';
 import { rkeFile } from './example.js';
 
 export default defineRule({

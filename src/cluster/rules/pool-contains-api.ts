@@ -1,11 +1,12 @@
-import { defineRule } from '../../finding/rule.js';
-import { groupBy } from '../../source/collections.js';
-import { isKnown, mapFact, type Known } from '../../source/fact.js';
-import { contains, parseAddress, type AddressRange } from '../addresses.js';
+import { contains, parseAddress, type AddressRange } from '../../core/addresses.js';
+import { groupBy } from '../../core/collections.js';
+import { isKnown, mapFact, type Known } from '../../core/fact.js';
+import { defineRule } from '../../core/rule.js';
+import { addressPlans } from '../assemble.js';
+import { attachedTo } from '../attachment.js';
 import type { Cluster } from '../cluster.js';
-import { attachedTo } from '../fragment.js';
 import { nodeAddressesIn } from '../node-addresses.js';
-import { addressPlans, certificateNames, describePoolRange, poolRanges, severityOfReuse } from '../pools.js';
+import { certificateNames, describePoolRange, poolRanges, severityOfReuse } from '../pools.js';
 import { metallbPool } from './example.js';
 
 function addressOf(endpoint: string): AddressRange | undefined {

@@ -1,6 +1,6 @@
-import { defineRule } from '../../finding/rule.js';
-import { listOf, quote } from '../../finding/wording.js';
-import { clusters } from '../cluster.js';
+import { defineRule } from '../../core/rule.js';
+import { listOf, quote } from '../../core/wording.js';
+import { clusters } from '../assemble.js';
 import { nodeAddressesIn } from '../node-addresses.js';
 import { describePoolRange, poolRanges, severityOfReuse } from '../pools.js';
 import { metallbPool, oneNode } from './example.js';

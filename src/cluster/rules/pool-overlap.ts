@@ -1,9 +1,10 @@
-import { defineRule } from '../../finding/rule.js';
-import { overlaps } from '../addresses.js';
-
+import { overlaps } from '../../core/addresses.js';
+import { compareText } from '../../core/collections.js';
+import { defineRule } from '../../core/rule.js';
+import { addressPlans } from '../assemble.js';
 import { named } from '../describe.js';
 import { findOverlaps } from '../pool-ranges.js';
-import { addressPlans, describePoolRange, poolRanges } from '../pools.js';
+import { describePoolRange, poolRanges } from '../pools.js';
 import { metallbPool, withPods } from './example.js';
 
 export default defineRule({
@@ -24,8 +25,12 @@ export default defineRule({
           related: inner.isDefault ? [] : [{ at: inner, message: `${inner.name} is set here` }],
         });
 
-    // Each load balancer's own rules compare its pools with each other.
-    for (const { earlier, later } of findOverlaps(items, (left, right) => left.pool.provider !== right.pool.provider))
+    // Each load balancer's own rules compare its pools with each other. The sort keeps the finding on one side.
+    const byProvider = items.toSorted((left, right) => compareText(left.pool.provider, right.pool.provider));
+    for (const { earlier, later } of findOverlaps(
+      byProvider,
+      (left, right) => left.pool.provider !== right.pool.provider,
+    ))
       report({
         at: later.range,
         message: `${describePoolRange(later)} overlaps ${describePoolRange(earlier)}`,

@@ -1,6 +1,6 @@
-import { defineRule } from '../../finding/rule.js';
-import { isPublic } from '../addresses.js';
-import { clusters } from '../cluster.js';
+import { isPublic } from '../../core/addresses.js';
+import { defineRule } from '../../core/rule.js';
+import { clusters } from '../assemble.js';
 import { named } from '../describe.js';
 import { withPods } from './example.js';
 

@@ -1,8 +1,8 @@
-import { defineRule } from '../../finding/rule.js';
-import type { Diagnostic } from '../../finding/diagnostic.js';
-import type { Known } from '../../source/fact.js';
-import { contains, overlaps, sameRange, type Cidr } from '../addresses.js';
-import { clusters } from '../cluster.js';
+import { contains, overlaps, sameRange, type Cidr } from '../../core/addresses.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import type { Known } from '../../core/fact.js';
+import { defineRule } from '../../core/rule.js';
+import { clusters } from '../assemble.js';
 import { reporterFor } from '../consequences.js';
 import { blame, named } from '../describe.js';
 import { withPods } from './example.js';

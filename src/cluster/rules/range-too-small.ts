@@ -1,9 +1,9 @@
-import { defineRule } from '../../finding/rule.js';
-import type { Reporter } from '../../finding/rule.js';
-import { count } from '../../finding/wording.js';
-import type { Known } from '../../source/fact.js';
-import { ADDRESS_BITS, type Cidr } from '../addresses.js';
-import { clusters, type Cluster } from '../cluster.js';
+import { ADDRESS_BITS, type Cidr } from '../../core/addresses.js';
+import type { Known } from '../../core/fact.js';
+import { defineRule, type Reporter } from '../../core/rule.js';
+import { count } from '../../core/wording.js';
+import { clusters } from '../assemble.js';
+import type { Cluster } from '../cluster.js';
 import { reporterFor } from '../consequences.js';
 import { named } from '../describe.js';
 import { withPods } from './example.js';

@@ -1,9 +1,10 @@
-import { defineRule, type ExampleFiles } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { contains, sameRange } from '../addresses.js';
-import { attachedTo } from '../fragment.js';
+import { contains, sameRange } from '../../core/addresses.js';
+import { defineRule, type ExampleFiles } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
+import { addressPlans } from '../assemble.js';
+import { attachedTo } from '../attachment.js';
 import { nodeAddressesIn } from '../node-addresses.js';
-import { addressPlans, poolRanges, serviceAddresses, severityOfReuse } from '../pools.js';
+import { poolRanges, serviceAddresses, severityOfReuse } from '../pools.js';
 
 function serviceAt(address: string): ExampleFiles {
   return {

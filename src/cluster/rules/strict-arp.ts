@@ -1,6 +1,6 @@
-import { defineRule, type ExampleFiles } from '../../finding/rule.js';
-import { clusters } from '../cluster.js';
-import { attachedTo } from '../fragment.js';
+import { defineRule, type ExampleFiles } from '../../core/rule.js';
+import { clusters } from '../assemble.js';
+import { attachedTo } from '../attachment.js';
 import { arpAnnouncers } from '../pools.js';
 import { metallbPool } from './example.js';
 

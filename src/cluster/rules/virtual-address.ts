@@ -1,7 +1,7 @@
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { sameRange } from '../addresses.js';
-import { clusters } from '../cluster.js';
+import { sameRange } from '../../core/addresses.js';
+import { defineRule } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
+import { clusters } from '../assemble.js';
 import { named } from '../describe.js';
 import { nodeAddresses } from '../node-addresses.js';
 import { kubesprayInventory } from './example.js';

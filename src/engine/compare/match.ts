@@ -1,9 +1,9 @@
 import type { Cluster } from '../../cluster/cluster.js';
-import { isAtLeast } from '../../finding/finding.js';
-import type { Change } from '../../finding/subject.js';
-import { groupBy } from '../../source/collections.js';
-import { ancestorsOf } from '../../source/paths.js';
-import type { Analysis } from '../context.js';
+import { groupBy } from '../../core/collections.js';
+import { isAtLeast } from '../../core/finding.js';
+import { ancestorsOf } from '../../core/paths.js';
+import type { Change } from '../../core/subject.js';
+import type { Db } from '../../workspace/query.js';
 import type { Detection } from '../run-rules.js';
 import { findInherited, hasSpread } from './reach.js';
 
@@ -28,7 +28,7 @@ function isNoWorse(before: Detection, after: Detection): boolean {
 export function findExisting(
   detections: Change<readonly Detection[]>,
   pairs: readonly Change<Cluster>[],
-  sides: Change<Analysis>,
+  sides: Change<Db>,
 ): Set<Detection> {
   const pairsByFile = (side: Side): ReadonlyMap<string, readonly { index: number }[]> =>
     groupBy(
@@ -42,7 +42,7 @@ export function findExisting(
     ({ finding }) => [finding.file],
     ({ finding }, side) => owners[side].get(finding.file)?.map(({ index }) => String(index)) ?? [],
     // A file that only one side has may have been renamed.
-    ({ finding }, side) => (sides[side === 'before' ? 'after' : 'before'].workspace.kind(finding.file) ? [] : ['']),
+    ({ finding }, side) => (sides[side === 'before' ? 'after' : 'before'].kind(finding.file) ? [] : ['']),
   ];
 
   const excuses = (before: Detection, after: Detection): boolean =>

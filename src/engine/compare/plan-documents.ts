@@ -1,11 +1,11 @@
 import type { Cluster } from '../../cluster/cluster.js';
-import { isSecretName, maskedName, namesAddresses } from '../../finding/secrets.js';
-import type { Change } from '../../finding/subject.js';
+import { isSecretName, maskedName, namesAddresses } from '../../core/secrets.js';
+import type { Change } from '../../core/subject.js';
 import { parserFor } from '../../formats/by-ending.js';
-import { groupBy } from '../../source/collections.js';
-import { nameOf } from '../../source/paths.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
-import { isEmpty, stringAt, type Value } from '../../source/value.js';
+import { groupBy } from '../../core/collections.js';
+import { nameOf } from '../../core/paths.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import { isEmpty, stringAt, type Value } from '../../core/value.js';
 import { shownName } from '../masking/names.js';
 import type { VariableChange } from '../report.js';
 import { shownFacts } from './plan-settings.js';

@@ -1,9 +1,9 @@
-import { formatCidr, type Cidr } from '../../cluster/addresses.js';
+import { formatCidr, type Cidr } from '../../core/addresses.js';
 import type { Cluster } from '../../cluster/cluster.js';
-import { textHoldsSecret } from '../../finding/secrets.js';
-import type { Change } from '../../finding/subject.js';
-import { groupBy } from '../../source/collections.js';
-import { isKnown, mapFact, type Fact, type Known } from '../../source/fact.js';
+import { textHoldsSecret } from '../../core/secrets.js';
+import type { Change } from '../../core/subject.js';
+import { groupBy } from '../../core/collections.js';
+import { isKnown, mapFact, type Fact, type Known } from '../../core/fact.js';
 import type { Names } from '../masking/harmless.js';
 import { isHarmlessText } from '../masking/words.js';
 import type { VariableChange } from '../report.js';

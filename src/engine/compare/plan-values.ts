@@ -1,7 +1,7 @@
-import { isSecretName, lineHoldsSecret, namesAddresses, textHoldsSecret } from '../../finding/secrets.js';
-import { compareText, memoize, memoizeByText } from '../../source/collections.js';
-import { textOf, traceToFile, type Span } from '../../source/source-file.js';
-import { toPlain, type Value } from '../../source/value.js';
+import { isSecretName, lineHoldsSecret, namesAddresses, textHoldsSecret } from '../../core/secrets.js';
+import { compareText, memoize, memoizeByText } from '../../core/collections.js';
+import { textOf, traceToFile, type Span } from '../../core/source-file.js';
+import { toPlain, type Value } from '../../core/value.js';
 import { isAddress, isHarmless, type Names } from '../masking/harmless.js';
 import { flagBefore, nameOfEntry } from '../masking/keys.js';
 import { isHarmlessText, readsAsKey } from '../masking/words.js';

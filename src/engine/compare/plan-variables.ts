@@ -1,7 +1,7 @@
 import type { Host, Inventory } from '../../ansible/inventory.js';
 import { isTemplated, resolveValue } from '../../ansible/templating/index.js';
-import type { Change } from '../../finding/subject.js';
-import { groupBy } from '../../source/collections.js';
+import type { Change } from '../../core/subject.js';
+import { groupBy } from '../../core/collections.js';
 import { shownName } from '../masking/names.js';
 import type { VariableChange } from '../report.js';
 import { changeOf, meaningOf, type Show } from './plan-values.js';

@@ -1,8 +1,8 @@
 import type { Inventory } from '../../ansible/inventory.js';
 import { isInstalled, type Cluster, type ClusterNode } from '../../cluster/cluster.js';
-import type { Change } from '../../finding/subject.js';
-import { compareText } from '../../source/collections.js';
-import type { SourceFile } from '../../source/source-file.js';
+import type { Change } from '../../core/subject.js';
+import { compareText } from '../../core/collections.js';
+import type { SourceFile } from '../../core/source-file.js';
 import { namesOf, shownName } from '../masking/names.js';
 import type { PlanEntry } from '../report.js';
 import { documentChanges } from './plan-documents.js';

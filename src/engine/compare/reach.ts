@@ -1,9 +1,9 @@
+import { effectiveInventories } from '../../ansible/discovery/registry.js';
 import type { Definition, Inventory } from '../../ansible/index.js';
-import type { Change } from '../../finding/subject.js';
-import { groupBy, memoize } from '../../source/collections.js';
-import { traceToFile } from '../../source/source-file.js';
-import type { Analysis } from '../context.js';
-import { effectiveInventories } from '../effective-inventories.js';
+import { groupBy, memoize } from '../../core/collections.js';
+import { traceToFile } from '../../core/source-file.js';
+import type { Change } from '../../core/subject.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
 import type { Detection } from '../run-rules.js';
 
 /** The hosts that take their value from one definition. */
@@ -41,17 +41,15 @@ const reachesByLine = memoize((inventory: Inventory) => {
   return groupBy(reaches, ({ place }) => keyOf(place));
 });
 
-const inventoriesByFile = memoize((analysis: Analysis) =>
+const inventoriesByFile = defineQuery('inventories by any of their files', (db) =>
   groupBy(
-    analysis
-      .all(effectiveInventories)
-      .flatMap((inventory) => [...inventory.files].map((file) => ({ file, inventory }))),
+    db.get(effectiveInventories).flatMap((inventory) => [...inventory.files].map((file) => ({ file, inventory }))),
     ({ file }) => file,
   ),
 );
 
-function reachesAt(place: Place, analysis: Analysis): Reach[] {
-  const readers = inventoriesByFile(analysis).get(place.file) ?? [];
+function reachesAt(place: Place, db: Db): Reach[] {
+  const readers = db.get(inventoriesByFile).get(place.file) ?? [];
   return readers.flatMap(({ inventory }) => reachesByLine(inventory).get(keyOf(place)) ?? []);
 }
 
@@ -64,7 +62,7 @@ function hasHost(reaches: readonly Reach[], name: string): boolean {
 }
 
 /** Whether a faulty variable has moved to where other hosts take it. A renamed host or group is no move. */
-export function hasSpread({ before, after }: Change<Detection>, sides: Change<Analysis>): boolean {
+export function hasSpread({ before, after }: Change<Detection>, sides: Change<Db>): boolean {
   if (before.finding.file === after.finding.file && before.source.text === after.source.text) return false;
   const [olds, news] = [reachesAt(before.finding, sides.before), reachesAt(after.finding, sides.after)];
   if (olds.length === 0) return false;
@@ -89,7 +87,7 @@ function withoutHosts(identity: string, reaches: readonly Reach[]): string {
 /** The findings on a group's variable that the base had there too, and that only name other hosts now. */
 export function findInherited(
   detections: Change<readonly Detection[]>,
-  sides: Change<Analysis>,
+  sides: Change<Db>,
   isNoWorse: (before: Detection, after: Detection) => boolean,
 ): Detection[] {
   const lineOf = ({ finding: { rule, file, line }, source }: Detection): string =>

@@ -1,4 +1,4 @@
-import { isAtLeast } from '../../finding/finding.js';
+import { isAtLeast } from '../../core/finding.js';
 import type { Judgement } from '../judge.js';
 import type { SuppressedFinding } from '../report.js';
 

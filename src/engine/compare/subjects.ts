@@ -1,28 +1,30 @@
-import type { Cluster } from '../../cluster/cluster.js';
-import type { Finding } from '../../finding/finding.js';
-import { defineSubject } from '../../finding/subject.js';
-import type { Span } from '../../source/source-file.js';
+import { isHiddenIn, pairing } from '../../cluster/changes.js';
+import { isInstalled, type Cluster } from '../../cluster/cluster.js';
+import type { Finding } from '../../core/finding.js';
+import { traceToFile, type Span } from '../../core/source-file.js';
+import { listedFiles } from '../../repo/listing.js';
+import { defineComparison, defineInput } from '../../workspace/query.js';
 
-/** A cluster of the base that the head lacks. */
-export const vanishedClusters = defineSubject<{ readonly cluster: Cluster; readonly at: Span }>('vanished clusters');
+/** The clusters of the base that the head lacks. */
+export const vanishedClusters = defineComparison('vanished clusters', ({ after }) => {
+  const { added, removed } = after.get(pairing);
+  // Settings without nodes that are still checked have only become part of another cluster.
+  const isAbsorbed = ({ nodes, path }: Cluster): boolean =>
+    nodes.length === 0 && added.length > 0 && after.get(listedFiles).validated.has(path);
+  return removed
+    .filter((cluster) => isInstalled(cluster) && !isAbsorbed(cluster) && !isHiddenIn(after, cluster))
+    .map((cluster) => {
+      const { file } = traceToFile(cluster.at).span;
+      return { cluster, at: (after.read(file.path) ?? file).lineSpan(1) };
+    });
+});
 
 /** An old error that keeps changed files from being read. */
-export const blindSpots = defineSubject<{
+export interface BlindSpot {
   readonly at: Span;
   readonly cause: Finding;
   readonly changed: readonly string[];
-}>('blind spots');
-
-/** A file that the base checked, and that the head holds but cannot read or recognise. */
-export interface LostFile {
-  /** Its path in the base. */
-  readonly path: string;
-  /** What it was checked as. */
-  readonly kind: string;
-  /** The first line that the change wrote. */
-  readonly at: Span;
-  /** Completes "because ...". */
-  readonly reason: string;
 }
 
-export const lostFiles = defineSubject<LostFile>('lost files');
+/** The engine sets it, once it knows which errors are old. */
+export const blindSpots = { ...defineInput<readonly BlindSpot[]>('blind spots', []), needsBase: true };

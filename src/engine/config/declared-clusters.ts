@@ -1,8 +1,8 @@
-import { quote } from '../../finding/wording.js';
-import { UsageError } from '../../source/usage-error.js';
-import { itemsAt, stringAt, valueAt, type Entry, type StringValue } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
-import type { DeclaredCluster } from '../../systems/system.js';
+import { UsageError } from '../../core/usage-error.js';
+import { itemsAt, stringAt, valueAt, type Entry, type StringValue } from '../../core/value.js';
+import { quote } from '../../core/wording.js';
+import type { DeclaredCluster } from '../../repo/scope.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import { parseInstaller } from './installer.js';
 import { mistake } from './mistake.js';
 import { existingPath, globMatcher, stringsOf } from './paths.js';

@@ -1,7 +1,7 @@
-import type { Coverage } from '../../finding/release.js';
-import { listOf, quote } from '../../finding/wording.js';
-import { compareMinors } from '../../source/version.js';
-import { systems } from '../../systems/index.js';
+import type { Coverage } from '../../core/release.js';
+import { listOf, quote } from '../../core/wording.js';
+import { compareMinors } from '../../core/version.js';
+import { systems } from '../../systems.js';
 import { suggestion } from './mistake.js';
 
 export const INSTALLERS = systems.flatMap((system) => system.installers ?? []);

@@ -1,7 +1,7 @@
-import { spanOf, type Diagnostic, type Located } from '../../finding/diagnostic.js';
-import { didYouMean } from '../../finding/suggest.js';
-import { quote } from '../../finding/wording.js';
-import { UsageError } from '../../source/usage-error.js';
+import { spanOf, type Diagnostic, type Located } from '../../core/diagnostic.js';
+import { didYouMean } from '../../core/suggest.js';
+import { quote } from '../../core/wording.js';
+import { UsageError } from '../../core/usage-error.js';
 
 /** What a configuration that was passed as an object is called in place of a path. */
 export const CONFIG_OBJECT = '(config option)';

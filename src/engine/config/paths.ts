@@ -1,8 +1,8 @@
 import picomatch from 'picomatch';
-import { quote } from '../../finding/wording.js';
-import { ancestorsOf, childOf, folderOf, nameOf, resolveInside } from '../../source/paths.js';
-import type { StringValue, Value } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
+import { quote } from '../../core/wording.js';
+import { ancestorsOf, childOf, folderOf, nameOf, resolveInside } from '../../core/paths.js';
+import type { StringValue, Value } from '../../core/value.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import { mistake, suggestion } from './mistake.js';
 
 /** A glob becomes a regular expression, whose worst case grows with each wildcard and explodes with nested groups. */

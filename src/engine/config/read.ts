@@ -1,20 +1,12 @@
-import { quote } from '../../finding/wording.js';
+import { quote } from '../../core/wording.js';
 import validateConfig from '../../formats/schema/compiled/config.js';
 import { validate } from '../../formats/schema/index.js';
 import { parseYaml } from '../../formats/yaml/index.js';
-import { folderOf, resolveInside } from '../../source/paths.js';
-import { SourceFile, textOf } from '../../source/source-file.js';
-import { UsageError } from '../../source/usage-error.js';
-import {
-  fromPlain,
-  isEmpty,
-  valueAt,
-  type Entry,
-  type Plain,
-  type StringValue,
-  type Value,
-} from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
+import { folderOf, resolveInside } from '../../core/paths.js';
+import { SourceFile, textOf } from '../../core/source-file.js';
+import { UsageError } from '../../core/usage-error.js';
+import { fromPlain, isEmpty, valueAt, type Entry, type Plain, type StringValue, type Value } from '../../core/value.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import type { Config } from './config.js';
 import { CONFIG_OBJECT, mistake, mistakeFrom, suggestion } from './mistake.js';
 import { existingPath, stringsOf } from './paths.js';

@@ -1,4 +1,4 @@
-import { didYouMean } from '../../finding/suggest.js';
+import { didYouMean } from '../../core/suggest.js';
 
 export function areaOf(id: string): string {
   return id.slice(0, id.indexOf('/'));

@@ -1,10 +1,11 @@
-import type { Severity } from '../../finding/finding.js';
-import type { Rule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import type { Span } from '../../source/source-file.js';
-import { entriesAt, itemsAt, stringAt, valueAt, type Entry, type StringValue, type Value } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
-import { compilePolicies } from '../policies/index.js';
+import type { Severity } from '../../core/finding.js';
+import type { Rule } from '../../core/rule.js';
+import type { Span } from '../../core/source-file.js';
+import { entriesAt, itemsAt, stringAt, valueAt, type Entry, type StringValue, type Value } from '../../core/value.js';
+import { quote } from '../../core/wording.js';
+import type { Query } from '../../workspace/query.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { compilePolicies, type PolicyRule } from '../policies/index.js';
 import type { Config } from './config.js';
 import { mistake } from './mistake.js';
 import { globMatcher, stringsOf } from './paths.js';
@@ -27,6 +28,8 @@ export interface Settings {
   readonly files: readonly string[];
   /** The rules that are on, policies included. */
   readonly rules: readonly Rule[];
+  /** What the policies select, which lists files. */
+  readonly reads: readonly Query<unknown>[];
   readonly ruleIds: readonly string[];
   readonly severityOf: (rule: Rule, reported: Severity) => Severity;
   readonly isExcluded: (path: string) => boolean;
@@ -86,7 +89,7 @@ function ignoresOf(config: Value, shared: boolean, ids: readonly string[]): Igno
 async function policiesOf(
   workspace: Workspace,
   configs: readonly Value[],
-): Promise<{ rules: Rule[]; files: string[] }> {
+): Promise<{ rules: PolicyRule[]; files: string[] }> {
   const policies = configs.flatMap((config) => itemsAt(config, 'policies'));
   if (policies.length === 0) return { rules: [], files: [] };
   return compilePolicies(workspace, policies, configs.at(-1));
@@ -101,13 +104,14 @@ export async function loadSettings(
   const configs = layers.filter((layer) => typeof layer !== 'string');
   const strict = layers.findLast((layer) => typeof layer === 'string') === 'strict';
   const policies = await policiesOf(workspace, configs);
-  // Policies first: it is by running that one is found to select nothing.
   const allRules = [...policies.rules, ...codeRules];
   const ruleIds = allRules.map(({ id }) => id);
   const levels = levelsOf(configs, ruleIds);
+  const isOn = ({ id, optIn }: Rule): boolean => (levels.has(id) ? levels.get(id) !== 'off' : strict || !optIn);
   return {
     files: [...configs.map(({ file }) => file.path), ...policies.files],
-    rules: allRules.filter(({ id, optIn }) => (levels.has(id) ? levels.get(id) !== 'off' : strict || !optIn)),
+    rules: allRules.filter(isOn),
+    reads: policies.rules.filter(isOn).map(({ on }) => on),
     ruleIds,
     severityOf({ id }, reported) {
       const level = levels.get(id);

@@ -1,6 +1,6 @@
-import type { FixProposal } from '../../finding/diagnostic.js';
-import { secretsOnLine } from '../../finding/secrets.js';
-import { textOf, traceToFile, type Span } from '../../source/source-file.js';
+import type { FixProposal } from '../../core/diagnostic.js';
+import { secretsOnLine } from '../../core/secrets.js';
+import { textOf, traceToFile, type Span } from '../../core/source-file.js';
 import type { Edit } from './index.js';
 
 /** `<host>`, `${HOST}`, `$HOST`, `@HOST@`, `%HOST%`, `__HOST__` and `CHANGEME`. */

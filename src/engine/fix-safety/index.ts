@@ -1,8 +1,8 @@
-import type { FixProposal } from '../../finding/diagnostic.js';
+import { groupBy, memoize } from '../../core/collections.js';
+import type { FixProposal } from '../../core/diagnostic.js';
+import { SourceFile } from '../../core/source-file.js';
 import { parserFor } from '../../formats/by-ending.js';
-import { groupBy, memoize } from '../../source/collections.js';
-import { SourceFile } from '../../source/source-file.js';
-import type { Analysis } from '../context.js';
+import type { Db } from '../../workspace/query.js';
 import type { Detection } from '../run-rules.js';
 import { hidesPlaceholder, touchesSecret, wrapsSeveralItems } from './edited-text.js';
 import { linesWithRepeatedKeys } from './repeated-keys.js';
@@ -10,7 +10,7 @@ import { isSharedByAnchor, isSharedByTemplate, renamesOntoKey } from './sharing.
 
 export type Edit = FixProposal['edits'][number];
 
-const HAZARDS: readonly ((edit: Edit, analysis: Analysis, fix: FixProposal) => boolean)[] = [
+const HAZARDS: readonly ((edit: Edit, db: Db, fix: FixProposal) => boolean)[] = [
   touchesSecret,
   hidesPlaceholder,
   wrapsSeveralItems,
@@ -50,9 +50,9 @@ function harmfulTogether(file: SourceFile, edits: readonly Edit[]): readonly Edi
  * A rule sees one fault, and not what else reads the text. So whatever a rule says, its fix is safe only if it leaves alone
  * secrets, placeholders, shared values and other keys.
  */
-export function withFixesVetted(detections: readonly Detection[], analysis: Analysis): Detection[] {
+export function withFixesVetted(detections: readonly Detection[], db: Db): Detection[] {
   const isHazardous = memoize((fix: FixProposal) =>
-    fix.edits.some((edit) => HAZARDS.some((hazard) => hazard(edit, analysis, fix))),
+    fix.edits.some((edit) => HAZARDS.some((hazard) => hazard(edit, db, fix))),
   );
   const candidates = detections.flatMap(({ finding, proposal }) =>
     finding.fix?.safe && proposal && !isHazardous(proposal) ? proposal.edits : [],

@@ -1,8 +1,8 @@
 import { iniStatements, type Assignment } from '../../formats/ini/index.js';
 import { yamlReadFrom } from '../../formats/yaml/index.js';
-import { groupBy, memoize } from '../../source/collections.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
-import { entriesAt, type MapValue, type Value } from '../../source/value.js';
+import { groupBy, memoize } from '../../core/collections.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import { entriesAt, type MapValue, type Value } from '../../core/value.js';
 
 /** A key or a scalar, with what surrounds it. */
 export interface Place {

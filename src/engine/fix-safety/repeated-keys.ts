@@ -1,5 +1,5 @@
-import { groupBy } from '../../source/collections.js';
-import type { SourceFile } from '../../source/source-file.js';
+import { groupBy } from '../../core/collections.js';
+import type { SourceFile } from '../../core/source-file.js';
 
 const NEW_SCOPE = /^(?:---|\[.*\]\s*(?:#.*)?$)/;
 const LEADING_KEY = /^(\s*(?:-\s+)*)["']?([^\s"'#:={},]+)["']?\s*(?::(?:\s|$)|=)/;

@@ -1,9 +1,10 @@
-import { inventories } from '../../ansible/index.js';
-import { clusters } from '../../cluster/cluster.js';
-import { memoize } from '../../source/collections.js';
-import type { SourceFile } from '../../source/source-file.js';
-import { isCandidate } from '../candidates.js';
-import type { Analysis } from '../context.js';
+import { inventories } from '../../ansible/discovery/registry.js';
+import { clusters } from '../../cluster/assemble.js';
+import { memoize } from '../../core/collections.js';
+import type { SourceFile } from '../../core/source-file.js';
+import { isCandidate } from '../../repo/candidates.js';
+import { listedFiles } from '../../repo/listing.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
 import type { Edit } from './index.js';
 import { placesAt } from './places.js';
 
@@ -14,11 +15,11 @@ const EXPRESSION =
 const NAME = /(?<![\w|]|\| )[A-Za-z_]\w*/g;
 
 /** Every name that a template of the owner's may read. */
-const namesInTemplates = memoize((analysis: Analysis): ReadonlySet<string> => {
+const namesInTemplates = defineQuery('names in templates', (db): ReadonlySet<string> => {
   const names = new Set<string>();
-  for (const path of analysis.workspace.files) {
-    if (!(isCandidate(path) || analysis.checkedFiles.has(path))) continue;
-    const file = analysis.checkedFiles.has(path) ? analysis.workspace.open(path) : analysis.workspace.sniff(path);
+  for (const path of db.files) {
+    if (!(isCandidate(path) || db.get(listedFiles).validated.has(path))) continue;
+    const file = db.get(listedFiles).validated.has(path) ? db.open(path) : db.sniff(path);
     for (const [expression] of 'text' in file ? file.text.matchAll(EXPRESSION) : [])
       for (const [name] of expression.matchAll(NAME)) names.add(name);
   }
@@ -33,28 +34,28 @@ export function isSharedByAnchor({ at }: Edit): boolean {
   return placesAt(at).some(({ isAliased }) => isAliased);
 }
 
-export function isSharedByTemplate({ at }: Edit, analysis: Analysis): boolean {
-  return placesAt(at).some(({ variable }) => variable !== undefined && namesInTemplates(analysis).has(variable));
+export function isSharedByTemplate({ at }: Edit, db: Db): boolean {
+  return placesAt(at).some(({ variable }) => variable !== undefined && db.get(namesInTemplates).has(variable));
 }
 
 /** Whether another file of the same cluster or inventory sets the name, so that one of the two would be overridden. */
-function isSetElsewhere(name: string, path: string, analysis: Analysis): boolean {
-  const wholes = [...analysis.all(clusters), ...analysis.all(inventories)].filter(({ files }) => files.has(path));
+function isSetElsewhere(name: string, path: string, db: Db): boolean {
+  const wholes = [...db.get(clusters), ...db.get(inventories)].filter(({ files }) => files.has(path));
   return wholes.some(({ files }) =>
     [...files].some((other) => {
-      const file = other === path ? undefined : analysis.workspace.read(other);
+      const file = other === path ? undefined : db.read(other);
       return file !== undefined && keyNamesIn(file).has(name);
     }),
   );
 }
 
-export function renamesOntoKey({ at, text }: Edit, analysis: Analysis): boolean {
+export function renamesOntoKey({ at, text }: Edit, db: Db): boolean {
   return placesAt(at).some(({ at: key, keyOf, variable }) => {
     if (key.file !== at.file || at.start < key.start || at.end > key.end) return false;
     const unquoted = (written: string): string => written.replace(/^["']|["']$/g, '');
     const old = unquoted(key.file.text.slice(key.start, key.end));
     const name = unquoted(key.file.text.slice(key.start, at.start) + text + key.file.text.slice(at.end, key.end));
     if (name === old) return false;
-    return keyOf?.entries.has(name) === true || (old === variable && isSetElsewhere(name, at.file.path, analysis));
+    return keyOf?.entries.has(name) === true || (old === variable && isSetElsewhere(name, at.file.path, db));
   });
 }

@@ -1,7 +1,7 @@
-import type { Excerpt } from '../../finding/finding.js';
-import { MASK, secretsOnLine } from '../../finding/secrets.js';
-import { didYouMean } from '../../finding/suggest.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
+import type { Excerpt } from '../../core/finding.js';
+import { MASK, secretsOnLine } from '../../core/secrets.js';
+import { didYouMean } from '../../core/suggest.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
 import { isHarmless, isTypo, readsAsName, type Names } from './harmless.js';
 import { shownLine, wordsOnLine } from './lines.js';
 import { readsAsKey, wordsIn, type Word } from './words.js';

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
-import { didYouMean } from '../../finding/suggest.js';
+import { didYouMean } from '../../core/suggest.js';
 import { fields, words } from '../../formats/schema/compiled/vocabulary.js';
-import { lazy } from '../../source/collections.js';
+import { lazy } from '../../core/collections.js';
 
 /** The hosts, groups, nodes and pools of a repository. */
 export type Names = ReadonlySet<string>;

@@ -1,5 +1,5 @@
-import { isSecretName } from '../../finding/secrets.js';
-import { stringAt, type ListValue, type MapValue } from '../../source/value.js';
+import { isSecretName } from '../../core/secrets.js';
+import { stringAt, type ListValue, type MapValue } from '../../core/value.js';
 
 /** The secret flag that an item of a list is the value of, as in `[--token, abc]`; otherwise nothing. */
 export function flagBefore({ items }: ListValue, index: number): string {

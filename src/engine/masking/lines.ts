@@ -1,6 +1,6 @@
-import { masked, secretsOnLine, type Stretch } from '../../finding/secrets.js';
-import { memoize } from '../../source/collections.js';
-import type { SourceFile } from '../../source/source-file.js';
+import { masked, secretsOnLine, type Stretch } from '../../core/secrets.js';
+import { memoize } from '../../core/collections.js';
+import type { SourceFile } from '../../core/source-file.js';
 import type { Names } from './harmless.js';
 import { judgeWords, type Word } from './words.js';
 

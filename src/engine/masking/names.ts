@@ -1,7 +1,10 @@
-import { inventories, rejectedInventories, type Inventory } from '../../ansible/inventory.js';
-import { changes, clusters, type Cluster } from '../../cluster/cluster.js';
-import { masked, maskedName, textHoldsSecret } from '../../finding/secrets.js';
-import type { Subject } from '../../finding/subject.js';
+import { inventories, rejectedInventories } from '../../ansible/discovery/registry.js';
+import type { Inventory } from '../../ansible/inventory.js';
+import { clusters } from '../../cluster/assemble.js';
+import { changes } from '../../cluster/changes.js';
+import type { Cluster } from '../../cluster/cluster.js';
+import { masked, maskedName, textHoldsSecret } from '../../core/secrets.js';
+import { defineQuery } from '../../workspace/query.js';
 import { isHarmless, readsAsName, type Names } from './harmless.js';
 import { judgeWords, wordsIn } from './words.js';
 
@@ -36,11 +39,10 @@ export function namesOf(someClusters: readonly Cluster[], someInventories: reado
   return new Set([...all].filter(isPlausible).flatMap((name) => wordsIn(name).map(({ text }) => text)));
 }
 
-/** The names in one revision's models, or in both sides of a comparison's. */
-export function namesAmong(modelsOf: (subject: Subject<unknown>) => readonly unknown[]): Names {
-  const all = <T>(subject: Subject<T>): readonly T[] => modelsOf(subject) as readonly T[];
-  return namesOf(
-    [...all(clusters), ...all(changes).flatMap(({ before, after }) => [before, after])],
-    [...all(inventories), ...all(rejectedInventories)],
-  );
-}
+/** The names in a revision's models, and in the base's side of each changed cluster. */
+export const knownNames = defineQuery('known names', (db) =>
+  namesOf(
+    [...db.get(clusters), ...db.get(changes).map(({ before }) => before)],
+    [...db.get(inventories), ...db.get(rejectedInventories)],
+  ),
+);

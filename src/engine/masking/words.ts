@@ -1,4 +1,4 @@
-import { isSecretName, namesAddresses } from '../../finding/secrets.js';
+import { isSecretName, namesAddresses } from '../../core/secrets.js';
 import { isAddress, isHarmless, readsAsName, takesNames, type Names } from './harmless.js';
 
 export interface Word {

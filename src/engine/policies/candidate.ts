@@ -1,5 +1,5 @@
 import type { ValidationOptions } from '../../formats/schema/index.js';
-import type { Value } from '../../source/value.js';
+import type { Value } from '../../core/value.js';
 
 /** One thing that a policy's schema is applied to. */
 export interface Candidate {

@@ -1,6 +1,6 @@
-import { listOf, quote } from '../../finding/wording.js';
+import { listOf, quote } from '../../core/wording.js';
 import { schemasAt, type Schema, type Subschema } from '../../formats/schema/subschemas.js';
-import { toPlain, walk, type Value } from '../../source/value.js';
+import { toPlain, walk, type Value } from '../../core/value.js';
 import { mistake, suggestion } from '../config/mistake.js';
 import type { ClusterSummary } from '../report.js';
 import { keysNamedBy, withConditions } from './unjudged.js';

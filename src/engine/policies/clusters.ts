@@ -1,8 +1,8 @@
 import type { Cluster, RoleGroup } from '../../cluster/cluster.js';
-import { quote } from '../../finding/wording.js';
-import type { Fact, Known } from '../../source/fact.js';
-import type { Span } from '../../source/source-file.js';
-import { fromPlain, type Entry, type Value } from '../../source/value.js';
+import { quote } from '../../core/wording.js';
+import type { Fact, Known } from '../../core/fact.js';
+import type { Span } from '../../core/source-file.js';
+import { fromPlain, type Entry, type Value } from '../../core/value.js';
 import type { Candidate } from './candidate.js';
 
 function unknown({ file, start, end }: Span): Value {

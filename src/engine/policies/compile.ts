@@ -2,11 +2,11 @@ import { Script } from 'node:vm';
 import { Ajv, type ValidateFunction } from 'ajv';
 import addFormats from 'ajv-formats';
 import { RE2JS } from 're2js';
-import type { Located } from '../../finding/diagnostic.js';
-import { quote } from '../../finding/wording.js';
-import { LIMITS } from '../../source/limits.js';
-import { UsageError } from '../../source/usage-error.js';
-import { toPlain, valueAt, walk, type Value } from '../../source/value.js';
+import type { Located } from '../../core/diagnostic.js';
+import { quote } from '../../core/wording.js';
+import { LIMITS } from '../../core/limits.js';
+import { UsageError } from '../../core/usage-error.js';
+import { toPlain, valueAt, walk, type Value } from '../../core/value.js';
 import { mistake, suggestion } from '../config/mistake.js';
 
 // In a pull request a policy's schema is anyone's text.

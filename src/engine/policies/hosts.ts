@@ -1,8 +1,8 @@
 import { detailsOf, type Host, type Inventory } from '../../ansible/index.js';
 import { selectHosts } from '../../ansible/playbooks/index.js';
 import { resolveVariable } from '../../ansible/templating/index.js';
-import { quote } from '../../finding/wording.js';
-import { fromPlain, walk, type Entry, type Value } from '../../source/value.js';
+import { quote } from '../../core/wording.js';
+import { fromPlain, walk, type Entry, type Value } from '../../core/value.js';
 import type { Candidate } from './candidate.js';
 
 const ABOUT_ANY_KEY = /^(additionalProperties|patternProperties|propertyNames|(min|max)Properties)$/;

@@ -1,5 +1,5 @@
-import { defineSubject } from '../../finding/subject.js';
-import type { Span } from '../../source/source-file.js';
+import type { Span } from '../../core/source-file.js';
+import { defineNotes } from '../../workspace/query.js';
 
 /** A policy that has nothing to apply to. */
 export interface IdlePolicy {
@@ -9,4 +9,4 @@ export interface IdlePolicy {
   readonly at: Span;
 }
 
-export const idlePolicies = defineSubject<IdlePolicy>('idle policies');
+export const idlePolicies = defineNotes<IdlePolicy>('idle policies');

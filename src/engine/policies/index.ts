@@ -1,20 +1,21 @@
-import { rejectedInventories } from '../../ansible/index.js';
-import { overrunsOf } from '../../ansible/templating/index.js';
-import { clusters, isInstalled } from '../../cluster/cluster.js';
-import type { Severity } from '../../finding/finding.js';
-import { defineRule, type Rule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
+import { effectiveInventories, rejectedInventories } from '../../ansible/discovery/registry.js';
+import { overrunsOf } from '../../ansible/templating/overruns.js';
+import { clusters } from '../../cluster/assemble.js';
+import { inventoryOf } from '../../cluster/inventories.js';
+import { isInstalled } from '../../cluster/cluster.js';
+import { groupBy } from '../../core/collections.js';
+import type { Severity } from '../../core/finding.js';
+import { folderOf } from '../../core/paths.js';
+import { defineRule, type Rule } from '../../core/rule.js';
+import { stringAt, valueAt, type Value } from '../../core/value.js';
+import { quote } from '../../core/wording.js';
 import { validate } from '../../formats/schema/index.js';
 import type { Schema } from '../../formats/schema/subschemas.js';
-import { groupBy } from '../../source/collections.js';
-import { folderOf } from '../../source/paths.js';
-import { stringAt, valueAt, type Value } from '../../source/value.js';
-import type { Workspace } from '../../source/workspace.js';
+import { defineQuery, type Db, type Query } from '../../workspace/query.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import { CONFIG_OBJECT, mistake } from '../config/mistake.js';
 import { existingPath, globMatcher, stringsOf } from '../config/paths.js';
 import { readDocument } from '../config/read.js';
-import { analyses, type Analysis } from '../context.js';
-import { effectiveInventories, inventoryOf } from '../effective-inventories.js';
 import type { Candidate } from './candidate.js';
 import { checkClusterFields } from './cluster-fields.js';
 import { clusterCandidate } from './clusters.js';
@@ -24,29 +25,28 @@ import { idlePolicies } from './idle.js';
 import { gapsIn, summaryOf, type Gap } from './unjudged.js';
 
 type Compiler = typeof import('./compile.js');
-type Selector = (analysis: Analysis) => Candidate[];
+type Selector = (db: Db) => Candidate[];
 
 const TARGETS: Record<string, (selection: Value, schema: Value) => Selector> = {
   hosts(selection, schema) {
     const words = wordsOf(schema);
-    return (analysis) =>
-      analysis.all(effectiveInventories).flatMap((inventory) => hostCandidates(inventory, selection, words));
+    return (db) => db.get(effectiveInventories).flatMap((inventory) => hostCandidates(inventory, selection, words));
   },
   clusters(selection) {
     const matches = globMatcher(stringsOf(selection));
-    return (analysis) =>
-      analysis
-        .all(clusters)
+    return (db) =>
+      db
+        .get(clusters)
         .filter((cluster) => isInstalled(cluster) && matches(cluster.name))
         .map((cluster) => {
-          const inventory = inventoryOf(cluster, analysis);
+          const inventory = inventoryOf(cluster, db);
           const [overrun] = inventory ? overrunsOf(inventory).values() : [];
           return clusterCandidate(cluster, overrun?.limit);
         });
   },
   files(selection) {
     const matches = globMatcher(stringsOf(selection));
-    return (analysis) => fileCandidates(analysis, matches);
+    return (db) => fileCandidates(db, matches);
   },
 };
 
@@ -57,6 +57,8 @@ function schemaOf(workspace: Workspace, policy: Value): Value {
     : schema;
 }
 
+export type PolicyRule = Rule & { readonly on: Query<unknown> };
+
 interface Policy {
   readonly id: string;
   readonly policy: Value;
@@ -66,23 +68,20 @@ interface Policy {
 }
 
 /** An inventory that cannot be seen in full may hold what a policy seems to lack. */
-function seesAllHosts(analysis: Analysis): boolean {
-  return (
-    analysis.all(rejectedInventories).length === 0 &&
-    analysis.all(effectiveInventories).every(({ hostsKnown }) => hostsKnown)
-  );
+function seesAllHosts(db: Db): boolean {
+  return db.get(rejectedInventories).length === 0 && db.get(effectiveInventories).every(({ hostsKnown }) => hostsKnown);
 }
 
 const NOUNS: Readonly<Record<string, string>> = { hosts: 'host', clusters: 'cluster', files: 'document' };
 
-function unseenHosts(analysis: Analysis): Gap[] {
-  return analysis
-    .all(effectiveInventories)
+function unseenHosts(db: Db): Gap[] {
+  return db
+    .get(effectiveInventories)
     .filter(({ hostsKnown }) => !hostsKnown)
     .map((inventory) => ({ at: inventory.at, cause: unknownHostsOf(inventory) }));
 }
 
-function ruleOf({ id, policy, schema, isOwn }: Policy, { compileSchema, withinTimeLimit }: Compiler): Rule {
+function ruleOf({ id, policy, schema, isOwn }: Policy, { compileSchema, withinTimeLimit }: Compiler): PolicyRule {
   const [chosen, another] = Object.entries(TARGETS).flatMap(([target, selectorFor]) => {
     const at = valueAt(policy, target);
     return at && at.kind !== 'null' ? [{ target, at, select: selectorFor(at, schema) }] : [];
@@ -93,15 +92,18 @@ function ruleOf({ id, policy, schema, isOwn }: Policy, { compileSchema, withinTi
   if (chosen.target === 'clusters') checkClusterFields(schema);
   const severity = (stringAt(policy, 'severity')?.value ?? 'error') as Severity;
   const message = stringAt(policy, 'message')?.value.trim();
-  return defineRule({
+  const on = defineQuery(`candidates of the policy ${id}`, (db) => {
+    const candidates = chosen.select(db);
+    if (candidates.length === 0 && isOwn && (chosen.target === 'files' || seesAllHosts(db)))
+      db.note(idlePolicies, { ...chosen, id });
+    return [{ candidates, unseen: chosen.target === 'hosts' ? unseenHosts(db) : [] }];
+  });
+  const rule = defineRule({
     id: `policy/${id}`,
-    on: analyses,
+    on,
     severity,
     summary: message ?? `The policy ${id} holds.`,
-    check(analysis, report) {
-      const candidates = chosen.select(analysis);
-      if (candidates.length === 0 && isOwn && (chosen.target === 'files' || seesAllHosts(analysis)))
-        analysis.add(idlePolicies, { ...chosen, id });
+    check({ candidates, unseen }, report) {
       const incomplete = new Set<Candidate>();
       withinTimeLimit(policy, () => {
         for (const candidate of candidates) {
@@ -120,7 +122,7 @@ function ruleOf({ id, policy, schema, isOwn }: Policy, { compileSchema, withinTi
       });
       const gaps = [
         ...candidates.flatMap((each) => gapsIn(each, validator.schema as Schema, incomplete.has(each))),
-        ...(chosen.target === 'hosts' ? unseenHosts(analysis) : []),
+        ...unseen,
       ];
       for (const [isLimit, alike] of groupBy(gaps, (gap) => gap.isLimit === true))
         report({
@@ -129,6 +131,7 @@ function ruleOf({ id, policy, schema, isOwn }: Policy, { compileSchema, withinTi
         });
     },
   });
+  return { ...rule, on };
 }
 
 /** The owner's policies as rules, and the schema files that they name. A later policy replaces one with the same id. */
@@ -136,7 +139,7 @@ export async function compilePolicies(
   workspace: Workspace,
   policies: readonly Value[],
   ownConfig: Value | undefined,
-): Promise<{ rules: Rule[]; files: string[] }> {
+): Promise<{ rules: PolicyRule[]; files: string[] }> {
   // Ajv is large, and most runs need none. Whatever a lazy chunk imports starts slower, so only this file is one.
   const compiler = await import('./compile.js');
   const byId = new Map(policies.map((policy) => [stringAt(policy, 'id')?.value ?? '', policy]));

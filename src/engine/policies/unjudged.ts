@@ -1,9 +1,9 @@
 import { isCutShort } from '../../ansible/templating/index.js';
-import type { Diagnostic, Located } from '../../finding/diagnostic.js';
-import { count, listOf, quote } from '../../finding/wording.js';
+import type { Diagnostic, Located } from '../../core/diagnostic.js';
+import { count, listOf, quote } from '../../core/wording.js';
 import { expand, schemasAt, type Schema, type Step, type Subschema } from '../../formats/schema/subschemas.js';
-import { memoize } from '../../source/collections.js';
-import { walk, type UnknownValue, type Value } from '../../source/value.js';
+import { memoize } from '../../core/collections.js';
+import { walk, type UnknownValue, type Value } from '../../core/value.js';
 import type { Candidate } from './candidate.js';
 
 /** Why a policy could not give its verdict on something. */

@@ -1,6 +1,6 @@
 import { oneNode } from '../../cluster/rules/example.js';
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
+import { defineRule } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
 import { vanishedClusters } from '../compare/subjects.js';
 
 export default defineRule({

@@ -1,4 +1,4 @@
-import { defineRule } from '../../finding/rule.js';
+import { defineRule } from '../../core/rule.js';
 import { ignoreComments } from '../suppress/suppress.js';
 
 const COMMENT = '# cluster-preflight: ignore ansible/literal-secret -- a throwaway lab';

@@ -1,5 +1,5 @@
-import { defineRule } from '../../finding/rule.js';
-import { lostFiles } from '../compare/subjects.js';
+import { defineRule } from '../../core/rule.js';
+import { lostFiles } from '../compare/lost-files.js';
 
 const config = (key: string, version: string): Record<string, string> => ({
   'kubeadm.yaml': `${key}: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\nkubernetesVersion: ${version}\n`,

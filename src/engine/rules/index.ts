@@ -1,4 +1,4 @@
-import type { Rule } from '../../finding/rule.js';
+import type { Rule } from '../../core/rule.js';
 import clusterVanished from './cluster-vanished.js';
 import commentInValue from './comment-in-value.js';
 import fileLost from './file-lost.js';

@@ -1,13 +1,15 @@
-import { rejectedInventories } from '../../ansible/index.js';
-import { clusters, isInstalled } from '../../cluster/cluster.js';
+import { rejectedInventories } from '../../ansible/discovery/registry.js';
+import { clusters } from '../../cluster/assemble.js';
+import { isInstalled } from '../../cluster/cluster.js';
 import { oneNode } from '../../cluster/rules/example.js';
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
-import { spanOf } from '../../finding/diagnostic.js';
+import { spanOf } from '../../core/diagnostic.js';
+import { defineRule } from '../../core/rule.js';
+import { traceToFile } from '../../core/source-file.js';
+import { quote } from '../../core/wording.js';
 import { problems } from '../../formats/problem.js';
-import { traceToFile } from '../../source/source-file.js';
+import { declaredClusters, declaredClustersOf } from '../../repo/scope.js';
+import { wholeRevision } from '../../workspace/query.js';
 import { CONFIG_OBJECT } from '../config/mistake.js';
-import { analyses } from '../context.js';
 
 const declaring = (installer: string): Record<string, string> => ({
   '.cluster-preflight.yml': `clusters:\n  lab:\n    files: [cluster.yml]\n    installer: ${installer}\n`,
@@ -15,24 +17,24 @@ const declaring = (installer: string): Record<string, string> => ({
 
 export default defineRule({
   id: 'config/installer-mismatch',
-  on: analyses,
+  on: wholeRevision,
   severity: 'warning',
   summary: "A declared cluster's files are those of the installer that it names.",
   example: { given: oneNode(''), wrong: declaring('rke2'), right: declaring('rke') },
-  check(analysis, report) {
-    if (analysis.declaredClusters.length === 0) return;
+  check(db, report) {
+    if (db.get(declaredClusters).length === 0) return;
     const unreadable = [
-      ...analysis.all(problems).map(({ at }) => traceToFile(spanOf(at)).span.file.path),
-      ...analysis.all(rejectedInventories).map(({ path }) => path),
+      ...db.get(problems).map(({ at }) => traceToFile(spanOf(at)).span.file.path),
+      ...db.get(rejectedInventories).map(({ path }) => path),
     ];
-    const excused = new Set(unreadable.flatMap((path) => analysis.declaredClustersOf(path)));
+    const excused = new Set(unreadable.flatMap((path) => declaredClustersOf(db, path)));
     const byName = new Map(
-      analysis
-        .all(clusters)
+      db
+        .get(clusters)
         .filter(isInstalled)
         .map((cluster) => [cluster.name, cluster]),
     );
-    for (const declared of analysis.declaredClusters) {
+    for (const declared of db.get(declaredClusters)) {
       const { name, installer } = declared;
       const found = byName.get(name)?.installer;
       if (!installer || installer.at.file.path === CONFIG_OBJECT || excused.has(declared)) continue;

@@ -1,5 +1,5 @@
-import { defineRule } from '../../finding/rule.js';
-import { listOf } from '../../finding/wording.js';
+import { defineRule } from '../../core/rule.js';
+import { listOf } from '../../core/wording.js';
 import { blindSpots } from '../compare/subjects.js';
 
 const inventory = (hosts: string): Record<string, string> => ({

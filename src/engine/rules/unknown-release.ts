@@ -1,47 +1,51 @@
-import { clusters, isInstalled } from '../../cluster/cluster.js';
-import { defineRule } from '../../finding/rule.js';
-import type { Span } from '../../source/source-file.js';
-import { inventoryOf } from '../../systems/kubespray/rules/example.js';
+import { clusters } from '../../cluster/assemble.js';
+import { isInstalled } from '../../cluster/cluster.js';
+import { defineRule } from '../../core/rule.js';
+import type { Span } from '../../core/source-file.js';
+import { listedFiles } from '../../repo/listing.js';
+import { declaredClusters, statedRelease } from '../../repo/scope.js';
+import { wholeRevision, type Db } from '../../workspace/query.js';
 import { coverageMissing, INSTALLERS } from '../config/installer.js';
 import { CONFIG_OBJECT } from '../config/mistake.js';
-import { analyses, type Analysis } from '../context.js';
+
+const INVENTORY = '[kube_control_plane]\nnode1\n[etcd]\nnode1\n[kube_node]\nnode1\n';
 
 const declaring = (release: string): Record<string, string> => ({
   '.cluster-preflight.yml': `clusters:\n  lab:\n    inventory: hosts.ini\n    installer: kubespray@${release}\n`,
 });
 
 /** An option has no line of its own, so its finding goes on the clusters that it is for, or else on any checked file. */
-function placesFor(analysis: Analysis, installer: string): Span[] {
-  const own = analysis
-    .all(clusters)
+function placesFor(db: Db, installer: string): Span[] {
+  const own = db
+    .get(clusters)
     .filter(isInstalled)
     .filter((cluster) => cluster.installer === installer);
-  const [path] = analysis.checkedFiles.keys();
-  const fallback = path === undefined ? undefined : analysis.workspace.read(path)?.span(0, 0);
+  const [path] = db.get(listedFiles).validated.keys();
+  const fallback = path === undefined ? undefined : db.read(path)?.span(0, 0);
   return own.length > 0 ? own.map(({ at }) => at) : fallback ? [fallback] : [];
 }
 
 export default defineRule({
   id: 'config/unknown-release',
-  on: analyses,
+  on: wholeRevision,
   severity: 'warning',
   summary: 'A release that the installer option or a declared cluster names is one that our data covers.',
-  example: { given: { 'hosts.ini': inventoryOf() }, wrong: declaring('9.0.0'), right: declaring('2.30.0') },
-  check(analysis, report) {
+  example: { given: { 'hosts.ini': INVENTORY }, wrong: declaring('9.0.0'), right: declaring('2.30.0') },
+  check(db, report) {
     const paths = [
       '',
-      ...analysis.declaredClusters.flatMap(({ inventory, files }) => [...inventory, ...files.keys()].slice(0, 1)),
+      ...db.get(declaredClusters).flatMap(({ inventory, files }) => [...inventory, ...files.keys()].slice(0, 1)),
     ];
     const stated = INSTALLERS.flatMap((name) =>
       paths.flatMap((path) => {
-        const release = analysis.statedRelease(name, path);
+        const release = statedRelease(db, name, path);
         return release ? { ...release, name } : [];
       }),
     );
     for (const { name, version, at } of stated) {
       const coverage = coverageMissing(name, version);
       if (!coverage) continue;
-      for (const place of at && at.file.path !== CONFIG_OBJECT ? [at] : placesFor(analysis, name))
+      for (const place of at && at.file.path !== CONFIG_OBJECT ? [at] : placesFor(db, name))
         report({
           at: place,
           message: `There is no data for ${name} ${version}, only for ${coverage.tool} ${coverage.oldest} to ${coverage.newest}`,

@@ -1,6 +1,6 @@
 import { oneNode, rkeFile } from '../../cluster/rules/example.js';
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
+import { defineRule } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
 import { idleIgnores, type IdleIgnore } from '../suppress/suppress.js';
 
 const WORDS: Record<IdleIgnore['cause'], (ignore: IdleIgnore) => readonly [message: string, help: string]> = {

@@ -1,6 +1,6 @@
 import { kubesprayInventory } from '../../cluster/rules/example.js';
-import { defineRule } from '../../finding/rule.js';
-import { quote } from '../../finding/wording.js';
+import { defineRule } from '../../core/rule.js';
+import { quote } from '../../core/wording.js';
 import { idlePolicies } from '../policies/idle.js';
 
 const policyOn = (hosts: string): Record<string, string> => ({

@@ -1,6 +1,6 @@
-import { MASK, textHoldsSecret } from '../../finding/secrets.js';
-import { memoize } from '../../source/collections.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
+import { MASK, textHoldsSecret } from '../../core/secrets.js';
+import { memoize } from '../../core/collections.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
 
 /** `# cluster-preflight: ignore RULE[, RULE...] -- reason` */
 export interface IgnoreComment {

@@ -1,6 +1,7 @@
-import { defineSubject } from '../../finding/subject.js';
-import { groupBy, memoize } from '../../source/collections.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
+import { groupBy, memoize } from '../../core/collections.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import { validatedFiles } from '../../repo/listing.js';
+import { defineInput, defineQuery } from '../../workspace/query.js';
 import { CONFIG_OBJECT } from '../config/mistake.js';
 import { coversRule, isMistakenPattern, meantPattern } from '../config/rule-patterns.js';
 import type { Ignore, Settings } from '../config/settings.js';
@@ -17,8 +18,10 @@ export interface IdleIgnore {
   readonly detail?: string;
 }
 
-export const idleIgnores = defineSubject<IdleIgnore>('idle ignores');
-export const ignoreComments = defineSubject<IgnoreComment>('ignore comments');
+/** The engine sets it, once the other rules have run. */
+export const idleIgnores = defineInput<readonly IdleIgnore[]>('idle ignores', []);
+
+export const ignoreComments = defineQuery('ignore comments', (db) => db.get(validatedFiles).flatMap(ignoreCommentsIn));
 
 export interface Suppressed extends Detection {
   readonly reason: string;

@@ -1,7 +1,7 @@
-import { replace } from '../../finding/fix.js';
-import { quote } from '../../finding/wording.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
-import type { StringValue, Value } from '../../source/value.js';
+import { replace } from '../../core/fix.js';
+import { quote } from '../../core/wording.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import type { StringValue, Value } from '../../core/value.js';
 import { attempt, type Rejection } from '../building.js';
 import { ExpressionReader, type Reference } from './expressions.js';
 import { stopsWith, unclosed, unexpected } from './mistakes.js';

@@ -1,6 +1,6 @@
-import { memoize } from '../../source/collections.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
-import type { Entry, Value } from '../../source/value.js';
+import { memoize } from '../../core/collections.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import type { Entry, Value } from '../../core/value.js';
 import { Rejection } from '../building.js';
 import { readBody, type Block } from './body.js';
 import { ANY, readType, type Type } from './types.js';

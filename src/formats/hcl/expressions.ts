@@ -1,7 +1,7 @@
-import { insertAfter } from '../../finding/fix.js';
-import { quote } from '../../finding/wording.js';
-import { textOf, type Span } from '../../source/source-file.js';
-import { fromPlain, isScalar, type Value } from '../../source/value.js';
+import { insertAfter } from '../../core/fix.js';
+import { quote } from '../../core/wording.js';
+import { textOf, type Span } from '../../core/source-file.js';
+import { fromPlain, isScalar, type Value } from '../../core/value.js';
 import { MapBuilder } from '../building.js';
 import { requote, stopsWith, unclosed, unexpected } from './mistakes.js';
 import { reject, type Scanner, type Token } from './scanner.js';

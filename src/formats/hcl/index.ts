@@ -1,6 +1,6 @@
-import { memoize } from '../../source/collections.js';
-import type { SourceFile } from '../../source/source-file.js';
-import { walk, type MapValue } from '../../source/value.js';
+import { memoize } from '../../core/collections.js';
+import type { SourceFile } from '../../core/source-file.js';
+import { walk, type MapValue } from '../../core/value.js';
 import { keyText } from '../building.js';
 import { parseJson } from '../json/index.js';
 import type { Parsed, Problem } from '../problem.js';

@@ -1,6 +1,6 @@
-import type { Diagnostic, FixProposal } from '../../finding/diagnostic.js';
-import { replace, type Safety } from '../../finding/fix.js';
-import type { Span } from '../../source/source-file.js';
+import type { Diagnostic, FixProposal } from '../../core/diagnostic.js';
+import { replace, type Safety } from '../../core/fix.js';
+import type { Span } from '../../core/source-file.js';
 import { reject, type Token } from './scanner.js';
 
 // Messages here never quote a value, which may be a password.

@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../../finding/diagnostic.js';
-import { LIMITS } from '../../source/limits.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { LIMITS } from '../../core/limits.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
 import { overLimit, Rejection, tooDeep } from '../building.js';
 import type { Problem } from '../problem.js';
 

@@ -1,7 +1,7 @@
-import { insertAfter, insertBefore } from '../../finding/fix.js';
-import { decode, encode } from '../../source/encoding.js';
-import { textOf, type Span } from '../../source/source-file.js';
-import type { Value } from '../../source/value.js';
+import { insertAfter, insertBefore } from '../../core/fix.js';
+import { decode, encode } from '../../core/encoding.js';
+import { textOf, type Span } from '../../core/source-file.js';
+import type { Value } from '../../core/value.js';
 import { stopsWith } from './mistakes.js';
 import { reject, type Scanner, type Token } from './scanner.js';
 

@@ -1,8 +1,8 @@
-import type { Diagnostic } from '../../finding/diagnostic.js';
-import { insertAfter, replace } from '../../finding/fix.js';
-import { quote } from '../../finding/wording.js';
-import { textOf, type SourceFile } from '../../source/source-file.js';
-import type { Entry, Scalar } from '../../source/value.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { insertAfter, replace } from '../../core/fix.js';
+import { quote } from '../../core/wording.js';
+import { textOf, type SourceFile } from '../../core/source-file.js';
+import type { Entry, Scalar } from '../../core/value.js';
 import { Rejection } from '../building.js';
 import type { Parsed, Problem } from '../problem.js';
 import { readBody, type Block } from './body.js';

@@ -1,4 +1,4 @@
-import type { Span } from '../../source/source-file.js';
+import type { Span } from '../../core/source-file.js';
 import { ExpressionReader } from './expressions.js';
 import { Scanner } from './scanner.js';
 

@@ -1,6 +1,6 @@
-import { LIMITS } from '../../source/limits.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
-import type { Value } from '../../source/value.js';
+import { LIMITS } from '../../core/limits.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import type { Value } from '../../core/value.js';
 import { COLLECTION_WEIGHT, tooManyValues } from '../building.js';
 import type { Problem } from '../problem.js';
 import { PYTHON_SPACE, significantLines, trimmed, type Piece } from './lines.js';

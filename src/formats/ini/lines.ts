@@ -1,4 +1,4 @@
-import type { SourceFile, Span } from '../../source/source-file.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
 
 /** What Python calls white space, as the inside of a character class. Unlike JavaScript's, it lacks the byte order mark. */
 export const PYTHON_SPACE = String.raw`\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000`;

@@ -1,8 +1,8 @@
-import type { Diagnostic } from '../../finding/diagnostic.js';
-import { insertAfter, insertBefore, replace } from '../../finding/fix.js';
-import { didYouMean } from '../../finding/suggest.js';
-import { quote } from '../../finding/wording.js';
-import { textOf, type SourceFile, type Span } from '../../source/source-file.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { insertAfter, insertBefore, replace } from '../../core/fix.js';
+import { didYouMean } from '../../core/suggest.js';
+import { quote } from '../../core/wording.js';
+import { textOf, type SourceFile, type Span } from '../../core/source-file.js';
 import type { Problem } from '../problem.js';
 import { trimmed, type Piece } from './lines.js';
 

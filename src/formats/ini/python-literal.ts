@@ -1,6 +1,6 @@
-import { LIMITS } from '../../source/limits.js';
-import type { Span } from '../../source/source-file.js';
-import { isScalar, type Entry, type Value } from '../../source/value.js';
+import { LIMITS } from '../../core/limits.js';
+import type { Span } from '../../core/source-file.js';
+import { isScalar, type Entry, type Value } from '../../core/value.js';
 import { pythonFloat } from '../python-float.js';
 import type { Piece } from './lines.js';
 import { tokenise, type Token } from './python-tokens.js';

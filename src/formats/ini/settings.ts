@@ -1,4 +1,4 @@
-import type { SourceFile } from '../../source/source-file.js';
+import type { SourceFile } from '../../core/source-file.js';
 import { significantLines, trimmed, type Piece } from './lines.js';
 
 /** Option values by section, then by option name in lower case. */

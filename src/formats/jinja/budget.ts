@@ -1,4 +1,4 @@
-import { LIMITS } from '../../source/limits.js';
+import { LIMITS } from '../../core/limits.js';
 import type { Share } from './sharing.js';
 
 const CHARACTERS_PER_STEP = 16;

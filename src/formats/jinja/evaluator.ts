@@ -1,5 +1,5 @@
-import type { Span } from '../../source/source-file.js';
-import type { Value } from '../../source/value.js';
+import type { Span } from '../../core/source-file.js';
+import type { Value } from '../../core/value.js';
 import { ABANDONED, attempt, giveUp, type Budget } from './budget.js';
 import { builtinOf } from './builtins/builtin.js';
 import { FILTERS } from './builtins/filters.js';

@@ -1,5 +1,5 @@
-import { quote } from '../../finding/wording.js';
-import { LIMITS } from '../../source/limits.js';
+import { quote } from '../../core/wording.js';
+import { LIMITS } from '../../core/limits.js';
 import { limitExceeded, TemplateSyntaxError, type Extent } from './syntax.js';
 
 export interface Token extends Extent {

@@ -1,4 +1,4 @@
-import type { Value } from '../../source/value.js';
+import type { Value } from '../../core/value.js';
 import { giveUp } from './budget.js';
 import { asInteger, asText, findEntry, given, isInteger, itemsOf, known } from './python.js';
 import { isDynamic, isUndefined, textAt, toValue, undefinedAt, type Result, type Site } from './values.js';

@@ -1,4 +1,4 @@
-import type { Entry, Value } from '../../source/value.js';
+import type { Entry, Value } from '../../core/value.js';
 import { ABANDONED, attempt } from './budget.js';
 import { pairsIn } from './builtins/functions.js';
 import { itemsOf } from './python.js';

@@ -1,6 +1,6 @@
-import { memoize } from '../../source/collections.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
-import type { StringValue } from '../../source/value.js';
+import { memoize } from '../../core/collections.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import type { StringValue } from '../../core/value.js';
 import { expressionTokens, templateTokens, type LexerOptions } from './lexer.js';
 import { StatementParser } from './statement-parser.js';
 import { TemplateSyntaxError, type Body, type Template } from './syntax.js';

@@ -1,5 +1,5 @@
-import { compareText } from '../../source/collections.js';
-import { isScalar, type Entry, type MapValue, type Value } from '../../source/value.js';
+import { compareText } from '../../core/collections.js';
+import { isScalar, type Entry, type MapValue, type Value } from '../../core/value.js';
 import { pythonFloat } from '../python-float.js';
 import { giveUp } from './budget.js';
 import { isComputedText, isDynamic, isTuple, isUndefined, pieceOf, toValue, type Piece, type Site } from './values.js';

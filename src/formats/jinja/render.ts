@@ -1,5 +1,5 @@
-import { LIMITS } from '../../source/limits.js';
-import type { Value } from '../../source/value.js';
+import { LIMITS } from '../../core/limits.js';
+import type { Value } from '../../core/value.js';
 import { overLimit } from '../building.js';
 import type { Problem } from '../problem.js';
 import { ABANDONED, Budget } from './budget.js';

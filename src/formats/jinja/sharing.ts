@@ -1,5 +1,5 @@
-import { memoize } from '../../source/collections.js';
-import type { Value } from '../../source/value.js';
+import { memoize } from '../../core/collections.js';
+import type { Value } from '../../core/value.js';
 import type { Frame } from './evaluator.js';
 import { mutates } from './mutation.js';
 import { operandsOf, type Body, type Expression, type Statement } from './syntax.js';

@@ -1,4 +1,4 @@
-import { quote } from '../../finding/wording.js';
+import { quote } from '../../core/wording.js';
 import { ExpressionParser } from './expression-parser.js';
 import { boundBy, TemplateSyntaxError, type Body, type Expression, type Extent, type Statement } from './syntax.js';
 

@@ -1,4 +1,4 @@
-import type { Span } from '../../source/source-file.js';
+import type { Span } from '../../core/source-file.js';
 
 /** Offsets in the template's own text. */
 export interface Extent {

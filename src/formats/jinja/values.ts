@@ -1,4 +1,4 @@
-import type { Span } from '../../source/source-file.js';
+import type { Span } from '../../core/source-file.js';
 import {
   isScalar,
   type Entry,
@@ -8,7 +8,7 @@ import {
   type StringValue,
   type UnknownValue,
   type Value,
-} from '../../source/value.js';
+} from '../../core/value.js';
 import { giveUp, type Budget } from './budget.js';
 
 // Templates compute with the same positioned values that files are read into, so a value that passes through keeps

@@ -1,6 +1,6 @@
-import { memoize } from '../../source/collections.js';
-import type { SourceFile } from '../../source/source-file.js';
-import { stringAt, type MapValue, type Value } from '../../source/value.js';
+import { memoize } from '../../core/collections.js';
+import type { SourceFile } from '../../core/source-file.js';
+import { stringAt, type MapValue, type Value } from '../../core/value.js';
 import { singleDocument } from '../building.js';
 import type { Parsed } from '../problem.js';
 import { JsonReader, type JsonExtensions } from './reader.js';

@@ -1,9 +1,9 @@
-import { quote } from '../../finding/wording.js';
-import { replace } from '../../finding/fix.js';
-import type { FixProposal } from '../../finding/diagnostic.js';
-import { LIMITS } from '../../source/limits.js';
-import type { SourceFile } from '../../source/source-file.js';
-import type { MapValue, StringValue, Value } from '../../source/value.js';
+import { quote } from '../../core/wording.js';
+import { replace } from '../../core/fix.js';
+import type { FixProposal } from '../../core/diagnostic.js';
+import { LIMITS } from '../../core/limits.js';
+import type { SourceFile } from '../../core/source-file.js';
+import type { MapValue, StringValue, Value } from '../../core/value.js';
 import {
   COLLECTION_WEIGHT,
   compact,

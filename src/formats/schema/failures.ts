@@ -1,6 +1,6 @@
 import type { ErrorObject } from 'ajv';
-import { holdsUnknown } from '../../source/unknowns.js';
-import type { Entry, Value } from '../../source/value.js';
+import { holdsUnknown } from '../../core/unknowns.js';
+import type { Entry, Value } from '../../core/value.js';
 import { contentOf, expand, schemasAt, stepsOfPointer, type Schema, type Step, type Subschema } from './subschemas.js';
 import type { ValidationOptions } from './violation.js';
 

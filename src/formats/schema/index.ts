@@ -1,8 +1,8 @@
 import type { ValidateFunction } from 'ajv';
-import { spanOf } from '../../finding/diagnostic.js';
-import { groupBy } from '../../source/collections.js';
-import { LIMITS } from '../../source/limits.js';
-import { toPlain, type Plain, type Value } from '../../source/value.js';
+import { spanOf } from '../../core/diagnostic.js';
+import { groupBy } from '../../core/collections.js';
+import { LIMITS } from '../../core/limits.js';
+import { toPlain, type Plain, type Value } from '../../core/value.js';
 import { failuresOf, type Failure } from './failures.js';
 import { missingKey, refusedKey, unknownKey } from './keys.js';
 import type { Schema } from './subschemas.js';

@@ -1,7 +1,7 @@
-import { replaceWithin } from '../../finding/fix.js';
-import { didYouMean } from '../../finding/suggest.js';
-import { listOf, quote } from '../../finding/wording.js';
-import { entriesAt, type Entry } from '../../source/value.js';
+import { replaceWithin } from '../../core/fix.js';
+import { didYouMean } from '../../core/suggest.js';
+import { listOf, quote } from '../../core/wording.js';
+import { entriesAt, type Entry } from '../../core/value.js';
 import type { Failure } from './failures.js';
 import { nameOf, spanFor } from './naming.js';
 import { currentKeys, homesOfKeys, schemasAt, type Schema } from './subschemas.js';

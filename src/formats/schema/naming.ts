@@ -1,7 +1,7 @@
-import { isSecretName } from '../../finding/secrets.js';
-import { kindOf, quote } from '../../finding/wording.js';
-import { textOf, type Span } from '../../source/source-file.js';
-import { isScalar, type Value } from '../../source/value.js';
+import { isSecretName } from '../../core/secrets.js';
+import { kindOf, quote } from '../../core/wording.js';
+import { textOf, type Span } from '../../core/source-file.js';
+import { isScalar, type Value } from '../../core/value.js';
 import type { Place } from './failures.js';
 import type { ValidationOptions } from './violation.js';
 

@@ -1,6 +1,6 @@
 import type { ValidateFunction } from 'ajv';
-import { lazy } from '../../source/collections.js';
-import { nameOf } from '../../source/paths.js';
+import { lazy } from '../../core/collections.js';
+import { nameOf } from '../../core/paths.js';
 
 /**
  * One of our own schemas, from the CommonJS that Ajv wrote for it at bundling time. The code stays text until its first

@@ -1,4 +1,4 @@
-import { memoize } from '../../source/collections.js';
+import { memoize } from '../../core/collections.js';
 
 /** The keywords that are read here; Ajv does the validating. */
 export interface Schema {

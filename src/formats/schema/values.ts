@@ -1,9 +1,9 @@
-import type { FixProposal } from '../../finding/diagnostic.js';
-import { replace, replaceWithin } from '../../finding/fix.js';
-import { didYouMean } from '../../finding/suggest.js';
-import { count, listOf, quote } from '../../finding/wording.js';
-import { textOf } from '../../source/source-file.js';
-import { entriesAt, itemsAt, type Value } from '../../source/value.js';
+import type { FixProposal } from '../../core/diagnostic.js';
+import { replace, replaceWithin } from '../../core/fix.js';
+import { didYouMean } from '../../core/suggest.js';
+import { count, listOf, quote } from '../../core/wording.js';
+import { textOf } from '../../core/source-file.js';
+import { entriesAt, itemsAt, type Value } from '../../core/value.js';
 import type { Failure } from './failures.js';
 import { described, isSecret, nameOf, shown, spanFor } from './naming.js';
 import type { ValidationOptions, Violation } from './violation.js';

@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../../finding/diagnostic.js';
-import type { Span } from '../../source/source-file.js';
-import type { Value } from '../../source/value.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import type { Span } from '../../core/source-file.js';
+import type { Value } from '../../core/value.js';
 
 export type ViolationKind = 'unknown-key' | 'missing-key' | 'type' | 'enum' | 'pattern' | 'range' | 'other';
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Span } from '../../source/source-file.js';
+import type { Span } from '../../core/source-file.js';
 import { ROOT, wordOf, type Invocation, type Piece, type Redirection, type Word } from './invocation.js';
 import { absolute, pathsOf } from './paths.js';
 import { tokenize, type Heredoc, type Host, type Part, type Token, type WordToken } from './tokens.js';

@@ -1,6 +1,6 @@
-import { memoize } from '../../source/collections.js';
-import { folderOf } from '../../source/paths.js';
-import type { SourceFile } from '../../source/source-file.js';
+import { memoize } from '../../core/collections.js';
+import { folderOf } from '../../core/paths.js';
+import type { SourceFile } from '../../core/source-file.js';
 import { readCommands } from './commands.js';
 import type { Invocation } from './invocation.js';
 import { absolute } from './paths.js';

@@ -1,4 +1,4 @@
-import type { Span } from '../../source/source-file.js';
+import type { Span } from '../../core/source-file.js';
 import type { Heredoc } from './tokens.js';
 
 /** Stands for the repository's root in a path that a script computes, as with `$(pwd)`. */

@@ -1,4 +1,4 @@
-import { resolveInside } from '../../source/paths.js';
+import { resolveInside } from '../../core/paths.js';
 import { ROOT, type Word } from './invocation.js';
 
 /** The paths from the root that a word may mean, one for each folder that the command may run in. */

@@ -1,5 +1,5 @@
-import { folderOf } from '../../source/paths.js';
-import type { SourceFile } from '../../source/source-file.js';
+import { folderOf } from '../../core/paths.js';
+import type { SourceFile } from '../../core/source-file.js';
 import { LONGEST_VALUE, readCommands } from './commands.js';
 import type { Invocation } from './invocation.js';
 import { absolute } from './paths.js';

@@ -1,13 +1,13 @@
-import { memoize, memoizeByText } from '../../source/collections.js';
-import { SourceFile } from '../../source/source-file.js';
-import type { Workspace } from '../../source/workspace.js';
+import { memoizeByText } from '../../core/collections.js';
+import { SourceFile } from '../../core/source-file.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
 import { invocationsIn, mayBeScript, type Invocation } from './index.js';
 
-const scriptsOf = memoize((workspace: Workspace): readonly SourceFile[] => [
+const allScripts = defineQuery('scripts', (db): readonly SourceFile[] => [
   ...new Set(
-    workspace.files
+    db.files
       .filter(mayBeScript)
-      .map((path) => workspace.sniff(path))
+      .map((path) => db.sniff(path))
       .filter((file) => file instanceof SourceFile),
   ),
 ]);
@@ -29,12 +29,8 @@ function isCalled(name: string, scripts: readonly SourceFile[]): boolean {
  * The repository's index of commands: every one that runs any of `programs`, in the scripts that `counts` accepts.
  * Only scripts that mention one are parsed. A function that nothing calls runs nothing.
  */
-export function invocationsOf(
-  workspace: Workspace,
-  programs: readonly string[],
-  counts: (script: string) => boolean,
-): Invocation[] {
-  const scripts = scriptsOf(workspace).filter(({ path }) => counts(path));
+export function invocationsOf(db: Db, programs: readonly string[], counts: (script: string) => boolean): Invocation[] {
+  const scripts = db.get(allScripts).filter(({ path }) => counts(path));
   const isLive = memoizeByText((name) => isCalled(name, scripts));
   const mentions = (text: string): boolean => text.split(/[^\w.-]+/).some((word) => programs.includes(word));
   return scripts

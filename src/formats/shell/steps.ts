@@ -1,6 +1,6 @@
-import { folderOf } from '../../source/paths.js';
-import type { SourceFile } from '../../source/source-file.js';
-import { entriesAt, itemsAt, stringAt, valueAt, type Value } from '../../source/value.js';
+import { folderOf } from '../../core/paths.js';
+import type { SourceFile } from '../../core/source-file.js';
+import { entriesAt, itemsAt, stringAt, valueAt, type Value } from '../../core/value.js';
 import { embeddedDocument, parseYaml } from '../yaml/index.js';
 import { readCommands, type Surroundings } from './commands.js';
 import { ROOT, type Invocation } from './invocation.js';

@@ -1,4 +1,4 @@
-import type { Span } from '../../source/source-file.js';
+import type { Span } from '../../core/source-file.js';
 
 /** A piece of a word. `written` is the expansion as the script has it. */
 export type Part =

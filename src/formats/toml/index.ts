@@ -1,8 +1,8 @@
 import { parseTOML, ParseError, type AST } from 'toml-eslint-parser';
-import { memoize } from '../../source/collections.js';
-import { LIMITS } from '../../source/limits.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
-import type { Entry, StringValue, Value } from '../../source/value.js';
+import { memoize } from '../../core/collections.js';
+import { LIMITS } from '../../core/limits.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import type { Entry, StringValue, Value } from '../../core/value.js';
 import { floatValue, integerValue, overLimit, Rejection, singleDocument, tooDeep } from '../building.js';
 import { encodingProblem, pastedCharacterName } from '../characters.js';
 import type { Parsed, Problem } from '../problem.js';

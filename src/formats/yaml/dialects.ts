@@ -1,4 +1,4 @@
-import type { Encoding } from '../../source/encoding.js';
+import type { Encoding } from '../../core/encoding.js';
 
 /** Whose YAML: Ansible's PyYAML, go-yaml v2 (RKE, K3s, k0sctl), or that of kubectl and kubeadm. */
 export type Dialect = 'ansible' | 'go' | 'kubernetes';

@@ -1,5 +1,5 @@
-import { SourceFile, type Span, type Trace } from '../../source/source-file.js';
-import type { StringValue } from '../../source/value.js';
+import { SourceFile, type Span, type Trace } from '../../core/source-file.js';
+import type { StringValue } from '../../core/value.js';
 
 /** For each character of the value, where it is written: found by walking both texts, since only layout and escapes differ. */
 function align({ file, start, end, value, style }: StringValue): Int32Array {

@@ -1,4 +1,4 @@
-import { entriesAt, type Entry, type Value } from '../../source/value.js';
+import { entriesAt, type Entry, type Value } from '../../core/value.js';
 import { compact, MapBuilder } from '../building.js';
 import { parseGeneral } from './general-parser.js';
 import { HASH, LineReader, NEWLINE, RETURN } from './line-reader.js';

@@ -9,8 +9,8 @@ import {
   type Scalar,
   type YAMLMap,
 } from 'yaml';
-import { LIMITS } from '../../source/limits.js';
-import { isScalar, type Value } from '../../source/value.js';
+import { LIMITS } from '../../core/limits.js';
+import { isScalar, type Value } from '../../core/value.js';
 import { MapBuilder, overLimit, tooDeep } from '../building.js';
 import { readSyntax, type Malformed } from './syntax.js';
 import { applyTag } from './tags.js';

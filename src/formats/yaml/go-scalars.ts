@@ -1,5 +1,5 @@
-import type { Span } from '../../source/source-file.js';
-import type { Scalar } from '../../source/value.js';
+import type { Span } from '../../core/source-file.js';
+import type { Scalar } from '../../core/value.js';
 import { floatValue, integerValue } from '../building.js';
 
 const INTEGER = /^[-+]?(?:0[bB][01]+|0[oO]?[0-7]+|0|[1-9]\d*|0[xX][\da-fA-F]+)$/;

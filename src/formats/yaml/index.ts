@@ -1,6 +1,6 @@
-import { spanOf } from '../../finding/diagnostic.js';
-import { memoize } from '../../source/collections.js';
-import { textOf, type SourceFile } from '../../source/source-file.js';
+import { spanOf } from '../../core/diagnostic.js';
+import { memoize } from '../../core/collections.js';
+import { textOf, type SourceFile } from '../../core/source-file.js';
 import { encodingProblem, PASTED_CHARACTER } from '../characters.js';
 import { parseAnsibleJson, parseJson } from '../json/index.js';
 import type { Parsed } from '../problem.js';

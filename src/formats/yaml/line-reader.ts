@@ -1,4 +1,4 @@
-import type { Scalar, Value } from '../../source/value.js';
+import type { Scalar, Value } from '../../core/value.js';
 import { compact, MapBuilder } from '../building.js';
 import type { TreeBuilder } from './tree-builder.js';
 

@@ -1,5 +1,5 @@
-import type { Span } from '../../source/source-file.js';
-import type { Scalar } from '../../source/value.js';
+import type { Span } from '../../core/source-file.js';
+import type { Scalar } from '../../core/value.js';
 import { floatValue, integerValue } from '../building.js';
 
 const BASE_60 = /^[-+]?\d[\d_]*(?::[0-5]?\d){1,64}(?:\.[\d_]*)?$/;

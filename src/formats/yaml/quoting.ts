@@ -1,5 +1,5 @@
-import type { FixProposal } from '../../finding/diagnostic.js';
-import { textOf, type Span } from '../../source/source-file.js';
+import type { FixProposal } from '../../core/diagnostic.js';
+import { textOf, type Span } from '../../core/source-file.js';
 
 /** Puts quotes around one line of text. It only inserts, so that a secret never becomes part of a fix. */
 export function quoting({ file, start, end }: Span, safe = true): FixProposal {

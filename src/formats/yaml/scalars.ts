@@ -1,5 +1,5 @@
-import type { SourceFile } from '../../source/source-file.js';
-import type { Scalar } from '../../source/value.js';
+import type { SourceFile } from '../../core/source-file.js';
+import type { Scalar } from '../../core/value.js';
 import { floatValue } from '../building.js';
 import type { Dialect } from './dialects.js';
 import { goNumber } from './go-scalars.js';

@@ -1,6 +1,6 @@
-import { replace } from '../../finding/fix.js';
-import type { SourceFile } from '../../source/source-file.js';
-import type { Value } from '../../source/value.js';
+import { replace } from '../../core/fix.js';
+import type { SourceFile } from '../../core/source-file.js';
+import type { Value } from '../../core/value.js';
 import { attempt, Rejection } from '../building.js';
 import { codePointName } from '../characters.js';
 import type { Parsed, Problem } from '../problem.js';

@@ -10,7 +10,7 @@ import {
   type Pair,
   type YAMLError,
 } from 'yaml';
-import { LIMITS } from '../../source/limits.js';
+import { LIMITS } from '../../core/limits.js';
 import type { Dialect } from './dialects.js';
 import { lenientLexer } from './lexer.js';
 import { BAD_ESCAPE, TOKEN_CHECKS, tokenType, type Flaw, type Token } from './token-checks.js';

@@ -1,6 +1,6 @@
-import { quote } from '../../finding/wording.js';
-import type { Span } from '../../source/source-file.js';
-import { fromPlain, type Entry, type Value } from '../../source/value.js';
+import { quote } from '../../core/wording.js';
+import type { Span } from '../../core/source-file.js';
+import { fromPlain, type Entry, type Value } from '../../core/value.js';
 import { floatValue } from '../building.js';
 import { plainScalar } from './scalars.js';
 import type { TreeBuilder } from './tree-builder.js';

@@ -1,9 +1,9 @@
-import type { FixProposal } from '../../finding/diagnostic.js';
-import { didYouMean } from '../../finding/suggest.js';
-import { quote } from '../../finding/wording.js';
-import { LIMITS } from '../../source/limits.js';
-import type { SourceFile, Span } from '../../source/source-file.js';
-import type { Scalar, Value } from '../../source/value.js';
+import type { FixProposal } from '../../core/diagnostic.js';
+import { didYouMean } from '../../core/suggest.js';
+import { quote } from '../../core/wording.js';
+import { LIMITS } from '../../core/limits.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import type { Scalar, Value } from '../../core/value.js';
 import { COLLECTION_WEIGHT, overLimit, Rejection, tooDeep, tooManyValues, type MapBuilder } from '../building.js';
 import { READERS, type Dialect } from './dialects.js';
 import { isRealDate } from './python-scalars.js';

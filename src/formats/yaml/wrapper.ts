@@ -1,5 +1,5 @@
-import { quote } from '../../finding/wording.js';
-import type { SourceFile } from '../../source/source-file.js';
+import { quote } from '../../core/wording.js';
+import type { SourceFile } from '../../core/source-file.js';
 import { heredocsIn, type Heredoc } from '../heredocs.js';
 import type { Problem } from '../problem.js';
 

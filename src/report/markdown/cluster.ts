@@ -1,5 +1,5 @@
 import type { ClusterSummary } from '../../engine/report.js';
-import { listOf } from '../../finding/wording.js';
+import { listOf } from '../../core/wording.js';
 import { truncate } from '../plain.js';
 import { diagram } from './diagram.js';
 import { code, link, tableRow } from './escape.js';

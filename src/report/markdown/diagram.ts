@@ -1,5 +1,5 @@
 import type { ClusterSummary } from '../../engine/report.js';
-import { count } from '../../finding/wording.js';
+import { count } from '../../core/wording.js';
 import { truncate, visible } from '../plain.js';
 import { codeBlock } from './escape.js';
 

@@ -1,4 +1,4 @@
-import type { Finding, Severity } from '../../finding/finding.js';
+import type { Finding, Severity } from '../../core/finding.js';
 import { fixPreview, linesTouched } from '../edited-lines.js';
 import { truncate, visible } from '../plain.js';
 import { code, codeBlock, link, prose } from './escape.js';

@@ -1,4 +1,4 @@
-import type { Excerpt, Finding } from '../../finding/finding.js';
+import type { Excerpt, Finding } from '../../core/finding.js';
 import { fixPreview } from '../edited-lines.js';
 import { visible } from '../plain.js';
 import type { Paint } from './palette.js';

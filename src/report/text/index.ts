@@ -1,6 +1,6 @@
 import type { PlanEntry, Report } from '../../engine/report.js';
-import type { Finding } from '../../finding/finding.js';
-import { count } from '../../finding/wording.js';
+import type { Finding } from '../../core/finding.js';
+import { count } from '../../core/wording.js';
 import { inertInLogs, visible } from '../plain.js';
 import { planPhrases, planStatus } from '../plan.js';
 import { checkedNothing, coverage, headline } from '../totals.js';

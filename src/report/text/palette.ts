@@ -1,4 +1,4 @@
-import type { Severity } from '../../finding/finding.js';
+import type { Severity } from '../../core/finding.js';
 
 type Style = Severity | 'strong' | 'gutter' | 'good';
 export type Paint = (style: Style, text: string) => string;

@@ -1,7 +1,7 @@
-import { replaceWithin } from '../../../finding/fix.js';
-import { defineRule } from '../../../finding/rule.js';
-import { quote } from '../../../finding/wording.js';
-import { inventories } from '../../inventory.js';
+import { replaceWithin } from '../../../core/fix.js';
+import { defineRule } from '../../../core/rule.js';
+import { quote } from '../../../core/wording.js';
+import { inventories } from '../../discovery/registry.js';
 import { odditiesOf } from './observed.js';
 
 export default defineRule({

@@ -1,4 +1,4 @@
-import type { Rule } from '../../../finding/rule.js';
+import type { Rule } from '../../../core/rule.js';
 import emptyRange from './empty-range.js';
 import ignoredIniFile from './ignored-ini-file.js';
 import invalidGroupName from './invalid-group-name.js';

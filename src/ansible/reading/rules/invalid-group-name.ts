@@ -1,7 +1,7 @@
-import { defineRule } from '../../../finding/rule.js';
-import { count, quote } from '../../../finding/wording.js';
-import { groupBy } from '../../../source/collections.js';
-import { inventories } from '../../inventory.js';
+import { groupBy } from '../../../core/collections.js';
+import { defineRule } from '../../../core/rule.js';
+import { count, quote } from '../../../core/wording.js';
+import { inventories } from '../../discovery/registry.js';
 import { detailsOf } from '../../resolved.js';
 import { safeGroupName } from '../builder.js';
 

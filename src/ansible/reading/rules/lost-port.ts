@@ -1,8 +1,8 @@
-import { defineRule } from '../../../finding/rule.js';
-import { quote } from '../../../finding/wording.js';
-import { groupBy } from '../../../source/collections.js';
-import { isScalar } from '../../../source/value.js';
-import { inventories } from '../../inventory.js';
+import { groupBy } from '../../../core/collections.js';
+import { defineRule } from '../../../core/rule.js';
+import { isScalar } from '../../../core/value.js';
+import { quote } from '../../../core/wording.js';
+import { inventories } from '../../discovery/registry.js';
 import { odditiesOf } from './observed.js';
 
 const SSH_PORT = 22;

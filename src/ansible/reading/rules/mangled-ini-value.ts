@@ -1,10 +1,11 @@
 import { isIP } from 'node:net';
-import type { Diagnostic } from '../../../finding/diagnostic.js';
-import { replace } from '../../../finding/fix.js';
-import { defineRule } from '../../../finding/rule.js';
-import { quote } from '../../../finding/wording.js';
-import { textOf } from '../../../source/source-file.js';
-import { inventories, type Definition } from '../../inventory.js';
+import type { Diagnostic } from '../../../core/diagnostic.js';
+import { replace } from '../../../core/fix.js';
+import { defineRule } from '../../../core/rule.js';
+import { textOf } from '../../../core/source-file.js';
+import { quote } from '../../../core/wording.js';
+import { inventories } from '../../discovery/registry.js';
+import type { Definition } from '../../inventory.js';
 import { iniDefinitions } from './observed.js';
 
 type Fault = Omit<Diagnostic, 'at'> & Partial<Diagnostic>;

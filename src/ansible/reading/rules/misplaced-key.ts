@@ -1,11 +1,12 @@
-import type { Diagnostic } from '../../../finding/diagnostic.js';
-import { replaceWithin } from '../../../finding/fix.js';
-import { defineRule } from '../../../finding/rule.js';
-import { didYouMean } from '../../../finding/suggest.js';
-import { kindOf, listOf, quote } from '../../../finding/wording.js';
-import { groupBy } from '../../../source/collections.js';
-import { isEmpty, type Entry, type MapValue } from '../../../source/value.js';
-import { inventories, type Inventory } from '../../inventory.js';
+import { groupBy } from '../../../core/collections.js';
+import type { Diagnostic } from '../../../core/diagnostic.js';
+import { replaceWithin } from '../../../core/fix.js';
+import { defineRule } from '../../../core/rule.js';
+import { didYouMean } from '../../../core/suggest.js';
+import { isEmpty, type Entry, type MapValue } from '../../../core/value.js';
+import { kindOf, listOf, quote } from '../../../core/wording.js';
+import { inventories } from '../../discovery/registry.js';
+import type { Inventory } from '../../inventory.js';
 import { SECTIONS } from '../shapes.js';
 import { formatAt, odditiesOf } from './observed.js';
 

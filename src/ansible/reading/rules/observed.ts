@@ -1,4 +1,4 @@
-import type { Span } from '../../../source/source-file.js';
+import type { Span } from '../../../core/source-file.js';
 import type { Definition, Inventory } from '../../inventory.js';
 import { detailsOf } from '../../resolved.js';
 import type { SourceFormat } from '../formats.js';

@@ -1,10 +1,11 @@
-import type { Diagnostic } from '../../../finding/diagnostic.js';
-import { replace } from '../../../finding/fix.js';
-import { defineRule } from '../../../finding/rule.js';
-import { quote } from '../../../finding/wording.js';
+import type { Diagnostic } from '../../../core/diagnostic.js';
+import { replace } from '../../../core/fix.js';
+import { defineRule } from '../../../core/rule.js';
+import { textOf } from '../../../core/source-file.js';
+import { quote } from '../../../core/wording.js';
 import { BYTE_ORDER_MARK } from '../../../formats/ini/index.js';
-import { textOf } from '../../../source/source-file.js';
-import { inventories, type Host } from '../../inventory.js';
+import { inventories } from '../../discovery/registry.js';
+import type { Host } from '../../inventory.js';
 import { formatAt } from './observed.js';
 
 const ORDINARY = /^[\w.-]+$/;

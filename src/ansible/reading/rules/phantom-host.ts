@@ -1,8 +1,8 @@
-import { replace } from '../../../finding/fix.js';
-import { defineRule } from '../../../finding/rule.js';
-import { quote } from '../../../finding/wording.js';
-import { isEmpty } from '../../../source/value.js';
-import { inventories } from '../../inventory.js';
+import { replace } from '../../../core/fix.js';
+import { defineRule } from '../../../core/rule.js';
+import { isEmpty } from '../../../core/value.js';
+import { quote } from '../../../core/wording.js';
+import { inventories } from '../../discovery/registry.js';
 import { odditiesOf } from './observed.js';
 
 const saved = (db: string): Record<string, string> => ({

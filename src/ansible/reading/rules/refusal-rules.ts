@@ -1,4 +1,4 @@
-import { defineRule, type Rule } from '../../../finding/rule.js';
+import { defineRule, type Rule } from '../../../core/rule.js';
 import { refusals, type Refusal } from '../notes.js';
 
 const RULES: Record<Refusal['kind'], Pick<Rule, 'summary' | 'example'>> = {

@@ -1,9 +1,9 @@
-import { replace } from '../../../finding/fix.js';
-import { defineRule } from '../../../finding/rule.js';
-import { isSecretName } from '../../../finding/secrets.js';
-import { quote } from '../../../finding/wording.js';
-import { textOf } from '../../../source/source-file.js';
-import { inventories } from '../../inventory.js';
+import { replace } from '../../../core/fix.js';
+import { defineRule } from '../../../core/rule.js';
+import { isSecretName } from '../../../core/secrets.js';
+import { textOf } from '../../../core/source-file.js';
+import { quote } from '../../../core/wording.js';
+import { inventories } from '../../discovery/registry.js';
 import { valueText } from '../../listing.js';
 import { iniDefinitions } from './observed.js';
 

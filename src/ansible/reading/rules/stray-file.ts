@@ -1,5 +1,5 @@
-import { defineRule } from '../../../finding/rule.js';
-import { inventories } from '../../inventory.js';
+import { defineRule } from '../../../core/rule.js';
+import { inventories } from '../../discovery/registry.js';
 import { startOf } from '../opening.js';
 import { odditiesOf } from './observed.js';
 

@@ -1,8 +1,8 @@
-import { defineRule } from '../../../finding/rule.js';
-import { didYouMean } from '../../../finding/suggest.js';
-import { count, quote } from '../../../finding/wording.js';
-import { groupBy } from '../../../source/collections.js';
-import { inventories } from '../../inventory.js';
+import { groupBy } from '../../../core/collections.js';
+import { defineRule } from '../../../core/rule.js';
+import { didYouMean } from '../../../core/suggest.js';
+import { count, quote } from '../../../core/wording.js';
+import { inventories } from '../../discovery/registry.js';
 import { odditiesOf } from './observed.js';
 
 const saved = (hosts: string): Record<string, string> => ({

@@ -1,5 +1,5 @@
 import { isIPv4, isIPv6 } from 'node:net';
-import type { Value } from '../../../source/value.js';
+import type { Value } from '../../../core/value.js';
 import { giveUp } from '../budget.js';
 import { asInteger, asText } from '../python.js';
 import type { Result } from '../values.js';

@@ -1,4 +1,4 @@
-import type { Value } from '../../../source/value.js';
+import type { Value } from '../../../core/value.js';
 import { giveUp } from '../budget.js';
 import type { Call, Result } from '../values.js';
 

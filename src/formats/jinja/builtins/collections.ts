@@ -1,4 +1,4 @@
-import { isScalar, type MapValue, type Value } from '../../../source/value.js';
+import { isScalar, type MapValue, type Value } from '../../../core/value.js';
 import { attempt, giveUp } from '../budget.js';
 import { attributeOf, memberOf } from '../members.js';
 import { operate } from '../operators.js';

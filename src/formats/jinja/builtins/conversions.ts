@@ -1,4 +1,4 @@
-import type { Value } from '../../../source/value.js';
+import type { Value } from '../../../core/value.js';
 import { giveUp } from '../budget.js';
 import { asInteger, asNumber, asText, given, isDefined, isInteger, isNumeric, isTrue, known } from '../python.js';
 import { isTuple, numberAt } from '../values.js';

@@ -1,4 +1,4 @@
-import type { Value } from '../../../source/value.js';
+import type { Value } from '../../../core/value.js';
 import { attempt, giveUp } from '../budget.js';
 import { attributeOf } from '../members.js';
 import { asText, given, isDefined, isTrue, itemsOf } from '../python.js';

@@ -1,4 +1,4 @@
-import type { Value } from '../../../source/value.js';
+import type { Value } from '../../../core/value.js';
 import { giveUp } from '../budget.js';
 import { asInteger, itemsOf } from '../python.js';
 import { dynamicAt, mapAt, textAt, toValue, undefinedAt, type Call, type Dynamic } from '../values.js';

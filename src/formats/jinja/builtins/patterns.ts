@@ -1,5 +1,5 @@
 import { RE2JS, RE2JSException } from 're2js';
-import type { Value } from '../../../source/value.js';
+import type { Value } from '../../../core/value.js';
 import { giveUp } from '../budget.js';
 import { asInteger, asText, isTrue, stringify } from '../python.js';
 import type { Site } from '../values.js';

@@ -1,6 +1,6 @@
-import { compareText } from '../../../source/collections.js';
-import { SourceFile } from '../../../source/source-file.js';
-import { fromPlain, isScalar, toPlain, walk, type Entry, type MapValue, type Value } from '../../../source/value.js';
+import { compareText } from '../../../core/collections.js';
+import { SourceFile } from '../../../core/source-file.js';
+import { fromPlain, isScalar, toPlain, walk, type Entry, type MapValue, type Value } from '../../../core/value.js';
 import { parseJson } from '../../json/index.js';
 import { parseYaml } from '../../yaml/index.js';
 import { plainScalar } from '../../yaml/scalars.js';

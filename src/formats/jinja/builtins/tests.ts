@@ -1,5 +1,5 @@
-import { compareText } from '../../../source/collections.js';
-import { isScalar, type Value } from '../../../source/value.js';
+import { compareText } from '../../../core/collections.js';
+import { isScalar, type Value } from '../../../core/value.js';
 import { giveUp } from '../budget.js';
 import { operate } from '../operators.js';
 import { asInteger, asText, contains, isDefined, isNumeric, isTrue, itemsOf, known, scalarText } from '../python.js';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Value } from '../../../source/value.js';
+import type { Value } from '../../../core/value.js';
 import { giveUp } from '../budget.js';
 import { percentFormat } from '../formatting.js';
 import { asInteger, asText, given, isTrue, piecesOf, stringify } from '../python.js';

@@ -1,4 +1,4 @@
-import type { SourceFile } from '../../../source/source-file.js';
+import type { SourceFile } from '../../../core/source-file.js';
 import type { Dialect } from '../dialects.js';
 import { readSyntax, type Malformed } from '../syntax.js';
 

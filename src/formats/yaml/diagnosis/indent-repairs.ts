@@ -1,4 +1,4 @@
-import { count, quote } from '../../../finding/wording.js';
+import { count, quote } from '../../../core/wording.js';
 import type { Line, LineEdit } from './excerpt.js';
 import {
   contentAfter,

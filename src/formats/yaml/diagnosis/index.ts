@@ -1,5 +1,5 @@
-import type { Diagnostic } from '../../../finding/diagnostic.js';
-import { lazy } from '../../../source/collections.js';
+import type { Diagnostic } from '../../../core/diagnostic.js';
+import { lazy } from '../../../core/collections.js';
 import type { Problem } from '../../problem.js';
 import { READERS } from '../dialects.js';
 import type { Malformed } from '../syntax.js';

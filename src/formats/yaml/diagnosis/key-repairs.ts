@@ -1,5 +1,5 @@
-import { isSecretName } from '../../../finding/secrets.js';
-import { quote } from '../../../finding/wording.js';
+import { isSecretName } from '../../../core/secrets.js';
+import { quote } from '../../../core/wording.js';
 import type { Line } from './excerpt.js';
 import {
   contentAfter,

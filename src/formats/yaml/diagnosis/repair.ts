@@ -1,4 +1,4 @@
-import type { SourceFile } from '../../../source/source-file.js';
+import type { SourceFile } from '../../../core/source-file.js';
 import type { Excerpt, Line, LineEdit } from './excerpt.js';
 
 /** A guess at what went wrong on a line. It counts only if the text parses further with its edits. */

@@ -1,4 +1,4 @@
-import { quote } from '../../../finding/wording.js';
+import { quote } from '../../../core/wording.js';
 import { quoting } from '../quoting.js';
 import type { Line } from './excerpt.js';
 import { contentAfter, insertion, isDash, partsOf, type Repair, type Repairer, type Scene } from './repair.js';

@@ -1,0 +1,33 @@
+import type { Fragment } from '../../cluster/fragment.js';
+import { entriesAt, entryAt, isEmpty, valueAt } from '../../core/value.js';
+import { configMaps, isStandIn, withLayers, type Manifest } from '../../kubernetes/index.js';
+import { listChecked } from '../../repo/listing.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
+import { addKubeVipPools } from './provider-config.js';
+
+export const CONFIG_MAP_NAME = 'kubevip';
+
+/** Under another name, which the provider can be told, its keys give it away. */
+function isProviders({ name = '', root }: Manifest): boolean {
+  const data = entriesAt(root, 'data');
+  return name === CONFIG_MAP_NAME || (/vip|plndr/.test(name) && (data.has('range-global') || data.has('cidr-global')));
+}
+
+export const providerConfigMaps = defineQuery('kube-vip ConfigMaps', (db) => {
+  const found = db.get(configMaps).filter(isProviders);
+  for (const { at } of found) listChecked(db, at.file.path, 'kube-vip');
+  return withLayers(db, found);
+});
+
+export function configMapFragments(db: Db): Fragment[] {
+  return db.get(providerConfigMaps).flatMap((configMap) => {
+    const { root, isPatch, isPatched } = configMap;
+    const data = valueAt(root, 'data');
+    if (data?.kind !== 'map' && !isEmpty(data)) return [];
+    const all = [...entriesAt(data)];
+    const entries = new Map(all.filter(([name]) => !isStandIn(name)));
+    const at = entryAt(root, 'data')?.key ?? configMap.at;
+    const pools = addKubeVipPools(db, { at, entries, partial: isPatch || isPatched || entries.size < all.length });
+    return isPatched ? [] : { path: at.file.path, at, pools };
+  });
+}

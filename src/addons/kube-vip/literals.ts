@@ -1,0 +1,60 @@
+import type { Fragment } from '../../cluster/fragment.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
+import { withUnknowns } from '../../core/unknowns.js';
+import { fromPlain, itemsAt, stringAt, valueAt, type Entry, type StringValue, type Value } from '../../core/value.js';
+import { textAt } from '../../formats/jinja/index.js';
+import { parseYaml } from '../../formats/yaml/index.js';
+import { findDocuments } from '../../repo/documents.js';
+import { listChecked } from '../../repo/listing.js';
+import { commandsIn, isScript } from '../../repo/shell/index.js';
+import type { Db } from '../../workspace/query.js';
+import { CONFIG_MAP_NAME } from './config-maps.js';
+import { addKubeVipPools } from './provider-config.js';
+
+const KUSTOMIZATION = /(^|\/)kustomization\.ya?ml$/;
+const CREATES = /^\s*(sudo )?(k3s )?kubectl\b[^|]{0,200}\bcreate (configmap|cm)\b[^|]*\skubevip\s/;
+const LITERAL = /(?<=--from-literal[ =])(?:[^\s"']|"[^"]*"|'[^']*')+/g;
+
+function mayGenerateConfigMap(file: SourceFile): boolean {
+  if (!file.text.includes(CONFIG_MAP_NAME)) return false;
+  return KUSTOMIZATION.test(file.path) || (file.text.includes('--from-literal') && isScript(file));
+}
+
+/** A literal is split at its first equals sign, and its value loses its quotes. */
+function entryOf(literal: StringValue): [string, Entry][] {
+  const [, name, , value = ''] = /^([\w.-]+)=(["']?)(.*)\2$/s.exec(literal.value) ?? [];
+  return name === undefined
+    ? []
+    : [[name, { key: textAt(literal, name), value: withUnknowns(textAt(literal, value)) }]];
+}
+
+function fragmentOf(at: Span, literals: readonly Value[], partial: boolean, db: Db): Fragment {
+  const entries = new Map(literals.flatMap((item) => (item.kind === 'string' ? entryOf(item) : [])));
+  const pools = addKubeVipPools(db, { at, entries, partial: partial || entries.size < literals.length });
+  listChecked(db, at.file.path, 'kube-vip');
+  return { path: at.file.path, at, pools };
+}
+
+function inCommands(script: SourceFile, db: Db): Fragment[] {
+  return commandsIn(script, CREATES).flatMap((command) => {
+    const literals = [...command.text.matchAll(LITERAL)].map(({ 0: word, index }) =>
+      fromPlain(word.replace(/["']/g, ''), command.span(index, index + word.length)),
+    );
+    return literals[0] ? fragmentOf(literals[0], literals, /--from-(env-)?file/.test(command.text), db) : [];
+  });
+}
+
+function inKustomization(file: SourceFile, db: Db): Fragment[] {
+  return itemsAt(parseYaml(file, 'kubernetes').documents[0], 'configMapGenerator').flatMap((generator) => {
+    const name = stringAt(generator, 'name');
+    const partial = ['behavior', 'envs', 'files'].some((key) => valueAt(generator, key));
+    return name?.value === CONFIG_MAP_NAME ? fragmentOf(name, itemsAt(generator, 'literals'), partial, db) : [];
+  });
+}
+
+/** Reads the provider's ConfigMap where a kustomization or `kubectl create` makes it from literals. */
+export function generatedFragments(db: Db): Fragment[] {
+  return findDocuments(db, mayGenerateConfigMap).flatMap((file) =>
+    (isScript(file) ? inCommands : inKustomization)(file, db),
+  );
+}

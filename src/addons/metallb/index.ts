@@ -1,0 +1,15 @@
+import { fragments } from '../../cluster/fragment.js';
+import type { System } from '../../repo/system.js';
+import { supply } from '../../workspace/query.js';
+import { poolFragments } from './parts.js';
+import { rules } from './rules/index.js';
+import { requests } from './services.js';
+
+export { addMetallbPools, type PoolSource } from './pool.js';
+
+export const metallb: System = {
+  name: 'metallb',
+  rules,
+  supplies: [supply(fragments, (db) => db.get(poolFragments))],
+  reads: [requests],
+};

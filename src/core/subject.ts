@@ -1,0 +1,26 @@
+import { groupBy } from './collections.js';
+
+/** What a rule is on: a query whose result is the models to examine. */
+export interface Subject<T> {
+  readonly name: string;
+  readonly compute: (db: never, key: undefined) => readonly T[];
+}
+
+/** One thing in the base revision and in the head. */
+export interface Change<T> {
+  readonly before: T;
+  readonly after: T;
+}
+
+/** The models whose key is theirs alone on both sides. */
+export function pairByKey<T>(
+  before: readonly T[],
+  after: readonly T[],
+  keyOf: (model: T) => string | undefined,
+): Change<T>[] {
+  const olds = groupBy(before, keyOf);
+  return [...groupBy(after, keyOf)].flatMap(([key, news]) => {
+    const twins = olds.get(key);
+    return twins?.length === 1 && news.length === 1 ? [{ before: twins[0], after: news[0] }] : [];
+  });
+}

@@ -1,0 +1,18 @@
+import { embeddedInventories, firmClaims } from '../../ansible/discovery/registry.js';
+import type { System } from '../../repo/system.js';
+import { supply } from '../../workspace/query.js';
+import { installations, KUBEAN } from '../kubespray/index.js';
+import { kubeanClusters, linked } from './linking.js';
+import { rules } from './rules/index.js';
+
+export const kubean: System = {
+  name: 'kubean',
+  installers: ['kubean'],
+  coverage: { kubean: KUBEAN },
+  rules,
+  supplies: [
+    supply(embeddedInventories, (db) => db.get(linked).inventories),
+    supply(firmClaims, (db) => db.get(kubeanClusters).map(({ claim }) => claim)),
+    supply(installations, (db) => db.get(kubeanClusters).map(({ kubespray }) => kubespray.installation)),
+  ],
+};

@@ -1,0 +1,36 @@
+import { mapFact } from '../../../../core/fact.js';
+import { defineRule } from '../../../../core/rule.js';
+import { kubesprayClusters } from '../../add-cluster.js';
+import { stated } from '../assertions/wording.js';
+import { withVariables } from '../example.js';
+
+const WHOLE = 'kubelet_shutdown_grace_period';
+const CRITICAL = `${WHOLE}_critical_pods`;
+
+function secondsIn(duration: string): number | undefined {
+  const match = /^(?=.)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?$/.exec(duration);
+  if (!match) return undefined;
+  const [, hours = 0, minutes = 0, seconds = 0] = match;
+  return (Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds);
+}
+
+export default defineRule({
+  id: 'kubespray/shutdown-period',
+  on: kubesprayClusters,
+  severity: 'warning',
+  summary: "The time that a node's shutdown leaves to critical pods fits into the whole grace period.",
+  example: withVariables(`${WHOLE}: 0s`, `${WHOLE}: 0s\n${CRITICAL}: 0s`, '2.30.0'),
+  check({ nodes }, report) {
+    for (const settings of nodes) {
+      const [whole, critical] = [settings.text(WHOLE), settings.text(CRITICAL)];
+      const [available, wanted] = [mapFact(whole, secondsIn), mapFact(critical, secondsIn)];
+      if (!whole.known || !critical.known || !available.known || !wanted.known) continue;
+      if (wanted.value > available.value)
+        report({
+          at: whole.isDefault ? critical : whole,
+          message: `${stated(whole)}, but ${stated(critical)}, which is longer`,
+          help: 'The second period is the last part of the first. The kubelet refuses its configuration, and does not start.',
+        });
+    }
+  },
+});

@@ -1,0 +1,117 @@
+import { detailsOf, type Inventory } from '../../ansible/index.js';
+import { folderOf, isWithin, resolveInside } from '../../core/paths.js';
+import type { MapValue, Value } from '../../core/value.js';
+import { mapAt, textAt } from '../../formats/jinja/index.js';
+import { parseYaml } from '../../formats/yaml/index.js';
+import { reasonToLeave } from '../../repo/scope.js';
+import type { Db } from '../../workspace/query.js';
+import { commandsOn, namesInventory, playbookCommands, type Command } from './commands.js';
+import type { Tables } from './release/tables.js';
+import { wrappersIn, type Wrapper } from './wrappers.js';
+
+/** In the order in which they are taken to describe the cluster. */
+const DEPLOYING = ['cluster', 'upgrade_cluster', 'scale'];
+const MOST_RUNS = 8;
+const PASSED_FILE = /^(?:-e)?@([\w./-]+)$/;
+
+/** A script runs in its own folder or in the root. */
+function filesPassedBy(db: Db, { at, words }: Command): string[] {
+  return words.flatMap(({ text }) => {
+    const written = PASSED_FILE.exec(text)?.[1];
+    if (written === undefined) return [];
+    const paths = [folderOf(at.file.path), ''].flatMap((folder) => resolveInside(folder, written) ?? []);
+    return paths.find((path) => db.kind(path) === 'file') ?? [];
+  });
+}
+
+function variablesIn(db: Db, inventory: Inventory, path: string): MapValue[] {
+  const isRead = !inventory.files.has(path) && reasonToLeave(db, path) === undefined;
+  const file = isRead ? db.read(path) : undefined;
+  const root = file && parseYaml(file, 'ansible').documents[0];
+  return root?.kind === 'map' ? [root] : [];
+}
+
+/** Switches, numbers and versions become text on a command line, and have rules of their own. */
+const PLAIN_WORD = /^(?!(?:true|false|yes|no|on|off|v?[\d.]+)$)[\w./:-]+$/i;
+
+/** The settings of Kubespray's that a command passes as `-e name=word`. */
+function wordsPassedBy({ at, words }: Command, tables: Tables): MapValue[] {
+  const pairs = words.flatMap((name, index): [Value, Value][] => {
+    const value = words[index + 1];
+    const isPair =
+      value && at.file.text.slice(name.at.end, value.at.start) === '=' && at.file.text[value.at.end] !== '=';
+    const isSetting = tables.rows('defaults').has(name.text) && !name.text.endsWith('_version');
+    return isPair && isSetting && PLAIN_WORD.test(value.text)
+      ? [[textAt(name.at, name.text), textAt(value.at, value.text)]]
+      : [];
+  });
+  const passed = pairs.length > 0 ? mapAt(at, pairs) : undefined;
+  return passed?.kind === 'map' ? [passed] : [];
+}
+
+/** Play variables beat the inventory, but not the extra variables that it already has. */
+function playVariables({ vars }: Wrapper, inventory: Inventory): MapValue[] {
+  const { extraVars } = detailsOf(inventory).ingredients;
+  const isBeaten = (name: string): boolean => extraVars.some(({ entries }) => entries.has(name));
+  return vars.map((map) => ({ ...map, entries: new Map([...map.entries].filter(([name]) => !isBeaten(name))) }));
+}
+
+/** What the repository's commands and playbooks put over an inventory, each weakest first. */
+export interface Runs {
+  /** What the cluster is taken to be built with. */
+  readonly main: readonly MapValue[];
+  /** Further runs, which set other values. */
+  readonly others: readonly (readonly MapValue[])[];
+}
+
+/** `paths` are those of all the repository's Kubespray inventories. */
+export function runsOn(db: Db, inventory: Inventory, paths: readonly string[], tables: Tables): Runs {
+  const rankOf = ({ playbook }: Command | Wrapper): number => DEPLOYING.indexOf(playbook ?? '');
+  const inOrder = <T extends Command | Wrapper>(all: readonly T[]): T[] =>
+    all.filter((each) => rankOf(each) >= 0).sort((left, right) => rankOf(left) - rankOf(right));
+  const commands = inOrder(commandsOn(db.get(playbookCommands), inventory)).filter(
+    (command) => paths.length === 1 || namesInventory(command),
+  );
+  const wrappers = inOrder(db.get(wrappersIn));
+
+  // With several inventories, a playbook serves this one if a command or its folder says so, or if it is the only one.
+  const serves = (wrapper: Wrapper): boolean => {
+    const naming = db.get(playbookCommands).filter((command) => command.wrapper === wrapper.path);
+    if (naming.length > 0 && naming.every(namesInventory)) return naming.some((command) => commands.includes(command));
+    const beneath = paths.filter((path) => isWithin(path, folderOf(wrapper.path)));
+    if (beneath.length === 1) return beneath[0] === inventory.path;
+    return (
+      paths.length === 1 ||
+      wrappers.every((other) => other.path === wrapper.path || other.playbook !== wrapper.playbook)
+    );
+  };
+  const serving = wrappers.filter(serves);
+  const layersOf = (wrapper: Wrapper | undefined, files: readonly string[]): MapValue[] => [
+    ...(wrapper ? playVariables(wrapper, inventory) : []),
+    ...files.flatMap((path) => variablesIn(db, inventory, path)),
+  ];
+
+  const [first = [], ...rest] = commands
+    .filter(({ playbook }) => playbook !== 'scale')
+    .map((command) => filesPassedBy(db, command));
+  const shared = first.filter((path) => rest.every((files) => files.includes(path)));
+  const main = layersOf(
+    serving.find(({ playbook }) => playbook !== 'scale'),
+    shared,
+  );
+  const all = [
+    ...commands.map((command) => [
+      ...layersOf(
+        serving.find(({ path }) => path === command.wrapper),
+        filesPassedBy(db, command),
+      ),
+      ...wordsPassedBy(command, tables),
+    ]),
+    ...serving.map((wrapper) => layersOf(wrapper, shared)),
+  ];
+  const keyOf = (layers: readonly MapValue[]): string =>
+    layers.map(({ file, start }) => `${file.path}:${start}`).join();
+  const distinct = new Map(all.filter((layers) => layers.length > 0).map((layers) => [keyOf(layers), layers]));
+  distinct.delete(keyOf(main));
+  return { main, others: [...distinct.values()].slice(0, MOST_RUNS) };
+}

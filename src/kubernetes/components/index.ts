@@ -1,0 +1,12 @@
+import type { System } from '../../repo/system.js';
+import { rules } from './rules/index.js';
+
+export { components, flagSetting, flagsIn, nodePrefixesOf } from './component.js';
+export type { Component, ComponentName, Flag } from './component.js';
+export { addressOfEndpoint, hostFault, isCertificateName, isPort, isRedacted, splitEndpoint } from './hosts.js';
+export { labelFault } from './metadata.js';
+export { strictArpOf } from './proxy.js';
+export { reporterIn } from './release.js';
+
+/** What Kubernetes itself demands of the settings that installers pass on to it. It reads no files of its own. */
+export const kubernetesComponents: System = { name: 'components', rules };

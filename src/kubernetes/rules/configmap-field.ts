@@ -1,0 +1,44 @@
+import { replaceWithin } from '../../core/fix.js';
+import { defineRule } from '../../core/rule.js';
+import { didYouMean } from '../../core/suggest.js';
+import { quote } from '../../core/wording.js';
+import { entryAt, isEmpty, valueAt, type Entry } from '../../core/value.js';
+import { configMaps, DATA_FIELDS, titleOf } from '../config-map.js';
+import { configMapWith } from '../examples.js';
+import { isStandIn } from '../templating.js';
+
+/** With those that SOPS and Kustomize read and take away. */
+const FIELDS = ['apiVersion', 'kind', 'metadata', 'immutable', ...DATA_FIELDS, 'sops', 'behavior'];
+const SYMPTOM =
+  'kubectl refuses it with "unknown field"; Helm and older tools drop the field, and create an empty ConfigMap.';
+
+function holdsSomething({ value, anchored }: Entry): boolean {
+  return !anchored && !isEmpty(value);
+}
+
+export default defineRule({
+  id: 'kubernetes/configmap-field',
+  on: configMaps,
+  severity: 'warning',
+  summary: "A ConfigMap's entries lie under data.",
+  example: {
+    wrong: { 'settings.yaml': `${configMapWith('settings', [])}LOG_LEVEL: debug\n` },
+    right: { 'settings.yaml': configMapWith('settings', ['LOG_LEVEL: debug']) },
+  },
+  check(configMap, report) {
+    const { root } = configMap;
+    if (DATA_FIELDS.some((field) => !isEmpty(valueAt(root, field)))) return;
+    const nested = entryAt(root, 'metadata', 'data');
+    const [name = '', stray] =
+      [...root.entries].find(([key, entry]) => !FIELDS.includes(key) && !isStandIn(key) && holdsSomething(entry)) ?? [];
+    const at = (nested ?? stray)?.key;
+    if (!at || configMap.isPatch()) return;
+    const meant = name === 'stringData' ? 'data' : didYouMean(name, DATA_FIELDS);
+    report({
+      at,
+      message: `${titleOf(configMap)} has no data: ${nested ? '"data" lies under "metadata"' : `${quote(name)} is not one of its fields`}`,
+      help: `${SYMPTOM} Put "data:" at the margin, and indent the entries beneath it.`,
+      fix: nested || meant === undefined ? undefined : replaceWithin(at, name, meant, 'unsafe'),
+    });
+  },
+});

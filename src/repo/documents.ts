@@ -1,0 +1,79 @@
+import { SourceFile } from '../core/source-file.js';
+import { problems } from '../formats/problem.js';
+import { defineCollection, defineQuery, type Db } from '../workspace/query.js';
+import { hasLikelyName, isCandidate } from './candidates.js';
+import { listSkipped } from './listing.js';
+import { declaredClusterOf, declaredClusters, reasonToLeave } from './scope.js';
+
+/** A quick look at the text, without parsing. It sees only the opening of a large file. */
+export type Recogniser = (file: SourceFile) => boolean;
+
+/** The opening of each file that may be configuration. A link has its own path and its target's text. */
+const candidates = defineQuery('candidates', (db) => {
+  const declared = db.get(declaredClusters).flatMap((cluster) => [...cluster.files.keys()]);
+  return [...db.files.filter(isCandidate), ...declared].flatMap((path) => {
+    const opening = db.sniff(path);
+    if (opening instanceof SourceFile) {
+      if (hasLikelyName(path) && opening.text.trim() === '') listSkipped(db, path, 'it is empty');
+      return [{ path, opening }];
+    }
+    const isAbsent = opening.cause === 'missing' || db.kind(path) === 'folder';
+    if (!isAbsent && (hasLikelyName(path) || declaredClusterOf(db, path))) listSkipped(db, path, opening.reason);
+    return [];
+  });
+});
+
+/** The whole of a file that a system takes for its own; a file past the size limit is a problem. */
+export function openWhole(db: Db, opening: SourceFile): SourceFile | undefined {
+  const file = db.open(opening.path);
+  if (file instanceof SourceFile) return file;
+  db.note(problems, {
+    kind: 'limit',
+    at: opening.span(0, 0),
+    message: `This file cannot be checked: ${file.reason}`,
+    help: 'Nothing in it was checked. Split the file, or exclude it in .cluster-preflight.yml.',
+  });
+  return undefined;
+}
+
+/** The owner's files of one kind. Samples, vendored and excluded ones are listed as skipped. */
+export function findFiles(db: Db, recognises: Recogniser): SourceFile[] {
+  const found = new Map<string, SourceFile | undefined>();
+  for (const { path, opening } of db.get(candidates)) {
+    if (found.has(opening.path) || !recognises(opening)) continue;
+    const reason = reasonToLeave(db, path);
+    if (reason === undefined) found.set(opening.path, openWhole(db, opening));
+    else listSkipped(db, path, reason);
+  }
+  return [...found.values()].filter((file) => file !== undefined);
+}
+
+/** A kind of document that holds others as text, as a script holds heredocs. */
+export interface Container {
+  readonly recognises: Recogniser;
+  readonly contents: (db: Db, container: SourceFile) => readonly SourceFile[];
+}
+
+export const containers = defineCollection<Container>('containers');
+
+/** The output of templates. It may depend on files, but not on other derived documents. */
+export const renderedDocuments = defineCollection<SourceFile>('rendered documents');
+
+/** A script can write a file that holds a script, but not for ever. */
+const MOST_ROUNDS = 5;
+
+/** Round 1 is what files hold and templates print; each later round is what the one before holds. */
+const derivedDocuments = defineQuery('derived documents', (db) => {
+  const contentsOf = (find: (recognises: Recogniser) => readonly SourceFile[]): SourceFile[] =>
+    db.get(containers).flatMap(({ recognises, contents }) => find(recognises).flatMap((file) => contents(db, file)));
+  const rounds = [[...contentsOf((recognises) => findFiles(db, recognises)), ...db.get(renderedDocuments)]];
+  for (const round of rounds)
+    if (round.length > 0 && rounds.length < MOST_ROUNDS)
+      rounds.push(contentsOf((recognises) => round.filter(recognises)));
+  return rounds.flat();
+});
+
+/** As `findFiles`, with the embedded and rendered documents of that kind too. */
+export function findDocuments(db: Db, recognises: Recogniser): SourceFile[] {
+  return [...findFiles(db, recognises), ...db.get(derivedDocuments).filter(recognises)];
+}

@@ -1,0 +1,39 @@
+import { flannel } from './addons/flannel/index.js';
+import { kubeVip } from './addons/kube-vip/index.js';
+import { metallb } from './addons/metallb/index.js';
+import { templates } from './ansible/rendering/index.js';
+import { ansible } from './ansible/system.js';
+import { k0s } from './installers/k0s/index.js';
+import { k3s } from './installers/k3s/index.js';
+import { kubeadm } from './installers/kubeadm/index.js';
+import { kubean } from './installers/kubean/index.js';
+import { kubespray } from './installers/kubespray/index.js';
+import { rke } from './installers/rke/index.js';
+import { rke2 } from './installers/rke2/index.js';
+import { terraform } from './installers/terraform/index.js';
+import { viya4 } from './installers/viya4/index.js';
+import { kubernetesComponents } from './kubernetes/components/index.js';
+import { kubernetes } from './kubernetes/index.js';
+import { shell } from './repo/shell/index.js';
+import type { System } from './repo/system.js';
+
+/** In no particular order. */
+export const systems: readonly System[] = [
+  shell,
+  ansible,
+  kubernetes,
+  kubespray,
+  kubernetesComponents,
+  rke,
+  terraform,
+  viya4,
+  flannel,
+  metallb,
+  k3s,
+  rke2,
+  kubeadm,
+  k0s,
+  kubeVip,
+  templates,
+  kubean,
+];

@@ -1,5 +1,0 @@
-import type { Rule } from '../../../finding/rule.js';
-import pluginChoice from './plugin-choice.js';
-import profile from './profile.js';
-
-export const rules: readonly Rule[] = [pluginChoice, profile];

@@ -1,5 +1,5 @@
-import type { Span } from '../source/source-file.js';
-import type { MapValue, Value } from '../source/value.js';
+import type { Span } from '../core/source-file.js';
+import type { MapValue, Value } from '../core/value.js';
 export interface Host {
     readonly name: string;
     /** Where it is first named. */
@@ -64,7 +64,3 @@ export interface RunTime {
     /** There are further extra variables, which cannot be seen. */
     readonly extraVarsHidden?: boolean;
 }
-/** Every inventory that Ansible accepts, in files or embedded in a manifest. */
-export declare const inventories: import("../finding/subject.js").Subject<Inventory>;
-/** Every inventory that Ansible would reject. It holds what could be read of it. */
-export declare const rejectedInventories: import("../finding/subject.js").Subject<Inventory>;

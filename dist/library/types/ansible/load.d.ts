@@ -1,4 +1,4 @@
-import type { Workspace } from '../source/workspace.js';
+import type { Workspace } from '../workspace/workspace.js';
 import type { Inventory } from './inventory.js';
 export interface LoadInventoryOptions {
     /** The repository's root folder; by default the current one. Nothing outside it is read. */

@@ -1,7 +1,6 @@
-import { type Change } from '../finding/subject.js';
-import type { Fact, Known } from '../source/fact.js';
-import type { Span } from '../source/source-file.js';
-import type { AddressRange, Cidr } from './addresses.js';
+import type { AddressRange, Cidr } from '../core/addresses.js';
+import type { Fact, Known } from '../core/fact.js';
+import type { Span } from '../core/source-file.js';
 export type Role = 'control-plane' | 'etcd' | 'worker';
 export declare const ROLES: readonly Role[];
 export interface ClusterNode {
@@ -94,10 +93,6 @@ export interface Cluster {
     readonly network: Network;
     readonly pools: readonly Pool[];
 }
-/** Every cluster in the repository. */
-export declare const clusters: import("../finding/subject.js").Subject<Cluster>;
-/** Every cluster that both revisions hold. Its rules run only with a base. */
-export declare const changes: import("../finding/subject.js").Subject<Change<Cluster>>;
 /** The `installer` of an inventory that no known installer reads. */
 export declare const PLAIN_INVENTORY = "ansible";
 export declare function isInstalled(cluster: Cluster): boolean;

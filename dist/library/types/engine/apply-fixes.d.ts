@@ -1,4 +1,4 @@
-import type { Finding } from '../finding/finding.js';
+import type { Finding } from '../core/finding.js';
 import type { CheckOptions } from './options.js';
 import type { Report } from './report.js';
 export interface FixOptions extends CheckOptions {

@@ -1,5 +1,5 @@
-import type { Rule } from '../finding/rule.js';
-import type { Workspace } from '../source/workspace.js';
+import type { Rule } from '../core/rule.js';
+import type { Workspace } from '../workspace/workspace.js';
 import type { Config } from './config/config.js';
 export interface CheckOptions {
     /** The repository's root folder; by default the current one. */

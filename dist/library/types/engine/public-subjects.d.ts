@@ -1,6 +1,6 @@
 import type { Inventory } from '../ansible/inventory.js';
 import { type Cluster } from '../cluster/cluster.js';
-import { type Change, type Subject } from '../finding/subject.js';
+import type { Change, Subject } from '../core/subject.js';
 /** Every inventory that Ansible accepts, with the groups, defaults and extra variables of the installer that reads it. */
 export declare const inventories: Subject<Inventory>;
 /** Every cluster that a known installer describes. */

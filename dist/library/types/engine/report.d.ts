@@ -1,5 +1,5 @@
 import type { Role } from '../cluster/cluster.js';
-import type { Finding } from '../finding/finding.js';
+import type { Finding } from '../core/finding.js';
 export interface Counts {
     readonly errors: number;
     readonly warnings: number;
@@ -35,6 +35,12 @@ export interface ClusterSummary {
 }
 export interface SuppressedFinding extends Finding {
     readonly reason: string;
+    /** The command that replaces the value, where that and no ignore is the reason. */
+    readonly editedBy?: {
+        readonly program: string;
+        readonly file: string;
+        readonly line: number;
+    };
 }
 export interface VariableChange {
     readonly name: string;
@@ -75,6 +81,12 @@ export interface ConfigurationChange {
     /** Findings that the base's configuration and ignore comments report, and the head's silence or lower. */
     readonly silenced: readonly SuppressedFinding[];
 }
+/** A built-in rule that threw, so that some of its findings may be missing. */
+export interface FailedRule {
+    readonly rule: string;
+    /** The kind of error, and where in our code it was thrown. */
+    readonly error: string;
+}
 /** The result of a check. schemas/report.schema.json describes it too. */
 export interface Report {
     readonly version: 1;
@@ -101,6 +113,8 @@ export interface Report {
     readonly changes: readonly PlanEntry[];
     /** With a base: the findings that it already had. */
     readonly existing: Counts;
+    /** Absent if there are none. A report that has any is incomplete, and does not pass. */
+    readonly failedRules?: readonly FailedRule[];
     /** Present only with a base. */
     readonly configuration?: ConfigurationChange;
 }

@@ -1,4 +1,4 @@
-import type { Severity } from '../../finding/finding.js';
+import type { Severity } from '../../core/finding.js';
 export interface IgnoreConfig {
     /** A rule id, or `area/*`. */
     readonly rule: string;

@@ -1,5 +1,5 @@
 import type { Report } from '../../engine/report.js';
-import type { Finding } from '../../finding/finding.js';
+import type { Finding } from '../../core/finding.js';
 export interface TextOptions {
     /** Colour the text format for a terminal. */
     readonly colour?: boolean;

@@ -43,6 +43,8 @@ export declare class SourceFile {
     private lineStarts;
     constructor(path: string, text: string, { encoding, derivation }?: SourceFileOptions);
     get lineCount(): number;
+    /** As for git, a stray carriage return among line feeds ends no line. */
+    get lineEnding(): '\n' | '\r\n' | '\r';
     span(start: number, end: number): Span;
     position(offset: number): Position;
     offset({ line, column }: Position): number;

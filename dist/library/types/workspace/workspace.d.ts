@@ -1,5 +1,5 @@
-import { SourceFile } from './source-file.js';
-export type UnreadableCause = 'missing' | 'dangling' | 'outside' | 'special' | 'binary' | 'too-large' | 'denied';
+import { SourceFile } from '../core/source-file.js';
+export type UnreadableCause = 'missing' | 'dangling' | 'outside' | 'special' | 'binary' | 'too-large' | 'denied' | 'hidden';
 export interface Unreadable {
     readonly cause: UnreadableCause;
     /** Completes "skipped: ...". */
@@ -21,7 +21,10 @@ export declare class Workspace {
     read(path: string): SourceFile | undefined;
     private load;
     private listing;
+    private isEmptySubmodule;
     private entryKind;
     private resolve;
     private follow;
 }
+/** What can be read of a revision. */
+export type Files = Pick<Workspace, 'files' | 'submodules' | 'realPath' | 'kind' | 'list' | 'linkText' | 'isExecutable' | 'isHidden' | 'read' | 'open' | 'sniff'>;

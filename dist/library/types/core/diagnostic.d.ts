@@ -1,4 +1,4 @@
-import type { Span } from '../source/source-file.js';
+import type { Span } from './source-file.js';
 import type { Severity } from './finding.js';
 /** A span, or anything that has one: a fact, a host, a node. */
 export type Located = Span | {
@@ -34,4 +34,6 @@ export interface Diagnostic {
      * Give one if the message holds something that changes while the fault stays, such as a count or a file name.
      */
     readonly identity?: string;
+    /** Where one finding stands for a fault that is written several times: a key for each. With a base, another key makes it new. */
+    readonly instances?: readonly string[];
 }

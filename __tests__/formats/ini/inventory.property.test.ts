@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { detailsOf, readInventory, readSettings } from '../../../src/ansible/index.js';
 import { formatList, valueText } from '../../../src/ansible/listing.js';
 import { spanOf } from '../../../src/core/diagnostic.js';
-import { splitWords } from '../../../src/formats/ini/index.js';
+import { splitWords } from '../../../src/formats/shlex.js';
 import { parsePythonLiteral } from '../../../src/formats/ini/python-literal.js';
 import { Database } from '../../../src/workspace/database.js';
 import { memoryWorkspace } from '../../../src/workspace/overlay.js';

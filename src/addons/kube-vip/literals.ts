@@ -1,8 +1,8 @@
+import { stringValue } from '../../core/make-value.js';
 import type { Fragment } from '../../cluster/fragment.js';
 import type { SourceFile, Span } from '../../core/source-file.js';
 import { withUnknowns } from '../../core/unknowns.js';
 import { fromPlain, itemsAt, stringAt, valueAt, type Entry, type StringValue, type Value } from '../../core/value.js';
-import { textAt } from '../../formats/jinja/index.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { findDocuments } from '../../repo/documents.js';
 import { listChecked } from '../../repo/listing.js';
@@ -25,7 +25,7 @@ function entryOf(literal: StringValue): [string, Entry][] {
   const [, name, , value = ''] = /^([\w.-]+)=(["']?)(.*)\2$/s.exec(literal.value) ?? [];
   return name === undefined
     ? []
-    : [[name, { key: textAt(literal, name), value: withUnknowns(textAt(literal, value)) }]];
+    : [[name, { key: stringValue(literal, name), value: withUnknowns(stringValue(literal, value)) }]];
 }
 
 function fragmentOf(at: Span, literals: readonly Value[], partial: boolean, db: Db): Fragment {

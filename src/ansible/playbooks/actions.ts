@@ -1,4 +1,4 @@
-import { textAt } from '../../formats/jinja/index.js';
+import { stringValue } from '../../core/make-value.js';
 import { memoize } from '../../core/collections.js';
 import { entriesAt, itemsAt, valueAt, type MapValue, type StringValue, type Value } from '../../core/value.js';
 
@@ -25,10 +25,10 @@ function freeFormArguments(text: StringValue): [string, Value][] {
   if (!words.some(isPair)) return [[FREE_TEXT, text]];
   const pairs = words.filter(isPair).map((word): [string, Value] => {
     const equals = word.indexOf('=');
-    return [word.slice(0, equals), textAt(text, word.slice(equals + 1).replace(/^(["'])(.*)\1$/s, '$2'))];
+    return [word.slice(0, equals), stringValue(text, word.slice(equals + 1).replace(/^(["'])(.*)\1$/s, '$2'))];
   });
   const rest = words.filter((word) => !isPair(word)).join(' ');
-  return rest === '' ? pairs : [...pairs, [FREE_TEXT, textAt(text, rest)]];
+  return rest === '' ? pairs : [...pairs, [FREE_TEXT, stringValue(text, rest)]];
 }
 
 /** The module that a task calls, and its arguments. */
@@ -39,7 +39,7 @@ export const actionOf = memoize((task: MapValue): Action => {
   if (key === 'action' || key === 'local_action') {
     const call = written?.kind === 'map' ? valueAt(written, 'module') : written;
     module = call?.kind === 'string' ? (call.value.trim().split(/\s/, 1)[0] ?? '') : '';
-    if (written?.kind === 'string') written = textAt(written, written.value.trim().slice(module.length).trim());
+    if (written?.kind === 'string') written = stringValue(written, written.value.trim().slice(module.length).trim());
   }
   const mapped = [...entriesAt(task, 'args'), ...entriesAt(written)].map(([name, { value }]) => [name, value] as const);
   return {

@@ -1,3 +1,4 @@
+import { stringValue } from '../../core/make-value.js';
 import {
   hasTemplate,
   nameUses,
@@ -5,7 +6,6 @@ import {
   parseTemplateFile,
   parseTemplateValue,
   spanWithin,
-  textAt,
 } from '../../formats/jinja/index.js';
 import { memoize } from '../../core/collections.js';
 import type { SourceFile } from '../../core/source-file.js';
@@ -17,7 +17,7 @@ const CONDITION_KEYS = new Set(['when', 'that', 'until', 'failed_when', 'changed
 function readsInText(text: StringValue, key: string): VariableRead[] {
   const isBare = !hasTemplate(text.value);
   const shown = key.endsWith('debug') ? /^var=(\S+)/.exec(text.value)?.[1] : undefined;
-  if (shown) return readsInText(textAt(text, shown), 'var');
+  if (shown) return readsInText(stringValue(text, shown), 'var');
   const isCondition = CONDITION_KEYS.has(key);
   if (text.unsafe || (isBare && !isCondition && key !== 'var')) return [];
   const template = isBare ? parseCondition(text) : parseTemplateValue(text);

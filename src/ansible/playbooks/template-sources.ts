@@ -1,6 +1,6 @@
+import { stringValue } from '../../core/make-value.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { stringAt, type StringValue } from '../../core/value.js';
-import { textAt } from '../../formats/jinja/index.js';
 import type { Db } from '../../workspace/query.js';
 import { FREE_TEXT, listed, textArgument } from './actions.js';
 import { findFile } from './files.js';
@@ -17,7 +17,7 @@ export function templateSources(task: Task): StringValue[] {
   const input = textArgument(task, 'stdin');
   if (input && KUBECTL.test(textArgument(task, FREE_TEXT, 'cmd')?.value ?? '') && !input.value.includes('|')) {
     const lookedUp = TEMPLATE_LOOKUP.exec(input.value)?.[1];
-    if (lookedUp) names = [textAt(input, lookedUp)];
+    if (lookedUp) names = [stringValue(input, lookedUp)];
   }
   if (task.module === 'k8s') {
     const definition = textArgument(task, 'definition', 'resource_definition');
@@ -26,12 +26,12 @@ export function templateSources(task: Task): StringValue[] {
     names = listed(task.args.get('template')).map((item) =>
       item.kind === 'map' && item.entries.size === 1 ? stringAt(item, 'path') : stringAt(item),
     );
-    if (lookedUp) names.push(textAt(definition, lookedUp));
+    if (lookedUp) names.push(stringValue(definition, lookedUp));
   }
   return names
     .filter((name) => name !== undefined)
     .map((name) =>
-      withoutKnownFolder(name.value) === name.value ? name : textAt(name, withoutKnownFolder(name.value)),
+      withoutKnownFolder(name.value) === name.value ? name : stringValue(name, withoutKnownFolder(name.value)),
     );
 }
 

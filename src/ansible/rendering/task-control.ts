@@ -1,12 +1,11 @@
+import { mapValue, stringValue } from '../../core/make-value.js';
 import { loopOf, type PlaybookIndex, type Task } from '../playbooks/index.js';
 import { isSetByAnsible } from '../templating/index.js';
 import {
   evaluateCondition,
   freeNames,
   hasTemplate,
-  mapAt,
   parseCondition,
-  textAt,
   type Budget,
   type Variables,
   type Whitespace,
@@ -39,9 +38,9 @@ export function loopItems(node: MapValue, resolve: (value: Value) => Value): rea
   const value = resolve(loop.value);
   if (value.kind === 'map' && loop.keyword === 'with_dict')
     return [...value.entries.values()].map(({ key, value: item }) =>
-      mapAt(key, [
-        [textAt(key, 'key'), key],
-        [textAt(key, 'value'), item],
+      mapValue(key, [
+        [stringValue(key, 'key'), key],
+        [stringValue(key, 'value'), item],
       ]),
     );
   if (value.kind !== 'list' || !/^(loop|with_items|with_list)$/.test(loop.keyword)) return [];

@@ -1,8 +1,9 @@
+import { stringValue } from '../../core/make-value.js';
 import { groupBy, memoize, memoizeByText } from '../../core/collections.js';
 import { ancestorsOf } from '../../core/paths.js';
 import { isSecretName } from '../../core/secrets.js';
 import { isEmpty, isScalar, valueAt, type MapValue, type Value } from '../../core/value.js';
-import { textAt, unknownAt } from '../../formats/jinja/index.js';
+import { unknownAt } from '../../formats/jinja/index.js';
 import { declaredClusters } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import type { Inventory } from '../inventory.js';
@@ -72,7 +73,7 @@ export function taskScope(
   const roles = [...play.roles, ...(task.role ? [task.role] : [])];
   const aboveInventory = [...play.vars, ...roles.flatMap((role) => role.vars), ...task.vars];
   const defaults = roles.flatMap((role) => role.defaults);
-  const managed = textAt(task.node, 'Ansible managed');
+  const managed = stringValue(task.node, 'Ansible managed');
   const strong = memoizeByText((name) => lastIn(aboveInventory, name));
   const weak = memoizeByText((name) => {
     const value = lastIn(defaults, name) ?? (name === 'ansible_managed' ? managed : undefined);

@@ -1,4 +1,5 @@
-import { dynamicAt, listAt, textAt, undefinedAt, unknownAt } from '../../formats/jinja/index.js';
+import { listValue, stringValue } from '../../core/make-value.js';
+import { dynamicAt, undefinedAt, unknownAt } from '../../formats/jinja/index.js';
 import { compareText, memoize } from '../../core/collections.js';
 import type { Value } from '../../core/value.js';
 import type { Host, Inventory } from '../inventory.js';
@@ -23,12 +24,12 @@ export function isSetByAnsible(name: string): boolean {
 
 const groupsVariable = memoize((inventory: Inventory): Value => {
   const members = memoize((group: { readonly name: string }) =>
-    inventory.hostsOf(group.name).map((host) => textAt(host.at, host.name)),
+    inventory.hostsOf(group.name).map((host) => stringValue(host.at, host.name)),
   );
   return dynamicAt(inventory.at, (name) => {
     const group = inventory.groups.get(name);
     if (!inventory.hostsKnown) return unknownAt(inventory.at);
-    return group ? listAt(group.at, members(group)) : undefinedAt(inventory.at);
+    return group ? listValue(group.at, members(group)) : undefinedAt(inventory.at);
   });
 });
 
@@ -36,7 +37,7 @@ function ofName(convert: (name: string) => string): SpecialVariable {
   return {
     identity: (_, host) => host,
     // Where hosts come from elsewhere, the one at hand may be a stand-in.
-    value: ({ hostsKnown }, { name, at }) => (hostsKnown ? textAt(at, convert(name)) : unknownAt(at)),
+    value: ({ hostsKnown }, { name, at }) => (hostsKnown ? stringValue(at, convert(name)) : unknownAt(at)),
   };
 }
 
@@ -51,9 +52,9 @@ export const SPECIAL_VARIABLES: ReadonlyMap<string, SpecialVariable> = new Map<s
       value(inventory, host) {
         if (!inventory.hostsKnown) return unknownAt(host.at);
         const groups = inventory.groupsOf(host).filter((group) => group.name !== 'all');
-        return listAt(
+        return listValue(
           host.at,
-          groups.sort((left, right) => compareText(left.name, right.name)).map(({ name, at }) => textAt(at, name)),
+          groups.sort((left, right) => compareText(left.name, right.name)).map(({ name, at }) => stringValue(at, name)),
         );
       },
     },

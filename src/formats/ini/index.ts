@@ -2,4 +2,3 @@ export { BYTE_ORDER_MARK, iniStatements, isSectionHeader, type Assignment, type 
 export { significantLines, type Piece } from './lines.js';
 export { INVENTORY_SKIPPED } from './problems.js';
 export { parseIniSettings } from './settings.js';
-export { splitWords } from './words.js';

@@ -6,7 +6,7 @@ import type { Problem } from '../problem.js';
 import { PYTHON_SPACE, significantLines, trimmed, type Piece } from './lines.js';
 import * as explain from './problems.js';
 import { parsePythonLiteral } from './python-literal.js';
-import { splitWords } from './words.js';
+import { splitWords } from '../shlex.js';
 
 export type SectionKind = 'hosts' | 'children' | 'vars';
 

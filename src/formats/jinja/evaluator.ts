@@ -1,3 +1,4 @@
+import { listValue } from '../../core/make-value.js';
 import type { Span } from '../../core/source-file.js';
 import type { Value } from '../../core/value.js';
 import { ABANDONED, attempt, giveUp, type Budget } from './budget.js';
@@ -15,7 +16,6 @@ import type { Arguments, Expression, ExpressionOf, Template } from './syntax.js'
 import {
   callableAt,
   isCallable,
-  listAt,
   mapAt,
   numberAt,
   toValue,
@@ -77,7 +77,7 @@ export class Evaluator {
       case 'name':
         return this.lookUp(node.name, frame, site.at);
       case 'list':
-        return this.owned.adopt(listAt(site.at, node.items.map(valueOf)));
+        return this.owned.adopt(listValue(site.at, node.items.map(valueOf)));
       case 'tuple':
         return tupleAt(site.at, node.items.map(valueOf));
       case 'dict': {

@@ -7,4 +7,4 @@ export { evaluateCondition, evaluateTemplate, renderTemplate, type Rendering } f
 export type { LoopFault } from './renderer.js';
 export { compacted } from './sharing.js';
 export type { SyntaxFault, Template } from './syntax.js';
-export { dynamicAt, listAt, mapAt, textAt, undefinedAt, unknownAt, type Piece } from './values.js';
+export { dynamicAt, undefinedAt, unknownAt, type Piece } from './values.js';

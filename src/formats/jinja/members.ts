@@ -1,7 +1,8 @@
+import { stringValue } from '../../core/make-value.js';
 import type { Value } from '../../core/value.js';
 import { giveUp } from './budget.js';
 import { asInteger, asText, findEntry, given, isInteger, itemsOf, known } from './python.js';
-import { isDynamic, isUndefined, textAt, toValue, undefinedAt, type Result, type Site } from './values.js';
+import { isDynamic, isUndefined, toValue, undefinedAt, type Result, type Site } from './values.js';
 
 /** After a dot, these names find the method of a Python dictionary before any key. */
 const DICTIONARY_METHODS = new Set(
@@ -29,7 +30,8 @@ export function attributeOf(site: Site, item: Value, path: Value | undefined): V
   return path.value
     .split('.')
     .reduce(
-      (value, name) => memberOf(site, value, /^\d+$/.test(name) ? toValue(site, Number(name)) : textAt(path, name)),
+      (value, name) =>
+        memberOf(site, value, /^\d+$/.test(name) ? toValue(site, Number(name)) : stringValue(path, name)),
       item,
     );
 }

@@ -1,9 +1,10 @@
+import { listValue } from '../../core/make-value.js';
 import type { Entry, Value } from '../../core/value.js';
 import { ABANDONED, attempt } from './budget.js';
 import { pairsIn } from './builtins/functions.js';
 import { itemsOf } from './python.js';
 import { operandsOf, type Body, type Expression, type Statement } from './syntax.js';
-import { entryOf, listAt, mapAt, type Call } from './values.js';
+import { entryOf, mapAt, type Call } from './values.js';
 
 export const MUTATING_METHODS: ReadonlySet<string> = new Set(
   'append extend update insert pop popitem remove setdefault clear sort reverse __setitem__'.split(' '),
@@ -18,7 +19,7 @@ export class OwnedContainers {
   adopt(value: Value): Value {
     if (value.kind === 'list') {
       const items = [...value.items];
-      const list = listAt(value, items);
+      const list = listValue(value, items);
       this.lists.set(list, items);
       return list;
     }

@@ -1,9 +1,10 @@
+import { stringValue } from '../../core/make-value.js';
 import { memoize } from '../../core/collections.js';
 import type { Value } from '../../core/value.js';
 import type { Frame } from './evaluator.js';
 import { mutates } from './mutation.js';
 import { operandsOf, type Body, type Expression, type Statement } from './syntax.js';
-import { isComputedText, textAt } from './values.js';
+import { isComputedText } from './values.js';
 
 // A loop over all hosts gives every host the same result. Doing it once keeps the whole inventory linear.
 
@@ -14,7 +15,7 @@ export type Share = <T>(key: object, work: () => T) => T;
 export const MOST_SHARED_PIECES = 200;
 
 export function compacted(value: Value): Value {
-  return isComputedText(value) && value.pieces.length > MOST_SHARED_PIECES ? textAt(value, value.value) : value;
+  return isComputedText(value) && value.pieces.length > MOST_SHARED_PIECES ? stringValue(value, value.value) : value;
 }
 
 function partsOf(node: Statement | Expression): readonly (Statement | Expression)[] {

@@ -1,3 +1,4 @@
+import { listValue, stringValue } from '../../core/make-value.js';
 import type { Span } from '../../core/source-file.js';
 import {
   isScalar,
@@ -95,21 +96,13 @@ export function isTuple(value: Value): value is Tuple {
   return 'tuple' in value;
 }
 
-export function textAt({ file, start, end }: Span, value: string): StringValue {
-  return { kind: 'string', value, style: 'plain', file, start, end };
-}
-
 export function numberAt({ file, start, end }: Span, value: number, integer: boolean): NumberValue {
   if (integer ? !Number.isSafeInteger(value) : !Number.isFinite(value)) giveUp();
   return { kind: 'number', value: integer ? value + 0 : value, integer, file, start, end };
 }
 
-export function listAt({ file, start, end }: Span, items: readonly Value[]): ListValue {
-  return { kind: 'list', items, file, start, end };
-}
-
 export function tupleAt(at: Span, items: readonly Value[]): Tuple {
-  return { ...listAt(at, items), tuple: true };
+  return { ...listValue(at, items), tuple: true };
 }
 
 export function entryOf(key: Value, value: Value): [string, Entry] {
@@ -124,7 +117,7 @@ export function joinPieces({ at, budget }: Site, pieces: readonly Piece[]): Comp
   budget.spend(pieces.length);
   budget.spendText(pieces.reduce((length, piece) => length + piece.text.length, 0));
   if (pieces.some(({ kind }) => kind === 'hole' || kind === 'gap')) giveUp();
-  return { ...textAt(at, pieces.map((piece) => piece.text).join('')), pieces };
+  return { ...stringValue(at, pieces.map((piece) => piece.text).join('')), pieces };
 }
 
 export function pieceOf(from: Span, text: string): Piece {
@@ -143,7 +136,7 @@ export function toValue(site: Site, result: Result, input?: Value): Value {
   if (typeof result === 'string') return joinPieces(site, [pieceOf(input ? originOf(input) : site.at, result)]);
   if (!Array.isArray(result)) return result;
   site.budget.spend(result.length);
-  return listAt(
+  return listValue(
     site.at,
     result.map((item) => toValue(site, item, input)),
   );

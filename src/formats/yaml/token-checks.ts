@@ -14,7 +14,7 @@ export interface Token {
 }
 
 /** What surrounds a token. */
-export interface Surroundings {
+export interface TokenContext {
   readonly text: string;
   readonly dialect: Dialect;
   readonly inFlow: boolean;
@@ -26,7 +26,7 @@ export interface Surroundings {
   readonly indent: () => number;
 }
 
-type Check = (token: Token, around: Surroundings) => Flaw | undefined;
+type Check = (token: Token, around: TokenContext) => Flaw | undefined;
 
 const TAB = 'A tab stands where YAML allows only spaces';
 

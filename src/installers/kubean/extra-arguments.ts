@@ -1,10 +1,10 @@
+import { mapValue, stringValue } from '../../core/make-value.js';
 import type { Piece } from '../../formats/ini/lines.js';
-import { splitWords } from '../../formats/ini/words.js';
-import { mapAt, textAt } from '../../formats/jinja/index.js';
+import { splitWords } from '../../formats/shlex.js';
 import { embeddedDocument, parseYaml } from '../../formats/yaml/index.js';
 import { SourceFile, type Span } from '../../core/source-file.js';
 import { withUnknowns } from '../../core/unknowns.js';
-import type { MapValue, StringValue, Value } from '../../core/value.js';
+import type { MapValue, StringValue, Value, Scalar } from '../../core/value.js';
 
 /** What `extraArgs` adds to the `ansible-playbook` command line. */
 export interface ExtraArguments {
@@ -36,12 +36,12 @@ function variablesIn(word: Piece): Value | undefined {
     return parseYaml(document, 'ansible').documents[0];
   }
   if (/^[@$]|\{\{/.test(word.text)) return undefined;
-  const pairs = splitWords(word).words.flatMap(({ text }): [Value, Value][] => {
+  const pairs = splitWords(word).words.flatMap(({ text }): [Scalar, Value][] => {
     const [, name, value = ''] = ASSIGNMENT.exec(text) ?? [];
     const known = value.replace(/\$(\w+)/, '$${$1}');
-    return name ? [[textAt(partOf(word, name), name), textAt(partOf(word, value), known)]] : [];
+    return name ? [[stringValue(partOf(word, name), name), stringValue(partOf(word, value), known)]] : [];
   });
-  return mapAt(word, pairs);
+  return mapValue(word, pairs);
 }
 
 /** Reads the text as the job's shell script will. */
@@ -79,7 +79,7 @@ export function readExtraArguments(value: Value | undefined): ExtraArguments {
     option = undefined;
     const found = afterVariables ? variablesIn(argument) : undefined;
     const known = found && withUnknowns(found);
-    if (!afterVariables) limit = textAt(argument, argument.text);
+    if (!afterVariables) limit = stringValue(argument, argument.text);
     else if (known?.kind === 'map') variables.push(known);
     else complete = false;
   }

@@ -1,7 +1,7 @@
+import { mapValue, stringValue } from '../../core/make-value.js';
 import { detailsOf, type Inventory } from '../../ansible/index.js';
 import { folderOf, isWithin, resolveInside } from '../../core/paths.js';
-import type { MapValue, Value } from '../../core/value.js';
-import { mapAt, textAt } from '../../formats/jinja/index.js';
+import type { MapValue, Value, Scalar } from '../../core/value.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import type { Db } from '../../workspace/query.js';
@@ -36,16 +36,16 @@ const PLAIN_WORD = /^(?!(?:true|false|yes|no|on|off|v?[\d.]+)$)[\w./:-]+$/i;
 
 /** The settings of Kubespray's that a command passes as `-e name=word`. */
 function wordsPassedBy({ at, words }: Command, tables: Tables): MapValue[] {
-  const pairs = words.flatMap((name, index): [Value, Value][] => {
+  const pairs = words.flatMap((name, index): [Scalar, Value][] => {
     const value = words[index + 1];
     const isPair =
       value && at.file.text.slice(name.at.end, value.at.start) === '=' && at.file.text[value.at.end] !== '=';
     const isSetting = tables.rows('defaults').has(name.text) && !name.text.endsWith('_version');
     return isPair && isSetting && PLAIN_WORD.test(value.text)
-      ? [[textAt(name.at, name.text), textAt(value.at, value.text)]]
+      ? [[stringValue(name.at, name.text), stringValue(value.at, value.text)]]
       : [];
   });
-  const passed = pairs.length > 0 ? mapAt(at, pairs) : undefined;
+  const passed = pairs.length > 0 ? mapValue(at, pairs) : undefined;
   return passed?.kind === 'map' ? [passed] : [];
 }
 

@@ -8,7 +8,7 @@ import { inventories } from '../../discovery/registry.js';
 import type { Definition } from '../../inventory.js';
 import { iniDefinitions } from './observed.js';
 
-type Fault = Omit<Diagnostic, 'at'> & Partial<Diagnostic>;
+type Mangling = Omit<Diagnostic, 'at'> & Partial<Diagnostic>;
 
 /** With one of these mangled, Ansible certainly cannot connect. */
 const CONNECTS = /^ansible_(?:ssh_)?(?:host|port)$/;
@@ -19,7 +19,7 @@ function inQuotes({ value }: Definition, end = value.end): Diagnostic['fix'] {
   return textOf(at).includes("'") ? undefined : replace(at, `'${textOf(at)}'`, 'unsafe');
 }
 
-function onHostLine(definition: Definition): Fault | undefined {
+function onHostLine(definition: Definition): Mangling | undefined {
   const { name, value } = definition;
   const { text } = value.file;
   const isCut = text[value.end] === '#';
@@ -49,7 +49,7 @@ function onHostLine(definition: Definition): Fault | undefined {
   };
 }
 
-function underVars({ name, value }: Definition): Fault | undefined {
+function underVars({ name, value }: Definition): Mangling | undefined {
   if (value.kind !== 'string' || value.style !== 'plain') return undefined;
   const { file } = value;
   const [, kept, mark] =
@@ -73,7 +73,7 @@ function underVars({ name, value }: Definition): Fault | undefined {
   };
 }
 
-function withCurlyQuotes({ name, value }: Definition): Fault | undefined {
+function withCurlyQuotes({ name, value }: Definition): Mangling | undefined {
   if (value.kind !== 'string' || !/^[“‘].*[”’“‘]$/.test(value.value)) return undefined;
   return {
     message: `The curly quotes around the value of ${quote(name)} become part of it`,

@@ -11,10 +11,10 @@ import { formatAt } from './observed.js';
 const ORDINARY = /^[\w.-]+$/;
 const UNREACHABLE = 'Ansible would take it for a machine, and fail with "Could not resolve hostname".';
 
-type Fault = (host: Host, isIni: boolean) => Omit<Diagnostic, 'at'>;
+type Explain = (host: Host, isIni: boolean) => Omit<Diagnostic, 'at'>;
 
 /** The first that matches a name explains it. */
-const FAULTS: readonly (readonly [RegExp, Fault])[] = [
+const FAULTS: readonly (readonly [RegExp, Explain])[] = [
   [
     new RegExp(`^${BYTE_ORDER_MARK}`),
     ({ name }) => ({

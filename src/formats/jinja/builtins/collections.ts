@@ -1,3 +1,4 @@
+import { listValue, stringValue } from '../../../core/make-value.js';
 import { isScalar, type MapValue, type Value } from '../../../core/value.js';
 import { attempt, giveUp } from '../budget.js';
 import { attributeOf, memberOf } from '../members.js';
@@ -18,13 +19,13 @@ import {
   separate,
   stringify,
 } from '../python.js';
-import { joinPieces, listAt, mapAt, pieceOf, textAt, toValue, tupleAt, type Site } from '../values.js';
+import { joinPieces, mapAt, pieceOf, toValue, tupleAt, type Site } from '../values.js';
 import { taking, type Builtin, type Builtins } from './builtin.js';
 
 function sortKey(site: Site, item: Value, caseSensitive?: Value, attribute?: Value): Value {
   if (attribute?.kind === 'string' && attribute.value.includes(',')) giveUp();
   const key = attributeOf(site, item, given(attribute));
-  return key.kind === 'string' && !isTrue(caseSensitive) ? textAt(key, key.value.toLowerCase()) : key;
+  return key.kind === 'string' && !isTrue(caseSensitive) ? stringValue(key, key.value.toLowerCase()) : key;
 }
 
 function sorted(site: Site, items: readonly Value[], keyOf: (item: Value) => Value, reverse = false): Value[] {
@@ -94,7 +95,7 @@ const length = taking('', (_, input) => {
 export const COLLECTION_FILTERS: Builtins = {
   length,
   count: length,
-  list: taking('', (call, input) => listAt(input, [...itemsOf(call, input)])),
+  list: taking('', (call, input) => listValue(input, [...itemsOf(call, input)])),
   first: taking('', (call, input) => itemsOf(call, input)[0] ?? giveUp()),
   last: taking('', (call, input) => itemsOf(call, input).at(-1) ?? giveUp()),
   reverse: taking('', (call, input) =>
@@ -140,8 +141,8 @@ export const COLLECTION_FILTERS: Builtins = {
   dict2items: taking('key_name value_name', (call, input, keyName, valueName) =>
     [...asMap(input).entries.values()].map(({ key, value }) =>
       mapAt(key, [
-        [keyName ?? textAt(call.at, 'key'), key],
-        [valueName ?? textAt(call.at, 'value'), value],
+        [keyName ?? stringValue(call.at, 'key'), key],
+        [valueName ?? stringValue(call.at, 'value'), value],
       ]),
     ),
   ),

@@ -1,7 +1,8 @@
+import { stringValue } from '../../../core/make-value.js';
 import type { Value } from '../../../core/value.js';
 import { giveUp } from '../budget.js';
 import { asInteger, itemsOf } from '../python.js';
-import { dynamicAt, mapAt, textAt, toValue, undefinedAt, type Call, type Dynamic } from '../values.js';
+import { dynamicAt, mapAt, toValue, undefinedAt, type Call, type Dynamic } from '../values.js';
 import { pairsOf } from './collections.js';
 
 function range(call: Call): Value {
@@ -24,7 +25,7 @@ export function pairsIn(call: Call): [Value, Value][] {
     const [key, value, extra] = itemsOf(call, item);
     return key && value && !extra ? [key, value] : giveUp();
   });
-  return [...pairs, ...[...call.keywords].map(([name, value]): [Value, Value] => [textAt(call.at, name), value])];
+  return [...pairs, ...[...call.keywords].map(([name, value]): [Value, Value] => [stringValue(call.at, name), value])];
 }
 
 function namespace(call: Call): Dynamic {

@@ -1,9 +1,10 @@
+import { listValue } from '../../../core/make-value.js';
 import { compareText } from '../../../core/collections.js';
 import { isScalar, type Value } from '../../../core/value.js';
 import { giveUp } from '../budget.js';
 import { operate } from '../operators.js';
 import { asInteger, asText, contains, isDefined, isNumeric, isTrue, itemsOf, known, scalarText } from '../python.js';
-import { listAt, toValue } from '../values.js';
+import { toValue } from '../values.js';
 import { taking, type Builtin, type Builtins } from './builtin.js';
 import { PATTERN_TESTS } from './patterns.js';
 
@@ -77,7 +78,7 @@ export const TESTS: Builtins = {
   all: taking('', (call, input) => itemsOf(call, input).every((item) => isTrue(item))),
   any: taking('', (call, input) => itemsOf(call, input).some((item) => isTrue(item))),
   subset: taking('b', (call, input, other) => {
-    const [part, whole] = [itemsOf(call, input), listAt(call.at, itemsOf(call, other))];
+    const [part, whole] = [itemsOf(call, input), listValue(call.at, itemsOf(call, other))];
     return [...part, ...whole.items].every(isScalar) ? part.every((item) => contains(call, whole, item)) : giveUp();
   }),
   version,

@@ -1,9 +1,10 @@
+import { stringValue } from '../../../core/make-value.js';
 import { createHash } from 'node:crypto';
 import type { Value } from '../../../core/value.js';
 import { giveUp } from '../budget.js';
 import { percentFormat } from '../formatting.js';
 import { asInteger, asText, given, isTrue, piecesOf, stringify } from '../python.js';
-import { joinPieces, textAt, type Call, type Site } from '../values.js';
+import { joinPieces, type Call, type Site } from '../values.js';
 import { taking, type Builtin, type Builtins } from './builtin.js';
 
 export function strip(text: string, characters: Value | undefined, sides: 'start' | 'end' | 'both'): string {
@@ -91,7 +92,7 @@ export const TEXT_FILTERS: Builtins = {
   basename: taking('', (_, input) => asText(input).slice(asText(input).lastIndexOf('/') + 1)),
   dirname: taking('', (_, input) => {
     const head = asText(input).slice(0, asText(input).lastIndexOf('/') + 1);
-    return strip(head, textAt(input, '/'), 'end') || head;
+    return strip(head, stringValue(input, '/'), 'end') || head;
   }),
   comment: taking('', (_, input) => `#\n${`# ${asText(input).replaceAll('\n', '\n# ')}`.replaceAll('# \n', '#\n')}\n#`),
   b64encode: ofText((text) => Buffer.from(text).toString('base64')),

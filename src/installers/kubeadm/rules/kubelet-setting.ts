@@ -7,9 +7,9 @@ import { flagsIn } from '../../../kubernetes/components/index.js';
 import { clusterWith } from '../example.js';
 import { kubeadmConfigs } from '../files.js';
 
-type Fault = Pick<Diagnostic, 'at' | 'message'> & { readonly says: string; readonly advice: string };
+type KubeletMistake = Pick<Diagnostic, 'at' | 'message'> & { readonly says: string; readonly advice: string };
 
-function softEvictions(kubelet: Value): Fault[] {
+function softEvictions(kubelet: Value): KubeletMistake[] {
   return [...entriesAt(kubelet, 'evictionSoft')]
     .filter(([signal]) => isUnsetAt(kubelet, 'evictionSoftGracePeriod', signal))
     .map(([signal, { key }]) => ({
@@ -20,7 +20,7 @@ function softEvictions(kubelet: Value): Fault[] {
     }));
 }
 
-function imageCollection(kubelet: Value): Fault[] {
+function imageCollection(kubelet: Value): KubeletMistake[] {
   const low = settingAt(kubelet, ['imageGCLowThresholdPercent'], '80');
   const high = settingAt(kubelet, ['imageGCHighThresholdPercent'], '85');
   if (!low.known || !high.known || !(Number(low.value) >= Number(high.value))) return [];
@@ -34,7 +34,7 @@ function imageCollection(kubelet: Value): Fault[] {
   ];
 }
 
-function staticCpus(kubelet: Value): Fault[] {
+function staticCpus(kubelet: Value): KubeletMistake[] {
   const policy = textAt(kubelet, 'cpuManagerPolicy');
   const reservations = [['reservedSystemCPUs'], ['systemReserved', 'cpu'], ['kubeReserved', 'cpu']];
   if (policy?.value !== 'static' || !reservations.every((path) => isUnsetAt(kubelet, ...path))) return [];

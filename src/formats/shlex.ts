@@ -1,9 +1,10 @@
-import type { Span } from '../../core/source-file.js';
-import type { Piece } from './lines.js';
+import type { Span } from '../core/source-file.js';
 
-export interface Words {
+type SpannedText = Span & { readonly text: string };
+
+interface Words {
   /** Each word's span is as written; its text has lost its quotes and backslashes. */
-  readonly words: readonly Piece[];
+  readonly words: readonly SpannedText[];
   /** A quote that is never closed, or a backslash that ends the line. */
   readonly unfinished?: Span;
 }
@@ -11,8 +12,8 @@ export interface Words {
 const SPECIAL = /[ \t#"'\\]/g;
 
 /** Splits a line as Python's `shlex.split(line, comments=True)` does. */
-export function splitWords({ file, start: offset, text: line }: Piece): Words {
-  const words: Piece[] = [];
+export function splitWords({ file, start: offset, text: line }: SpannedText): Words {
+  const words: SpannedText[] = [];
   let start = 0;
   let text = '';
   for (let at = 0; ;) {

@@ -83,6 +83,7 @@ describe('init', () => {
     expect(runCli(root, ['init']).stderr).toBe(
       'Wrote .github/workflows/cluster-preflight.yml\nWrote .cluster-preflight.yml\n',
     );
+    expect(readFileSync(join(root, '.github/workflows/cluster-preflight.yml'), 'utf8')).toMatch(/^ {2}merge_group:$/m);
     expect(runCli(root).status).toBe(0);
     writeFiles(root, { '.cluster-preflight.yml': '# mine\n' });
     expect(runCli(root, ['init']).stderr).toMatch(/^Kept .*\nKept /);

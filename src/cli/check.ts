@@ -7,6 +7,7 @@ import { count, listOf } from '../core/wording.js';
 import { FORMATS, formatReport } from '../report/index.js';
 import { exitCodeOf, ruleFailures } from '../report/totals.js';
 import { UsageError } from '../core/usage-error.js';
+import { diskWorkspace } from '../workspace/disk.js';
 import { findRoot, fromRoot } from './locations.js';
 import { wantsColour, withProgress } from './terminal.js';
 
@@ -25,6 +26,7 @@ Options of check:
   --base REF                 Report only what is new since REF, and what the change does
   --config FILE              In place of .cluster-preflight.yml
   --installer NAME@VERSION   Judge by this release; repeatable
+  --tracked-only             Leave out untracked files, as a commit would
   --fix                      Apply the safe fixes
   --fix-unsafe               Apply all fixes, those that guess at intent too
   --help, --version          Each command has its own --help
@@ -52,6 +54,7 @@ export async function run(args: string[]): Promise<number> {
       base: { type: 'string' },
       config: { type: 'string' },
       installer: { type: 'string', multiple: true },
+      'tracked-only': { type: 'boolean' },
       fix: { type: 'boolean' },
       'fix-unsafe': { type: 'boolean' },
     },
@@ -61,6 +64,7 @@ export async function run(args: string[]): Promise<number> {
   const root = findRoot(positionals);
   const options: CheckOptions = {
     root,
+    workspace: values['tracked-only'] ? diskWorkspace(root, [], true) : undefined,
     paths: (positionals.length > 0 ? positionals : ['.']).map((path) => fromRoot(root, path)),
     config: values.config === undefined ? undefined : fromRoot(root, values.config),
     base: values.base,

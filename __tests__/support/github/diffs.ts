@@ -9,10 +9,10 @@ const MOST_LISTED_FILES = 3000;
 
 /** The files of a pull request whose head is `commit`, as GitHub lists them. */
 export function changedFiles(origin: Origin, commit: string): ChangedFile[] {
-  const range = `main...${commit}`;
-  const names = origin.git('diff', '-z', '--name-only', '-M', range).split('\0').slice(0, -1);
+  const range = `${origin.tip('main')}...${commit}`;
+  const names = origin.recall('diff', '-z', '--name-only', '-M', range).split('\0').slice(0, -1);
   const diffs = origin
-    .git('diff', '-M', range)
+    .recall('diff', '-M', range)
     .split(/^diff --git /m)
     .slice(1);
   return names.slice(0, MOST_LISTED_FILES).map((filename, index) => {
@@ -32,7 +32,7 @@ export function hunkHeaders(patch = '') {
 export function currentLine(origin: Origin, commit: string, tip: string, path: string, line: number): number | null {
   if (commit === tip) return line;
   let shift = 0;
-  for (const { oldStart, oldLength, length } of hunkHeaders(origin.git('diff', '-U0', commit, tip, '--', path))) {
+  for (const { oldStart, oldLength, length } of hunkHeaders(origin.recall('diff', '-U0', commit, tip, '--', path))) {
     if (oldStart <= line && line < oldStart + oldLength) return null;
     if (oldStart < line) shift += length - oldLength;
   }

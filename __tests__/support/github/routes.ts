@@ -126,7 +126,7 @@ export const ROUTES: Record<string, [permission: string | null, handle: (hub: St
       ),
   ],
   'GET /pulls/{pull_number}': [null, pull],
-  'GET /pulls/{pull_number}/files': [null, (hub) => listedFiles(hub, 'topic')],
+  'GET /pulls/{pull_number}/files': [null, (hub) => listedFiles(hub, hub.origin.tip('topic'))],
   'GET /pulls/{pull_number}/reviews': [null, (hub) => hub.reviews],
   'POST /pulls/{pull_number}/reviews': ['pull-requests', createReview],
   'PUT /pulls/{pull_number}/reviews/{review_id}': [
@@ -193,9 +193,9 @@ export const ROUTES: Record<string, [permission: string | null, handle: (hub: St
   'GET /git/ref/{ref}': [
     null,
     (hub, { params }) => {
-      const sha = hub.origin.git('for-each-ref', '--format=%(objectname)', `refs/${decodeURIComponent(params.ref)}`);
-      if (sha === '') throw new Refusal(404, 'Not Found');
-      return { object: { sha } };
+      const ref = `refs/${decodeURIComponent(params.ref)}`;
+      if (!hub.origin.has(ref)) throw new Refusal(404, 'Not Found');
+      return { object: { sha: hub.origin.tip(ref) } };
     },
   ],
   'GET /git/trees/{tree_sha}': [null, tree],

@@ -83,3 +83,9 @@ const NOT_PUBLIC = [
 export function isPublic(range: AddressRange): boolean {
   return range.family === 4 && !NOT_PUBLIC.some((block) => contains(block, range));
 }
+
+export const LAST_PORT = 65_535;
+
+export function isPort(port: string | number): boolean {
+  return /^\d+$/.test(String(port)) && Number(port) >= 1 && Number(port) <= LAST_PORT;
+}

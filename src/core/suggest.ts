@@ -17,8 +17,8 @@ function editsAllowed(length: number): number {
   return length < 4 ? 0 : length < 8 ? 1 : 2;
 }
 
-/** The one candidate that `name` is most likely a slip for. Case and separators cost nothing; a tie is no answer. */
-export function didYouMean(name: string, candidates: Iterable<string>, maxEdits?: number): string | undefined {
+/** Case and separators cost nothing; a tie is no answer. */
+function nearestTo(name: string, candidates: Iterable<string>, maxEdits?: number): string | undefined {
   const wanted = normalise(name);
   let fewest = (maxEdits ?? editsAllowed(wanted.length)) + 1;
   let nearest: string[] = [];
@@ -31,4 +31,63 @@ export function didYouMean(name: string, candidates: Iterable<string>, maxEdits?
     else if (count === fewest && nearest.length > 0 && !nearest.includes(candidate)) nearest.push(candidate);
   }
   return nearest.length === 1 ? nearest[0] : undefined;
+}
+
+/** A word this short, such as a zone or "ntp", is another word with one letter changed. */
+const SHORT_WORD = 3;
+
+const lettersOf = (word: string): string => word.split('').sort().join('');
+const isPlural = (left: string, right: string): boolean => `${left}s` === right || `${right}s` === left;
+
+/** One that differs only in its number is more likely another of a series. */
+function nearestObject(name: string, candidates: Iterable<string>): string | undefined {
+  const unnumbered = (text: string): string => text.replace(/\d/g, '');
+  const others = [...candidates].filter((other) => unnumbered(other) !== unnumbered(name));
+  return nearestTo(name, others);
+}
+
+/** "dev_web" and "devweb" are one name; "db1" and "db2", "web_eu" and "web_us", or "prod" and "preprod" are not. */
+function nearestHostOrGroup(name: string, candidates: Iterable<string>): string | undefined {
+  const meant = nearestTo(name, candidates);
+  if (meant === undefined) return undefined;
+  if (Math.abs(meant.length - name.length) > 1 && (meant.includes(name) || name.includes(meant))) return undefined;
+  const partsOf = (text: string): string[] => text.toLowerCase().match(/[a-z]+|\d+/g) ?? [];
+  const [ours, theirs] = [partsOf(name), partsOf(meant)];
+  const differing = [...ours, ...theirs].filter((part) => !ours.includes(part) || !theirs.includes(part));
+  const isTypo = !/\d/.test(differing.join('')) && differing.some(({ length }) => length > SHORT_WORD);
+  return isTypo || ours.join('') === theirs.join('') || isPlural(name, meant) ? meant : undefined;
+}
+
+function isTypoIn(word: string, meant: string): boolean {
+  if (lettersOf(word) === lettersOf(meant)) return true;
+  const allowed = editsAllowed(Math.max(word.length, meant.length));
+  return !/\d/.test(word + meant) && nearestTo(word, [meant], allowed) !== undefined;
+}
+
+/** Two edits are a typo in a long word, but make another name of "sftp_enabled", so the words are compared one by one. */
+function nearestVariable(name: string, candidates: Iterable<string>): string | undefined {
+  const meant = nearestTo(name, candidates);
+  if (meant === undefined) return undefined;
+  const [ours = [], theirs = []] = [name, meant].map((text) => text.toLowerCase().split(/[-_]/));
+  if (ours.length !== theirs.length) return ours.join('') === theirs.join('') ? meant : undefined;
+  // The first word says whose variable it is, and a short one is easily another's: "cron" is no typo for "crun".
+  const [owner = '', other = ''] = [ours[0], theirs[0]];
+  const isShort = Math.max(owner.length, other.length) <= SHORT_WORD + 1;
+  if (isShort && other !== 'kube' && lettersOf(owner) !== lettersOf(other)) return undefined;
+  // Any role may have an "ntp_server" or "containerd_packages" of its own.
+  if (ours.length <= 2 && !owner.startsWith('kube') && isPlural(ours.join('_'), theirs.join('_'))) return undefined;
+  const keepsWord = ours.length === 1 || ours.some((word, index) => word === theirs[index]);
+  return keepsWord && ours.every((word, index) => isTypoIn(word, theirs[index] ?? '')) ? meant : undefined;
+}
+
+/** The kinds of name that users choose, where a similar name is often another one on purpose. */
+const KINDS = { object: nearestObject, 'host-or-group': nearestHostOrGroup, variable: nearestVariable };
+
+/** The one candidate that `name` is most likely a typo for. `limit` is its kind, or the most edits allowed. */
+export function didYouMean(
+  name: string,
+  candidates: Iterable<string>,
+  limit?: keyof typeof KINDS | number,
+): string | undefined {
+  return typeof limit === 'string' ? KINDS[limit](name, candidates) : nearestTo(name, candidates, limit);
 }

@@ -6,13 +6,24 @@ export interface Version {
   readonly patch: number | undefined;
 }
 
-/** The numbers that open a version such as `v1.31.4+k3s1` or `2.28`. */
-export const parseVersion = memoizeByText((text): Version | undefined => {
-  const [, major, minor, patch] = /^v?(\d+)\.(\d+)(?:\.(\d+))?/.exec(text) ?? [];
-  return major === undefined
-    ? undefined
-    : { major: Number(major), minor: Number(minor), patch: patch === undefined ? undefined : Number(patch) };
+interface WrittenVersion extends Version {
+  readonly prefix: string;
+  /** Whatever follows the numbers. */
+  readonly suffix: string;
+}
+
+/** Text that opens with a version, such as `v1.31.4+k3s1` or `2.28`. */
+export const parseVersion = memoizeByText((text): WrittenVersion | undefined => {
+  const [, prefix = '', major, minor, patch, suffix = ''] = /^(v?)(\d+)\.(\d+)(?:\.(\d+))?(.*)/s.exec(text) ?? [];
+  if (major === undefined) return undefined;
+  return { prefix, major: Number(major), minor: Number(minor), patch: patch ? Number(patch) : undefined, suffix };
 });
+
+/** Whether it is three numbers, with a "v" as `prefix` asks, and then what `suffix` matches: by default, nothing. */
+export function isFullVersion(text: string, prefix: 'v' | '' | 'optional', suffix = /^$/): boolean {
+  const version = parseVersion(text);
+  return version?.patch !== undefined && [version.prefix, 'optional'].includes(prefix) && suffix.test(version.suffix);
+}
 
 function versionOf(given: Version | string): Version {
   return (typeof given === 'string' ? parseVersion(given) : given) ?? { major: 0, minor: 0, patch: undefined };

@@ -4,7 +4,7 @@ import { extensionOf, folderOf } from '../../core/paths.js';
 import type { Coverage, ToolRelease } from '../../core/release.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { stringAt, walk, type Value } from '../../core/value.js';
-import { compareVersions, parseVersion } from '../../core/version.js';
+import { compareVersions, parseVersion, formatVersion, isFullVersion } from '../../core/version.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 
@@ -20,9 +20,6 @@ const MENTION =
   /^[^#\n]{0,200}?metallb\/(?:(?:controller|speaker):|metallb\/|metallb[\w./-]{0,60}\?ref=)v(\d+\.\d+\.\d+)/dgm;
 const FLOATING =
   /^[^#\n]{0,200}?metallb\/(?:(?:controller|speaker):|metallb\/|metallb[\w./-]{0,60}\?ref=)(main|latest)\b/m;
-const CHART_VERSION = /^v?(0\.\d+\.\d+)$/;
-/** Bitnami's chart numbers itself, and has MetalLB 0.12 at the latest before its 4.0. */
-const EARLY_BITNAMI_CHART = /^[1-3]\.\d+\.\d+$/;
 
 /** The chart that a HelmRelease, an Application, a HelmChart or a dependency list pins. */
 export function pinnedCharts(root: Value): Release[] {
@@ -31,8 +28,10 @@ export function pinnedCharts(root: Value): Release[] {
     const chart = stringAt(value, 'chart') ?? stringAt(value, 'name');
     if (!chart || !/(^|\/)metallb$/.test(chart.value)) return;
     const pin = stringAt(value, 'version') ?? stringAt(value, 'targetRevision');
-    const version = EARLY_BITNAMI_CHART.test(pin?.value ?? '') ? '0.12.1' : CHART_VERSION.exec(pin?.value ?? '')?.[1];
-    if (pin && version !== undefined) found.push(written('version', version, pin));
+    const version = pin && isFullVersion(pin.value, 'optional') ? parseVersion(pin.value) : undefined;
+    // Bitnami's chart numbers itself, and has MetalLB 0.12 at the latest before its 4.0.
+    if (pin && version && version.major < 4)
+      found.push(written('version', version.major === 0 ? formatVersion(version) : '0.12.1', pin));
   });
   return found;
 }

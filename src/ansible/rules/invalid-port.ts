@@ -1,11 +1,10 @@
+import { LAST_PORT, isPort } from '../../core/addresses.js';
 import { defineRule } from '../../core/rule.js';
 import { unknownIn } from '../../core/unknowns.js';
 import { isEmpty } from '../../core/value.js';
 import { kindOf, quote } from '../../core/wording.js';
 import { estates } from '../discovery/estate.js';
 import { changing, INI } from './example.js';
-
-const HIGHEST_PORT = 65_535;
 
 export default defineRule({
   id: 'ansible/invalid-port',
@@ -18,12 +17,12 @@ export default defineRule({
       if (value.kind === 'unknown' || isEmpty(value) || (value.kind === 'string' && unknownIn(value.value))) continue;
       const text = value.kind === 'string' || value.kind === 'number' ? String(value.value) : undefined;
       const port = Number(text);
-      if (Number.isInteger(port) && port >= 1 && port <= HIGHEST_PORT) continue;
+      if (isPort(port)) continue;
       // Text with no digit is a mark for a script to fill in, and 0 counts as unset in some releases.
-      const isCertain = port > HIGHEST_PORT || (port !== 0 && /^-?\d/.test(text ?? ''));
+      const isCertain = port > LAST_PORT || (port !== 0 && /^-?\d/.test(text ?? ''));
       report({
         at: value,
-        message: `${name} is ${text === undefined ? kindOf(value) : quote(text)}, which is not a port number from 1 to ${HIGHEST_PORT}`,
+        message: `${name} is ${text === undefined ? kindOf(value) : quote(text)}, which is not a port number from 1 to ${LAST_PORT}`,
         help: 'The host would be "UNREACHABLE" with "Bad port", or Ansible would stop on an invalid value for "port".',
         severity: isCertain && !estate.playbooks.isPassedAsExtra(name) ? undefined : 'warning',
       });

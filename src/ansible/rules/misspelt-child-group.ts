@@ -1,10 +1,10 @@
 import { lazy } from '../../core/collections.js';
 import { replaceWithin } from '../../core/fix.js';
 import { defineRule } from '../../core/rule.js';
+import { didYouMean } from '../../core/suggest.js';
 import { quote } from '../../core/wording.js';
 import { estates } from '../discovery/estate.js';
 import { changing, YAML } from './example.js';
-import { nearName } from './near-name.js';
 
 const GROUPS = 'webservers:\n  hosts:\n    web1:\nproduction:\n  children:\n';
 const MOST_COMPARED = 200;
@@ -26,7 +26,7 @@ export default defineRule({
         for (const parent of group.parents) {
           // A group that is declared somewhere else, as in INI it must be, is empty on purpose.
           if (parent.name === 'all' || parent.children.get(group) !== group.at) continue;
-          const meant = nearName(group.name, filled());
+          const meant = didYouMean(group.name, filled(), 'host-or-group');
           if (meant === undefined || meant === parent.name || estate.playbooks.mayMakeGroup(group.name)) continue;
           const members = new Set(inventory.hostsOf(parent.name));
           const isFilledElsewhere = estate.views.some((view) => view.hostsOf(group.name).length > 0);

@@ -1,11 +1,11 @@
 import { lazy } from '../../core/collections.js';
 import { replaceWithin } from '../../core/fix.js';
 import { defineRule } from '../../core/rule.js';
+import { didYouMean } from '../../core/suggest.js';
 import { quote } from '../../core/wording.js';
 import { estates } from '../discovery/estate.js';
 import { patternTerms } from '../playbooks/index.js';
 import { changing, play } from './example.js';
-import { nearName } from './near-name.js';
 import { variableFolders } from './variable-folders.js';
 
 const IMPLICIT = ['localhost', '127.0.0.1'];
@@ -28,7 +28,7 @@ export default defineRule({
       for (const { name, kind, operator, at } of terms) {
         if (kind !== 'name' || estate.groupNames().has(name) || estate.hasHost(name) || IMPLICIT.includes(name))
           continue;
-        const meant = nearName(name, [...filled(), 'localhost']);
+        const meant = didYouMean(name, [...filled(), 'localhost'], 'host-or-group');
         if (meant === undefined || terms.some((term) => term.name === meant)) continue;
         // Variables for the name show that it is a group of an inventory that is kept elsewhere.
         const hasVariables = variableFolders(estate).some(({ folder }) => folder.owners().has(name));

@@ -41,6 +41,7 @@ export default defineRule({
         message: `The host name ${quote(first.name)} holds a Jinja template, but host names are never templated`,
         help: 'The braces stay in inventory_hostname, in "groups" and in the names that --limit and host_vars must match. Give the host a fixed name, and put the expression in ansible_host.',
         related: others.map((at) => ({ at, message: 'also templated' })),
+        instances: [first, ...others].map(({ name }) => name),
       });
   },
 });

@@ -2,12 +2,12 @@ import { groupBy, lazy, memoize } from '../../core/collections.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { childOf, folderOf, nameOf } from '../../core/paths.js';
 import { defineRule } from '../../core/rule.js';
+import { didYouMean } from '../../core/suggest.js';
 import { stringAt } from '../../core/value.js';
 import { quote } from '../../core/wording.js';
 import { estates } from '../discovery/estate.js';
 import type { Estate } from './estate.js';
 import { GROUP_VARS, renaming } from './example.js';
-import { nearName } from './near-name.js';
 import { readLeftUndefined } from './needed-variables.js';
 import { placeOfUnread, variableFolders, type SharedFolder } from './variable-folders.js';
 
@@ -40,7 +40,7 @@ const misspelt: Sign = ({ estate, folder, owner, unserved }) => {
   const shortened = (long: string, short: string): boolean => long.startsWith(`${short}.`) && !/^\d+$/.test(short);
   const unpadded = (name: string): string => name.replace(/(?<!\d)0+(?=\d)/g, '');
   const meant =
-    nearName(owner, unserved()) ??
+    didYouMean(owner, unserved(), 'host-or-group') ??
     unserved().find((name) => unpadded(name) === unpadded(owner)) ??
     (folder.kind === 'host_vars'
       ? unserved().find((name) => shortened(name, owner) || shortened(owner, name))

@@ -1,6 +1,6 @@
 import type { Coverage } from '../../core/release.js';
 import { listOf, quote } from '../../core/wording.js';
-import { compareMinors } from '../../core/version.js';
+import { compareMinors, parseVersion } from '../../core/version.js';
 import { systems } from '../../systems.js';
 import { suggestion } from './mistake.js';
 
@@ -14,7 +14,10 @@ export function parseInstaller(text: string): { name: string; version: string | 
       fault: `${quote(name)} is no known installer.${suggestion(name, INSTALLERS) || ` Use ${listOf(INSTALLERS, 'or', Infinity)}.`}`,
     };
   }
-  if (version !== undefined && (extra !== undefined || !/^v?\d+\.\d+(\.\d+)?([-+][\w.+-]+)?$/.test(version))) {
+  if (
+    version !== undefined &&
+    (extra !== undefined || !/^([-+][\w.+-]+)?$/.test(parseVersion(version)?.suffix ?? '?'))
+  ) {
     return { fault: `${quote(text)} does not end in a version. Write it like kubespray@2.30.0.` };
   }
   return { name, version: version?.replace(/^v/, '') };

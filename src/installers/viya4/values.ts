@@ -2,6 +2,7 @@ import { parseAddress, parseCidr } from '../../core/addresses.js';
 import { isDnsName } from '../../core/names.js';
 import type { Severity } from '../../core/finding.js';
 import { didYouMean } from '../../core/suggest.js';
+import { isFullVersion } from '../../core/version.js';
 import { listOf, quote } from '../../core/wording.js';
 import type { Setting, Settings } from './settings.js';
 
@@ -40,11 +41,11 @@ const runtime: Check = (text, settings) => {
 };
 
 function withoutV(text: string): Pick<Objection, 'meant' | 'onlyReading'> {
-  return /^v\d+\.\d+\.\d+$/i.test(text) ? { meant: text.slice(1), onlyReading: true } : {};
+  return isFullVersion(text.toLowerCase(), 'v') ? { meant: text.slice(1), onlyReading: true } : {};
 }
 
 const kubernetesVersion: Check = (text) =>
-  /^\d+\.\d+\.\d+([-+][\w.+-]+)?$/.test(text)
+  isFullVersion(text, '', /^([-+][\w.+-]+)?$/)
     ? undefined
     : {
         but: 'must be three numbers with no "v", such as "1.32.7"',

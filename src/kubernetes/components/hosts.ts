@@ -22,10 +22,6 @@ export function isCertificateName(text: string): boolean {
   return parseAddress(text) !== undefined || isDnsName(text.toLowerCase().replace(/^\*\./, ''));
 }
 
-export function isPort(text: string): boolean {
-  return /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= 65535;
-}
-
 /** Someone has blanked the address out before publishing the file. */
 export function isRedacted(text: string): boolean {
   return /(^|\.)(x{1,3}|\*{1,3})(\.(x{1,3}|\*{1,3}|\d+))*([:/]\d+)?$/i.test(text.slice(0, 100));

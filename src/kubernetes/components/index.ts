@@ -3,7 +3,7 @@ import { rules } from './rules/index.js';
 
 export { components, flagSetting, flagsIn, nodePrefixesOf } from './component.js';
 export type { Component, ComponentName, Flag } from './component.js';
-export { addressOfEndpoint, hostFault, isCertificateName, isPort, isRedacted, splitEndpoint } from './hosts.js';
+export { addressOfEndpoint, hostFault, isCertificateName, isRedacted, splitEndpoint } from './hosts.js';
 export { labelFault } from './metadata.js';
 export { strictArpOf } from './proxy.js';
 export { reporterIn } from './release.js';

@@ -1,5 +1,6 @@
 import { parseAddress } from '../../../core/addresses.js';
 import type { Diagnostic } from '../../../core/diagnostic.js';
+import { parseDuration } from '../../../core/duration.js';
 import { defineRule } from '../../../core/rule.js';
 import { entryAt, isEmpty, isScalar, valueAt, type Value } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
@@ -14,21 +15,10 @@ const ALTERNATIVES = [
   { keys: ['password', 'passwordSecret'], needed: false },
 ] as const;
 const ADDRESS_FIELDS: readonly Field[] = ['peerAddress', 'sourceAddress', 'routerID'];
-const UNIT_SECONDS: Readonly<Record<string, number>> = { h: 3600, m: 60, s: 1, ms: 1e-3, us: 1e-6, µs: 1e-6, ns: 1e-9 };
-const DURATION_PART = /(\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})(h|ms|m|s|us|µs|ns)/g;
 const SHORTEST_HOLD_SECONDS = 3;
 
 function isSet(value: Value | undefined): boolean {
   return !isEmpty(value) && !(value?.kind === 'number' && value.value === 0);
-}
-
-/** As Go's `time.ParseDuration` reads it. */
-function secondsIn(text: string): number | undefined {
-  if (text !== '0' && text.replace(DURATION_PART, '') !== '') return undefined;
-  return [...text.matchAll(DURATION_PART)].reduce(
-    (sum, [, amount, unit = '']) => sum + Number(amount) * (UNIT_SECONDS[unit] ?? 0),
-    0,
-  );
 }
 
 function* alternativeFaults({ at, spec, partial }: Peer): Generator<Diagnostic> {
@@ -77,7 +67,9 @@ function* timerFaults({ spec, format }: Peer): Generator<Diagnostic> {
     const value = valueAt(spec, key);
     // In a resource, anything but text is the schema's to report.
     const isRead = value && isScalar(value) && !isEmpty(value) && (value.kind === 'string' || format === 'legacy');
-    return isRead ? { key, at: value, text: String(value.value), seconds: secondsIn(String(value.value)) } : undefined;
+    return isRead
+      ? { key, at: value, text: String(value.value), seconds: parseDuration(String(value.value)) }
+      : undefined;
   });
   for (const timer of [hold, keepalive])
     if (timer && timer.seconds === undefined && /^\d/.test(timer.text))

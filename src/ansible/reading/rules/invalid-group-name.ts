@@ -35,6 +35,7 @@ export default defineRule({
         message: `The group name ${quote(name)} ${character === undefined ? 'starts with a digit' : `holds ${quote(character)}`}${more}`,
         help: `Ansible keeps the name, but warns "Invalid characters were found in group names" on every run. Rename it to ${safeGroupName(name)}, or set force_valid_group_names = ignore in ansible.cfg.`,
         identity: HABITUAL.test(name) ? 'habit' : name,
+        instances: [name, ...others.map((other) => other.name)],
       });
     }
   },

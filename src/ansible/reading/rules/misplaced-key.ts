@@ -62,6 +62,7 @@ function* droppedKeys(group: string, entries: readonly Entry[], siblings: MapVal
       message: `${listOf(misplaced.map((entry) => quote(nameOf(entry))))} ${misplaced.length > 1 ? 'are' : 'is'} ignored directly under the group ${quote(group)}`,
       help: `${SKIPPED} A group holds only "hosts", "children" and "vars": move ${quote(nameOf(first))} under ${belongsUnder(first)}.`,
       identity: `${group} ${nameOf(first)}`,
+      instances: misplaced.map(nameOf),
     };
 }
 

@@ -2,13 +2,13 @@ import { representatives, type Host, type Inventory } from '../../../ansible/ind
 import { resolveVariable } from '../../../ansible/templating/index.js';
 import type { Diagnostic } from '../../../core/diagnostic.js';
 import { defineRule } from '../../../core/rule.js';
+import { isFullVersion } from '../../../core/version.js';
 import { quote } from '../../../core/wording.js';
 import { hostFault } from '../../../kubernetes/components/index.js';
 import { CLUSTER_GROUP, k3sAnsibleInventories } from '../k3s-playbooks.js';
 import { textOfVariable } from '../playbooks.js';
 import { inventoryFile } from './examples.js';
 
-const VERSION = /^v\d+\.\d+\.\d+(-rc\d+)?\+k3s\d+$/;
 const PER_HOST = new Set(['ansible_host', 'ansible_user', 'ansible_port']);
 
 function* missing(inventory: Inventory, host: Host): Generator<Diagnostic> {
@@ -28,7 +28,7 @@ function* missing(inventory: Inventory, host: Host): Generator<Diagnostic> {
 
 function* malformed(inventory: Inventory, host: Host): Generator<Diagnostic> {
   const version = textOfVariable(inventory, host, 'k3s_version');
-  if (version?.known && !VERSION.test(version.value))
+  if (version?.known && !isFullVersion(version.value, 'v', /^(-rc\d+)?\+k3s\d+$/))
     yield {
       at: version,
       message: `k3s_version ${quote(version.value)} is not the name of a K3s release`,

@@ -1,4 +1,4 @@
-import { parseAddress } from '../../../core/addresses.js';
+import { parseAddress, isPort } from '../../../core/addresses.js';
 import type { Known } from '../../../core/fact.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { isDnsName } from '../../../core/names.js';
@@ -6,7 +6,7 @@ import { defineRule, type Reporter } from '../../../core/rule.js';
 import { textAt } from '../../../core/settings.js';
 import { itemsAt, stringAt, valueAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
-import { hostFault, isCertificateName, isPort, splitEndpoint } from '../../../kubernetes/components/index.js';
+import { hostFault, isCertificateName, splitEndpoint } from '../../../kubernetes/components/index.js';
 import { withoutLeadingZeros } from '../config.js';
 import { clusterWith } from '../example.js';
 import { kubeadmConfigs } from '../files.js';

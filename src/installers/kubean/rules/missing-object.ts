@@ -3,17 +3,18 @@ import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { quote } from '../../../core/wording.js';
 import { folderOf } from '../../../core/paths.js';
+import { didYouMean } from '../../../core/suggest.js';
 import { entriesAt } from '../../../core/value.js';
 import type { Manifest } from '../../../kubernetes/index.js';
 import { clusterWith, HOSTS_REFERENCE, reference, soundCluster, VARIABLES_REFERENCE } from '../examples.js';
 import { references, type Reference } from '../model.js';
-import { slipFor } from '../slips.js';
 
 /** An object with a similar name or, beside the reference, the only one that could serve. */
 function likelyMeant({ name, key, others }: Reference): Manifest | undefined {
-  const similar = slipFor(
+  const similar = didYouMean(
     name.value,
     others.flatMap((other) => other.name ?? []),
+    'object',
   );
   const serving = others.filter(({ at, root }) => {
     const isBeside = folderOf(at.file.path) === folderOf(name.file.path);

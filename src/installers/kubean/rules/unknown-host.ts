@@ -1,12 +1,12 @@
 import { patternTerms } from '../../../ansible/playbooks/index.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
+import { didYouMean } from '../../../core/suggest.js';
 import { valueAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { isUnfilled } from '../../../repo/placeholders.js';
 import { operationWith, playbook, soundCluster } from '../examples.js';
 import { operations } from '../linking.js';
-import { slipFor } from '../slips.js';
 
 export default defineRule({
   id: 'kubean/unknown-host',
@@ -34,7 +34,7 @@ export default defineRule({
         for (const { name, kind, operator, at } of (pattern && patternTerms(pattern)) ?? []) {
           const isPlain = kind === 'name' && operator !== '!' && !/[@$]|^localhost$/.test(name) && !isUnfilled(name);
           if (!isPlain || hosts.has(name) || groups.has(name)) continue;
-          const meant = slipFor(name, [...hosts.keys(), ...groups.keys()]);
+          const meant = didYouMean(name, [...hosts.keys(), ...groups.keys()], 'object');
           report({
             at,
             message: `${quote(name)} is not a host or a group in hosts.yml${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,

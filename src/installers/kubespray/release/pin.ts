@@ -1,5 +1,5 @@
 import type { Span } from '../../../core/source-file.js';
-import { compareVersions } from '../../../core/version.js';
+import { compareVersions, formatVersion, isFullVersion, parseVersion } from '../../../core/version.js';
 import { minorOf, withoutPrefix } from '../../../workspace/version-text.js';
 import type { ReleaseFacts } from './release.js';
 import type { Build, Tables } from './tables.js';
@@ -23,8 +23,12 @@ interface Reading {
   readonly remark?: string;
 }
 
-const VERSION = /^(?:v|release-)?(\d+\.\d+(?:\.\d+)?)$/;
 const COMMIT = /^[\da-f]{7,40}$/;
+
+function releaseNamed(ref: string): string | undefined {
+  const version = parseVersion(ref.replace(/^release-/, ''));
+  return version?.suffix === '' ? formatVersion(version) : undefined;
+}
 
 function newerThan(newest: Build, version: string, name: string): Reading {
   return { version, builds: [newest], newer: true, remark: `it is judged as ${name}, the newest known` };
@@ -57,7 +61,7 @@ function readCommit(tables: Tables, commit: string): Reading | undefined {
 function readSprayJob(tables: Tables, tag: string): Reading | undefined {
   const [, branch, commit] = /^(?:(2\.\d+)-)?([\da-f]{7})$/.exec(tag) ?? [];
   if (commit) return readCommit(tables, commit) ?? (branch ? readVersion(tables, branch) : undefined);
-  const version = /^v?(\d+\.\d+\.\d+)(?:-ansible\w+)?$/.exec(tag)?.[1];
+  const version = isFullVersion(tag, 'optional', /^(-ansible\w+)?$/) ? releaseNamed(tag.replace(/-.*/, '')) : undefined;
   if (version === undefined) return undefined;
   const build = tables.sprayJobs.get(version);
   if (build) {
@@ -111,7 +115,7 @@ const STALE_TAGS: ReadonlyMap<string, readonly string[]> = new Map([
 
 function readClaim(tables: Tables, claimed: string): Reading | undefined {
   const stale = STALE_TAGS.get(claimed);
-  if (!stale) return VERSION.test(claimed) ? readVersion(tables, claimed) : undefined;
+  if (!stale) return releaseNamed(claimed) ? readVersion(tables, claimed) : undefined;
   const builds = tables.tags.filter(({ follows }) => stale.includes(follows));
   return { version: minorOf(stale[0] ?? ''), builds, remark: `its galaxy.yml still says ${claimed}` };
 }
@@ -120,7 +124,7 @@ function read(tables: Tables, { ref, kind, ownVersions }: Pin): Reading | undefi
   if (kind === 'spray-job') return readSprayJob(tables, ref);
   if (ownVersions) return readCopy(tables, ref, ownVersions);
   if (kind === 'copy') return readClaim(tables, ref);
-  const version = VERSION.exec(ref)?.[1];
+  const version = releaseNamed(ref);
   if (version !== undefined) return readVersion(tables, version);
   return COMMIT.test(ref) ? readCommit(tables, ref) : undefined;
 }

@@ -2,7 +2,7 @@ import type { Release } from '../../../cluster/cluster.js';
 import type { Diagnostic } from '../../../core/diagnostic.js';
 import { EVERY_RELEASE, judged, verdictOn, type ToolRelease, type Verdict } from '../../../core/release.js';
 import type { Plain } from '../../../core/value.js';
-import { compareMinors, compareVersions, parseVersion } from '../../../core/version.js';
+import { compareMinors, compareVersions, parseVersion, isFullVersion } from '../../../core/version.js';
 import { minorOf } from '../../../workspace/version-text.js';
 import { KUBEAN, KUBESPRAY } from './coverage.js';
 import type { Pin } from './pin.js';
@@ -48,7 +48,10 @@ export class KubesprayRelease {
 
   /** Unknown, floating, or known only from the Kubernetes version that it is asked to install. */
   static guessed(tables: Tables, kubernetesVersion: string | undefined, isFloating: boolean): KubesprayRelease {
-    const minor = /^v?1\.\d+\.\d+$/.test(kubernetesVersion ?? '') ? minorOf(kubernetesVersion ?? '') : undefined;
+    const minor =
+      isFullVersion(kubernetesVersion ?? '', 'optional') && parseVersion(kubernetesVersion ?? '')?.major === 1
+        ? minorOf(kubernetesVersion ?? '')
+        : undefined;
     const oldest = String(tables.builds[0]?.valuesOf('defaults', 'kube_version_min_required'));
     if (minor && compareVersions(minor, oldest) < 0) return new KubesprayRelease(tables, { builds: [], firm: false });
     const spelling = kubernetesVersion?.startsWith('v') ? 'v' : 'bare';

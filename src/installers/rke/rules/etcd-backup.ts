@@ -1,3 +1,4 @@
+import { parseDuration } from '../../../core/duration.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { isUnsetAt, switchAt, textAt } from '../../../core/settings.js';
@@ -6,7 +7,6 @@ import { quote } from '../../../core/wording.js';
 import { serviceWith } from '../example.js';
 import { rkeConfigs } from '../files.js';
 
-const DURATION = /^(0|(\d+(\.\d+)?(ns|us|µs|ms|s|m|h))+)$/;
 const NO_SNAPSHOTS = 'The etcd-rolling-snapshots container exits, so no snapshot is taken while RKE reports success.';
 
 export default defineRule({
@@ -52,7 +52,7 @@ export default defineRule({
     }
     if (!isUnsetAt(etcd, 'backup_config')) return;
     for (const period of ['creation', 'retention'].flatMap((key) => textAt(etcd, key) ?? [])) {
-      if (DURATION.test(period.value)) continue;
+      if (parseDuration(period.value) !== undefined) continue;
       report({
         at: period,
         message: `${period.name} ${quote(period.value)} is not a duration such as 12h`,

@@ -1,4 +1,5 @@
 import { blame } from '../../../cluster/describe.js';
+import { LAST_PORT } from '../../../core/addresses.js';
 import { defaulted, isKnown, mapFact, type Fact } from '../../../core/fact.js';
 import { defineRule } from '../../../core/rule.js';
 import { settingAt } from '../../../core/settings.js';
@@ -8,7 +9,6 @@ import { rkeConfigs } from '../files.js';
 import { refusalsTo } from '../release.js';
 
 const WITHOUT_HOST_PORTS: Window = { until: '1.21' };
-const LAST_PORT = 65535;
 
 export default defineRule({
   id: 'rke/ingress-port',

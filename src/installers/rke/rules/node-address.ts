@@ -1,8 +1,9 @@
+import { isPort } from '../../../core/addresses.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { isUnsetAt, textAt } from '../../../core/settings.js';
 import { quote } from '../../../core/wording.js';
-import { hostFault, isPort } from '../../../kubernetes/components/index.js';
+import { hostFault } from '../../../kubernetes/components/index.js';
 import { sshTargets } from '../config.js';
 import { clusterWith, nodeWritten } from '../example.js';
 import { rkeConfigs } from '../files.js';

@@ -1,4 +1,6 @@
+import { LAST_PORT } from '../../../core/addresses.js';
 import type { Diagnostic } from '../../../core/diagnostic.js';
+import { parseDuration } from '../../../core/duration.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
@@ -9,7 +11,6 @@ import { apiServerWith } from '../example.js';
 import { ADMISSION_PLUGINS, type FlagType } from '../flag-table.js';
 import { flagsOf, usualName } from '../known-flags.js';
 
-const LAST_PORT = 65535;
 /** A script replaces these before the component sees them. */
 const STAND_IN = /[$%<{@]|[A-Z]_[A-Z]|^_|^[A-Z]{6,}$/;
 
@@ -21,10 +22,7 @@ function isPortRange(text: string): boolean {
 
 const FORMS: Partial<Record<FlagType, readonly [accepts: (text: string) => boolean, what: string]>> = {
   boolean: [(text) => /^([01tTfF]|true|True|TRUE|false|False|FALSE)$/.test(text), 'true or false'],
-  duration: [
-    (text) => /^[-+]?(0|((\d{1,20}(\.\d{0,20})?|\.\d{1,20})(ns|us|µs|ms|s|m|h))+)$/.test(text),
-    'a duration with the unit s, m or h',
-  ],
+  duration: [(text) => parseDuration(text) !== undefined, 'a duration with the unit s, m or h'],
   integer: [(text) => /^[-+]?(\d[\d_]*|0[xob][\da-f_]+)$/i.test(text), 'a whole number'],
   ports: [isPortRange, 'a range of ports such as 30000-32767'],
 };

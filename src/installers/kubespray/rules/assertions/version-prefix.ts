@@ -1,4 +1,5 @@
 import { replaceWithin } from '../../../../core/fix.js';
+import { parseVersion } from '../../../../core/version.js';
 import { quote } from '../../../../core/wording.js';
 import { minorOf, withoutPrefix } from '../../../../workspace/version-text.js';
 import type { KubesprayCluster } from '../../model.js';
@@ -70,7 +71,7 @@ export default defineAssertion({
   example: withVariables('kube_version: v1.33.7', 'kube_version: 1.33.7', '2.30.0'),
   failures: (cluster) =>
     givenVersions(cluster).flatMap((given) => {
-      const failure = /^v?\d+\.\d/.test(given.fact.value) && failureOf(cluster, given);
+      const failure = parseVersion(given.fact.value) !== undefined && failureOf(cluster, given);
       return failure && !outweighs(cluster, lackOfSupport(cluster, given), failure) ? failure : [];
     }),
 });

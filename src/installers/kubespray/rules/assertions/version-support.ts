@@ -1,5 +1,5 @@
 import { groupBy } from '../../../../core/collections.js';
-import { compareVersions } from '../../../../core/version.js';
+import { compareVersions, isFullVersion } from '../../../../core/version.js';
 import { listOf, quote } from '../../../../core/wording.js';
 import { minorOf, withoutPrefix } from '../../../../workspace/version-text.js';
 import type { KubesprayCluster } from '../../model.js';
@@ -50,7 +50,7 @@ function withoutChecksum(
   const fails = (build: Build): boolean =>
     versionsOf(build).length > 0 && !versionsOf(build).includes(version) && !hasOwnChecksums(build, settings, name);
   // With no pin, or a later one than the tables, any whole version may have a checksum by now.
-  const isWhole = /^\d+\.\d+\.\d/.test(version);
+  const isWhole = isFullVersion(version, '', /^/);
   const mayBeListed = isWhole && (!release.isShown || release.facts.newer === true);
   if (mayBeListed || !release.every(fails) || (!own && copyLists(cluster, version))) return undefined;
 

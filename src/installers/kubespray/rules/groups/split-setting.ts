@@ -31,7 +31,8 @@ export default defineRule({
     const { first } = cluster;
     for (const [name, readers, group] of sharedSettings(cluster)) {
       const ours = first.text(name);
-      const other = ours.known ? readers.find((settings) => settings.isNot(name, ours.value)) : undefined;
+      const others = ours.known ? readers.filter((settings) => settings.isNot(name, ours.value)) : [];
+      const [other] = others;
       const theirs = other?.text(name);
       if (!ours.known || !other || !theirs?.known) continue;
       report({
@@ -40,6 +41,7 @@ export default defineRule({
         help: `Kubespray reads it on each host, so they are set up for different clusters. Set it once, in group_vars/${group}.`,
         related: ours.isDefault || theirs.isDefault ? undefined : [{ at: ours, message: 'the other value' }],
         identity: name,
+        instances: others.map(({ host }) => host.name),
       });
     }
   },

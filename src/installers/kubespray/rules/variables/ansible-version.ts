@@ -1,3 +1,4 @@
+import { allowedBy } from '../../../../ansible/release/specifiers.js';
 import { ancestorsOf, childOf } from '../../../../core/paths.js';
 import { defineRule } from '../../../../core/rule.js';
 import { compareVersions } from '../../../../core/version.js';
@@ -8,19 +9,7 @@ import { kubesprayCopies } from '../../vendored.js';
 import { HOSTS, inventoryOf, pinned } from '../example.js';
 
 const PIN = /^ansible(?:[-_]core)? ?(?:== ?\d+\.[\d.*]+|~= ?\d+\.\d+\.\d+)/dgm;
-/** From Ansible 3, each major release holds one minor release of ansible-core: 9 holds 2.16. */
-const CORE_OFFSET = 7;
 const BOUNDS = ['minimal_ansible_version', 'maximal_ansible_version'];
-
-/** The lowest and the highest ansible-core that a pin allows. */
-function coreRange(pin: string): [lowest: string, highest: string] {
-  const [major = 0, minor = 0, patch] = (pin.match(/\d+/g) ?? []).map(Number);
-  const isCore = pin.includes('core');
-  const line = isCore || major < 3 ? `${major}.${minor}` : `2.${major + CORE_OFFSET}`;
-  return isCore && patch !== undefined && pin.includes('==')
-    ? [`${line}.${patch}`, `${line}.${patch}`]
-    : [`${line}.0`, `${line}.999`];
-}
 
 function boundsOf(build: Build | undefined): string[] {
   return BOUNDS.flatMap((name) => {
@@ -51,10 +40,10 @@ export default defineRule({
     const pins = file ? matchesIn(file, PIN) : [];
     const pin = pins.find(({ text }) => text.includes('core')) ?? pins[0];
     if (!pin) return;
-    const [lowest, highest] = coreRange(pin.text);
+    const { since = '', until = '' } = allowedBy(pin.text, !pin.text.includes('core'));
     const severity = release.severityOf((build) => {
       const [least, limit] = boundsOf(build);
-      return limit !== undefined && (compareVersions(highest, least ?? '') < 0 || compareVersions(lowest, limit) >= 0);
+      return limit !== undefined && (compareVersions(until, least ?? '') <= 0 || compareVersions(since, limit) >= 0);
     });
     if (!severity) return;
     const [least = '', limit = ''] = boundsOf(release.builds[0]);

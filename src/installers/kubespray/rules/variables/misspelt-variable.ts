@@ -2,11 +2,11 @@ import { sameValue } from '../../../../ansible/rules/same-value.js';
 import { lazy } from '../../../../core/collections.js';
 import { replaceWithin } from '../../../../core/fix.js';
 import { defineRule } from '../../../../core/rule.js';
+import { didYouMean } from '../../../../core/suggest.js';
 import { isEmpty } from '../../../../core/value.js';
 import { kubesprayClusters } from '../../add-cluster.js';
 import { definitionsByName, isReadAnyway } from '../../own-use.js';
 import { withVariables } from '../example.js';
-import { meantBy } from './slips.js';
 
 const SHORTEST_NAME = 8;
 /** Bounds the comparisons with Kubespray's names. */
@@ -33,7 +33,7 @@ export default defineRule({
       return !hasOthers || owner !== 'all' || name.startsWith('kube') || name.split('_').length > 2;
     });
     for (const [name, [definition]] of unknown.slice(0, MOST_NAMES)) {
-      const meant = meantBy(name, candidates());
+      const meant = didYouMean(name, candidates(), 'variable');
       if (meant === undefined || isReadAnyway(cluster, name)) continue;
       const rivals = defined.get(meant) ?? [];
       if (rivals.some(({ value }) => sameValue(value, definition.value))) continue;

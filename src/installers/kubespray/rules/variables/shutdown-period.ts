@@ -1,3 +1,4 @@
+import { parseDuration } from '../../../../core/duration.js';
 import { mapFact } from '../../../../core/fact.js';
 import { defineRule } from '../../../../core/rule.js';
 import { kubesprayClusters } from '../../add-cluster.js';
@@ -6,13 +7,6 @@ import { withVariables } from '../example.js';
 
 const WHOLE = 'kubelet_shutdown_grace_period';
 const CRITICAL = `${WHOLE}_critical_pods`;
-
-function secondsIn(duration: string): number | undefined {
-  const match = /^(?=.)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?$/.exec(duration);
-  if (!match) return undefined;
-  const [, hours = 0, minutes = 0, seconds = 0] = match;
-  return (Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds);
-}
 
 export default defineRule({
   id: 'kubespray/shutdown-period',
@@ -23,7 +17,7 @@ export default defineRule({
   check({ nodes }, report) {
     for (const settings of nodes) {
       const [whole, critical] = [settings.text(WHOLE), settings.text(CRITICAL)];
-      const [available, wanted] = [mapFact(whole, secondsIn), mapFact(critical, secondsIn)];
+      const [available, wanted] = [mapFact(whole, parseDuration), mapFact(critical, parseDuration)];
       if (!whole.known || !critical.known || !available.known || !wanted.known) continue;
       if (wanted.value > available.value)
         report({

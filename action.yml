@@ -9,16 +9,16 @@ inputs:
     description: Token for posting results. Without write access, findings become workflow annotations.
     default: ${{ github.token }}
   paths:
-    description: Files or folders to report on, one a line. The rest of the repository is still read for context.
+    description: Files or folders to report on, one per line. The rest of the repository is still read for context.
   config:
-    description: Configuration file, in place of .cluster-preflight.yml.
+    description: Configuration file, instead of .cluster-preflight.yml.
   fail-on:
     description: The least severe finding that fails the job (error, warning, notice or never).
     default: error
   installer:
-    description: NAME@VERSION to judge by, in place of the version that the repository shows. One a line.
+    description: NAME@VERSION to check against, instead of the version that the repository shows. One per line.
   name:
-    description: Names the check run and marks the comments. Give each job of a matrix its own.
+    description: Names the check run and marks the comments. Give each job of a matrix its own name.
     default: cluster-preflight
   config-from:
     description: Whose configuration and ignore comments apply (head or base). With base, a pull request cannot loosen its own check.
@@ -33,10 +33,10 @@ inputs:
     description: Create a check run with an annotation for each finding.
     default: 'true'
   summary-comment:
-    description: Keep one comment with the plan and the findings outside the diff, when there is something to say.
+    description: Keep one comment with the plan and the findings outside the diff, if there is anything to report.
     default: 'true'
   resolve-threads:
-    description: 'Resolve the thread of a comment once its finding is mended. Needs contents: write.'
+    description: 'Resolve the thread of a comment once its finding is fixed. Needs contents: write.'
     default: 'false'
   audit-issue:
     description: 'On scheduled and manual runs, keep one tracking issue current. Needs issues: write.'

@@ -58,18 +58,18 @@ describe('plays', () => {
   });
 
   test('reach tasks through dependencies, includes and blocks, and stop at a file that includes itself', () => {
-    expect(plays[0].roles.map((role) => role.path)).toEqual(['roles/base', 'roles/nginx']);
-    expect(plays[0].tasks.map((task) => task.module)).toEqual([
+    expect(plays[0].run.roleUses.map(({ role }) => role?.path)).toEqual(['roles/base', 'roles/nginx', undefined]);
+    expect(plays[0].run.tasks.map((task) => task.module)).toEqual([
       'command',
       'import_tasks',
       'template',
       'set_fact',
       'include_tasks',
     ]);
-    const task = plays[0].tasks[2];
+    const task = plays[0].run.tasks[2];
     expect(templateSources(task).map((name) => name.value)).toEqual(['site.conf.j2']);
     expect(task.conditions.map(textOf)).toEqual(['use_nginx', 'site is defined']);
-    expect(task.vars.flatMap((vars) => [...vars.entries.keys()])).toEqual(['port']);
+    expect(task.parameters.flatMap((vars) => [...vars.entries.keys()])).toEqual(['port']);
   });
 
   test('know what they read, and how', () => {

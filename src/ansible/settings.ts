@@ -21,6 +21,9 @@ export interface AnsibleSettings {
   /** `inventory` also names a source outside the repository. */
   readonly inventoryElsewhere: boolean;
   readonly playbookFolder: string | undefined;
+  readonly rolesPath: readonly string[];
+  /** No role's variables reach the rest of its play. */
+  readonly privateRoleVariables: boolean;
   readonly mergesMappings: boolean;
   readonly groupNames: 'keep' | 'keep-silently' | 'replace';
   readonly ignoredEndings: readonly string[];
@@ -62,6 +65,7 @@ export function readSettings(file?: SourceFile, folder = file && folderOf(file.p
       ?.text.split(',')
       .map((item) => unquoted(item.trim()).replace(/^ansible\.(?:builtin|legacy)\./, ''))
       .filter((item) => item !== '');
+  const isOn = (section: string, name: string): boolean => /^(?:y|yes|on|1|true|t)$/i.test(text(section, name));
   const path = (relative: string): string | undefined =>
     relative === '' || relative.includes('$') ? undefined : resolveInside(folder ?? '', relative);
   const sources = (list('defaults', 'inventory') ?? []).map(path);
@@ -72,6 +76,10 @@ export function readSettings(file?: SourceFile, folder = file && folderOf(file.p
     inventory: sources.filter((source) => source !== undefined),
     inventoryElsewhere: sources.includes(undefined),
     playbookFolder: path(text('defaults', 'playbook_dir')),
+    rolesPath: text('defaults', 'roles_path')
+      .split(':')
+      .flatMap((each) => path(each.replace(/^\$PWD\//, '')) ?? []),
+    privateRoleVariables: isOn('defaults', 'private_role_vars'),
     mergesMappings: text('defaults', 'hash_behaviour') === 'merge',
     groupNames: GROUP_NAMES.get(text('defaults', 'force_valid_group_names')) ?? 'keep',
     ignoredEndings: endings ?? IGNORED_ENDINGS,
@@ -84,6 +92,6 @@ export function readSettings(file?: SourceFile, folder = file && folderOf(file.p
     readsVariablesAtStart: text('defaults', 'run_vars_plugins') === 'start',
     readsSopsFiles: varsPlugins.includes('community.sops.sops'),
     plugins: list('inventory', 'enable_plugins') ?? ['host_list', 'script', 'auto', 'yaml', 'ini', 'toml'],
-    exportsGroups: /^(?:y|yes|on|1|true|t)$/i.test(text('inventory', 'export')),
+    exportsGroups: isOn('inventory', 'export'),
   };
 }

@@ -1,10 +1,11 @@
 import { stringValue } from '../../core/make-value.js';
 import { memoize } from '../../core/collections.js';
 import { entriesAt, itemsAt, valueAt, type MapValue, type StringValue, type Value } from '../../core/value.js';
+import type { Action } from './model.js';
 
 export const FREE_TEXT = '_raw_params';
 const TASK_SECTIONS = ['pre_tasks', 'tasks', 'post_tasks', 'handlers'];
-export const BLOCK_SECTIONS = ['block', 'rescue', 'always'];
+export const BLOCK_SECTIONS = ['block', 'rescue', 'always'] as const;
 
 const KEYWORDS = new Set(
   `any_errors_fatal args async changed_when check_mode collections connection debugger delay delegate_facts delegate_to
@@ -13,11 +14,6 @@ const KEYWORDS = new Set(
 );
 const LONGEST_FREE_TEXT = 10_000;
 const WORD = /(?:\{\{[^{}]*\}\}|"[^"]*"|'[^']*'|\S)+/g;
-
-export interface Action {
-  readonly module: string;
-  readonly args: ReadonlyMap<string, Value>;
-}
 
 function freeFormArguments(text: StringValue): [string, Value][] {
   const words = text.value.length > LONGEST_FREE_TEXT ? [] : (text.value.match(WORD) ?? []);
@@ -44,6 +40,7 @@ export const actionOf = memoize((task: MapValue): Action => {
   const mapped = [...entriesAt(task, 'args'), ...entriesAt(written)].map(([name, { value }]) => [name, value] as const);
   return {
     module: module.slice(module.lastIndexOf('.') + 1),
+    fullName: module,
     args: new Map([...mapped, ...(written?.kind === 'string' ? freeFormArguments(written) : [])]),
   };
 });

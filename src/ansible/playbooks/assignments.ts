@@ -13,7 +13,7 @@ function namedBy(value: Value | undefined, kind: Assignment['kind']): Assignment
   return value?.kind === 'string' ? [{ name: value.value, at: value, kind }] : [];
 }
 
-function assignmentsOfNode(node: MapValue): Assignment[] {
+export function assignmentsOfNode(node: MapValue): Assignment[] {
   const action = actionOf(node);
   const set = /^(set_fact|add_host)$/.test(action.module) ? [...action.args] : [];
   const roles = mapsIn(itemsAt(node, 'roles'));

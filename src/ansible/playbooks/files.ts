@@ -1,10 +1,7 @@
-import { childOf, resolveInside } from '../../core/paths.js';
 import { SourceFile } from '../../core/source-file.js';
 import type { Value } from '../../core/value.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import type { Db } from '../../workspace/query.js';
-
-const SUFFIXES = ['.yml', '.yaml', '.json', ''];
 
 export function isYamlPath(path: string): boolean {
   return path.endsWith('.yml') || path.endsWith('.yaml');
@@ -31,27 +28,4 @@ export function documentOf(file: SourceFile | undefined): Value | undefined {
 /** Whether the document is a block list, as playbooks and task files are. This spares parsing large inventories. */
 export function startsAsList({ text }: SourceFile): boolean {
   return /^[ \t]*(?!#|%|---)(\S\s?)/m.exec(text)?.[1]?.trim() === '-';
-}
-
-/** The files of a role's `defaults/main`, say, which may have a suffix or be a folder. */
-export function roleFiles(db: Db, path: string): SourceFile[] {
-  const found = SUFFIXES.map((suffix) => path + suffix).find((candidate) => db.kind(candidate));
-  if (found === undefined) return [];
-  const paths = db.kind(found) === 'folder' ? db.list(found).map((name) => childOf(found, name)) : [found];
-  return paths.flatMap((file) => db.read(file) ?? []);
-}
-
-/** Finds a file as Ansible does: in each folder of the search path, first under `subfolder`. Past the size limit, its opening. */
-export function findFile(
-  db: Db,
-  searchPath: readonly string[],
-  subfolder: string,
-  name: string,
-): SourceFile | undefined {
-  for (const folder of searchPath.flatMap((base) => [childOf(base, subfolder), base])) {
-    const path = resolveInside(folder, name);
-    const file = path === undefined ? undefined : (db.read(path) ?? filesAt(db, [path])[0]);
-    if (file) return file;
-  }
-  return undefined;
 }

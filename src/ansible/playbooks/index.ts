@@ -1,17 +1,17 @@
 import { groupBy, lazy, memoize, memoizeByText } from '../../core/collections.js';
 import { nameOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
-import { itemsAt, valueAt, type MapValue } from '../../core/value.js';
+import { valueAt, type MapValue } from '../../core/value.js';
 import { hasTemplate, parseTemplateFile } from '../../formats/jinja/index.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
-import { mapsIn, nodesIn } from './actions.js';
+import { nodesIn } from './actions.js';
 import { assignmentsIn } from './assignments.js';
 import { extraVariablesIn } from './command-line.js';
 import { documentOf, filesAt, isInventoryVariablesPath, isTemplatePath, isYamlPath, startsAsList } from './files.js';
 import type { PlaybookIndex, VariableRead } from './model.js';
-import { LazyPlay } from './play.js';
+import { playbookIn } from './play.js';
 import { readsInTemplate, readsInValue } from './reads.js';
-import { ROLE_MAIN_FILE, Roles } from './roles.js';
+import { ROLE_MAIN_FILE } from './search.js';
 import { addedHosts, loadedFiles, madeGroups } from './run-time.js';
 
 export { loopOf, textArgument } from './actions.js';
@@ -63,20 +63,17 @@ function createIndex(db: Db): PlaybookIndex {
     return [...new Set([...taskFiles(), ...filesWhere(mayRead).filter((file) => hasTemplate(file.text))])];
   });
 
-  const plays = lazy(() => {
-    const roles = new Roles(db);
-    return taskFiles()
+  const plays = lazy(() =>
+    taskFiles()
       .filter((file) => PLAY_HOSTS.test(file.text))
-      .flatMap((file) => mapsIn(itemsAt(documentOf(file))))
-      .flatMap((node) => {
-        const hosts = valueAt(node, 'hosts');
-        const acts = [...node.entries.keys()].some((key) => /tasks$|^(roles|handlers|gather_facts)$/.test(key));
-        return hosts && acts ? [new LazyPlay(db, roles, node, hosts)] : [];
-      });
-  });
+      .flatMap((file) => db.get(playbookIn, file))
+      .filter((entry) => 'hosts' in entry),
+  );
 
   const looseKeys = lazy(() => {
-    const loaded = new Set(plays().flatMap((play) => play.varsFiles));
+    const loaded = new Set(
+      plays().flatMap((play) => play.varsFiles.map((each) => each.state === 'found' && each.target)),
+    );
     const loose = dataFiles().filter((file) => !loaded.has(file) && !isRoleVariables(file));
     const keys = loose.flatMap(({ path, text }) =>
       [...new Set(text.match(TOP_LEVEL_KEY))].map((key) => ({ path, name: key.replace(/^ *"/, '') })),

@@ -25,22 +25,83 @@ export interface Role {
   readonly vars: readonly MapValue[];
 }
 
-/** A task as one play reaches it. */
-export interface Task {
-  readonly node: MapValue;
+/** A name in a playbook, and what Ansible's search finds for it. */
+export type Reference<T = Role | SourceFile> = {
+  readonly kind: 'playbook' | 'role' | 'role-file' | 'tasks' | 'vars_files' | 'include_vars' | 'template' | 'file';
+  readonly at: Value;
+  readonly name: string;
+} & (
+  | { readonly state: 'found'; readonly target: T }
+  /** It is not in the repository. It may still be installed or generated before the run. */
+  | { readonly state: 'missing'; readonly searched: readonly string[] }
+  | { readonly state: 'unknown'; readonly reason: 'template' | 'outside' | 'collection' }
+);
+
+export interface Action {
   /** Without its collection, such as `template`. */
   readonly module: string;
+  readonly fullName: string;
   /** With `key=value` text read as a mapping; other free text is under `_raw_params`. */
   readonly args: ReadonlyMap<string, Value>;
+}
+
+/** A part of a block, a static import, a dynamic include, or an entry of `roles` or `dependencies`. */
+export interface Frame {
+  readonly kind: 'block' | 'rescue' | 'always' | 'import' | 'include' | 'role';
+  readonly node: Value;
+}
+
+/** A place in a play, with all that it inherits. Each list starts with the outermost, and so the weakest. */
+export interface Site {
+  /** A role's handlers are in `handlers` too. */
+  readonly section: 'pre_tasks' | 'roles' | 'tasks' | 'post_tasks' | 'handlers';
+  readonly enclosing: readonly Frame[];
   readonly role: Role | undefined;
-  /** The `when` of the task and of all that encloses it. */
+  /** That role and those that called it. */
+  readonly roles: readonly {
+    readonly role: Role;
+    readonly dependencies: readonly Role[];
+    readonly publicFrom: number;
+  }[];
+  /** Each `when` that guards it. */
   readonly conditions: readonly Value[];
-  /** The `vars` of its blocks and its own, then the parameters of roles and includes: weakest first. */
+  /** The `vars` of role entries. */
+  readonly entryVars: readonly MapValue[];
+  /** The `vars` of blocks, imports and the task. */
   readonly vars: readonly MapValue[];
-  /** The includes around it that loop. */
-  readonly enclosingLoops: readonly MapValue[];
+  /** The other keys of role entries, and the `vars` of dynamic includes. */
+  readonly parameters: readonly MapValue[];
+}
+
+/** A task as one play reaches it. */
+export interface Task extends Site, Action {
+  readonly node: MapValue;
+  /** Its place among the tasks of the run. */
+  readonly index: number;
   /** The folders where a file that it names is looked for, in order. */
   readonly searchPath: readonly string[];
+}
+
+export interface RoleUse {
+  readonly name: Value;
+  /** Absent if the repository does not hold it. */
+  readonly role: Role | undefined;
+  readonly via: 'roles' | 'dependency' | 'import' | 'include';
+  readonly site: Site;
+  /** The index of the first task that sees its variables from outside; infinite for a private role. */
+  readonly publicFrom: number;
+}
+
+/** A play with its blocks, includes and roles opened as far as the files show. */
+export interface Run {
+  /** In order, handlers last. */
+  readonly tasks: readonly Task[];
+  /** Dependencies first. */
+  readonly roleUses: readonly RoleUse[];
+  /** To roles, task files and `include_vars` files. One that is reached twice is here twice. */
+  readonly references: readonly Reference[];
+  /** The limit that left some tasks out, if one did. It completes "the limit of ...". */
+  readonly limitReached: string | undefined;
 }
 
 export interface Play {
@@ -48,19 +109,18 @@ export interface Play {
   readonly node: MapValue;
   /** As written; `patternTerms` and `selectHosts` read it. */
   readonly hosts: Value;
+  /** For each entry, the alternative that Ansible takes. */
+  readonly varsFiles: readonly Reference<SourceFile>[];
   /** Its `vars`, then its `vars_files`: weakest first. */
   readonly vars: readonly MapValue[];
   /** False if one of its `vars_files` cannot be found or read. */
   readonly varsKnown: boolean;
-  /** The roles of the repository that it runs, dependencies first. */
-  readonly roles: readonly Role[];
-  /** In order, with blocks, includes and roles opened as far as the files show. */
-  readonly tasks: readonly Task[];
-  /** The limit that left some of its tasks out, if one did. It completes "the limit of ...". */
-  readonly limitReached: string | undefined;
+  readonly run: Run;
   /** What its tasks, their templates, and its own and its roles' variables read. */
   readonly reads: ReadonlyMap<string, readonly PlayRead[]>;
 }
+
+export type Playbook = readonly (Play | { readonly node: MapValue; readonly imports: Reference<SourceFile> })[];
 
 /** A place outside the inventory that gives a variable a value. */
 export interface Assignment {

@@ -1,14 +1,13 @@
-import { groupBy } from '../../core/collections.js';
-import { folderOf } from '../../core/paths.js';
+import { groupBy, lazy } from '../../core/collections.js';
 import type { SourceFile } from '../../core/source-file.js';
-import { stringAt, valueAt, type MapValue, type Value } from '../../core/value.js';
-import type { Db } from '../../workspace/query.js';
+import { itemsAt, valueAt, type MapValue, type Value } from '../../core/value.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
 import { listed, mapsIn } from './actions.js';
-import { documentOf, findFile } from './files.js';
-import type { Play, PlayRead, Role, Task, VariableRead } from './model.js';
+import { documentOf } from './files.js';
+import type { Play, Playbook, PlayRead, Reference, Task, VariableRead } from './model.js';
 import { readsInCondition, readsInTemplate, readsInValue } from './reads.js';
-import type { Roles } from './roles.js';
-import { TaskWalk, withoutKnownFolder } from './task-walk.js';
+import { findPlaybook, findVarsFile } from './search.js';
+import { TaskWalk } from './task-walk.js';
 import { findTemplate, templateSources } from './template-sources.js';
 
 function inPlay(read: VariableRead, conditional: boolean, guarded = false): PlayRead {
@@ -21,81 +20,69 @@ function inPlay(read: VariableRead, conditional: boolean, guarded = false): Play
   };
 }
 
-export class LazyPlay implements Play {
-  readonly file: SourceFile;
-  readonly node: MapValue;
-  readonly hosts: Value;
-  private readonly db: Db;
-  private readonly finder: Roles;
-  private foundFiles: (SourceFile | undefined)[] | undefined;
-  private readVars: readonly MapValue[] | undefined;
-  private walked: TaskWalk | undefined;
-  private readsByName: Play['reads'] | undefined;
-
-  constructor(db: Db, finder: Roles, node: MapValue, hosts: Value) {
-    this.db = db;
-    this.finder = finder;
-    this.file = node.file;
-    this.node = node;
-    this.hosts = hosts;
-  }
-
-  /** For each entry of `vars_files`, its first alternative, if that exists. */
-  get varsFiles(): (SourceFile | undefined)[] {
-    const find = (name: Value): SourceFile | undefined =>
-      findFile(this.db, [folderOf(this.file.path)], 'vars', withoutKnownFolder(stringAt(name)?.value ?? ''));
-    return (this.foundFiles ??= listed(valueAt(this.node, 'vars_files')).map((entry) => listed(entry).map(find)[0]));
-  }
-
-  get vars(): readonly MapValue[] {
-    return (this.readVars ??= mapsIn([...listed(valueAt(this.node, 'vars')), ...this.varsFiles.map(documentOf)]));
-  }
-
-  get varsKnown(): boolean {
-    return this.varsFiles.every((file) => documentOf(file)?.kind === 'map');
-  }
-
-  get roles(): readonly Role[] {
-    return [...this.walk().roles];
-  }
-
-  get tasks(): readonly Task[] {
-    return this.walk().tasks;
-  }
-
-  get limitReached(): string | undefined {
-    return this.walk().limitReached;
-  }
-
-  get reads(): Play['reads'] {
-    if (this.readsByName) return this.readsByName;
-    const variables = [...this.vars, ...this.roles.flatMap((role) => [...role.defaults, ...role.vars])];
-    const keywords = [...this.node.entries].filter(([key]) => !/tasks$|^(handlers|vars|hosts)$/.test(key));
-    const reads = [
-      ...this.tasks.flatMap((task) => this.readsOfTask(task)),
-      ...[...variables, ...keywords.map(([, entry]) => entry.value)]
-        .flatMap(readsInValue)
-        .map((read) => inPlay(read, true)),
-    ];
-    return (this.readsByName = groupBy(reads, (read) => read.name));
-  }
-
-  private readsOfTask(task: Task): PlayRead[] {
-    const inConditions = task.conditions.flatMap(readsInCondition);
-    const guarded = new Set(inConditions.filter((read) => read.optional).map((read) => read.name));
-    const first = task.conditions[0];
-    const templates = templateSources(task).flatMap((name) => findTemplate(this.db, task, name.value) ?? []);
-    const body = { ...task.node, entries: new Map([...task.node.entries].filter(([key]) => key !== 'when')) };
-    const inBody = [...readsInValue(body), ...templates.flatMap(readsInTemplate)];
-    const always = new Set(first ? readsInCondition(first).map((read) => read.name) : []);
-    return [
-      ...inConditions.map((read) => inPlay(read, !always.has(read.name), guarded.has(read.name))),
-      ...inBody.map((read) => inPlay(read, first !== undefined, guarded.has(read.name))),
-      ...task.vars.flatMap(readsInValue).map((read) => inPlay(read, true)),
-    ];
-  }
-
-  private walk(): TaskWalk {
-    return (this.walked ??= new TaskWalk(this.db, this.finder, this.node));
-  }
+function readsOfTask(db: Db, task: Task): PlayRead[] {
+  const inConditions = task.conditions.flatMap(readsInCondition);
+  const guarded = new Set(inConditions.filter((read) => read.optional).map((read) => read.name));
+  const first = task.conditions[0];
+  const templates = templateSources(task).flatMap((name) => findTemplate(db, task, name) ?? []);
+  const body = { ...task.node, entries: new Map([...task.node.entries].filter(([key]) => key !== 'when')) };
+  const inBody = [...readsInValue(body), ...templates.flatMap(readsInTemplate)];
+  const always = new Set(first ? readsInCondition(first).map((read) => read.name) : []);
+  return [
+    ...inConditions.map((read) => inPlay(read, !always.has(read.name), guarded.has(read.name))),
+    ...inBody.map((read) => inPlay(read, first !== undefined, guarded.has(read.name))),
+    ...[...task.vars, ...task.entryVars, ...task.parameters].flatMap(readsInValue).map((read) => inPlay(read, true)),
+  ];
 }
+
+const readsOfPlay = defineQuery('reads of a play', (db, play: Play): Play['reads'] => {
+  const roles = play.run.roleUses.flatMap(({ role }) => (role ? [...role.defaults, ...role.vars] : []));
+  const keywords = [...play.node.entries].filter(([key]) => !/tasks$|^(handlers|vars|hosts)$/.test(key));
+  const reads = [
+    ...play.run.tasks.flatMap((task) => readsOfTask(db, task)),
+    ...[...play.vars, ...new Set(roles), ...keywords.map(([, entry]) => entry.value)]
+      .flatMap(readsInValue)
+      .map((read) => inPlay(read, true)),
+  ];
+  return groupBy(reads, (read) => read.name);
+});
+
+const runOfPlay = defineQuery('run of a play', (db, node: MapValue) => new TaskWalk(db, node));
+
+/** Of alternatives, Ansible takes the first that exists, so one that cannot be known hides the rest. */
+function chosenVarsFile(db: Db, entry: Value): Reference<SourceFile>[] {
+  const tried = listed(entry).map((name) => findVarsFile(db, name));
+  return [tried.find(({ state }) => state !== 'missing') ?? tried[0] ?? []].flat();
+}
+
+function playOf(db: Db, node: MapValue, hosts: Value): Play {
+  const varsFiles = listed(valueAt(node, 'vars_files')).flatMap((entry) => chosenVarsFile(db, entry));
+  const loaded = lazy(() => varsFiles.map((each) => (each.state === 'found' ? documentOf(each.target) : undefined)));
+  const play: Play = {
+    ...{ file: node.file, node, hosts, varsFiles },
+    get vars() {
+      return mapsIn([...listed(valueAt(node, 'vars')), ...loaded()]);
+    },
+    get varsKnown() {
+      return loaded().every((document) => document?.kind === 'map');
+    },
+    get run() {
+      return db.get(runOfPlay, node);
+    },
+    get reads() {
+      return db.get(readsOfPlay, play);
+    },
+  };
+  return play;
+}
+
+/** The plays and imports of one file, in order. */
+export const playbookIn = defineQuery('playbook', (db, file: SourceFile): Playbook => {
+  return mapsIn(itemsAt(documentOf(file))).flatMap((node): Playbook => {
+    const imported = valueAt(node, 'import_playbook') ?? valueAt(node, 'ansible.builtin.import_playbook');
+    if (imported) return [{ node, imports: findPlaybook(db, imported) }];
+    const hosts = valueAt(node, 'hosts');
+    const acts = [...node.entries.keys()].some((key) => /tasks$|^(roles|handlers|gather_facts)$/.test(key));
+    return hosts && acts ? [playOf(db, node, hosts)] : [];
+  });
+});

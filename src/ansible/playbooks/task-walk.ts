@@ -1,115 +1,146 @@
 import { LIMITS } from '../../core/limits.js';
 import { childOf, folderOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
-import { itemsAt, stringAt, valueAt, type MapValue, type Value } from '../../core/value.js';
-import { hasTemplate } from '../../formats/jinja/index.js';
+import { itemsAt, stringAt, toPlain, valueAt, type MapValue, type Value } from '../../core/value.js';
 import type { Db } from '../../workspace/query.js';
-import { actionOf, BLOCK_SECTIONS, FREE_TEXT, listed, loopOf, mapsIn, textArgument } from './actions.js';
-import { documentOf, findFile, roleFiles } from './files.js';
-import type { Role, Task } from './model.js';
-import type { Roles } from './roles.js';
+import { actionOf, BLOCK_SECTIONS, FREE_TEXT, listed, mapsIn, textArgument } from './actions.js';
+import { documentOf } from './files.js';
+import type { Action, Frame, Reference, Role, RoleUse, Run, Site, Task } from './model.js';
+import { findForTask, findInRole, findRole, findTaskFile, rolePart } from './search.js';
 
-/** What a task inherits from all that encloses it. */
-interface Surroundings extends Pick<Task, 'role' | 'conditions' | 'vars' | 'enclosingLoops'> {
-  readonly parameters: readonly MapValue[];
-  /** The files that are open, so that one which includes itself is entered once. */
+/** A site, with the files that are open there, so that one which includes itself is entered once. */
+interface Inside extends Site {
   readonly files: readonly SourceFile[];
 }
 
 const ROLE_KEYWORDS = /^(role|name|when|tags|vars|become.*|delegate_to|environment|run_once)$/;
+const NO_ACTION: Action = { module: '', fullName: '', args: new Map() };
 
-/** A name that may start with a folder that Ansible knows, as a path from the search path. */
-export function withoutKnownFolder(name: string): string {
-  return name.replace(/^\{\{ *(playbook_dir|role_path) *\}\}\//, '');
+/** Adds the `when` and `vars` of a block, task or role entry. The variables of a dynamic include are parameters. */
+function within(around: Inside, node: Value, level: 'entryVars' | 'vars' | 'parameters'): Inside {
+  return {
+    ...around,
+    conditions: [...around.conditions, ...listed(valueAt(node, 'when'))],
+    [level]: [...around[level], ...mapsIn(listed(valueAt(node, 'vars')))],
+  };
+}
+
+function entering(around: Inside, frame: Frame): Inside {
+  return { ...around, enclosing: [...around.enclosing, frame] };
 }
 
 /** Follows one play through its blocks, includes and roles. */
-export class TaskWalk {
+export class TaskWalk implements Run {
   readonly tasks: Task[] = [];
-  readonly roles = new Set<Role>();
+  readonly roleUses: RoleUse[] = [];
+  readonly references: Reference[] = [];
   limitReached: string | undefined;
   private readonly db: Db;
-  private readonly finder: Roles;
-  private readonly folder: string;
+  private readonly playbook: SourceFile;
+  private readonly handlerFiles = new Map<SourceFile, Inside>();
   private steps = 0;
 
-  constructor(db: Db, finder: Roles, play: MapValue) {
+  constructor(db: Db, play: MapValue) {
     this.db = db;
-    this.finder = finder;
-    this.folder = folderOf(play.file.path);
-    const top = { role: undefined, conditions: [], vars: [], enclosingLoops: [], parameters: [], files: [] };
-    this.list(valueAt(play, 'pre_tasks'), top);
-    for (const entry of itemsAt(play, 'roles')) this.roleEntry(entry, top);
-    for (const section of ['tasks', 'post_tasks', 'handlers']) this.list(valueAt(play, section), top);
-  }
-
-  private list(list: Value | undefined, around: Surroundings): void {
-    for (const node of mapsIn(itemsAt(list))) if (this.mayGoOn()) this.node(node, around);
-  }
-
-  private node(node: MapValue, around: Surroundings): void {
-    const conditions = [...around.conditions, ...listed(valueAt(node, 'when'))];
-    const own = mapsIn([valueAt(node, 'vars')]);
-    const vars = [...around.vars, ...own];
-    if (node.entries.has('block')) {
-      for (const section of BLOCK_SECTIONS) this.list(valueAt(node, section), { ...around, conditions, vars });
-      return;
+    this.playbook = play.file;
+    const empty = { conditions: [], enclosing: [], roles: [], entryVars: [], vars: [], parameters: [], files: [] };
+    for (const section of ['pre_tasks', 'roles', 'tasks', 'post_tasks', 'handlers'] as const) {
+      const top = { ...empty, role: undefined, section };
+      if (section === 'handlers') for (const [file, inside] of this.handlerFiles) this.taskFile(file, inside);
+      if (section === 'roles') for (const entry of itemsAt(play, section)) this.roleEntry(entry, 'roles', top);
+      else this.list(valueAt(play, section), top);
     }
+  }
+
+  private follow<T extends Role | SourceFile>(reference: Reference<T>): T | undefined {
+    this.references.push(reference);
+    return reference.state === 'found' ? reference.target : undefined;
+  }
+
+  private list(list: Value | undefined, around: Inside): void {
+    for (const node of mapsIn(itemsAt(list))) {
+      if (!this.mayGoOn()) return;
+      if (!node.entries.has('block')) this.task(node, around);
+      else
+        for (const kind of BLOCK_SECTIONS)
+          this.list(valueAt(node, kind), entering(within(around, node, 'vars'), { kind, node }));
+    }
+  }
+
+  private task(node: MapValue, around: Inside): void {
     const action = actionOf(node);
-    const { role, enclosingLoops, parameters } = around;
-    const searchPath = [...new Set([...(role ? [role.path] : []), folderOf(node.file.path), this.folder])];
-    this.tasks.push({ ...action, node, role, conditions, vars: [...vars, ...parameters], enclosingLoops, searchPath });
+    const kind = /^include(_tasks|_role)?$/.test(action.module) ? 'include' : 'import';
+    const site = within(around, node, kind === 'include' ? 'parameters' : 'vars');
+    const roles = site.roles.map(({ role }) => role.path).reverse();
+    const searchPath = [...new Set([...roles, folderOf(node.file.path), folderOf(this.playbook.path)])];
+    const task = { ...site, ...action, node, searchPath, index: this.tasks.length };
+    this.tasks.push(task);
 
-    const inside = {
-      ...around,
-      conditions,
-      parameters: [...parameters, ...own],
-      enclosingLoops: loopOf(node) ? [...enclosingLoops, node] : enclosingLoops,
-    };
+    const fileName = textArgument(action, FREE_TEXT, 'file');
     if (/^(include|import)_role$/.test(action.module)) {
-      const from = textArgument(action, 'tasks_from')?.value;
-      this.role(textArgument(action, 'name', 'role')?.value, inside, from);
+      const name = textArgument(action, 'name', 'role') ?? node;
+      this.role(name, kind, entering(site, { kind, node }), action);
     } else if (/^(include|(include|import)_tasks)$/.test(action.module)) {
-      const name = withoutKnownFolder(textArgument(action, FREE_TEXT, 'file')?.value ?? '');
-      const file = findFile(this.db, [folderOf(node.file.path), ...searchPath], 'tasks', name);
-      if (file) this.file(file, inside, (document, next) => this.list(document, next));
+      const file = this.follow(findTaskFile(this.db, task, fileName ?? node));
+      if (file) this.taskFile(file, entering(site, { kind, node }));
+    } else if (action.module === 'include_vars') {
+      // Which files of a `dir` are loaded is not followed, so that reference stays unknown.
+      this.follow(findForTask(this.db, task, 'include_vars', fileName ?? node));
     }
   }
 
-  private roleEntry(entry: Value, around: Surroundings): void {
-    if (entry.kind !== 'map') {
-      this.role(stringAt(entry)?.value, around);
+  private roleEntry(entry: Value, via: RoleUse['via'], around: Inside): void {
+    const inline =
+      entry.kind === 'map'
+        ? [{ ...entry, entries: new Map([...entry.entries].filter(([key]) => !ROLE_KEYWORDS.test(key))) }]
+        : [];
+    const site = { ...within(around, entry, 'entryVars'), parameters: [...around.parameters, ...inline] };
+    const name = stringAt(entry, 'role') ?? stringAt(entry, 'name') ?? entry;
+    this.role(name, via, entering(site, { kind: 'role', node: entry }), NO_ACTION);
+  }
+
+  private role(name: Value, via: RoleUse['via'], site: Inside, action: Action): void {
+    if (!this.mayGoOn()) return;
+    const role = this.follow(findRole(this.db, name, this.playbook, site.role));
+    const said = action.args.get('public');
+    const isPublic = said ? toPlain(said) !== false : via !== 'include';
+    const isLate = site.enclosing.some(({ kind }) => kind === 'include');
+    const ownStart = isPublic ? (isLate ? this.tasks.length : 0) : Infinity;
+    const publicFrom = via === 'dependency' ? (site.roles.at(-1)?.publicFrom ?? 0) : ownStart;
+    const use = { name, via, site, publicFrom };
+    if (!role) {
+      this.roleUses.push({ ...use, role });
       return;
     }
-    const inline = { ...entry, entries: new Map([...entry.entries].filter(([key]) => !ROLE_KEYWORDS.test(key))) };
-    this.role((stringAt(entry, 'role') ?? stringAt(entry, 'name'))?.value, {
-      ...around,
-      conditions: [...around.conditions, ...listed(valueAt(entry, 'when'))],
-      parameters: [...around.parameters, ...mapsIn([valueAt(entry, 'vars'), inline])],
-    });
-  }
 
-  private role(name: string | undefined, around: Surroundings, tasksFrom = 'main'): void {
-    const plainName = withoutKnownFolder(name ?? '');
-    const role = plainName && !hasTemplate(plainName) && this.finder.find(plainName, this.folder, around.role);
-    if (!role || !this.mayGoOn()) return;
-    const inside = { ...around, role };
-    const filesOf = (part: string): SourceFile[] => roleFiles(this.db, childOf(role.path, part));
-    for (const meta of filesOf('meta/main'))
+    const filesOf = (part: string): SourceFile[] => {
+      const from = textArgument(action, `${part}_from`);
+      if (!from) return this.db.get(rolePart, childOf(role.path, `${part}/main`));
+      return [this.follow(findInRole(this.db, role, part, from)) ?? []].flat();
+    };
+    const variablesOf = (part: 'defaults' | 'vars'): readonly MapValue[] =>
+      action.args.has(`${part}_from`) ? mapsIn(filesOf(part).map(documentOf)) : role[part];
+    const loaded = { path: role.path, defaults: variablesOf('defaults'), vars: variablesOf('vars') };
+    const dependencies: Role[] = [];
+    const inside = { ...site, role: loaded, roles: [...site.roles, { role: loaded, dependencies, publicFrom }] };
+    const before = this.roleUses.length;
+    for (const meta of filesOf('meta'))
       this.file(meta, inside, (document, next) => {
-        for (const entry of itemsAt(document, 'dependencies')) this.roleEntry(entry, next);
+        for (const entry of itemsAt(document, 'dependencies')) this.roleEntry(entry, 'dependency', next);
       });
-    const handlers = this.roles.has(role) ? [] : filesOf('handlers/main');
-    this.roles.add(role);
-    for (const file of [...filesOf(`tasks/${tasksFrom}`), ...handlers])
-      this.file(file, inside, (document, next) => this.list(document, next));
+    for (const each of this.roleUses.slice(before))
+      if (each.role && each.via === 'dependency') dependencies.push(each.role);
+    this.roleUses.push({ ...use, role: loaded });
+    for (const file of filesOf('handlers'))
+      if (!this.handlerFiles.has(file)) this.handlerFiles.set(file, { ...inside, section: 'handlers' });
+    for (const file of filesOf('tasks')) this.taskFile(file, inside);
   }
 
-  private file(
-    file: SourceFile,
-    around: Surroundings,
-    read: (document: Value | undefined, next: Surroundings) => void,
-  ): void {
+  private taskFile(file: SourceFile, around: Inside): void {
+    this.file(file, around, (document, next) => this.list(document, next));
+  }
+
+  private file(file: SourceFile, around: Inside, read: (document: Value | undefined, next: Inside) => void): void {
     if (around.files.includes(file)) return;
     if (around.files.length >= LIMITS.includeDepth) this.limitReached ??= `${LIMITS.includeDepth} nested includes`;
     else read(documentOf(file), { ...around, files: [...around.files, file] });

@@ -1,11 +1,10 @@
 import { stringValue } from '../../core/make-value.js';
 import type { SourceFile } from '../../core/source-file.js';
-import { stringAt, type StringValue } from '../../core/value.js';
+import { stringAt, type StringValue, type Value } from '../../core/value.js';
 import type { Db } from '../../workspace/query.js';
 import { FREE_TEXT, listed, textArgument } from './actions.js';
-import { findFile } from './files.js';
 import type { Task } from './model.js';
-import { withoutKnownFolder } from './task-walk.js';
+import { findForTask, withoutKnownFolder } from './search.js';
 
 const KUBECTL = /^[^|]{0,200}\bkubectl\b[^|]{0,200}\b(?:apply|create)\b/;
 const TEMPLATE_LOOKUP = /\blookup\( *['"](?:ansible\.builtin\.)?template['"], *['"]([^'"]+)['"] *\)/;
@@ -35,6 +34,7 @@ export function templateSources(task: Task): StringValue[] {
     );
 }
 
-export function findTemplate(db: Db, task: Task, name: string): SourceFile | undefined {
-  return findFile(db, task.searchPath, 'templates', name);
+export function findTemplate(db: Db, task: Task, name: Value): SourceFile | undefined {
+  const reference = findForTask(db, task, 'template', name);
+  return reference.state === 'found' ? reference.target : undefined;
 }

@@ -21,7 +21,7 @@ import { parseYaml } from '../../formats/yaml/index.js';
 import { listScanned, listSkipped } from '../../repo/listing.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import type { Db } from '../../workspace/query.js';
-import { ansibleRelease, type Host, type Inventory } from '../index.js';
+import { ansibleRelease, type Host } from '../index.js';
 import { playbookIndex, templateSources, type Play, type Task } from '../playbooks/index.js';
 import { isTemplated, Resolver } from '../templating/index.js';
 import { lostIndentationIn } from './lost-indentation.js';
@@ -30,7 +30,8 @@ import { targetsOf, type Target } from './pairing.js';
 import { renderedDocument } from './rendered-document.js';
 import { holdsTemplates, inlineDefinition, inlineTemplate, outputName, templateNamed } from './sources.js';
 import { loopItems, mayRun, whitespaceOf } from './task-control.js';
-import { taskScope, uncertainNames } from './task-scope.js';
+import { Scope } from '../playbooks/scope.js';
+import { forRendering } from './task-scope.js';
 import { watchLimits } from './variables.js';
 
 const UNKNOWN = 'it is a template whose output depends on values that only the real run can see';
@@ -51,9 +52,6 @@ const parsedTemplates = memoize((file: SourceFile) =>
 /** Renders the manifest templates of one revision, and sends each distinct output on to be checked. */
 class ManifestRenderer {
   private readonly db: Db;
-  private readonly uncertainIn = memoize((inventory: Inventory) =>
-    memoizeByText((folder) => uncertainNames(this.db, inventory, folder)),
-  );
   private readonly outputs = new Map<SourceFile, Set<string>>();
   private readonly checked = new Set<SourceFile>();
   private readonly setAside = new Map<SourceFile, string>();
@@ -70,13 +68,12 @@ class ManifestRenderer {
     const { db } = this;
     for (const play of db.get(playbookIndex).plays) {
       if (reasonToLeave(db, play.file.path) !== undefined || !play.varsKnown) continue;
-      const tasks = play.tasks.filter((task) => this.mayRender(task));
-      if (play.limitReached)
-        this.unjudged.push({ at: play.hosts, what: 'the further tasks of this play', limit: play.limitReached });
+      const tasks = play.run.tasks.filter((task) => this.mayRender(task));
+      if (play.run.limitReached)
+        this.unjudged.push({ at: play.hosts, what: 'the further tasks of this play', limit: play.run.limitReached });
       for (const target of tasks.length > 0 ? targetsOf(play, db) : []) {
         watchLimits(db, target.inventory);
-        const isUncertain = this.uncertainIn(target.inventory)(folderOf(play.file.path));
-        for (const task of tasks) this.renderTask(play, task, target, isUncertain);
+        for (const task of tasks) this.renderTask(play, task, target);
       }
     }
     db.note(unjudgedWork, () => this.unjudged);
@@ -99,20 +96,16 @@ class ManifestRenderer {
     return file && reasonToLeave(this.db, folderOf(file.path)) === undefined ? file : undefined;
   }
 
-  private renderTask(
-    play: Play,
-    task: Task,
-    { inventory, cohorts }: Target,
-    isUncertain: (name: string) => boolean,
-  ): void {
+  private renderTask(play: Play, task: Task, { inventory, cohorts }: Target): void {
+    const scope = new Scope(this.db, inventory, play, task);
     const resolverWith = (bound: [string, Value][]): Resolver =>
-      new Resolver(inventory, taskScope(play, task, isUncertain, new Map(bound)));
+      new Resolver(inventory, forRendering(scope, task, new Map(bound)));
     const outside = resolverWith([]);
     const loopVariable = stringAt(task.node, 'loop_control', 'loop_var')?.value ?? 'item';
     const inRound = memoize((item: Value) => resolverWith([[loopVariable, item]]));
     const roundsFor = (host: Host, read: Map<string, unknown>): readonly Resolver[] =>
       outside.once(task.node, host, read, (_, __, resolve) => {
-        if (task.enclosingLoops.some((include) => loopItems(include, resolve)?.length === 0)) return [];
+        if (task.enclosing.some(({ node }) => node.kind === 'map' && loopItems(node, resolve)?.length === 0)) return [];
         const items = loopItems(task.node, resolve);
         if (items && items.length > LIMITS.renderingsOfTask) this.stop(task, LIMIT_NAMES.task);
         return items?.slice(0, LIMITS.renderingsOfTask).map(inRound) ?? [outside];

@@ -46,7 +46,7 @@ function destinationOf(task: Task): string {
 
 /** The template file of this name, if it is of a manifest or of a K3s or RKE2 config.yaml. */
 export function templateNamed(db: Db, task: Task, name: Value): SourceFile | undefined {
-  const file = name.kind === 'string' ? findTemplate(db, task, name.value) : undefined;
+  const file = findTemplate(db, task, name);
   return file && isWanted(file, task) ? file : undefined;
 }
 

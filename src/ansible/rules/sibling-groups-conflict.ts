@@ -29,8 +29,8 @@ function playsByGroup(estate: Estate): PlaysByGroup {
 /** Where a play aimed at the definition's own group reads it from the inventory. */
 function readInOwnPlay({ name, owner = '' }: Definition, plays: PlaysByGroup): Located | undefined {
   const own = (plays.get(owner) ?? []).filter(
-    ({ play: { vars, roles } }) =>
-      ![...vars, ...roles.flatMap((role) => role.vars)].some(({ entries }) => entries.has(name)),
+    ({ play: { vars, run } }) =>
+      ![...vars, ...run.roleUses.flatMap(({ role }) => role?.vars ?? [])].some(({ entries }) => entries.has(name)),
   );
   return READ_BY_EVERY_PLAY.test(name)
     ? own[0]?.play.hosts

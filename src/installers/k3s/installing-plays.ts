@@ -20,7 +20,10 @@ export function installingRuns({ name }: Product, db: Db): RoleRun[] {
   if (naming.length === 0) return [];
   const isNamed = new RegExp(`(^|[^a-z0-9])${name}([^a-z0-9]|$)`);
   const importing = naming.filter(({ text }) => text.includes('import_playbook'));
-  return [...db.get(playbookIndex).plays.flatMap(roleRunsIn), ...importing.flatMap(importedRunsIn)].filter(
+  return [
+    ...db.get(playbookIndex).plays.flatMap(roleRunsIn),
+    ...importing.flatMap((file) => importedRunsIn(db, file)),
+  ].filter(
     ({ role, playbook }) =>
       isNamed.test(role.value) && !OTHER_WORK.test(role.value) && reasonToLeave(db, playbook.path) === undefined,
   );

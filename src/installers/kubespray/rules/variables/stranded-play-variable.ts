@@ -24,7 +24,11 @@ export default defineRule({
     const index = db.get(playbookIndex);
     for (const play of index.plays) {
       const runs = wrappers.filter(({ path }) => path === play.file.path);
-      if (runs.length === 0 || play.node.entries.has('roles') || play.tasks.some(({ module }) => INCLUDES.test(module)))
+      if (
+        runs.length === 0 ||
+        play.node.entries.has('roles') ||
+        play.run.tasks.some(({ module }) => INCLUDES.test(module))
+      )
         continue;
       const [lost, ...others] = play.vars
         .flatMap(({ entries }) => [...entries])

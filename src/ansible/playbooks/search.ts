@@ -1,0 +1,119 @@
+import { groupBy } from '../../core/collections.js';
+import { ancestorsOf, childOf, folderOf, isWithin, nameOf, resolveInside } from '../../core/paths.js';
+import type { SourceFile } from '../../core/source-file.js';
+import { stringAt, type Value } from '../../core/value.js';
+import { hasTemplate } from '../../formats/jinja/index.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
+import { ansibleLayout } from '../discovery/layout.js';
+import { mapsIn } from './actions.js';
+import { documentOf, filesAt } from './files.js';
+import type { Reference, Role, Task } from './model.js';
+
+// Where Ansible looks for what a playbook names.
+
+export const ROLE_MAIN_FILE = /\/(tasks|defaults|vars|meta|handlers)\/main(\.ya?ml|\/[^/]+)?$/;
+export const IN_COLLECTION = /^\w+\.(\w+)\.(?!ya?ml$)(\w+)$/;
+const SUFFIXES = ['.yml', '.yaml', '.json', ''];
+const SUBFOLDERS = { template: 'templates', file: 'files', include_vars: 'vars' } as const;
+
+/** A name that may start with a folder that Ansible knows, as a path from the search path. */
+export function withoutKnownFolder(name: string): string {
+  return name.replace(/^\{\{ *(playbook_dir|role_path) *\}\}\//, '');
+}
+
+function search<T>(
+  kind: Reference['kind'],
+  at: Value,
+  folders: readonly string[],
+  open: (path: string) => T | undefined,
+): Reference<T> {
+  const name = withoutKnownFolder(stringAt(at)?.value ?? '');
+  if (name === '' || hasTemplate(name)) return { kind, at, name, state: 'unknown', reason: 'template' };
+  const paths = [...new Set(folders)].map((folder) => resolveInside(folder, name));
+  const searched = paths.filter((path) => path !== undefined);
+  for (const path of searched) {
+    const target = open(path);
+    if (target) return { kind, at, name, state: 'found', target };
+  }
+  if (searched.length < paths.length || /^[/~$]/.test(name))
+    return { kind, at, name, state: 'unknown', reason: 'outside' };
+  return (kind === 'role' || kind === 'playbook') && IN_COLLECTION.test(name)
+    ? { kind, at, name, state: 'unknown', reason: 'collection' }
+    : { kind, at, name, state: 'missing', searched };
+}
+
+/** Of a file past the size limit, it finds the opening. */
+function searchFile(db: Db, kind: Reference['kind'], at: Value, folders: readonly string[]): Reference<SourceFile> {
+  return search(kind, at, folders, (path) => db.read(path) ?? filesAt(db, [path])[0]);
+}
+
+function under(subfolder: string, folders: readonly string[]): string[] {
+  return folders.flatMap((folder) => [childOf(folder, subfolder), folder]);
+}
+
+/** The source of `template` or `copy`, or the file of `include_vars`. */
+export function findForTask(db: Db, task: Task, kind: keyof typeof SUBFOLDERS, name: Value): Reference<SourceFile> {
+  return searchFile(db, kind, name, under(SUBFOLDERS[kind], task.searchPath));
+}
+
+export function findTaskFile(db: Db, task: Task, name: Value): Reference<SourceFile> {
+  const includers = [...task.enclosing.map(({ node }) => node), task.node].map(({ file }) => folderOf(file.path));
+  const [own = '', ...outer] = includers.reverse();
+  const ofRole = task.role ? [task.role.path] : [];
+  return searchFile(db, 'tasks', name, under('tasks', [own, ...ofRole, ...outer, ...task.searchPath]));
+}
+
+export function findVarsFile(db: Db, name: Value): Reference<SourceFile> {
+  return searchFile(db, 'vars_files', name, under('vars', [folderOf(name.file.path)]));
+}
+
+export function findPlaybook(db: Db, name: Value): Reference<SourceFile> {
+  return searchFile(db, 'playbook', name, [folderOf(name.file.path)]);
+}
+
+/** The files of a role's `defaults/main`, say, given from the root. It may have a suffix or be a folder. */
+export const rolePart = defineQuery('part of a role', (db, path: string): SourceFile[] => {
+  const found = SUFFIXES.map((suffix) => path + suffix).find((candidate) => db.kind(candidate));
+  if (found === undefined) return [];
+  const paths = db.kind(found) === 'folder' ? db.list(found).map((name) => childOf(found, name)) : [found];
+  return paths.flatMap((file) => db.read(file) ?? []);
+});
+
+/** What `tasks_from` and its kin name. `part` is `tasks`, `vars`, `defaults` or `handlers`. */
+export function findInRole(db: Db, role: Role, part: string, name: Value): Reference<SourceFile> {
+  return search('role-file', name, [childOf(role.path, part)], (path) => db.get(rolePart, path)[0]);
+}
+
+const roleAt = defineQuery('role', (db, path: string): Role | undefined => {
+  const parts = ['tasks', 'defaults', 'meta', 'vars', 'handlers'];
+  if (!parts.some((part) => db.kind(childOf(path, part)) === 'folder')) return undefined;
+  const [defaults = [], vars = []] = ['defaults', 'vars'].map((part) =>
+    mapsIn(db.get(rolePart, childOf(path, `${part}/main`)).map(documentOf)),
+  );
+  return { path, defaults, vars };
+});
+
+const rolesByName = defineQuery('roles by name', (db) =>
+  groupBy(new Set(db.files.flatMap((path) => path.slice(0, ROLE_MAIN_FILE.exec(path)?.index ?? 0) || [])), nameOf),
+);
+
+/** `roles_path` may come from the environment, so any role of that name will do if it is clearly the nearest. */
+function roleElsewhere(db: Db, name: string, playbook: SourceFile): string | undefined {
+  const ending = name.replace(IN_COLLECTION, '$1/roles/$2');
+  const named = (db.get(rolesByName).get(nameOf(ending)) ?? []).filter((path) => `/${path}`.endsWith(`/${ending}`));
+  const near = ancestorsOf(playbook.path)
+    .map((folder) => named.filter((path) => isWithin(path, folder)))
+    .find(({ length }) => length > 0);
+  return near?.length === 1 ? near[0] : undefined;
+}
+
+export function findRole(db: Db, name: Value, playbook: SourceFile, caller: Role | undefined): Reference<Role> {
+  const open = (path: string): Role | undefined => db.get(roleAt, db.realPath(path) ?? path);
+  const folder = folderOf(playbook.path);
+  const { rolesPath } = db.get(ansibleLayout).settingsFor(playbook.path);
+  const folders = [childOf(folder, 'roles'), ...rolesPath, ...(caller ? [folderOf(caller.path)] : []), folder];
+  const beside = search('role', name, folders, open);
+  const path = beside.state === 'found' ? undefined : roleElsewhere(db, beside.name, playbook);
+  const target = path === undefined ? undefined : open(path);
+  return target ? { kind: 'role', at: name, name: beside.name, state: 'found', target } : beside;
+}

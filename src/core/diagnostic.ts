@@ -8,9 +8,14 @@ export function spanOf(located: Located): Span {
   return 'at' in located ? located.at : located;
 }
 
+export interface ProposedEdit {
+  readonly at: Span;
+  readonly text: string;
+}
+
 export interface FixProposal {
   readonly safe: boolean;
-  readonly edits: readonly { readonly at: Span; readonly text: string }[];
+  readonly edits: readonly ProposedEdit[];
 }
 
 /** What a rule reports. The engine turns it into a finding: it climbs out of derived text, masks secrets and fingerprints it. */

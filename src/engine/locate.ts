@@ -1,4 +1,4 @@
-import { spanOf, type Diagnostic, type FixProposal } from '../core/diagnostic.js';
+import { spanOf, type Diagnostic, type FixProposal, type ProposedEdit } from '../core/diagnostic.js';
 import type { Edit, Finding, Fix, Range, RelatedPlace } from '../core/finding.js';
 import { MASK, maskedProse, secretsOnLine } from '../core/secrets.js';
 import { textOf, traceToFile, type Span } from '../core/source-file.js';
@@ -12,10 +12,6 @@ const MOST_RELATED = 10;
 const MOST_LINES_SEARCHED = 50;
 /** A shorter secret may be an ordinary word, and hiding that word in our own prose would give it away. */
 const UNMISTAKABLE_SECRET_LENGTH = 12;
-
-type ProposedEdit = FixProposal['edits'][number];
-
-export type Placed = Omit<Finding, 'rule' | 'severity' | 'fingerprint' | 'url'>;
 
 export function rangeOf({ file, start, end }: Span): Range {
   const from = Math.min(start, file.text.length);
@@ -96,7 +92,10 @@ function fixOf(proposal: FixProposal | undefined, secrets: readonly string[], ma
 }
 
 /** Puts a diagnostic on the file that a person edits, with nothing secret in it. */
-export function place(diagnostic: Diagnostic, names: Names): { placed: Placed; span: Span; identity: string } {
+export function place(
+  diagnostic: Diagnostic,
+  names: Names,
+): { placed: Omit<Finding, 'rule' | 'severity' | 'fingerprint'>; span: Span; identity: string } {
   const origin = spanOf(diagnostic.at);
   const trace = traceToFile(origin);
   const span = withoutTrailingBlanks(trace.span);
@@ -129,7 +128,7 @@ export function place(diagnostic: Diagnostic, names: Names): { placed: Placed; s
     origin.file.derivation?.kind === 'rendered' ? origin.file.position(origin.start).line : undefined;
   const rendered =
     renderedLine === undefined ? undefined : mask.excerpt(origin.file, renderedLine - 1, renderedLine + 1);
-  const placed: Placed = {
+  const placed = {
     message: shown(diagnostic.message),
     ...(diagnostic.help ? { help: shown(diagnostic.help) } : {}),
     ...range,

@@ -24,7 +24,7 @@ function fromRoot(path: string): string {
 export function openRevisions({ root = '.', workspace, base, paths: given }: CheckOptions): Revisions {
   if (!workspace && !isFolderOnDisk(root)) throw new UsageError(`There is no folder ${quote(root)}.`);
   const paths = (given?.length ? given : ['']).map(fromRoot);
-  const head = workspace?.current ?? diskWorkspace(root, paths);
+  const head = workspace ?? diskWorkspace(root, paths);
   const missing = paths.find((path) => !head.kind(path) && head.linkText(path) === undefined);
   if (missing !== undefined)
     throw new UsageError(

@@ -21,10 +21,12 @@ export const builtInRules: readonly Rule[] = [
 
 const builtIn = new Set(builtInRules);
 
+export const isBuiltIn = (rule: Rule): boolean => builtIn.has(rule);
+
 /** The rule reference has a page for each area and a heading for each rule. */
 export function manualEntryOf(rule: Rule): string | undefined {
   const [area = '', name = ''] = rule.id.split('/');
-  return builtIn.has(rule) ? `${MANUAL}/rules/${area}.md#${area}${name}` : undefined;
+  return isBuiltIn(rule) ? `${MANUAL}/rules/${area}.md#${area}${name}` : undefined;
 }
 
 /** The built-in rules and the caller's. */

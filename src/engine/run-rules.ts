@@ -1,36 +1,14 @@
 import { createHash } from 'node:crypto';
-import { withoutExplained } from '../core/causes.js';
 import { compareText } from '../core/collections.js';
-import type { Diagnostic, FixProposal } from '../core/diagnostic.js';
-import { SEVERITIES, type Finding, type Severity } from '../core/finding.js';
+import { isAtLeast, SEVERITIES, type Finding, type Severity } from '../core/finding.js';
 import type { Reporter, Rule } from '../core/rule.js';
-import type { SourceFile } from '../core/source-file.js';
 import type { Db, Query } from '../workspace/query.js';
-import { place, type Placed } from './locate.js';
+import { withoutExplained } from './causes.js';
+import type { Detection } from './detection.js';
+import { place } from './locate.js';
 import { knownNames } from './masking/names.js';
 import type { RuleFailures } from './rule-failures.js';
-import { manualEntryOf } from './rule-list.js';
-
-/** A finding with what the engine needs to suppress it and to know it again in another revision. */
-export interface Detection {
-  readonly finding: Finding;
-  readonly source: SourceFile;
-  readonly identity: string;
-  /** The fix as the rule gave it. */
-  readonly proposal?: FixProposal;
-  readonly instances: Diagnostic['instances'];
-}
-
-interface Raised {
-  readonly rule: Rule;
-  readonly severity: Severity;
-  readonly placed: Placed;
-  readonly explains: Diagnostic['explains'];
-  readonly proposal: FixProposal | undefined;
-  readonly instances: Diagnostic['instances'];
-  readonly source: SourceFile;
-  readonly identity: string;
-}
+import { isBuiltIn, manualEntryOf } from './rule-list.js';
 
 /** The result is in order of place. A rule that throws is added to `failures`, and the others still run. */
 export function runRules(
@@ -39,25 +17,19 @@ export function runRules(
   severityOf: (rule: Rule, reported: Severity) => Severity,
   failures: RuleFailures,
 ): Detection[] {
-  const raised = new Map<string, Raised>();
+  const found = new Map<string, Detection>();
   for (const rule of rules) {
+    const url = manualEntryOf(rule);
     const report: Reporter = (diagnostic) => {
       const { placed, span, identity } = place(diagnostic, db.get(knownNames));
       const severity = severityOf(rule, diagnostic.severity ?? rule.severity);
       // Hosts and inventories share variables, so many models can report one fault.
       const key = [rule.id, placed.file, span.start, placed.message].join('\0');
-      const known = raised.get(key);
-      if (!known || rank(severity) < rank(known.severity))
-        raised.set(key, {
-          rule,
-          severity,
-          placed,
-          identity,
-          source: span.file,
-          explains: diagnostic.explains,
-          proposal: diagnostic.fix,
-          instances: diagnostic.instances,
-        });
+      const known = found.get(key);
+      if (known && isAtLeast(known.finding.severity, severity)) return;
+      // The fingerprint counts equal findings, so it waits until all are in order.
+      const finding = { rule: rule.id, severity, ...placed, ...(url && { url }), fingerprint: '' };
+      found.set(key, { finding, diagnostic, identity, source: span.file, isBuiltIn: isBuiltIn(rule) });
     };
     const attempt = (work: () => void): void => {
       try {
@@ -70,16 +42,11 @@ export function runRules(
       for (const model of db.get(rule.on as Query<readonly unknown[]>)) attempt(() => rule.check(model, report));
     });
   }
-  return fingerprint(
-    withoutRepeats(withoutExplained([...raised.values()])).sort((left, right) => byPlace(left.placed, right.placed)),
-  );
+  const kept = withoutRepeats(withoutExplained([...found.values()]), rules);
+  return withFingerprints(kept.sort((left, right) => byPlace(left.finding, right.finding)));
 }
 
-function rank(severity: Severity): number {
-  return SEVERITIES.indexOf(severity);
-}
-
-function byPlace(left: Placed, right: Placed): number {
+function byPlace(left: Finding, right: Finding): number {
   return (
     compareText(left.file, right.file) ||
     left.line - right.line ||
@@ -89,32 +56,26 @@ function byPlace(left: Placed, right: Placed): number {
 }
 
 export function worstFirst(left: Finding, right: Finding): number {
-  return rank(left.severity) - rank(right.severity) || byPlace(left, right);
+  return SEVERITIES.indexOf(left.severity) - SEVERITIES.indexOf(right.severity) || byPlace(left, right);
 }
 
-function withoutRepeats(raised: readonly Raised[]): Raised[] {
-  const keyOf = (id: string, { file, line }: Placed): string => `${id}\0${file}\0${line}`;
+function withoutRepeats(detections: readonly Detection[], rules: readonly Rule[]): Detection[] {
+  const supersedes = new Map(rules.map((rule) => [rule.id, rule.supersedes]));
+  const keyOf = (id: string, { file, line }: Finding): string => `${id}\0${file}\0${line}`;
   const superseded = new Set(
-    raised.flatMap(({ rule, placed }) => rule.supersedes?.map((id) => keyOf(id, placed)) ?? []),
+    detections.flatMap(({ finding }) => supersedes.get(finding.rule)?.map((id) => keyOf(id, finding)) ?? []),
   );
-  return raised.filter(({ rule, placed }) => !superseded.has(keyOf(rule.id, placed)));
+  return detections.filter(({ finding }) => !superseded.has(keyOf(finding.rule, finding)));
 }
 
 /** Posted comments and SARIF alerts are recognised by this, so what goes into it must never change. */
-function fingerprint(raised: readonly Raised[]): Detection[] {
+function withFingerprints(detections: readonly Detection[]): Detection[] {
   const occurrences = new Map<string, number>();
-  return raised.map(({ proposal, rule, severity, placed, source, identity, instances }) => {
-    const subject = [rule.id, placed.file, identity].join('\0');
+  return detections.map(({ finding, ...rest }) => {
+    const subject = [finding.rule, finding.file, rest.identity].join('\0');
     const occurrence = occurrences.get(subject) ?? 0;
     occurrences.set(subject, occurrence + 1);
-    const digest = createHash('sha256').update(`${subject}\0${occurrence}`).digest('hex').slice(0, 32);
-    const url = manualEntryOf(rule);
-    return {
-      source,
-      identity,
-      proposal,
-      instances,
-      finding: { rule: rule.id, severity, ...placed, ...(url && { url }), fingerprint: digest },
-    };
+    const fingerprint = createHash('sha256').update(`${subject}\0${occurrence}`).digest('hex').slice(0, 32);
+    return { ...rest, finding: { ...finding, fingerprint } };
   });
 }

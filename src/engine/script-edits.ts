@@ -6,7 +6,7 @@ import { invocationsOf } from '../formats/shell/scripts.js';
 import { STREAM_EDITORS, streamEditOf } from '../formats/shell/sed.js';
 import { reasonToLeave } from '../repo/scope.js';
 import { defineQuery, type Db } from '../workspace/query.js';
-import type { Detection } from './run-rules.js';
+import type { Detection } from './detection.js';
 
 /** A command that replaces some text of a file with a value that it computes, so that the installer never sees that text. */
 export interface ScriptEdit {
@@ -77,8 +77,8 @@ export function makesEdit(db: Db, { file, text }: ScriptEdit): boolean {
 }
 
 /** The edits that replace the text which a built-in rule's finding is about, or rests on. */
-export function editsUnder({ finding, source }: Detection, db: Db): ScriptEdit[] {
-  if (finding.url === undefined || finding.line !== finding.endLine) return [];
+export function editsUnder({ finding, source, isBuiltIn }: Detection, db: Db): ScriptEdit[] {
+  if (!isBuiltIn || finding.line !== finding.endLine) return [];
   const editsOf = (file: string): readonly ScriptEdit[] => db.get(editsByFile).get(file) ?? [];
   const line = source.lineText(finding.line);
   const [start, end] = [finding.column - 1, finding.endColumn - 1];

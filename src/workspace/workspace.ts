@@ -38,8 +38,6 @@ function unreadable(cause: UnreadableCause): Unreadable {
 export class Workspace {
   /** @internal */
   readonly store: Store;
-  /** @internal Systems remember what they learnt of a workspace, so a check that follows a write needs a fresh one. */
-  current: Workspace = this;
   private readonly twinOf: ((path: string) => Workspace | undefined) | undefined;
   private readonly listings = new Map<string, ReadonlyMap<string, EntryKind>>();
   private readonly realFolders = new Map<string, string | Unreadable>();
@@ -122,7 +120,6 @@ export class Workspace {
   /** @internal Drops what was read of a file that has since been written. */
   forget(path: string): void {
     this.texts.delete(path);
-    this.current = new Workspace(this.store);
   }
 
   private load(path: string, maxBytes: number, openingWillDo: boolean): SourceFile | Unreadable {

@@ -4,11 +4,9 @@ import type { Span } from '../../core/source-file.js';
 import type { Value } from '../../core/value.js';
 import type { Violation } from '../../formats/schema/index.js';
 import type { Layered } from '../../kubernetes/index.js';
-import type { AddressPool } from './pool.js';
+import type { AddressPool, Format } from './pool.js';
 
 // Resources and the legacy form say the same things under other keys, so rules see both through these models.
-
-export type Format = 'resource' | 'legacy';
 
 const LEGACY_KEYS = {
   myASN: 'my-asn',

@@ -6,7 +6,8 @@ import { written, type Known } from '../../core/fact.js';
 import type { SourceFile, Span } from '../../core/source-file.js';
 import { itemsAt, type Value } from '../../core/value.js';
 import { defineNotes, type Db } from '../../workspace/query.js';
-import type { Format } from './model.js';
+
+export type Format = 'resource' | 'legacy';
 
 export const METALLB = 'MetalLB';
 

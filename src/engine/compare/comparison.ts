@@ -6,8 +6,8 @@ import { compareText } from '../../core/collections.js';
 import type { Change } from '../../core/subject.js';
 import { hiddenFiles, listedFiles } from '../../repo/listing.js';
 import type { Db } from '../../workspace/query.js';
+import type { Detection } from '../detection.js';
 import type { PlanEntry } from '../report.js';
-import type { Detection } from '../run-rules.js';
 import { planChange, planEntry, type Planned } from './plan.js';
 import type { BlindSpot } from './subjects.js';
 

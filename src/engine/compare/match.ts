@@ -4,7 +4,7 @@ import { isAtLeast } from '../../core/finding.js';
 import { ancestorsOf } from '../../core/paths.js';
 import type { Change } from '../../core/subject.js';
 import type { Db } from '../../workspace/query.js';
-import type { Detection } from '../run-rules.js';
+import type { Detection } from '../detection.js';
 import { findInherited, hasSpread } from './reach.js';
 
 type Side = keyof Change<unknown>;
@@ -17,10 +17,10 @@ function faultOf({ finding, identity }: Detection): string {
 
 /** A warning that a new release makes an error is news, and so is a fault that is written once more. */
 function isNoWorse(before: Detection, after: Detection): boolean {
-  const known = new Set(before.instances);
+  const known = new Set(before.diagnostic.instances);
   return (
     isAtLeast(before.finding.severity, after.finding.severity) &&
-    (after.instances ?? []).every((instance) => known.has(instance))
+    (after.diagnostic.instances ?? []).every((instance) => known.has(instance))
   );
 }
 

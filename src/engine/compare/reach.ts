@@ -4,7 +4,7 @@ import { groupBy, memoize } from '../../core/collections.js';
 import { traceToFile } from '../../core/source-file.js';
 import type { Change } from '../../core/subject.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
-import type { Detection } from '../run-rules.js';
+import type { Detection } from '../detection.js';
 
 /** The hosts that take their value from one definition. */
 interface Reach {

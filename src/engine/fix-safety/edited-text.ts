@@ -1,7 +1,6 @@
-import type { FixProposal } from '../../core/diagnostic.js';
+import type { FixProposal, ProposedEdit } from '../../core/diagnostic.js';
 import { secretsOnLine } from '../../core/secrets.js';
 import { textOf, traceToFile, type Span } from '../../core/source-file.js';
-import type { Edit } from './index.js';
 
 /** `<host>`, `${HOST}`, `$HOST`, `@HOST@`, `%HOST%`, `__HOST__` and `CHANGEME`. */
 const PLACEHOLDER =
@@ -17,12 +16,12 @@ function liesOnSecret({ file, start, end }: Span): boolean {
 }
 
 /** No text in a secret is a typo that we could know of. */
-export function touchesSecret({ at }: Edit): boolean {
+export function touchesSecret({ at }: ProposedEdit): boolean {
   return liesOnSecret(at) || liesOnSecret(traceToFile(at).span);
 }
 
 /** The error is all that says that a placeholder was never filled in. */
-export function hidesPlaceholder({ at: { file, start, end } }: Edit): boolean {
+export function hidesPlaceholder({ at: { file, start, end } }: ProposedEdit): boolean {
   const from = Math.max(start - LONGEST_PLACEHOLDER, 0);
   return [...file.text.slice(from, end + LONGEST_PLACEHOLDER).matchAll(PLACEHOLDER)].some(
     ({ 0: text, index }) => start <= from + index + text.length && end >= from + index,
@@ -30,7 +29,7 @@ export function hidesPlaceholder({ at: { file, start, end } }: Edit): boolean {
 }
 
 /** Brackets around `a b`, `a,b` or `[]` make a list of one wrong item. */
-export function wrapsSeveralItems({ at, text }: Edit, _: unknown, { edits }: FixProposal): boolean {
+export function wrapsSeveralItems({ at, text }: ProposedEdit, _: unknown, { edits }: FixProposal): boolean {
   if (!text.startsWith('[')) return false;
   const closing = edits.find((edit) => edit.at.start >= at.start && edit.text.endsWith(']'));
   if (!closing) return false;

@@ -1,11 +1,11 @@
 import { inventories } from '../../ansible/discovery/registry.js';
 import { clusters } from '../../cluster/assemble.js';
 import { memoize } from '../../core/collections.js';
+import type { ProposedEdit } from '../../core/diagnostic.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { isCandidate } from '../../repo/candidates.js';
 import { listedFiles } from '../../repo/listing.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
-import type { Edit } from './index.js';
 import { placesAt } from './places.js';
 
 /** Jinja in its braces, and the task keywords that take it bare. */
@@ -30,11 +30,11 @@ const keyNamesIn = memoize(
   ({ text }: SourceFile) => new Set([...text.matchAll(/(?<![\w.-])([\w.-]+)["']? ?[:=]/g)].map(([, name]) => name)),
 );
 
-export function isSharedByAnchor({ at }: Edit): boolean {
+export function isSharedByAnchor({ at }: ProposedEdit): boolean {
   return placesAt(at).some(({ isAliased }) => isAliased);
 }
 
-export function isSharedByTemplate({ at }: Edit, db: Db): boolean {
+export function isSharedByTemplate({ at }: ProposedEdit, db: Db): boolean {
   return placesAt(at).some(({ variable }) => variable !== undefined && db.get(namesInTemplates).has(variable));
 }
 
@@ -49,7 +49,7 @@ function isSetElsewhere(name: string, path: string, db: Db): boolean {
   );
 }
 
-export function renamesOntoKey({ at, text }: Edit, db: Db): boolean {
+export function renamesOntoKey({ at, text }: ProposedEdit, db: Db): boolean {
   return placesAt(at).some(({ at: key, keyOf, variable }) => {
     if (key.file !== at.file || at.start < key.start || at.end > key.end) return false;
     const unquoted = (written: string): string => written.replace(/^["']|["']$/g, '');

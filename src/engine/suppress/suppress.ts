@@ -5,7 +5,7 @@ import { defineInput, defineQuery } from '../../workspace/query.js';
 import { CONFIG_OBJECT } from '../config/mistake.js';
 import { coversRule, isMistakenPattern, meantPattern } from '../config/rule-patterns.js';
 import type { Ignore, Settings } from '../config/settings.js';
-import type { Detection } from '../run-rules.js';
+import type { Detection } from '../detection.js';
 import type { ScriptEdit } from '../script-edits.js';
 import { ignoreCommentsIn, type IgnoreComment } from './comments.js';
 

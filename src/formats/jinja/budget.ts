@@ -1,5 +1,7 @@
 import { LIMITS } from '../../core/limits.js';
-import type { Share } from './sharing.js';
+
+/** Does `work`, unless it has been done under this key with the same variables. */
+type Share = <T>(key: object, work: () => T) => T;
 
 const CHARACTERS_PER_STEP = 16;
 

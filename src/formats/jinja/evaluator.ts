@@ -55,7 +55,7 @@ export class Evaluator {
     const mayBeLong =
       node.type === 'filter' || (node.type === 'member' && node.of.type === 'name' && node.of.name === 'groups');
     return share && frame.isSettled && mayBeLong
-      ? share(keyOf(node, frame), () => compacted(this.evaluateAfresh(node, frame)))
+      ? share(keyOf(node, frame.names), () => compacted(this.evaluateAfresh(node, frame)))
       : this.evaluateAfresh(node, frame);
   }
 

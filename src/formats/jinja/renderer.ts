@@ -84,7 +84,7 @@ export class Renderer {
     // A macro may read any name of the frame, and is another value in each run, so a loop that calls one is not shared.
     const rest = body.slice(setup.length).map((statement) => {
       const work = (): Output[] => outputOf([statement], frame);
-      return statement.type === 'for' ? share(keyOf(statement, frame), work) : work();
+      return statement.type === 'for' ? share(keyOf(statement, frame.names), work) : work();
     });
     const output = [opening, ...rest].flat();
     this.budget.spendText(output.length);

@@ -1,15 +1,11 @@
 import { stringValue } from '../../core/make-value.js';
 import { memoize } from '../../core/collections.js';
 import type { Value } from '../../core/value.js';
-import type { Frame } from './evaluator.js';
 import { mutates } from './mutation.js';
 import { operandsOf, type Body, type Expression, type Statement } from './syntax.js';
 import { isComputedText } from './values.js';
 
 // A loop over all hosts gives every host the same result. Doing it once keeps the whole inventory linear.
-
-/** Does `work`, unless it has been done under this key with the same variables. */
-export type Share = <T>(key: object, work: () => T) => T;
 
 /** Beyond this many, the pieces of a shared result are joined, so that each use of it pays for one. */
 export const MOST_SHARED_PIECES = 200;
@@ -47,7 +43,7 @@ const namesIn: (node: Statement | Expression) => readonly string[] = memoize((no
 const keysAfter = memoize<object, (value: Value) => object>(() => memoize(() => ({})));
 
 /** One key for a node together with the values that the template itself has bound for it. */
-export function keyOf(node: Statement | Expression, { names }: Frame): object {
+export function keyOf(node: Statement | Expression, names: ReadonlyMap<string, Value>): object {
   return namesIn(node).reduce<object>((key, name) => {
     const bound = names.get(name);
     return bound ? keysAfter(key)(bound) : key;

@@ -1,3 +1,4 @@
+import stringWidth from 'string-width';
 import type { Excerpt, Finding } from '../../core/finding.js';
 import { fixPreview } from '../edited-lines.js';
 import { visible } from '../plain.js';
@@ -7,8 +8,6 @@ const PROSE_WIDTH = 100;
 const CODE_WIDTH = 160;
 /** How much of an overlong line stays in view before the fault. */
 const CODE_LEAD = 40;
-const WIDE =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
 
 /** One finding: its message, its place in the code, then notes. */
 export function frame(finding: Finding, paint: Paint): string {
@@ -50,10 +49,8 @@ function inView(text: string, skip: number): string {
   return `${skip > 0 && text !== '' ? '…' : ''}${shown}${text.length > skip + CODE_WIDTH ? '…' : ''}`;
 }
 
-/** The columns that text takes in a terminal. */
-function cells(text: string): number {
-  return text.replace(/\p{Mn}/gu, '').replace(WIDE, '  ').length;
-}
+/** A tab is shown as one character. */
+const columnsOf = (text: string): number => stringWidth(text.replaceAll('\t', '→'));
 
 function underline(
   { line, column, endLine, endColumn }: Finding,
@@ -63,8 +60,8 @@ function underline(
   const start = Math.min(column - 1, text.length);
   const end = Math.min(endLine === line ? endColumn - 1 : text.trimEnd().length, skip + CODE_WIDTH);
   return {
-    indent: cells(text.slice(skip, start)) + (skip > 0 ? 1 : 0),
-    width: Math.max(cells(text.slice(start, end)), 1),
+    indent: columnsOf(text.slice(skip, start)) + (skip > 0 ? 1 : 0),
+    width: Math.max(columnsOf(text.slice(start, end)), 1),
   };
 }
 

@@ -4,8 +4,9 @@ import { didYouMean } from '../../../core/suggest.js';
 import { quote } from '../../../core/wording.js';
 import { isStandIn } from '../../../kubernetes/index.js';
 import { officePool, resourceWith } from '../examples.js';
-import { REFUSAL, type Format } from '../model.js';
+import { REFUSAL } from '../model.js';
 import { communityUses } from '../parts.js';
+import type { Format } from '../pool.js';
 
 const FORMS: Record<Format, string> = {
   resource:

@@ -66,6 +66,7 @@ test('a declaration joins what nothing else would', () => {
   const { clusters } = assembleClusters(
     [cluster('a.yml', 'a'), cluster('b.yml', 'b'), fragment('pool.yaml')],
     ({ path }) => (path === 'a.yml' ? undefined : declared),
+    (from) => [{ from, to: 'prod', kind: 'declared-in', at }],
   );
   expect(clusters.map(({ name, live, files }) => [name, live, [...files]])).toEqual([
     ['a', false, ['a.yml']],

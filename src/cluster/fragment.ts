@@ -40,7 +40,7 @@ type CommonParts =
 
 /**
  * What one system knows of one cluster. With an `installer` it is a cluster, or part of one. Without, it is a manifest that
- * joins the repository's only cluster or the one that the layout pairs it with, and otherwise stays apart.
+ * joins each cluster that links lead to or, failing that, the only or the nearest one.
  */
 export interface Fragment extends Partial<Pick<Cluster, CommonParts>> {
   /** The file or folder that it comes from. */

@@ -1,18 +1,15 @@
-import { extensionOf } from '../core/paths.js';
+import { filesWithRole } from '../repo/files.js';
 import { defineQuery, type Db } from '../workspace/query.js';
 
-/** Scripts, Makefiles, playbooks, manifests and their templates. */
-const APPLIED = new Set(['', '.sh', '.bash', '.yaml', '.yml', '.j2', '.tpl', '.tftpl', '.tf']);
 const COMMENT = /(^|\s)#.*/g;
 
 /** Tells, once for each revision, whether a file has all of `signs` outside its comments. */
 function anyFileHas(...signs: readonly RegExp[]): (db: Db) => boolean {
   const hasAll = (text: string): boolean => signs.every((sign) => sign.test(text));
   const query = defineQuery(`files with ${signs.join(' ')}`, (db) =>
-    db.files.some((path) => {
-      const text = APPLIED.has(extensionOf(path)) ? db.read(path)?.text : undefined;
-      return text !== undefined && hasAll(text) && hasAll(text.replace(COMMENT, ''));
-    }),
+    filesWithRole(db, 'script', 'yaml', 'template', 'terraform').some(
+      ({ text }) => hasAll(text) && hasAll(text.replace(COMMENT, '')),
+    ),
   );
   return (db) => db.get(query);
 }

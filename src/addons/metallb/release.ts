@@ -1,11 +1,12 @@
 import { groupBy } from '../../core/collections.js';
 import { written, type Known } from '../../core/fact.js';
-import { extensionOf, folderOf } from '../../core/paths.js';
+import { folderOf } from '../../core/paths.js';
 import type { Coverage, ToolRelease } from '../../core/release.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { stringAt, walk, type Value } from '../../core/value.js';
 import { compareVersions, parseVersion, formatVersion, isFullVersion } from '../../core/version.js';
 import { parseYaml } from '../../formats/yaml/index.js';
+import { filesWithRole } from '../../repo/files.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 
 /** The resources were read in the release tags up to v0.16.1. */
@@ -14,7 +15,6 @@ const METALLB_RELEASES: Coverage = { tool: 'MetalLB', oldest: '0.12', newest: '0
 /** MetalLB's version, such as `0.14.8`. */
 export type Release = Known<string>;
 
-const SEARCHED = new Set(['.yaml', '.yml', '.sh', '']);
 /** An image, a manifest's address or a remote Kustomize base, outside a comment. */
 const MENTION =
   /^[^#\n]{0,200}?metallb\/(?:(?:controller|speaker):|metallb\/|metallb[\w./-]{0,60}\?ref=)v(\d+\.\d+\.\d+)/dgm;
@@ -45,14 +45,11 @@ function releasesIn(file: SourceFile): Release[] {
 }
 
 const searchedByFolder = defineQuery('searched by folder', (db) =>
-  groupBy(
-    db.files.filter((path) => SEARCHED.has(extensionOf(path))),
-    folderOf,
-  ),
+  groupBy(filesWithRole(db, 'yaml', 'script'), ({ path }) => folderOf(path)),
 );
 
 function filesIn(db: Db, folder: string): SourceFile[] {
-  return (db.get(searchedByFolder).get(folder) ?? []).flatMap((path) => db.read(path) ?? []);
+  return db.get(searchedByFolder).get(folder) ?? [];
 }
 
 /** The releases that the files of a folder install. */

@@ -1,14 +1,15 @@
 import type { Pool } from '../../cluster/cluster.js';
-import { fragments, type Fragment } from '../../cluster/fragment.js';
+import { fragments } from '../../cluster/fragment.js';
 import { isPublic, parseAddress, type AddressRange } from '../../core/addresses.js';
 import { groupBy } from '../../core/collections.js';
 import { written, type Known } from '../../core/fact.js';
-import { ancestorsOf, folderOf } from '../../core/paths.js';
+import { folderOf } from '../../core/paths.js';
 import { entriesAt, stringAt, valueAt, type StringValue } from '../../core/value.js';
 import { declaresKind, manifestsIn, type Manifest } from '../../kubernetes/index.js';
 import { mayHoldManifests } from '../../kubernetes/loading.js';
 import { findDocuments } from '../../repo/documents.js';
 import { listScanned } from '../../repo/listing.js';
+import { byNearness } from '../../repo/nearness.js';
 import { defineQuery } from '../../workspace/query.js';
 import { METALLB, poolSets } from './pool.js';
 import { resources, unreadFiles } from './resources.js';
@@ -71,12 +72,6 @@ function addressesOf({ root }: Manifest): Known<AddressRange>[] {
   });
 }
 
-function byEveryAncestor(all: readonly Fragment[]): (folder: string) => Fragment[] {
-  const pairs = all.flatMap((fragment) => ancestorsOf(fragment.path).map((folder) => ({ folder, fragment })));
-  const groups = groupBy(pairs, ({ folder }) => folder);
-  return (folder) => groups.get(folder)?.map(({ fragment }) => fragment) ?? [];
-}
-
 /** Pairs Services with MetalLB where the nearest folder that holds any pools holds one set of them and at most one cluster. */
 export const requests = defineQuery('requests of Services', (db) => {
   const found = { addresses: [] as FixedAddress[], pools: [] as RequestedPool[] };
@@ -86,15 +81,23 @@ export const requests = defineQuery('requests of Services', (db) => {
   const allKnown = db.get(poolSets).every((set) => set.every(({ complete }) => complete));
   if (!allKnown || db.get(unreadFiles).length > 0 || pools.length === 0) return found;
   const namesKnown = db.get(resources).every(({ name }) => name !== undefined);
-  const providersIn = byEveryAncestor(all.filter((fragment) => fragment.pools?.length));
-  const installersIn = byEveryAncestor(all.filter(({ installer, machinesOnly }) => installer && !machinesOnly));
+  const providersNear = byNearness(
+    all.filter((fragment) => fragment.pools?.length),
+    ({ path }) => path,
+  );
+  const installersNear = byNearness(
+    all.filter(({ installer, machinesOnly }) => installer && !machinesOnly),
+    ({ path }) => path,
+  );
 
   for (const file of files) {
-    const folder = ancestorsOf(file.path).find((ancestor) => providersIn(ancestor).length > 0) ?? '';
-    const providers = providersIn(folder);
+    const { folder, near: providers } = providersNear(folderOf(file.path));
+    const installers = installersNear(folder);
     const nearby = providers.flatMap((fragment) => fragment.pools ?? []);
     const places = new Set(providers.map(({ path }) => folderOf(path)));
-    const clusters = new Set(installersIn(folder).map((fragment) => fragment.joinKey ?? fragment));
+    const clusters = new Set(
+      (installers.folder === folder ? installers.near : []).map((fragment) => fragment.joinKey ?? fragment),
+    );
     if (places.size !== 1 || clusters.size > 1 || nearby.some(({ provider }) => provider !== METALLB)) continue;
     for (const service of manifestsIn(file).manifests.filter(isServed)) {
       const request = { service: service.name ?? 'Service', nearby, pools };

@@ -1,7 +1,8 @@
 import { memoize } from '../../core/collections.js';
-import { ancestorsOf, isWithin } from '../../core/paths.js';
+import { folderOf } from '../../core/paths.js';
 import { SourceFile } from '../../core/source-file.js';
-import type { Db } from '../../workspace/query.js';
+import { byNearness } from '../../repo/nearness.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
 import { fileInventories } from '../discovery/registry.js';
 import { inventoryFromDocument, withRunTime, type Inventory } from '../index.js';
 import { patternTerms, selectHosts, type Play } from '../playbooks/index.js';
@@ -20,16 +21,12 @@ const withLocalhost = memoize((inventory: Inventory) =>
 );
 
 /** In a repository of several projects, a playbook goes with the inventories nearest to it. */
-function nearestInventories(play: Play, all: readonly Inventory[]): Inventory[] {
-  for (const folder of ancestorsOf(play.file.path)) {
-    const near = all.filter((inventory) => isWithin(inventory.path, folder));
-    if (near.length > 0) return near;
-  }
-  return [];
-}
+const inventoriesNear = defineQuery('nearest inventories', (db) =>
+  byNearness(db.get(fileInventories), ({ path }) => path),
+);
 
 export function targetsOf(play: Play, db: Db): Target[] {
-  const near = nearestInventories(play, db.get(fileInventories));
+  const near = [...db.get(inventoriesNear)(folderOf(play.file.path)).near];
   const terms = patternTerms(play.hosts);
   const isLocal = terms?.length === 1 && terms.every(({ name, operator }) => !operator && LOCALHOST.includes(name));
   if (isLocal && near.length === 0) near.push(inventoryFromDocument(new SourceFile(play.file.path, ''), 'localhost'));

@@ -3,7 +3,8 @@ import { childOf, isWithin } from '../../core/paths.js';
 import type { Span } from '../../core/source-file.js';
 import { entriesAt } from '../../core/value.js';
 import { parseYaml } from '../../formats/yaml/index.js';
-import { filesAt, isInventoryVariablesPath } from '../playbooks/files.js';
+import { filesWithRole } from '../../repo/files.js';
+import { isInventoryVariablesPath } from '../playbooks/files.js';
 import type { VariablesFolder } from '../reading/variable-folders.js';
 import type { ResolvedInventory } from '../resolved.js';
 import type { Estate } from './estate.js';
@@ -32,16 +33,13 @@ function pathsUnder(estate: Estate, path: string, depth = 0): string[] {
   return names.flatMap((name) => pathsUnder(estate, childOf(path, name), depth + 1));
 }
 
-const RUNS_ANSIBLE = /(?:^|\/)(?:(?:Make|Jenkins|[Jj]ust|Vagrant)file|[^/]*\.(?:sh|md|rst|mk|ya?ml))$/;
-
 /** What scripts and instructions pass as `-e @FILE`, from `group_vars` or `host_vars` on, and up to any part that varies. */
 const extraVarsPaths = memoize(({ db }: Estate): string[] =>
-  filesAt(
-    db,
-    db.files.filter((path) => RUNS_ANSIBLE.test(path) && !isInventoryVariablesPath(path)),
-  ).flatMap(({ text }) =>
-    [...text.matchAll(/@\S{0,200}?((?:group|host)_vars\/[\w./-]*)/g)].map(([, start = '']) => start),
-  ),
+  filesWithRole(db, 'script', 'yaml', 'docs')
+    .filter(({ path }) => !isInventoryVariablesPath(path))
+    .flatMap(({ text }) =>
+      [...text.matchAll(/@\S{0,200}?((?:group|host)_vars\/[\w./-]*)/g)].map(([, start = '']) => start),
+    ),
 );
 
 /** Whether a play or a command line may name this file or folder. */

@@ -8,7 +8,7 @@ import { JUST, MAKE, readRecipes } from './recipes.js';
 import { readGitlabPipeline, readTaskfile, readWorkflow } from './steps.js';
 
 export { readCommands, type Surroundings } from './commands.js';
-export type { Invocation, Redirection, Word } from './invocation.js';
+export { placeIn, wordFrom, type Invocation, type Redirection, type Word } from './invocation.js';
 export { pathsOf } from './paths.js';
 
 type Reader = (file: SourceFile) => Invocation[];

@@ -1,4 +1,4 @@
-import type { Span } from '../../core/source-file.js';
+import { textOf, type Span } from '../../core/source-file.js';
 import type { Heredoc } from './tokens.js';
 
 /** Stands for the repository's root in a path that a script computes, as with `$(pwd)`. */
@@ -49,4 +49,21 @@ export interface Invocation {
 export function wordOf(pieces: readonly Piece[], at: Span): Word {
   const isKnown = pieces.every(({ kind }) => kind !== 'unknown');
   return { text: pieces.map(({ text }) => text).join(''), isKnown, pieces, at };
+}
+
+/** Where some text of a word is written, or else the whole word. */
+export function placeIn({ at }: Word, text: string): Span {
+  const offset = textOf(at).indexOf(text);
+  return offset < 0 ? at : at.file.span(at.start + offset, at.start + offset + text.length);
+}
+
+/** A word without its first characters. */
+export function wordFrom(word: Word, skipped: number): Word {
+  let left = skipped;
+  const pieces = word.pieces.map((piece) => {
+    const text = piece.text.slice(Math.max(left, 0));
+    left -= piece.text.length;
+    return { ...piece, text };
+  });
+  return wordOf(pieces, placeIn(word, word.text.slice(skipped)));
 }

@@ -5,6 +5,7 @@ import { verdictOn, type Coverage, type ToolRelease } from '../../core/release.j
 import { textAt } from '../../core/settings.js';
 import { itemsAt } from '../../core/value.js';
 import { parseVersion } from '../../core/version.js';
+import { filesWithRole } from '../../repo/files.js';
 import type { Db } from '../../workspace/query.js';
 
 /** The variables that a published role no longer reads. */
@@ -24,9 +25,8 @@ export interface RenamedVariable {
 }
 
 function roleReleases({ coverage, requirement }: Renames, db: Db): ToolRelease[] {
-  const pins = db.files
-    .filter((path) => /(^|\/)requirements\.ya?ml$/.test(path))
-    .map((path) => documentOf(db.read(path)))
+  const pins = filesWithRole(db, 'requirements')
+    .map(documentOf)
     .flatMap((root) => [...itemsAt(root), ...itemsAt(root, 'roles'), ...itemsAt(root, 'collections')])
     .filter((item) => ['name', 'src'].some((key) => requirement.test(textAt(item, key)?.value ?? '')))
     .map((item) => parseVersion(textAt(item, 'version')?.value ?? ''));

@@ -1,6 +1,5 @@
 import { groupBy, lazy } from '../../core/collections.js';
 import { spanOf } from '../../core/diagnostic.js';
-import { ancestorsOf, isWithin } from '../../core/paths.js';
 import { SourceFile } from '../../core/source-file.js';
 import { stringAt, valueAt, type StringValue, type Value } from '../../core/value.js';
 import { problems } from '../../formats/problem.js';
@@ -11,6 +10,8 @@ import {
   type Layered,
   type Manifest,
 } from '../../kubernetes/index.js';
+import { filesWithRole } from '../../repo/files.js';
+import { byNearness } from '../../repo/nearness.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import type { Db } from '../../workspace/query.js';
 import { references, type Reference } from './model.js';
@@ -21,12 +22,8 @@ const GENERATOR =
   /^kind: *\w*(?:SealedSecret|ExternalSecret|SopsSecret|VaultStaticSecret)|^(?:secret|configMap)Generator:/m;
 
 /** Those in the same file or, failing that, in the nearest folder that holds any. Upstream's layout reuses names across folders. */
-export function nearest<T extends Manifest>(from: SourceFile, candidates: readonly T[]): T[] {
-  for (const place of [from.path, ...ancestorsOf(from.path)]) {
-    const near = candidates.filter(({ at }) => isWithin(at.file.path, place));
-    if (near.length > 0) return near;
-  }
-  return [];
+export function nearest<T extends Manifest>(from: SourceFile, candidates: readonly T[]): readonly T[] {
+  return byNearness(candidates, ({ at }) => at.file.path)(from.path).near;
 }
 
 /** Finds the objects that kubean's resources name, and records each reference for the rules. */
@@ -37,12 +34,7 @@ export class Directory {
   private readonly obscure: () => readonly SourceFile[];
 
   constructor(db: Db, resources: readonly Layered[], configMaps: readonly Layered[]) {
-    const yamlFiles = lazy(() =>
-      db.files
-        .filter((path) => /\.ya?ml$/.test(path) && reasonToLeave(db, path) === undefined)
-        .map((path) => db.sniff(path))
-        .filter((file) => file instanceof SourceFile),
-    );
+    const yamlFiles = lazy(() => filesWithRole(db, 'yaml').filter(({ path }) => reasonToLeave(db, path) === undefined));
     const secrets = (): Layered[] => {
       const files = new Set([...yamlFiles(), ...resources.map(({ at }) => at.file)]);
       const manifests = [...files].flatMap((file) => (file.text.includes('Secret') ? manifestsIn(file).manifests : []));

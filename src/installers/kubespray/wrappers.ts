@@ -4,6 +4,7 @@ import { folderOf, resolveInside } from '../../core/paths.js';
 import { SourceFile } from '../../core/source-file.js';
 import { itemsAt, stringAt, valueAt, type MapValue, type Value } from '../../core/value.js';
 import { parseYaml } from '../../formats/yaml/index.js';
+import { filesWithRole } from '../../repo/files.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import { defineQuery } from '../../workspace/query.js';
 
@@ -41,12 +42,9 @@ function runsRoles({ node, hosts }: Play): boolean {
 
 export const wrappersIn = defineQuery('wrappers in', (db): readonly Wrapper[] => {
   const isOwn = (path: string): boolean => reasonToLeave(db, path) === undefined;
-  const files = db.files.flatMap((path) => {
-    const file = /\.ya?ml$/.test(path) ? db.sniff(path) : undefined;
-    return file instanceof SourceFile && /import_playbook|kubespray[-_]defaults/.test(file.text) && isOwn(path)
-      ? file
-      : [];
-  });
+  const files = filesWithRole(db, 'yaml').filter(
+    ({ path, text }) => /import_playbook|kubespray[-_]defaults/.test(text) && isOwn(path),
+  );
   const byPath = new Map(files.map((file) => [file.path, file]));
   const imported = new Set<string>();
 

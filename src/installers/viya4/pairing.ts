@@ -1,10 +1,10 @@
 import { fileInventories } from '../../ansible/discovery/registry.js';
 import type { Inventory } from '../../ansible/index.js';
 import { groupBy } from '../../core/collections.js';
-import { folderOf, nameOf } from '../../core/paths.js';
+import { nameOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
-import { declaredClusterOf } from '../../repo/scope.js';
 import type { Db } from '../../workspace/query.js';
+import { placeOf } from '../../repo/nearness.js';
 import { formatOf, isSurelyInventory, mayBeInventory } from './recognition.js';
 
 /** The files of one cluster. It has at least one. */
@@ -46,9 +46,7 @@ export function pairFiles(files: readonly SourceFile[], db: Db): WorkingFiles[] 
       .map((inventory) => ({ path: inventory.path, inventory })),
   ];
   const mayLieApart = isOneOfEach(parts) && parts.every(({ tfvars }) => !tfvars);
-  const places = mayLieApart
-    ? [parts]
-    : [...groupBy(parts, ({ path }) => declaredClusterOf(db, path) ?? folderOf(path)).values()];
+  const places = mayLieApart ? [parts] : [...groupBy(parts, ({ path }) => placeOf(db, path)).values()];
   return places
     .flatMap((near) => (isOneOfEach(near) ? [near] : [...groupBy(near, ({ path }) => environmentOf(path)).values()]))
     .flatMap((near) => (isOneOfEach(near) ? [join(near)] : near))

@@ -3,6 +3,7 @@ import type { SourceFile } from '../../core/source-file.js';
 import { heredocsIn, type Heredoc } from '../../formats/heredocs.js';
 import { supply } from '../../workspace/query.js';
 import { containers } from '../documents.js';
+import { appliedByScripts, links } from '../links.js';
 import type { System } from '../system.js';
 import { isCloudConfig, writtenFiles } from './cloud-init.js';
 import { heredocDocument } from './expansion.js';
@@ -62,5 +63,8 @@ function writesYaml(file: SourceFile): boolean {
 export const shell: System = {
   name: 'shell',
   rules: [],
-  supplies: [supply(containers, () => [{ recognises: writesYaml, contents: (_, script) => documentsOf(script) }])],
+  supplies: [
+    supply(containers, () => [{ recognises: writesYaml, contents: (_, script) => documentsOf(script) }]),
+    supply(links, appliedByScripts),
+  ],
 };

@@ -1,5 +1,6 @@
-import { ancestorsOf, isWithin } from '../../../core/paths.js';
+import { isWithin } from '../../../core/paths.js';
 import type { ToolRelease } from '../../../core/release.js';
+import { stepsUpTo } from '../../../repo/nearness.js';
 import { KUBESPRAY } from './coverage.js';
 import { statedRelease } from '../../../repo/scope.js';
 import type { Db } from '../../../workspace/query.js';
@@ -12,10 +13,11 @@ const MOST_TRUSTED_FIRST: readonly Pin['kind'][] = ['submodule', 'copy', 'collec
 
 /** Lower is better: a pin before a hint, then one in a folder that holds the inventory, the nearest, the most trusted. */
 function rankOf({ kind, scope }: Evidence, path: string): number {
-  const folders = [path, ...ancestorsOf(path)];
-  const distance = folders.findIndex((folder) => isWithin(scope, folder));
   const tier = Number(kind === 'hint') * 2 + Number(!isWithin(path, scope));
-  return (tier * folders.length + distance) * MOST_TRUSTED_FIRST.length + MOST_TRUSTED_FIRST.indexOf(kind);
+  return (
+    (tier * (stepsUpTo(path, '') + 1) + stepsUpTo(path, scope)) * MOST_TRUSTED_FIRST.length +
+    MOST_TRUSTED_FIRST.indexOf(kind)
+  );
 }
 
 /** The release for the inventory at `path`. `others` are the repository's other Kubespray inventories. */

@@ -5,14 +5,11 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 
 const TYPES = 'dist/library/types';
-const COMPILED_SCHEMAS = 'formats/schema/compiled';
 
 process.chdir(join(import.meta.dirname, '..'));
 for (const folder of ['.build', TYPES]) rmSync(folder, { recursive: true, force: true });
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '--project', 'tsconfig.build.json'], { stdio: 'inherit' });
-// The oracle scripts run .build.
-cpSync(join('src', COMPILED_SCHEMAS), join('.build', COMPILED_SCHEMAS), { recursive: true });
 
 const reached = new Set(['index.d.ts']);
 for (const path of reached) {

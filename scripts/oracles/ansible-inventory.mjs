@@ -1,19 +1,18 @@
 #!/usr/bin/env node
 // Compares our reading of seeded random inventories with ansible-inventory's, byte for byte.
 // Usage, after `npx tsc`: ansible-inventory.mjs [COUNT] [FIRST_SEED]
-// ansible-inventory must be on PATH. BUILD names another folder of compiled modules. Cases that differ are kept.
+// ansible-inventory must be on PATH. Cases that differ are kept.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { CONFIGS, generate } from './ansible-inventory/generate.mjs';
+import { inventoryFor } from '../../src/ansible/load.js';
+import { formatList, graphLines } from '../../src/ansible/listing.js';
+import { memoryWorkspace } from '../../src/workspace/overlay.js';
 
 const [count = 2000, firstSeed = 1] = process.argv.slice(2).map(Number);
-const load = (path) => import(pathToFileURL(resolve(process.env.BUILD ?? '.build', path)));
-const { inventoryFor } = await load('ansible/load.js');
-const { formatList, graphLines } = await load('ansible/listing.js');
-const { memoryWorkspace } = await load('workspace/overlay.js');
 
 const about = execFileSync('ansible-inventory', ['--version'], { encoding: 'utf8' });
 const python = /python version = .*\((\/.*)\)/.exec(about)[1];

@@ -3,21 +3,19 @@
 // a known result must be Ansible's. It needs `npx tsc` first, and a python3 on PATH with ansible-core 2.19 or later
 // (and, for the address filters, ansible.utils and netaddr).
 //
-//   node scripts/oracles/jinja.mjs [COUNT] [SEED]
+//   npx tsx scripts/oracles/jinja.mjs [COUNT] [SEED]
 //
-// BUILD names another folder of compiled modules, and SHOW a verdict whose templates to print.
+// SHOW names a verdict whose templates to print.
 import { execFileSync } from 'node:child_process';
-import { resolve } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { templates, VARIABLES } from './jinja-templates.mjs';
-
-const load = (path) => import(pathToFileURL(resolve(process.env.BUILD ?? '.build', path)));
-const jinja = await load('formats/jinja/index.js');
-const { parseJson } = await load('formats/json/index.js');
-const { SourceFile } = await load('core/source-file.js');
-const { toPlain, valueAt, walk } = await load('core/value.js');
+import * as jinja from '../../src/formats/jinja/index.js';
+import { parseJson } from '../../src/formats/json/index.js';
+import { stringValue } from '../../src/core/make-value.js';
+import { SourceFile } from '../../src/core/source-file.js';
+import { toPlain, valueAt, walk } from '../../src/core/value.js';
 
 const [count = 5000, seed = 1] = process.argv.slice(2).map(Number);
 const root = parseJson(new SourceFile('variables.json', VARIABLES)).documents[0];
@@ -30,7 +28,7 @@ function ours(text, isFile) {
     const isKnown = pieces?.every(({ kind }) => kind === 'literal' || kind === 'value');
     return isKnown ? pieces.map((piece) => piece.text).join('') : undefined;
   }
-  const value = jinja.evaluateTemplate(jinja.parseTemplateValue(jinja.textAt(file.span(0, 0), text)), variables);
+  const value = jinja.evaluateTemplate(jinja.parseTemplateValue(stringValue(file.span(0, 0), text)), variables);
   let isKnown = true;
   walk(value, ({ kind }) => (isKnown &&= kind !== 'unknown'));
   return isKnown ? toPlain(value) : undefined;

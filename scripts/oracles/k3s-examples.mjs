@@ -1,12 +1,10 @@
 // Checks the examples in a checkout of K3s, RKE2, their manuals or their Ansible roles, and prints each error and warning.
 // An example is a YAML file or a YAML block of a Markdown page, put where a user would put it.
-// Usage: npx tsc && node scripts/oracles/k3s-examples.mjs k3s|rke2 FOLDER...      (BUILD names another folder of compiled modules)
+// Usage: npx tsx scripts/oracles/k3s-examples.mjs k3s|rke2 FOLDER...
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-
-const { check, memoryWorkspace } = await import(pathToFileURL(resolve(process.env.BUILD ?? '.build', 'index.js')));
+import { join } from 'node:path';
+import { check, memoryWorkspace } from '../../src/index.js';
 const [product, ...folders] = process.argv.slice(2);
 const PLACES = [`etc/rancher/${product}/registries.yaml`, `etc/rancher/${product}/config.yaml`, 'inventory.yml'];
 const BLOCK = /^( *)```ya?ml.*\n([^]*?)^ *```/gm;

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Checks upstream's sample variables at each tag from v2.20.0, with a sound three-node inventory: none may draw an error or a warning.
 // Each is checked with the release pinned, with it unknown, and with the commented-out offline settings turned on. It runs nothing in the clone.
-// Usage: node scripts/oracles/kubespray-samples.mjs KUBESPRAY_CLONE [COMMAND_LINE]
+// Usage: npx tsx scripts/oracles/kubespray-samples.mjs KUBESPRAY_CLONE [COMMAND_LINE]
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -2,16 +2,13 @@
 // Parses every template in a checkout's roles, and checks each manifest among them as if a task rendered it with the
 // role's defaults. Upstream's templates work, so a fault or a finding needs explaining. Run `npm run bundle` first.
 //
-//   node scripts/oracles/role-templates.mjs CHECKOUT      BUILD names another folder of compiled modules
+//   npx tsx scripts/oracles/role-templates.mjs CHECKOUT
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-
-const load = (path) => import(pathToFileURL(resolve(process.env.BUILD ?? '.build', path)));
-const { check } = await load('engine/check.js');
-const { parseTemplateFile } = await load('formats/jinja/index.js');
-const { memoryWorkspace } = await load('workspace/overlay.js');
-const { SourceFile } = await load('core/source-file.js');
+import { join } from 'node:path';
+import { check } from '../../src/engine/check.js';
+import { parseTemplateFile } from '../../src/formats/jinja/index.js';
+import { memoryWorkspace } from '../../src/workspace/overlay.js';
+import { SourceFile } from '../../src/core/source-file.js';
 
 const root = join(process.argv[2], 'roles');
 const files = { 'hosts.ini': '[kube_hosts]\nnode1 ansible_host=10.0.0.11\n' };

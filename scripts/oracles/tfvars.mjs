@@ -1,19 +1,15 @@
 // Compares the tfvars parser with OpenTofu on the table that the tests use. Only `tofu console` is run, on a module without providers.
-// Usage: npx tsc && node scripts/oracles/tfvars.mjs [BUILD_FOLDER]
+// Usage: npx tsx scripts/oracles/tfvars.mjs
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { INVALID, INVALID_JSON, VALID, VALID_JSON } from '../../__tests__/formats/hcl/tfvars-table.mjs';
-
-const build = resolve(process.argv[2] ?? '.build');
-const load = (path) => import(pathToFileURL(join(build, path)).href);
-const { parseTfvars } = await load('formats/hcl/index.js');
-const { decode } = await load('core/encoding.js');
-const { SourceFile } = await load('core/source-file.js');
-const { toPlain, valueAt } = await load('core/value.js');
+import { parseTfvars } from '../../src/formats/hcl/index.js';
+import { decode } from '../../src/core/encoding.js';
+import { SourceFile } from '../../src/core/source-file.js';
+import { toPlain, valueAt } from '../../src/core/value.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'tfvars-'));
 writeFileSync(join(folder, 'main.tf'), 'variable "a" {\n  default = null\n}\nvariable "b" {\n  default = null\n}\n');

@@ -1,9 +1,8 @@
 // Checks the examples of upstream projects: their YAML and tfvars files, and the YAML blocks of their Markdown pages.
-// Each is checked alone, under a neutral path. Usage: upstream-examples.mjs CLONE...  (LIBRARY names another bundle)
+// Each is checked alone, under a neutral path. Usage: npx tsx scripts/oracles/upstream-examples.mjs CLONE...
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, extname, join, relative } from 'node:path';
-
-const { check, memoryWorkspace } = await import(process.env.LIBRARY ?? '../../dist/library/index.js');
+import { check, memoryWorkspace } from '../../src/index.js';
 const KINDS = /^(rke|kubeadm|k0s|metallb.*|kube-vip|configmap|viya4.*|Terraform variables)$/;
 const NOT_EXAMPLES = /(^|\/)(\.git|\.github|vendor|node_modules|templates|testdata|roles|playbooks|design)\//;
 const BLOCK = /^( *)```+ *(\w*).*\n([^]*?)^ *```/gm;

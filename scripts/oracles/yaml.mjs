@@ -1,17 +1,13 @@
 #!/usr/bin/env node
 // Compares our reading of YAML with Ansible's own loader (PyYAML on libyaml), on seeded documents.
-// Usage: npx tsc && node scripts/oracles/yaml.mjs [COUNT [FIRST_SEED]]
-//        find . -name '*.yml' | node scripts/oracles/yaml.mjs -      (real files instead)
-// The `python` on PATH must have ansible-core. BUILD names another folder of compiled modules.
+// Usage: npx tsx scripts/oracles/yaml.mjs [COUNT [FIRST_SEED]]
+//        find . -name '*.yml' | npx tsx scripts/oracles/yaml.mjs -      (real files instead)
+// The `python` on PATH must have ansible-core.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { documentFor } from './yaml-documents.mjs';
-
-const load = (path) => import(pathToFileURL(resolve(process.env.BUILD ?? '.build', path)));
-const { parseYaml } = await load('formats/yaml/index.js');
-const { SourceFile } = await load('core/source-file.js');
+import { parseYaml } from '../../src/formats/yaml/index.js';
+import { SourceFile } from '../../src/core/source-file.js';
 
 const ORACLE = `
 import datetime, json, struct, sys

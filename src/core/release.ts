@@ -1,5 +1,6 @@
 import { compareMinors, formatVersion, isInWindow, type Version, type Window } from './version.js';
 import type { Diagnostic } from './diagnostic.js';
+import type { Reporter } from './rule.js';
 
 /** The minor releases of a tool that our facts were read from. */
 export interface Coverage {
@@ -55,4 +56,12 @@ export function verdictOn({ coverage, pin }: ToolRelease, ...rejecting: readonly
 export function judged(diagnostic: Diagnostic, { severity, doubt }: Verdict): Diagnostic {
   const help = [diagnostic.help, doubt].filter(Boolean).join(' ');
   return { ...diagnostic, severity, ...(help && { help }) };
+}
+
+/** A reporter for faults that the releases in `rejecting`, or else all, have. A lesser severity of their own stands. */
+export function reporterIn(release: ToolRelease, report: Reporter, ...rejecting: readonly Window[]): Reporter {
+  const verdict = verdictOn(release, ...(rejecting.length > 0 ? rejecting : [EVERY_RELEASE]));
+  return (diagnostic: Diagnostic) => {
+    if (verdict) report((diagnostic.severity ?? 'error') === 'error' ? judged(diagnostic, verdict) : diagnostic);
+  };
 }

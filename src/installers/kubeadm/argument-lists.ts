@@ -1,4 +1,3 @@
-import type { Violation, ViolationKind } from '../../formats/schema/index.js';
 import { entryAt, type Entry } from '../../core/value.js';
 import { isReadable, kindsWith, type KubeadmDocument } from './config.js';
 
@@ -16,13 +15,4 @@ export function argumentsInOtherForm(document: KubeadmDocument): { path: string[
     const entry = entryAt(document.root, ...path);
     return entry?.value.kind === wrongKind && kindsWith(path[0] ?? '').includes(document.kind) ? { path, entry } : [];
   });
-}
-
-/** A document's violations of these kinds, but for those that follow from flags in the wrong form. */
-export function ofKinds(document: KubeadmDocument, ...kinds: readonly ViolationKind[]): Violation[] {
-  const excused = argumentsInOtherForm(document).map(({ path }) => path);
-  return document.violations.filter(
-    ({ kind, path }) =>
-      kinds.includes(kind) && !excused.some((prefix) => prefix.every((step, index) => path[index] === step)),
-  );
 }

@@ -1,12 +1,11 @@
-import type { Coverage, ToolRelease } from '../../core/release.js';
+import { reporterIn, type Coverage, type ToolRelease } from '../../core/release.js';
 import type { Reporter } from '../../core/rule.js';
 import { parseVersion } from '../../core/version.js';
-import { reporterIn } from '../../kubernetes/components/index.js';
 
 /** The releases whose API versions and feature gates are known. */
 export const KUBEADM: Coverage = { tool: 'kubeadm', oldest: '1.15', newest: '1.37' };
 /** The choices and bounds of values are those of "kubeadm config validate" v1.34.3. Its bounds on subnets came with 1.20. */
-const VALUES: Coverage = { ...KUBEADM, oldest: '1.20', newest: '1.34' };
+export const VALUES: Coverage = { ...KUBEADM, oldest: '1.20', newest: '1.34' };
 
 export type Pin = ToolRelease['pin'];
 

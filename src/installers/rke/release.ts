@@ -1,5 +1,4 @@
-import type { Diagnostic } from '../../core/diagnostic.js';
-import { EVERY_RELEASE, judged, verdictOn, type Coverage, type ToolRelease } from '../../core/release.js';
+import type { Coverage, ToolRelease } from '../../core/release.js';
 import { compareMinors, parseVersion, type Version, type Window } from '../../core/version.js';
 
 /** Read from the tags of rancher/rke, up to v1.7.0-rc.3. */
@@ -13,16 +12,4 @@ export function releaseOf(stated: string | undefined, kubernetes: Version | unde
   const isLater = kubernetes !== undefined && compareMinors(kubernetes, NEWEST_KUBERNETES) > 0;
   const version = parseVersion(stated ?? '');
   return { coverage: COVERAGE, pin: version ?? (isLater || stated === 'latest' ? 'floating' : undefined) };
-}
-
-/** Reports what RKE's own validation refuses in the releases of `rejecting`, as surely as holds for `release`. */
-export function refusalsTo(
-  report: (diagnostic: Diagnostic) => void,
-  release: ToolRelease,
-  rejecting: Window = EVERY_RELEASE,
-): (diagnostic: Diagnostic) => void {
-  const verdict = verdictOn(release, rejecting);
-  return (diagnostic) => {
-    if (verdict) report((diagnostic.severity ?? 'error') === 'error' ? judged(diagnostic, verdict) : diagnostic);
-  };
 }

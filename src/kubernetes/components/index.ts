@@ -6,7 +6,6 @@ export type { Component, ComponentName, Flag } from './component.js';
 export { addressOfEndpoint, hostFault, isCertificateName, isRedacted, splitEndpoint } from './hosts.js';
 export { labelFault } from './metadata.js';
 export { strictArpOf } from './proxy.js';
-export { reporterIn } from './release.js';
 
 /** What Kubernetes itself demands of the settings that installers pass on to it. It reads no files of its own. */
 export const kubernetesComponents: System = { name: 'components', rules };

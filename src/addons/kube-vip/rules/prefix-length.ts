@@ -1,7 +1,7 @@
 import { parseAddress } from '../../../core/addresses.js';
+import { reporterIn } from '../../../core/release.js';
 import { defineRule, type Reporter } from '../../../core/rule.js';
 import { quote } from '../../../core/wording.js';
-import { reporterIn } from '../../../kubernetes/components/index.js';
 import { isOn, kubeVipContainers, lacks, variableOf, type KubeVipContainer } from '../container.js';
 import { staticPodWith } from '../examples.js';
 

@@ -4,7 +4,6 @@ import aggregationLength from './aggregation-length.js';
 import duplicatePool from './duplicate-pool.js';
 import invalidAddress from './invalid-address.js';
 import invalidCommunity from './invalid-community.js';
-import invalidField from './invalid-field.js';
 import invalidPeer from './invalid-peer.js';
 import legacyFormat from './legacy-format.js';
 import mixedNamespaces from './mixed-namespaces.js';
@@ -12,7 +11,7 @@ import overlappingAddresses from './overlapping-addresses.js';
 import servicePool from './service-pool.js';
 import sharedAddress from './shared-address.js';
 import unadvertisedPool from './unadvertised-pool.js';
-import unknownField from './unknown-field.js';
+import schemaRules from './schema.js';
 import unknownKind from './unknown-kind.js';
 import unknownPool from './unknown-pool.js';
 
@@ -22,7 +21,6 @@ export const rules: readonly Rule[] = [
   duplicatePool,
   invalidAddress,
   invalidCommunity,
-  invalidField,
   invalidPeer,
   legacyFormat,
   mixedNamespaces,
@@ -30,7 +28,7 @@ export const rules: readonly Rule[] = [
   servicePool,
   sharedAddress,
   unadvertisedPool,
-  unknownField,
+  ...schemaRules,
   unknownKind,
   unknownPool,
 ];

@@ -1,6 +1,6 @@
+import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { isInWindow } from '../../../core/version.js';
-import { reporterIn } from '../../../kubernetes/components/index.js';
 import { legacyWith, poolWith, resourceWith } from '../examples.js';
 import { legacyUses } from '../legacy-uses.js';
 import { newestOf } from '../release.js';

@@ -1,9 +1,9 @@
 import { replaceWithin } from '../../../core/fix.js';
+import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { stringAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
-import { reporterIn } from '../../../kubernetes/components/index.js';
 import { officePool, resourceWith } from '../examples.js';
 import { GROUP, sites } from '../resources.js';
 

@@ -1,12 +1,12 @@
 import { blame, named } from '../../../cluster/describe.js';
 import { parseCidr, type Cidr } from '../../../core/addresses.js';
 import { isKnown, mapFact, UNKNOWN, type Fact } from '../../../core/fact.js';
+import { reporterIn } from '../../../core/release.js';
 import { defineRule, type Reporter } from '../../../core/rule.js';
 import { isUnsetAt, keyNear, settingAt, switchAt, textAt } from '../../../core/settings.js';
 import { holdsUnknown } from '../../../core/unknowns.js';
 import { valueAt } from '../../../core/value.js';
 import { listOf, quote } from '../../../core/wording.js';
-import { reporterIn } from '../../../kubernetes/components/index.js';
 import { rangeOf, type K0sConfig } from '../config.js';
 import { settingsWith } from '../example.js';
 import { k0sConfigs } from '../files.js';

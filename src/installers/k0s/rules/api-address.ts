@@ -1,9 +1,10 @@
 import { parseAddress } from '../../../core/addresses.js';
 import { isKnown, mapFact, UNKNOWN } from '../../../core/fact.js';
+import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { textAt, textsAt } from '../../../core/settings.js';
 import { quote } from '../../../core/wording.js';
-import { hostFault, reporterIn, splitEndpoint } from '../../../kubernetes/components/index.js';
+import { hostFault, splitEndpoint } from '../../../kubernetes/components/index.js';
 import { controllersOf } from '../config.js';
 import { settingsWith } from '../example.js';
 import { k0sConfigs } from '../files.js';

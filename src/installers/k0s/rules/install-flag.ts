@@ -1,9 +1,9 @@
 import type { Diagnostic } from '../../../core/diagnostic.js';
 import { replaceWithin } from '../../../core/fix.js';
+import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { quote } from '../../../core/wording.js';
-import { reporterIn } from '../../../kubernetes/components/index.js';
 import { hostWith } from '../example.js';
 import { k0sConfigs } from '../files.js';
 import type { HostRole, InstallFlag } from '../hosts.js';

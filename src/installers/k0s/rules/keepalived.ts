@@ -1,9 +1,9 @@
 import { parseAddress, parseCidr } from '../../../core/addresses.js';
+import { reporterIn } from '../../../core/release.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { isUnsetAt, keyNear, textAt, textsAt } from '../../../core/settings.js';
 import { itemsAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
-import { reporterIn } from '../../../kubernetes/components/index.js';
 import { vrrpInstancesOf } from '../config.js';
 import { threeControllersWith } from '../example.js';
 import { k0sConfigs } from '../files.js';

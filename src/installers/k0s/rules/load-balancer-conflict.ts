@@ -1,6 +1,6 @@
+import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { keyNear, switchAt, textAt } from '../../../core/settings.js';
-import { reporterIn } from '../../../kubernetes/components/index.js';
 import { NODE_LOCAL, threeControllersWith } from '../example.js';
 import { k0sConfigs } from '../files.js';
 

@@ -1,8 +1,8 @@
+import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { isUnsetAt, textAt } from '../../../core/settings.js';
 import { entryAt, valueAt } from '../../../core/value.js';
 import { listOf } from '../../../core/wording.js';
-import { reporterIn } from '../../../kubernetes/components/index.js';
 import { controllersOf } from '../config.js';
 import { NODE_LOCAL, threeControllersWith } from '../example.js';
 import { k0sConfigs } from '../files.js';

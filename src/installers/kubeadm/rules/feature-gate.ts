@@ -1,9 +1,9 @@
+import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { unknownIn } from '../../../core/unknowns.js';
 import { entriesAt } from '../../../core/value.js';
 import type { Window } from '../../../core/version.js';
 import { quote } from '../../../core/wording.js';
-import { reporterIn } from '../../../kubernetes/components/index.js';
 import { clusterWith } from '../example.js';
 import { kubeadmConfigs } from '../files.js';
 import { KUBEADM } from '../release.js';

@@ -4,13 +4,11 @@ import componentMismatch from './component-mismatch.js';
 import criSocket from './cri-socket.js';
 import discovery from './discovery.js';
 import document from './document.js';
-import duplicateKey from './duplicate-key.js';
 import endpoint from './endpoint.js';
 import etcd from './etcd.js';
 import extraArgs from './extra-args.js';
 import extraVolume from './extra-volume.js';
 import featureGate from './feature-gate.js';
-import invalidValue from './invalid-value.js';
 import kubeVipKubeconfig from './kube-vip-kubeconfig.js';
 import kubeletSetting from './kubelet-setting.js';
 import noPodSubnet from './no-pod-subnet.js';
@@ -18,8 +16,7 @@ import noStableEndpoint from './no-stable-endpoint.js';
 import settingRemoved from './setting-removed.js';
 import skippedPhase from './skipped-phase.js';
 import subnet from './subnet.js';
-import unknownKey from './unknown-key.js';
-import wrongType from './wrong-type.js';
+import schemaRules from './schema.js';
 
 export const rules: readonly Rule[] = [
   apiVersion,
@@ -27,13 +24,11 @@ export const rules: readonly Rule[] = [
   criSocket,
   discovery,
   document,
-  duplicateKey,
   endpoint,
   etcd,
   extraArgs,
   extraVolume,
   featureGate,
-  invalidValue,
   kubeVipKubeconfig,
   kubeletSetting,
   noPodSubnet,
@@ -41,6 +36,5 @@ export const rules: readonly Rule[] = [
   settingRemoved,
   skippedPhase,
   subnet,
-  unknownKey,
-  wrongType,
+  ...schemaRules,
 ];

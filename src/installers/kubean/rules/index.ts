@@ -2,7 +2,6 @@ import type { Rule } from '../../../core/rule.js';
 import actionSource from './action-source.js';
 import bundledRelease from './bundled-release.js';
 import concurrentOperations from './concurrent-operations.js';
-import invalidField from './invalid-field.js';
 import invalidImage from './invalid-image.js';
 import kubeconfigAddress from './kubeconfig-address.js';
 import limitWithoutFacts from './limit-without-facts.js';
@@ -15,7 +14,7 @@ import operationNotRerun from './operation-not-rerun.js';
 import removalWithoutNode from './removal-without-node.js';
 import sharedAddress from './shared-address.js';
 import undecryptedPassword from './undecrypted-password.js';
-import unknownField from './unknown-field.js';
+import schemaRules from './schema.js';
 import unknownHost from './unknown-host.js';
 import unknownKind from './unknown-kind.js';
 import unknownPlaybook from './unknown-playbook.js';
@@ -26,7 +25,6 @@ export const rules: readonly Rule[] = [
   actionSource,
   bundledRelease,
   concurrentOperations,
-  invalidField,
   invalidImage,
   kubeconfigAddress,
   limitWithoutFacts,
@@ -39,7 +37,7 @@ export const rules: readonly Rule[] = [
   removalWithoutNode,
   sharedAddress,
   undecryptedPassword,
-  unknownField,
+  ...schemaRules,
   unknownHost,
   unknownKind,
   unknownPlaybook,

@@ -1,10 +1,10 @@
+import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { isUnsetAt, textAt } from '../../../core/settings.js';
 import { entryAt, valueAt } from '../../../core/value.js';
 import { listOf } from '../../../core/wording.js';
 import { clusterWith } from '../example.js';
 import { rkeConfigs } from '../files.js';
-import { refusalsTo } from '../release.js';
 
 const PROVIDER = 'aci_network_provider';
 const NEEDED =
@@ -27,7 +27,7 @@ export default defineRule({
   summary: 'The ACI plugin has the settings that it needs, and none that are for clouds only.',
   example: { wrong: clusterWith('network:\n  plugin: aci'), right: clusterWith('network:\n  plugin: calico') },
   check({ root, plugin, release }, report) {
-    const refuse = refusalsTo(report, release);
+    const refuse = reporterIn(release, report);
     if (!plugin.known || plugin.value !== 'aci') return;
     const network = valueAt(root, 'network');
     const optionFor = (name: string): string => `aci_${AS_OPTION[name] ?? name}`;

@@ -1,10 +1,10 @@
+import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { textAt, textsAt } from '../../../core/settings.js';
 import { quote } from '../../../core/wording.js';
 import { hostFault } from '../../../kubernetes/components/index.js';
 import { clusterWith } from '../example.js';
 import { rkeConfigs } from '../files.js';
-import { refusalsTo } from '../release.js';
 
 export default defineRule({
   id: 'rke/authentication',
@@ -31,7 +31,7 @@ export default defineRule({
     const parts = strategy.value.split('|').map((part) => part.trim().toLowerCase());
     const stranger = parts.find((part) => part !== 'x509' && part !== 'webhook');
     if (stranger === undefined && parts.includes('x509')) return;
-    const refuse = refusalsTo(report, release);
+    const refuse = reporterIn(release, report);
     refuse({
       at: strategy,
       message:

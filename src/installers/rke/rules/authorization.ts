@@ -1,5 +1,5 @@
 import { replaceWithin } from '../../../core/fix.js';
-import { EVERY_RELEASE } from '../../../core/release.js';
+import { EVERY_RELEASE, reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { isUnsetAt, switchAt, textAt } from '../../../core/settings.js';
 import { valueAt } from '../../../core/value.js';
@@ -7,7 +7,7 @@ import { isInWindow, type Window } from '../../../core/version.js';
 import { quote } from '../../../core/wording.js';
 import { clusterWith } from '../example.js';
 import { rkeConfigs } from '../files.js';
-import { refusalsTo, WITH_POD_SECURITY } from '../release.js';
+import { WITH_POD_SECURITY } from '../release.js';
 
 const SECURED_BY_DEFAULT: Window = { since: '1.23' };
 /** Every RKE that installs these Kubernetes versions has pod security. */
@@ -35,7 +35,7 @@ export default defineRule({
     const withPolicy = switchAt(api, 'pod_security_policy') === true;
     if (!isAsked && !byDefault && !withPolicy) return;
     const inEvery = withPolicy || (kubernetes !== undefined && isInWindow(kubernetes, WITHOUT_POLICIES));
-    const refuse = refusalsTo(report, release, inEvery ? EVERY_RELEASE : WITH_POD_SECURITY);
+    const refuse = reporterIn(release, report, inEvery ? EVERY_RELEASE : WITH_POD_SECURITY);
     refuse({
       at: mode,
       severity: isAsked || byDefault ? 'error' : 'warning',

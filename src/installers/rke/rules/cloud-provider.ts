@@ -1,10 +1,10 @@
+import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { isUnsetAt, textAt } from '../../../core/settings.js';
 import { valueAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { clusterWith } from '../example.js';
 import { rkeConfigs } from '../files.js';
-import { refusalsTo } from '../release.js';
 
 const NEED_SETTINGS = ['azure', 'openstack', 'vsphere', 'harvester'];
 
@@ -18,7 +18,7 @@ export default defineRule({
     right: clusterWith('cloud_provider:\n  name: external'),
   },
   check({ root, violations, release }, report) {
-    const refuse = refusalsTo(report, release);
+    const refuse = reporterIn(release, report);
     const name = textAt(root, 'cloud_provider', 'name');
     if (!name || !isUnsetAt(root, 'cloud_provider', 'customCloudProvider')) return;
     const block = `${name.value}CloudProvider`;

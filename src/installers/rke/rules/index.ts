@@ -8,7 +8,6 @@ import authorization from './authorization.js';
 import bastion from './bastion.js';
 import cloudProvider from './cloud-provider.js';
 import dnsSetting from './dns-setting.js';
-import duplicateKey from './duplicate-key.js';
 import etcdBackup from './etcd-backup.js';
 import externalEtcd from './external-etcd.js';
 import extraBind from './extra-bind.js';
@@ -16,7 +15,6 @@ import extraDocument from './extra-document.js';
 import ignoredSetting from './ignored-setting.js';
 import imageOutsideRegistry from './image-outside-registry.js';
 import ingressPort from './ingress-port.js';
-import invalidValue from './invalid-value.js';
 import kubernetesVersion from './kubernetes-version.js';
 import literalSecret from './literal-secret.js';
 import maxUnavailable from './max-unavailable.js';
@@ -31,10 +29,9 @@ import retiredKey from './retired-key.js';
 import serviceRangeMismatch from './service-range-mismatch.js';
 import sshAgentAuth from './ssh-agent-auth.js';
 import sshKey from './ssh-key.js';
-import unknownKey from './unknown-key.js';
+import schemaRules from './schema.js';
 import unsupportedFeature from './unsupported-feature.js';
 import versionUnpinned from './version-unpinned.js';
-import wrongType from './wrong-type.js';
 
 export const rules: readonly Rule[] = [
   aci,
@@ -46,7 +43,6 @@ export const rules: readonly Rule[] = [
   bastion,
   cloudProvider,
   dnsSetting,
-  duplicateKey,
   etcdBackup,
   externalEtcd,
   extraBind,
@@ -54,7 +50,6 @@ export const rules: readonly Rule[] = [
   ignoredSetting,
   imageOutsideRegistry,
   ingressPort,
-  invalidValue,
   kubernetesVersion,
   literalSecret,
   maxUnavailable,
@@ -69,8 +64,7 @@ export const rules: readonly Rule[] = [
   serviceRangeMismatch,
   sshAgentAuth,
   sshKey,
-  unknownKey,
+  ...schemaRules,
   unsupportedFeature,
   versionUnpinned,
-  wrongType,
 ];

@@ -1,12 +1,12 @@
 import { blame } from '../../../cluster/describe.js';
 import { LAST_PORT } from '../../../core/addresses.js';
 import { defaulted, isKnown, mapFact, type Fact } from '../../../core/fact.js';
+import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { settingAt } from '../../../core/settings.js';
 import { isInWindow, type Window } from '../../../core/version.js';
 import { clusterWith } from '../example.js';
 import { rkeConfigs } from '../files.js';
-import { refusalsTo } from '../release.js';
 
 const WITHOUT_HOST_PORTS: Window = { until: '1.21' };
 
@@ -20,7 +20,7 @@ export default defineRule({
     right: clusterWith('ingress:\n  network_mode: hostPort\n  http_port: 8080\n  https_port: 8443'),
   },
   check({ root, kubernetes, release }, report) {
-    const refuse = refusalsTo(report, release);
+    const refuse = reporterIn(release, report);
     const mode = settingAt(
       root,
       ['ingress', 'network_mode'],

@@ -1,4 +1,5 @@
 import { isKnown } from '../../../core/fact.js';
+import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { textAt } from '../../../core/settings.js';
 import { valueAt } from '../../../core/value.js';
@@ -7,7 +8,6 @@ import { listOf, quote } from '../../../core/wording.js';
 import { podRangeOf } from '../config.js';
 import { clusterWith } from '../example.js';
 import { rkeConfigs } from '../files.js';
-import { refusalsTo } from '../release.js';
 
 const DUAL_STACK_PLUGINS = ['calico', 'aci'];
 const SINGLE_STACK_PLUGINS = ['canal', 'flannel', 'weave', 'none'];
@@ -29,7 +29,7 @@ export default defineRule({
   },
   check(config, report) {
     const { root, plugin, kubernetes, release } = config;
-    const refuse = refusalsTo(report, release);
+    const refuse = reporterIn(release, report);
     if (!plugin.known) return;
     const related = plugin.isDefault ? [] : [{ at: plugin, message: 'the plugin' }];
     const mtu = valueAt(root, 'network', 'mtu');

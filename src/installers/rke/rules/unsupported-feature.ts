@@ -1,11 +1,12 @@
 import type { Severity } from '../../../core/finding.js';
+import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { isUnsetAt, textAt } from '../../../core/settings.js';
 import { isEmpty, isScalar, valueAt } from '../../../core/value.js';
 import { isInWindow, type Window } from '../../../core/version.js';
 import { clusterWith } from '../example.js';
 import { rkeConfigs } from '../files.js';
-import { refusalsTo, WITH_POD_SECURITY } from '../release.js';
+import { WITH_POD_SECURITY } from '../release.js';
 
 /** Its window is the Kubernetes versions that it holds for. */
 interface Limit extends Window {
@@ -95,7 +96,7 @@ export default defineRule({
         continue;
       reported.add(path);
       const related = version ? [{ at: version, message: 'the Kubernetes version' }] : [];
-      const refuse = refusalsTo(report, release, checkedBy);
+      const refuse = reporterIn(release, report, checkedBy);
       refuse({ at: value, severity, message: `${path}: ${String(value.value)} ${fault}`, help, related });
     }
   },

@@ -1,10 +1,10 @@
 import { replaceWithin } from '../../../core/fix.js';
-import { EVERY_RELEASE } from '../../../core/release.js';
+import { EVERY_RELEASE, reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { quote } from '../../../core/wording.js';
 import { components } from '../component.js';
 import { apiServerWith } from '../example.js';
-import { releaseOf, reporterIn } from '../release.js';
+import { releaseOf } from '../release.js';
 
 /** A gate may name its component, as in `kube:NAME=true`. */
 const GATE = /^\s*(([\w-]*\s*:\s*)?[\w-]+\s*=\s*(1|0|t|f|true|false)\s*)?$/i;

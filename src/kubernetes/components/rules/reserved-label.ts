@@ -1,8 +1,9 @@
+import { reporterIn } from '../../../core/release.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { listOf, quote } from '../../../core/wording.js';
 import { components } from '../component.js';
 import { apiServerWith } from '../example.js';
-import { releaseOf, reporterIn } from '../release.js';
+import { releaseOf } from '../release.js';
 
 const RESERVED = /^([^/]*\.)?(kubernetes|k8s)\.io\//;
 const OPEN_TO_KUBELET =

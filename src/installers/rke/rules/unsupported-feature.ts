@@ -1,5 +1,5 @@
 import type { Severity } from '../../../core/finding.js';
-import { reporterIn } from '../../../core/release.js';
+import { reporterIn, EVERY_RELEASE } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
 import { isUnsetAt, textAt } from '../../../core/settings.js';
 import { isEmpty, isScalar, valueAt } from '../../../core/value.js';
@@ -96,7 +96,7 @@ export default defineRule({
         continue;
       reported.add(path);
       const related = version ? [{ at: version, message: 'the Kubernetes version' }] : [];
-      const refuse = reporterIn(release, report, checkedBy);
+      const refuse = reporterIn(release, report, checkedBy ?? EVERY_RELEASE);
       refuse({ at: value, severity, message: `${path}: ${String(value.value)} ${fault}`, help, related });
     }
   },

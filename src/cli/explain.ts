@@ -12,7 +12,7 @@ import { Explainer } from './explainer.js';
 import { formatRejection } from './inventory.js';
 import { findRoot, fromRoot } from './locations.js';
 
-export const help = `Shows a host's effective value, where it is set, and each definition that it beats.
+export const help = `Shows a host's effective value, where it is set, and each definition that it overrides.
 
 Usage:
   cluster-preflight explain HOST [VARIABLE]
@@ -21,7 +21,7 @@ It looks in every inventory of the repository, and includes what a known install
 
 Options:
   -i, --inventory PATH       Only inventories at or under this path, or the declared cluster of this name; repeatable
-  --config FILE              In place of .cluster-preflight.yml
+  --config FILE              Use instead of .cluster-preflight.yml
   --show-secrets             Do not mask passwords, keys and tokens
 
 Examples:

@@ -24,12 +24,12 @@ Usage:
   cluster-preflight inventory [SOURCE...] --graph [GROUP]
   cluster-preflight inventory [SOURCE...] --host NAME
 
-A source is a file, a folder, or host names with commas. With none, ansible.cfg in the current folder says which.
+A source is a file, a folder, or host names with commas. With none, ansible.cfg in the current folder gives the source.
 
 Options:
   -i, --inventory SOURCE     Another way to give a source; repeatable
-  -e, --extra-vars @FILE     Variables that beat all others; repeatable
-  --playbook-dir FOLDER      Read group_vars and host_vars from here, in place of the current folder
+  -e, --extra-vars @FILE     Variables that override all others; repeatable
+  --playbook-dir FOLDER      Read group_vars and host_vars from here, instead of the current folder
   --export                   Keep variables on their groups
 
 Examples:

@@ -77,7 +77,7 @@ const SHAPES = [
   /^\s*([A-Za-z\d+/]{40,}={0,2})\s*$/dg,
 ];
 const ANY_SHAPE = new RegExp(SHAPES.map(({ source }) => source).join('|'));
-/** A name and what parts it from its value. A blank will do after a flag, or where the colon was forgotten. */
+/** A name and what separates it from its value. A space will do after a flag, or where the colon was forgotten. */
 const NAME_AND_SEPARATOR = /(?<![\w.-])([\w.-]{1,100})(?:["']?\s{0,40}(?:=|:)\s*|(\s+))/g;
 const NEXT_PAIR = /\s[\w.-]{1,100}=|,\s*["']?[\w.-]{1,100}["']?\s?[:=]\s/;
 const NEXT_FLAG = new RegExp(`\\s--[a-z]|${NEXT_PAIR.source}`);

@@ -51,7 +51,7 @@ export function settingAt(root: Value, path: readonly string[], fallback: string
   return applies ? defaulted(path.at(-1) ?? '', fallback, keyNear(root, ...path)) : (textAt(root, ...path) ?? UNKNOWN);
 }
 
-/** The parts of a comma-separated setting, blanks kept. */
+/** The parts of a comma-separated setting, spaces kept. */
 export function splitAtCommas(fact: Fact<string>): Fact<string>[] {
   return fact.known ? fact.value.split(',').map((value) => ({ ...fact, value })) : [fact];
 }

@@ -15,13 +15,13 @@ export interface FixOptions extends CheckOptions {
 }
 
 export interface FixResult {
-  /** The findings that were mended. */
+  /** The findings that were fixed. */
   readonly fixed: readonly Finding[];
-  /** A check of the mended files. */
+  /** A check of the fixed files. */
   readonly report: Report;
 }
 
-/** Mending a syntax error uncovers what it hid, which may have fixes of its own. */
+/** Fixing a syntax error uncovers what it hid, which may have fixes of its own. */
 const MOST_PASSES = 20;
 
 interface Splice {

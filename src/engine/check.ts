@@ -31,7 +31,7 @@ function installerVersions(given: CheckOptions['installer'] = []): Map<string, s
   );
 }
 
-/** A configuration that the base lacks or got wrong must not fail the change that brings or mends it. */
+/** A configuration that the base lacks or got wrong must not fail the change that brings or fixes it. */
 async function settingsOfBase(
   base: Workspace,
   config: CheckOptions['config'],

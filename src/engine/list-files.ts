@@ -24,7 +24,7 @@ function unjudged(head: Db, errorFiles: ReadonlySet<string>, isWanted: (file: st
     if (causes.length === 0 || causes.some(isWanted)) return [];
     return [...files].map((file): Listing => [
       file,
-      `its values cannot be judged until the error in ${causes[0] ?? ''} is mended`,
+      `its values cannot be judged until the error in ${causes[0] ?? ''} is fixed`,
     ]);
   });
 }

@@ -23,7 +23,7 @@ export function rangeOf({ file, start, end }: Span): Range {
 function withoutTrailingBlanks({ file, start, end }: Span): Span {
   let last = end;
   while (last > start && /\s/.test(file.text.charAt(last - 1))) last -= 1;
-  // Blanks may be the very fault.
+  // Spaces may be the very fault.
   return file.span(start, last === start && !file.text.slice(start, end).includes('\n') ? end : last);
 }
 

@@ -87,7 +87,7 @@ export interface Report {
   readonly findings: readonly Finding[];
   readonly files: {
     readonly checked: readonly { readonly file: string; readonly kind: string }[];
-    /** Application manifests and rendered templates that drew no finding. Absent if there are none. */
+    /** Application manifests and rendered templates that had no finding. Absent if there are none. */
     readonly scanned?: readonly { readonly file: string; readonly kind: string }[];
     readonly skipped: readonly { readonly file: string; readonly reason: string }[];
   };

@@ -96,7 +96,7 @@ export async function postCheckRun(
       onAnnotated?.(batchFrom(start));
     }
   } catch (error) {
-    // A run left in progress would block a merge for ever.
+    // A run left in progress would block a merge forever.
     await checks.update({ ...api.repository, check_run_id, ...ending, output }).catch(() => undefined);
     throw error;
   }

@@ -88,7 +88,7 @@ export function reconcile(
 ): Ledger {
   const matched = pair(comments, findings, view);
   const taken = new Set(matched.values());
-  // A syntax error hides the other faults of its file and its cluster, which is not the same as mending them.
+  // A syntax error hides the other faults of its file and its cluster, which is not the same as fixing them.
   const unreadable = [
     ...new Set(
       findings.filter(({ rule, severity }) => isSyntaxRule(rule) && severity === 'error').map(({ file }) => file),

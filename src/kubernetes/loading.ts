@@ -13,7 +13,7 @@ const EXTENSIONS = new Set(['.yaml', '.yml', '.json']);
 /** What a heredoc or a template may write that quotes a manifest without being one. */
 const NOT_FOR_KUBECTL = new Set(['.md', '.txt', '.sh', '.bash', '.py', '.go', '.tf']);
 const SEPARATOR = /^---(?!\S)/gm;
-/** Also where the colon, the blank after it or the indent has slipped. */
+/** Also where the colon, the space after it or the indent has slipped. */
 const YAML_KIND = /^([ \t]*)(?:- +)?"?kind"?(?: *: *| +(?=\w+\r?$))["']?(\w+)/gm;
 const JSON_KIND = /"kind"\s*:\s*"(\w+)"/g;
 /** ytt's annotations are comments, so its templates parse, but not to what is applied. */

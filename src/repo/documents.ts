@@ -59,7 +59,7 @@ export const containers = defineCollection<Container>('containers');
 /** The output of templates. It may depend on files, but not on other derived documents. */
 export const renderedDocuments = defineCollection<SourceFile>('rendered documents');
 
-/** A script can write a file that holds a script, but not for ever. */
+/** A script can write a file that holds a script, but not forever. */
 const MOST_ROUNDS = 5;
 
 /** Round 1 is what files hold and templates print; each later round is what the one before holds. */

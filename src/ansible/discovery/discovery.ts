@@ -142,7 +142,7 @@ class Discovery {
     for (const [path, file] of this.pathsOf(files)) {
       if (this.isTaken(path)) {
         if (!this.taken.has(path) && isIgnoredName(nameOf(path), layout.settingsFor(path)))
-          listSkipped(db, path, 'Ansible passes over a file of this name in an inventory folder');
+          listSkipped(db, path, 'Ansible skips a file with this name in an inventory folder');
         continue;
       }
       const evidence = recognise(file, path, layout) ?? 'shaped';

@@ -6,7 +6,7 @@ import { patternTerms, playbookIndex } from '../playbooks/index.js';
 import type { Refusal } from '../reading/notes.js';
 import { INSTALLER_GROUP } from './evidence.js';
 
-/** An undefined group may be spelt rightly, and the similar header wrongly. What else uses each name tells which. */
+/** An undefined group may be spelled rightly, and the similar header wrongly. What else uses each name tells which. */
 export function blamingHeader(refusal: Refusal, inventory: Inventory, db: Db): Refusal {
   const name = refusal.kind === 'undefined-group' ? refusal.identity : undefined;
   const header = inventory.groups.get(refusal.fix?.edits[0]?.text ?? '');

@@ -13,7 +13,7 @@ export function refuseDuplicateKeys(root: Value, settings: AnsibleSettings, note
         kind: 'invalid-structure',
         at: value.entries.get(String(key.value))?.key ?? key,
         message: `The key ${quote(String(key.value))} is repeated, and ansible.cfg makes that an error`,
-        help: 'With duplicate_dict_key = error Ansible stops at "Found duplicate mapping key". Join the two entries into one.',
+        help: 'With duplicate_dict_key = error Ansible stops at "Found duplicate mapping key". Merge the two entries.',
         related: [{ at: key, message: 'first written here' }],
       });
   });

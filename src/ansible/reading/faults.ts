@@ -50,7 +50,7 @@ export function tooManyHosts(at: Span): Problem {
     kind: 'limit',
     at,
     message: `The ranges of this inventory expand past the limit of ${LIMITS.hostsFromRanges.toLocaleString('en')} hosts`,
-    help: 'The inventory was not checked. Look for a slip in the range, or split the inventory.',
+    help: 'The inventory was not checked. Look for a typo in the range, or split the inventory.',
   };
 }
 

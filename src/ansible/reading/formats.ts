@@ -55,7 +55,7 @@ export function readSourceFile(file: SourceFile, name: string, builder: Builder)
   };
 
   const { documents: [json] = [], problems = [] } = /^\s*\{/.test(file.text) ? parseAnsibleJson(file) : {};
-  // YAML forgives a slip such as a trailing comma, and would then object to every group.
+  // YAML forgives a typo such as a trailing comma, and would then object to every group.
   if (problems.length > 0 && /"_meta"\s*:\s*\{/.test(file.text))
     return attempt(() => {
       builder.notes.problems.push(...problems);

@@ -70,7 +70,7 @@ export function readIni(file: SourceFile, builder: Builder): Undeclared[] {
   return notes.rejected ? [] : [...pending.values()];
 }
 
-/** Worded after the last source, to tell a group that comes too late from one that never does. One move mends all of a kind. */
+/** Worded after the last source, to tell a group that comes too late from one that never does. One move fixes all of a kind. */
 export function undeclaredRefusals(
   undeclared: readonly Undeclared[],
   graph: Graph,

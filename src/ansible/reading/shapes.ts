@@ -89,7 +89,7 @@ export function refuseHostValue(builder: Builder, host: string, entry: Entry): v
   const isVariable = /^(?:ansible_\w+|ip|access_ip)$/.test(host);
   const advice = isVariable
     ? 'Indent it under its host, or move it to "vars".'
-    : 'Write each variable on its own line under the host, as "name: value" with a blank after the colon.';
+    : 'Write each variable on its own line under the host, as "name: value" with a space after the colon.';
   builder.refuse({
     kind: 'invalid-structure',
     at: !isVariable && entry.value.kind === 'string' ? entry.value : entry.key,

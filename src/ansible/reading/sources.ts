@@ -49,7 +49,7 @@ function matches(pattern: string, name: string): boolean {
   }
 }
 
-/** Whether Ansible passes over a file or folder of this name inside an inventory folder. */
+/** Whether Ansible skips a file or folder of this name inside an inventory folder. */
 export function isIgnoredName(name: string, settings: AnsibleSettings): boolean {
   return (
     name.startsWith('.') ||
@@ -69,7 +69,7 @@ function nothingToRead(folder: string): Refusal {
     kind: 'wrong-format',
     at: startOf(folder),
     message: 'This inventory folder holds no file that Ansible reads',
-    help: 'Ansible warns "No inventory was parsed". In a folder it passes over hidden files and endings such as .cfg, .txt, .md and .bak.',
+    help: 'Ansible warns "No inventory was parsed". In a folder it skips hidden files and extensions such as .cfg, .txt, .md and .bak.',
     // The inventory may be generated into it.
     severity: 'warning',
   };

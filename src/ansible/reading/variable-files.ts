@@ -84,6 +84,6 @@ function notAMapping(root: Value): Refusal {
     kind: 'invalid-vars-file',
     at: file.span(root.start, Math.max(file.lineSpan(file.position(root.start).line).end, root.start)),
     message: `This variables file holds ${kindOf(root)}, not a mapping of names to values`,
-    help: `${STOPS} Write each variable as "name: value", with a blank after the colon and no dash before the name.`,
+    help: `${STOPS} Write each variable as "name: value", with a space after the colon and no dash before the name.`,
   };
 }

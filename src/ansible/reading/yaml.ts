@@ -35,7 +35,7 @@ function readGroup(groupEntry: Entry, builder: Builder): GroupNode | undefined {
   for (const [section, entry] of value.entries) {
     const content = entry.value.kind === 'string' ? asOnlyKey(entry.value) : entry.value;
     if (!SECTIONS.includes(section)) {
-      // A mapping with an anchor and no sections is there to be copied, and a section taken for a group is one slip.
+      // A mapping with an anchor and no sections is there to be copied, and a section taken for a group is one typo.
       const isExplained =
         SECTIONS.includes(name) || (groupEntry.anchored && !SECTIONS.some((each) => value.entries.has(each)));
       if (!isExplained) builder.notes.oddities.push({ kind: 'dropped-key', entry, group: group.name, siblings: value });

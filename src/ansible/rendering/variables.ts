@@ -21,7 +21,7 @@ const namesReadBy = memoize((value: Value) =>
   templatesIn(value).flatMap((text) => [...freeNames(parseTemplateValue(text))]),
 );
 
-/** The variables from which references lead on for ever, if any host has the definitions that close the loop. */
+/** The variables from which references lead on forever, if any host has the definitions that close the loop. */
 function suspects(templated: ReadonlyMap<string, readonly Definition[]>): string[] {
   const edges = [...templated].flatMap(([from, definitions]) =>
     [...new Set(definitions.flatMap(({ value }) => namesReadBy(value)))]

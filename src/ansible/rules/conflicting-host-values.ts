@@ -50,7 +50,7 @@ export default defineRule({
           message: `${quote(host.name)} is given different values for ${name} in two places, and only ${isOneFile ? 'this last one' : 'the other one'} counts`,
           help:
             winner.layer !== loser.layer
-              ? "A host's file in host_vars beats what the inventory says of it. Set the variable in one place."
+              ? "A host's file in host_vars overrides its variables in the inventory file. Set the variable in one place."
               : 'A host has one set of variables, whichever group it is listed under and whichever group a play names. Set the variable once; if these are two machines or two services, give them two names.',
           related: [
             isOneFile ? { at: loser, message: 'this value is lost' } : { at: winner, message: 'this value wins' },

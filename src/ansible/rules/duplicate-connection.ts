@@ -8,7 +8,7 @@ import { resolveVariable } from '../templating/index.js';
 import { addressDefinition } from './connection-variables.js';
 import { changing, INI, WEB } from './example.js';
 
-/** Several names for these are stand-ins, tunnels or blanked-out addresses. */
+/** Several names for these are placeholders, tunnels or blanked-out addresses. */
 const NO_MACHINE = /^(?:localhost|127\.|::1$|0\.0\.0\.0$|<|$)|\bx{1,3}\b/i;
 
 /** The address that is written for this very host. One that a whole group shares is shared on purpose. */
@@ -27,7 +27,7 @@ export default defineRule({
   id: 'ansible/duplicate-connection',
   on: inventories,
   severity: 'warning',
-  summary: 'No two hosts of an inventory lead to one machine.',
+  summary: 'No two hosts of an inventory connect to the same machine.',
   example: changing(INI, WEB.replace('.12', '.11'), WEB),
   check(inventory, report) {
     for (const [address, hosts] of groupBy(inventory.hosts.values(), (host) => ownAddress(inventory, host))) {
@@ -40,7 +40,7 @@ export default defineRule({
       const same = groupBy(reached, ({ host, connection }) => `${userOf(inventory, host)} ${connection.value}`);
       for (const [first, second, ...others] of same.values()) {
         if (!second) continue;
-        // A slip in copying repeats an address among hosts of one group; names in unrelated groups are often aliases by role.
+        // A typo in copying repeats an address among hosts of one group; names in unrelated groups are often aliases by role.
         const groups = inventory
           .groupsOf(first.host)
           .filter(({ name, hosts: members }) => name !== 'all' && members.has(first.host));

@@ -75,7 +75,7 @@ export default defineRule({
   id: 'ansible/host-named-like-group',
   on: inventories,
   severity: 'warning',
-  summary: 'No group is listed as a host, and no host hands its variables to a group of the same name.',
+  summary: "No group is listed as a host, and no host's variables leak to a group of the same name.",
   example: changing(INI, `${WEB}\n[frankfurt]\nweb\n`, `${WEB}\n[frankfurt:children]\nweb\n`),
   check(inventory, report) {
     const details = detailsOf(inventory);

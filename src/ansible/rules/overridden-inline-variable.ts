@@ -9,7 +9,7 @@ export default defineRule({
   id: 'ansible/overridden-inline-variable',
   on: inventories,
   severity: 'warning',
-  summary: 'A group variable in the inventory file is not undone by group_vars/all.',
+  summary: 'A group variable in the inventory file is not overridden by group_vars/all.',
   example: {
     ...changing(INI, `${WEB}\n[web:vars]\nhttp_port=8080\n`, WEB, {
       'inventory/group_vars/all.yml': 'http_port: 80\n',
@@ -30,7 +30,7 @@ export default defineRule({
         report({
           at: inline,
           message: `${name} for the group ${quote(group.name)} has no effect, because group_vars/all sets it too`,
-          help: `Every file in group_vars, even that of "all", beats every group variable in the inventory file. ${group.name === 'all' ? 'Set it in one place.' : `Move this one to group_vars/${group.name}.yml.`}`,
+          help: `Every file in group_vars, even that of "all", overrides every group variable in the inventory file. ${group.name === 'all' ? 'Set it in one place.' : `Move this one to group_vars/${group.name}.yml.`}`,
           related: [{ at: winner, message: 'this value wins' }],
         });
       }

@@ -10,7 +10,7 @@ export default defineRule({
   id: 'change/etcd-quorum',
   on: changes,
   severity: 'warning',
-  summary: 'A majority of the etcd members stays.',
+  summary: 'A change keeps a majority of the etcd members.',
   example: {
     before: rkeFile([['10.0.0.11'], ['10.0.0.12'], ['10.0.0.13']]),
     wrong: rkeFile([['10.0.0.11'], ['10.0.0.22'], ['10.0.0.23']]),

@@ -40,7 +40,7 @@ function describe(change: Change<Cluster>, role: Role): Diagnostic | undefined {
     at: first,
     severity,
     message: `The new node ${message}`,
-    help: 'The installer takes the running cluster from the first node, and a new one has none. Append new nodes at the end.',
+    help: 'The installer reads the state of the running cluster from the first node, and a new node has none. Append new nodes at the end.',
   };
 }
 
@@ -48,7 +48,7 @@ export default defineRule({
   id: 'change/first-node',
   on: changes,
   severity: 'warning',
-  summary: 'The first control plane and etcd node stays first, where the installer builds on it.',
+  summary: 'The first control plane and etcd node stays first, for installers that depend on the order.',
   example: {
     before: kubesprayInventory(['cp1']),
     wrong: kubesprayInventory(['cp2', 'cp1']),

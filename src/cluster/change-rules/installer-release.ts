@@ -10,7 +10,7 @@ export default defineRule({
   id: 'change/installer-release',
   on: changes,
   severity: 'warning',
-  summary: 'The installer goes up by one minor release at a time, where it demands that, and never down.',
+  summary: 'The installer is never downgraded, and skips no minor release if it does not support that.',
   example: {
     given: kubesprayInventory(['cp1']),
     before: kubesprayPin('2.28.0'),

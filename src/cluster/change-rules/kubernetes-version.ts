@@ -11,7 +11,7 @@ export default defineRule({
   id: 'change/kubernetes-version',
   on: changes,
   severity: 'warning',
-  summary: 'Kubernetes goes up by one minor release at a time, and never down.',
+  summary: 'Kubernetes is upgraded one minor release at a time, and never downgraded.',
   example: {
     before: oneNode('kubernetes_version: v1.28.13-rancher1-1\n'),
     wrong: oneNode('kubernetes_version: v1.30.4-rancher1-1\n'),

@@ -74,7 +74,7 @@ export default defineRule({
         at: after,
         severity: dangerOf(change),
         message: `${what} (${after.name}) ${describeChange(before, after)}`,
-        help: `A running cluster cannot take this in place. ${why} Rebuild the cluster, or follow a migration procedure.`,
+        help: `This cannot be changed on a running cluster. ${why} Rebuild the cluster, or follow a migration procedure.`,
       });
     }
   },

@@ -13,7 +13,7 @@ export default defineRule({
   id: 'change/node-removed',
   on: changes,
   severity: 'warning',
-  summary: 'A node is taken out of the running cluster before it is taken out of the files.',
+  summary: 'A node is removed from the running cluster before it is removed from the files.',
   example: {
     before: rkeFile([...kept, ['10.0.0.12', 'controlplane']]),
     wrong: rkeFile(kept),
@@ -44,8 +44,8 @@ export default defineRule({
         message: `${listOf(namesOf(gone))} ${gone.length === 1 ? 'leaves' : 'leave'} ${after.roles[role].name}`,
         help:
           role === 'worker'
-            ? 'Drain a worker before it goes.'
-            : 'Make sure that the running cluster has let go of it: a member that is merely gone still counts towards the quorum.',
+            ? 'Drain a worker before you remove it.'
+            : 'Drain and delete the node first: an etcd member that is only switched off still counts towards the quorum.',
         ...(role === 'worker' && { severity: 'notice' }),
       });
     }

@@ -29,7 +29,7 @@ export default defineRule({
   id: 'change/role-lost',
   on: changes,
   severity: 'warning',
-  summary: 'No change takes a role from every node that has it.',
+  summary: 'No change removes a role from every node that has it.',
   supersedes: ['change/node-removed'],
   example: {
     before: rkeFile([['10.0.0.11'], ['10.0.0.21', 'worker']]),
@@ -54,7 +54,7 @@ export default defineRule({
         message: isUnclaimed
           ? `The files no longer show any ${before.installer} server: ${name} held ${listOf(namesOf(holders))}`
           : `Every node of ${name} loses that role: ${listOf(namesOf(holders))}`,
-        help: `${outcome} If a group was renamed, rename its group_vars and what refers to it too. To move the role, give it to the new nodes first, and take it from the old ones in a second change.`,
+        help: `${outcome} If a group was renamed, rename its group_vars and what refers to it too. To move the role, give it to the new nodes first, and remove it from the old ones in a second change.`,
         identity: role,
       });
     }

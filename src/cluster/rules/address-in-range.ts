@@ -10,7 +10,7 @@ export default defineRule({
   id: 'cluster/address-in-range',
   on: clusters,
   severity: 'warning',
-  summary: 'No node and no virtual address lies inside the pod or service range.',
+  summary: 'No node and no virtual address is inside the pod or service range.',
   example: { wrong: withPods('10.0.0.0/16'), right: withPods('10.44.0.0/16') },
   check(cluster, report) {
     const { podRanges, serviceRanges, nodeRanges, virtualAddresses } = cluster.network;

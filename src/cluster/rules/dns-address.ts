@@ -44,7 +44,7 @@ export default defineRule({
     )({
       at: dns.isDefault ? services : dns,
       message: `${named(dns)} ${fault}`,
-      help: `The DNS Service cannot have that address ("${effect}"), so pods resolve no names. Set ${dns.name} to a free address of the range, by custom ${customary}.`,
+      help: `The DNS Service cannot have that address ("${effect}"), so pods resolve no names. Set ${dns.name} to a free address of the range, usually ${customary}.`,
       related: dns.isDefault || services.isDefault ? [] : [{ at: services, message: 'the service range' }],
       fix: dns.isDefault ? undefined : replaceWithin(dns, dns.value.text, customary, 'unsafe'),
     });

@@ -22,7 +22,7 @@ export default defineRule({
   id: 'cluster/duplicate-address',
   on: clusters,
   severity: 'warning',
-  summary: 'No two nodes of a cluster have one address.',
+  summary: 'No two nodes of a cluster have the same address.',
   supersedes: ['ansible/duplicate-connection'],
   example: {
     wrong: rkeFile([['10.0.0.11'], ['10.0.0.11', 'worker']]),

@@ -11,7 +11,7 @@ export default defineRule({
   id: 'cluster/duplicate-name',
   on: clusters,
   severity: 'warning',
-  summary: 'No two nodes of a cluster register under one name.',
+  summary: 'No two nodes of a cluster register under the same name.',
   example: {
     wrong: rkeFile([first, ['10.0.0.12', 'worker', 'hostname_override: node1']]),
     right: rkeFile([first, ['10.0.0.12', 'worker', 'hostname_override: node2']]),
@@ -29,7 +29,7 @@ export default defineRule({
       )({
         at: fact,
         message: `Two nodes are both named ${quote(fact.value)}`,
-        help: 'Kubernetes knows a node by its name alone, so the second would take the place of the first. Give each its own.',
+        help: 'Kubernetes identifies a node by its name, so the second would replace the first. Give each node its own name.',
         related: [{ at: first.fact, message: 'the first node of that name' }],
       });
     }

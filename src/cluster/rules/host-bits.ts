@@ -10,7 +10,7 @@ export default defineRule({
   id: 'cluster/host-bits',
   on: clusters,
   severity: 'error',
-  summary: 'Pod and service ranges start at their network address, where the installer demands it.',
+  summary: 'Pod and service ranges start at their network address, where the installer requires it.',
   example: {
     wrong: kubesprayInventory(['cp1'], 'kube_service_addresses=10.96.4.0/18'),
     right: kubesprayInventory(['cp1'], 'kube_service_addresses=10.96.0.0/18'),

@@ -18,7 +18,7 @@ export default defineRule({
     report({
       at,
       message: `${name || 'This value'} still holds ${isSecret ? 'a placeholder' : `the placeholder ${quote(value)}`}`,
-      help: `The installer takes it as written. Replace it${value.startsWith('<') ? ', angle brackets included,' : ''} with the real value.`,
+      help: `The installer uses it literally. Replace it${value.startsWith('<') ? ', angle brackets included,' : ''} with the real value.`,
     });
   },
 });

@@ -34,7 +34,7 @@ export default defineRule({
       report({
         at: later.range,
         message: `${describePoolRange(later)} overlaps ${describePoolRange(earlier)}`,
-        help: 'Neither load balancer knows what the other has handed out, so two Services can get one address. Give each its own addresses, or remove the one that is not in use.',
+        help: 'Neither load balancer knows what the other has assigned, so two Services can get one address. Give each its own addresses, or remove the one that is not in use.',
         related: [{ at: earlier.range, message: `the pool of ${earlier.pool.provider}` }],
       });
   },

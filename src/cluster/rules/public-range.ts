@@ -8,7 +8,7 @@ export default defineRule({
   id: 'cluster/public-range',
   on: clusters,
   severity: 'warning',
-  summary: 'Pod and service ranges lie in private address space.',
+  summary: 'Pod and service ranges are in private address space.',
   example: { wrong: withPods('192.169.0.0/16'), right: withPods('192.168.0.0/16') },
   check({ network }, report) {
     for (const range of [...network.podRanges, ...network.serviceRanges].filter(({ value }) => isPublic(value))) {

@@ -14,7 +14,7 @@ export default defineRule({
   id: 'cluster/virtual-address',
   on: clusters,
   severity: 'warning',
-  summary: "A virtual address is no node's own address.",
+  summary: 'A virtual address is not the address of a node.',
   example: {
     wrong: kubesprayInventory(controlPlane, `${KUBE_VIP}\nkube_vip_address=10.0.0.11`),
     right: kubesprayInventory(controlPlane, `${KUBE_VIP}\nkube_vip_address=10.0.0.10`),

@@ -22,7 +22,7 @@ function filesOf(workspace: Workspace, glob: StringValue): string[] {
   throw mistake(glob, `${quote(glob.value)} matches no file.`);
 }
 
-/** `forgiving` leaves out a source that is missing: the base revision cannot be mended any more. */
+/** `forgiving` leaves out a source that is missing: the base revision cannot be fixed any more. */
 export function declareCluster(workspace: Workspace, { key, value }: Entry, forgiving: boolean): DeclaredCluster {
   function orNothing<T>(find: () => T[]): T[] {
     try {

@@ -10,7 +10,7 @@ import { judgeWords, wordsIn } from './words.js';
 
 const NO_NAMES: Names = new Set();
 
-/** A line that strays into an inventory becomes a host, so a name must also be spelt like one. */
+/** A line that strays into an inventory becomes a host, so a name must also be spelled like one. */
 function isPlausible(name: string): boolean {
   const inOneCase = !/[a-z]/.test(name) || !/[A-Z]/.test(name.slice(1));
   return (

@@ -102,7 +102,7 @@ function ruleOf({ id, policy, schema, isOwn }: Policy, { compileSchema, withinTi
     id: `policy/${id}`,
     on,
     severity,
-    summary: message ?? `The policy ${id} holds.`,
+    summary: message ?? `The policy ${id} is met.`,
     check({ candidates, unseen }, report) {
       const incomplete = new Set<Candidate>();
       withinTimeLimit(policy, () => {

@@ -7,7 +7,7 @@ export default defineRule({
   id: 'change/cluster-vanished',
   on: vanishedClusters,
   severity: 'warning',
-  summary: 'A cluster of the base revision is still there to be checked.',
+  summary: 'Each cluster of the base revision is still found.',
   example: { before: oneNode(''), wrong: { 'cluster.yml': '# nodes: []\n' }, right: oneNode('cluster_name: lab\n') },
   check({ cluster, at }, report) {
     report({

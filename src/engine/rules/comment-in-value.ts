@@ -10,7 +10,7 @@ export default defineRule({
   id: 'config/comment-in-value',
   on: ignoreComments,
   severity: 'warning',
-  summary: 'An ignore comment in an INI :vars section stands on a line of its own.',
+  summary: 'An ignore comment in an INI :vars section is on its own line.',
   example: {
     wrong: inventory(`ansible_password=vagrant ${COMMENT}`),
     right: inventory(`${COMMENT}\nansible_password=vagrant`),

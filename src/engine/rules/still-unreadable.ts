@@ -20,7 +20,7 @@ export default defineRule({
     report({
       at,
       message: `The change to ${listOf(changed)} could not be checked, because of an older error: ${cause.message}`,
-      help: ['Mend that error first: it hides every other fault.', cause.help].filter(Boolean).join(' '),
+      help: ['Fix that error first: it hides every other fault.', cause.help].filter(Boolean).join(' '),
       identity: cause.fingerprint,
     });
   },

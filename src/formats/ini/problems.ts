@@ -48,7 +48,7 @@ export function brokenHeader(line: Piece): Problem {
   );
   const blank = /[^\S \t]/.test(text) ? 'a non-breaking space' : 'a space';
   if (tight !== text && /^\[[\w.-]+(?::\w+)?\]$/.test(tight))
-    return problem('A header is [name], [name:children] or [name:vars], with no blanks inside.', {
+    return problem('A header is [name], [name:children] or [name:vars], with no spaces inside.', {
       at: line,
       message: `The section header ${quote(text)} holds ${blank}`,
       fix: replace(line, tight, tight === text.replace(/\s/g, '') ? 'safe' : 'unsafe'),
@@ -174,7 +174,7 @@ export function strayWord(line: Piece, words: readonly Piece[], word: Piece, gro
     const gap = file.span(from, from + (/^\s*=\s*/.exec(file.text.slice(from, line.end))?.[0].length ?? 0));
     const variablesOnly = position === 2 && previous.text === '=';
     return problem(
-      `${expected} ${variablesOnly ? `Variables of the group belong under [${group}:vars].` : 'Write name=value without blanks.'}`,
+      `${expected} ${variablesOnly ? `Variables of the group belong under [${group}:vars].` : 'Write name=value without spaces.'}`,
       {
         at: gap,
         message: 'A host line takes no blanks around "="',
@@ -190,7 +190,7 @@ export function strayWord(line: Piece, words: readonly Piece[], word: Piece, gro
   if (opening >= 0 && template.test(line.text) && line.start + template.lastIndex > word.start) {
     const at = file.span(previous.start + opening, line.start + template.lastIndex);
     const edits = [insertBefore(at, '"', 'safe'), insertAfter(at, '"', 'safe')].flatMap((fix) => fix.edits);
-    return problem(`${expected} Blanks split a host line into words, so put the template in quotes.`, {
+    return problem(`${expected} Spaces split a host line into words, so put the template in quotes.`, {
       at,
       message: 'This template has blanks but no quotes',
       fix: position > 1 && !textOf(at).includes('"') ? { safe: true, edits } : undefined,
@@ -226,7 +226,7 @@ export function strayWord(line: Piece, words: readonly Piece[], word: Piece, gro
     });
   const mayBeShown = isAddress || word.text.startsWith('ansible_') || (position === 1 && HOST_NAME.test(word.text));
   return problem(
-    `${expected} After the host come only name=value pairs: quote a value that has blanks, and give each host its own line.`,
+    `${expected} After the host come only name=value pairs: quote a value that has spaces, and give each host its own line.`,
     {
       at: word,
       message: `${mayBeShown ? quote(word.text) : 'A word'} on this host line is not of the form name=value`,

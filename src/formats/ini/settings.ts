@@ -4,7 +4,7 @@ import { significantLines, trimmed, type Piece } from './lines.js';
 /** Option values by section, then by option name in lower case. */
 export type IniSettings = ReadonlyMap<string, ReadonlyMap<string, Piece>>;
 
-/** Reads a settings file as Ansible's `configparser` does: `=` or `:`, `;` comments after a blank, indented continuations. */
+/** Reads a settings file as Ansible's `configparser` does: `=` or `:`, `;` comments after a space, indented continuations. */
 export function parseIniSettings(file: SourceFile): IniSettings {
   const sections = new Map<string, Map<string, Piece>>();
   let section = new Map<string, Piece>();

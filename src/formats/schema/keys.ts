@@ -57,7 +57,7 @@ export function unknownKey(failure: Failure, root: Schema, options: ValidationOp
   const message = `${quote(key)} is not a known key ${inside(failure, options)}`;
   const keys = currentKeys(failure.schema);
   const homes = homesOf(key, failure, root);
-  // A key that is spelt right for another level is a slip only if it differs in nothing but case or separators.
+  // A key that is spelled right for another level is a typo only if it differs in nothing but case or separators.
   const suggestion = didYouMean(key, keys, homes.length > 0 ? 0 : undefined);
   if (suggestion !== undefined) {
     const renaming = entries.has(suggestion)

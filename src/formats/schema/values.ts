@@ -35,7 +35,7 @@ function literal(data: unknown): string {
   return typeof data === 'string' ? quote(data) : JSON.stringify(data);
 }
 
-/** Mends a scalar whose only fault is its quotes, or the lack of them or of brackets. */
+/** Fixes a scalar whose only fault is its quotes, or the lack of them or of brackets. */
 function retyped(value: Value, types: readonly string[]): { help: string; fix: FixProposal } | undefined {
   const text = textOf(value);
   if (value.kind === 'string' && value.style === 'quoted' && text.slice(1, -1) === value.value) {

@@ -41,7 +41,7 @@ export function pythonNumberOrDate(text: string, at: Span): Scalar | undefined {
   return date === undefined ? undefined : { kind: 'date', value: date, ...at };
 }
 
-/** Whether Python can build the date or time that `pythonNumberOrDate` spelt out. */
+/** Whether Python can build the date or time that `pythonNumberOrDate` spelled out. */
 export function isRealDate(iso: string): boolean {
   const day = iso.slice(0, 10);
   const time = Date.parse(day);

@@ -90,7 +90,7 @@ function typedAgain(node: Value, { dialect }: TreeBuilder): Value {
 export function applyTag(fullTag: string, at: Span, node: Value, tree: TreeBuilder): Value {
   const tag = fullTag.replace(STANDARD, '!!');
   const isAnsible = tree.dialect === 'ansible';
-  // go-yaml passes over a tag that it does not know, and any tag on a collection.
+  // go-yaml skips a tag that it does not know, and any tag on a collection.
   if (!isAnsible && (node.kind !== 'string' || !GO_TAGS.has(tag))) return node;
   const construct = (isAnsible ? ANSIBLE_TAGS : GO_TAGS).get(tag);
   const value = construct?.(node, typedAgain(node, tree));

@@ -24,7 +24,7 @@ export interface Product {
   readonly packaged: readonly string[];
   /** Why an option that people write does not exist, for those where that is known. */
   readonly whyAbsent: (option: string) => string | undefined;
-  /** What people put in `disable` in vain, with the option and the value that do turn it off. */
+  /** What people put in `disable` with no effect, with the option and the value that do turn it off. */
   readonly switchedOffBy: Readonly<Record<string, readonly [option: string, value: string]>>;
   readonly playbooks: readonly Playbooks[];
   /** The product that takes an inventory which would suit both. */

@@ -31,8 +31,8 @@ const CONSEQUENCES: Consequences = {
     symptom:
       'kubeadm refuses a pod subnet that is "smaller than the size of node subnet", and a service subnet that is "too small".',
   },
-  'pods-within-services': { severity: 'warning', symptom: 'kubeadm lets this pass.' },
-  'services-within-pods': { severity: 'warning', symptom: 'kubeadm lets this pass.' },
+  'pods-within-services': { severity: 'warning', symptom: 'kubeadm does not check this.' },
+  'services-within-pods': { severity: 'warning', symptom: 'kubeadm does not check this.' },
 };
 
 const SETTINGS: SettingsTable = {

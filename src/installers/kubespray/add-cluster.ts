@@ -66,7 +66,7 @@ export function fragmentOf(db: Db, { cluster, identity: { files = [], ...identit
   };
 }
 
-/** Reports the stand-ins that are left in variables which Kubespray reads. */
+/** Reports the placeholders that are left in variables which Kubespray reads. */
 export function addPlaceholders(db: Db, { inventory, hosts, definitions, release }: KubesprayCluster): void {
   const addresses = hosts.flatMap((host) =>
     ['ansible_host', 'ip', 'access_ip'].flatMap((name) => inventory.variable(host, name) ?? []),

@@ -10,7 +10,7 @@ const FURTHER_NAMES: Record<Format, readonly string[]> = {
   ],
   terraform: ['node_pools', 'cluster_domain', 'create_nfs', 'create_jump', 'dns_servers', 'postgres_servers', 'prefix'],
 };
-/** Real variables that are spelt much like one of those. */
+/** Real variables that are spelled much like one of those. */
 const LOOK_ALIKES = new Set([
   'kubernetes_arch',
   'kubernetes_csi',

@@ -27,7 +27,7 @@ export default defineRule({
         report({
           at: kept.key,
           message: `${quote(name)} is set twice in ${titleOf(configMap)}, and the first value is lost`,
-          help: 'kubectl keeps the last value without a word, and Kustomize stops with "mapping key already defined". Remove or rename one of the two.',
+          help: 'kubectl silently keeps the last value, and Kustomize stops with "mapping key already defined". Remove or rename one of the two.',
           related: [{ at: lost.key, message: 'The value that is lost' }],
         });
       }

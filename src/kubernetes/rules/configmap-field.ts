@@ -20,7 +20,7 @@ export default defineRule({
   id: 'kubernetes/configmap-field',
   on: configMaps,
   severity: 'warning',
-  summary: "A ConfigMap's entries lie under data.",
+  summary: "A ConfigMap's entries are under data.",
   example: {
     wrong: { 'settings.yaml': `${configMapWith('settings', [])}LOG_LEVEL: debug\n` },
     right: { 'settings.yaml': configMapWith('settings', ['LOG_LEVEL: debug']) },
@@ -37,7 +37,7 @@ export default defineRule({
     report({
       at,
       message: `${titleOf(configMap)} has no data: ${nested ? '"data" lies under "metadata"' : `${quote(name)} is not one of its fields`}`,
-      help: `${SYMPTOM} Put "data:" at the margin, and indent the entries beneath it.`,
+      help: `${SYMPTOM} Put "data:" at the top level, and indent the entries beneath it.`,
       fix: nested || meant === undefined ? undefined : replaceWithin(at, name, meant, 'unsafe'),
     });
   },

@@ -22,7 +22,7 @@ export default defineRule({
   id: 'kubernetes/configmap-key',
   on: configMaps,
   severity: 'error',
-  summary: "A ConfigMap's keys hold only letters, digits, hyphens, underscores and dots.",
+  summary: "A ConfigMap's keys contain only letters, digits, hyphens, underscores and dots.",
   example: {
     wrong: { 'settings.yaml': configMapWith('settings', ['conf.d/site.conf: listen 80;']) },
     right: { 'settings.yaml': configMapWith('settings', ['site.conf: listen 80;']) },

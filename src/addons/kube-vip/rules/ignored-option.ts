@@ -39,7 +39,7 @@ export default defineRule({
         report({
           at: value,
           message: `${quote(name)} is ${quote(value.value)}, which has no effect`,
-          help: `kube-vip goes on as if the key were absent. Write exactly ${listOf(usual.map(quote), 'or')}.`,
+          help: `kube-vip behaves as if the key were not set. Write exactly ${listOf(usual.map(quote), 'or')}.`,
           fix:
             meant === undefined || (value.style !== 'quoted' && name !== 'search-order')
               ? undefined

@@ -10,7 +10,7 @@ export default defineRule({
   id: 'kube-vip/invalid-address',
   on: providerConfigs,
   severity: 'error',
-  summary: 'A kube-vip pool is CIDRs or start-end ranges, parted by commas and without spaces.',
+  summary: 'A kube-vip pool is CIDRs or start-end ranges, separated by commas and without spaces.',
   example: { wrong: kubevipWith('range-global: 192.168.10.200-220'), right: kubevipWith(`range-global: ${RANGE}`) },
   check({ pools, partial }, report) {
     for (const { name, key, value, kind } of pools) {
@@ -23,7 +23,7 @@ export default defineRule({
         at: text === '' ? key : value,
         severity: isStandIn ? 'warning' : 'error',
         message: `${quote(name)} ${reason}${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
-        help: 'Nothing checks it when it is applied: Services stay pending with "unable to parse IP range", and no other pool is tried. Write either CIDRs or start-end ranges, parted by commas and without spaces.',
+        help: 'Nothing checks it when it is applied: Services stay pending with "unable to parse IP range", and no other pool is tried. Write either CIDRs or start-end ranges, separated by commas and without spaces.',
         fix: meant === undefined ? undefined : replaceWithin(value, text, meant, onlyReading ? 'safe' : 'unsafe'),
       });
     }

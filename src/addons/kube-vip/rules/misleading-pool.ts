@@ -9,7 +9,7 @@ export default defineRule({
   id: 'kube-vip/misleading-pool',
   on: providerConfigs,
   severity: 'notice',
-  summary: 'A kube-vip pool is what it seems: its key names its form, and a CIDR starts where it is written to.',
+  summary: 'The key of a kube-vip pool matches its form (cidr or range), and a CIDR has no host bits set.',
   example: {
     wrong: kubevipWith('cidr-global: 192.168.10.220/29'),
     right: kubevipWith('cidr-global: 192.168.10.216/29'),
@@ -28,7 +28,7 @@ export default defineRule({
           report({
             at: value,
             message: `${quote(text)} means ${formatAddress(family, first)} to ${formatAddress(family, last)}`,
-            help: 'kube-vip masks the host bits, so it also hands out addresses below the one that is written. To start there, write a start-end range.',
+            help: 'kube-vip masks the host bits, so it also assigns addresses below the one that is written. To start there, write a start-end range.',
           });
     }
   },

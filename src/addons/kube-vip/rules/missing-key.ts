@@ -21,7 +21,7 @@ export default defineRule({
   id: 'kube-vip/missing-key',
   on: providerConfigMaps,
   severity: 'error',
-  summary: "In kube-vip's ConfigMap, addresses stand behind a key such as range-global.",
+  summary: "In kube-vip's ConfigMap, addresses are the value of a key such as range-global.",
   supersedes: ['kubernetes/configmap-data'],
   example: { wrong: kubevipWith(RANGE), right: kubevipWith(`range-global: ${RANGE}`) },
   check({ root }, report) {

@@ -13,7 +13,7 @@ export default defineRule({
   id: 'kube-vip/no-addresses',
   on: providerConfigs,
   severity: 'warning',
-  summary: "kube-vip's cloud provider has addresses to hand out.",
+  summary: "kube-vip's cloud provider has addresses to assign.",
   example: {
     wrong: kubevipWith('search-order: desc'),
     right: kubevipWith('search-order: desc', `range-global: ${RANGE}`),
@@ -23,14 +23,14 @@ export default defineRule({
       report({
         at,
         message: 'kube-vip is given no pool: there is no "range-" or "cidr-" key',
-        help: 'Services stay pending with "no address pools could be found", unless each brings its own address. Add a pool such as "range-global: 192.168.1.240-192.168.1.250".',
+        help: 'Services stay pending with "no address pools could be found", unless each sets its own address. Add a pool such as "range-global: 192.168.1.240-192.168.1.250".',
       });
     for (const { name, value, ranges } of pools)
       if (ranges.length > 0 && ranges.every((range) => holdsOnlySkipped(range.value)))
         report({
           at: value,
           message: `${quote(name)} holds only addresses that end in .0 or .255`,
-          help: 'kube-vip never hands those out, so Services stay pending with "no addresses available". Choose other addresses.',
+          help: 'kube-vip never assigns those, so Services stay pending with "no addresses available". Choose other addresses.',
         });
   },
 });

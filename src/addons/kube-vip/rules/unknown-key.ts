@@ -9,7 +9,7 @@ export default defineRule({
   id: 'kube-vip/unknown-key',
   on: providerConfigs,
   severity: 'warning',
-  summary: "kube-vip's ConfigMap holds only keys that the cloud provider reads.",
+  summary: "kube-vip's ConfigMap has only keys that the cloud provider reads.",
   example: { wrong: kubevipWith(`global-range: ${RANGE}`), right: kubevipWith(`range-global: ${RANGE}`) },
   check({ entries }, report) {
     // The same name is also given to a ConfigMap of kube-vip's own environment variables.

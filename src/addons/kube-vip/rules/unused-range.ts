@@ -19,7 +19,7 @@ export default defineRule({
       report({
         at: pool.key,
         message: `${quote(pool.name)} is never used, because ${quote(String(shadow.key.value))} comes first`,
-        help: 'kube-vip looks for cidr-NAMESPACE, cidr-global, range-NAMESPACE and range-global in that order, and keeps to the first that it finds, even when that pool is full. Use keys of one kind.',
+        help: 'kube-vip looks for cidr-NAMESPACE, cidr-global, range-NAMESPACE and range-global in that order, and uses only the first that it finds, even when that pool is full. Use keys of one kind.',
         related: [{ at: shadow.key, message: 'The pool that is used instead' }],
       });
     }

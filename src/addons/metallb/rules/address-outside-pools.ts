@@ -14,7 +14,7 @@ export default defineRule({
   id: 'metallb/address-outside-pools',
   on: fixedAddresses,
   severity: 'warning',
-  summary: "A Service's fixed address lies in one of MetalLB's pools.",
+  summary: "A Service's fixed address is in one of MetalLB's pools.",
   example: { given: officePool(), wrong: serviceAt('192.168.10.240'), right: serviceAt('192.168.10.230') },
   check({ service, address, nearby, pools }, report) {
     if (pools.some(({ ranges }) => ranges.some(({ value }) => contains(value, address.value)))) return;

@@ -25,7 +25,8 @@ export default defineRule({
   id: 'metallb/aggregation-length',
   on: bgpAdvertisements,
   severity: 'error',
-  summary: 'A BGP advertisement aggregates no further than its pools reach, and not at all if it selects Services.',
+  summary:
+    'The aggregation length of a BGP advertisement is not shorter than the prefix of its pools, and is not combined with service selectors.',
   example: {
     given: officePool(),
     wrong: { 'bgp.yaml': resourceWith('BGPAdvertisement', 'office', ['aggregationLength: 24']) },
@@ -52,7 +53,7 @@ export default defineRule({
       report({
         at: length,
         message: `"${key}" is ${length.value}, but ${quote(narrowest.range.value.text)} of pool ${quote(narrowest.pool.name)} holds no block larger than a /${narrowest.prefix}`,
-        help: `${REFUSAL[format]} Its words are "invalid aggregation length". Use ${narrowest.prefix} or more.`,
+        help: `${REFUSAL[format]} The error is "invalid aggregation length". Use ${narrowest.prefix} or more.`,
         related: [{ at: narrowest.range, message: 'The range that is advertised' }],
       });
     }

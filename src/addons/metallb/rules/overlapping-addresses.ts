@@ -37,7 +37,7 @@ export default defineRule({
         at: later.range,
         severity: certain ? 'error' : 'warning',
         message: `${quote(later.range.value.text)} of pool ${quote(later.pool.name)} ${verb} ${quote(earlier.range.value.text)} of ${where}`,
-        help: `${certain ? '' : 'This matters if both are applied to one cluster. '}${REFUSAL[later.pool.source.format ?? 'resource']} Its words are "overlaps with already defined CIDR". Give each address to one item of one pool.`,
+        help: `${certain ? '' : 'This matters if both are applied to one cluster. '}${REFUSAL[later.pool.source.format ?? 'resource']} The error is "overlaps with already defined CIDR". Give each address to one item of one pool.`,
         related: [{ at: earlier.range, message: 'The other range' }],
       });
     }

@@ -13,7 +13,7 @@ export default defineRule({
   id: 'metallb/shared-address',
   on: rivalAddresses,
   severity: 'warning',
-  summary: 'Services that ask for one address say that they share it.',
+  summary: 'Services that request the same address are annotated to share it.',
   example: {
     given: { ...officePool(), ...service('chat', '192.168.10.230') },
     wrong: service('wiki', '192.168.10.230'),
@@ -25,7 +25,7 @@ export default defineRule({
       report({
         at: address,
         message: `Service ${quote(name)} asks for ${quote(address.value.text)}, as ${quote(first.service)} does`,
-        help: 'The second to arrive stays pending with "AllocationFailed". Give each its own address, or both the same metallb.io/allow-shared-ip annotation.',
+        help: 'The second Service stays pending with "AllocationFailed". Give each its own address, or both the same metallb.io/allow-shared-ip annotation.',
         related: [{ at: first.address, message: 'also asked for here' }],
       });
     }

@@ -19,7 +19,7 @@ export default defineRule({
     report({
       at: name,
       message: `This advertisement names ${quote(name.value)}, but there is no such pool${meant ? `; did you mean ${quote(meant.pool.name)}?` : ''}`,
-      help: `MetalLB ignores the name without a word. Services get an external IP from a pool that is not advertised, but nothing answers there. This folder defines ${listOf(names)}.`,
+      help: `MetalLB silently ignores the name. Services get an external IP from a pool that is not advertised, but nothing answers there. This folder defines ${listOf(names)}.`,
       related: meant && [{ at: meant.pool, message: 'The pool that was probably meant' }],
       fix: meant && replaceWithin(name, name.value, meant.pool.name, 'unsafe'),
       identity: name.value,

@@ -20,7 +20,7 @@ export default defineRule({
       report({
         at,
         message: `${quote(pattern)} stands for no hosts, because its range runs backwards`,
-        help: 'Ansible would leave the line out without a word. Write the lower end first.',
+        help: 'Ansible would silently skip the line. Write the lower end first.',
         fix: range && first && last ? replaceWithin(at, range, `[${last}:${first}]`, 'unsafe') : undefined,
       });
     }

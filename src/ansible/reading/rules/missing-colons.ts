@@ -11,7 +11,7 @@ function folded({ name, at }: Host | Group, what: 'host' | 'group'): Diagnostic 
   const written = textOf(at);
   if (/^["']/.test(written)) return undefined;
   const [first = ''] = name.split(' ');
-  const help = `YAML joins lines that have no colon into one text, so Ansible would see a single ${what} and say nothing.`;
+  const help = `YAML joins lines that have no colon into one string, so Ansible would silently see a single ${what}.`;
   if (name.includes('='))
     return {
       at,

@@ -32,7 +32,7 @@ export default defineRule({
         message: isSecret
           ? `${quote(name)} is read as a number, which changes it`
           : `${quote(name)} is read as the number ${read}, not as the text ${quote(written)}`,
-        help: `Ansible reads INI values as Python literals. Put it in quotes${onHostLine ? ', twice over because a host line removes the outer pair' : ''}.`,
+        help: `Ansible reads INI values as Python literals. Put it in quotes${onHostLine ? ', two pairs, because a host line removes the outer pair' : ''}.`,
         fix: replace(value, onHostLine ? `"'${written}'"` : `"${written}"`, 'safe'),
       });
     }

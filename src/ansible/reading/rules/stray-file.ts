@@ -26,7 +26,7 @@ export default defineRule({
         at: startOf(file.path),
         severity: effect === 'hosts' ? 'warning' : 'notice',
         message: `Ansible reads this file as part of the inventory folder, and ${EFFECTS[effect]}`,
-        help: 'Every file in an inventory folder is a source, except hidden ones and endings such as .bak, .orig, .md and .txt. Move it out, or name it in inventory_ignore_patterns in ansible.cfg.',
+        help: 'Every file in an inventory folder is a source, except hidden ones and extensions such as .bak, .orig, .md and .txt. Move it out, or name it in inventory_ignore_patterns in ansible.cfg.',
       });
   },
 });

@@ -8,7 +8,7 @@ export default defineRule({
   id: 'template/invalid-syntax',
   on: brokenTemplates,
   severity: 'error',
-  summary: 'What stands between braces in a variable or a manifest template is valid Jinja.',
+  summary: 'Each expression and tag in a variable or a manifest template is valid Jinja.',
   example: {
     given: INVENTORY,
     wrong: variables('alert_summary: "{{ $labels.instance }} is down"'),
@@ -22,7 +22,7 @@ export default defineRule({
       at,
       severity: isRead && !isBeaten ? 'error' : 'warning',
       message: `${subject} is not valid Jinja${isSecretName(variable ?? '') ? '' : `: ${fault.message}`}`,
-      help: `Ansible fails with "template error while templating string" or "Syntax error in template" once it reads this. Braces do not nest: inside them, name a variable bare. If the braces are meant for another tool, ${literally}.`,
+      help: `Ansible fails with "template error while templating string" or "Syntax error in template" once it reads this. Braces do not nest: inside them, write only the name of the variable. If the braces are meant for another tool, ${literally}.`,
     });
   },
 });

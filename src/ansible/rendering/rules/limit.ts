@@ -11,7 +11,7 @@ export default defineRule({
   id: 'template/limit',
   on: unjudgedWork,
   severity: 'warning',
-  summary: 'Templates and plays can be followed to their end within the limits.',
+  summary: 'Templates and plays can be fully evaluated within the limits.',
   example: { given: INVENTORY, wrong: looping(1000), right: looping(2) },
   check(gather, report) {
     for (const [limit, all] of groupBy(gather(), (each) => each.limit))

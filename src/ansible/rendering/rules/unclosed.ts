@@ -40,7 +40,7 @@ export default defineRule({
       // `{#` and `{%` occur by chance in text that only another tool reads.
       severity: !isBeaten && (isRead || textOf(at) === '{{') ? 'error' : 'warning',
       message: variable === undefined ? fault.message : `In ${quote(variable)}, ${fault.message}`,
-      help: `Ansible fails with "template error while templating string" or "Syntax error in template" once it reads this. Close it or, if the text is meant as it stands, ${literally}.`,
+      help: `Ansible fails with "template error while templating string" or "Syntax error in template" once it reads this. Close it or, if the text is meant literally, ${literally}.`,
       fix: closing(at),
     });
   },

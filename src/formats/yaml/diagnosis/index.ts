@@ -36,7 +36,7 @@ const LONGEST_LINE = 1000;
 const LARGEST_EXCERPT = 20_000;
 const MOST_TRIALS = 80;
 
-/** The lines that may be at fault, likeliest first. A parser notices a slip on the next line, or where its block ends. */
+/** The lines that may be at fault, likeliest first. A parser notices a typo on the next line, or where its block ends. */
 function suspects(excerpt: Excerpt, { offset, opened }: Malformed): Line[] {
   const blamed = excerpt.lineOf(offset);
   if (!blamed) return [];
@@ -123,7 +123,7 @@ function explain(document: DocumentText, flaw: Malformed): Diagnostic {
 
 /**
  * Explains a flaw on the line that a person must edit, by trying small edits and parsing again.
- * That work waits until someone asks: most files that do not parse are templates, and are passed over.
+ * That work waits until someone asks: most files that do not parse are templates, and are skipped.
  */
 export function diagnose(document: DocumentText, flaw: Malformed): Problem {
   const explained = lazy(() => explain(document, flaw));

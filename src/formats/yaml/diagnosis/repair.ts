@@ -33,7 +33,7 @@ export interface Parts {
   readonly start: number;
   readonly key: string | undefined;
   readonly valueStart: number;
-  /** Before any comment and trailing blanks. */
+  /** Before any comment and trailing spaces. */
   readonly end: number;
   readonly value: string;
 }

@@ -22,7 +22,7 @@ export default defineRule({
   id: 'k0s/api-address',
   on: k0sConfigs,
   severity: 'error',
-  summary: 'The addresses and names of the API have the form that k0s demands.',
+  summary: 'The addresses and names of the API have the form that k0s requires.',
   example: {
     wrong: settingsWith('api:', '  externalAddress: https://api.corp.example'),
     right: settingsWith('api:', '  externalAddress: api.corp.example'),

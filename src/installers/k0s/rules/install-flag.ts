@@ -34,7 +34,7 @@ function faultOf({ name, value, written }: InstallFlag, role: HostRole | undefin
     return {
       at: written,
       message: `k0s has no component ${quote(component)}; did you mean ${quote(meant)}?`,
-      help: 'The controller exits with "unknown component", and k0sctl waits for it in vain.',
+      help: 'The controller exits with "unknown component", and k0sctl times out waiting for it.',
       fix: replaceWithin(written, component, meant, 'unsafe'),
     };
   }

@@ -8,7 +8,7 @@ export default defineRule({
   id: 'k0s/load-balancer-conflict',
   on: k0sConfigs,
   severity: 'error',
-  summary: 'The load balancing of k0s is not enabled together with something that rules it out.',
+  summary: 'The load balancing of k0s is not enabled together with a setting that conflicts with it.',
   example: {
     wrong: threeControllersWith('api:', '  externalAddress: api.corp.example', ...NODE_LOCAL),
     right: threeControllersWith(...NODE_LOCAL),

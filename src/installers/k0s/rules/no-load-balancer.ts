@@ -28,7 +28,7 @@ export default defineRule({
     report({
       at,
       message: 'There are several controllers, but neither api.externalAddress nor any load balancing',
-      help: 'Each worker talks to one controller only, so "kubectl logs" fails on the others with "No agent available", and the workers are lost with that one. Enable network.nodeLocalLoadBalancing, or put a load balancer in api.externalAddress.',
+      help: 'Each worker talks to one controller only, so "kubectl logs" fails on the others with "No agent available", and the workers lose the API when their controller is down. Enable network.nodeLocalLoadBalancing, or put a load balancer in api.externalAddress.',
     });
   },
 });

@@ -82,7 +82,7 @@ function* orderFaults(nodes: readonly NodeConfig[]): Generator<Diagnostic> {
       yield {
         at: target,
         message: `${quote(node.name)} joins through ${quote(through.name)}, which is an agent`,
-        help: 'Only servers register nodes, so it would retry for ever with "failed to get CA certs". Name a server.',
+        help: 'Only servers register nodes, so it would retry forever with "failed to get CA certs". Name a server.',
         related,
         identity: `${node.name} through an agent`,
       };

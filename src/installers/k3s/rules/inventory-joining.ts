@@ -46,7 +46,7 @@ function* endpointFaults({ inventory, members, server }: K3sAnsibleInventory): G
     yield {
       at: endpoint,
       message: `api_endpoint ${quote(endpoint.value)} is ${onAgent ? 'an agent' : "each node's own address"}, not a server`,
-      help: 'Unless a proxy listens there, nodes retry for ever with "failed to get CA certs". Name the first server or a load balancer.',
+      help: 'Unless a proxy listens there, nodes retry forever with "failed to get CA certs". Name the first server or a load balancer.',
       identity: 'host',
     };
   const listens = settingOf(server, 'https-listen-port');
@@ -55,7 +55,7 @@ function* endpointFaults({ inventory, members, server }: K3sAnsibleInventory): G
     yield {
       at: listens,
       message: `The servers listen on port ${listens.value}, but api_port is 6443 by default`,
-      help: 'Nodes join at api_port, and would retry for ever with "failed to get CA certs". Give api_port the same number.',
+      help: 'Nodes join at api_port, and would retry forever with "failed to get CA certs". Give api_port the same number.',
       identity: 'port',
     };
 }

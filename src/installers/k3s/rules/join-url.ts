@@ -46,7 +46,7 @@ export default (product: Product): Rule =>
         report({
           at: url,
           message: `server is this node's own address, ${target.value}`,
-          help: 'A new node would wait for itself for ever, with "failed to get CA certs". Leave server out on the first server, and name another one on the rest.',
+          help: 'A new node would wait for itself forever, with "failed to get CA certs". Leave server out on the first server, and name another one on the rest.',
         });
       else if (!isSecure)
         report({
@@ -60,14 +60,14 @@ export default (product: Product): Rule =>
           at: url,
           fix,
           message: `server has the port ${target.port}, ${otherPort}; it should be ${product.joinPort}`,
-          help: `The node would retry for ever with "failed to get CA certs". ${advice}`,
+          help: `The node would retry forever with "failed to get CA certs". ${advice}`,
         });
       else if (lacksPort && node.productCertain)
         report({
           at: url,
           fix,
           message: `server has no port, so the node tries 443 and not ${product.joinPort}`,
-          help: `Unless a proxy listens there, it would retry for ever with "failed to get CA certs". ${advice}`,
+          help: `Unless a proxy listens there, it would retry forever with "failed to get CA certs". ${advice}`,
         });
     },
   });

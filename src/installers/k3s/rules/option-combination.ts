@@ -98,7 +98,7 @@ export default (product: Product): Rule =>
           at: placeOf(node, target),
           severity: 'warning',
           message: `${target} is set without etcd-s3`,
-          help: 'Scheduled snapshots stay on the node, and nothing says so. Add etcd-s3: true.',
+          help: 'Scheduled snapshots silently stay on the node. Add etcd-s3: true.',
         });
       if (isUsed(node, 'cluster-reset'))
         report({

@@ -90,7 +90,7 @@ const FORMS: readonly (readonly [option: RegExp, sign: RegExp, fault: string, sy
       /^((cluster|service)-cidr|cluster-dns|node(-external)?-ip|cni)$/,
       /\w, +\w/,
       'has a blank after a comma',
-      'The blank stays part of the next value, which is refused at start. Remove it.',
+      'The space stays part of the next value, which is refused at start. Remove it.',
       'error',
     ],
     [
@@ -147,7 +147,7 @@ function* modeFaults({ values }: NodeConfig): Generator<Diagnostic> {
     at: mode,
     severity: 'warning',
     message: `write-kubeconfig-mode ${textOf(mode)} has no quotes, so it arrives as ${mode.value}`,
-    help: 'YAML reads it as an octal number, and its decimal digits are then taken for the mode. Put it in quotes.',
+    help: 'YAML reads it as an octal number, and its decimal digits are then used as the mode. Put it in quotes.',
     fix: replace(mode, `"0${mode.value.toString(8)}"`, 'safe'),
   };
 }

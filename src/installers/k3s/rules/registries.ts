@@ -16,7 +16,7 @@ function* shapeFaults(root: Value, { title }: Product): Generator<Diagnostic> {
   for (const violation of validate(withoutPlaceholders(root), validator, options)) {
     if (violation.kind !== 'unknown-key') yield withSymptom(violation, `${title} exits with "cannot unmarshal".`);
     else if (violation.path[0] !== 'sops')
-      yield { ...withSymptom(violation, `${title} ignores it without a word.`), severity: 'warning' };
+      yield { ...withSymptom(violation, `${title} silently ignores it.`), severity: 'warning' };
   }
 }
 

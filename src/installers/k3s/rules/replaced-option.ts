@@ -26,7 +26,7 @@ export default (product: Product): Rule =>
     id: `${product.name}/replaced-option`,
     on: subjectsOf(product).nodes,
     severity: 'warning',
-    summary: `No ${product.title} option is lost to a second one of its name, in the same file or a drop-in.`,
+    summary: `No ${product.title} option is overridden by a second one with the same name, in the same file or a drop-in.`,
     example: configExample(
       product,
       'tls-san: api.example.com\ntls-san: 10.0.0.10',
@@ -48,7 +48,7 @@ export default (product: Product): Rule =>
           message: isRepeat
             ? `${later.name} is written twice, and this one replaces the first`
             : `${later.name} replaces the whole list of ${earlier.at.file.path}`,
-          help: `${product.title} drops the earlier value without a word. ${isRepeat ? 'Keep one key, with a list if it takes several values' : `To append, write "${later.name}+"`}.`,
+          help: `${product.title} silently drops the earlier value. ${isRepeat ? 'Keep one key, with a list if it takes several values' : `To append, write "${later.name}+"`}.`,
           related: [{ at: earlier.at, message: 'this value is dropped' }],
           fix: !isRepeat && textOf(later.at) === later.name ? insertAfter(later.at, '+', 'unsafe') : undefined,
         });

@@ -20,7 +20,7 @@ export default (product: Product): Rule =>
     id: `${product.name}/unknown-component`,
     on: subjectsOf(product).nodes,
     severity: 'warning',
-    summary: `What disable names is spelt as ${product.title} spells it.`,
+    summary: `Each name in disable is a valid ${product.title} component.`,
     example: configExample(
       product,
       'disable:\n  - metric-server',
@@ -36,7 +36,7 @@ export default (product: Product): Rule =>
             report({
               at: item,
               message: `${item.value} is not turned off by disable`,
-              help: `The name is ignored without a word, and it runs all the same. Set ${option}: ${value ?? ''}.`,
+              help: `The name is silently ignored, and the component still runs. Set ${option}: ${value ?? ''}.`,
             });
           continue;
         }
@@ -49,7 +49,7 @@ export default (product: Product): Rule =>
         report({
           at: item,
           message: `${product.title} has no component ${quote(item.value)} to disable; did you mean ${quote(meant)}?`,
-          help: `The name is ignored without a word, and ${meant} is deployed all the same. Correct it.`,
+          help: `The name is silently ignored, and ${meant} is still deployed. Correct it.`,
           fix: replaceWithin(item, item.value, meant, 'unsafe'),
         });
       }

@@ -30,7 +30,7 @@ export default (product: Product): Rule =>
     id: `${product.name}/unknown-option`,
     on: subjectsOf(product).nodes,
     severity: 'warning',
-    summary: `No ${product.title} option is misspelt, or one that does not exist there.`,
+    summary: `No ${product.title} option is misspelt or unknown.`,
     example: configExample(product, 'tls-sans:\n  - api.example.com', 'tls-san:\n  - api.example.com'),
     check({ options, role, roleCertain, productCertain, release }, report) {
       const known = optionsOf(product.validator);

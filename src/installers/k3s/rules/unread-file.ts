@@ -16,7 +16,7 @@ export default (product: Product): Rule => {
       report({
         at,
         message: `config.yml is never read: ${product.title} looks only for config.yaml`,
-        help: `Unless --config names this file, ${product.title} starts with its defaults and says nothing. Rename the file.`,
+        help: `Unless --config names this file, ${product.title} silently starts with its defaults. Rename the file.`,
       });
     },
   });

@@ -47,7 +47,7 @@ export default defineRule({
   id: 'kubeadm/document',
   on: kubeadmConfigs,
   severity: 'error',
-  summary: 'Each document of a file has a kind that kubeadm knows, and no kind comes twice.',
+  summary: 'Each document of a file has a kind that kubeadm knows, and no kind appears twice.',
   example: {
     wrong: clusterWith(`---\n${documentOf('ClusterConfiguration', 'clusterName: shop')}`),
     right: clusterWith('clusterName: shop'),
@@ -60,7 +60,7 @@ export default defineRule({
         report({
           at: keyNear(root, 'kind'),
           message: `The file has a second ${kind}`,
-          help: 'kubeadm refuses the file ("is specified twice in YAML file"). Join the two documents.',
+          help: 'kubeadm refuses the file ("is specified twice in YAML file"). Merge the two documents.',
           related: [{ at: keyNear(first.root, 'kind'), message: 'the first' }],
         });
     }

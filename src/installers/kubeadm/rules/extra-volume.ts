@@ -59,7 +59,7 @@ export default defineRule({
         if (fault)
           report({
             ...fault,
-            help: `kubeadm lets this pass. ${fault.message.startsWith('Two') ? 'Give each its own name.' : NO_POD}`,
+            help: `kubeadm does not check this. ${fault.message.startsWith('Two') ? 'Give each its own name.' : NO_POD}`,
           });
       }
     }

@@ -9,7 +9,7 @@ export default defineRule({
   id: 'kubeadm/no-stable-endpoint',
   on: joinings,
   severity: 'error',
-  summary: 'A cluster that further control plane nodes join has a controlPlaneEndpoint.',
+  summary: 'A cluster with more than one control plane node has a controlPlaneEndpoint.',
   example: {
     given: joinWith(
       '    unsafeSkipCAVerification: true\ncontrolPlane:\n  localAPIEndpoint:\n    advertiseAddress: 10.0.0.12',

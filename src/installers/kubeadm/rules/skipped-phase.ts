@@ -13,7 +13,7 @@ export default defineRule({
   id: 'kubeadm/skipped-phase',
   on: kubeadmConfigs,
   severity: 'warning',
-  summary: 'skipPhases names phases as kubeadm does.',
+  summary: 'Each name in skipPhases is a kubeadm phase.',
   example: { wrong: initWith('skipPhases: [kube-proxy]'), right: initWith('skipPhases: [addon/kube-proxy]') },
   check({ init }, report) {
     for (const phase of textsAt(init, 'skipPhases')) {

@@ -41,7 +41,7 @@ export default defineRule({
         report({
           at: source,
           message: `actionSource is ${quote(source.value)}, but no actionSourceRef names a ConfigMap`,
-          help: 'No job is created: the operator retries for ever, logging "actionSourceRef must be specified". Add actionSourceRef, or set actionSource: builtin.',
+          help: 'No job is created: the operator retries forever, logging "actionSourceRef must be specified". Add actionSourceRef, or set actionSource: builtin.',
           fix: meant === 'builtin' ? fix : undefined,
         });
       } else if (source && !SOURCES.includes(source.value))
@@ -49,7 +49,7 @@ export default defineRule({
           at: source,
           severity: 'warning',
           message: `actionSource is ${quote(source.value)}, which is neither "builtin" nor "configmap"`,
-          help: 'The operator takes any other word for "configmap". Write the one that you mean.',
+          help: 'The operator treats any other value as "configmap". Write the one that you mean.',
           fix,
         });
     }

@@ -25,7 +25,7 @@ export default defineRule({
   id: 'kubespray/bundled-release',
   on: changes,
   severity: 'warning',
-  summary: "The Kubespray in kubean's job image goes up by one minor release at a time.",
+  summary: "The Kubespray in kubean's job image is upgraded one minor release at a time.",
   example: {
     before: upgrade('v0.20.0', 'v1.31.1'),
     wrong: upgrade('v0.32.4', '1.32.9'),

@@ -10,7 +10,7 @@ const WORDING = {
   },
   'line-break': {
     message: 'extraArgs goes on after a line break',
-    help: 'The playbook runs without what follows the break, and the job then fails with "command not found". Keep the arguments on one line, or write extraArgs: >- and indent them evenly.',
+    help: 'The playbook runs without the text after the line break, and the job then fails with "command not found". Keep the arguments on one line, or write extraArgs: >- and indent them evenly.',
   },
   'stray-variable': {
     message: 'A variable in extraArgs has no -e of its own',
@@ -22,7 +22,7 @@ export default defineRule({
   id: 'kubean/malformed-extra-args',
   on: operations,
   severity: 'error',
-  summary: 'extraArgs reads as the rest of one ansible-playbook command.',
+  summary: 'extraArgs is a valid list of arguments for one ansible-playbook command.',
   example: {
     given: soundCluster(),
     wrong: operationWith(playbook('remove-node.yml', 'extraArgs: -e node=node2 reset_nodes=false')),

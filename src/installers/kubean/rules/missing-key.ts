@@ -32,7 +32,7 @@ export default defineRule({
         report({
           at: found.key,
           message: `${quote(key)} is empty in ${subject}`,
-          help: 'The job has nothing to work with. Indent the text beneath the key.',
+          help: 'The job gets an empty file. Indent the text beneath the key.',
           related,
         });
       return;

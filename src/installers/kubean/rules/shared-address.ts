@@ -19,7 +19,7 @@ export default defineRule({
         at: key,
         severity: key.value === 'ip' ? 'error' : 'warning',
         message: `${String(key.value)} in group_vars.yml gives every host the same address`,
-        help: "kubean passes group_vars.yml as extra variables, which beat each host's own. Move it to the host in hosts.yml.",
+        help: "kubean passes group_vars.yml as extra variables, which override each host's own. Move it to the host in hosts.yml.",
       });
   },
 });

@@ -28,7 +28,7 @@ export default defineRule({
   id: 'kubean/undecrypted-password',
   on: kubeanClusters,
   severity: 'warning',
-  summary: 'A password that is encrypted for kubean stands where its job decrypts it.',
+  summary: 'A password that is encrypted for kubean is in a place where its job decrypts it.',
   example: {
     given: soundCluster(),
     wrong: variablesWith('container_manager: containerd', CIPHERTEXT),
@@ -45,7 +45,7 @@ export default defineRule({
       report({
         at,
         message: `${name} is encrypted, but ${isPlaced ? `kubean decrypts passwords only from v${SINCE}` : 'kubean does not decrypt it here'}`,
-        help: `Ansible takes the ciphertext for the password, and fails with "Invalid/incorrect password". The job decrypts only ${DECRYPTED.join(', ')}, on a host directly under all.hosts whose name has no dot.`,
+        help: `Ansible uses the ciphertext as the password, and fails with "Invalid/incorrect password". The job decrypts only ${DECRYPTED.join(', ')}, on a host directly under all.hosts whose name has no dot.`,
       });
     }
   },

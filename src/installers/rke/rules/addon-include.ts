@@ -35,7 +35,7 @@ function missingFile({ db }: RkeConfig, addon: Known<string>): Diagnostic | unde
     at: addon,
     severity: meant === undefined && !isPattern ? 'notice' : 'warning',
     message: `The add-on ${quote(addon.value)} does not exist in the repository${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
-    help: `RKE only logs "Unable to determine if it is a file path or url, skipping", and the add-on is never installed. ${isPattern ? 'It expands no wildcards: list each file.' : 'Paths count from the folder where RKE is run.'}`,
+    help: `RKE only logs "Unable to determine if it is a file path or url, skipping", and the add-on is never installed. ${isPattern ? 'It expands no wildcards: list each file.' : 'Paths are relative to the folder where RKE is run.'}`,
     fix: meant === undefined ? undefined : replaceWithin(addon, name, meant, 'unsafe'),
   };
 }
@@ -58,7 +58,7 @@ export default defineRule({
         report({
           at: addon,
           message: 'This add-on is fetched over plain HTTP',
-          help: 'Anyone on the way can change what is applied with the rights of an administrator. Use HTTPS, or commit the file.',
+          help: 'Anyone on the network path can change what is applied with the rights of an administrator. Use HTTPS, or commit the file.',
         });
       if (/^https:\/\/github\.com\/[^/]+\/[^/]+\/(blob|tree)\/[^?]*$/.test(addon.value))
         report({

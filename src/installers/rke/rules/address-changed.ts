@@ -15,7 +15,7 @@ export default defineRule({
   id: 'rke/address-changed',
   on: changes,
   severity: 'warning',
-  summary: 'A control plane or etcd node keeps the address that RKE knows it by.',
+  summary: 'A control plane or etcd node keeps its address, by which RKE identifies it.',
   example: {
     before: reachedAt('203.0.113.11'),
     wrong: reachedAt('203.0.113.57'),

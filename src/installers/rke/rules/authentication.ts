@@ -10,7 +10,7 @@ export default defineRule({
   id: 'rke/authentication',
   on: rkeConfigs,
   severity: 'error',
-  summary: 'The authentication strategy includes x509, and each further name suits a certificate.',
+  summary: 'The authentication strategy includes x509, and each extra name (SAN) is valid in a certificate.',
   example: {
     wrong: clusterWith('authentication:\n  strategy: webhook'),
     right: clusterWith('authentication:\n  strategy: x509|webhook'),

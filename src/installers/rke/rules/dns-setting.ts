@@ -32,7 +32,7 @@ export default defineRule({
       report({
         at: server,
         message: `The name server ${quote(server.value)} is not an IP address`,
-        help: 'CoreDNS exits with "not an IP address or file", and no pod resolves a name. List one address an item.',
+        help: 'CoreDNS exits with "not an IP address or file", and no pod resolves a name. Write each address as its own item.',
       });
     const cache = textAt(dns, 'nodelocal', 'ip_address');
     if (cache && !parseAddress(cache.value) && !cache.value.startsWith('$'))

@@ -18,7 +18,7 @@ export default defineRule({
   id: 'rke/external-etcd',
   on: rkeConfigs,
   severity: 'error',
-  summary: 'An external etcd cluster is described in full, and no node has the etcd role beside it.',
+  summary: 'An external etcd cluster is described in full, and no node also has the etcd role.',
   example: { wrong: clusterWith(EXTERNAL), right: { 'cluster.yml': `${NODE}${EXTERNAL}\n` } },
   check({ root, nodes }, report) {
     const etcd = valueAt(root, 'services', 'etcd');
@@ -29,7 +29,7 @@ export default defineRule({
       report({
         at,
         message: `external_urls names an external etcd, but ${count(roles.length, 'node has', 'nodes have')} the etcd role too`,
-        help: `RKE stops with "Cluster can't have both internal and external etcd". Take the role off the nodes, or remove external_urls.`,
+        help: `RKE stops with "Cluster can't have both internal and external etcd". Remove the role from the nodes, or remove external_urls.`,
         related: roles.slice(0, 3).map((role) => ({ at: role, message: 'the etcd role' })),
         identity: 'both',
       });

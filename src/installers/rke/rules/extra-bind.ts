@@ -44,10 +44,10 @@ export default defineRule({
         if (!isTwice && !ownMountsOf(service).includes(target)) continue;
         report({
           at,
-          // RKE drops a bind that is spelt exactly like its own, and their spelling varies with the release.
+          // RKE drops a bind that is spelled exactly like its own, and their spelling varies with the release.
           severity: isTwice ? 'error' : 'warning',
           message: `${quote(target)} is already mounted in ${service}${isTwice ? '' : ' by RKE itself'}`,
-          help: 'Unless the two are spelt exactly alike, Docker fails with "Duplicate mount point". Remove this one.',
+          help: 'Unless the two are written exactly the same, Docker fails with "Duplicate mount point". Remove this one.',
         });
       }
     }

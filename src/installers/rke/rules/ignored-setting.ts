@@ -11,7 +11,7 @@ function serviceImages({ root }: RkeConfig): Diagnostic[] {
     const image = textAt(root, 'services', service, 'image');
     const source = service === 'etcd' ? 'etcd' : 'kubernetes';
     if (!image || image.value === textAt(root, 'system_images', source)?.value) return [];
-    const help = `RKE overwrites it without a word. Choose the version with kubernetes_version, or the image with system_images.${source}.`;
+    const help = `RKE silently overwrites it. Choose the version with kubernetes_version, or the image with system_images.${source}.`;
     return { at: image, message: `The image of ${service} has no effect`, help };
   });
 }
@@ -20,7 +20,7 @@ function topLevelCertificate({ root, nodes }: RkeConfig): Diagnostic[] {
   const path = textAt(root, 'ssh_cert_path');
   const isMissed = nodes.some((node) => isUnsetAt(node, 'ssh_cert_path') && isUnsetAt(node, 'ssh_cert'));
   if (!path || !isMissed || switchAt(root, 'ssh_agent_auth') !== false) return [];
-  const help = 'Unlike ssh_key_path it is not passed on, so RKE logs in with the bare key. Set it on each node.';
+  const help = 'Unlike ssh_key_path it is not passed on, so RKE logs in with the key alone. Set it on each node.';
   return [{ at: path, message: 'The top-level ssh_cert_path has no effect', help }];
 }
 
@@ -47,7 +47,7 @@ export default defineRule({
   id: 'rke/ignored-setting',
   on: rkeConfigs,
   severity: 'warning',
-  summary: 'No setting is one that RKE reads and then leaves unused.',
+  summary: 'No setting is accepted by RKE and then ignored.',
   example: {
     wrong: serviceWith('kubelet', 'image: rancher/hyperkube:v1.30.5-rancher1'),
     right: clusterWith('kubernetes_version: v1.30.5-rancher1-1'),

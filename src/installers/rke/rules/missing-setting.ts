@@ -18,7 +18,7 @@ export default defineRule({
   id: 'rke/missing-setting',
   on: rkeConfigs,
   severity: 'error',
-  summary: 'Nodes, backups and embedded objects have the settings that RKE demands.',
+  summary: 'Nodes, backups and embedded objects have the settings that RKE requires.',
   example: {
     wrong: nodeWritten('address: 10.0.0.11\nrole: [controlplane, etcd, worker]'),
     right: clusterWith(''),

@@ -60,7 +60,7 @@ export default defineRule({
       report({
         at: key,
         message: `The ${plugin.value} plugin does not read the option ${quote(name)}${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
-        help: `RKE ignores it without a word${purposeOf(name) === 'iface' ? ', so pod traffic takes the interface of the default route' : ''}. ${meant === undefined ? 'Remove' : 'Rename'} it.`,
+        help: `RKE silently ignores it${purposeOf(name) === 'iface' ? ', so pod traffic takes the interface of the default route' : ''}. ${meant === undefined ? 'Remove' : 'Rename'} it.`,
         fix: meant === undefined ? undefined : replaceWithin(key, name, meant, 'unsafe'),
       });
     }

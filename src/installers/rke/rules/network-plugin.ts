@@ -22,7 +22,7 @@ export default defineRule({
   id: 'rke/network-plugin',
   on: rkeConfigs,
   severity: 'error',
-  summary: 'The network plugin supports the MTU and the address families that are asked of it.',
+  summary: 'The network plugin supports the MTU and the address families that are configured.',
   example: {
     wrong: clusterWith('network:\n  plugin: flannel\n  mtu: 1450'),
     right: clusterWith('network:\n  plugin: canal\n  mtu: 1450'),

@@ -6,7 +6,7 @@ import { serviceWith } from '../example.js';
 import { rkeConfigs } from '../files.js';
 
 const RETIRED: readonly (readonly [path: string, release: string, advice: string])[] = [
-  ['system_images.wave_node', 'v0.2.0', 'It is now spelt weave_node.'],
+  ['system_images.wave_node', 'v0.2.0', 'It is now called weave_node.'],
   ['authentication.options', 'v0.2.0', 'Remove it.'],
   ['services.kube-api.pod_security_policy', 'v1.6.0', 'Its successor is pod_security_configuration.'],
 ];

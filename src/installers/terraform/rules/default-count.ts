@@ -9,7 +9,7 @@ export default defineRule({
   id: 'terraform/default-count',
   on: stacks,
   severity: 'notice',
-  summary: 'No OpenStack host count is left to a default that makes machines.',
+  summary: 'No OpenStack host count is left at a default that creates machines.',
   example: { wrong: openstackFile({ number_of_k8s_nodes: null }), right: openstackFile({ number_of_k8s_nodes: '0' }) },
   check(stack, report) {
     const { inputs, hosts } = stack;
@@ -24,7 +24,7 @@ export default defineRule({
     report({
       at: inputs.placeOf(...COUNTS.keys()),
       message: `Counts that are not set make machines too: ${listOf(unset.map(({ name, value }) => `${name} is ${value}`))} by default`,
-      help: 'Terraform would create them beside the ones that you asked for. Write each count out, as 0 where you want none.',
+      help: 'Terraform would create them in addition to the ones that you asked for. Write each count out, as 0 where you want none.',
     });
   },
 });

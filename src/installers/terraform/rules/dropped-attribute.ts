@@ -30,7 +30,7 @@ export default defineRule({
         at: entry.key,
         severity: meant !== undefined || variables.provider ? 'warning' : 'notice',
         message: `The type of ${path} has no attribute ${quote(name)}${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
-        help: 'Terraform drops it without a word, so it has no effect. Correct it, remove it, or add it to the type.',
+        help: 'Terraform silently drops it, so it has no effect. Correct it, remove it, or add it to the type.',
         related: repeats.map((repeat) => ({ at: repeat.entry.key, message: 'dropped here too' })),
         fix: meant === undefined ? undefined : replaceWithin(entry.key, name, meant, 'unsafe'),
       });

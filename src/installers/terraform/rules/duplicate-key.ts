@@ -26,7 +26,7 @@ export default defineRule({
         report({
           at: winner.key,
           message: `${quote(keyText(lost.key))} is a duplicate key in this object`,
-          help: 'Terraform keeps the last value and drops the other without a word. Rename or remove one of them.',
+          help: 'Terraform keeps the last value and silently drops the other. Rename or remove one of them.',
           related: [{ at: lost.key, message: 'this value is dropped' }],
         });
       }

@@ -41,7 +41,7 @@ function* listFaults(inputs: Inputs): Generator<Diagnostic> {
         at: inputs.placeOf(list),
         severity: 'warning',
         message: `${MASTERS} and ${MASTERS_NO_ETCD} both take their floating IPs from the start of ${list}`,
-        help: 'Two masters would claim the first address, and one be left without. Use one kind of master with this list.',
+        help: 'Two masters would claim the first address, and one would get none. Use one kind of master with this list.',
       };
   }
 }

@@ -40,7 +40,7 @@ export default defineRule({
           severity: required ? 'error' : 'warning',
           help: required
             ? 'Terraform would stop with "Invalid value for input variable". Each host needs az, flavor and floating_ip, and a master etcd too.'
-            : 'Terraform drops an attribute that the module does not know, without a word. Correct its name.',
+            : 'Terraform silently drops an attribute that the module does not know. Correct its name.',
         }),
       );
     }

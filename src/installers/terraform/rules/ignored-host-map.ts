@@ -32,7 +32,7 @@ export default defineRule({
       report({
         at: given[0] ?? mapAt,
         message: `${map.name} is ignored, because ${listOf(causes)}`,
-        help: `The module makes none of the hosts in ${map.name}, and says nothing, unless every such count is the number 0. Set each to 0, without quotes, or remove the map.`,
+        help: `The module silently creates none of the hosts in ${map.name}, unless every such count is the number 0. Set each to 0, without quotes, or remove the map.`,
         related: [{ at: mapAt, message: 'these hosts are not created' }],
         fix:
           quotedZeros.length === against.length

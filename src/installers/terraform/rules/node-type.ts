@@ -22,7 +22,7 @@ export default defineRule({
       report({
         at: type,
         message: `${quote(name)} has the node_type ${quote(type.value)}, which Kubespray's modules do not know; did you mean "${meant}"?`,
-        help: 'The machine would be left out of the inventory without a word. Use "master" or "worker".',
+        help: 'The machine would be silently left out of the inventory. Use "master" or "worker".',
         fix: replaceWithin(type, type.value, meant, 'unsafe'),
       });
     }

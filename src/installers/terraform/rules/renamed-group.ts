@@ -13,7 +13,7 @@ export default defineRule({
   on: stacks,
   severity: 'warning',
   summary:
-    "The variables of a supplementary group are filed under the name that Kubespray's inventory script gives it.",
+    "The variables of a supplementary group are stored under the name that Kubespray's inventory script gives it.",
   example: {
     given: openstackFile({ supplementary_node_groups: '"gpu-nodes"' }),
     wrong: { 'inventory/shop/group_vars/gpu-nodes.yml': 'ntp_enabled: true\n' },
@@ -36,7 +36,7 @@ export default defineRule({
         report({
           at: list,
           message: `The group ${quote(group)} reaches Ansible as ${quote(sanitised(group))}, so ${childOf(folder, file)} is never loaded`,
-          help: `Kubespray's inventory script turns hyphens, dots and blanks in group names into underscores. Name the group and its variables ${sanitised(group)}.`,
+          help: `Kubespray's inventory script turns hyphens, dots and spaces in group names into underscores. Name the group and its variables ${sanitised(group)}.`,
         });
       }
     }

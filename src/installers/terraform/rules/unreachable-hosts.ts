@@ -66,7 +66,7 @@ export default defineRule({
   id: 'terraform/unreachable-hosts',
   on: stacks,
   severity: 'warning',
-  summary: 'Ansible has a way in to the OpenStack hosts by SSH.',
+  summary: 'Ansible can reach the OpenStack hosts by SSH.',
   example: { wrong: openstackFile({ number_of_bastions: '0' }), right: openstackFile({ number_of_bastions: '1' }) },
   check(stack, report) {
     const fault = stack.hosts.complete && stack.hosts.all.length > 0 ? faultOf(stack) : undefined;

@@ -15,7 +15,7 @@ export default defineRule({
   id: 'viya4/cluster-dns',
   on: settingsFiles,
   severity: 'warning',
-  summary: 'The cluster DNS address is the tenth of the service subnet, or is left out.',
+  summary: 'The cluster DNS address is the tenth address of the service subnet, or is left out.',
   example: { wrong: variablesWith({ [NAME]: '""' }), right: variablesWith({ [NAME]: '10.43.0.10' }) },
   check(settings, report) {
     const value = settings.format === 'ansible' ? settings.root.entries.get(NAME)?.value : undefined;
@@ -32,7 +32,7 @@ export default defineRule({
         text === ''
           ? `"${NAME}" is empty, and stays so`
           : `"${NAME}" is ${quote(text)}, but kubeadm puts the DNS Service at ${expected ?? ''}`,
-      help: `${text === '' ? "The role's fallback cannot override a variable of this file. " : ''}The kubelet hands this address to pods, which then resolve no names. Remove the line${expected === undefined ? '' : `, or set it to ${expected}`}.`,
+      help: `${text === '' ? "The role's fallback cannot override a variable of this file. " : ''}The kubelet gives this address to pods, which then resolve no names. Remove the line${expected === undefined ? '' : `, or set it to ${expected}`}.`,
       related: services.known && !services.isDefault ? [{ at: services, message: 'The service subnet' }] : [],
       fix:
         expected !== undefined && isWritten

@@ -156,7 +156,7 @@ function* entryFaults({ lines }: KubeVipList): Generator<Diagnostic> {
       yield {
         at: value,
         message: `${name} is ${kindOf(value)}, but every value of a ConfigMap must be a string`,
-        help: `"Apply kube-vip Cloud Provider configMap" fails with "cannot unmarshal". ${isScalar(value) ? 'Put the value in single quotes inside the item.' : 'Part several ranges with commas, without brackets or spaces.'}`,
+        help: `"Apply kube-vip Cloud Provider configMap" fails with "cannot unmarshal". ${isScalar(value) ? 'Put the value in single quotes inside the item.' : 'Separate several ranges with commas, without brackets or spaces.'}`,
         fix:
           isScalar(value) &&
           /^"[^"]*"$/.test(

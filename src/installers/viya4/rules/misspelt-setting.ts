@@ -9,7 +9,7 @@ export default defineRule({
   id: 'viya4/misspelt-setting',
   on: settingsFiles,
   severity: 'warning',
-  summary: 'No variable is a near miss of one that viya4-iac-k8s reads.',
+  summary: 'No variable is a typo of one that viya4-iac-k8s reads.',
   supersedes: ['terraform/undeclared-variable'],
   example: {
     wrong: variablesWith({ kubernetes_pods_subnet: '10.44.0.0/16' }),

@@ -35,7 +35,7 @@ export default defineRule({
       report({
         at: value,
         message: `"${name}" is ${isBareOn ? 'the boolean true' : quote(text)}, but must be the text "on" or "off"`,
-        help: 'The role sets up certificates only for "on", and writes the value into postgresql.conf as it stands, so the server may not start. In YAML, put it in quotes.',
+        help: 'The role sets up certificates only for "on", and writes the value into postgresql.conf unchanged, so the server may not start. In YAML, put it in quotes.',
       });
     }
   },

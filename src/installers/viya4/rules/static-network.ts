@@ -12,7 +12,7 @@ export default defineRule({
   id: 'viya4/static-network',
   on: settingsFiles,
   severity: 'warning',
-  summary: "Static addresses are well formed, lie in the gateway's subnet, and come with DNS servers.",
+  summary: "Static addresses are well formed, are in the gateway's subnet, and come with DNS servers.",
   example: { wrong: tfvarsWith({ gateway: '"10.21.0.1"' }), right: tfvarsWith() },
   check(settings, report) {
     if (settings.format !== 'terraform') return;

@@ -26,7 +26,7 @@ export default defineRule({
           at,
           related,
           message: `${component} has had no flag ${quote(name)} since Kubernetes ${since}`,
-          help: `It exits with "unknown flag: --${name}", and the installer waits in vain for it to be healthy. Remove the flag.`,
+          help: `It exits with "unknown flag: --${name}", and the installer times out waiting for it. Remove the flag.`,
         });
       const plugins = name === 'enable-admission-plugins' ? value?.value.split(',') : undefined;
       if (value && plugins?.includes('PodSecurityPolicy') && isInWindow(version.value, WITHOUT_POD_SECURITY_POLICY))
@@ -34,7 +34,7 @@ export default defineRule({
           at: value,
           related,
           message: 'The admission plugin "PodSecurityPolicy" was removed in Kubernetes 1.25',
-          help: 'The API server exits with "unknown admission plugin". Take it off the list; Pod Security Admission replaces it.',
+          help: 'The API server exits with "unknown admission plugin". Remove it from the list; Pod Security Admission replaces it.',
         });
     }
   },

@@ -28,7 +28,7 @@ export default defineRule({
       report({
         at: gate,
         message: `Kubernetes ${since} and later have no feature gate ${quote(gate.value)}`,
-        help: 'The component exits with "unrecognized feature gate", and the installer waits in vain for it to be healthy. Remove the gate.',
+        help: 'The component exits with "unrecognized feature gate", and the installer times out waiting for it. Remove the gate.',
         related: [{ at: version, message: 'the Kubernetes version' }],
         identity: gate.value,
       });

@@ -14,7 +14,7 @@ export default defineRule({
   id: 'component/unknown-flag',
   on: components,
   severity: 'warning',
-  summary: 'No extra flag is misspelt, or given to another component than the one that has it.',
+  summary: 'No extra flag is misspelt, or given to the wrong component.',
   example: {
     wrong: apiServerWith('extra_args:', '  audit-log-max-age: 30'),
     right: apiServerWith('extra_args:', '  audit-log-maxage: 30'),
@@ -26,7 +26,7 @@ export default defineRule({
       const name = usualName(written);
       const isOrWasOwn = own.has(name) || ONCE_SHARED.has(name) || removalOf(component, name) !== undefined;
       if (isOrWasOwn || name.startsWith('-')) continue;
-      const symptom = `It exits with "unknown flag", and the installer waits in vain for it to be healthy.`;
+      const symptom = `It exits with "unknown flag", and the installer times out waiting for it.`;
       const owners = Object.keys(FLAGS).filter((program) => flagsOf(program).has(name));
       // Flags come and go with the releases, so one that is like no other is left alone.
       const meant = didYouMean(name, own.keys());

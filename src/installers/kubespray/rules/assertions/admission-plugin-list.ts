@@ -23,7 +23,7 @@ export default defineAssertion({
         at: item,
         fails: (build) => build.does('refuses-admission-commas'),
         message: `${NAME} has several plugins in the item ${quote(item.value)}`,
-        help: `${stopsWith(`Comma-separated list for ${NAME} is now deprecated`)} Write one plugin an item.`,
+        help: `${stopsWith(`Comma-separated list for ${NAME} is now deprecated`)} Write each plugin as its own item.`,
       };
   },
 });

@@ -7,7 +7,7 @@ import { stated, stopsWith } from './wording.js';
 
 export default defineAssertion({
   id: 'kubespray/calico-pool',
-  summary: "Calico's pool lies inside the pod range.",
+  summary: "Calico's pool is inside the pod range.",
   example: withVariables('calico_pool_cidr: 10.244.0.0/16', 'calico_pool_cidr: 10.233.64.0/20'),
   *failures(cluster) {
     if (!CALICO(cluster)) return;

@@ -14,7 +14,7 @@ export default defineAssertion({
         causes: [domain],
         isLasting: true,
         message: `${stated(domain)}, which cannot be the cluster's DNS domain`,
-        help: 'kubeadm refuses its configuration: "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters". Use only those, "-" and ".", or give dns_domain a value apart from cluster_name.',
+        help: 'kubeadm refuses its configuration: "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters". Use only those, "-" and ".", or give dns_domain its own value.',
       };
   },
 });

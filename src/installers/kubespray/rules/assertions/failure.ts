@@ -51,7 +51,7 @@ function diagnose(cluster: KubesprayCluster, failure: Failure): Diagnostic | und
   if (!at || !verdict || causes.some((cause) => cause.isDefault && copyChanges(cluster, cause))) return undefined;
   const isSkipped = failure.isSkippable && skipsAssertions(cluster);
   const help = isSkipped
-    ? `${failure.help ?? ''} While ignore_assert_errors is on, the run goes past this.`
+    ? `${failure.help ?? ''} While ignore_assert_errors is on, the run continues after this.`
     : failure.help;
   const doubts = [
     failure.isDoubtful,

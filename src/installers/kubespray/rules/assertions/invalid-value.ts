@@ -76,7 +76,7 @@ function* flagsAsText(cluster: KubesprayCluster): Generator<Failure> {
         causes: [fact],
         fails: (build) => !build.reads('kubelet_node_custom_flags'),
         message: `${name} must be a list, but is text`,
-        help: 'From 2.27 Kubespray puts a space between the letters of a text, and the kubelet does not start. Make each flag an item of a list.',
+        help: 'From 2.27 Kubespray puts a space between the letters of a string, and the kubelet does not start. Make each flag an item of a list.',
       };
   }
 }

@@ -13,7 +13,7 @@ interface Refusal {
 }
 
 const IPIP = { by: CALICO, isSkippable: true, advice: 'Set calico_ipip_mode to Always, CrossSubnet or Never instead.' };
-const RENAMED = 'Its name was a slip, and has been corrected.';
+const RENAMED = 'Its name had a typo, which has been corrected.';
 
 const REFUSALS: ReadonlyMap<string, Refusal> = new Map<string, Refusal>([
   ['ipip', IPIP],

@@ -48,7 +48,7 @@ function* inVariables(cluster: KubesprayCluster): Generator<Failure> {
         ...common,
         fails: (build) => build.lists('switches', name),
         isDoubtful: true,
-        help: `Kubespray tests it without "| bool", so any text turns it on. ${SPELLING}`,
+        help: `Kubespray tests it without "| bool", so any non-empty string turns it on. ${SPELLING}`,
       };
   }
 }
@@ -76,7 +76,7 @@ function* inCommands(cluster: KubesprayCluster): Generator<Failure> {
 
 export default defineAssertion({
   id: 'kubespray/string-boolean',
-  summary: 'A switch that Kubespray needs as a boolean is not text.',
+  summary: 'A variable that Kubespray needs as a boolean is not a string.',
   supersedes: ['kubespray/invalid-value', 'ansible/string-boolean'],
   example: withVariables('helm_enabled: "true"', 'helm_enabled: true'),
   failures: (cluster) => [...inVariables(cluster), ...inCommands(cluster)],

@@ -159,7 +159,7 @@ const USAGES: readonly Usage[] = [
   {
     names: /^node_(labels|taints)$/,
     outcome: 'doubtful',
-    symptom: 'Kubespray skips any other type without a word, so the node comes up without them.',
+    symptom: 'Kubespray silently skips any other type, so the node comes up without them.',
   },
   {
     names: /^supplementary_addresses_in_ssl_keys$/,

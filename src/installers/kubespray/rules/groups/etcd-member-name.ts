@@ -34,7 +34,7 @@ export default defineRule({
         report({
           at: name.isDefault ? holder.name : name,
           message: `${quote(holder.host)} and ${quote(host)} have the same etcd_member_name, ${quote(name.value)}`,
-          help: 'etcd takes the two for one member and does not start. A host without the variable is named etcd1, etcd2 and so on by its position. Give each its own name.',
+          help: 'etcd treats the two as one member and does not start. A host without the variable is named etcd1, etcd2 and so on by its position. Give each its own name.',
           related: [{ at: name.isDefault ? name : holder.name, message: 'the other member' }],
         });
     }

@@ -60,7 +60,7 @@ export default defineRule({
           report({
             ...common,
             message: `${release.name} leaves the hosts of ${name} out of k8s_cluster: ${who}`,
-            help: `From 2.27 it builds k8s_cluster from kube_control_plane, kube_node and calico_rr alone, and no longer reads k8s-cluster. ${SKIPPED} without a word. Rename the group to ${current}.`,
+            help: `From 2.27 it builds k8s_cluster from kube_control_plane, kube_node and calico_rr alone, and no longer reads k8s-cluster. ${SKIPPED}, with no warning. Rename the group to ${current}.`,
             fix: isChild ? undefined : replaceWithin(group, name, current, 'unsafe'),
           });
           continue;

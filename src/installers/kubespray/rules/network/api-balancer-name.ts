@@ -49,7 +49,7 @@ function withMoreThanHost(fact: Fact<string>): Diagnostic | undefined {
   return {
     at: fact,
     message: `${fact.name} is ${quote(fact.value)}, but must be a bare address or name`,
-    help: `It goes into the API's certificate and into https://HOST:PORT as it stands, and kubeadm refuses both. The port belongs in ${BALANCER}.port.`,
+    help: `It goes into the API's certificate and into https://HOST:PORT unchanged, and kubeadm refuses both. The port belongs in ${BALANCER}.port.`,
   };
 }
 
@@ -57,7 +57,7 @@ export default defineRule({
   id: 'kubespray/api-balancer-name',
   on: kubesprayClusters,
   severity: 'warning',
-  summary: "The nodes know the API's load balancer by a name or an address that leads to it.",
+  summary: "The API's load balancer has a name or an address that the nodes can use.",
   example: withVariables(BY_ADDRESS, `${BY_ADDRESS}\n${NAME}: 10.0.0.10`, '2.29.0'),
   check(cluster, report) {
     const { first, release } = cluster;
@@ -75,7 +75,7 @@ export default defineRule({
         at: first.definition(NAME) ?? given,
         severity: 'error',
         message: `${NAME} is empty`,
-        help: 'Kubespray uses it all the same, so the API endpoint has no host. Give it the name or the address of the load balancer.',
+        help: 'Kubespray still uses it, so the API endpoint has no host. Give it the name or the address of the load balancer.',
       });
 
     const name = first.text(NAME);

@@ -10,7 +10,7 @@ export default defineRule({
   id: 'kubespray/calico-backend',
   on: kubesprayClusters,
   severity: 'warning',
-  summary: "Calico's IP-in-IP and BGP peering come with the bird backend.",
+  summary: "Calico's IP-in-IP and BGP peering are used only with the bird backend.",
   example: withVariables(IPIP, `${IPIP}\ncalico_network_backend: bird`),
   check({ first }, report) {
     const backend = first.is('calico_network_backend', 'vxlan', 'none');

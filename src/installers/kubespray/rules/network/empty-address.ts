@@ -8,7 +8,7 @@ export default defineRule({
   id: 'kubespray/empty-address',
   on: kubesprayClusters,
   severity: 'error',
-  summary: 'The address by which the other nodes reach a host is not set to nothing.',
+  summary: 'The address by which the other nodes reach a host is not empty.',
   example: withHosts(
     inventoryOf({ kube_node: ['w1 ip=10.0.0.21 access_ip=""'] }),
     inventoryOf({ kube_node: ['w1 ip=10.0.0.21'] }),
@@ -24,7 +24,7 @@ export default defineRule({
           report({
             at: settings.definition(name) ?? address,
             message: `${name} is empty`,
-            help: 'Kubespray falls back on another address only if the variable is not set at all, so etcd and the API server get URLs with no host. Remove the variable, or give it the address.',
+            help: 'Kubespray falls back to another address only if the variable is not set at all, so etcd and the API server get URLs with no host. Remove the variable, or give it the address.',
           });
       }
   },

@@ -16,7 +16,8 @@ export default defineRule({
   id: 'kubespray/kube-vip-mode',
   on: kubesprayClusters,
   severity: 'warning',
-  summary: 'kube-vip is turned on together with something to hold, an address and a way to announce it.',
+  summary:
+    'kube-vip is turned on together with a mode (control plane or Services), an address and a way to announce it.',
   example: withVariables(BASE, `${BASE}\nkube_vip_arp_enabled: true`),
   check({ first, surroundings }, report) {
     const enabled = first.on('kube_vip_enabled');
@@ -35,13 +36,13 @@ export default defineRule({
       report({
         at: enabled,
         message: `kube-vip is on with neither ${missing[0]} nor ${missing[1]}, so ${missing[2]}`,
-        help: 'Kubespray installs it all the same, and whatever waits for the virtual address times out. Turn one of the two on.',
+        help: 'Kubespray still installs it, and whatever waits for the virtual address times out. Turn one of the two on.',
       });
     else if (forApi && first.lacks('kube_vip_address'))
       report({
         at: forApi,
         message: `${FOR_API} is on, but there is no kube_vip_address`,
-        help: "kube-vip has no address to hold for the API. Set kube_vip_address to a free address of the control plane's subnet.",
+        help: "kube-vip has no virtual address for the API. Set kube_vip_address to a free address of the control plane's subnet.",
       });
   },
 });

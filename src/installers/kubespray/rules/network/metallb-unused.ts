@@ -29,7 +29,7 @@ export default defineRule({
     }
     const pools = entriesAt(config.pools);
     const names = config.announced?.map(asText);
-    // A name that is no pool's may be a slip for the one that seems unused.
+    // A name that is no pool's may be a typo of the one that seems unused.
     if (!names?.every((name) => name !== undefined && pools.has(name))) return;
     for (const [name, { key }] of pools)
       if (!names.includes(name) && !name.includes('{') && !surroundings.mentions('L2Advertisement', 'BGPAdvertisement'))

@@ -15,7 +15,7 @@ export default defineRule({
     report({
       at: ipv4,
       message: 'ipv4_stack and ipv6_stack are both off',
-      help: 'Kubespray does not check this, and hands kubeadm empty lists of addresses and ranges. Turn one of them on.',
+      help: 'Kubespray does not check this, and passes kubeadm empty lists of addresses and ranges. Turn one of them on.',
     });
   },
 });

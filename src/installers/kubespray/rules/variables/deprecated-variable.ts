@@ -20,7 +20,7 @@ export default defineRule({
   id: 'kubespray/deprecated-variable',
   on: kubesprayClusters,
   severity: 'notice',
-  summary: 'A switch that has a successor is not turned on under its old name.',
+  summary: 'A deprecated variable that has a replacement is not turned on.',
   example: withVariables('enable_dual_stack_networks: true', 'ipv6_stack: true', '2.28.0'),
   check({ first, release }, report) {
     for (const { name, isIn, help } of DEPRECATED) {

@@ -20,7 +20,7 @@ export default defineRule({
     for (const item of itemsAt(first.written('nvidia_gpu_nodes')?.value)) {
       const name = asText(item);
       if (name === undefined || inventory.hosts.has(name)) continue;
-      // Only case and separators may differ: "gpu2" is no slip for "gpu1".
+      // Only case and separators may differ: "gpu2" is no typo of "gpu1".
       const meant = didYouMean(name, inventory.hosts.keys(), 0);
       report({
         at: item,

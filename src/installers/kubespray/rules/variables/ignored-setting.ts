@@ -52,7 +52,7 @@ const IGNORED: readonly Ignored[] = [
       release.does('fixes-checksum-tables') &&
       CHECKSUM_TABLES.every((name) => settings.definition(name)?.layer !== 'extra-vars'),
     because: 'in an inventory from Kubespray 2.28',
-    help: 'The tables of checksums are now role variables, which beat the inventory. Pass the table with -e, or set the single checksum, such as kubelet_binary_checksum.',
+    help: 'The tables of checksums are now role variables, which override the inventory. Pass the table with -e, or set the single checksum, such as kubelet_binary_checksum.',
   },
   {
     names: ['additional_no_proxy'],
@@ -66,7 +66,7 @@ export default defineRule({
   id: 'kubespray/ignored-setting',
   on: kubesprayClusters,
   severity: 'warning',
-  summary: 'No setting is made useless by the runtime or by another setting.',
+  summary: 'No setting is ignored because of the container runtime or another setting.',
   example: withVariables(
     'no_proxy: localhost\nadditional_no_proxy: registry.example.com',
     'additional_no_proxy: registry.example.com',

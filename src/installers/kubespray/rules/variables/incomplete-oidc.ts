@@ -14,7 +14,7 @@ export default defineRule({
   id: 'kubespray/incomplete-oidc',
   on: kubesprayClusters,
   severity: 'warning',
-  summary: 'OpenID Connect has its switch, its issuer, its client and an authority that exists.',
+  summary: 'OpenID Connect is turned on, and has an issuer, a client ID and a CA file that exists.',
   example: withVariables(PROVIDER, `${PROVIDER}\n${SWITCH}: true`),
   check({ first, surroundings }, report) {
     const enabled = first.on(SWITCH);

@@ -25,7 +25,7 @@ export default defineRule({
         continue;
       for (const item of itemsAt(settings.written(name)?.value)) {
         const text = literalText(item);
-        // The items are joined with blanks or commas, so one item may hold several.
+        // The items are joined with spaces or commas, so one item may hold several.
         if (!text || text.split(/[\s,]+/).every(isTaint)) continue;
         report({
           at: item,

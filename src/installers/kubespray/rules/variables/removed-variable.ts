@@ -33,7 +33,7 @@ export default defineRule({
   id: 'kubespray/removed-variable',
   on: kubesprayClusters,
   severity: 'warning',
-  summary: 'No variable asks for something that the release in use no longer reads.',
+  summary: 'No variable is set that the release in use no longer reads.',
   example: withVariables('ingress_nginx_enabled: true', 'ingress_nginx_enabled: false', '2.31.0'),
   check(cluster, report) {
     const { release, definitions } = cluster;
@@ -59,7 +59,7 @@ export default defineRule({
         at: definition,
         severity: wishes.length > 0 ? 'warning' : 'notice',
         message: `${name} has no effect: ${release.name} no longer reads it`,
-        help: `The last release that does is ${last?.follows ?? ''}; later ones ignore it without a message. ${advice}`,
+        help: `The last release that does is ${last?.follows ?? ''}; later ones silently ignore it. ${advice}`,
         related: together
           .filter((other) => other.definition !== definition)
           .map((other) => ({ at: other.definition, message: `${other.definition.name} went with it` })),

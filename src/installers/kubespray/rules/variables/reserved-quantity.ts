@@ -27,7 +27,7 @@ export default defineRule({
             {
               at: amount,
               message: `${name} ${quote(amount.value)} is not a Kubernetes quantity`,
-              help: 'The kubelet does not start with it. Write a number with no blank and a suffix such as m, Mi or Gi, not MB or GB.',
+              help: 'The kubelet does not start with it. Write a number with no space and a suffix such as m, Mi or Gi, not MB or GB.',
             },
             (build) => reads(build) && !mayBeOff,
           ),

@@ -14,7 +14,7 @@ export default defineRule({
   id: 'kubespray/shadowed-setting',
   on: kubesprayClusters,
   severity: 'warning',
-  summary: 'A setting in group_vars/all is not undone by the default that the sample repeats for k8s_cluster.',
+  summary: 'A setting in group_vars/all is not overridden by the default that the sample repeats for k8s_cluster.',
   example: {
     given: { [HOSTS]: inventoryOf() },
     wrong: { ...WISH, [FROM_SAMPLE]: 'kube_network_plugin: calico\ncluster_name: cluster.local\n' },
@@ -33,7 +33,7 @@ export default defineRule({
       report({
         at: wish,
         message: `${name} in group_vars/all does not reach the nodes: group_vars/${owner} sets it back to the default`,
-        help: 'A group beats "all", and the sample writes many defaults out. Change the value there, or remove it there.',
+        help: 'A group overrides "all", and the sample writes many defaults out. Change or remove the value that is set for the group.',
         related: [{ at: winner, message: 'this value wins' }],
       });
     }

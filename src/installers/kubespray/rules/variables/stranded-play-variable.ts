@@ -13,7 +13,7 @@ export default defineRule({
   on: kubesprayClusters,
   severity: 'warning',
   summary:
-    "Kubespray's settings are not given to a play beside the import of Kubespray, where they end with that play.",
+    "Kubespray's settings are not set in a separate play next to the import of Kubespray, where they have no effect.",
   example: {
     given: { [HOSTS]: inventoryOf() },
     wrong: { 'site.yml': `- hosts: all\n  tasks: []\n${VARS}${IMPORT}` },
@@ -42,7 +42,7 @@ export default defineRule({
       report({
         at: lost[1].key,
         message: `${lost[0]} is set for one play, so the imported Kubespray does not get it`,
-        help: "A play's variables end with that play, and Kubespray uses its default. Put them under vars of the import_playbook, or in group_vars.",
+        help: "A play's variables apply only to that play, so Kubespray uses its default. Put them under vars of the import_playbook, or in group_vars.",
         related: others.map(([name, { key }]) => ({ at: key, message: `nor ${name}` })),
       });
     }

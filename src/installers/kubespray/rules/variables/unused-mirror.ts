@@ -15,7 +15,7 @@ export default defineRule({
   id: 'kubespray/unused-mirror',
   on: kubesprayClusters,
   severity: 'warning',
-  summary: 'Something refers to files_repo and registry_host, since Kubespray itself reads neither.',
+  summary: 'files_repo and registry_host are used by another variable, since Kubespray itself reads neither.',
   example: withVariables(FILES, `${FILES}\ngithub_url: "{{ files_repo }}/github.com"`),
   check(cluster, report) {
     const defined = definitionsByName(cluster);

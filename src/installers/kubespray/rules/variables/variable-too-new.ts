@@ -8,7 +8,7 @@ export default defineRule({
   id: 'kubespray/variable-too-new',
   on: kubesprayClusters,
   severity: 'warning',
-  summary: 'No variable asks for something that only a later release reads.',
+  summary: 'No variable is set that only a later release reads.',
   example: withVariables('ipv6_stack: true', 'enable_dual_stack_networks: true', '2.27.0'),
   check(cluster, report) {
     const { release } = cluster;
@@ -22,7 +22,7 @@ export default defineRule({
       report({
         at: definition,
         message: `${name} has no effect: ${release.name} does not read it yet`,
-        help: `The first release that does is ${next.follows}; earlier ones ignore it without a message. See the manual of the release in use, or upgrade Kubespray.`,
+        help: `The first release that does is ${next.follows}; earlier ones silently ignore it. See the manual of the release in use, or upgrade Kubespray.`,
         identity: name,
       });
     }

@@ -10,7 +10,7 @@ export interface GroupNames {
   readonly controlPlane?: RegExp;
   /** It makes them when it runs. */
   readonly made?: RegExp;
-  /** It needs them spelt so, though Ansible calls that invalid. */
+  /** It needs them spelled so, though Ansible calls that invalid. */
   readonly required?: RegExp;
 }
 

@@ -24,11 +24,11 @@ Options of check:
   --format FORMAT            text (default), json, sarif, github or markdown
   --fail-on LEVEL            error (default), warning, notice or never
   --base REF                 Report only what is new since REF, and what the change does
-  --config FILE              In place of .cluster-preflight.yml
-  --installer NAME@VERSION   Judge by this release; repeatable
+  --config FILE              Use instead of .cluster-preflight.yml
+  --installer NAME@VERSION   Check against this release; repeatable
   --tracked-only             Leave out untracked files, as a commit would
   --fix                      Apply the safe fixes
-  --fix-unsafe               Apply all fixes, those that guess at intent too
+  --fix-unsafe               Apply all fixes, including those that are a guess
   --help, --version          Each command has its own --help
 
 Examples:
@@ -36,7 +36,7 @@ Examples:
   cluster-preflight --base origin/main
   cluster-preflight --installer kubespray@2.31.0
 
-Exit codes: 0 nothing at or above --fail-on, 1 something is, 2 the check could not run.`;
+Exit codes: 0 no finding at or above --fail-on, 1 at least one, 2 the check could not run.`;
 
 function oneOf<T extends string>(flag: string, given: string, allowed: readonly T[]): T {
   const choice = allowed.find((candidate) => candidate === given);

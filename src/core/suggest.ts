@@ -70,7 +70,7 @@ function nearestVariable(name: string, candidates: Iterable<string>): string | u
   if (meant === undefined) return undefined;
   const [ours = [], theirs = []] = [name, meant].map((text) => text.toLowerCase().split(/[-_]/));
   if (ours.length !== theirs.length) return ours.join('') === theirs.join('') ? meant : undefined;
-  // The first word says whose variable it is, and a short one is easily another's: "cron" is no typo for "crun".
+  // The first word says whose variable it is, and a short one is easily another's: "cron" is no typo of "crun".
   const [owner = '', other = ''] = [ours[0], theirs[0]];
   const isShort = Math.max(owner.length, other.length) <= SHORT_WORD + 1;
   if (isShort && other !== 'kube' && lettersOf(owner) !== lettersOf(other)) return undefined;
@@ -83,7 +83,7 @@ function nearestVariable(name: string, candidates: Iterable<string>): string | u
 /** The kinds of name that users choose, where a similar name is often another one on purpose. */
 const KINDS = { object: nearestObject, 'host-or-group': nearestHostOrGroup, variable: nearestVariable };
 
-/** The one candidate that `name` is most likely a typo for. `limit` is its kind, or the most edits allowed. */
+/** The one candidate that `name` is most likely a typo of. `limit` is its kind, or the most edits allowed. */
 export function didYouMean(
   name: string,
   candidates: Iterable<string>,

@@ -21,7 +21,7 @@ function repeated(name: string, earlier: Located, later: Located): Diagnostic {
   return {
     at: later,
     message: `${quote(name)} is written twice, and this one silently replaces all of the first`,
-    help: 'Ansible keeps only the last, with at most the warning "Found duplicate mapping key". Join the two, or remove the one that is not meant.',
+    help: 'Ansible keeps only the last, with at most the warning "Found duplicate mapping key". Merge the two, or remove the one that is not meant.',
     related: [{ at: earlier, message: 'this one is lost' }],
   };
 }

@@ -30,7 +30,7 @@ export default defineRule({
         report({
           at: first,
           message: `${listOf(strays.map(({ name }) => quote(name)))} under "children" of ${quote(parent.name)} ${strays.length > 1 ? 'are read as empty groups, not as hosts' : 'is read as an empty group, not as a host'}`,
-          help: `Ansible makes a group of any name under "children", and plays for ${quote(parent.name)} pass over the machine. List it under "hosts".`,
+          help: `Ansible makes a group of any name under "children", and plays for ${quote(parent.name)} skip the machine. List it under "hosts".`,
           identity: parent.name,
           instances: strays.map(({ name }) => name),
         });

@@ -28,7 +28,7 @@ export default defineRule({
           message: /^\w+ ?=/.test(name)
             ? `${quote(name.split(/ ?=/, 1).join(''))} is not set: YAML reads name=value as one name, so write "name: value"`
             : `${quote(name)} is not a valid variable name, so a template cannot refer to it`,
-          help: `A name holds only letters, digits and "_", and does not begin with a digit; "{{ a-b }}" is a subtraction.${isInline ? ' Ansible warns "Accepting inventory variable with invalid name", and will refuse it from ansible-core 2.23.' : ''}`,
+          help: `A name contains only letters, digits and "_", and does not begin with a digit; "{{ a-b }}" is a subtraction.${isInline ? ' Ansible warns "Accepting inventory variable with invalid name", and will refuse it from ansible-core 2.23.' : ''}`,
           severity: isInline ? undefined : 'notice',
         });
       }

@@ -6,7 +6,7 @@ export default defineRule({
   id: 'ansible/misplaced-priority',
   on: estates,
   severity: 'warning',
-  summary: 'ansible_group_priority is set on a group in the inventory file, the only place where it counts.',
+  summary: 'ansible_group_priority is set on a group in the inventory file, the only place where it has an effect.',
   example: {
     given: { 'ansible.cfg': `[defaults]\ninventory = ${INI}\n` },
     wrong: { [INI]: WEB, [GROUP_VARS]: 'ansible_group_priority: 10\n' },

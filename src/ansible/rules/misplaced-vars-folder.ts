@@ -27,7 +27,7 @@ export default defineRule({
   id: 'ansible/misplaced-vars-folder',
   on: estates,
   severity: 'warning',
-  summary: 'A group_vars or host_vars folder that a play needs lies beside the inventory or beside the playbook.',
+  summary: 'A group_vars or host_vars folder that a play needs is next to the inventory or the playbook.',
   example: renaming('group_vars/web.yml', 'inventory/group_vars/web.yml', 'http_port: 8080\n', {
     'playbooks/site.yml': play('web', 'wait_for: { port: "{{ http_port }}" }'),
   }),

@@ -14,7 +14,7 @@ export default defineRule({
   id: 'ansible/misspelt-play-hosts',
   on: estates,
   severity: 'warning',
-  summary: "A play's hosts name a group that exists, not a near miss of one.",
+  summary: "A play's hosts name a group that exists, with no typo.",
   example: changing('site.yml', play('Web', 'ping:'), play('web', 'ping:')),
   check(estate, report) {
     const { views, playbooks } = estate;

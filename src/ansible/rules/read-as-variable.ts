@@ -29,7 +29,7 @@ const MISTAKES: readonly Mistake[] = [
   {
     applies: ({ name, value }) => name === 'vars' && entriesAt(value).size > 0,
     message: (_, owner) => `"vars" is itself read as a variable of ${owner}, so the names under it are not set`,
-    help: 'Only a group in an inventory file has a "vars" section. Write these variables where "vars" stands now.',
+    help: 'Only a group in an inventory file has a "vars" section. Remove "vars", and move these variables up one level.',
   },
   {
     applies: ({ name, value, layer }) =>
@@ -50,7 +50,7 @@ export default defineRule({
   id: 'ansible/read-as-variable',
   on: estates,
   severity: 'warning',
-  summary: 'No host or section is indented so that Ansible takes it for a variable.',
+  summary: 'No host or section is indented so that Ansible reads it as a variable.',
   supersedes: ['ansible/reserved-variable', 'ansible/invalid-variable-name'],
   example: changing(YAML, TWO_HOSTS('      '), TWO_HOSTS('    ')),
   check(estate, report) {

@@ -44,7 +44,7 @@ export default defineRule({
   id: 'ansible/reserved-variable',
   on: estates,
   severity: 'warning',
-  summary: 'No variable has a name that Ansible keeps for itself.',
+  summary: 'No variable has a name that Ansible reserves.',
   example: changing(INI, '[web]\nweb1 inventory_hostname=10.0.0.11\n', '[web]\nweb1 ansible_host=10.0.0.11\n'),
   check(estate, report) {
     // A habit runs through a whole file, as does a saved dump of a host's variables, so once for each file is enough.

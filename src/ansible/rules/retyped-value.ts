@@ -55,7 +55,7 @@ export default defineRule({
           message: isSecretName(name)
             ? `The value of ${name} is read as ${found.readAs}`
             : `${text} in ${name} is read as ${found.readAs}, and becomes ${found.result}`,
-          help: 'Ansible reads YAML 1.1, which types unquoted text by its look and gives no warning. Put the value in quotes to keep it as it is written.',
+          help: 'Ansible reads YAML 1.1, which silently guesses the type of unquoted text. Put the value in quotes to keep it as it is written.',
           fix: quoting(value, false),
           severity: found.severity,
         });

@@ -66,7 +66,7 @@ function checkInventory(
           report({
             at: loser,
             message: `The groups ${lost} and ${won} share a host and give ${name} different values, so ${won} wins even in the play for ${lost}`,
-            help: 'Variables belong to hosts, not to the group that a play names: of two equal groups, the last in alphabetical order wins everywhere. Give each group a variable of its own, or set the value in the play.',
+            help: 'Variables belong to hosts, not to the group that a play names: of two groups with the same depth and priority, the last in alphabetical order wins everywhere. Give each group a variable of its own, or set the value in the play.',
             related: [
               { at: winner, message: 'this value wins' },
               { at: host, message: `${quote(host.name)} is in both groups` },
@@ -82,7 +82,7 @@ export default defineRule({
   id: 'ansible/sibling-groups-conflict',
   on: estates,
   severity: 'warning',
-  summary: 'Two equal groups that share a host do not each expect their own value of one variable.',
+  summary: 'Two groups of the same depth and priority that share a host do not set one variable to different values.',
   example: changing(
     INI,
     '[api]\napp1\n[api:vars]\nlisten=8080\n\n[web]\napp1\n[web:vars]\nlisten=3000\n',

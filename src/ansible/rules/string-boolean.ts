@@ -57,7 +57,7 @@ export default defineRule({
   id: 'ansible/string-boolean',
   on: estates,
   severity: 'warning',
-  summary: 'A switch that plays test is a boolean, not text that only looks like one.',
+  summary: 'A variable that plays use as a condition is a boolean, not a string that looks like one.',
   example: changing(INI, '[web]\nweb1 maintenance=false\n', '[web]\nweb1 maintenance=False\n', {
     'site.yml': play('web', 'service: { name: nginx, state: stopped }\n      when: maintenance'),
   }),

@@ -131,7 +131,7 @@ export default defineRule({
         report({
           at,
           message: `${folder.kind}/${name ?? ''} is never loaded, because there is no ${noun} ${quote(orphan.owner)}: ${found.reason}`,
-          help: `Ansible picks these files by the exact name of a ${noun}, and says nothing about the rest; their variables stay undefined or keep their defaults. Rename or move it, or add the ${noun}.`,
+          help: `Ansible picks these files by the exact name of a ${noun}, and silently ignores the rest; their variables stay undefined or keep their defaults. Rename or move it, or add the ${noun}.`,
           related: found.related,
           identity: `${folder.kind}/${orphan.owner}`,
         });

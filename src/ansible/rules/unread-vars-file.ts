@@ -94,7 +94,7 @@ export default defineRule({
   on: estates,
   severity: 'warning',
   summary:
-    'No variables file is hidden by another, has an ending that Ansible skips, or lies where Ansible does not look.',
+    'No variables file is hidden by another, has an extension that Ansible skips, or is in a folder that Ansible does not read.',
   example: renaming('inventory/group_vars/all.yml', 'inventory/group_vars/all/main.yml', 'ntp_server: 10.0.0.1\n', {
     'inventory/group_vars/all/users.yml': 'admins: [ada]\n',
   }),

@@ -36,7 +36,7 @@ const groupsVariable = memoize((inventory: Inventory): Value => {
 function ofName(convert: (name: string) => string): SpecialVariable {
   return {
     identity: (_, host) => host,
-    // Where hosts come from elsewhere, the one at hand may be a stand-in.
+    // Where hosts come from elsewhere, the one at hand may be a placeholder.
     value: ({ hostsKnown }, { name, at }) => (hostsKnown ? stringValue(at, convert(name)) : unknownAt(at)),
   };
 }

@@ -18,9 +18,9 @@ export interface TokenContext {
   readonly text: string;
   readonly dialect: Dialect;
   readonly inFlow: boolean;
-  /** The last token that is not blank space or a line break. */
+  /** The last token that is not white space or a line break. */
   readonly previous: Token | undefined;
-  /** Nothing but blank space, or `-` and `?`, stands before the token on its line. */
+  /** Nothing but white space, or `-` and `?`, stands before the token on its line. */
   readonly opensLine: boolean;
   /** The column of the innermost block collection, or -1. */
   readonly indent: () => number;

@@ -14,7 +14,7 @@ export default defineRule({
   id: 'ansible/invalid-group-name',
   on: inventories,
   severity: 'notice',
-  summary: 'Group names hold only letters, digits and underscores, and start with no digit.',
+  summary: 'Group names contain only letters, digits and underscores, and do not start with a digit.',
   example: {
     wrong: { 'hosts.ini': '[web-servers]\nweb1 ansible_user=deploy\n' },
     right: { 'hosts.ini': '[web_servers]\nweb1 ansible_user=deploy\n' },

@@ -44,7 +44,7 @@ function onHostLine(definition: Definition): Mangling | undefined {
   if (!/^[^"']*(?<!\\)\\[\w.]/.test(written)) return undefined;
   return {
     message: `The value of ${quote(name)} loses its backslashes`,
-    help: `${SHELL_WORDS} There a backslash only protects the next character. Put the value in single quotes.`,
+    help: `${SHELL_WORDS} There a backslash only escapes the next character. Put the value in single quotes.`,
     fix: inQuotes(definition),
   };
 }
@@ -86,7 +86,7 @@ export default defineRule({
   id: 'ansible/mangled-ini-value',
   on: inventories,
   severity: 'warning',
-  summary: 'A value in an INI inventory reaches Ansible whole, with nothing cut from it or joined to it.',
+  summary: 'A value in an INI inventory is not cut short, or joined with the text after it.',
   supersedes: ['syntax/pasted-character', 'ansible/invalid-address', 'ansible/invalid-port'],
   example: {
     wrong: { 'hosts.ini': '[web]\nweb1\n\n[web:vars]\nansible_user=deploy # the service account\n' },

@@ -103,7 +103,7 @@ export default defineRule({
   id: 'ansible/misplaced-key',
   on: inventories,
   severity: 'warning',
-  summary: 'Every key of a YAML or TOML inventory is spelt and indented so that Ansible reads it as meant.',
+  summary: 'Every key of a YAML or TOML inventory has the right spelling and indentation.',
   example: {
     wrong: { 'hosts.yml': 'all:\n  hosts:\n    web1:\n  var:\n    ansible_user: deploy\n' },
     right: { 'hosts.yml': 'all:\n  hosts:\n    web1:\n  vars:\n    ansible_user: deploy\n' },

@@ -80,7 +80,7 @@ const FAULTS: readonly (readonly [RegExp, Explain])[] = [
     /^[{}"'“”‘’]|\]$|^\/\/|^[-=*]{2,}$/,
     () => ({
       message: 'This text is read as the name of a host',
-      help: `${UNREACHABLE} Ansible falls back on INI for what it cannot read otherwise, and there any word alone on a line is a host. Comments start with "#".`,
+      help: `${UNREACHABLE} Ansible falls back to INI for a file that it cannot read otherwise, and in INI any word alone on a line is a host. Comments start with "#".`,
     }),
   ],
 ];
@@ -89,7 +89,7 @@ export default defineRule({
   id: 'ansible/odd-host-name',
   on: inventories,
   severity: 'warning',
-  summary: 'What Ansible reads as a host name is one, and not a variable, a list or stray text.',
+  summary: 'No variable, list or stray text is read as a host name.',
   supersedes: ['syntax/pasted-character', 'cluster/node-name'],
   example: {
     wrong: { 'hosts.ini': '[web]\nweb1\nansible_user=deploy\n' },

@@ -68,7 +68,7 @@ export default defineRule({
   id: 'kubeadm/endpoint',
   on: kubeadmConfigs,
   severity: 'error',
-  summary: 'The addresses of the API, and the names for its certificates, have the form that kubeadm demands.',
+  summary: 'The addresses of the API, and the names for its certificates, have the form that kubeadm requires.',
   example: {
     wrong: clusterWith('controlPlaneEndpoint: https://api.corp.example:6443'),
     right: clusterWith('controlPlaneEndpoint: api.corp.example:6443'),

@@ -63,7 +63,7 @@ export default defineRule({
   id: 'kubeadm/kubelet-setting',
   on: kubeadmConfigs,
   severity: 'warning',
-  summary: 'Settings of the kubelet that depend on each other fit together.',
+  summary: 'Kubelet settings that depend on each other are consistent.',
   example: {
     wrong: kubeletWith('imageGCHighThresholdPercent: 70'),
     right: kubeletWith('imageGCHighThresholdPercent: 70\nimageGCLowThresholdPercent: 60'),
@@ -74,6 +74,6 @@ export default defineRule({
     const flags = flagsIn(extraArgs);
     for (const [find] of CHECKS.filter(([, related]) => !flags.some(({ name }) => related.test(name))))
       for (const { at, message, says, advice } of find(kubelet))
-        report({ at, message, help: `kubeadm lets this pass, and the kubelet exits with "${says}". ${advice}` });
+        report({ at, message, help: `kubeadm accepts this, but the kubelet exits with "${says}". ${advice}` });
   },
 });

@@ -13,7 +13,7 @@ export default defineRule({
   id: 'rke/etcd-backup',
   on: rkeConfigs,
   severity: 'warning',
-  summary: 'The snapshots of etcd that the file asks for will be taken.',
+  summary: 'The etcd snapshot settings are valid and take effect.',
   example: { wrong: serviceWith('etcd', 'retention: 7d'), right: serviceWith('etcd', 'retention: 168h') },
   check({ root }, report) {
     const etcd = valueAt(root, 'services', 'etcd');

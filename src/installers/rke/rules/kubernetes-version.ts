@@ -14,7 +14,7 @@ export default defineRule({
   id: 'rke/kubernetes-version',
   on: rkeConfigs,
   severity: 'error',
-  summary: 'kubernetes_version has the form of the versions that RKE knows, and no pinned image overrules it.',
+  summary: 'kubernetes_version has the form of the versions that RKE knows, and no pinned image overrides it.',
   example: {
     wrong: clusterWith('kubernetes_version: v1.30.5'),
     right: clusterWith('kubernetes_version: v1.30.5-rancher1-1'),

@@ -14,7 +14,7 @@ export default defineRule({
   id: 'rke/node-address',
   on: rkeConfigs,
   severity: 'error',
-  summary: 'RKE can connect to each node, and the nodes to each other, at what is written.',
+  summary: 'Each node has an address and a port that RKE and the other nodes can connect to.',
   supersedes: ['cluster/node-name'],
   example: {
     wrong: nodeWritten('address: 10.0.0.11:2222\nuser: rke\nrole: [controlplane, etcd, worker]'),

@@ -39,7 +39,7 @@ function misspeltPlugins(list: Known<string>): Diagnostic[] {
       message: isSpaced
         ? `${list.name} has a blank beside ${quote(meant)}, which becomes part of its name`
         : `There is no admission plugin ${quote(plugin)}; did you mean ${quote(meant)}?`,
-      help: 'The API server exits with "plugin is unknown". Write the exact names, with commas and no blanks between them.',
+      help: 'The API server exits with "plugin is unknown". Write the exact names, with commas and no spaces between them.',
       fix: replaceWithin(list, plugin, meant, isSpaced ? 'safe' : 'unsafe'),
     };
   });
@@ -65,7 +65,7 @@ export default defineRule({
       report({
         at: value,
         message: `${value.name} is ${quote(value.value)}, but ${component} needs ${what}`,
-        help: `It exits with "invalid argument", and the installer waits in vain for it to be healthy.`,
+        help: `It exits with "invalid argument", and the installer times out waiting for it.`,
       });
     }
   },

@@ -92,7 +92,7 @@ function withoutCompanions(
   };
 }
 
-/** Why the release cannot install a version, however that is spelt. */
+/** Why the release cannot install a version, however that is spelled. */
 export function lackOfSupport(cluster: KubesprayCluster, given: GivenVersion): Failure | undefined {
   if (!componentOf(given.fact.name)?.when(cluster)) return undefined;
   const version = withoutPrefix(given.fact.value);

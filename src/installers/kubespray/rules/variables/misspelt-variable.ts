@@ -16,7 +16,7 @@ export default defineRule({
   id: 'kubespray/misspelt-variable',
   on: kubesprayClusters,
   severity: 'warning',
-  summary: "No variable that nothing reads is a slip for one of Kubespray's.",
+  summary: 'No unused variable is a typo of a Kubespray variable.',
   example: withVariables('kube_pod_subnet: 10.64.0.0/16', 'kube_pods_subnet: 10.64.0.0/16'),
   check(cluster, report) {
     const { tables, builds } = cluster.release;
@@ -40,7 +40,7 @@ export default defineRule({
       report({
         at: definition,
         message: `Kubespray has no variable ${name}: did you mean ${meant}?`,
-        help: 'Ansible accepts any name, so the setting is ignored without a message.',
+        help: 'Ansible accepts any name, so the setting is silently ignored.',
         related: rivals.slice(0, 1).map((at) => ({ at, message: `${meant} is set here` })),
         fix: rivals.length === 0 ? replaceWithin(definition, name, meant, 'unsafe') : undefined,
       });

@@ -12,7 +12,7 @@ export default defineRule({
   id: 'kubespray/shutdown-period',
   on: kubesprayClusters,
   severity: 'warning',
-  summary: "The time that a node's shutdown leaves to critical pods fits into the whole grace period.",
+  summary: 'The shutdown grace period for critical pods fits within the total grace period.',
   example: withVariables(`${WHOLE}: 0s`, `${WHOLE}: 0s\n${CRITICAL}: 0s`, '2.30.0'),
   check({ nodes }, report) {
     for (const settings of nodes) {

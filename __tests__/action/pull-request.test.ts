@@ -231,7 +231,7 @@ describe('inputs', () => {
     [{ 'fail-on': 'errors' }, 'takes error, warning, notice or never, not "errors"'],
     [{ 'check-run': 'yes' }, 'takes true or false'],
     [{ 'max-comments': '-1' }, 'takes a whole number'],
-    [{ paths: '../elsewhere' }, 'lies outside the repository'],
+    [{ paths: '../elsewhere' }, 'is outside the repository'],
     [{ paths: 'missing' }, 'missing'],
   ])('%j is refused plainly', async (inputs, words) => {
     const { audit } = await scene({ 'cluster.yml': rke() });

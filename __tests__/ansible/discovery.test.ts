@@ -241,7 +241,7 @@ test('leaves samples alone where ansible.cfg names the inventory', async () => {
 
 test('says that Ansible passes over an inventory in its folder', async () => {
   const { files } = await checkFiles({ ...config('inventory'), 'inventory/hosts': WEB, 'inventory/more.cfg': WEB });
-  expect(files.skipped).toEqual([{ file: 'inventory/more.cfg', reason: expect.stringContaining('passes over') }]);
+  expect(files.skipped).toEqual([{ file: 'inventory/more.cfg', reason: expect.stringContaining('Ansible skips') }]);
 });
 
 test('does not list a Makefile as a likely inventory', async () => {

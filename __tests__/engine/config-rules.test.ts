@@ -45,7 +45,7 @@ test.each([
 });
 
 test.each([
-  ['ignores:\n  - { rule: cluster/etcd-quorum, reason: lab, expires: 2031-02-30 }\n', /:2:\d+: There is no day/],
+  ['ignores:\n  - { rule: cluster/etcd-quorum, reason: lab, expires: 2031-02-30 }\n', /:2:\d+: There is no such date/],
   ['rules: { metallb: off }\n', /Did you mean "metallb\/\*"/],
   [policy('hosts: all', '\n      properties:\n        zone: { type: strng }'), /:6:\d+: .*"type" must be .*values\.$/],
   ['rules:\n\tx: off\n', /^(?!.*installer).*tab/],

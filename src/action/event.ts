@@ -50,7 +50,7 @@ const BRANCHES = 'refs/heads/';
 /** The complaint about an event whose checkout is not the change that it is about. */
 export function wrongTree(eventName: string): UsageError {
   return new UsageError(
-    `The ${eventName} event checks out the default branch, so the pull request would pass without being looked at. Use the pull_request event. Pull requests from forks get annotations, the job summary and the verdict there too, and review comments through the "report" input.`,
+    `The ${eventName} event checks out the default branch, so the pull request would pass without being checked. Use the pull_request event. Pull requests from forks get annotations, the job summary and the verdict there too, and review comments through the "report" input.`,
   );
 }
 

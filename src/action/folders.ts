@@ -23,7 +23,7 @@ export function fromWorkspace(path: string): string {
 
 function inside(folder: string, path: string): string {
   const way = resolveInside('', relative(folder, fromWorkspace(path)).split(sep).join('/'));
-  if (way === undefined) throw new UsageError(`${quote(path)} lies outside the repository.`);
+  if (way === undefined) throw new UsageError(`${quote(path)} is outside the repository.`);
   return way;
 }
 

@@ -33,6 +33,6 @@ export function findRoot(paths: readonly string[]): string {
 export function fromRoot(root: string, path: string): string {
   const full = absolute(path);
   if (existsSync(full) && realpathSync(full) === root) return '';
-  if (!holds(root, full)) throw new UsageError(`"${path}" lies outside the repository ${root}.`);
+  if (!holds(root, full)) throw new UsageError(`"${path}" is outside the repository ${root}.`);
   return relative(root, full).split(sep).join('/');
 }

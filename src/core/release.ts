@@ -45,7 +45,7 @@ export function verdictOn({ coverage, pin }: ToolRelease, ...rejecting: readonly
     return isCovered ? { severity: 'error' } : doubted(`${known}, so ${formatVersion(pin)} may accept it.`);
   }
   if (!rejects(latest)) return undefined;
-  if (pin === 'floating') return doubted(`${known}, and the release is not fixed, so a newer one may accept it.`);
+  if (pin === 'floating') return doubted(`${known}, and the release is not pinned, so a newer one may accept it.`);
   const gaps = rejecting.flatMap(({ until }) => until ?? []).filter((end) => isInWindow(end, { since: oldest }));
   return [oldest, ...gaps].every(rejects)
     ? { severity: 'error' }

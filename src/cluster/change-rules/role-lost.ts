@@ -10,10 +10,7 @@ import { rkeFile } from '../rules/example.js';
 
 /** The loss of every etcd member is a loss of quorum, which has its own rule. */
 const OUTCOMES: readonly (readonly [Role, string])[] = [
-  [
-    'control-plane',
-    'The installer would set them up as workers or pass them over, and may start a new cluster elsewhere.',
-  ],
+  ['control-plane', 'The installer would set them up as workers or skip them, and may start a new cluster elsewhere.'],
   ['worker', 'No node would be left to run the workloads.'],
 ];
 

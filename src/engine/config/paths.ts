@@ -16,7 +16,7 @@ export function stringsOf(value: Value | undefined): StringValue[] {
 
 function inside(folder: string, written: StringValue): string {
   const path = resolveInside(folder, written.value.replaceAll('\\', '/'));
-  if (path === undefined) throw mistake(written, `${quote(written.value)} lies outside the repository.`);
+  if (path === undefined) throw mistake(written, `${quote(written.value)} is outside the repository.`);
   return path;
 }
 

@@ -85,7 +85,7 @@ export function readLayers(workspace: Workspace, source: string | Config | undef
   const given = source ?? CONFIG_FILES.find((name) => workspace.list('').includes(name));
   if (given === undefined) return layers;
   const path = resolveInside('', given);
-  if (path === undefined) throw new UsageError(`The configuration ${quote(given)} lies outside the repository.`);
+  if (path === undefined) throw new UsageError(`The configuration ${quote(given)} is outside the repository.`);
   add(readDocument(workspace, path), [path]);
   return layers;
 }

@@ -67,7 +67,7 @@ function levelsOf(configs: readonly Value[], ids: readonly string[]): Map<string
 /** The schema has checked its form, but not the length of its month. */
 function dayOf(written: StringValue | undefined): string | undefined {
   if (written && !new Date(written.value).toISOString().startsWith(written.value))
-    throw mistake(written, `There is no day ${quote(written.value)}.`);
+    throw mistake(written, `There is no such date as ${quote(written.value)}.`);
   return written?.value;
 }
 

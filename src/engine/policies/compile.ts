@@ -72,7 +72,7 @@ function checkReferences(schema: Value): void {
     return size;
   }
   if (expandedSize(schema) > LIMITS.policyReferences)
-    throw mistake(schema, `This schema passes the limit of ${LIMITS.policyReferences} expanded references.`);
+    throw mistake(schema, `This schema exceeds the limit of ${LIMITS.policyReferences} expanded references.`);
 }
 
 function explain(error: unknown, schema: Value, keywords: readonly string[]): UsageError {

@@ -108,7 +108,7 @@ export function notAnAssignment(line: Piece, group: string): Problem {
 }
 
 export function setInsideSet(name: string, value: Piece): Problem {
-  return problem('It reports "unhashable type". Put the value in quotes, twice over on a host line: "\'...\'".', {
+  return problem('It reports "unhashable type". Put the value in quotes, two pairs on a host line: "\'...\'".', {
     at: value,
     message: `The value of ${quote(name)} is read as a Python set or dictionary that cannot be built`,
   });

@@ -34,7 +34,7 @@ interface SchemaRule<T, V> extends Description {
 const VALUES: readonly ViolationKind[] = ['missing-key', 'enum', 'pattern', 'range', 'other'];
 /** For a custom resource, the last two take the place of the first three. */
 const USUAL = {
-  'unknown-key': [['unknown-key'], 'warning', 'Every key is one that TOOL reads, at the level where it reads it.'],
+  'unknown-key': [['unknown-key'], 'warning', 'Every key is one that TOOL knows, at the right level.'],
   'wrong-type': [['type'], 'error', 'Each value has the type that TOOL expects.'],
   'invalid-value': [VALUES, 'error', 'Each setting has a value that TOOL accepts.'],
   'unknown-field': [['unknown-key'], 'warning', 'Every field is one that TOOL knows.'],

@@ -48,7 +48,7 @@ export default defineRule({
       if (isPatch ? isWord || !isScalar(value) : isWord && configMap.isKustomized()) continue;
       const remedy = isScalar(value)
         ? 'Put it in quotes.'
-        : 'To hold it as text, write "|" after the colon, or put it in quotes.';
+        : 'To store it as text, write "|" after the colon, or put it in quotes.';
       report({
         at: isScalar(value) && value.start > key.start ? value : key,
         severity: isPatch ? 'warning' : 'error',

@@ -10,7 +10,7 @@ import type { Inventory } from '../../inventory.js';
 import { SECTIONS } from '../shapes.js';
 import { formatAt, odditiesOf } from './observed.js';
 
-const SKIPPED = 'Ansible at most warns "Skipping unexpected key", and goes on without it.';
+const SKIPPED = 'Ansible at most warns "Skipping unexpected key", and continues without it.';
 const OTHER_WORDS = new Map([
   ['child', 'children'],
   ['childs', 'children'],

@@ -9,7 +9,7 @@ import type { Host } from '../../inventory.js';
 import { formatAt } from './observed.js';
 
 const ORDINARY = /^[\w.-]+$/;
-const UNREACHABLE = 'Ansible would take it for a machine, and fail with "Could not resolve hostname".';
+const UNREACHABLE = 'Ansible would treat it as a host, and fail with "Could not resolve hostname".';
 
 type Explain = (host: Host, isIni: boolean) => Omit<Diagnostic, 'at'>;
 

@@ -53,7 +53,7 @@ export default defineRule({
       [
         textAt(proxy, 'clusterCIDR'),
         settingAt(cluster, ['networking', 'podSubnet'], undefined),
-        "kube-proxy takes the pods' traffic for outside traffic, and masquerades it.",
+        "kube-proxy treats the pods' traffic as outside traffic, and masquerades it.",
       ],
       [
         flagSetting(valueAt(cluster, 'controllerManager', 'extraArgs'), 'cluster-cidr', UNKNOWN),

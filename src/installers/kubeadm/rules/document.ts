@@ -19,7 +19,7 @@ const KINDS = [
   'ClusterStatus',
 ];
 const IGNORED =
-  '"kubeadm init" only warns that it "Ignored configuration document", and goes on without these settings.';
+  '"kubeadm init" only warns that it "Ignored configuration document", and continues without these settings.';
 
 function wrongHeader(document: KubeadmDocument): Diagnostic | undefined {
   const { kind, root } = document;

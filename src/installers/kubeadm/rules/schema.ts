@@ -10,13 +10,13 @@ import type { Violation } from '../../../formats/schema/index.js';
 import { schemaRules, type Explanation } from '../../../formats/schema/rules.js';
 import { clusterWith } from '../example.js';
 
-const TAKES_LAST = '"kubeadm init" only warns that the key is "already set in map", and takes the last.';
+const TAKES_LAST = '"kubeadm init" only warns that the key is "already set in map", and uses the last one.';
 /** kubeadm passes these on unread, and the component fails later. */
 const PASSED_ON = ['effect', 'pathType', 'cgroupDriver', 'mode'];
 /** A secret is often blanked out before the file is committed. */
 const BLANKED = /^[A-Z_-]+$|xxx|XXX|\*|\.\.\.|redacted|change|replace/;
 const IGNORED =
-  '"kubeadm init" only warns of an "unknown field" and goes on without it; "kubeadm config validate" fails.';
+  '"kubeadm init" only warns of an "unknown field" and continues without it; "kubeadm config validate" fails.';
 
 const NEW_IN_V1BETA4 = [
   ...'timeouts dryRun nodeRegistration.imagePullSerial proxy dns.disabled encryptionAlgorithm'.split(' '),
@@ -88,7 +88,7 @@ function explainValue({ kind, path, value }: Violation, { pin }: KubeadmConfig):
   const isPassedOn = PASSED_ON.includes(path.at(-1) ?? '');
   const isBlanked = isSecretName(path.at(-1) ?? '') && BLANKED.test(stringAt(value)?.value ?? '');
   return {
-    symptom: isPassedOn ? 'kubeadm lets it pass, and the component then fails to start.' : 'kubeadm refuses the file.',
+    symptom: isPassedOn ? 'kubeadm accepts it, but the component then fails to start.' : 'kubeadm refuses the file.',
     severity: isPassedOn || isBlanked ? 'warning' : 'error',
     release: kind === 'enum' || kind === 'range' ? { coverage: VALUES, pin } : undefined,
   };

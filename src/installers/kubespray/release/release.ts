@@ -31,7 +31,7 @@ export const FLOATING = 'floating';
 
 export const UNPINNED: Verdict = {
   severity: 'warning',
-  doubt: 'The repository does not fix its Kubespray release, and another one may accept it.',
+  doubt: 'The repository does not pin its Kubespray release, and another one may accept it.',
 };
 
 /** The Kubespray that will run, as far as that is known. */

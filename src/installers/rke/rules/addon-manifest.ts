@@ -7,7 +7,7 @@ import { inlineAddons } from '../addons.js';
 import { clusterWith } from '../example.js';
 import { rkeConfigs } from '../files.js';
 
-const FAILS = 'RKE only logs "Failed to deploy addon execute job [rke-user-addon]", and goes on without it.';
+const FAILS = 'RKE only logs "Failed to deploy addon execute job [rke-user-addon]", and continues without it.';
 const NAMESPACE = '  kind: Namespace\n  metadata:\n    name: apps';
 
 export default defineRule({

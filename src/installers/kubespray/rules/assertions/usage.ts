@@ -117,13 +117,13 @@ const USAGES: readonly Usage[] = [
     names: /^metallb_config$/,
     when: METALLB,
     outcome: 'fails',
-    symptom: 'The MetalLB templates fail with an undefined variable, or walk the text letter by letter.',
+    symptom: 'The MetalLB templates fail with an undefined variable, or loop over the characters of the string.',
   },
   {
     names: /^metallb_ip_range$/,
     when: METALLB,
     outcome: 'fails',
-    symptom: 'The MetalLB template walks a text letter by letter, and MetalLB refuses the pool.',
+    symptom: 'The MetalLB template loops over the characters of a string, and MetalLB refuses the pool.',
   },
   { names: /^metallb_(protocol|speaker_enabled)$/, when: METALLB, outcome: 'doubtful', symptom: TEMPLATE },
   {

@@ -8,7 +8,7 @@ const NEEDED = ['kube_oidc_url', 'kube_oidc_client_id'];
 const PROVIDER = 'kube_oidc_url: https://login.example.com\nkube_oidc_client_id: kubernetes';
 /** The sample suggests this file, which Kubespray does not make: its own authority is ca.crt. */
 const SAMPLE_AUTHORITY = /^(\{\{ ?kube_cert_dir ?\}\}|\/etc\/kubernetes\/ssl)\/ca\.pem$/;
-const LEFT_OUT = 'Kubespray leaves the --oidc flags out without a message.';
+const LEFT_OUT = 'Kubespray silently leaves out the --oidc flags.';
 
 export default defineRule({
   id: 'kubespray/incomplete-oidc',

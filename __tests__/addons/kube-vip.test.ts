@@ -12,7 +12,7 @@ import { SourceFile } from '../../src/core/source-file.js';
 import { kubevipWith as config } from '../../src/addons/kube-vip/examples.js';
 import { attach } from '../../src/cluster/attachment.js';
 import { configMapWith } from '../../src/kubernetes/index.js';
-import { checkFiles, places, testRule } from '../support/rule-tester.js';
+import { also, checkFiles, places, testRule } from '../support/rule-tester.js';
 
 const RANGE = '10.0.0.200-10.0.0.220';
 const GLOBAL = `range-global: ${RANGE}`;
@@ -89,7 +89,7 @@ testRule('kube-vip/no-addresses', {
   valid: {
     'a range that ends in .255': config('range-global: 10.0.0.254-10.0.0.255'),
     DHCP: config('cidr-global: 0.0.0.0/32'),
-    'a misspelt key': config(`range: ${RANGE}`),
+    'a misspelt key': also(['kube-vip/unknown-key'], config(`range: ${RANGE}`)),
   },
   invalid: {
     'no data': { files: config(), at: ['kubevip.yaml:6'] },
@@ -120,11 +120,12 @@ testRule('kube-vip/ignored-option', {
     ),
   },
   invalid: {
-    'an order': mends('search-order: DESC', 'search-order: desc'),
+    'an order': also(['kube-vip/no-addresses'], mends('search-order: DESC', 'search-order: desc')),
     booleans: {
       files: config('skip-end-ips-in-cidr: "True"', 'allow-share-global: "yes"'),
       at: [FIRST, SECOND],
       severity: 'warning',
+      also: ['kube-vip/no-addresses'],
     },
   },
 });

@@ -3,7 +3,7 @@ import { settingsWith } from '../../src/installers/k0s/example.js';
 import { clusterWith as kubeadmWith } from '../../src/installers/kubeadm/example.js';
 import { legacyWith, officePool, poolWith, resourceWith } from '../../src/addons/metallb/examples.js';
 import { clusterWith as rkeWith } from '../../src/installers/rke/example.js';
-import { checkFiles, places, testRule } from '../support/rule-tester.js';
+import { also, checkFiles, places, testRule } from '../support/rule-tester.js';
 
 /** The first address is on line 8, and the first line of any spec on line 7. */
 const pool = (...addresses: string[]) => ({ 'pool.yaml': poolWith('office', ...addresses) });
@@ -31,15 +31,21 @@ const overlay = (patch: string) => ({
 
 testRule('metallb/invalid-address', {
   valid: {
-    'every form': pool(
-      '10.0.0.1 - 10.0.0.9',
-      '10.0.1.5/24',
-      '10.0.2.1/32',
-      '10.0.3.1-10.0.3.1',
-      'fd00::1-fd00::ff',
-      '203.0.114.0/28',
+    'every form': also(
+      ['metallb/unadvertised-pool'],
+      pool(
+        '10.0.0.1 - 10.0.0.9',
+        '10.0.1.5/24',
+        '10.0.2.1/32',
+        '10.0.3.1-10.0.3.1',
+        'fd00::1-fd00::ff',
+        '203.0.114.0/28',
+      ),
     ),
-    'what another tool fills in': pool('${LB_RANGE}', '$FIRST-$LAST', '__RANGE__', 'LB_RANGE', '"{{ range }}"'),
+    'what another tool fills in': also(
+      ['metallb/unadvertised-pool'],
+      pool('${LB_RANGE}', '$FIRST-$LAST', '__RANGE__', 'LB_RANGE', '"{{ range }}"'),
+    ),
     'a base that an overlay fills': {
       'base/pool.yaml': resourceWith('IPAddressPool', 'office', ['addresses: []']),
       ...overlay(poolWith('office', '10.0.0.0/28')),
@@ -48,44 +54,102 @@ testRule('metallb/invalid-address', {
       'pool.yaml': resourceWith('IPAddressPool', 'office', ['addresses: []']),
       'kustomization.yaml': 'patches:\n  - target: {kind: IPAddressPool}\n    path: other.yaml\n',
     },
-    "Docker's address pools": { ...officePool(), 'daemon.yaml': 'address-pools:\n  - base: 10.0.0.0\n' },
+    "Docker's address pools": also(['metallb/unadvertised-pool'], {
+      ...officePool(),
+      'daemon.yaml': 'address-pools:\n  - base: 10.0.0.0\n',
+    }),
   },
   invalid: {
-    'a bare address': { files: pool('10.0.0.5'), at: ['pool.yaml:8'], severity: 'error', fixed: pool('10.0.0.5/32') },
-    'a short end': { files: pool('"10.0.0.5-9"'), at: ['pool.yaml:8'], fixed: pool('"10.0.0.5-10.0.0.9"') },
-    'a reversed range': { files: pool('10.0.0.9-10.0.0.5'), at: ['pool.yaml:8'], message: /starts after it ends/ },
-    'leading zeros': { files: pool('10.0.0.05/32'), at: ['pool.yaml:8'], fixed: pool('10.0.0.5/32') },
-    'a prefix on a range': { files: pool('10.0.0.5-10.0.0.9/24'), at: ['pool.yaml:8'], severity: 'error' },
-    'joined items': { files: pool('10.0.0.0/28,10.0.1.0/28'), at: ['pool.yaml:8'], message: /joins several/ },
-    "kube-vip's key": { files: pool('cidr-global: 10.0.0.0/28'), at: ['pool.yaml:8'], fixed: pool('10.0.0.0/28') },
-    'ends of two families': { files: pool('10.0.0.1-fd00::1'), at: ['pool.yaml:8'], severity: 'warning' },
+    'a bare address': {
+      files: pool('10.0.0.5'),
+      at: ['pool.yaml:8'],
+      severity: 'error',
+      fixed: pool('10.0.0.5/32'),
+      also: ['metallb/unadvertised-pool'],
+    },
+    'a short end': {
+      files: pool('"10.0.0.5-9"'),
+      at: ['pool.yaml:8'],
+      fixed: pool('"10.0.0.5-10.0.0.9"'),
+      also: ['metallb/unadvertised-pool'],
+    },
+    'a reversed range': {
+      files: pool('10.0.0.9-10.0.0.5'),
+      at: ['pool.yaml:8'],
+      message: /starts after it ends/,
+      also: ['metallb/unadvertised-pool'],
+    },
+    'leading zeros': {
+      files: pool('10.0.0.05/32'),
+      at: ['pool.yaml:8'],
+      fixed: pool('10.0.0.5/32'),
+      also: ['metallb/unadvertised-pool'],
+    },
+    'a prefix on a range': {
+      files: pool('10.0.0.5-10.0.0.9/24'),
+      at: ['pool.yaml:8'],
+      severity: 'error',
+      also: ['metallb/unadvertised-pool'],
+    },
+    'joined items': {
+      files: pool('10.0.0.0/28,10.0.1.0/28'),
+      at: ['pool.yaml:8'],
+      message: /joins several/,
+      also: ['metallb/unadvertised-pool'],
+    },
+    "kube-vip's key": {
+      files: pool('cidr-global: 10.0.0.0/28'),
+      at: ['pool.yaml:8'],
+      fixed: pool('10.0.0.0/28'),
+      also: ['metallb/unadvertised-pool'],
+    },
+    'ends of two families': {
+      files: pool('10.0.0.1-fd00::1'),
+      at: ['pool.yaml:8'],
+      severity: 'warning',
+      also: ['metallb/unadvertised-pool'],
+    },
     'a redacted range': {
       files: pool('192.168.x.1-192.168.x.9', '<ip-range>'),
       at: ['pool.yaml:8', 'pool.yaml:9'],
       severity: 'warning',
+      also: ['metallb/unadvertised-pool'],
     },
     'an empty list': { files: spec('IPAddressPool', 'addresses: []'), at: ['it.yaml:4'] },
-    'a string': { files: spec('IPAddressPool', 'addresses: 10.0.0.0/28'), at: ['it.yaml:7'], message: /needs a list/ },
+    'a string': {
+      files: spec('IPAddressPool', 'addresses: 10.0.0.0/28'),
+      at: ['it.yaml:7'],
+      message: /needs a list/,
+      also: ['metallb/unadvertised-pool'],
+    },
     'a wrong address in a patch': { files: overlay(poolWith('office', '10.0.0.5')), at: ['prod/range.yaml:8'] },
     'a ConfigMap': {
       files: legacy(...legacyPool('10.0.0.5')),
       at: ['config.yaml:11'],
       fixed: legacy(...legacyPool('10.0.0.5/32')),
+      also: ['metallb/legacy-format'],
     },
-    'a HelmRelease': { files: helmRelease('0.12.1', '10.0.0.5'), at: ['release.yaml:10'] },
+    'a HelmRelease': {
+      files: helmRelease('0.12.1', '10.0.0.5'),
+      at: ['release.yaml:10'],
+      also: ['metallb/legacy-format'],
+    },
     'Helm values': {
       files: { 'values.yaml': `metallb:\n  configInline: |\n${indent(legacyPool('10.0.0.5'), 4)}` },
       at: ['values.yaml:6'],
+      also: ['metallb/legacy-format'],
     },
     'values inside a HelmChart': {
       files: {
         'chart.yaml': `kind: HelmChart\nspec:\n  valuesContent: |\n    configInline:\n${indent(legacyPool('10.0.0.5'), 6)}`,
       },
       at: ['chart.yaml:8'],
+      also: ['metallb/legacy-format'],
     },
     'a file without an extension': {
       files: { 'metallb/config': indent(legacyPool('10.0.0.5'), 0) },
       at: ['metallb/config:4'],
+      also: ['metallb/legacy-format'],
     },
     'a rendered template': {
       files: {
@@ -95,6 +159,7 @@ testRule('metallb/invalid-address', {
         'templates/pool.yaml.j2': poolWith('office', '{{ pool }}'),
       },
       at: ['group_vars/all.yml:1'],
+      also: ['metallb/unadvertised-pool'],
     },
   },
 });
@@ -102,9 +167,9 @@ testRule('metallb/invalid-address', {
 const [wide, narrow] = [poolWith('wide', '10.0.0.0/24'), poolWith('narrow', '10.0.0.250-10.0.1.9')];
 testRule('metallb/overlapping-addresses', {
   valid: {
-    neighbours: pool('10.0.0.0/28', '10.0.0.16-10.0.0.20'),
-    'other folders': { 'a/pool.yaml': wide, 'b/pool.yaml': narrow },
-    'two copies of one pool': { 'pool.yaml': wide, 'pool-new.yaml': wide },
+    neighbours: also(['metallb/unadvertised-pool'], pool('10.0.0.0/28', '10.0.0.16-10.0.0.20')),
+    'other folders': also(['metallb/unadvertised-pool'], { 'a/pool.yaml': wide, 'b/pool.yaml': narrow }),
+    'two copies of one pool': also(['metallb/unadvertised-pool'], { 'pool.yaml': wide, 'pool-new.yaml': wide }),
   },
   invalid: {
     'within one pool': {
@@ -112,25 +177,43 @@ testRule('metallb/overlapping-addresses', {
       at: ['pool.yaml:9'],
       severity: 'error',
       message: /repeats/,
+      also: ['metallb/unadvertised-pool'],
     },
-    'within one file': { files: both(wide, narrow), at: ['all.yaml:17'], severity: 'error' },
-    'within one folder': { files: { 'a.yaml': wide, 'b.yaml': narrow }, at: ['b.yaml:8'], severity: 'warning' },
+    'within one file': {
+      files: both(wide, narrow),
+      at: ['all.yaml:17'],
+      severity: 'error',
+      also: ['metallb/unadvertised-pool'],
+    },
+    'within one folder': {
+      files: { 'a.yaml': wide, 'b.yaml': narrow },
+      at: ['b.yaml:8'],
+      severity: 'warning',
+      also: ['metallb/unadvertised-pool'],
+    },
     'legacy pools': {
       files: legacy(...legacyPool('10.0.0.0/24', '- {name: b, protocol: layer2, addresses: [10.0.0.5/32]}')),
       at: ['config.yaml:12'],
       severity: 'error',
+      also: ['metallb/legacy-format'],
     },
   },
 });
 
 testRule('metallb/duplicate-pool', {
-  valid: { 'two files': { 'a.yaml': wide, 'b.yaml': wide } },
+  valid: { 'two files': also(['metallb/unadvertised-pool'], { 'a.yaml': wide, 'b.yaml': wide }) },
   invalid: {
-    resources: { files: both(wide, wide), at: ['all.yaml:13'], severity: 'warning' },
+    resources: {
+      files: both(wide, wide),
+      at: ['all.yaml:13'],
+      severity: 'warning',
+      also: ['metallb/unadvertised-pool'],
+    },
     legacy: {
       files: legacy(...legacyPool('10.0.0.0/28', '- {name: office, protocol: layer2, addresses: [10.0.1.0/28]}')),
       at: ['config.yaml:12'],
       severity: 'error',
+      also: ['metallb/legacy-format'],
     },
   },
 });
@@ -141,7 +224,10 @@ testRule('metallb/invalid-field', {
     'an empty spec': { 'it.yaml': `${resourceWith('L2Advertisement', 'it', [])}spec:\n` },
     'a patch without addresses': overlay(resourceWith('IPAddressPool', 'office', ['autoAssign: false'])),
     'variables for numbers': spec('BGPPeer', 'myASN: ${ASN}', 'peerASN: PEER_ASN', 'peerAddress: 10.0.0.1'),
-    'a number as a legacy name': legacy('address-pools:', '- {name: 1, protocol: layer2, addresses: [10.0.0.0/28]}'),
+    'a number as a legacy name': also(
+      ['metallb/legacy-format'],
+      legacy('address-pools:', '- {name: 1, protocol: layer2, addresses: [10.0.0.0/28]}'),
+    ),
   },
   invalid: {
     'no addresses': { files: spec('IPAddressPool', 'autoAssign: true'), at: ['it.yaml:6'], message: /addresses/ },
@@ -155,21 +241,29 @@ testRule('metallb/invalid-field', {
     },
     'too long an aggregate': { files: beside('BGPAdvertisement', 'aggregationLength: 33'), at: ['it.yaml:7'] },
     'a zero AS': { files: spec('BGPPeer', 'myASN: 0', 'peerASN: 1', 'peerAddress: 10.0.0.1'), at: ['it.yaml:7'] },
-    'no protocol': { files: legacy('address-pools:', '- {name: a, addresses: [10.0.0.0/28]}'), at: ['config.yaml:9'] },
+    'no protocol': {
+      files: legacy('address-pools:', '- {name: a, addresses: [10.0.0.0/28]}'),
+      at: ['config.yaml:9'],
+      also: ['metallb/legacy-format'],
+    },
     'BGP settings in a layer2 pool': {
       files: legacy(...legacyPool('10.0.0.0/28', '  bgp-advertisements: [{localpref: 1}]')),
       at: ['config.yaml:12'],
+      also: ['metallb/legacy-format'],
     },
   },
 });
 
 testRule('metallb/unknown-field', {
   valid: {
-    'all of a pool': spec(
-      'IPAddressPool',
-      'addresses: [10.0.0.0/28]',
-      'avoidBuggyIPs: true',
-      'serviceAllocation: {priority: 1, namespaces: [a]}',
+    'all of a pool': also(
+      ['metallb/unadvertised-pool'],
+      spec(
+        'IPAddressPool',
+        'addresses: [10.0.0.0/28]',
+        'avoidBuggyIPs: true',
+        'serviceAllocation: {priority: 1, namespaces: [a]}',
+      ),
     ),
   },
   invalid: {
@@ -178,6 +272,7 @@ testRule('metallb/unknown-field', {
       at: ['it.yaml:8'],
       severity: 'warning',
       help: /L2Advertisement/,
+      also: ['metallb/unadvertised-pool'],
     },
     'a misspelt required key': {
       files: spec('IPAddressPool', 'adresses: [10.0.0.0/28]'),
@@ -188,24 +283,31 @@ testRule('metallb/unknown-field', {
       files: legacy(...legacyPool('10.0.0.0/28', '  autoAssign: false')),
       at: ['config.yaml:12'],
       severity: 'error',
+      also: ['metallb/legacy-format'],
     },
-    'a misspelt root': { files: legacy('address-pool: []'), at: ['config.yaml:8'] },
+    'a misspelt root': { files: legacy('address-pool: []'), at: ['config.yaml:8'], also: ['metallb/legacy-format'] },
   },
 });
 
 testRule('metallb/unknown-kind', {
-  valid: { 'an older peer': { 'it.yaml': resourceWith('BGPPeer', 'it', ['myASN: 1']).replace('v1beta2', 'v1beta1') } },
+  valid: {
+    'an older peer': also(['metallb/invalid-peer'], {
+      'it.yaml': resourceWith('BGPPeer', 'it', ['myASN: 1']).replace('v1beta2', 'v1beta1'),
+    }),
+  },
   invalid: {
     'wrong case': { files: spec('IpAddressPool'), at: ['it.yaml:2'], severity: 'error', fixed: spec('IPAddressPool') },
     'a version of the past': {
       files: { 'it.yaml': wide.replace('v1beta1', 'v1alpha1') },
       at: ['it.yaml:1'],
       severity: 'error',
+      also: ['metallb/unadvertised-pool'],
     },
     'a version that may come': {
       files: { 'it.yaml': wide.replace('v1beta1', 'v1') },
       at: ['it.yaml:1'],
       severity: 'warning',
+      also: ['metallb/unadvertised-pool'],
     },
   },
 });
@@ -213,7 +315,10 @@ testRule('metallb/unknown-kind', {
 testRule('metallb/aggregation-length', {
   valid: {
     "a range's largest block": { ...pool('10.0.0.10-10.0.0.40'), ...spec('BGPAdvertisement', 'aggregationLength: 28') },
-    'a pool that it does not cover': beside('BGPAdvertisement', 'aggregationLength: 24', 'ipAddressPools: [other]'),
+    'a pool that it does not cover': also(
+      ['metallb/unknown-pool'],
+      beside('BGPAdvertisement', 'aggregationLength: 24', 'ipAddressPools: [other]'),
+    ),
     'the default beside selectors': beside('BGPAdvertisement', 'aggregationLength: 32', 'serviceSelectors: [{}]'),
   },
   invalid: {
@@ -236,6 +341,7 @@ testRule('metallb/aggregation-length', {
         '- {name: a, protocol: bgp, addresses: [10.0.0.0/28], bgp-advertisements: [{aggregation-length: 24}]}',
       ),
       at: ['config.yaml:9'],
+      also: ['metallb/legacy-format'],
     },
   },
 });
@@ -262,6 +368,7 @@ testRule('metallb/invalid-community', {
       files: legacy(...legacyPool('10.0.0.0/28'), 'bgp-communities: {a: "70000:1"}'),
       at: ['config.yaml:12'],
       severity: 'error',
+      also: ['metallb/legacy-format'],
     },
   },
 });
@@ -291,6 +398,7 @@ testRule('metallb/invalid-peer', {
         ...['2s', '90'].map((time) => `- {my-asn: 1, peer-asn: 2, peer-address: 10.0.0.1, hold-time: ${time}}`),
       ),
       at: ['config.yaml:13', 'config.yaml:14'],
+      also: ['metallb/legacy-format'],
     },
   },
 });
@@ -336,7 +444,7 @@ testRule('metallb/unadvertised-pool', {
     labels: both(labelled, selecting('{matchLabels: {zone: a}}')),
     expressions: both(labelled, selecting('{matchExpressions: [{key: zone, operator: NotIn, values: [b]}]}')),
     'a name that is filled in': both(wide, advertising('"${POOL}"')),
-    'a misspelt name, which is one fault': both(wide, advertising('wyde')),
+    'a misspelt name, which is one fault': also(['metallb/unknown-pool'], both(wide, advertising('wyde'))),
   },
   invalid: {
     'no advertisement': { files: officePool(), at: ['pool.yaml:4'], severity: 'notice' },
@@ -380,6 +488,7 @@ testRule('metallb/legacy-format', {
       files: { ...sound, ...installing('0.14.8'), ...officePool() },
       at: ['config.yaml:8'],
       severity: 'warning',
+      also: ['metallb/unadvertised-pool'],
     },
     'a later chart': { files: helmRelease('0.13.7'), at: ['release.yaml:7'], severity: 'error' },
     "Bitnami's chart": { files: helmRelease('4.1.0'), at: ['release.yaml:7'], severity: 'warning' },
@@ -396,21 +505,39 @@ const service = (lines: string, annotation = 'a: b') => ({
 });
 testRule('metallb/address-outside-pools', {
   valid: {
-    'an address of a pool': { ...officePool(), ...service('loadBalancerIP: 192.168.10.225') },
-    'a pool that is filled in': { ...pool('10.0.0.0/28', '${MORE}'), ...service('loadBalancerIP: 10.0.1.1') },
-    'another load balancer': {
+    'an address of a pool': also(['metallb/unadvertised-pool'], {
+      ...officePool(),
+      ...service('loadBalancerIP: 192.168.10.225'),
+    }),
+    'a pool that is filled in': also(['metallb/unadvertised-pool'], {
+      ...pool('10.0.0.0/28', '${MORE}'),
+      ...service('loadBalancerIP: 10.0.1.1'),
+    }),
+    'another load balancer': also(['metallb/unadvertised-pool'], {
       ...officePool(),
       ...service('loadBalancerIP: 10.0.1.1\n  loadBalancerClass: kube-vip.io/kube-vip-class'),
-    },
-    "a cloud's address": { ...officePool(), ...service('loadBalancerIP: 34.1.2.3') },
-    'several clusters': { 'a/pool.yaml': wide, 'b/pool.yaml': narrow, ...service('loadBalancerIP: 10.9.0.1') },
+    }),
+    "a cloud's address": also(['metallb/unadvertised-pool'], {
+      ...officePool(),
+      ...service('loadBalancerIP: 34.1.2.3'),
+    }),
+    'several clusters': also(['metallb/unadvertised-pool'], {
+      'a/pool.yaml': wide,
+      'b/pool.yaml': narrow,
+      ...service('loadBalancerIP: 10.9.0.1'),
+    }),
   },
   invalid: {
-    'the field': { files: { ...officePool(), ...service('loadBalancerIP: 192.168.10.240') }, at: ['apps/wiki.yaml:8'] },
+    'the field': {
+      files: { ...officePool(), ...service('loadBalancerIP: 192.168.10.240') },
+      at: ['apps/wiki.yaml:8'],
+      also: ['metallb/unadvertised-pool'],
+    },
     'the annotation': {
       files: { ...officePool(), ...service('ports: []', 'metallb.io/loadBalancerIPs: "192.168.10.225, fd00::1"') },
       at: ['apps/wiki.yaml:5'],
       message: /fd00::1/,
+      also: ['metallb/unadvertised-pool'],
     },
   },
 });
@@ -443,16 +570,25 @@ const asking = (name: string, group = 'metallb.io') => ({
 });
 testRule('metallb/service-pool', {
   valid: {
-    'a pool that exists': { ...officePool(), ...asking('office') },
-    'a legacy pool': { ...legacy(...legacyPool('10.0.0.0/28')), ...asking('office') },
-    'a variable': { ...officePool(), ...asking('${POOL}') },
-    'a pool whose name is filled in later': { 'pool.yaml': poolWith('${POOL}', '10.0.0.0/28'), ...asking('office') },
+    'a pool that exists': also(['metallb/unadvertised-pool'], { ...officePool(), ...asking('office') }),
+    'a legacy pool': also(['metallb/legacy-format'], { ...legacy(...legacyPool('10.0.0.0/28')), ...asking('office') }),
+    'a variable': also(['metallb/unadvertised-pool'], { ...officePool(), ...asking('${POOL}') }),
+    'a pool whose name is filled in later': also(['metallb/unadvertised-pool'], {
+      'pool.yaml': poolWith('${POOL}', '10.0.0.0/28'),
+      ...asking('office'),
+    }),
   },
   invalid: {
-    'a slip': { files: { ...officePool(), ...asking('ofice') }, at: ['apps/wiki.yaml:6'], fixed: asking('office') },
+    'a slip': {
+      files: { ...officePool(), ...asking('ofice') },
+      at: ['apps/wiki.yaml:6'],
+      fixed: asking('office'),
+      also: ['metallb/unadvertised-pool'],
+    },
     'the older annotation': {
       files: { ...officePool(), ...asking('default', 'metallb.universe.tf') },
       at: ['apps/wiki.yaml:6'],
+      also: ['metallb/unadvertised-pool'],
     },
   },
 });
@@ -480,12 +616,27 @@ const sharing = (name: string, key?: string) =>
 
 testRule('metallb/shared-address', {
   valid: {
-    'one sharing key': { ...officePool(), ...both(sharing('tcp', 'dns'), sharing('udp', 'dns')) },
-    'Services in different folders': { ...officePool(), 'a/it.yaml': sharing('a'), 'b/it.yaml': sharing('b') },
+    'one sharing key': also(['metallb/unadvertised-pool'], {
+      ...officePool(),
+      ...both(sharing('tcp', 'dns'), sharing('udp', 'dns')),
+    }),
+    'Services in different folders': also(['metallb/unadvertised-pool'], {
+      ...officePool(),
+      'a/it.yaml': sharing('a'),
+      'b/it.yaml': sharing('b'),
+    }),
   },
   invalid: {
-    'no key': { files: { ...officePool(), ...both(sharing('a'), sharing('b')) }, at: ['all.yaml:17'] },
-    'two keys': { files: { ...officePool(), ...both(sharing('a', 'x'), sharing('b', 'z')) }, at: ['all.yaml:17'] },
+    'no key': {
+      files: { ...officePool(), ...both(sharing('a'), sharing('b')) },
+      at: ['all.yaml:17'],
+      also: ['metallb/unadvertised-pool'],
+    },
+    'two keys': {
+      files: { ...officePool(), ...both(sharing('a', 'x'), sharing('b', 'z')) },
+      at: ['all.yaml:17'],
+      also: ['metallb/unadvertised-pool'],
+    },
   },
 });
 

@@ -1,5 +1,5 @@
 import { kubespray, ranges, rke } from '../support/clusters.js';
-import { testRule } from '../support/rule-tester.js';
+import { also, testRule } from '../support/rule-tester.js';
 
 type Shape = Parameters<typeof kubespray>[0];
 const spray = (before: Shape, after: Shape) => ({ before: kubespray(before), files: kubespray(after) });
@@ -19,11 +19,14 @@ const JUMP = 'ansible_ssh_common_args: -o ProxyJump=jump.example.com';
 
 testRule('change/etcd-quorum', {
   valid: {
-    'one of three replaced': spray({}, { etcd: ['cp1', 'cp2', 'cp4'] }),
-    'growth from one to three': spray({ etcd: ['cp1'] }, {}),
-    'members renamed at their addresses': nodes(
-      ['10.0.0.1 etcd,controlplane,worker a'],
-      ['10.0.0.1 etcd,controlplane,worker b'],
+    'one of three replaced': also(
+      ['change/node-removed', 'kubespray/role-added'],
+      spray({}, { etcd: ['cp1', 'cp2', 'cp4'] }),
+    ),
+    'growth from one to three': also(['kubespray/role-added'], spray({ etcd: ['cp1'] }, {})),
+    'members renamed at their addresses': also(
+      ['change/node-identity'],
+      nodes(['10.0.0.1 etcd,controlplane,worker a'], ['10.0.0.1 etcd,controlplane,worker b']),
     ),
   },
   invalid: {
@@ -40,7 +43,10 @@ testRule('change/etcd-quorum', {
 
 testRule('change/first-node', {
   valid: {
-    'a node appended': spray({ controlPlane: ['cp1'] }, { controlPlane: ['cp1', 'cp2'], etcd: ['cp1'] }),
+    'a node appended': also(
+      ['kubespray/role-added'],
+      spray({ controlPlane: ['cp1'] }, { controlPlane: ['cp1', 'cp2'], etcd: ['cp1'] }),
+    ),
     'RKE, where order means nothing': nodes(['10.0.0.1'], ['10.0.0.2 controlplane', '10.0.0.1']),
   },
   invalid: {
@@ -54,12 +60,14 @@ testRule('change/first-node', {
       ...spray({}, { controlPlane: ['cp2', 'cp3', 'cp4'] }),
       at: [`${HOSTS}:2`],
       message: /removed in one step/,
+      also: ['kubespray/role-added'],
     },
     'a new order, even when live': {
       ...spray({}, { controlPlane: ['cp2', 'cp3', 'cp1'] }),
       ...LIVE,
       at: [`${HOSTS}:2`],
       severity: 'notice',
+      also: ['kubespray/etcd-member-renamed'],
     },
   },
 });
@@ -67,7 +75,7 @@ testRule('change/first-node', {
 testRule('change/node-removed', {
   valid: {
     'a worker added': spray({}, { workers: ['w1', 'w2'] }),
-    'a loss that the rule on quorum reports': spray({}, { controlPlane: ['cp1'] }),
+    'a loss that the rule on quorum reports': also(['change/etcd-quorum'], spray({}, { controlPlane: ['cp1'] })),
   },
   invalid: {
     'a control plane node, once for both roles': {
@@ -75,6 +83,7 @@ testRule('change/node-removed', {
       at: [`${HOSTS}:1`],
       severity: 'warning',
       message: /"cp3"/,
+      also: ['kubespray/role-added'],
     },
     'a worker': { ...spray({ workers: ['w1', 'w2'] }, {}), at: [`${HOSTS}:9`], severity: 'notice' },
   },
@@ -149,7 +158,7 @@ testRule('change/kubernetes-version', {
       { release: '2.27.1', variables: 'kube_version: v1.31.9' },
       { release: '2.28.0', variables: 'kube_version: 1.31.9' },
     ),
-    'a default that follows a skipped release': spray({ release: '2.28.0' }, {}),
+    'a default that follows a skipped release': also(['change/installer-release'], spray({ release: '2.28.0' }, {})),
   },
   invalid: {
     'a skipped minor': {

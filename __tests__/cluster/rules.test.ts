@@ -1,5 +1,5 @@
 import { kubespray, ranges, rke } from '../support/clusters.js';
-import { testRule } from '../support/rule-tester.js';
+import { also, testRule } from '../support/rule-tester.js';
 
 const file = (nodes: string[], rest = '') => ({ 'cluster.yml': rke(nodes, rest) });
 const one = (rest: string) => file(['192.168.1.11'], rest);
@@ -76,7 +76,12 @@ testRule('cluster/duplicate-address', {
 });
 
 testRule('cluster/duplicate-name', {
-  valid: { 'a name that only follows a repeated address': file(['10.0.0.1', '10.0.0.1 worker']) },
+  valid: {
+    'a name that only follows a repeated address': also(
+      ['cluster/duplicate-address'],
+      file(['10.0.0.1', '10.0.0.1 worker']),
+    ),
+  },
   invalid: {
     'names that differ only in case': {
       files: file(['10.0.0.1 controlplane,etcd a', '10.0.0.2 worker A']),
@@ -114,7 +119,7 @@ testRule('cluster/node-name', {
 testRule('cluster/invalid-address', {
   valid: {
     'a value that is filled in later': one(ranges({ pods: '${PODS}' })),
-    'a placeholder, which has its own rule': one(ranges({ pods: '<PODS>' })),
+    'a placeholder, which has its own rule': also(['cluster/placeholder'], one(ranges({ pods: '<PODS>' }))),
   },
   invalid: {
     'a range without a prefix': { files: one(ranges({ pods: '10.42.0.0' })), at: ['cluster.yml:7'], severity: 'error' },
@@ -223,14 +228,18 @@ const virtual = (address: string) =>
 
 testRule('cluster/virtual-address', {
   valid: {
-    'a free address': kubespray({ variables: virtual('10.0.0.10') }),
-    'the only control plane node': kubespray({ controlPlane: ['cp1'], variables: virtual('10.0.0.11') }),
+    'a free address': also(['kubespray/kube-vip-endpoint'], kubespray({ variables: virtual('10.0.0.10') })),
+    'the only control plane node': also(
+      ['kubespray/kube-vip-endpoint'],
+      kubespray({ controlPlane: ['cp1'], variables: virtual('10.0.0.11') }),
+    ),
   },
   invalid: {
     "a node's address": {
       files: kubespray({ variables: virtual('10.0.0.12') }),
       at: [`${VARIABLES}:2`],
       message: /"cp2"/,
+      also: ['kubespray/kube-vip-endpoint'],
     },
   },
 });
@@ -248,6 +257,7 @@ testRule('cluster/placeholder', {
       at: ['cluster.yml:2'],
       severity: 'warning',
       message: /"<IP1>"/,
+      also: ['cluster/etcd-quorum'],
     },
     'a file with no real address, which may be a sample': {
       files: file(['<IP1>']),

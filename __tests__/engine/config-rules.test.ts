@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { kubespray, rke } from '../support/clusters.js';
-import { checkFiles, places, testRule } from '../support/rule-tester.js';
+import { also, checkFiles, places, testRule } from '../support/rule-tester.js';
 
 const CONFIG = '.cluster-preflight.yml';
 const declared = (installer: string, source = 'inventory: inventory/prod') => ({
@@ -9,10 +9,14 @@ const declared = (installer: string, source = 'inventory: inventory/prod') => ({
 
 testRule('config/installer-mismatch', {
   valid: {
-    'the right installer': { ...kubespray(), ...declared('kubespray@2.30.0') },
+    'the right installer': also(['ansible/ignored-ini-file'], { ...kubespray(), ...declared('kubespray@2.30.0') }),
   },
   invalid: {
-    "another installer's inventory": { files: { ...kubespray(), ...declared('rke@1.5.0') }, at: [`${CONFIG}:4`] },
+    "another installer's inventory": {
+      files: { ...kubespray(), ...declared('rke@1.5.0') },
+      at: [`${CONFIG}:4`],
+      also: ['ansible/ignored-ini-file'],
+    },
     "another installer's file": {
       files: { 'cluster.yml': rke(['10.0.0.1']), ...declared('k0s', 'files: [cluster.yml]') },
       at: [`${CONFIG}:4`],

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { defineRule, inventories } from '../../src/index.js';
 import { kubespray, rke } from '../support/clusters.js';
-import { checkFiles, checkScenario, places, testRule, type Files } from '../support/rule-tester.js';
+import { also, checkFiles, checkScenario, places, testRule, type Files } from '../support/rule-tester.js';
 
 const CONFIG = '.cluster-preflight.yml';
 const HOSTS = 'inventory/prod/hosts.ini';
@@ -50,7 +50,11 @@ test('sound files of other tools are not listed', async () => {
 
 testRule('change/file-lost', {
   valid: {
-    'a deleted file': { before: { 'a.yaml': KUBEADM, 'hosts.ini': WEB }, files: { 'hosts.ini': WEB } },
+    'a deleted file': {
+      before: { 'a.yaml': KUBEADM, 'hosts.ini': WEB },
+      files: { 'hosts.ini': WEB },
+      also: ['change/cluster-vanished'],
+    },
     'a newly encrypted inventory': edit('hosts.ini', WEB, '$ANSIBLE_VAULT;1.1;AES256\n3133\n'),
     'an inventory that becomes a plugin': edit('hosts.yml', 'all:\n  hosts:\n    a:\n', 'plugin: amazon.aws.aws_ec2\n'),
     'a manifest that drops its ConfigMap': {
@@ -196,7 +200,10 @@ testRule('change/role-lost', {
         Object.entries(k3sServers('servers')).map(([path, text]) => [path.replace('brains', 'servers'), text]),
       ),
     },
-    'one of two servers': rkeChange(['10.0.0.1', '10.0.0.2 controlplane'], ['10.0.0.1', '10.0.0.2 worker']),
+    'one of two servers': also(
+      ['change/node-removed'],
+      rkeChange(['10.0.0.1', '10.0.0.2 controlplane'], ['10.0.0.1', '10.0.0.2 worker']),
+    ),
     'workloads that move to a new worker': rkeChange(['10.0.0.1'], ['10.0.0.1 controlplane,etcd', '10.0.0.2 worker']),
   },
   invalid: {
@@ -206,7 +213,11 @@ testRule('change/role-lost', {
       at: ['inventory/hosts.ini:2'],
       severity: 'warning',
     },
-    'the last worker': { ...rkeChange(['10.0.0.1'], ['10.0.0.1 controlplane,etcd']), at: ['cluster.yml:1'] },
+    'the last worker': {
+      ...rkeChange(['10.0.0.1'], ['10.0.0.1 controlplane,etcd']),
+      at: ['cluster.yml:1'],
+      also: ['cluster/no-worker'],
+    },
     'a live cluster': {
       before: k3sServers('brains'),
       files: {

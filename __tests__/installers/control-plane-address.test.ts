@@ -50,9 +50,12 @@ testMarked('kubeadm/kube-vip-kubeconfig', {
     ...under('cp0', ADMIN),
   },
   'a mention in a comment': { ...FOUNDER, ...marking(ADMIN, 'path:'), 'up.sh': '# try super-admin.conf\n' },
-  'a release before 1.29': { ...edited(FOUNDER, 'v1.34.3', 'v1.28.9'), ...ADMIN },
+  'a release before 1.29': [{ ...edited(FOUNDER, 'v1.34.3', 'v1.28.9'), ...ADMIN }, { also: ['kubeadm/api-version'] }],
   'no endpoint to wait for': { ...clusterWith(''), ...ADMIN },
-  'a node that joins': { ...under('cp1', FOUNDER), ...under('cp2', { ...joinWith(''), ...ADMIN }) },
+  'a node that joins': [
+    { ...under('cp1', FOUNDER), ...under('cp2', { ...joinWith(''), ...ADMIN }) },
+    { also: ['kubeadm/discovery'] },
+  ],
   'a script that swaps it': {
     ...FOUNDER,
     ...ADMIN,
@@ -74,7 +77,7 @@ testMarked('cluster/service-uses-api-address', {
   },
   'a pool of that one address': [
     { ...FOUNDER, ...metallbPool('10.0.0.10/32'), ...service('a: b', 'loadBalancerIP: 10.0.0.10 #!') },
-    { severity: 'notice' },
+    { severity: 'notice', also: ['cluster/pool-contains-api'] },
   ],
   'another address': { ...POD, ...service('a: b', 'loadBalancerIP: 10.0.0.11') },
   'a shared lease': { ...POD, ...service('kube-vip.io/leaseName: plndr-cp-lock', 'loadBalancerIP: 10.0.0.10') },

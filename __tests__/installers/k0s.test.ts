@@ -158,14 +158,20 @@ testMarked('k0s/api-address', {
   'a name as the address': [settingsWith('api: { address: cp1 } #!'), warning],
   "a name in k0s's own file": [{ 'k0s.yaml': `${SETTINGS}  api: { address: cp1 } #!\n` }, error],
   'a port in a name': settingsWith('api: { sans: ["api:6443"] } #!'),
-  'one address for three': [threeControllersWith('api: { address: 10.0.0.11 } #!'), warning],
+  'one address for three': [
+    threeControllersWith('api: { address: 10.0.0.11 } #!'),
+    { ...warning, also: ['k0s/no-load-balancer'] },
+  ],
 });
 
 testMarked('k0s/keepalived', {
   "a virtual server's bare address": keepalived('virtualServers: [{ ipAddress: 10.0.0.10 }]'),
   'a bare virtual IP while disabled': keepalived('vrrpInstances: [{ virtualIPs: [10.0.0.10], authPass: a }] #!'),
   'a prefix on a virtual server': keepalived('virtualServers: [{ ipAddress: 10.0.0.10/24 }] #!'),
-  'peers without a source': keepalived('vrrpInstances: [{ unicastPeers: [10.0.0.12] }] #!'),
+  'peers without a source': [
+    keepalived('vrrpInstances: [{ unicastPeers: [10.0.0.12] }] #!'),
+    { also: ['k0s/invalid-value'] },
+  ],
 });
 
 testMarked('k0s/load-balancer-conflict', {
@@ -184,14 +190,20 @@ testMarked('k0s/no-load-balancer', {
   Keepalived: threeControllersWith('network: { controlPlaneLoadBalancing: { enabled: true } }'),
   'a second document': { 'k0sctl.yaml': `${HOSTS}---\n${BALANCED}` },
   'a second file': { 'k0sctl.yaml': HOSTS, 'k0s.yaml': BALANCED },
-  'a misspelt key': threeControllersWith('api: { externalAdress: a }'),
+  'a misspelt key': [threeControllersWith('api: { externalAdress: a }'), { also: ['k0s/unknown-key'] }],
   'no settings': { 'k0sctl.yaml': HOSTS.replace('hosts:', 'hosts: #!') },
 });
 
 testMarked('k0s/storage', {
-  'a database server': threeControllersWith('storage: { type: kine, kine: { dataSource: "postgres://db/k0s" } }'),
+  'a database server': [
+    threeControllersWith('storage: { type: kine, kine: { dataSource: "postgres://db/k0s" } }'),
+    { also: ['k0s/no-load-balancer'] },
+  ],
   'SQLite on one controller': settingsWith('storage: { type: kine }'),
-  'half the TLS files': settingsWith('storage: { etcd: { externalCluster: { caFile: /a } } } #!'),
+  'half the TLS files': [
+    settingsWith('storage: { etcd: { externalCluster: { caFile: /a } } } #!'),
+    { also: ['k0s/invalid-value'] },
+  ],
 });
 
 const helm = (chart, repositories = '[{ name: corp, url: "https://charts.corp.example" }]', ...more) =>

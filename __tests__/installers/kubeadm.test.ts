@@ -16,32 +16,44 @@ const TRUSTING = '    unsafeSkipCAVerification: true';
 
 testMarked('kubeadm/unknown-key', {
   "a kubelet's key that may be new": kubelet('somethingNew: true'),
-  "v1beta2's own keys": clusterWith('dns:\n  type: CoreDNS', 'v1beta2'),
+  "v1beta2's own keys": [clusterWith('dns:\n  type: CoreDNS', 'v1beta2'), { also: ['kubeadm/api-version'] }],
   'another case': [clusterWith('controlPlaneEndPoint: a #!'), { fixed: clusterWith('controlPlaneEndpoint: a #!') }],
   "another kind's key": [initWith('controlPlaneEndpoint: a #!'), { message: 'belongs in ClusterConfiguration' }],
   "another kind's nested key": [initWith('podSubnet: a #!'), { message: 'under "networking" in ClusterConfiguration' }],
   'a key that moved': clusterWith('apiServer:\n  timeoutForControlPlane: 4m #!'),
-  'a key that came later': clusterWith('encryptionAlgorithm: RSA-4096 #!', 'v1beta3'),
+  'a key that came later': [
+    clusterWith('encryptionAlgorithm: RSA-4096 #!', 'v1beta3'),
+    { also: ['kubeadm/api-version'] },
+  ],
   "a slip in the kubelet's": kubelet('cgroupdriver: systemd #!'),
 });
 
 testMarked('kubeadm/wrong-type', {
   'empty blocks and variables': clusterWith('apiServer:\nproxy:\n  disabled: $OFF'),
-  'flags in the other form': clusterWith('apiServer:\n  extraArgs:\n    v: 2'),
-  'a boolean flag in v1beta3': clusterWith('apiServer:\n  extraArgs:\n    profiling: false #!', 'v1beta3'),
+  'flags in the other form': [clusterWith('apiServer:\n  extraArgs:\n    v: 2'), { also: ['kubeadm/extra-args'] }],
+  'a boolean flag in v1beta3': [
+    clusterWith('apiServer:\n  extraArgs:\n    profiling: false #!', 'v1beta3'),
+    { also: ['kubeadm/api-version'] },
+  ],
   'an empty duration': kubelet('syncFrequency: #!'),
   'one DNS address without a list': kubelet('clusterDNS: 10.96.0.10 #!'),
 });
 
 testMarked('kubeadm/extra-args', {
-  'a mapping in v1beta3': clusterWith('scheduler:\n  extraArgs:\n    v: "2"', 'v1beta3'),
+  'a mapping in v1beta3': [
+    clusterWith('scheduler:\n  extraArgs:\n    v: "2"', 'v1beta3'),
+    { also: ['kubeadm/api-version'] },
+  ],
   'a mapping in v1beta4': [
     clusterWith('scheduler:\n  extraArgs: #!\n    v: 2\n    a: b'),
     {
       fixed: clusterWith('scheduler:\n  extraArgs: #!\n    - name: v\n      value: "2"\n    - name: a\n      value: b'),
     },
   ],
-  'a list in v1beta3': clusterWith('etcd:\n  local:\n    extraArgs: [] #!', 'v1beta3'),
+  'a list in v1beta3': [
+    clusterWith('etcd:\n  local:\n    extraArgs: [] #!', 'v1beta3'),
+    { also: ['kubeadm/api-version'] },
+  ],
   "the kubelet's": initWith('nodeRegistration:\n  kubeletExtraArgs: { v: "2" } #!'),
 });
 
@@ -82,10 +94,14 @@ testMarked('kubeadm/duplicate-key', {
 const pods = (range, flag?) =>
   clusterWith(`networking:\n  podSubnet: ${range}\n${flag ? `controllerManager:\n  extraArgs:\n    - ${flag}` : ''}`);
 testMarked('kubeadm/subnet', {
-  'the bounds, in both families': clusterWith(
-    'networking:\n  serviceSubnet: 10.96.0.0/28,fd00::/108\n  podSubnet: 10.0.0.0/8,fd01::/48',
-  ),
-  'no blocks for nodes': pods('10.0.0.0/7', '{ name: allocate-node-cidrs, value: "false" }'),
+  'the bounds, in both families': [
+    clusterWith('networking:\n  serviceSubnet: 10.96.0.0/28,fd00::/108\n  podSubnet: 10.0.0.0/8,fd01::/48'),
+    { also: ['cluster/range-overlap'] },
+  ],
+  'no blocks for nodes': [
+    pods('10.0.0.0/7', '{ name: allocate-node-cidrs, value: "false" }'),
+    { also: ['cluster/public-range', 'cluster/range-overlap'] },
+  ],
   'smaller blocks': pods('10.244.0.0/26', '{ name: node-cidr-mask-size-ipv4, value: "28" }'),
   'eight service addresses': clusterWith('networking:\n  serviceSubnet: 10.96.0.0/29 #!'),
   'too many blocks': pods('fd01::/40 #!'),
@@ -106,8 +122,14 @@ testMarked('kubeadm/endpoint', {
   'names with a port or none at all': clusterWith('apiServer:\n  certSANs:\n    - api:6443 #!\n    - "" #!'),
   'a name to advertise': [initWith('localAPIEndpoint:\n  advertiseAddress: cp1 #!'), error],
   "the sample's address": [initWith('localAPIEndpoint:\n  advertiseAddress: 1.2.3.4 #!'), warning],
-  'a join without a port': [join('discovery:\n  bootstrapToken:\n    apiServerEndpoint: api #!'), error],
-  'a join with a bad port': [join('discovery:\n  bootstrapToken:\n    apiServerEndpoint: api:70000 #!'), warning],
+  'a join without a port': [
+    join('discovery:\n  bootstrapToken:\n    apiServerEndpoint: api #!'),
+    { ...error, also: ['kubeadm/discovery'] },
+  ],
+  'a join with a bad port': [
+    join('discovery:\n  bootstrapToken:\n    apiServerEndpoint: api:70000 #!'),
+    { ...warning, also: ['kubeadm/discovery'] },
+  ],
 });
 
 testMarked('kubeadm/etcd', {
@@ -121,7 +143,7 @@ testMarked('kubeadm/etcd', {
 testMarked('kubeadm/discovery', {
   'trust without a hash': joinWith(TRUSTING),
   'a file': join('discovery:\n  file:\n    kubeConfigPath: /a'),
-  'a misspelt key': joinWith('    caCertHash: []'),
+  'a misspelt key': [joinWith('    caCertHash: []'), { also: ['kubeadm/unknown-key'] }],
   both: joinWith(`${TRUSTING}\n  file: #!\n    kubeConfigPath: /a`),
   neither: join('discovery: {} #!'),
   'a hash without its prefix': [joinWith(`    caCertHashes: [${'a'.repeat(64)}] #!`), warning],
@@ -171,8 +193,11 @@ testMarked('kubeadm/extra-volume', {
 });
 
 testMarked('kubeadm/cri-socket', {
-  'dockershim with no version': join('nodeRegistration:\n  criSocket: /var/run/dockershim.sock'),
-  "Docker's own": join('nodeRegistration:\n  criSocket: /var/run/docker.sock #!'),
+  'dockershim with no version': [
+    join('nodeRegistration:\n  criSocket: /var/run/dockershim.sock'),
+    { also: ['kubeadm/discovery'] },
+  ],
+  "Docker's own": [join('nodeRegistration:\n  criSocket: /var/run/docker.sock #!'), { also: ['kubeadm/discovery'] }],
 });
 
 testMarked('kubeadm/feature-gate', {
@@ -232,7 +257,10 @@ testMarked('kubeadm/no-pod-subnet', {
   'another plugin': clusterWith(''),
   'a subnet that is filled in later': { ...FLANNEL, ...clusterWith('networking:\n  podSubnet: $PODS') },
   'the range as a flag': { ...FLANNEL, ...clusterWith(manager('cluster-cidr', '10.244.0.0/16')) },
-  'a misplaced subnet, which is reported as that': { ...FLANNEL, ...clusterWith('podSubnet: 10.244.0.0/16') },
+  'a misplaced subnet, which is reported as that': [
+    { ...FLANNEL, ...clusterWith('podSubnet: 10.244.0.0/16') },
+    { also: ['kubeadm/unknown-key'] },
+  ],
   'only a service subnet': { ...FLANNEL, ...clusterWith('networking: #!\n  serviceSubnet: 10.96.0.0/16') },
 });
 

@@ -12,7 +12,7 @@ import {
   VARIABLES_REFERENCE,
   variablesWith,
 } from '../../src/installers/kubean/examples.js';
-import { applyEdits, checkFiles, places, testRule } from '../support/rule-tester.js';
+import { also, applyEdits, checkFiles, places, testRule } from '../support/rule-tester.js';
 
 const OPERATION = 'ClusterOperation.yml';
 const HOSTS = 'HostsConfCM.yml';
@@ -160,11 +160,14 @@ testRule('kubean/missing-key', {
 
 testRule('kubean/mixed-namespaces', {
   valid: {
-    'any one namespace': sound(
-      clusterWith(
-        reference('hostsConfRef', 'a', 'x'),
-        reference('varsConfRef', 'b', 'x'),
-        reference('kubeconfRef', 'c'),
+    'any one namespace': also(
+      ['kubean/missing-object'],
+      sound(
+        clusterWith(
+          reference('hostsConfRef', 'a', 'x'),
+          reference('varsConfRef', 'b', 'x'),
+          reference('kubeconfRef', 'c'),
+        ),
       ),
     ),
   },
@@ -238,6 +241,7 @@ testRule('kubean/action-source', {
       files: running(playbook('a.yml', 'actionSource: ConfigMap', FROM_CONFIG_MAP[1])),
       at: [`${OPERATION}:10`],
       severity: 'warning',
+      also: ['kubean/missing-key'],
     },
     'a reference that is ignored': {
       files: running(playbook('ping.yml', FROM_CONFIG_MAP[1])),
@@ -305,13 +309,13 @@ testRule('kubean/unknown-host', {
     'groups, patterns and exclusions': running(
       playbook('cluster.yml', `extraArgs: -l 'etcd,worker*,!gone,kube_node[0]'`),
     ),
-    'a newer hosts ConfigMap beside the operation': {
+    'a newer hosts ConfigMap beside the operation': also(['kubean/limit-without-facts'], {
       ...inFolder('install', sound()),
       ...inFolder('scale', {
         [HOSTS]: sound()[HOSTS].replaceAll('node2', 'node3'),
         ...operationWith(playbook('scale.yml', 'extraArgs: --limit=node3')),
       }),
-    },
+    }),
   },
   invalid: {
     'one of two nodes': {
@@ -401,7 +405,12 @@ testRule('kubean/name-too-long', {
 
 const SECOND = operationText(playbook('ping.yml'), { name: 'edge-ping' });
 testRule('kubean/concurrent-operations', {
-  valid: { 'two clusters': edited(OPERATION, /$/, `---\n${SECOND.replace('cluster: edge', 'cluster: core')}`) },
+  valid: {
+    'two clusters': also(
+      ['kubean/missing-object'],
+      edited(OPERATION, /$/, `---\n${SECOND.replace('cluster: edge', 'cluster: core')}`),
+    ),
+  },
   invalid: { 'one cluster': { files: edited(OPERATION, /$/, `---\n${SECOND}`), at: [`${OPERATION}:14`] } },
 });
 

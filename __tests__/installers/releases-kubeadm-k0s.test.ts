@@ -27,8 +27,14 @@ testMarked('kubeadm/api-version', {
   'v1beta3 on a floating release': [kubeadm('stable', '', 'v1beta3 #!'), doubted],
   'v1beta3 beyond our data': [kubeadm('v1.40.0', '', 'v1beta3 #!'), doubted],
   'v1beta4 beyond our data': kubeadm('v1.40.0'),
-  "a join that its cluster's release reads": { ...kubeadm('v1.30.0', '', 'v1beta3'), ...oldJoin('') },
-  "a join that its cluster's release refuses": [{ ...kubeadm('v1.37.0'), ...oldJoin(' #!') }, error],
+  "a join that its cluster's release reads": [
+    { ...kubeadm('v1.30.0', '', 'v1beta3'), ...oldJoin('') },
+    { also: ['kubeadm/discovery'] },
+  ],
+  "a join that its cluster's release refuses": [
+    { ...kubeadm('v1.37.0'), ...oldJoin(' #!') },
+    { ...error, also: ['kubeadm/discovery'] },
+  ],
 });
 
 testRule('kubeadm/api-version', {
@@ -60,19 +66,25 @@ testMarked('kubeadm/invalid-value', {
 
 testMarked('kubeadm/subnet', {
   'a usual size': kubeadm('v1.39.0', 'networking:\n  podSubnet: 10.0.0.0/16'),
-  'a bound that may have gone': [kubeadm('v1.39.0', 'networking:\n  podSubnet: 10.0.0.0/7 #!'), doubted],
+  'a bound that may have gone': [
+    kubeadm('v1.39.0', 'networking:\n  podSubnet: 10.0.0.0/7 #!'),
+    { ...doubted, also: ['cluster/public-range', 'cluster/range-overlap'] },
+  ],
   'a bound that came later': [kubeadm('v1.19.0', 'networking:\n  serviceSubnet: 10.0.0.0/8 #!', 'v1beta2'), doubted],
 });
 
 testMarked('component/flag-syntax', {
   "a gate with its component's name": apiServer('v1.34.3', 'kube:ImageVolume=true'),
   'the same with no pin': apiServer('', 'kube:ImageVolume=true,A=false'),
-  'the same before 1.31': [apiServer('v1.30.3', 'kube:ImageVolume=true #!'), error],
+  'the same before 1.31': [
+    apiServer('v1.30.3', 'kube:ImageVolume=true #!'),
+    { ...error, also: ['kubeadm/api-version'] },
+  ],
   'the same without a value': [apiServer('v1.34.3', 'kube:ImageVolume #!'), error],
 });
 
 testMarked('component/removed-gate', {
-  'a gate that is locked but known': apiServer('v1.24.3', 'TTLAfterFinished=true'),
+  'a gate that is locked but known': [apiServer('v1.24.3', 'TTLAfterFinished=true'), { also: ['kubeadm/api-version'] }],
   'no pin': apiServer('', 'TTLAfterFinished=true'),
   'a gate that may be new': apiServer('v1.34.3', 'Later=true'),
   'a removed gate': apiServer('v1.33.0', 'A=true,kube:CPUManager=true #!'),
@@ -89,7 +101,7 @@ const labelled = (version, mark) =>
   );
 
 testMarked('component/reserved-label', {
-  'a release that allowed it': labelled('v1.15.0', ''),
+  'a release that allowed it': [labelled('v1.15.0', ''), { also: ['kubeadm/api-version'] }],
   'a label that may have been opened': [labelled('v1.39.0', ' #!'), doubted],
 });
 
@@ -152,8 +164,8 @@ const unicast = (peers) => [
 ];
 
 testMarked('k0s/keepalived', {
-  'other peers': k0s('1.33.1', unicast('[10.0.0.12]')),
-  'itself as a peer': [k0s('1.33.1', unicast('[10.0.0.11, 10.0.0.12] #!')), error],
+  'other peers': [k0s('1.33.1', unicast('[10.0.0.12]')), { also: ['k0s/invalid-value'] }],
+  'itself as a peer': [k0s('1.33.1', unicast('[10.0.0.11, 10.0.0.12] #!')), { ...error, also: ['k0s/invalid-value'] }],
 });
 
 const peer = (ref, choice = 'auto #!') => ({

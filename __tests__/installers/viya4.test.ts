@@ -6,7 +6,7 @@ import {
   variablesWith as variables,
 } from '../../src/installers/viya4/examples.js';
 import { KUBEADM_TEMPLATE, POOL_TEMPLATES } from '../../src/installers/viya4/upstream.js';
-import { checkFiles, places, testRule } from '../support/rule-tester.js';
+import { also, checkFiles, places, testRule } from '../support/rule-tester.js';
 
 const R = '10.20.0.200-10.20.0.220';
 const GLOBAL = `"range-global: ${R}"`;
@@ -21,7 +21,10 @@ const found = async (files: Record<string, string>) => places(await checkFiles(f
 
 testRule('viya4/kube-vip-addresses', {
   valid: {
-    'keyed items': items(`"range-global : ${R} # office"`, '"cidr-dev: fd00::/120"', `"allow-share-global: 'true'"`),
+    'keyed items': also(
+      ['kube-vip/ignored-option'],
+      items(`"range-global : ${R} # office"`, '"cidr-dev: fd00::/120"', `"allow-share-global: 'true'"`),
+    ),
     'a template': items('"{{ pool }}"'),
     'bare ranges for MetalLB': metallb(`["${R}"]`),
   },
@@ -217,10 +220,13 @@ testRule('viya4/missing-setting', {
       ...inventory({ 'all:vars': 'nfs_ip=10.20.0.6' }),
     },
     'a value in another tfvars file': { ...tfvars({ prefix: undefined }), 'site.auto.tfvars': 'prefix = "a"\n' },
-    'a misspelt name, which is one fault': variables({
-      kubernetes_loadbalancer: undefined,
-      kubernetes_load_balancer: 'metallb',
-    }),
+    'a misspelt name, which is one fault': also(
+      ['viya4/misspelt-setting'],
+      variables({
+        kubernetes_loadbalancer: undefined,
+        kubernetes_load_balancer: 'metallb',
+      }),
+    ),
     'a domain': tfvars({ cluster_vip_fqdn: undefined, cluster_domain: '"example.com"' }),
   },
   invalid: {
@@ -256,7 +262,13 @@ testRule('viya4/misspelt-setting', {
 
 const former = { kubernetes_vip_cloud_provider_range: R };
 testRule('viya4/removed-setting', {
-  valid: { 'an early release': { files: variables(former), options: { installer: ['viya4@1.2.0'] } } },
+  valid: {
+    'an early release': {
+      files: variables(former),
+      options: { installer: ['viya4@1.2.0'] },
+      also: ['config/unknown-release'],
+    },
+  },
   invalid: {
     'beside the current keys': { files: variables(former), at: [vars(8)], severity: 'notice' },
     'in their place': {
@@ -424,9 +436,18 @@ testRule('viya4/postgres-variable', {
 });
 
 testRule('viya4/postgres-ssl', {
-  valid: { "the sample's form": database('postgres_server_ssl="off" # NOTE: Values - [on,off]') },
+  valid: {
+    "the sample's form": also(
+      ['viya4/postgres-variable'],
+      database('postgres_server_ssl="off" # NOTE: Values - [on,off]'),
+    ),
+  },
   invalid: {
-    'in the inventory': { files: database('postgres_server_ssl=enabled'), at: ['inventory:15'] },
+    'in the inventory': {
+      files: database('postgres_server_ssl=enabled'),
+      at: ['inventory:15'],
+      also: ['viya4/postgres-variable'],
+    },
     'for Terraform': { files: tfvars({ postgres_servers: '{ default = { server_ssl = true } }' }), at: [tf(15)] },
   },
 });

@@ -69,7 +69,10 @@ const kubelet = (line) => serviceWith('kubelet', 'extra_args:', `  ${line}`);
 testMarked('component/unknown-flag', {
   'underscores, which the programs read as hyphens': kubelet('max_pods: 200'),
   'a flag that is like no other': kubelet('something-new: 1'),
-  'a flag that it once had': apiServerWith('extra_args:', '  cloud-provider: aws', '  insecure-port: 0'),
+  'a flag that it once had': [
+    apiServerWith('extra_args:', '  cloud-provider: aws', '  insecure-port: 0'),
+    { also: ['component/removed-flag'] },
+  ],
   "etcd's own flags": serviceWith('etcd', 'extra_args:', '  max-pod: 1'),
   'a slip': [kubelet('max-pod: 200 #!'), { fixed: kubelet('max-pods: 200 #!') }],
   "a configuration file's spelling": kubelet('maxPods: 200 #!'),

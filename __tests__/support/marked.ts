@@ -2,7 +2,7 @@ import { testRule, type Files, type InvalidCase } from './rule-tester.js';
 
 const MARK = '#!';
 
-/** Files in which `#!` ends each line that must draw a finding, with what else is expected of the findings. */
+/** Files in which `#!` ends each line that must have a finding, with what else is expected of the findings. */
 type Marked = Files | readonly [Files, Omit<InvalidCase, 'files' | 'at'>];
 
 export function markedLines(files: Files): string[] {

@@ -13,6 +13,8 @@ export interface Scenario {
   /** The whole base revision, for a rule about changes. */
   before?: Files;
   options?: CheckOptions;
+  /** The other rules that report. A finding of any further rule fails the case: one fault gives one finding. */
+  also?: string[];
 }
 
 export interface InvalidCase extends Scenario {
@@ -23,6 +25,14 @@ export interface InvalidCase extends Scenario {
   help?: RegExp | string;
   /** The files that the rule's fixes change, as they are afterwards. */
   fixed?: Record<string, string>;
+}
+
+const scenarioOf = (given: Files | Scenario): Scenario =>
+  typeof given.files === 'object' ? (given as Scenario) : { files: given as Files };
+
+/** The same case, in which these other rules must report too. */
+export function also(rules: string[], given: Files | Scenario): Scenario {
+  return { ...scenarioOf(given), also: rules };
 }
 
 export function checkFiles(files: Files, options: CheckOptions = {}): Promise<Report> {
@@ -54,6 +64,8 @@ export function applyEdits(files: Files, findings: readonly Finding[]): Record<s
   return changed;
 }
 
+const describeFinding = ({ rule, file, line, message }: Finding): string => `${rule} ${file}:${line}: ${message}`;
+
 export function testRule(
   id: string,
   cases: { valid: Record<string, Files | Scenario>; invalid: Record<string, InvalidCase> },
@@ -64,13 +76,16 @@ export function testRule(
     expect(rule).toBeDefined();
     const config = rule?.optIn ? { config: { rules: { [id]: rule.severity } } } : {};
     const report = await checkScenario({ ...scenario, options: { ...config, ...scenario.options } });
+    const others = report.findings.filter((finding) => finding.rule !== id);
+    const expected = scenario.also ?? [];
+    expect(others.filter(({ rule }) => !expected.includes(rule)).map(describeFinding)).toEqual([]);
+    expect(expected.filter((other) => !others.some(({ rule }) => rule === other))).toEqual([]);
     return { report, findings: report.findings.filter((finding) => finding.rule === id) };
   }
 
   describe(id, () => {
     test.each(Object.entries(cases.valid))('accepts %s', async (_, given) => {
-      const scenario = typeof given.files === 'object' ? (given as Scenario) : { files: given as Files };
-      const { report, findings } = await findingsOf(scenario);
+      const { report, findings } = await findingsOf(scenarioOf(given));
       expect(findings.map(({ message }) => message)).toEqual([]);
       // Silence proves nothing if the files were not even looked at, or could not be read.
       expect(Object.values(report.files).flat()).not.toEqual([]);

@@ -1,4 +1,4 @@
-import { testRule } from '../../support/rule-tester.js';
+import { also, testRule } from '../../support/rule-tester.js';
 import { estate, play, VARS, WEB, withVars } from './estate.js';
 
 const PORT = 'http_port: 80\n';
@@ -115,7 +115,10 @@ testRule('ansible/unread-vars-file', {
 testRule('ansible/retyped-value', {
   valid: {
     'quoted values': withVars('app_version: "1.20"\nports: ["22:22"]\ncountry: "NO"\n'),
-    'numbers that keep their meaning': withVars('app_version: 1.0\nratio: 0.50\nhour: 03\nport: 8080:80\n'),
+    'numbers that keep their meaning': also(
+      ['ansible/reserved-variable'],
+      withVars('app_version: 1.0\nratio: 0.50\nhour: 03\nport: 8080:80\n'),
+    ),
     switches: withVars('enabled: no\nmanage_locale: no\n'),
     'INI text': estate('[web]\nweb1 ports=22:22\n'),
   },

@@ -1,4 +1,4 @@
-import { testRule } from '../../support/rule-tester.js';
+import { also, testRule } from '../../support/rule-tester.js';
 import { estate, play, WEB } from './estate.js';
 
 const YAML_WEB = 'webservers:\n  hosts:\n    web1:\n';
@@ -51,6 +51,7 @@ testRule('ansible/misspelt-child-group', {
       files: estate(`${CHILD}    web-servers:\n`),
       at: ['prod/hosts:6'],
       fixed: { 'prod/hosts': `${CHILD}    webservers:\n` },
+      also: ['ansible/invalid-group-name'],
     },
   },
 });
@@ -190,7 +191,10 @@ testRule('ansible/misspelt-play-hosts', {
 testRule('ansible/host-listed-as-group', {
   valid: {
     'an empty group': estate(`${CHILD}    calico_rr:\n`),
-    'a group named for a site, among filled ones': estate(`${CHILD}    webservers:\n    shop.example.com:\n`),
+    'a group named for a site, among filled ones': also(
+      ['ansible/invalid-group-name'],
+      estate(`${CHILD}    webservers:\n    shop.example.com:\n`),
+    ),
     'a group that INI declares': estate(`${WEB}[web1]\n[site:children]\nweb1\n`),
   },
   invalid: {
@@ -226,7 +230,10 @@ testRule('ansible/read-as-variable', {
     'a mapping that a play reads': estate(`${YAML_WEB}      ipmi: { ansible_host: 10.0.0.9 }\n`, {
       'site.yml': play('all', 'debug: var=ipmi'),
     }),
-    'a table of hosts in group_vars': estate(WEB, { 'prod/group_vars/all.yml': 'hosts:\n  nas: { ip: 10.0.0.9 }\n' }),
+    'a table of hosts in group_vars': also(
+      ['ansible/reserved-variable'],
+      estate(WEB, { 'prod/group_vars/all.yml': 'hosts:\n  nas: { ip: 10.0.0.9 }\n' }),
+    ),
   },
   invalid: {
     'a host under a host': { files: estate(`${YAML_WEB}      web2:\n`), at: ['prod/hosts:4'] },

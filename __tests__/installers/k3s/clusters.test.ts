@@ -4,27 +4,36 @@ import { checkFiles, checkScenario, places } from '../../support/rule-tester.js'
 import { agent, dropIn, first, grouped, JOIN, k3s, lablabs, node, official, rke2, second, TOKEN } from './files.js';
 
 testMarked('k3s/servers-disagree', {
-  'a default that is written out': { ...first(), ...second('cluster-cidr: 10.42.0.0/16', 'cluster-dns: 10.43.0.10') },
-  'a list and a string': { ...first('disable: [traefik, servicelb]'), ...second('disable: servicelb') },
+  'a default that is written out': [
+    { ...first(), ...second('cluster-cidr: 10.42.0.0/16', 'cluster-dns: 10.43.0.10') },
+    { also: ['cluster/etcd-quorum'] },
+  ],
+  'a list and a string': [
+    { ...first('disable: [traefik, servicelb]'), ...second('disable: servicelb') },
+    { also: ['cluster/etcd-quorum'] },
+  ],
   'an agent, which omits them': { ...first('cluster-cidr: 10.52.0.0/16'), ...agent(JOIN) },
   'servers of two clusters': {
     ...first('cluster-cidr: 10.52.0.0/16'),
     ...node('k3s', 'server-9', 'cluster-init: true', 'node-ip: 10.9.0.11'),
   },
-  'a script that adds flags': {
-    ...first('secrets-encryption: true'),
-    ...second('tls-san: a'),
-    'nodes/server-2/install.sh': 'INSTALL_K3S_EXEC="server --secrets-encryption"\n',
-  },
+  'a script that adds flags': [
+    {
+      ...first('secrets-encryption: true'),
+      ...second('tls-san: a'),
+      'nodes/server-2/install.sh': 'INSTALL_K3S_EXEC="server --secrets-encryption"\n',
+    },
+    { also: ['cluster/etcd-quorum'] },
+  ],
   'two ranges': [
     { ...first('service-cidr: 10.53.0.0/16'), ...second('service-cidr: 10.54.0.0/16 #!') },
-    { severity: 'error' },
+    { severity: 'error', also: ['cluster/etcd-quorum'] },
   ],
   'a backend against the default': [
     { ...first(), ...second('flannel-backend: host-gw #!') },
-    { message: /"vxlan" by default/ },
+    { message: /"vxlan" by default/, also: ['cluster/etcd-quorum'] },
   ],
-  'servicelb on one server': { ...first(), ...second('disable: servicelb #!') },
+  'servicelb on one server': [{ ...first(), ...second('disable: servicelb #!') }, { also: ['cluster/etcd-quorum'] }],
   'a role that only an option shows': [
     { ...first(), ...k3s(JOIN, 'cluster-domain: lab.local #!') },
     { severity: 'warning' },
@@ -48,19 +57,46 @@ testMarked('rke2/servers-disagree', {
 });
 
 testMarked('k3s/cannot-join', {
-  'a listed name': { ...first('node-name: a', 'tls-san: api.example'), ...agent('server: https://api.example:6443') },
-  'a name that may be the server': { ...first(), ...agent('server: https://oak.example:6443') },
-  'the full form of the token': { ...first('token: plum'), ...second('token: K10ab12::server:plum') },
-  'a stand-in for the token': { ...first('token: plum'), ...second('token: YOUR_TOKEN') },
-  "the agents' token": { ...first('token: plum', 'agent-token: pear'), ...agent(JOIN, 'token: pear') },
-  'an address in no certificate': { ...first(), ...agent('server: https://10.8.0.10:6443 #!') },
-  "a load balancer's name in no certificate": { ...first(), ...agent('server: https://kube-api.example:6443 #!') },
-  'another token': { ...first('token: plum'), ...second('token: pear #!') },
+  'a listed name': [
+    { ...first('node-name: a', 'tls-san: api.example'), ...agent('server: https://api.example:6443') },
+    { also: ['k3s/option-combination'] },
+  ],
+  'a name that may be the server': [
+    { ...first(), ...agent('server: https://oak.example:6443') },
+    { also: ['k3s/option-combination'] },
+  ],
+  'the full form of the token': [
+    { ...first('token: plum'), ...second('token: K10ab12::server:plum') },
+    { also: ['cluster/etcd-quorum', 'k3s/literal-token'] },
+  ],
+  'a stand-in for the token': [
+    { ...first('token: plum'), ...second('token: YOUR_TOKEN') },
+    { also: ['cluster/etcd-quorum', 'k3s/literal-token'] },
+  ],
+  "the agents' token": [
+    { ...first('token: plum', 'agent-token: pear'), ...agent(JOIN, 'token: pear') },
+    { also: ['k3s/literal-token'] },
+  ],
+  'an address in no certificate': [
+    { ...first(), ...agent('server: https://10.8.0.10:6443 #!') },
+    { also: ['k3s/option-combination'] },
+  ],
+  "a load balancer's name in no certificate": [
+    { ...first(), ...agent('server: https://kube-api.example:6443 #!') },
+    { also: ['k3s/option-combination'] },
+  ],
+  'another token': [
+    { ...first('token: plum'), ...second('token: pear #!') },
+    { also: ['cluster/etcd-quorum', 'k3s/literal-token'] },
+  ],
   'a first server on SQLite': { ...node('k3s', 'server-1', 'node-ip: 10.8.0.11 #!'), ...second('tls-san: a') },
 });
 
 testMarked('k3s/separate-clusters', {
-  'a server that joins': { ...first('tls-san: api.example'), ...second('tls-san: api.example') },
+  'a server that joins': [
+    { ...first('tls-san: api.example'), ...second('tls-san: api.example') },
+    { also: ['cluster/etcd-quorum'] },
+  ],
   'variants of one file': {
     'k3s/calico.yaml': 'cluster-init: true\ntls-san: api.example\n',
     'k3s/cilium.yaml': 'cluster-init: true\ntls-san: api.example\n',
@@ -88,9 +124,12 @@ testMarked('k3s/address-families', {
 testMarked('k3s/inventory-groups', {
   'no agents': official({}, undefined, []),
   'a host in both groups': official({}, ['10.8.0.11:'], ['10.8.0.11: #!']),
-  'agents outside': {
-    'hosts.ini': '[server]\na\n[agent]\nb #!\n[k3s_cluster:children]\nserver\n[all:vars]\nk3s_version=x\n',
-  },
+  'agents outside': [
+    {
+      'hosts.ini': '[server]\na\n[agent]\nb #!\n[k3s_cluster:children]\nserver\n[all:vars]\nk3s_version=x\n',
+    },
+    { also: ['k3s/inventory-variables'] },
+  ],
 });
 
 const unset = (variables) => ({ 'inventory.yml': official(variables)['inventory.yml'].replace(':', ': #!') });

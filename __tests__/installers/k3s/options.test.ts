@@ -81,7 +81,10 @@ testMarked('k3s/option-value', {
   'a mark for an address': [k3s('node-ip: NODE_IP #!'), warning],
   'a URL as a certificate name': k3s('tls-san: https://api.example.com #!'),
   'an octal mode': [k3s('write-kubeconfig-mode: 0644 #!'), fixedTo(k3s('write-kubeconfig-mode: "0644" #!'))],
-  'a blank between ranges': [k3s('cluster-cidr: 10.42.0.0/16, fd00:42::/56 #!'), error],
+  'a blank between ranges': [
+    k3s('cluster-cidr: 10.42.0.0/16, fd00:42::/56 #!'),
+    { ...error, also: ['k3s/address-families'] },
+  ],
   'flags without "="': k3s('kubelet-arg:', '  - max-pods 200 #!', '  - "v: 2" #!'),
   'schemes on hosts': k3s('system-default-registry: https://r.example #!', 'etcd-s3-endpoint: https://s3.example #!'),
   'a port range with a colon': k3s('service-node-port-range: "20000:40000" #!'),
@@ -193,7 +196,10 @@ testMarked('rke2/plugin-choice', {
 
 testMarked('rke2/profile', {
   cis: rke2('cni: canal', 'profile: cis', 'protect-kernel-defaults: true'),
-  'a versioned profile on an old release': lablabs('rke2_cis_profile: cis-1.23\nrke2_version: v1.26.9+rke2r1'),
+  'a versioned profile on an old release': [
+    lablabs('rke2_cis_profile: cis-1.23\nrke2_version: v1.26.9+rke2r1'),
+    { also: ['ansible/duplicate-key'] },
+  ],
   "a switch of the owner's role": lablabs('rke2_cis_profile: true'),
   'a versioned profile': [rke2('cni: canal', 'profile: cis-1.23 #!'), warning],
   'another word': [rke2('cni: canal', 'profile: hardened #!'), error],

@@ -20,11 +20,14 @@ testMarked('rke2/profile', {
     'next.yml': play('  vars: { rke2_cis_profile: cis }', ROLE),
     ...everywhere(''),
   },
-  "another project's playbook": {
-    ...lablabs(''),
-    'other/hosts.ini': '[web]\n10.9.0.11\n',
-    'other/site.yml': play(`  vars: { ${OLD} }`, ROLE),
-  },
+  "another project's playbook": [
+    {
+      ...lablabs(''),
+      'other/hosts.ini': '[web]\n10.9.0.11\n',
+      'other/site.yml': play(`  vars: { ${OLD} }`, ROLE),
+    },
+    { also: ['cluster/no-control-plane'] },
+  ],
   'a playbook with no inventory': [{ 'site.yml': play('  vars:', `    ${VERSION}`, `    ${OLD} #!`, ROLE) }, error],
   'play vars': [site('  vars:', `    ${VERSION}`, `    ${OLD} #!`, ROLE), error],
   'role parameters': [site('  roles:', '    - role: lablabs.rke2', `      ${VERSION}`, `      ${OLD} #!`), error],
@@ -67,8 +70,11 @@ const renamedGroups = (mark, variables = '') => ({
     '- hosts: heads\n  roles: [k3s.orchestration.k3s_server]\n- hosts: hands\n  roles: [k3s.orchestration.k3s_agent]\n',
 });
 testMarked('k3s/inventory-groups', {
-  'groups that the roles are told of': renamedGroups('', 'server_group=heads\nagent_group=hands\n'),
-  'groups under other names': [renamedGroups(' #!'), { help: /server_group/ }],
+  'groups that the roles are told of': [
+    renamedGroups('', 'server_group=heads\nagent_group=hands\n'),
+    { also: ['k3s/inventory-variables'] },
+  ],
+  'groups under other names': [renamedGroups(' #!'), { help: /server_group/, also: ['k3s/inventory-variables'] }],
 });
 
 const TWO_SERVERS = ['10.8.0.11:', '10.8.0.12:'];

@@ -27,7 +27,7 @@ testMarked('k3s/option-value', {
   ],
   'a release that the option states': [
     k3s('egress-selector-mode: all #!'),
-    { ...doubted, options: { installer: 'k3s@1.40' } },
+    { ...doubted, options: { installer: 'k3s@1.40' }, also: ['config/unknown-release'] },
   ],
   'a channel in a role': [xanmanning('k3s_server:\n  egress-selector-mode: all #!'), doubted],
   'a version in the command': [
@@ -39,10 +39,13 @@ testMarked('k3s/option-value', {
 });
 
 testMarked('rke2/option-value', {
-  'an option that an agent skips': {
-    ...rke2('node-ip: 10.8.0.21', 'egress-selector-mode: all'),
-    ...installing('INSTALL_RKE2_TYPE=agent'),
-  },
+  'an option that an agent skips': [
+    {
+      ...rke2('node-ip: 10.8.0.21', 'egress-selector-mode: all'),
+      ...installing('INSTALL_RKE2_TYPE=agent'),
+    },
+    { also: ['rke2/option-combination'] },
+  ],
   'the same on a server': [rke2('node-ip: 10.8.0.21', 'egress-selector-mode: all #!'), error],
 });
 
@@ -63,11 +66,14 @@ testMarked('k3s/unknown-option', {
 
 const DATASTORE = 'datastore-endpoint: postgres://db.lab.example/k3s';
 testMarked('k3s/servers-disagree', {
-  'an option that the release lacks': {
-    ...first(),
-    ...second('supervisor-metrics: true'),
-    'nodes/server-2/install.env': 'INSTALL_K3S_VERSION=v1.28.10+k3s1\n',
-  },
+  'an option that the release lacks': [
+    {
+      ...first(),
+      ...second('supervisor-metrics: true'),
+      'nodes/server-2/install.env': 'INSTALL_K3S_VERSION=v1.28.10+k3s1\n',
+    },
+    { also: ['cluster/etcd-quorum'] },
+  ],
   'servers on an external datastore': [
     { ...node('k3s', 'server-1', DATASTORE, 'node-ip: 10.8.0.11'), ...second(DATASTORE, 'disable: servicelb #!') },
     { ...warning, help: /external datastore/ },
@@ -77,7 +83,7 @@ testMarked('k3s/servers-disagree', {
       '10.8.0.11:',
       '10.8.0.12: { extra_server_args: --secrets-encryption } #!',
     ]),
-    warning,
+    { ...warning, also: ['k3s/inventory-joining'] },
   ],
 });
 
@@ -108,13 +114,25 @@ const splitRoles = (target) => ({
   ...node('rke2', 'etcd-2', `server: ${target}`, 'node-ip: 10.8.0.12', 'disable-apiserver: true'),
 });
 testMarked('rke2/cannot-join', {
-  'etcd joins etcd': splitRoles('https://10.8.0.11:9345'),
-  'etcd joins a server without etcd': [splitRoles('https://10.8.0.21:9345 #!'), { message: /disable-etcd/ }],
+  'etcd joins etcd': [
+    splitRoles('https://10.8.0.11:9345'),
+    { also: ['cluster/etcd-quorum', 'rke2/option-combination'] },
+  ],
+  'etcd joins a server without etcd': [
+    splitRoles('https://10.8.0.21:9345 #!'),
+    { message: /disable-etcd/, also: ['cluster/etcd-quorum', 'rke2/option-combination'] },
+  ],
 });
 
 testMarked('k3s/cannot-join', {
-  'one agent-token': { ...first('agent-token: plum'), ...second('agent-token: plum') },
-  'two agent-tokens': { ...first('agent-token: plum'), ...second('agent-token: pear #!') },
+  'one agent-token': [
+    { ...first('agent-token: plum'), ...second('agent-token: plum') },
+    { also: ['cluster/etcd-quorum', 'k3s/literal-token'] },
+  ],
+  'two agent-tokens': [
+    { ...first('agent-token: plum'), ...second('agent-token: pear #!') },
+    { also: ['cluster/etcd-quorum', 'k3s/literal-token'] },
+  ],
   'a node that joins an agent': [
     { ...first(), ...agent(JOIN, 'node-ip: 10.8.0.21'), ...k3s('server: https://10.8.0.21:6443 #!', 'token-file: /t') },
     { message: /which is an agent/ },

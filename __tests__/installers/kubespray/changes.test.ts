@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { operationWith, playbook, soundCluster, variablesWith } from '../../../src/installers/kubean/examples.js';
-import { checkScenario, testRule } from '../../support/rule-tester.js';
+import { also, checkScenario, testRule } from '../../support/rule-tester.js';
 import { given, hosts, HOSTS, on, VARIABLES } from './support.js';
 
 const from = (before, files) => ({ before, files });
@@ -14,8 +14,11 @@ const FIVE = ['cp1', 'cp2', 'cp3', 'e4 ip=10.0.0.14', 'e5 ip=10.0.0.15'];
 
 testRule('kubespray/etcd-member-renamed', {
   valid: {
-    'members that are appended': from(given(), hosts({ etcd: FIVE })),
-    'a new first member, which another rule reports': from(given(), hosts({ etcd: ['e0', 'cp1', 'cp2'] })),
+    'members that are appended': also(['kubespray/role-added'], from(given(), hosts({ etcd: FIVE }))),
+    'a new first member, which another rule reports': also(
+      ['change/first-node', 'change/node-removed'],
+      from(given(), hosts({ etcd: ['e0', 'cp1', 'cp2'] })),
+    ),
     'members that kubeadm names': from(
       given('etcd_deployment_type: kubeadm'),
       hosts({ etcd: ['cp1', 'cp3', 'cp2'] }, 'etcd_deployment_type: kubeadm'),
@@ -26,6 +29,7 @@ testRule('kubespray/etcd-member-renamed', {
       ...from(hosts({ etcd: FIVE }), hosts({ etcd: ['cp1', ...FIVE.slice(3)] })),
       at: [`${HOSTS}:8`],
       message: '"etcd4" to "etcd2"',
+      also: ['change/node-removed'],
     },
     'a new name': {
       ...from(given(), hosts({ etcd: ['cp1', 'cp2', 'cp3 etcd_member_name=third'] })),
@@ -153,7 +157,10 @@ testRule('change/fixed-setting', {
 testRule('kubespray/bundled-release', {
   valid: {
     'a start that may be all but the next release': from(kubean('v0.22.5', 'v1.31.1'), kubean('v0.25.2', '1.32.5')),
-    'a leap of Kubernetes, which another rule reports': from(kubean('v0.20.0', 'v1.31.1'), kubean('v0.32.4', '1.34.1')),
+    'a leap of Kubernetes, which another rule reports': also(
+      ['change/kubernetes-version'],
+      from(kubean('v0.20.0', 'v1.31.1'), kubean('v0.32.4', '1.34.1')),
+    ),
   },
   invalid: {
     'a release left out': {

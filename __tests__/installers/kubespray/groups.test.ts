@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { checkFiles, places, testRule } from '../../support/rule-tester.js';
+import { also, checkFiles, places, testRule } from '../../support/rule-tester.js';
 import { CLUSTER_GROUP, finding, given, hosts, HOSTS, inventoryOf, on, pinned, VARIABLES, VAULT } from './support.js';
 
 const withInventory = (version, text, ...lines) => ({ ...on(version, ...lines), [HOSTS]: text });
@@ -15,11 +15,11 @@ testRule('kubespray/outside-cluster-group', {
     'no k8s_cluster from 2.27': withInventory('2.27.0', NO_GROUP),
     'no k8s_cluster with the release unknown': withInventory(undefined, NO_GROUP),
     'no k8s_cluster with a release before the tables': withInventory('2.18.0', NO_GROUP),
-    'former names throughout, up to 2.26': withInventory('2.26.0', ALL_LEGACY),
-    'former names with the release unknown': withInventory(undefined, ALL_LEGACY),
-    'a former name under a written k8s_cluster': withInventory(
-      '2.30.0',
-      inventoryOf().replaceAll('kube_node', 'kube-node'),
+    'former names throughout, up to 2.26': also(['kubespray/legacy-group'], withInventory('2.26.0', ALL_LEGACY)),
+    'former names with the release unknown': also(['kubespray/legacy-group'], withInventory(undefined, ALL_LEGACY)),
+    'a former name under a written k8s_cluster': also(
+      ['kubespray/legacy-group'],
+      withInventory('2.30.0', inventoryOf().replaceAll('kube_node', 'kube-node')),
     ),
     'a playbook that makes the group': {
       ...withInventory('2.26.0', NO_GROUP),
@@ -44,10 +44,9 @@ testRule('kubespray/outside-cluster-group', {
       `${HOSTS}:11`,
       'lacks "w1"',
     ),
-    'route reflectors left out of it': finding(
-      'warning',
-      withInventory('2.25.0', inventoryOf({ calico_rr: ['rr1'] })),
-      `${HOSTS}:14`,
+    'route reflectors left out of it': also(
+      ['kubespray/calico-cluster-id'],
+      finding('warning', withInventory('2.25.0', inventoryOf({ calico_rr: ['rr1'] })), `${HOSTS}:14`),
     ),
     'workers under their former name alone': {
       ...finding('error', withInventory('2.28.0', LEGACY_WORKERS), `${HOSTS}:11`),
@@ -62,6 +61,7 @@ testRule('kubespray/outside-cluster-group', {
       files: withInventory('2.27.0', ALL_LEGACY),
       at: [`${HOSTS}:1`, `${HOSTS}:11`],
       severity: 'error',
+      also: ['kubespray/legacy-group'],
     },
   },
 });
@@ -84,8 +84,14 @@ const stale = { ...given(), [STALE]: 'helm_enabled: true\n' };
 
 testRule('kubespray/legacy-group-vars', {
   valid: {
-    'a group of that name': { ...stale, [HOSTS]: ALL_LEGACY },
-    'another inventory with a group of that name': { ...stale, 'inventory/old.ini': ALL_LEGACY },
+    'a group of that name': also(['kubespray/legacy-group', 'kubespray/outside-cluster-group'], {
+      ...stale,
+      [HOSTS]: ALL_LEGACY,
+    }),
+    'another inventory with a group of that name': also(['kubespray/legacy-group', 'kubespray/outside-cluster-group'], {
+      ...stale,
+      'inventory/old.ini': ALL_LEGACY,
+    }),
     'only comments': { ...stale, [STALE]: '# helm_enabled: true\n' },
     "the sample's file name": {
       ...given(),
@@ -174,10 +180,13 @@ testRule('kubespray/etcd-placement', {
   },
   invalid: {
     'fewer members': finding('warning', hosts({ etcd: ['cp1'] }, KUBEADM), `${HOSTS}:6`, '"cp2" and "cp3"'),
-    'the former switch': finding(
-      'warning',
-      withInventory('2.26.0', inventoryOf({ etcd: ['e1'] }), 'etcd_kubeadm_enabled: true'),
-      `${HOSTS}:6`,
+    'the former switch': also(
+      ['kubespray/deprecated-variable'],
+      finding(
+        'warning',
+        withInventory('2.26.0', inventoryOf({ etcd: ['e1'] }), 'etcd_kubeadm_enabled: true'),
+        `${HOSTS}:6`,
+      ),
     ),
   },
 });

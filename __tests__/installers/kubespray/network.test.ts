@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { checkFiles, places, testRule } from '../../support/rule-tester.js';
+import { also, checkFiles, places, testRule } from '../../support/rule-tester.js';
 import { finding, given, hosts, HOSTS, on, VARIABLES } from './support.js';
 
 const balancer = (address, port = 6443) => `loadbalancer_apiserver: { address: ${address}, port: ${port} }`;
@@ -66,23 +66,31 @@ const STRICT = 'kube_proxy_strict_arp: true';
 
 testRule('kubespray/kube-vip-mode', {
   valid: {
-    'Services alone, with no address': given(VIP_ON, ARP, 'kube_vip_services_enabled: true'),
-    BGP: given(VIP_ON, FOR_API, VIP, 'kube_vip_bgp_enabled: true'),
-    'an address from a lookup': given(VIP_ON, FOR_API, ARP, `kube_vip_address: "{{ lookup('env', 'VIP') }}"`),
+    'Services alone, with no address': also(
+      ['kubespray/strict-arp'],
+      given(VIP_ON, ARP, 'kube_vip_services_enabled: true'),
+    ),
+    BGP: also(['kubespray/kube-vip-endpoint'], given(VIP_ON, FOR_API, VIP, 'kube_vip_bgp_enabled: true')),
+    'an address from a lookup': also(
+      ['kubespray/strict-arp'],
+      given(VIP_ON, FOR_API, ARP, `kube_vip_address: "{{ lookup('env', 'VIP') }}"`),
+    ),
   },
   invalid: {
     'nothing to hold': finding('warning', given(VIP_ON), 1, 'no address to hold'),
-    'no address': finding('warning', given(VIP_ON, FOR_API, ARP), 2),
+    'no address': also(['kubespray/strict-arp'], finding('warning', given(VIP_ON, FOR_API, ARP), 2)),
     'a mode without kube-vip': finding('warning', given('kube_vip_enabled: false', FOR_API, ARP, VIP), 2),
   },
 });
 
 testRule('kubespray/kube-vip-endpoint', {
   valid: {
-    'a DNS name': given(VIP_ON, FOR_API, ARP, VIP, balancer('api.example.com')),
+    'a DNS name': also(['kubespray/strict-arp'], given(VIP_ON, FOR_API, ARP, VIP, balancer('api.example.com'))),
     'kube-vip off': given(VIP, balancer('10.0.0.9')),
   },
-  invalid: { 'no load balancer': finding('notice', given(VIP_ON, FOR_API, ARP, VIP), 4) },
+  invalid: {
+    'no load balancer': also(['kubespray/strict-arp'], finding('notice', given(VIP_ON, FOR_API, ARP, VIP), 4)),
+  },
 });
 
 const METALLB = 'metallb_enabled: true';
@@ -99,26 +107,44 @@ const peer = (more, defaults = '') =>
 
 testRule('kubespray/metallb-unused', {
   valid: {
-    'the former range, with no pin': on(undefined, METALLB, 'metallb_ip_range: [10.0.0.200/30]'),
+    'the former range, with no pin': also(
+      ['kubespray/strict-arp'],
+      on(undefined, METALLB, 'metallb_ip_range: [10.0.0.200/30]'),
+    ),
     'MetalLB off': given(...metallb(FREE).slice(1)),
-    'a pool of a BGP peer': given(...metallb(FREE, peer('address_pool: [office]'))),
-    'a slip that another rule reports': given(...metallb(FREE, '  layer2: [offce]')),
-    'pools in a manifest': { ...given(METALLB), 'pool.yaml.j2': 'kind: IPAddressPool\n' },
-    'a release with the former variables': on('2.21.0', METALLB),
+    'a pool of a BGP peer': also(
+      ['kubespray/metallb-peer-port'],
+      given(...metallb(FREE, peer('address_pool: [office]'))),
+    ),
+    'a slip that another rule reports': also(
+      ['kubespray/metallb-unknown-pool'],
+      given(...metallb(FREE, '  layer2: [offce]')),
+    ),
+    'pools in a manifest': also(['kubespray/strict-arp'], {
+      ...given(METALLB),
+      'pool.yaml.j2': 'kind: IPAddressPool\n',
+    }),
+    'a release with the former variables': also(
+      ['kubespray/missing-setting', 'kubespray/strict-arp'],
+      on('2.21.0', METALLB),
+    ),
   },
   invalid: {
-    'no pools in either form, with no pin': finding('warning', on(undefined, METALLB), 1),
-    'no pools': finding('warning', given(METALLB), 1),
+    'no pools in either form, with no pin': also(
+      ['kubespray/strict-arp'],
+      finding('warning', on(undefined, METALLB), 1),
+    ),
+    'no pools': also(['kubespray/strict-arp'], finding('warning', given(METALLB), 1)),
   },
 });
 
 testRule('kubespray/metallb-unknown-pool', {
   valid: { 'a name from a fact': given(...metallb(FREE, '  layer2: ["{{ ansible_hostname }}"]')) },
   invalid: {
-    "a peer's pool": {
+    "a peer's pool": also(['kubespray/metallb-peer-port'], {
       ...finding('warning', given(...metallb(FREE, peer('address_pool: [offce]'))), 4),
       fixed: { [VARIABLES]: given(...metallb(FREE, peer('address_pool: [office]')))[VARIABLES] },
-    },
+    }),
   },
 });
 
@@ -143,7 +169,10 @@ test.each([
 testRule('kubespray/calico-backend', {
   valid: {
     'another plugin': given('kube_network_plugin: flannel', 'calico_ipip_mode: Always', 'calico_vxlan_mode: Never'),
-    'both tunnels, which an assertion refuses': given('calico_ipip_mode: Always'),
+    'both tunnels, which an assertion refuses': also(
+      ['kubespray/calico-encapsulation'],
+      given('calico_ipip_mode: Always'),
+    ),
   },
   invalid: { 'peering with a router': finding('warning', given('peer_with_router: true'), 1, 'by default') },
 });
@@ -155,7 +184,10 @@ testRule('kubespray/cloud-plugin', {
 
 testRule('kubespray/no-ip-stack', {
   valid: {
-    'IPv6 by the former switch': given('ipv4_stack: false', 'enable_dual_stack_networks: true'),
+    'IPv6 by the former switch': also(
+      ['kubespray/deprecated-variable'],
+      given('ipv4_stack: false', 'enable_dual_stack_networks: true'),
+    ),
     'a release that always has IPv4': on('2.27.0', 'ipv4_stack: false'),
   },
   invalid: { 'both written out': finding('warning', given('ipv4_stack: false', 'ipv6_stack: false'), 1) },
@@ -180,8 +212,9 @@ testRule('kubespray/duplicate-access-address', {
     'addresses behind NAT': hosts(
       workers('w1 ip=10.0.0.21 access_ip=192.0.2.1', 'w2 ip=10.0.0.22 access_ip=192.0.2.2'),
     ),
-    'a shared ip, which the shared rule reports': hosts(
-      workers('w1 ip=10.0.0.21 access_ip=10.0.0.21', 'w2 ip=10.0.0.21 access_ip=10.0.0.21'),
+    'a shared ip, which the shared rule reports': also(
+      ['cluster/duplicate-address'],
+      hosts(workers('w1 ip=10.0.0.21 access_ip=10.0.0.21', 'w2 ip=10.0.0.21 access_ip=10.0.0.21')),
     ),
   },
   invalid: { 'a variable for every host, once': finding('warning', given('access_ip: 192.0.2.1'), 1) },

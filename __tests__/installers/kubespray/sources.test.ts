@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { checkFiles, places, testRule } from '../../support/rule-tester.js';
+import { also, checkFiles, places, testRule } from '../../support/rule-tester.js';
 import { finding, given, HOSTS, hosts, inventoryOf, on, VARIABLES } from './support.js';
 
 const found = async (files, options = {}) => places(await checkFiles(files, options));
@@ -109,15 +109,21 @@ const METALLB = ['metallb_enabled: true', 'kube_proxy_strict_arp: true'];
 
 testRule('kubespray/missing-setting', {
   valid: {
-    'MetalLB with its namespace': on('2.29.1', ...METALLB, 'metallb_namespace: metallb-system'),
-    'MetalLB where the namespace has a default': on('2.31.0', ...METALLB),
-    'a namespace that a command passes': {
+    'MetalLB with its namespace': also(
+      ['kubespray/metallb-unused'],
+      on('2.29.1', ...METALLB, 'metallb_namespace: metallb-system'),
+    ),
+    'MetalLB where the namespace has a default': also(['kubespray/metallb-unused'], on('2.31.0', ...METALLB)),
+    'a namespace that a command passes': also(['kubespray/metallb-unused'], {
       ...on('2.29.1', ...METALLB),
       'run.sh': `ansible-playbook ${INSTALL} -e metallb_namespace=lb\n`,
-    },
+    }),
   },
   invalid: {
-    'MetalLB without its namespace': finding('error', on('2.29.1', ...METALLB), 1, /metallb_namespace/),
+    'MetalLB without its namespace': also(
+      ['kubespray/metallb-unused'],
+      finding('error', on('2.29.1', ...METALLB), 1, /metallb_namespace/),
+    ),
     'a webhook without its address': finding('error', given('kube_webhook_token_auth: true'), 1, /_auth_url/),
   },
 });
@@ -127,7 +133,10 @@ const STRICT = ['kube_network_plugin: cilium', 'cilium_kube_proxy_replacement: s
 testRule('kubespray/cilium-proxy-replacement', {
   valid: {
     'a later values file': on('2.31.0', ...STRICT, 'cilium_extra_values: { kubeProxyReplacement: true }'),
-    'a later flag': on('2.31.0', ...STRICT, 'cilium_install_extra_flags: --set kubeProxyReplacement=true'),
+    'a later flag': also(
+      ['kubespray/cilium-owner'],
+      on('2.31.0', ...STRICT, 'cilium_install_extra_flags: --set kubeProxyReplacement=true'),
+    ),
   },
   invalid: { 'other extra values': finding('error', on('2.31.0', ...STRICT, 'cilium_extra_values: { debug: {} }'), 2) },
 });

@@ -1,4 +1,4 @@
-import { testRule } from '../../support/rule-tester.js';
+import { also, testRule } from '../../support/rule-tester.js';
 import { copyOf, finding, given, hosts, HOSTS, inventoryOf, on, patchesUpTo, VARIABLES, VAULT } from './support.js';
 
 const reading = (name) => ({ 'site.yml': `- hosts: all\n  tasks:\n    - debug: { msg: "{{ ${name} }}" }\n` });
@@ -13,7 +13,10 @@ testRule('kubespray/removed-variable', {
     'a release before the tables': on('2.19.0', 'ingress_nginx_enabled: true'),
     "the owner's own use": { ...on('2.31.0', 'ingress_nginx_enabled: true'), ...reading('ingress_nginx_enabled') },
     'a plugin that is not in use': given('weave_mtu: 1400', 'cilium_tofqdns_enable_poller: true'),
-    'a variable that the release refuses': on('2.28.0', 'etcd_kubeadm_enabled: true'),
+    'a variable that the release refuses': also(
+      ['kubespray/refused-variable'],
+      on('2.28.0', 'etcd_kubeadm_enabled: true'),
+    ),
   },
   invalid: {
     'a feature, once and at its switch': finding(
@@ -36,7 +39,10 @@ testRule('kubespray/removed-variable', {
       given('containerd_debian_repo_base_url: https://mirror.example.com'),
       1,
     ),
-    'the old default': finding('notice', given('metallb_enabled: true', 'metallb_protocol: layer2'), 2),
+    'the old default': also(
+      ['kubespray/metallb-unused', 'kubespray/strict-arp'],
+      finding('notice', given('metallb_enabled: true', 'metallb_protocol: layer2'), 2),
+    ),
     'a preview, whatever the copy in the repository reads': {
       ...finding('warning', { ...on(undefined, 'ingress_nginx_enabled: true'), ...COPY }, 1),
       options: { installer: ['kubespray@2.31.0'] },
@@ -183,7 +189,10 @@ const inCluster = (text, files) => ({ ...files, 'inventory/group_vars/k8s_cluste
 
 testRule('kubespray/shadowed-setting', {
   valid: {
-    'an override that is no default': inCluster('kube_network_plugin: cilium', given('kube_network_plugin: flannel')),
+    'an override that is no default': also(
+      ['kubespray/cilium-owner'],
+      inCluster('kube_network_plugin: cilium', given('kube_network_plugin: flannel')),
+    ),
     'the same value twice': inCluster('helm_enabled: false', given('helm_enabled: false')),
   },
   invalid: { 'an add-on': finding('warning', inCluster('helm_enabled: false', given('helm_enabled: true')), 1) },
@@ -252,7 +261,10 @@ testRule('kubespray/reserved-quantity', {
   },
   invalid: {
     'a blank': finding('error', given('system_memory_reserved: 1 Gi'), 1),
-    'an amount that may be left out': finding('warning', on('2.24.0', 'kube_memory_reserved: 1GB'), 1),
+    'an amount that may be left out': also(
+      ['kubespray/ignored-setting'],
+      finding('warning', on('2.24.0', 'kube_memory_reserved: 1GB'), 1),
+    ),
   },
 });
 

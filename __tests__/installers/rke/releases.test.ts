@@ -10,7 +10,7 @@ testMarked('rke/invalid-value', {
   'a plugin that RKE ships': clusterWith('network:\n  plugin: calico'),
   'no release stated': [clusterWith(PLUGIN), { severity: 'error' }],
   'a covered release': [clusterWith(PLUGIN), { severity: 'error', ...stating('1.6.3') }],
-  'a newer release': [clusterWith(PLUGIN), { ...doubted, ...stating('1.9.0') }],
+  'a newer release': [clusterWith(PLUGIN), { ...doubted, ...stating('1.9.0'), also: ['config/unknown-release'] }],
   'a Kubernetes that needs a newer release': [
     clusterWith(`kubernetes_version: v1.32.4-rancher1-1\n${PLUGIN}`),
     doubted,

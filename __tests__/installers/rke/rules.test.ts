@@ -13,7 +13,7 @@ testMarked('rke/unknown-key', {
     'x-flags: &flags\n  v: 2\nservices:\n  kubelet:\n    extra_args: *flags',
   ),
   'anything inside an embedded object': clusterWith('dns:\n  tolerations:\n    - whatever: 1'),
-  'a retired key': clusterWith('system_images:\n  wave_node: a'),
+  'a retired key': [clusterWith('system_images:\n  wave_node: a'), { also: ['rke/retired-key'] }],
   "Rancher's spelling": [
     clusterWith('services:\n  kube_api: {} #!'),
     { ...warning, fixed: clusterWith('services:\n  kube-api: {} #!') },
@@ -77,13 +77,10 @@ testMarked('rke/missing-setting', {
     '    bucket_name: b',
     '    endpoint: "" #!',
   ),
-  'an audit policy without a kind': serviceWith(
-    'kube-api',
-    'audit_log:',
-    '  configuration:',
-    '    policy: #!',
-    '      rules: []',
-  ),
+  'an audit policy without a kind': [
+    serviceWith('kube-api', 'audit_log:', '  configuration:', '    policy: #!', '      rules: []'),
+    { also: ['rke/ignored-setting'] },
+  ],
 });
 
 testMarked('rke/duplicate-key', {
@@ -103,17 +100,20 @@ testMarked('rke/extra-document', {
 
 testMarked('rke/ssh-agent-auth', {
   'the agent and no path': clusterWith('ssh_agent_auth: true\nssh_key_path: ""'),
-  'the agent and inline keys': clusterWith('ssh_agent_auth: true\nssh_key_path: a', ...PRIVATE_KEY),
+  'the agent and inline keys': [
+    clusterWith('ssh_agent_auth: true\nssh_key_path: a', ...PRIVATE_KEY),
+    { also: ['rke/literal-secret'] },
+  ],
   'false on a node': clusterWith('', 'ssh_agent_auth: false'),
   'the agent and several paths': clusterWith('ssh_agent_auth: true #!\nssh_key_path: a', 'ssh_key_path: b'),
-  'true on a node and the bastion only': clusterWith(
-    'bastion_host:\n  address: b\n  ssh_agent_auth: true #!',
-    'ssh_agent_auth: true #!',
-  ),
+  'true on a node and the bastion only': [
+    clusterWith('bastion_host:\n  address: b\n  ssh_agent_auth: true #!', 'ssh_agent_auth: true #!'),
+    { also: ['rke/bastion'] },
+  ],
 });
 
 testMarked('rke/ssh-key', {
-  'a private key': clusterWith('', ...PRIVATE_KEY),
+  'a private key': [clusterWith('', ...PRIVATE_KEY), { also: ['rke/literal-secret'] }],
   'a path that is not in the repository': clusterWith('ssh_key_path: ~/.ssh/absent'),
   'a template': clusterWith('', 'ssh_key: "{{ key }}"'),
   'a path as the key': [clusterWith('', 'ssh_key: ~/.ssh/id_rsa #!'), error],
@@ -133,9 +133,12 @@ testMarked('rke/bastion', {
 });
 
 testMarked('rke/literal-secret', {
-  'stand-ins': clusterWith(
-    'private_registries:\n  - password: changeme\n  - password: <password>\n  - password: ""\n  - password: ENC[AES256_GCM,data:a]',
-  ),
+  'stand-ins': [
+    clusterWith(
+      'private_registries:\n  - password: changeme\n  - password: <password>\n  - password: ""\n  - password: ENC[AES256_GCM,data:a]',
+    ),
+    { also: ['cluster/placeholder'] },
+  ],
   "a taint's key": clusterWith('', 'taints:', '  - { key: gpu, effect: NoSchedule }'),
   'a password': [
     clusterWith('private_registries:\n  - password: k7Tq2vLx9w #!'),
@@ -160,7 +163,10 @@ testMarked('rke/node-address', {
 
 testMarked('rke/repeated-role', {
   'each once': clusterWith(''),
-  'one twice': nodeWritten('address: a\nuser: rke\nrole:\n- etcd\n- controlplane\n- etcd #!'),
+  'one twice': [
+    nodeWritten('address: a\nuser: rke\nrole:\n- etcd\n- controlplane\n- etcd #!'),
+    { also: ['cluster/no-worker'] },
+  ],
 });
 
 testMarked('rke/node-label', {
@@ -217,10 +223,10 @@ const DUAL = 'services:\n  kube-controller:\n    cluster_cidr: 10.42.0.0/16,fd00
 testMarked('rke/network-plugin', {
   'flannel with mtu 0': clusterWith('network:\n  plugin: flannel\n  mtu: 0'),
   'dual stack with calico': clusterWith(`${DUAL}\nnetwork:\n  plugin: calico`),
-  'dual stack with a recent ACI': on('1.25.9', `${DUAL}\nnetwork:\n  plugin: aci`),
+  'dual stack with a recent ACI': [on('1.25.9', `${DUAL}\nnetwork:\n  plugin: aci`), { also: ['rke/aci'] }],
   'dual stack with the default': clusterWith(`${DUAL} #!`),
   'dual stack with none': clusterWith(`${DUAL}\nnetwork:\n  plugin: none #!`),
-  'dual stack with an old ACI': on('1.24.12', `${DUAL} #!\nnetwork:\n  plugin: aci`),
+  'dual stack with an old ACI': [on('1.24.12', `${DUAL} #!\nnetwork:\n  plugin: aci`), { also: ['rke/aci'] }],
 });
 
 testMarked('rke/network-option', {

@@ -37,7 +37,10 @@ testMarked('terraform/no-dns-servers', {
 
 testMarked('terraform/subnet-address', {
   'no subnet to make': stack({ ...EXISTING, dns_nameservers: '["ns1"]' }),
-  'a placeholder, which has its own rule': stack({ dns_nameservers: '["<resolver>"]' }),
+  'a placeholder, which has its own rule': [
+    stack({ dns_nameservers: '["<resolver>"]' }),
+    { also: ['cluster/placeholder'] },
+  ],
   'a name': [stack({ dns_nameservers: '["ns1.example.com"] #!' }), error],
   'an address that is blanked out': [stack({ dns_nameservers: '["10.1.x.x"] #!' }), warning],
   'an IPv6 subnet': stack({ subnet_cidr: '"fd00::/64" #!' }),
@@ -56,17 +59,26 @@ testMarked('terraform/ignored-host-map', {
   'a default count': stack({ k8s_nodes: `${GPU} #!`, ...NO_COUNTED_NODES, number_of_k8s_nodes: null }),
   'a zero in quotes': [
     stack({ k8s_nodes: GPU, number_of_k8s_nodes_no_floating_ip: '"0" #!' }),
-    { fixed: stack({ k8s_nodes: GPU, number_of_k8s_nodes_no_floating_ip: '0 #!' }) },
+    { fixed: stack({ k8s_nodes: GPU, number_of_k8s_nodes_no_floating_ip: '0 #!' }), also: ['cluster/no-worker'] },
   ],
 });
 
 testMarked('terraform/host-entry', {
-  'an attribute of a newer release': stack({ k8s_nodes: GPU.replace('az', 'placement = 1, az') }),
-  'a switch in quotes': stack({ k8s_nodes: GPU.replace('false', '"false"') }),
-  'a master without etcd': [stack({ k8s_masters: `${GPU} #!` }), { ...error, message: /etcd/ }],
+  'an attribute of a newer release': [
+    stack({ k8s_nodes: GPU.replace('az', 'placement = 1, az') }),
+    { also: ['terraform/ignored-host-map'] },
+  ],
+  'a switch in quotes': [
+    stack({ k8s_nodes: GPU.replace('false', '"false"') }),
+    { also: ['terraform/ignored-host-map'] },
+  ],
+  'a master without etcd': [
+    stack({ k8s_masters: `${GPU} #!` }),
+    { ...error, message: /etcd/, also: ['terraform/ignored-host-map'] },
+  ],
   'a slip in an optional attribute': [
     stack({ k8s_nodes: `${GPU.replace('az', 'extra_group = "a", az')} #!` }),
-    warning,
+    { ...warning, also: ['terraform/ignored-host-map'] },
   ],
 });
 
@@ -90,9 +102,12 @@ testMarked('terraform/floating-ips', {
   'too few addresses': [stack({ ...FLOATING, k8s_master_fips: '["a"] #!' }), error],
   'two kinds on one list': [
     stack({ number_of_k8s_masters: '1', number_of_k8s_masters_no_etcd: '1', k8s_master_fips: '["a"] #!' }),
-    warning,
+    { ...warning, also: ['cluster/etcd-quorum'] },
   ],
-  'no first address': [stack({ number_of_bastions: '0', number_of_k8s_masters_no_etcd: '1 #!' }), error],
+  'no first address': [
+    stack({ number_of_bastions: '0', number_of_k8s_masters_no_etcd: '1 #!' }),
+    { ...error, also: ['terraform/unreachable-hosts'] },
+  ],
   'a volume for hosts with one': [stack({ number_of_k8s_nodes: '1', node_root_volume_size_in_gb: '50 #!' }), warning],
 });
 

@@ -1,4 +1,4 @@
-import { testRule } from '../../../support/rule-tester.js';
+import { also, testRule } from '../../../support/rule-tester.js';
 import {
   error,
   fixedTo,
@@ -54,10 +54,16 @@ testRule('kubespray/conflicting-settings', {
       ...withVariables('download_localhost: true'),
       ...running('v2.30.0', `cluster.yml -e '{"download_run_once": true}'`),
     },
-    'a dashboard that the release has dropped': on('v2.31.0', ...WITHOUT_RBAC),
+    'a dashboard that the release has dropped': also(['kubespray/removed-variable'], on('v2.31.0', ...WITHOUT_RBAC)),
     'a dashboard with RBAC': withVariables('dashboard_enabled: true', 'authorization_modes: [Node, RBAC]'),
-    'Typha with another plugin': withVariables('typha_enabled: true', 'calico_datastore: etcd', CILIUM),
-    'two BGP sources before the assertion': withVariables(...SOURCES),
+    'Typha with another plugin': also(
+      ['kubespray/cilium-owner'],
+      withVariables('typha_enabled: true', 'calico_datastore: etcd', CILIUM),
+    ),
+    'two BGP sources before the assertion': also(
+      ['kubespray/kube-vip-mode', 'kubespray/variable-too-new'],
+      withVariables(...SOURCES),
+    ),
     'an empty node port': withVariables('registry_service_nodeport: ""', 'registry_enabled: true'),
   },
   invalid: {
@@ -67,10 +73,11 @@ testRule('kubespray/conflicting-settings', {
     'a dashboard without RBAC': error(withVariables(...WITHOUT_RBAC)),
     'OCI without RBAC': error(on('v2.26.0', 'cloud_provider: oci', 'rbac_enabled: false')),
     'Typha on etcd': error(withVariables('typha_enabled: true', 'calico_datastore: etcd')),
-    'IPsec and WireGuard': error(
-      withVariables('cilium_ipsec_enabled: true', 'cilium_encryption_type: wireguard', CILIUM),
+    'IPsec and WireGuard': also(
+      ['kubespray/cilium-owner'],
+      error(withVariables('cilium_ipsec_enabled: true', 'cilium_encryption_type: wireguard', CILIUM)),
     ),
-    'two BGP sources': error(on('v2.31.0', ...SOURCES)),
+    'two BGP sources': also(['kubespray/kube-vip-mode'], error(on('v2.31.0', ...SOURCES))),
     'a node port on the default Service': error(
       withVariables('registry_service_nodeport: "30500"', 'registry_enabled: true'),
     ),
@@ -83,12 +90,21 @@ const LAYER3 = [METALLB, 'metallb_config:', '  layer3: { metallb_peers: {} }'];
 testRule('kubespray/missing-setting', {
   valid: {
     'manual DNS with its server': withVariables('dns_mode: manual', 'manual_dns_server: 10.0.0.53'),
-    'MetalLB without the former range, with no pin': on(NO_PIN, 'metallb_enabled: true'),
+    'MetalLB without the former range, with no pin': also(
+      ['kubespray/metallb-unused', 'kubespray/strict-arp'],
+      on(NO_PIN, 'metallb_enabled: true'),
+    ),
     'a chart': withVariables(CUSTOM, 'custom_cni_chart_release_name: cilium'),
-    WireGuard: withVariables(CILIUM, 'cilium_encryption_enabled: true', 'cilium_encryption_type: wireguard'),
-    'no range from 2.22': withVariables(METALLB),
-    'BGP without a speaker': on('v2.21.0', 'metallb_protocol: bgp', METALLB, RANGE, 'metallb_speaker_enabled: false'),
-    'layer3 once that was mended': on('v2.22.2', ...LAYER3),
+    WireGuard: also(
+      ['kubespray/cilium-owner'],
+      withVariables(CILIUM, 'cilium_encryption_enabled: true', 'cilium_encryption_type: wireguard'),
+    ),
+    'no range from 2.22': also(['kubespray/metallb-unused', 'kubespray/strict-arp'], withVariables(METALLB)),
+    'BGP without a speaker': also(
+      ['kubespray/strict-arp'],
+      on('v2.21.0', 'metallb_protocol: bgp', METALLB, RANGE, 'metallb_speaker_enabled: false'),
+    ),
+    'layer3 once that was mended': also(['kubespray/metallb-unused', 'kubespray/strict-arp'], on('v2.22.2', ...LAYER3)),
     'a value that an encrypted file may hold': {
       ...withVariables(CUSTOM),
       'inventory/prod/group_vars/all.yml': '$ANSIBLE_VAULT;1.1;AES256\n6162\n',
@@ -98,42 +114,62 @@ testRule('kubespray/missing-setting', {
     'manual DNS without a server': warning(withVariables('dns_mode: manual')),
     'a plugin that only some releases have, with no pin': warning(on(NO_PIN, 'kube_network_plugin: custom_cni')),
     'a custom plugin with nothing to install': error(withVariables(CUSTOM)),
-    'IPsec without a key': warning(withVariables('cilium_encryption_enabled: true', CILIUM)),
-    'no range up to 2.21': error(on('v2.21.0', METALLB)),
-    'BGP without peers': error(on('v2.21.0', 'metallb_protocol: bgp', METALLB, RANGE)),
-    'layer3 on v2.22.0': error(on('v2.22.0', ...LAYER3), 3),
+    'IPsec without a key': also(
+      ['kubespray/cilium-owner'],
+      warning(withVariables('cilium_encryption_enabled: true', CILIUM)),
+    ),
+    'no range up to 2.21': also(['kubespray/strict-arp'], error(on('v2.21.0', METALLB))),
+    'BGP without peers': also(['kubespray/strict-arp'], error(on('v2.21.0', 'metallb_protocol: bgp', METALLB, RANGE))),
+    'layer3 on v2.22.0': also(['kubespray/metallb-unused', 'kubespray/strict-arp'], error(on('v2.22.0', ...LAYER3), 3)),
   },
 });
 
 testRule('kubespray/strict-arp', {
   valid: {
-    iptables: withVariables(METALLB, 'kube_proxy_mode: iptables'),
-    'kube-vip with BGP': withVariables('kube_vip_enabled: true', 'kube_vip_bgp_enabled: true'),
+    iptables: also(['kubespray/metallb-unused'], withVariables(METALLB, 'kube_proxy_mode: iptables')),
+    'kube-vip with BGP': also(
+      ['kubespray/kube-vip-mode'],
+      withVariables('kube_vip_enabled: true', 'kube_vip_bgp_enabled: true'),
+    ),
     'ARP with kube-vip off': withVariables('kube_vip_arp_enabled: true'),
-    'no kube-proxy, with no pin': on(NO_PIN, METALLB, 'kube_proxy_remove: true'),
+    'no kube-proxy, with no pin': also(['kubespray/metallb-unused'], on(NO_PIN, METALLB, 'kube_proxy_remove: true')),
   },
   invalid: {
-    'MetalLB with the defaults': error(on(NO_PIN, METALLB)),
-    "the sample's value": error(
-      withVariables(METALLB, 'kube_proxy_strict_arp: false'),
-      2,
-      fixedTo(METALLB, 'kube_proxy_strict_arp: true'),
+    'MetalLB with the defaults': also(['kubespray/metallb-unused'], error(on(NO_PIN, METALLB))),
+    "the sample's value": also(
+      ['kubespray/metallb-unused'],
+      error(withVariables(METALLB, 'kube_proxy_strict_arp: false'), 2, fixedTo(METALLB, 'kube_proxy_strict_arp: true')),
     ),
-    'no kube-proxy, where that is no excuse': error(withVariables(METALLB, 'kube_proxy_remove: true')),
-    'kube-vip': error(withVariables('kube_vip_enabled: true', 'kube_vip_arp_enabled: true'), 2, { help: /kube-vip/ }),
+    'no kube-proxy, where that is no excuse': also(
+      ['kubespray/metallb-unused'],
+      error(withVariables(METALLB, 'kube_proxy_remove: true')),
+    ),
+    'kube-vip': also(
+      ['kubespray/kube-vip-mode'],
+      error(withVariables('kube_vip_enabled: true', 'kube_vip_arp_enabled: true'), 2, { help: /kube-vip/ }),
+    ),
   },
 });
 
 testRule('kubespray/max-pods', {
   valid: {
     Calico: withVariables('kubelet_max_pods: 500'),
-    'a full block': withVariables('kubelet_max_pods: 254', CILIUM),
+    'a full block': also(['kubespray/cilium-owner'], withVariables('kubelet_max_pods: 254', CILIUM)),
     'no plugin from 2.28': withVariables('kubelet_max_pods: 500', 'kube_network_plugin: none'),
-    'IPv6 alone': withVariables('kubelet_max_pods: 500', CILIUM, 'ipv4_stack: false', 'ipv6_stack: true'),
+    'IPv6 alone': also(
+      ['kubespray/cilium-owner'],
+      withVariables('kubelet_max_pods: 500', CILIUM, 'ipv4_stack: false', 'ipv6_stack: true'),
+    ),
   },
   invalid: {
-    'one pod too many': error(withVariables('kubelet_max_pods: 255', CILIUM), 1, { message: /254 addresses/ }),
-    'the default number in a small block': error(withVariables(CILIUM, 'kube_network_node_prefix: 26'), 2),
+    'one pod too many': also(
+      ['kubespray/cilium-owner'],
+      error(withVariables('kubelet_max_pods: 255', CILIUM), 1, { message: /254 addresses/ }),
+    ),
+    'the default number in a small block': also(
+      ['kubespray/cilium-owner'],
+      error(withVariables(CILIUM, 'kube_network_node_prefix: 26'), 2),
+    ),
   },
 });
 
@@ -144,7 +180,7 @@ testRule('kubespray/calico-encapsulation', {
       'calico_vxlan_mode: Never',
     ),
     'neither mode': withVariables('calico_vxlan_mode: Never'),
-    'another plugin': withVariables('calico_ipip_mode: Always', CILIUM),
+    'another plugin': also(['kubespray/cilium-owner'], withVariables('calico_ipip_mode: Always', CILIUM)),
     'Azure with the defaults': on('v2.26.0', 'cloud_provider: azure'),
   },
   invalid: {
@@ -173,11 +209,14 @@ testRule('kubespray/calico-cluster-id', {
   valid: {
     'an empty group': edited(withVariables(), /^/, '[calico_rr]\n'),
     'peering turned off': withReflector(withVariables('peer_with_calico_rr: false')),
-    'a number up to 2.24': withReflector(on('v2.24.1', 'cluster_id: 1')),
+    'a number up to 2.24': also(['kubespray/outside-cluster-group'], withReflector(on('v2.24.1', 'cluster_id: 1'))),
   },
   invalid: {
     'no id': error(withReflector(withVariables()), `${INVENTORY}:1`),
-    'a number from 2.25': error(withReflector(on('v2.25.0', 'cluster_id: 1'))),
+    'a number from 2.25': also(
+      ['kubespray/outside-cluster-group'],
+      error(withReflector(on('v2.25.0', 'cluster_id: 1'))),
+    ),
   },
 });
 
@@ -186,9 +225,12 @@ testRule('kubespray/cilium-proxy-replacement', {
   valid: {
     'a word up to 2.27': on('v2.27.1', ...STRICT),
     'a word with no pin': on(NO_PIN, ...STRICT),
-    'a word with an older Cilium': withVariables(...STRICT, 'cilium_version: 1.15.9'),
+    'a word with an older Cilium': also(['kubespray/cilium-owner'], withVariables(...STRICT, 'cilium_version: 1.15.9')),
     'a word with another plugin': withVariables(STRICT[0]),
-    'a quoted boolean': withVariables('cilium_kube_proxy_replacement: "true"', CILIUM),
+    'a quoted boolean': also(
+      ['kubespray/cilium-owner'],
+      withVariables('cilium_kube_proxy_replacement: "true"', CILIUM),
+    ),
   },
   invalid: {
     'a word on a branch': error(
@@ -214,12 +256,15 @@ testRule('kubespray/cilium-owner', {
 const GATEWAY = ['cilium_gateway_api_enabled: true', 'gateway_api_enabled: true', CILIUM];
 testRule('kubespray/cilium-gateway-api', {
   valid: {
-    'the defaults of 2.30': withVariables(...GATEWAY),
-    'the experimental channel': on('v2.31.0', ...GATEWAY, 'gateway_api_channel: experimental'),
-    'Cilium 1.20': on('v2.31.0', ...GATEWAY, 'cilium_version: 1.20.1'),
-    'a new release': on('v2.60.0', ...GATEWAY),
+    'the defaults of 2.30': also(['kubespray/cilium-owner'], withVariables(...GATEWAY)),
+    'the experimental channel': also(
+      ['kubespray/cilium-owner'],
+      on('v2.31.0', ...GATEWAY, 'gateway_api_channel: experimental'),
+    ),
+    'Cilium 1.20': also(['kubespray/cilium-owner'], on('v2.31.0', ...GATEWAY, 'cilium_version: 1.20.1')),
+    'a new release': also(['kubespray/cilium-owner'], on('v2.60.0', ...GATEWAY)),
   },
-  invalid: { 'the defaults of 2.31': warning(on('v2.31.0', ...GATEWAY)) },
+  invalid: { 'the defaults of 2.31': also(['kubespray/cilium-owner'], warning(on('v2.31.0', ...GATEWAY))) },
 });
 
 const DOCKER_DNS = [DOCKER, 'resolvconf_mode: docker_dns'];

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
-import { testRule } from '../../../support/rule-tester.js';
+import { also, testRule } from '../../../support/rule-tester.js';
 import { error, fixedTo, NO_PIN, INVENTORY, on, running, SKIPPING, warning, withVariables } from './support.js';
 
 const CILIUM = 'kube_network_plugin: cilium';
@@ -15,35 +15,49 @@ testRule('kubespray/invalid-value', {
   valid: {
     'kubelet flags as a text up to 2.26': on('v2.26.0', 'kubelet_custom_flags: --v=4'),
     'kubelet flags as a text, with no pin': on(NO_PIN, 'kubelet_custom_flags: --v=4'),
-    'settings of a plugin that is not used': withVariables(CILIUM, 'calico_ipip_mode: never'),
+    'settings of a plugin that is not used': also(
+      ['kubespray/cilium-owner'],
+      withVariables(CILIUM, 'calico_ipip_mode: never'),
+    ),
     'settings of an add-on that is off': withVariables('registry_service_type: Ingress', 'metallb_config: []'),
     'a template that cannot be evaluated': withVariables('container_manager: "{{ runtime }}"'),
-    'a number that a template makes': withVariables(CILIUM, 'cilium_cluster_id: "{{ 1 }}{{ 2 }}"'),
+    'a number that a template makes': also(
+      ['kubespray/cilium-owner'],
+      withVariables(CILIUM, 'cilium_cluster_id: "{{ 1 }}{{ 2 }}"'),
+    ),
     'booleans in other spellings': withVariables('metrics_server_enabled: "yes"', 'cert_manager_enabled: 1'),
     'empty values': withVariables('node_labels:', 'kube_feature_gates: ""', 'upstream_dns_servers: []'),
     'a quoted number that is only printed': withVariables('kubelet_max_pods: "200"', 'kube_apiserver_port: "6443"'),
     'a quoted prefix with Calico': withVariables('kube_network_node_prefix: "24"'),
     'certificate names': withVariables('supplementary_addresses_in_ssl_keys: [10.0.0.1, "fd00::1", "*.example.org"]'),
-    'a placeholder, which has a rule of its own': withVariables('supplementary_addresses_in_ssl_keys: [<name>]'),
-    'a Cilium pool of ranges': withVariables(
-      CILIUM,
-      'cilium_loadbalancer_ip_pools: [{ name: a, ranges: [{ start: 10.0.0.9 }] }]',
+    'a placeholder, which has a rule of its own': also(
+      ['cluster/placeholder'],
+      withVariables('supplementary_addresses_in_ssl_keys: [<name>]'),
     ),
-    'credentials for a registry': withVariables(
-      'containerd_registry_auth: [{ registry: a.test, auth: "{{ secret }}" }]',
+    'a Cilium pool of ranges': also(
+      ['kubespray/cilium-owner'],
+      withVariables(CILIUM, 'cilium_loadbalancer_ip_pools: [{ name: a, ranges: [{ start: 10.0.0.9 }] }]'),
+    ),
+    'credentials for a registry': also(
+      ['kubespray/ignored-setting'],
+      withVariables('containerd_registry_auth: [{ registry: a.test, auth: "{{ secret }}" }]'),
     ),
     'another proxy behind a load balancer': withVariables(
       'loadbalancer_apiserver_type: envoy',
       'loadbalancer_apiserver: { address: 10.0.0.5 }',
     ),
-    'a variable that the release does not read': on('v2.22.2', 'containerd_registries_mirrors: {a: b}'),
+    'a variable that the release does not read': also(
+      ['kubespray/variable-too-new'],
+      on('v2.22.2', 'containerd_registries_mirrors: {a: b}'),
+    ),
     'a release older than the tables': on('v2.14.0', 'kube_network_plugin: contiv'),
   },
   invalid: {
     'no_proxy as a list': warning(withVariables('no_proxy: [localhost]')),
     'kubelet flags as a text from 2.27': error(on('v2.27.0', 'kubelet_custom_flags: --v=4')),
-    "MetalLB's former range as a text": error(
-      on('v2.21.0', 'metallb_ip_range: 10.0.0.200/30', 'metallb_enabled: true'),
+    "MetalLB's former range as a text": also(
+      ['kubespray/strict-arp'],
+      error(on('v2.21.0', 'metallb_ip_range: 10.0.0.200/30', 'metallb_enabled: true')),
     ),
     'a variable that only some releases read, with no pin': warning(
       on(NO_PIN, 'containerd_registries_mirrors: { docker.io: mirror }'),
@@ -69,9 +83,18 @@ testRule('kubespray/invalid-value', {
       ...running('v2.30.0', 'cluster.yml -e dns_mode=$MODE'),
     }),
     'IP in IP for IPv6': error(withVariables('calico_ipip_mode_ipv6: Always', 'ipv6_stack: true')),
-    'a cluster id out of range': error(withVariables('cilium_cluster_id: 256', CILIUM)),
-    'a buffer that is a power of two': error(withVariables('cilium_hubble_event_buffer_capacity: 4096', CILIUM)),
-    'a quoted prefix that is calculated with': error(withVariables('kube_network_node_prefix: "24"', CILIUM)),
+    'a cluster id out of range': also(
+      ['kubespray/cilium-owner'],
+      error(withVariables('cilium_cluster_id: 256', CILIUM)),
+    ),
+    'a buffer that is a power of two': also(
+      ['kubespray/cilium-owner'],
+      error(withVariables('cilium_hubble_event_buffer_capacity: 4096', CILIUM)),
+    ),
+    'a quoted prefix that is calculated with': also(
+      ['kubespray/cilium-owner'],
+      error(withVariables('kube_network_node_prefix: "24"', CILIUM)),
+    ),
     'a prefix with a slash': warning(withVariables('kube_network_node_prefix: /24')),
     'another local proxy': error(withVariables('loadbalancer_apiserver_type: envoy')),
     'labels as text': warning(withVariables('node_labels: "a=b,c=d"'), 1, { message: /must be a mapping/ }),
@@ -81,9 +104,9 @@ testRule('kubespray/invalid-value', {
       1,
       { message: /not a bare IP address/ },
     ),
-    'a range that is no list': error(
-      withVariables(...METALLB, '  address_pools:', '    main:', '      ip_range: 10.0.0.200-10.0.0.210'),
-      5,
+    'a range that is no list': also(
+      ['kubespray/metallb-unused', 'kubespray/strict-arp'],
+      error(withVariables(...METALLB, '  address_pools:', '    main:', '      ip_range: 10.0.0.200-10.0.0.210'), 5),
     ),
     'insecure registries as a list': warning(on('v2.22.2', 'containerd_insecure_registries: [registry.test]')),
     'sysctl settings as a mapping': warning(withVariables('additional_sysctl: { vm.swappiness: 0 }')),
@@ -92,7 +115,7 @@ testRule('kubespray/invalid-value', {
       2,
     ),
     'a volume without its path': warning(withVariables('apiserver_extra_volumes:', '  - { name: a, hostPath: /a }'), 2),
-    'a misspelt tunnel': warning(withVariables('cilium_tunnel_mode: genve', CILIUM)),
+    'a misspelt tunnel': also(['kubespray/cilium-owner'], warning(withVariables('cilium_tunnel_mode: genve', CILIUM))),
     'a mirror without capabilities': error(
       withVariables(
         'containerd_registries_mirrors:',
@@ -115,7 +138,10 @@ testRule('kubespray/string-boolean', {
     'tags that leave the assertion out': running('v2.27.0', 'cluster.yml -e download_run_once=true --tags download'),
     'arguments that may hold such tags': running('v2.27.0', 'cluster.yml -e download_run_once=True ${TAGS}'),
     'a playbook without the assertion': running('v2.27.0', 'reset.yml -e helm_enabled=true'),
-    'a variable that the release has dropped': on('v2.31.0', 'deploy_netchecker: "true"'),
+    'a variable that the release has dropped': also(
+      ['kubespray/removed-variable'],
+      on('v2.31.0', 'deploy_netchecker: "true"'),
+    ),
   },
   invalid: {
     quotes: error(withVariables('helm_enabled: "true"'), 1, fixedTo('helm_enabled: True')),
@@ -173,7 +199,7 @@ testRule('kubespray/cloud-provider', {
 
 testRule('kubespray/refused-variable', {
   valid: {
-    "Calico's old name with another plugin": withVariables('ipip: true', CILIUM),
+    "Calico's old name with another plugin": also(['kubespray/cilium-owner'], withVariables('ipip: true', CILIUM)),
     "MetalLB's slip with MetalLB off": withVariables('matallb_auto_assign: true'),
     'a variable before it was refused': on('v2.27.1', 'etcd_kubeadm_enabled: false'),
     'a variable after it was refused': on('v2.28.0', 'containerd_config: {}'),
@@ -201,17 +227,19 @@ const withIp = (text) => {
   return { ...files, [INVENTORY]: files[INVENTORY].replace('10.0.0.11', `10.0.0.11 ip=${text}`) };
 };
 testRule('kubespray/node-address', {
-  valid: Object.fromEntries(
-    [
-      'fd00::11',
-      '"{{ ansible_host }}"',
-      '"{{ ansible_eth1.ipv4.address }}"',
-      '10.0.x.x',
-      'NODEIP',
-      'vm_address1',
-      '<ip>',
-    ].map((text) => [text, withIp(text)]),
-  ),
+  valid: {
+    ...Object.fromEntries(
+      [
+        'fd00::11',
+        '"{{ ansible_host }}"',
+        '"{{ ansible_eth1.ipv4.address }}"',
+        '10.0.x.x',
+        'NODEIP',
+        'vm_address1',
+      ].map((text) => [text, withIp(text)]),
+    ),
+    '<ip>': also(['cluster/placeholder'], withIp('<ip>')),
+  },
   invalid: {
     ...Object.fromEntries(
       ['""', 'cp1.lan', '10.0.0.256', '10.0.0.11:22'].map((text) => [text, error(withIp(text), `${INVENTORY}:2`)]),

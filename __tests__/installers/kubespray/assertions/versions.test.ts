@@ -1,4 +1,4 @@
-import { testRule } from '../../../support/rule-tester.js';
+import { also, testRule } from '../../../support/rule-tester.js';
 import { error, fixedTo, NO_PIN, on, running, SKIPPING, warning, withCopy, withVariables } from './support.js';
 
 const CILIUM = 'kube_network_plugin: cilium';
@@ -6,11 +6,11 @@ const SUMS = ['kubelet', 'kubeadm', 'kubectl'].map((tool) => `${tool}_binary_che
 
 testRule('kubespray/version-prefix', {
   valid: {
-    'a version that must change anyway, for a hinted release': {
+    'a version that must change anyway, for a hinted release': also(['kubespray/unsupported-version'], {
       ...on(NO_PIN, 'kube_version: v1.30.4'),
       'requirements.yml': '',
       '.kubespray-version': 'v2.31.0',
-    },
+    }),
     'a file that is passed with another inventory': {
       ...running('v2.30.0', '-i lab/hosts.yml cluster.yml -e @old.yml'),
       'old.yml': 'kube_version: v1.33.7',
@@ -20,7 +20,10 @@ testRule('kubespray/version-prefix', {
       'run.sh': 'ansible-playbook cluster.yml -e @site.yml',
       'site.yml': 'kube_version: 1.33.7',
     },
-    'a version that must change anyway': on('v2.31.0', 'kube_version: v1.30.4'),
+    'a version that must change anyway': also(
+      ['kubespray/unsupported-version'],
+      on('v2.31.0', 'kube_version: v1.30.4'),
+    ),
     'a v up to 2.27': on('v2.27.1', 'kube_version: v1.31.9', 'containerd_version: 1.7.27'),
     'no v from 2.28': on('v2.28.0', 'kube_version: 1.31.9'),
     'a v on a Kubernetes that both kinds of release install': on(NO_PIN, 'kube_version: v1.31.9'),
@@ -28,10 +31,13 @@ testRule('kubespray/version-prefix', {
     'a Kubernetes newer than the tables': on(NO_PIN, 'kube_version: v1.60.0'),
     'a release older than the tables': on('v2.18.0', 'kube_version: 1.22.5'),
     'a component that is not installed': withVariables('cilium_version: v1.18.2', 'helm_version: v3.18.4'),
-    'an image tag that the owner builds': withVariables(
-      'kube_vip_enabled: true',
-      'kube_vip_version: v1.0.0',
-      'kube_vip_image_tag: "{{ kube_vip_version }}"',
+    'an image tag that the owner builds': also(
+      ['kubespray/kube-vip-mode'],
+      withVariables(
+        'kube_vip_enabled: true',
+        'kube_vip_version: v1.0.0',
+        'kube_vip_image_tag: "{{ kube_vip_version }}"',
+      ),
     ),
     "the owner's own variable": withVariables('longhorn_version: v1.7.0'),
   },
@@ -40,7 +46,10 @@ testRule('kubespray/version-prefix', {
       { ...running('v2.30.0', 'cluster.yml --extra-vars="@site.yml"'), 'site.yml': 'kube_version: v1.33.7' },
       'site.yml:1',
     ),
-    'a version whose age is forgiven': error(on('v2.31.0', 'kube_version: v1.30.4', SKIPPING)),
+    'a version whose age is forgiven': also(
+      ['kubespray/unsupported-version'],
+      error(on('v2.31.0', 'kube_version: v1.30.4', SKIPPING)),
+    ),
     'a v from 2.28': error(on('v2.28.1', 'kube_version: "v1.31.9"'), 1, {
       help: /left at the start/,
       ...fixedTo('kube_version: "1.31.9"'),
@@ -50,7 +59,10 @@ testRule('kubespray/version-prefix', {
     'a v that containerd never had': error(on('v2.26.0', 'containerd_version: v1.7.21')),
     'an unused component on 2.28, which asserts them all': error(on('v2.28.0', 'helm_version: v3.16.4')),
     'a download': error(withVariables('helm_version: v3.18.4', 'helm_enabled: true')),
-    'an image': warning(withVariables('metallb_version: v0.14.9', 'metallb_enabled: true')),
+    'an image': also(
+      ['kubespray/metallb-unused', 'kubespray/strict-arp'],
+      warning(withVariables('metallb_version: v0.14.9', 'metallb_enabled: true')),
+    ),
     'a v on a Kubernetes that only later releases install': error(on(NO_PIN, 'kube_version: v1.34.1')),
     'no v on a Kubernetes that only earlier releases install': error(on(NO_PIN, 'kube_version: 1.27.5')),
     'a spelling unlike that of kube_version': warning(on(NO_PIN, 'calico_version: v3.30.3', 'kube_version: 1.33.5')),
@@ -65,7 +77,10 @@ testRule('kubespray/version-prefix', {
 testRule('kubespray/unsupported-version', {
   valid: {
     'the oldest version': withVariables('kube_version: 1.32.0'),
-    'a wrong prefix, which has a rule of its own': withVariables('kube_version: v1.33.7'),
+    'a wrong prefix, which has a rule of its own': also(
+      ['kubespray/version-prefix'],
+      withVariables('kube_version: v1.33.7'),
+    ),
     'any whole version with no pin': on(NO_PIN, 'kube_version: 1.60.3', 'containerd_version: 9.0.0'),
     'a new version on a new release': on('v2.60.0', 'kube_version: 1.60.3', 'calico_version: 9.0.0'),
     'a release older than the tables': on('v2.16.0', 'kube_version: v1.20.7'),
@@ -105,6 +120,9 @@ testRule('kubespray/unsupported-version', {
     'checksums that 2.31 does not take for the table': error(on('v2.31.0', 'kube_version: 1.35.40', ...SUMS)),
     'an unlisted Calico': error(withVariables('calico_version: 3.20.0')),
     'an unlisted containerd': error(withVariables('containerd_version: 2.0.99')),
-    'too old a Cilium': error(withVariables('cilium_version: 1.14.5', CILIUM), 1, { message: /1\.15 or later/ }),
+    'too old a Cilium': also(
+      ['kubespray/cilium-owner'],
+      error(withVariables('cilium_version: 1.14.5', CILIUM), 1, { message: /1\.15 or later/ }),
+    ),
   },
 });

@@ -14,6 +14,7 @@ function spellingFor({ release }: KubesprayCluster, { fact: { name, value } }: G
 export default defineAssertion({
   id: 'kubespray/unsupported-version',
   summary: 'Kubernetes and its components are in versions that this release of Kubespray can install.',
+  supersedes: ['ansible/retyped-value'],
   example: withVariables('kube_version: 1.35.1', 'kube_version: 1.34.3', '2.30.0'),
   *failures(cluster) {
     for (const given of givenVersions(cluster)) {

@@ -3,9 +3,12 @@ import { ansibleRelease, shareBefore } from '../../src/ansible/index.js';
 import { verdictOn } from '../../src/core/release.js';
 import { Database } from '../../src/workspace/database.js';
 import { memoryWorkspace } from '../../src/workspace/overlay.js';
+import { signs } from '../../src/installers/kubespray/signs.js';
+import { supplies } from '../../src/workspace/query.js';
 import { checkFiles, places, testRule, type Files } from '../support/rule-tester.js';
 
-const releaseOf = (files: Files, path = 'inventory') => ansibleRelease(new Database(memoryWorkspace(files)), path);
+const releaseOf = (files: Files, path = 'inventory') =>
+  ansibleRelease(new Database(memoryWorkspace(files)).set(supplies, signs), path);
 const OLD = { 'requirements.txt': 'ansible-core==2.16.3\n' };
 const NEW = { 'requirements.txt': 'ansible-core==2.20.3\n' };
 

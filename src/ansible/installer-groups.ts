@@ -2,7 +2,9 @@ import { defineCollection, defineQuery } from '../workspace/query.js';
 
 /** Patterns for the names of the groups that an installer gives a meaning. */
 export interface GroupNames {
-  /** It reads them. */
+  /** A file whose text has this is looked at, whatever it is called. */
+  readonly mention?: RegExp;
+  /** It reads them, beside the telling ones. */
   readonly read?: RegExp;
   /** Only an inventory for it has them. */
   readonly telling?: RegExp;
@@ -23,7 +25,12 @@ export const installerGroups = defineQuery('groups of installers', (db): Install
   const all = db.get(groupNames);
   const any = (kind: keyof GroupNames) => (group: string) => all.some((names) => names[kind]?.test(group));
   return {
-    ...{ read: any('read'), telling: any('telling'), controlPlane: any('controlPlane') },
+    ...{
+      mention: any('mention'),
+      read: (group) => any('read')(group) || any('telling')(group),
+      telling: any('telling'),
+      controlPlane: any('controlPlane'),
+    },
     ...{ made: any('made'), required: any('required') },
   };
 });

@@ -1,6 +1,15 @@
+import { lookalikes } from '../repo/lookalikes.js';
 import type { System } from '../repo/system.js';
+import { supply } from '../workspace/query.js';
 import { estates } from './discovery/estate.js';
 import { readingRules } from './reading/rules/index.js';
 import { ansibleRules } from './rules/index.js';
 
-export const ansible: System = { name: 'ansible', rules: [...readingRules, ...ansibleRules], reads: [estates] };
+const SIGNS = [/\bansible_(?:ssh_)?host\b/i, /^ ?(?:\[[\w:-]+\]?|all:?)\s*$|^ {1,4}(?:hosts|children):?\s*$/im];
+
+export const ansible: System = {
+  name: 'ansible',
+  rules: [...readingRules, ...ansibleRules],
+  supplies: [supply(lookalikes, () => [{ signs: SIGNS }])],
+  reads: [estates],
+};

@@ -1,5 +1,8 @@
+import { lookalikes } from '../repo/lookalikes.js';
 import type { System } from '../repo/system.js';
+import { supply } from '../workspace/query.js';
 import { configMaps } from './config-map.js';
+import { likeCommonObject } from './lookalikes.js';
 import { rules } from './rules/index.js';
 
 export { configMaps, type ConfigMap } from './config-map.js';
@@ -10,4 +13,9 @@ export { declaresKind, loadManifests, mayHoldManifests, reportProblems, type Man
 export { manifestsIn, type Manifest, type Manifests } from './manifest.js';
 export { isAddressToken, isStandIn, isTemplate } from './templating.js';
 
-export const kubernetes: System = { name: 'kubernetes', rules, reads: [configMaps] };
+export const kubernetes: System = {
+  name: 'kubernetes',
+  rules,
+  supplies: [supply(lookalikes, () => [likeCommonObject('ConfigMap')])],
+  reads: [configMaps],
+};

@@ -1,4 +1,6 @@
 import { extensionOf, nameOf } from '../core/paths.js';
+import type { Db } from '../workspace/query.js';
+import { lookalikes } from './lookalikes.js';
 
 /** Inventories go by any name, so discovery lists the endings that it need not open, not those that it must. */
 const NEVER_CONFIGURATION = new Set(
@@ -12,7 +14,7 @@ const NEVER_CONFIGURATION = new Set(
 );
 /** A saved inventory or an inventory script may have one of these endings. */
 const SOMETIMES_INVENTORY = new Set(['.txt', '.py']);
-const LIKELY_NAME = /^(hosts|inventory|cluster|k0sctl|kubeadm(-config)?)(\.(ya?ml|ini|json|toml))?$|\.tfvars(\.json)?$/;
+const LIKELY_NAME = /^(hosts|inventory|cluster)(\.(ya?ml|ini|json|toml))?$|\.tfvars(\.json)?$/;
 
 /** Whether discovery opens the file at all. */
 export function isCandidate(path: string): boolean {
@@ -21,6 +23,7 @@ export function isCandidate(path: string): boolean {
 }
 
 /** Whether a reader would expect this file to be checked, and so should be told if it is not. */
-export function hasLikelyName(path: string): boolean {
-  return LIKELY_NAME.test(nameOf(path));
+export function hasLikelyName(db: Db, path: string): boolean {
+  const name = nameOf(path);
+  return LIKELY_NAME.test(name) || db.get(lookalikes).some((each) => each.name?.test(name));
 }

@@ -14,11 +14,11 @@ const candidates = defineQuery('candidates', (db) => {
   return [...db.files.filter(isCandidate), ...declared].flatMap((path) => {
     const opening = db.sniff(path);
     if (opening instanceof SourceFile) {
-      if (hasLikelyName(path) && opening.text.trim() === '') listSkipped(db, path, 'it is empty');
+      if (hasLikelyName(db, path) && opening.text.trim() === '') listSkipped(db, path, 'it is empty');
       return [{ path, opening }];
     }
     const isAbsent = opening.cause === 'missing' || db.kind(path) === 'folder';
-    if (!isAbsent && (hasLikelyName(path) || declaredClusterOf(db, path))) listSkipped(db, path, opening.reason);
+    if (!isAbsent && (hasLikelyName(db, path) || declaredClusterOf(db, path))) listSkipped(db, path, opening.reason);
     return [];
   });
 });

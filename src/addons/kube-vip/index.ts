@@ -1,4 +1,6 @@
 import { dependentFragments, fragments } from '../../cluster/fragment.js';
+import { likeCommonObject } from '../../kubernetes/lookalikes.js';
+import { lookalikes } from '../../repo/lookalikes.js';
 import type { System } from '../../repo/system.js';
 import { supply } from '../../workspace/query.js';
 import { configMapFragments } from './config-maps.js';
@@ -16,6 +18,7 @@ export const kubeVip: System = {
   name: 'kube-vip',
   rules,
   supplies: [
+    supply(lookalikes, () => [likeCommonObject('Pod|DaemonSet', /\/kube-vip/)]),
     ...[generatedFragments, configMapFragments, workloadFragments].map((part) => supply(fragments, part)),
     supply(dependentFragments, serviceFragments),
   ],

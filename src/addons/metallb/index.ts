@@ -1,4 +1,6 @@
 import { fragments } from '../../cluster/fragment.js';
+import { likeApiGroup, likeCommonObject, likeKind } from '../../kubernetes/lookalikes.js';
+import { lookalikes } from '../../repo/lookalikes.js';
 import type { System } from '../../repo/system.js';
 import { supply } from '../../workspace/query.js';
 import { poolFragments } from './parts.js';
@@ -10,6 +12,13 @@ export { addMetallbPools, type PoolSource } from './pool.js';
 export const metallb: System = {
   name: 'metallb',
   rules,
-  supplies: [supply(fragments, (db) => db.get(poolFragments))],
+  supplies: [
+    supply(lookalikes, () => [
+      likeApiGroup('metallb.io'),
+      likeKind('IPAddressPool|L2Advertisement'),
+      likeCommonObject('Service', /loadBalancerIP|\/address-pool/i, ['metallb.io/address-pool']),
+    ]),
+    supply(fragments, (db) => db.get(poolFragments)),
+  ],
   reads: [requests],
 };

@@ -25,7 +25,7 @@ interface Plan extends ReadOptions {
 }
 
 const TEMPLATE_OR_ROLE = /(?:^|\/)(?:roles\/|templates?(?:\/|$))|\{\{/;
-const LISTS_CONTROL_PLANE = /(?:^\[|[ \n])kube[_-](?:control[_-]plane|master)(?:\]\s+\w|:\s+hosts:)/m;
+const FILLED_GROUP = /(?:^\[|[ \n])([\w-]{1,60})(?=\]\s+\w|:\s+hosts:)/gm;
 
 /** From the files that look like inventories to the inventories that a repository's owners would run. */
 class Discovery {
@@ -51,7 +51,13 @@ class Discovery {
       const playbookFolder = playbookFolderOf(folderOfSource(db, first), settings);
       const extraVars = options.extraVars ?? declaredClusterOf(this.db, first)?.extraVars;
       if (known && playbookFolder === undefined && !extraVars?.length) return known;
-      const all = { ...options, settings, playbookFolder, extraVars, isStray };
+      const all = {
+        ...options,
+        settings,
+        playbookFolder,
+        extraVars,
+        isStray: (file: SourceFile, path: string) => isStray(file, path, this.layout),
+      };
       if (known) return withVariablesFrom(db, known, all);
       return sources.length === 1 && this.holdsOnlyVariables(first)
         ? readVariablesOnly(db, first, all)
@@ -93,7 +99,12 @@ class Discovery {
   private holdsEnvironments(source: string, files: readonly SourceFile[]): boolean {
     if (this.db.kind(source) !== 'folder') return false;
     const holders = [...this.layout.variableHolders].filter((holder) => holder !== source && isWithin(holder, source));
-    const clusters = files.filter(({ path, text }) => isWithin(path, source) && LISTS_CONTROL_PLANE.test(text));
+    const { telling, controlPlane } = this.layout.installerGroups;
+    const clusters = files.filter(
+      ({ path, text }) =>
+        isWithin(path, source) &&
+        [...text.matchAll(FILLED_GROUP)].some(([, group = '']) => telling(group) && controlPlane(group)),
+    );
     return holders.length > 1 || clusters.length > 1;
   }
 
@@ -154,7 +165,7 @@ class Discovery {
       if (reason !== undefined) listSkipped(db, path, reason);
       else if (evidence !== 'opaque') candidates.push(candidate);
     }
-    return groupCandidates(candidates, unseenIn).map(({ members, folder, incomplete }) => {
+    return groupCandidates(candidates, unseenIn, layout.installerGroups).map(({ members, folder, incomplete }) => {
       const sources = folder === undefined ? members.map(({ path }) => path) : [folder];
       return { sources, incomplete, known: members.length === 1 && !incomplete ? members[0]?.alone : undefined };
     });

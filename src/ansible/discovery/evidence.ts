@@ -4,6 +4,7 @@ import { SECTIONS } from '../reading/shapes.js';
 import { significantLines } from '../../formats/ini/index.js';
 import { extensionOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
+import type { InstallerGroups } from '../installer-groups.js';
 
 /**
  * What a file's text says about its being an inventory, strongest first:
@@ -16,10 +17,6 @@ import type { SourceFile } from '../../core/source-file.js';
  */
 export type Evidence = 'certain' | 'marked' | 'shaped' | 'faint' | 'bare' | 'opaque';
 
-/** Groups that Kubernetes installers read. */
-export const INSTALLER_GROUP =
-  /^(?:kube[_-](?:control[_-]plane|master|node)|etcd|k8s[_-](?:cluster|control_plane|node)|(?:k3s|rke2)_(?:cluster|servers|agents))$/;
-
 /** The opening of a file shows what it is. */
 const MOST_CHARACTERS = 60_000;
 const MOST_LINES = 300;
@@ -28,10 +25,6 @@ const HOST_LINE = /^[^\s=]*[^\s=:;,(){](?:\s+(?:[\w.-]+=|#)|$)/;
 const SETTING = /^[\w.-]+\s*(?:=|:$)/;
 const BUILD_FILE = /(?:^|\/)(?:(?:gnu)?make|docker|container|jenkins|vagrant|just)file[^/]*$/i;
 const NOT_INI = new Set(['.sh', '.bash', '.py', '.tf', '.hcl', '.service', '.repo', '.desktop']);
-
-function isInstallerGroup(name: string): boolean {
-  return name !== 'etcd' && INSTALLER_GROUP.test(name);
-}
 
 /** What a line of an INI file may be. A `loose` one starts as a host line does, and goes on otherwise. */
 type LineKind = 'host' | 'loose' | 'variable' | 'setting' | 'other';
@@ -47,7 +40,7 @@ function kindOfLine(text: string, inVars: boolean): LineKind {
 type Survey = Record<'lines' | 'misfits' | 'headers' | 'hosts' | 'loose', number> &
   Record<'marked' | 'special', boolean>;
 
-function surveyIni(file: SourceFile): Survey {
+function surveyIni(file: SourceFile, installers: InstallerGroups): Survey {
   const seen = { lines: 0, misfits: 0, headers: 0, hosts: 0, loose: 0, marked: false, special: false };
   let [inVars, inSetting] = [false, false];
   for (const line of significantLines(file)) {
@@ -56,7 +49,7 @@ function surveyIni(file: SourceFile): Survey {
       const [name = '', suffix = ''] = text.slice(1).split(']', 1).join('').split(/: */);
       [inVars, inSetting] = [/^vars?$/.test(suffix), false];
       seen.headers += 1;
-      seen.special ||= inVars || /^child(?:ren|s)?$/.test(suffix) || isInstallerGroup(name);
+      seen.special ||= inVars || /^child(?:ren|s)?$/.test(suffix) || installers.telling(name);
     } else {
       // In the settings of other tools, the indented lines after `key =` are the items of its value.
       const isItem: boolean = inSetting && /[ \t]/.test(file.text.charAt(line.start - 1));
@@ -75,8 +68,8 @@ function surveyIni(file: SourceFile): Survey {
   return seen;
 }
 
-function iniEvidence(file: SourceFile): Evidence | undefined {
-  const { lines, misfits, headers, hosts, loose, marked, special } = surveyIni(file);
+function iniEvidence(file: SourceFile, installers: InstallerGroups): Evidence | undefined {
+  const { lines, misfits, headers, hosts, loose, marked, special } = surveyIni(file, installers);
   if (headers > 0 && (special || marked) && misfits * 2 <= lines) return 'certain';
   if (marked && misfits * 3 <= lines) return 'marked';
   if (headers > 0 && (hosts > 0 ? misfits * 3 <= lines : misfits === 0)) return 'shaped';
@@ -105,7 +98,7 @@ function outlineOf(opening: string): Map<string, string[]> {
   return outline;
 }
 
-function yamlEvidence(opening: string): Evidence | undefined {
+function yamlEvidence(opening: string, installers: InstallerGroups): Evidence | undefined {
   if (/^plugin: *["']?[\w.]+["']?\s*(?:#|$)/m.test(opening)) return 'opaque';
   if (!/(?:host|children|vars)s?["']?(?::|\s*$)/m.test(opening) || /^(?:apiVersion|kind):/m.test(opening))
     return undefined;
@@ -117,7 +110,7 @@ function yamlEvidence(opening: string): Evidence | undefined {
   const groups = [...outline].filter(
     ([, keys]) => keys.filter((key) => SECTIONS.includes(key)).length * 2 >= Math.max(keys.length, 1),
   );
-  if (groups.some(([name]) => isInstallerGroup(name))) return 'certain';
+  if (groups.some(([name]) => installers.telling(name))) return 'certain';
   const [firstKey] = outline.keys();
   if (groups.length * 2 >= outline.size && groups.length > 0) return marked ? 'marked' : 'shaped';
   return marked && (firstKey === 'hosts' || firstKey === 'children') ? 'shaped' : undefined;
@@ -141,11 +134,12 @@ function tomlEvidence(opening: string): Evidence | undefined {
 }
 
 /** `hinted`: its name or its neighbours suggest an inventory. Without that, a file with no telling word is not looked at. */
-export function evidenceOf(file: SourceFile, hinted: boolean): Evidence | undefined {
+export function evidenceOf(file: SourceFile, hinted: boolean, installers: InstallerGroups): Evidence | undefined {
   const opening = file.text.slice(0, MOST_CHARACTERS);
   if (
     !hinted &&
-    !/ansible_|children|:vars\]|hostvars|^all:|"all"|^\[all\.|kube[_-](?:node|control|master)/m.test(opening)
+    !/ansible_|children|:vars\]|hostvars|^all:|"all"|^\[all\./m.test(opening) &&
+    !installers.mention(opening)
   )
     return undefined;
   if (sealOf(file) !== undefined) return 'opaque';
@@ -155,6 +149,6 @@ export function evidenceOf(file: SourceFile, hinted: boolean): Evidence | undefi
   if (extension === '.toml') return tomlEvidence(opening);
   if (/^\s*\{(?![{%#])/.test(opening)) return jsonEvidence(file, opening);
   if (apparentFormat(file) === 'yaml')
-    return yamlEvidence(opening) ?? (extension === '.ini' ? iniEvidence(file) : undefined);
-  return iniEvidence(file);
+    return yamlEvidence(opening, installers) ?? (extension === '.ini' ? iniEvidence(file, installers) : undefined);
+  return iniEvidence(file, installers);
 }

@@ -1,7 +1,7 @@
 import { detailsOf } from '../index.js';
 import { groupBy, memoize } from '../../core/collections.js';
 import { folderOf, nameOf } from '../../core/paths.js';
-import { INSTALLER_GROUP } from './evidence.js';
+import type { InstallerGroups } from '../installer-groups.js';
 import { inventoryFolderOf } from './layout.js';
 import type { Candidate } from './recognition.js';
 
@@ -16,7 +16,6 @@ export interface Grouping {
 }
 
 const HOST_LIKE = /\.|\d$/;
-const CONTROL_GROUP = /^(?:kube|k8s)[_-](?:control|master)|^rke2_servers$/;
 
 /** The groups that a file puts hosts in. */
 const filledBy = memoize(({ alone }: Candidate): readonly string[] =>
@@ -49,10 +48,10 @@ function isNumbered(files: readonly Candidate[]): boolean {
 }
 
 /** Whether files that can each be read alone are still parts of a whole: roles of one cluster, or addresses and groups. */
-function areParts(files: readonly Candidate[]): boolean {
-  const filling = (groups: RegExp): number =>
-    files.filter((file) => filledBy(file).some((name) => groups.test(name))).length;
-  if (filling(INSTALLER_GROUP) > 1) return filling(CONTROL_GROUP) === 1;
+function areParts(files: readonly Candidate[], { read, controlPlane }: InstallerGroups): boolean {
+  const filling = (isWanted: (group: string) => boolean): number =>
+    files.filter((file) => filledBy(file).some(isWanted)).length;
+  if (filling(read) > 1) return filling(controlPlane) === 1;
   const [addresses, ...others] = files.filter(({ alone }) =>
     [...detailsOf(alone).hosts.values()].some(({ inline }) => inline.length > 0),
   );
@@ -104,7 +103,11 @@ function completed(
 }
 
 /** Each file alone, unless it needs its neighbours. `unseenIn` has the folders that also hold a script or a plugin. */
-export function groupCandidates(all: readonly Candidate[], unseenIn: ReadonlySet<string>): Grouping[] {
+export function groupCandidates(
+  all: readonly Candidate[],
+  unseenIn: ReadonlySet<string>,
+  installers: InstallerGroups,
+): Grouping[] {
   const groupings = [...groupBy(all, ({ path }) => folderOf(path))].flatMap(([folder, files]): Grouping[] => {
     const inNeed = files.filter((file) => neededBy(file).length > 0);
     const mayBeOne = files.length > 1 && !hasRivals(files);
@@ -113,7 +116,8 @@ export function groupCandidates(all: readonly Candidate[], unseenIn: ReadonlySet
       inNeed.includes(file) ? completed(file, files, all, unseenIn) : { members: [file] },
     );
     const needs = each.filter(({ members }) => members.length > 1).flatMap(({ members }) => members);
-    if (!mayBeOne || !(areParts(files) || needs.length > 0) || needs.some((file) => !files.includes(file))) return each;
+    if (!mayBeOne || !(areParts(files, installers) || needs.length > 0) || needs.some((file) => !files.includes(file)))
+      return each;
     const members = [...new Set([...files.filter((file) => !inNeed.includes(file)), ...needs, ...inNeed])];
     return [{ members, incomplete: each.some(({ incomplete }) => incomplete) }];
   });

@@ -2,6 +2,7 @@ import { groupBy, memoizeByText } from '../../core/collections.js';
 import { ancestorsOf, childOf, folderOf, nameOf } from '../../core/paths.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { readSettings, type AnsibleSettings } from '../index.js';
+import { installerGroups, type InstallerGroups } from '../installer-groups.js';
 import { startsAsList } from '../playbooks/files.js';
 
 const VARIABLES_PATH = /(?:^|\/)(?:group|host)_vars(?:\/|$)/;
@@ -40,11 +41,13 @@ export class Layout {
   readonly configs = new Map<string, AnsibleSettings>();
   /** The folders that hold `group_vars` or `host_vars`. */
   readonly variableHolders = new Set<string>();
+  readonly installerGroups: InstallerGroups;
   private readonly namers = new Map<string, AnsibleSettings>();
   private readonly db: Db;
 
   constructor(db: Db) {
     this.db = db;
+    this.installerGroups = db.get(installerGroups);
     for (const path of db.files) {
       if (isVariablesPath(path)) this.variableHolders.add(path.slice(0, path.search(VARIABLES_PATH)));
       const config = nameOf(path) === 'ansible.cfg' ? db.read(path) : undefined;

@@ -2,9 +2,9 @@ import { replace } from '../../core/fix.js';
 import { quote } from '../../core/wording.js';
 import type { Db } from '../../workspace/query.js';
 import { detailsOf, type Inventory } from '../index.js';
+import { installerGroups } from '../installer-groups.js';
 import { patternTerms, playbookIndex } from '../playbooks/index.js';
 import type { Refusal } from '../reading/notes.js';
-import { INSTALLER_GROUP } from './evidence.js';
 
 /** An undefined group may be spelled rightly, and the similar header wrongly. What else uses each name tells which. */
 export function blamingHeader(refusal: Refusal, inventory: Inventory, db: Db): Refusal {
@@ -12,7 +12,7 @@ export function blamingHeader(refusal: Refusal, inventory: Inventory, db: Db): R
   const header = inventory.groups.get(refusal.fix?.edits[0]?.text ?? '');
   if (name === undefined || !header) return refusal;
   const isUsed = (group: string): boolean =>
-    INSTALLER_GROUP.test(group) ||
+    db.get(installerGroups).read(group) ||
     detailsOf(inventory).folders.some((folder) => folder.kind === 'group_vars' && folder.owners().has(group)) ||
     db.get(playbookIndex).plays.some(({ hosts }) => patternTerms(hosts)?.some((term) => term.name === group));
   if (!isUsed(name) || isUsed(header.name)) return refusal;

@@ -1,7 +1,7 @@
 import { detailsOf, type Inventory } from '../index.js';
 import { extensionOf, folderOf, nameOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
-import { evidenceOf, INSTALLER_GROUP, type Evidence } from './evidence.js';
+import { evidenceOf, type Evidence } from './evidence.js';
 import { hasInventoryName, isRoleContent, isVariablesPath, type Layout } from './layout.js';
 
 const LOCAL_HOSTS = new Set(['localhost', '127.0.0.1', '::1']);
@@ -27,7 +27,7 @@ const STRAY_NAME =
 export function recognise(file: SourceFile, path: string, layout: Layout): Evidence | undefined {
   if (isVariablesPath(path) || isRoleContent(path) || nameOf(path) === 'ansible.cfg') return undefined;
   const hinted = layout.hints(path);
-  const evidence = evidenceOf(file, hinted);
+  const evidence = evidenceOf(file, hinted, layout.installerGroups);
   if (evidence === undefined || evidence === 'certain' || evidence === 'marked') return evidence;
   const isPlaced = hasInventoryName(path) || layout.hasVariablesBeside(path);
   if (evidence === 'opaque')
@@ -39,8 +39,8 @@ export function recognise(file: SourceFile, path: string, layout: Layout): Evide
 }
 
 /** Whether a file in an inventory folder is something that its owner does not mean as a source. */
-export function isStray(file: SourceFile, path: string): boolean {
-  const evidence = evidenceOf(file, true);
+export function isStray(file: SourceFile, path: string, layout: Layout): boolean {
+  const evidence = evidenceOf(file, true, layout.installerGroups);
   if (evidence === 'opaque') return false;
   if (STRAY_NAME.test(nameOf(path)) || /(?:^|\/)credentials\//.test(path)) return true;
   return evidence === undefined || (evidence === 'bare' && /pass|secret|token|key|readme|license/i.test(nameOf(path)));
@@ -103,10 +103,7 @@ export function reasonToDoubt(candidate: Candidate, layout: Layout): string | un
     alone.hosts.size === 0
   )
     return 'it resembles an inventory, but Ansible would find no host or group in it';
-  if (
-    [...alone.groups.keys()].some((name) => name !== 'etcd' && INSTALLER_GROUP.test(name)) ||
-    layout.hasVariablesBeside(path)
-  )
+  if ([...alone.groups.keys()].some(layout.installerGroups.telling) || layout.hasVariablesBeside(path))
     return undefined;
   if (
     !alone.rejected &&

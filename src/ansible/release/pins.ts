@@ -1,8 +1,8 @@
 import { groupBy } from '../../core/collections.js';
 import { folderOf, nameOf, resolveInside } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
-import { isInWindow, type Window } from '../../core/version.js';
-import { defineQuery, type Db } from '../../workspace/query.js';
+import type { Window } from '../../core/version.js';
+import { defineQuery, defineCollection, type Db } from '../../workspace/query.js';
 import { allowedBy, overlapOf } from './specifiers.js';
 
 const PACKAGE = String.raw`(?<name>ansible(?:[-_](?:core|base))?)`;
@@ -32,26 +32,17 @@ const PLACES: readonly (readonly [path: RegExp, patterns: readonly RegExp[]])[] 
 ];
 
 /** Folders whose files describe the project around them. */
-const ANNEX = /(?:^|\/)(?:requirements|\.devcontainer|execution-environment|ee|kubespray)$/;
+const ANNEXES = ['requirements', '.devcontainer', 'execution-environment', 'ee'];
 
-/** Kubespray stops on any other ansible-core. Read from playbooks/ansible_version.yml, up to v2.31.0. */
-const KUBESPRAY_NEEDS: readonly (readonly [kubespray: Window, core: Window])[] = [
-  [{ until: '2.23' }, { until: '2.13' }],
-  [
-    { since: '2.23', until: '2.29' },
-    { since: '2.14', until: '2.17' },
-  ],
-  [
-    { since: '2.29', until: '2.31' },
-    { since: '2.17', until: '2.18' },
-  ],
-  [
-    { since: '2.31', until: '2.32' },
-    { since: '2.18', until: '2.19' },
-  ],
-];
-const KUBESPRAY_COLLECTION =
-  /kubernetes[-_]sigs[./]kubespray(?:(?!\n\s*-)[^]){0,200}?(?:version: *["']?|,)(?:v|release-)?(2\.\d+)/;
+/** An installer that runs only with some releases of ansible-core. */
+export interface CoreNeed {
+  /** The usual name of a copy of it, whose pins hold for the project around it. */
+  readonly folder: string;
+  /** What it needs, if the text of a requirements.yml installs it. */
+  readonly neededBy: (requirements: string) => Window[];
+}
+
+export const coreNeeds = defineCollection<CoreNeed>('needs for ansible-core');
 
 function uncommented({ text }: SourceFile): string {
   return text.replace(/(?:^|[ \t])#.*/gm, '');
@@ -82,17 +73,17 @@ function withIncludes(db: Db, path: string): string {
 
 const MAY_PIN = /requirements|constraints|lock$|\.toml$|environment|setup\.|(?:Pip|Docker|Container)file|tool-versions/;
 
-const candidatesByFolder = defineQuery('files that may pin ansible-core', (db) =>
-  groupBy(db.files, (path) => (MAY_PIN.test(path) ? folderOf(path).replace(ANNEX, '') : undefined)),
-);
+const candidatesByFolder = defineQuery('files that may pin ansible-core', (db) => {
+  const annexes = [...ANNEXES, ...db.get(coreNeeds).map(({ folder }) => folder)];
+  const projectOf = (folder: string): string => (annexes.includes(nameOf(folder)) ? folderOf(folder) : folder);
+  return groupBy(db.files, (path) => (MAY_PIN.test(path) ? projectOf(folderOf(path)) : undefined));
+});
 
-function neededByKubespray(db: Db, paths: readonly string[]): Window[] {
+function neededByInstallers(db: Db, paths: readonly string[]): Window[] {
   return paths
     .filter((path) => /^requirements\.ya?ml$/.test(nameOf(path)))
     .flatMap((path) => db.read(path) ?? [])
-    .flatMap((file) => KUBESPRAY_COLLECTION.exec(uncommented(file))?.[1] ?? [])
-    .flatMap((version) => KUBESPRAY_NEEDS.filter(([kubespray]) => isInWindow(version, kubespray)))
-    .map(([, core]) => core);
+    .flatMap((file) => db.get(coreNeeds).flatMap(({ neededBy }) => neededBy(uncommented(file))));
 }
 
 /** What the most trusted files of one folder allow. Any of the results may be what runs. */
@@ -104,5 +95,5 @@ export function pinsOfFolder(db: Db, folder: string): Window[] {
     const bounded = pins.filter(({ until }) => until !== undefined);
     if (pins.length > 0) return bounded.length > 0 ? bounded : pins;
   }
-  return neededByKubespray(db, paths);
+  return neededByInstallers(db, paths);
 }

@@ -86,7 +86,7 @@ class ManifestRenderer {
   private mayRender(task: Task): boolean {
     if (reasonToLeave(this.db, task.node.file.path) !== undefined) return false;
     return (
-      (inlineTemplate(task) ?? inlineDefinition(task)) !== undefined ||
+      (inlineTemplate(this.db, task) ?? inlineDefinition(task)) !== undefined ||
       templateSources(task).some((source) => isTemplated(source) || this.manifestNamed(task, source) !== undefined)
     );
   }
@@ -134,7 +134,7 @@ class ManifestRenderer {
   private stop(task: Task, limit: string): void {
     const named = templateSources(task).flatMap((source) => this.manifestNamed(task, source) ?? []);
     for (const file of named) this.setAside.set(file, TOO_MANY);
-    for (const file of [...named, inlineTemplate(task) ?? []].flat())
+    for (const file of [...named, inlineTemplate(this.db, task) ?? []].flat())
       this.unjudged.push({ at: file.lineSpan(1), what: `further outputs of ${quote(file.path)}`, limit });
   }
 
@@ -149,7 +149,7 @@ class ManifestRenderer {
     const named = templateSources(task).map((source) =>
       this.manifestNamed(task, evaluateTemplate(parseTemplateValue(source), variables, budget)),
     );
-    for (const file of [...named, inlineTemplate(task)]) {
+    for (const file of [...named, inlineTemplate(this.db, task)]) {
       if (!file) continue;
       this.renderings += 1;
       if (this.refusesForSize(file)) continue;

@@ -4,50 +4,58 @@ import { SourceFile, type Trace } from '../../core/source-file.js';
 import { toPlain, type MapValue, type StringValue, type Value } from '../../core/value.js';
 import { hasTemplate } from '../../formats/jinja/index.js';
 import { embeddedDocument, parseYaml } from '../../formats/yaml/index.js';
-import type { Db } from '../../workspace/query.js';
+import { defineCollection, type Db } from '../../workspace/query.js';
 import { findTemplate, textArgument, type Task } from '../playbooks/index.js';
 
 const TEMPLATE_SUFFIX = /\.(j2|jinja2?|tmpl|tpl|template)(?=$|\.ya?ml$)/;
 const YAML_NAME = /\.ya?ml$/;
-const NODE_OPTION =
-  /^(tls[-_]sans?|cluster-(cidr|init)|service-cidr|write-kubeconfig-mode|node-(ip|name|label|taint)|kubelet-arg|cni|token(-file)?) *:/m;
 const INLINE_MANIFEST = /\b(content|(resource_)?definition):[ |+-]{0,9}\r?\n\s{1,99}(---\s{1,99})?(apiVersion|kind):/;
-const WRITES_NODE_CONFIG = /\bdest[:=].{0,200}(k3s|rke2).{0,200}config\.ya?ml/;
+
+/** An installer's own YAML file, which plays often write from a template. */
+export interface TemplatedConfig {
+  /** Whether a template's text is of such a file. */
+  readonly isIn: (text: string) => boolean;
+  /** It is in the template's path or in the destination. */
+  readonly word: string;
+  /** Whether a playbook's or task file's text has a task that writes it. */
+  readonly isWrittenIn: (text: string) => boolean;
+}
+
+export const templatedConfigs = defineCollection<TemplatedConfig>('templated configs');
 
 const isManifest = memoize(
   ({ text }: SourceFile) => text.includes('apiVersion') && /^apiVersion *:/m.test(text) && /^kind *:/m.test(text),
 );
 
-/** Options that a template dumps from a variable are checked in that variable. */
-const holdsNodeOptions = memoize(({ text }: SourceFile) => NODE_OPTION.test(text) && !/\bto_(nice_)?yaml\b/.test(text));
-
 /** Spares a repository without any the reading of its playbooks. */
 export function holdsTemplates(db: Db): boolean {
+  const configs = db.get(templatedConfigs);
   return db.files.some((path) => {
     const file = (TEMPLATE_SUFFIX.test(path) || /\.ya?ml$|(^|\/)templates\//.test(path)) && db.sniff(path);
     if (!(file instanceof SourceFile)) return false;
     const { text } = file;
     if (isManifest(file)) return TEMPLATE_SUFFIX.test(path) || hasTemplate(text);
-    if (TEMPLATE_SUFFIX.test(path)) return holdsNodeOptions(file);
+    if (TEMPLATE_SUFFIX.test(path)) return configs.some(({ isIn }) => isIn(text));
     return (
       (text.includes('apiVersion') && INLINE_MANIFEST.test(text)) ||
-      (text.includes('config.y') && WRITES_NODE_CONFIG.test(text))
+      configs.some(({ isWrittenIn }) => isWrittenIn(text))
     );
   });
 }
 
-function isWanted(file: SourceFile, task: Task): boolean {
-  return isManifest(file) || (holdsNodeOptions(file) && /k3s|rke2/.test(file.path + destinationOf(task)));
+function isWanted(db: Db, file: SourceFile, task: Task): boolean {
+  const place = file.path + destinationOf(task);
+  return isManifest(file) || db.get(templatedConfigs).some(({ word, isIn }) => place.includes(word) && isIn(file.text));
 }
 
 function destinationOf(task: Task): string {
   return textArgument(task, 'dest')?.value ?? '';
 }
 
-/** The template file of this name, if it is of a manifest or of a K3s or RKE2 config.yaml. */
+/** The template file of this name, if it is of a manifest or of an installer's config. */
 export function templateNamed(db: Db, task: Task, name: Value): SourceFile | undefined {
   const file = findTemplate(db, task, name);
-  return file && isWanted(file, task) ? file : undefined;
+  return file && isWanted(db, file, task) ? file : undefined;
 }
 
 /** What the output is called. Only its destination may tell that a config.yaml is one, and whose. */
@@ -67,10 +75,10 @@ function definitionOf({ module, args }: Task): Value | undefined {
 }
 
 /** The template that is written in the task itself: `copy`'s content, or a definition for `k8s` that is text. */
-export function inlineTemplate(task: Task): SourceFile | undefined {
+export function inlineTemplate(db: Db, task: Task): SourceFile | undefined {
   const isCopied = task.module === 'copy' && YAML_NAME.test(destinationOf(task));
   const text = isCopied ? task.args.get('content') : definitionOf(task);
-  return text?.kind === 'string' && isWanted(documentIn(text), task) ? documentIn(text) : undefined;
+  return text?.kind === 'string' && isWanted(db, documentIn(text), task) ? documentIn(text) : undefined;
 }
 
 const documentOfMapping = memoize((mapping: MapValue): SourceFile | undefined => {

@@ -1,5 +1,6 @@
 import { evidenceOf } from '../../ansible/discovery/evidence.js';
 import { inventories, rejectedInventories } from '../../ansible/discovery/registry.js';
+import { installerGroups } from '../../ansible/installer-groups.js';
 import { sealOf } from '../../ansible/reading/opening.js';
 import { clusters } from '../../cluster/assemble.js';
 import { groupBy } from '../../core/collections.js';
@@ -55,7 +56,7 @@ function isDeliberate(file: SourceFile, db: Db): boolean {
   return (
     sealOf(file) !== undefined ||
     /^sops:|ENC\[AES256_GCM/m.test(file.text) ||
-    evidenceOf(file, true) === 'opaque' ||
+    evidenceOf(file, true, db.get(installerGroups)) === 'opaque' ||
     isPatch(db, file.path)
   );
 }
@@ -77,7 +78,7 @@ function lossOf(old: SourceFile, path: string, sides: Change<Db>): Pick<LostFile
   if (before.scanned.has(old.path) && TEMPLATING.test(file.text) && !TEMPLATING.test(old.text)) return undefined;
   const at = firstNewLine(old, file);
   const isUnparsed = before.validated.get(old.path) === 'template' && hasJinjaFault(file) && !hasJinjaFault(old);
-  const isLost = isNearMiss(file) || isUnparsed || (at !== undefined && sides.before.get(mainFiles).has(old.path));
+  const isLost = isNearMiss(db, file) || isUnparsed || (at !== undefined && sides.before.get(mainFiles).has(old.path));
   return isLost ? { at: at ?? file.lineSpan(1), reason: db.get(skippedFiles).get(path) ?? NOT_RECOGNISED } : undefined;
 }
 

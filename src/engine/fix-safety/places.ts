@@ -1,5 +1,5 @@
 import { iniStatements, type Assignment } from '../../formats/ini/index.js';
-import { yamlReadFrom } from '../../formats/yaml/index.js';
+import { yamlIn } from '../../formats/yaml/index.js';
 import { groupBy, memoize } from '../../core/collections.js';
 import type { SourceFile, Span } from '../../core/source-file.js';
 import { entriesAt, type MapValue, type Value } from '../../core/value.js';
@@ -53,7 +53,7 @@ function placesInIni(file: SourceFile): Place[] {
 }
 
 const placesByLine = memoize((file: SourceFile) => {
-  const documents = yamlReadFrom(file)?.documents.filter(({ kind }) => kind === 'map' || kind === 'list') ?? [];
+  const documents = yamlIn(file).filter(({ kind }) => kind === 'map' || kind === 'list');
   const places = documents.length > 0 ? placesInYaml(documents) : placesInIni(file);
   const onLines = places.flatMap((place) => {
     const [first, last] = [file.position(place.at.start).line, file.position(place.at.end).line];

@@ -1,6 +1,7 @@
 import { spanOf } from '../../core/diagnostic.js';
 import { memoize } from '../../core/collections.js';
 import { textOf, type SourceFile } from '../../core/source-file.js';
+import type { Value } from '../../core/value.js';
 import { encodingProblem, PASTED_CHARACTER } from '../characters.js';
 import { parseAnsibleJson, parseJson } from '../json/index.js';
 import type { Parsed } from '../problem.js';
@@ -51,7 +52,16 @@ export function parseYaml(file: SourceFile, dialect: Dialect): Parsed {
   return (readings(file)[dialect] ??= parse(file, dialect));
 }
 
-/** What `parseYaml` has made of a file, if any system took it for YAML. */
-export function yamlReadFrom(file: SourceFile): Parsed | undefined {
-  return Object.values(readings(file))[0];
+const OTHER_FORMAT = /\.(?:ini|cfg|toml|tf|tfvars|hcl|sh|bash)$/;
+
+/** The YAML documents in a file of any kind, for code that does not know whose it is. The file alone decides. */
+export function yamlIn(file: SourceFile): readonly Value[] {
+  const name = file.derivation?.name ?? file.path;
+  if (OTHER_FORMAT.test(name) || file.text.startsWith('#!')) return [];
+  // Almost any text is a YAML scalar, so one counts only in a file that is named as YAML.
+  const read = (dialect: Dialect): Value[] =>
+    parseYaml(file, dialect).documents.filter(({ kind }) => kind === 'map' || kind === 'list' || /\.ya?ml$/.test(name));
+  const isManifest = /^apiVersion:/m.test(file.text);
+  const likeliest = read(isManifest ? 'kubernetes' : 'ansible');
+  return likeliest.length > 0 ? likeliest : read(isManifest ? 'ansible' : 'go');
 }

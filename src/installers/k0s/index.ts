@@ -2,6 +2,8 @@ import { fragments, type Fragment } from '../../cluster/fragment.js';
 import { textAt } from '../../core/settings.js';
 import { itemsAt, valueAt } from '../../core/value.js';
 import { components, flagsIn, type Component, type ComponentName } from '../../kubernetes/components/index.js';
+import { likeApiGroup } from '../../kubernetes/lookalikes.js';
+import { lookalikes } from '../../repo/lookalikes.js';
 import { statedRelease } from '../../repo/scope.js';
 import type { System } from '../../repo/system.js';
 import { supply, type Db } from '../../workspace/query.js';
@@ -49,5 +51,12 @@ export const k0s: System = {
   installers: ['k0s'],
   coverage: { k0s: K0S },
   rules,
-  supplies: [supply(fragments, fragmentsOf), supply(components, (db) => db.get(k0sConfigs).flatMap(componentsOf))],
+  supplies: [
+    supply(lookalikes, () => [
+      { name: /^k0sctl(\.(ya?ml|ini|json|toml))?$/ },
+      likeApiGroup('k0s(?:ctl)?.k0sproject.io'),
+    ]),
+    supply(fragments, fragmentsOf),
+    supply(components, (db) => db.get(k0sConfigs).flatMap(componentsOf)),
+  ],
 };

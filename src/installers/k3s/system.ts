@@ -8,6 +8,7 @@ import { componentsOf } from './components.js';
 import { fragmentsOf, inventoryClusters, subjectsOf } from './models.js';
 import type { Product } from './product.js';
 import { sharedRules } from './rules/index.js';
+import { signsOf } from './signs.js';
 
 export function defineSystem(product: Product, ownRules: readonly Rule[]): System {
   const { nodes, registries } = subjectsOf(product);
@@ -17,6 +18,7 @@ export function defineSystem(product: Product, ownRules: readonly Rule[]): Syste
     coverage: { [product.name]: product.coverage },
     rules: [...sharedRules.map((ruleFor) => ruleFor(product)), ...ownRules],
     supplies: [
+      ...signsOf(product),
       supply(weakClaims, (db) =>
         db.get(inventoryClusters, product).map(({ inventory }) => ({ inventory, asInstallerSeesIt: inventory })),
       ),

@@ -3,6 +3,8 @@ import { fragments, type Fragment } from '../../cluster/fragment.js';
 import { folderOf } from '../../core/paths.js';
 import { components } from '../../kubernetes/components/index.js';
 import { usesSuperAdmin } from '../../kubernetes/later-edits.js';
+import { likeApiGroup, likeKind } from '../../kubernetes/lookalikes.js';
+import { lookalikes } from '../../repo/lookalikes.js';
 import type { System } from '../../repo/system.js';
 import { supply, type Db } from '../../workspace/query.js';
 import { kubeadmConfigs } from './files.js';
@@ -45,5 +47,13 @@ export const kubeadm: System = {
   installers: ['kubeadm'],
   coverage: { kubeadm: KUBEADM },
   rules,
-  supplies: [supply(fragments, fragmentsOf), supply(components, (db) => db.get(kubeadmConfigs).flatMap(componentsOf))],
+  supplies: [
+    supply(lookalikes, () => [
+      { name: /^kubeadm(-config)?(\.(ya?ml|ini|json|toml))?$/ },
+      likeApiGroup('kubeadm.k8s.io'),
+      likeKind('(?:Cluster|Init|Join)Configuration'),
+    ]),
+    supply(fragments, fragmentsOf),
+    supply(components, (db) => db.get(kubeadmConfigs).flatMap(componentsOf)),
+  ],
 };

@@ -1,4 +1,6 @@
 import { embeddedInventories, firmClaims } from '../../ansible/discovery/registry.js';
+import { likeApiGroup } from '../../kubernetes/lookalikes.js';
+import { lookalikes } from '../../repo/lookalikes.js';
 import type { System } from '../../repo/system.js';
 import { supply } from '../../workspace/query.js';
 import { installations, KUBEAN } from '../kubespray/index.js';
@@ -11,6 +13,7 @@ export const kubean: System = {
   coverage: { kubean: KUBEAN },
   rules,
   supplies: [
+    supply(lookalikes, () => [likeApiGroup('kubean.io')]),
     supply(embeddedInventories, (db) => db.get(linked).inventories),
     supply(firmClaims, (db) => db.get(kubeanClusters).map(({ claim }) => claim)),
     supply(installations, (db) => db.get(kubeanClusters).map(({ kubespray }) => kubespray.installation)),

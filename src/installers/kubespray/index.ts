@@ -1,6 +1,5 @@
 import { fileInventories, firmClaims, type Claim } from '../../ansible/discovery/registry.js';
 import type { Inventory } from '../../ansible/index.js';
-import { groupNames } from '../../ansible/installer-groups.js';
 import { fragments } from '../../cluster/fragment.js';
 import { groupBy } from '../../core/collections.js';
 import { folderOf, nameOf } from '../../core/paths.js';
@@ -19,6 +18,7 @@ import { loadTables } from './release/tables.js';
 import { passedFlagsOf } from './rules/assertions/passed-flags.js';
 import { rules } from './rules/index.js';
 import { runsOn } from './runs.js';
+import { signs } from './signs.js';
 import { ownSurroundings } from './surroundings.js';
 import { vendored } from './vendored.js';
 
@@ -82,16 +82,7 @@ export const kubespray: System = {
   coverage: { kubespray: KUBESPRAY },
   rules,
   supplies: [
-    supply(groupNames, () => [
-      {
-        read: /^etcd$/,
-        telling: /^(?:kube[_-](?:control[_-]plane|master|node)|k8s[_-]cluster)$/,
-        controlPlane: /^kube[_-](?:control[_-]plane|master)$/,
-        made: /^k8s_cluster$/,
-        // Old releases need these.
-        required: /^(?:kube-(?:master|node|ingress)|k8s-cluster|calico-rr|no-floating)$/,
-      },
-    ]),
+    ...signs,
     supply(vendoredCopies, (db) => [vendored(db)]),
     supply(firmClaims, (db) => db.get(ownClusters).map(({ claim }) => claim)),
     supply(installations, (db) => db.get(ownClusters).flatMap(({ installation }) => installation ?? [])),

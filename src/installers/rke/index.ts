@@ -1,6 +1,7 @@
 import { fragments } from '../../cluster/fragment.js';
 import { components } from '../../kubernetes/components/index.js';
 import { containers } from '../../repo/documents.js';
+import { lookalikes } from '../../repo/lookalikes.js';
 import { statedRelease } from '../../repo/scope.js';
 import type { System } from '../../repo/system.js';
 import { supply } from '../../workspace/query.js';
@@ -17,6 +18,7 @@ export const rke: System = {
   coverage: { rke: COVERAGE },
   rules,
   supplies: [
+    supply(lookalikes, () => [{ signs: [/^ {0,4}- \{? ?address\b/im, /\bcontrolplane\b/i, /\betcd\b/i] }]),
     supply(fragments, (db) =>
       db.get(rkeConfigs).map((config) => fragmentOf(config, statedRelease(db, 'rke', config.root.file.path))),
     ),

@@ -1,4 +1,5 @@
 import { firmClaims } from '../../ansible/discovery/registry.js';
+import { groupNames } from '../../ansible/installer-groups.js';
 import { fragments } from '../../cluster/fragment.js';
 import { vendoredCopies } from '../../repo/scope.js';
 import type { System } from '../../repo/system.js';
@@ -15,6 +16,9 @@ export const viya4: System = {
   coverage: { [INSTALLER]: VIYA4 },
   rules,
   supplies: [
+    supply(groupNames, () => [
+      { telling: /^k8s[_-](?:control_plane|node)$/, controlPlane: /^k8s[_-](?:control|master)/ },
+    ]),
     supply(vendoredCopies, (db) => [vendoredIn(db)]),
     supply(firmClaims, (db) => db.get(deployments).flatMap(({ claim }) => claim ?? [])),
     supply(fragments, (db) => db.get(deployments).flatMap((deployment) => fragmentsOf(db, deployment))),

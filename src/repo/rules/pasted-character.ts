@@ -4,7 +4,7 @@ import { textOf, type SourceFile, type Span } from '../../core/source-file.js';
 import { isScalar, walk, type StringValue, type Value } from '../../core/value.js';
 import { PASTED_CHARACTER, pastedCharacterName, plainCharacter } from '../../formats/characters.js';
 import { significantLines } from '../../formats/ini/lines.js';
-import { embeddedDocument, parseYaml, yamlReadFrom } from '../../formats/yaml/index.js';
+import { embeddedDocument, parseYaml, yamlIn } from '../../formats/yaml/index.js';
 import { validatedFiles } from '../listing.js';
 
 const BLANK = '[\\u00a0\\u2000-\\u200b\\u202f\\u2060\\u3000\\ufeff]';
@@ -132,7 +132,7 @@ export default defineRule({
   },
   check(file, report) {
     if (!PASTED_CHARACTER.test(file.text)) return;
-    const documents = yamlReadFrom(file)?.documents ?? [];
+    const documents = yamlIn(file);
     if (INI_NAME.test(file.path) && !file.text.startsWith('#!') && documents.every(({ kind }) => kind !== 'map'))
       checkIni(file, report);
     else for (const root of documents) checkDocument(root, report);

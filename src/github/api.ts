@@ -36,7 +36,7 @@ const REQUEST_TIMEOUT_MS = 30_000;
 const SETTLE_MS = 2000;
 
 /** Thrown for every request once waiting out a rate limit would take too long: GitHub bans clients that keep asking. */
-export class RateLimited extends Error {
+class RateLimited extends Error {
   override readonly message = 'the rate limit of the API is used up';
 }
 

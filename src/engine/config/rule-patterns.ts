@@ -1,6 +1,6 @@
 import { didYouMean } from '../../core/suggest.js';
 
-export function areaOf(id: string): string {
+function areaOf(id: string): string {
   return id.slice(0, id.indexOf('/'));
 }
 

@@ -44,7 +44,7 @@ export function readsAsKey(word: string): boolean {
   return word.split('/').every(isVariableName) || (/[-_./]/.test(word) && /^[a-z][a-z\d_./-]{0,60}$/.test(word));
 }
 
-export function isHarmlessUnder(key: string, word: string, names: Names): boolean {
+function isHarmlessUnder(key: string, word: string, names: Names): boolean {
   if (isSecretName(key)) return namesAddresses(key) && isAddress(word);
   if (isHarmless(word, names)) return true;
   const isName = (part: string): boolean => /^\d{1,10}$/.test(part) || readsAsName(part);

@@ -7,7 +7,7 @@ import { ExpressionReader, type Reference } from './expressions.js';
 import { stopsWith, unclosed, unexpected } from './mistakes.js';
 import { Scanner, type Token } from './scanner.js';
 
-export interface Argument {
+interface Argument {
   readonly key: StringValue;
   readonly value: Value;
   readonly references: readonly Reference[];

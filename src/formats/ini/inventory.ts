@@ -8,7 +8,7 @@ import * as explain from './problems.js';
 import { parsePythonLiteral } from './python-literal.js';
 import { splitWords } from '../shlex.js';
 
-export type SectionKind = 'hosts' | 'children' | 'vars';
+type SectionKind = 'hosts' | 'children' | 'vars';
 
 export interface Assignment {
   readonly name: string;

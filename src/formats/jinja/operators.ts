@@ -4,7 +4,7 @@ import { percentFormat } from './formatting.js';
 import { areEqual, asInteger, asNumber, asText, compare, contains, isInteger, isNumeric, piecesOf } from './python.js';
 import { isTuple, joinPieces, numberAt, tupleAt, type Result, type Site } from './values.js';
 
-export type Operator = (site: Site, left: Value, right: Value) => Result;
+type Operator = (site: Site, left: Value, right: Value) => Result;
 
 function arithmetic(compute: (left: number, right: number) => number): Operator {
   return ({ at }, left, right) =>

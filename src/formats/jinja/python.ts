@@ -113,7 +113,7 @@ export function isDefined(value: Value): boolean {
   return !isUndefined(value) && (isDynamic(value) || Boolean(known(value)));
 }
 
-export function floatText(value: number): string {
+function floatText(value: number): string {
   if (!Number.isFinite(value)) giveUp();
   return pythonFloat(value);
 }

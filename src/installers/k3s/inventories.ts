@@ -6,6 +6,7 @@ import { UNKNOWN } from '../../core/fact.js';
 import type { Value } from '../../core/value.js';
 import type { Db } from '../../workspace/query.js';
 import { describeCluster, identityOf, rolesOf } from './fragment.js';
+import { K3S_ANSIBLE, k3sAnsibleInventories } from './k3s-playbooks.js';
 import { configure, isSet, type NodeConfig, type NodeGroup, type NodeRole } from './node.js';
 import { textOfVariable, type Members, type Playbooks } from './playbooks.js';
 import type { Product } from './product.js';
@@ -101,8 +102,9 @@ export function readInventoryCluster(
     files,
     at: inventory.at,
   };
+  if (playbooks === K3S_ANSIBLE) db.note(k3sAnsibleInventories, { inventory, members, server });
   return {
     group,
-    fragment: playbooks.extend?.(fragment, inventory, members, db, server) ?? fragment,
+    fragment: playbooks.extend?.(fragment, inventory, members, db) ?? fragment,
   };
 }

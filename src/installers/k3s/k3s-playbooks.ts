@@ -51,7 +51,7 @@ function hostsRunning(runs: readonly HostedRun[], name: string): Host[] {
 }
 
 /** k3s-io/k3s-ansible. */
-const official: Playbooks = {
+export const K3S_ANSIBLE: Playbooks = {
   members(inventory, runs) {
     const running = hostsRunning(runs, 'k3s_server');
     const [host] = running.length > 0 ? running : inventory.hostsOf(CLUSTER_GROUP);
@@ -88,8 +88,7 @@ const official: Playbooks = {
   registriesVariable: 'registries_config_yaml',
   runsEtcd: (inventory, server, count) =>
     count > 1 && switchOfVariable(inventory, server, 'use_external_database') === false,
-  extend(fragment, inventory, members, db, server) {
-    db.note(k3sAnsibleInventories, { inventory, members, server });
+  extend(fragment, inventory, members) {
     const symptom = 'No play would install a server, and the agents would fail with "list object has no element 0".';
     return {
       ...fragment,
@@ -213,4 +212,4 @@ const masterAndNode: Playbooks = {
   },
 };
 
-export const K3S_PLAYBOOKS: readonly Playbooks[] = [official, xanmanning, masterAndNode];
+export const K3S_PLAYBOOKS: readonly Playbooks[] = [K3S_ANSIBLE, xanmanning, masterAndNode];

@@ -5,7 +5,6 @@ import type { Fragment } from '../../cluster/fragment.js';
 import { UNKNOWN, written, type Fact } from '../../core/fact.js';
 import { isEmpty, isScalar } from '../../core/value.js';
 import type { Db } from '../../workspace/query.js';
-import type { NodeConfig, NodeRole } from './node.js';
 import type { Renames } from './renames.js';
 
 /** A variable that holds options: as a mapping or YAML text, as a command line, as lines of YAML, or as the value of one option. */
@@ -13,7 +12,7 @@ export interface OptionSource {
   readonly variable: string;
   readonly form: 'yaml' | 'arguments' | 'lines' | { readonly option: string };
   /** The only kind of node that is given it. */
-  readonly role?: NodeRole;
+  readonly role?: 'server' | 'agent';
   /** The roles leave out any text that does not match. */
   readonly only?: RegExp;
 }
@@ -40,7 +39,7 @@ export interface Playbooks {
   /** Whether the servers run etcd, unless `datastore-endpoint` is set. By default they do if there are several. */
   runsEtcd?(inventory: Inventory, server: Host, count: number): boolean;
   /** What the roles add to the cluster that no option shows. */
-  extend?(fragment: Fragment, inventory: Inventory, members: Members, db: Db, server: NodeConfig | undefined): Fragment;
+  extend?(fragment: Fragment, inventory: Inventory, members: Members, db: Db): Fragment;
 }
 
 /** Nothing where the variable is not set, or empty. */

@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import { eastAsianWidth } from 'get-east-asian-width';
 import type { Excerpt, Finding } from '../../core/finding.js';
 import { fixPreview } from '../edited-lines.js';
 import { visible } from '../plain.js';
@@ -49,8 +49,11 @@ function inView(text: string, skip: number): string {
   return `${skip > 0 && text !== '' ? '…' : ''}${shown}${text.length > skip + CODE_WIDTH ? '…' : ''}`;
 }
 
-/** A tab is shown as one character. */
-const columnsOf = (text: string): number => stringWidth(text.replaceAll('\t', '→'));
+/** The columns that text takes in a terminal. string-width would add about 50 ms to every start. */
+function columnsOf(text: string): number {
+  const widths = Array.from(text.replace(/\p{Mn}/gu, ''), (character) => eastAsianWidth(character.codePointAt(0) ?? 0));
+  return widths.reduce<number>((sum, width) => sum + width, 0);
+}
 
 function underline(
   { line, column, endLine, endColumn }: Finding,

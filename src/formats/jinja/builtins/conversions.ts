@@ -30,7 +30,7 @@ const ROUNDINGS = new Map([
 ]);
 
 /** Ansible's `bool` filter. */
-export function toBoolean(value: Value): boolean {
+function toBoolean(value: Value): boolean {
   if (value.kind === 'string') return /^(yes|on|1|true)$/i.test(value.value);
   return isNumeric(known(value)) && asNumber(value) === 1;
 }

@@ -1,14 +1,14 @@
 import type { Span } from '../../../core/source-file.js';
 import { compareVersions, formatVersion, isFullVersion, parseVersion } from '../../../core/version.js';
 import { minorOf, withoutPrefix } from '../../../workspace/version-text.js';
-import type { ReleaseFacts } from './release.js';
+import type { ReleaseFacts, PinKind } from './release.js';
 import type { Build, Tables } from './tables.js';
 
 /** Something that names a release. */
 export interface Pin {
   /** A tag, a branch, a commit or a version; for `spray-job`, the tag of that image. */
   readonly ref: string;
-  readonly kind: 'stated' | 'copy' | 'submodule' | 'collection' | 'image' | 'spray-job' | 'hint';
+  readonly kind: PinKind;
   /** How it was learnt, in a few words. */
   readonly evidence: string;
   readonly at?: Span;

@@ -5,15 +5,16 @@ import type { Plain } from '../../../core/value.js';
 import { compareMinors, compareVersions, parseVersion, isFullVersion } from '../../../core/version.js';
 import { minorOf } from '../../../workspace/version-text.js';
 import { KUBEAN, KUBESPRAY } from './coverage.js';
-import type { Pin } from './pin.js';
 import type { Build, Tables } from './tables.js';
 import type { Trait } from './traits.js';
+
+export type PinKind = 'stated' | 'copy' | 'submodule' | 'collection' | 'image' | 'spray-job' | 'hint';
 
 export interface ReleaseFacts {
   /** What the repository or the user says it is. */
   readonly shown?: Release;
   /** The kind of evidence behind `shown`. */
-  readonly source?: Pin['kind'];
+  readonly source?: PinKind;
   /** The builds that it is taken to be one of; none if it is older than the tables. */
   readonly builds: readonly Build[];
   /** False if that is a guess, which justifies no error. */

@@ -1,6 +1,7 @@
 import type { AddressRange, Cidr } from '../core/addresses.js';
 import type { Fact, Known } from '../core/fact.js';
 import type { Span } from '../core/source-file.js';
+import type { Label, Taint } from '../kubernetes/labels.js';
 import type { Attachment } from './attachment.js';
 import type { Consequences } from './consequences.js';
 
@@ -22,6 +23,10 @@ export interface ClusterNode {
   readonly connection?: Fact<string>;
   /** The jump host that the installer goes through, or null for none. */
   readonly jumpHost?: Fact<string | null>;
+  /** @internal For `cluster/node-label`. An installer with a rule of its own for them leaves them out. */
+  readonly labels?: readonly Label[];
+  /** @internal */
+  readonly taints?: readonly Taint[];
 }
 
 export interface Member {

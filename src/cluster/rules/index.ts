@@ -9,6 +9,7 @@ import invalidAddress from './invalid-address.js';
 import noControlPlane from './no-control-plane.js';
 import noEtcd from './no-etcd.js';
 import noWorker from './no-worker.js';
+import nodeLabel from './node-label.js';
 import nodeName from './node-name.js';
 import placeholder from './placeholder.js';
 import poolContainsApi from './pool-contains-api.js';
@@ -33,6 +34,7 @@ export const clusterRules: readonly Rule[] = [
   noControlPlane,
   noEtcd,
   noWorker,
+  nodeLabel,
   nodeName,
   placeholder,
   poolContainsApi,

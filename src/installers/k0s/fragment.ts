@@ -5,12 +5,13 @@ import { nameFromPath, settingsFrom, type SettingsTable } from '../../cluster/fr
 import type { Fragment, FragmentNetwork } from '../../cluster/fragment.js';
 import { certificateNames } from '../../cluster/pools.js';
 import { parseAddress } from '../../core/addresses.js';
-import { isKnown, mapFact, UNKNOWN, type Fact } from '../../core/fact.js';
+import { isKnown, mapFact, UNKNOWN, type Fact, type Known } from '../../core/fact.js';
 import { isDnsName } from '../../core/names.js';
 import { isUnsetAt, keyNear, settingAt, switchAt, textAt, textsAt } from '../../core/settings.js';
 import { textOf } from '../../core/source-file.js';
 import { entryAt, itemsAt, valueAt } from '../../core/value.js';
 import { addressOfEndpoint, nodePrefixesOf, strictArpOf } from '../../kubernetes/components/index.js';
+import { parseEach, parseLabel, parseTaint } from '../../kubernetes/labels.js';
 import type { Db } from '../../workspace/query.js';
 import { rangeOf, vrrpInstancesOf, type K0sConfig } from './config.js';
 import { k0sConfigs } from './files.js';
@@ -51,7 +52,7 @@ const SETTINGS: SettingsTable = {
   'network.controlPlaneLoadBalancing.enabled': ['false'],
 };
 
-function nodeOf({ root, role, connection: block }: K0sHost, keepsOwnEtcd: boolean): ClusterNode {
+function nodeOf({ root, role, flags, connection: block }: K0sHost, keepsOwnEtcd: boolean): ClusterNode {
   const address = textAt(block, 'address') ?? UNKNOWN;
   const port = block ? settingAt(block, ['port'], '22') : UNKNOWN;
   const isDirect = port.known && port.value === '22';
@@ -60,6 +61,10 @@ function nodeOf({ root, role, connection: block }: K0sHost, keepsOwnEtcd: boolea
   const hostname = mapFact(textAt(root, 'hostname') ?? UNKNOWN, (name) => name.toLowerCase());
   const own = mapFact(textAt(root, 'privateAddress') ?? UNKNOWN, (text) => parseAddress(text)?.text);
   const written = valueAt(block, 'address');
+  const lists = (name: string): Known<string>[] =>
+    flags
+      .filter((flag) => flag.name === name && role !== 'controller')
+      .map((flag) => ({ ...flag.written, value: flag.value }));
   return {
     name: [hostname, connection, own].find(isKnown)?.value ?? (written ? textOf(written) : 'localhost'),
     at: keyNear(root),
@@ -68,6 +73,8 @@ function nodeOf({ root, role, connection: block }: K0sHost, keepsOwnEtcd: boolea
     address: isUnsetAt(root, 'privateAddress') && isDirect ? address : own,
     // A controller that runs no kubelet is no node, so any name will do.
     nodeName: role === 'controller' && hostname.known && !isDnsName(hostname.value) ? UNKNOWN : hostname,
+    labels: lists('--labels').flatMap((list) => parseEach(list, parseLabel)),
+    taints: lists('--taints').flatMap((list) => parseEach(list, parseTaint)),
     connection,
     jumpHost:
       bastion.known && !entryAt(root, 'openSSH')

@@ -7,7 +7,7 @@ import { certificateNames } from '../../cluster/pools.js';
 import { parseAddress } from '../../core/addresses.js';
 import { isKnown, mapFact, UNKNOWN } from '../../core/fact.js';
 import { isUnsetAt, keyNear, settingAt, splitAtCommas, switchAt, textAt, textsAt } from '../../core/settings.js';
-import { valueAt, type Value } from '../../core/value.js';
+import { valueAt, itemsAt, type Value } from '../../core/value.js';
 import {
   addressOfEndpoint,
   flagSetting,
@@ -15,6 +15,7 @@ import {
   splitEndpoint,
   strictArpOf,
 } from '../../kubernetes/components/index.js';
+import { parseEach, parseLabel } from '../../kubernetes/labels.js';
 import { statedRelease } from '../../repo/scope.js';
 import type { Db } from '../../workspace/query.js';
 import { podRangesOf, serviceRangesOf, type KubeadmConfig } from './config.js';
@@ -56,7 +57,16 @@ function nodeOf(document: Value, endpoint: Value | undefined, roles: readonly Ro
     .filter(isKnown)
     .find(({ value }) => (parseAddress(value)?.first ?? 0n) !== 0n);
   const known = name.known ? name : address;
-  return known ? [{ name: known.value, at: known.at, roles, address: address ?? UNKNOWN, nodeName: name }] : [];
+  const list = flagSetting(valueAt(document, 'nodeRegistration', 'kubeletExtraArgs'), 'node-labels', UNKNOWN);
+  const labels = list.known ? parseEach(list, parseLabel) : [];
+  // The schema judges the effect.
+  const taints = itemsAt(document, 'nodeRegistration', 'taints').flatMap((taint) => {
+    const key = textAt(taint, 'key');
+    return key ? { at: key.at, key: key.value, value: textAt(taint, 'value')?.value } : [];
+  });
+  return known
+    ? [{ name: known.value, at: known.at, roles, address: address ?? UNKNOWN, nodeName: name, labels, taints }]
+    : [];
 }
 
 export function nodesOf({ init, join }: KubeadmConfig, founder: KubeadmConfig | undefined): ClusterNode[] {

@@ -1,13 +1,11 @@
 import { reporterIn } from '../../../core/release.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { listOf, quote } from '../../../core/wording.js';
+import { isReservedLabel, parseEach, parseLabel } from '../../labels.js';
 import { components } from '../component.js';
 import { apiServerWith } from '../example.js';
 import { releaseOf } from '../release.js';
 
-const RESERVED = /^([^/]*\.)?(kubernetes|k8s)\.io\//;
-const OPEN_TO_KUBELET =
-  /^([^/]*\.)?(kubelet|node)\.kubernetes\.io\/|^(beta\.)?kubernetes\.io\/(hostname|os|arch|instance-type)$|^(topology|failure-domain\.beta)\.kubernetes\.io\/(zone|region)$/;
 const REFUSING = { since: '1.16' };
 
 function kubeletWith(labels: string): ExampleFiles {
@@ -24,9 +22,8 @@ export default defineRule({
     if (component.name !== 'kubelet') return;
     const refuse = reporterIn(releaseOf(component), report, REFUSING);
     for (const { name, value } of component.flags) {
-      const keys =
-        name === 'node-labels' && value ? value.value.split(',').map((label) => label.split('=')[0]?.trim() ?? '') : [];
-      const refused = keys.filter((key) => RESERVED.test(key) && !OPEN_TO_KUBELET.test(key));
+      const labels = name === 'node-labels' && value ? parseEach(value, parseLabel) : [];
+      const refused = labels.map(({ key }) => key).filter(isReservedLabel);
       if (!value || refused.length === 0) continue;
       refuse({
         at: value,

@@ -1,9 +1,10 @@
 import { defineRule } from '../../../../core/rule.js';
 import { entriesAt } from '../../../../core/value.js';
 import { quote } from '../../../../core/wording.js';
+import { LABEL_FORM, isLabelKey, isLabelValue } from '../../../../kubernetes/labels.js';
 import { kubesprayClusters } from '../../add-cluster.js';
 import { withVariables } from '../example.js';
-import { isLabelKey, isLabelValue, LABEL_FORM, literalText } from './labels.js';
+import { literalText } from './labels.js';
 
 export default defineRule({
   id: 'kubespray/node-label',

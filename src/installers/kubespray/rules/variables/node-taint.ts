@@ -1,17 +1,12 @@
 import { defineRule } from '../../../../core/rule.js';
 import { itemsAt } from '../../../../core/value.js';
 import { quote } from '../../../../core/wording.js';
+import { LABEL_FORM, hasValidEffect, labelFault, parseTaint, type Taint } from '../../../../kubernetes/labels.js';
 import { kubesprayClusters } from '../../add-cluster.js';
 import { withVariables } from '../example.js';
-import { isLabelKey, isLabelValue, LABEL_FORM, literalText } from './labels.js';
+import { literalText } from './labels.js';
 
-const TAINT = /^([^=:]+)(?:=([^=:]*))?:(?:NoSchedule|PreferNoSchedule|NoExecute)$/;
-
-function isTaint(text: string): boolean {
-  const [, key = '', value = ''] = TAINT.exec(text) ?? [];
-  // A final hyphen has kubectl remove a taint.
-  return text.endsWith('-') || (isLabelKey(key) && isLabelValue(value));
-}
+const isValid = (taint: Taint): boolean => hasValidEffect(taint) && !labelFault(taint);
 
 export default defineRule({
   id: 'kubespray/node-taint',
@@ -25,8 +20,9 @@ export default defineRule({
         continue;
       for (const item of itemsAt(settings.written(name)?.value)) {
         const text = literalText(item);
-        // The items are joined with spaces or commas, so one item may hold several.
-        if (!text || text.split(/[\s,]+/).every(isTaint)) continue;
+        // The items are joined with spaces or commas, so one item may hold several. A final hyphen removes a taint.
+        if (!text || text.split(/[\s,]+/).every((each) => each.endsWith('-') || isValid(parseTaint(each, item))))
+          continue;
         report({
           at: item,
           message: `${quote(text)} in node_taints is not a valid taint`,

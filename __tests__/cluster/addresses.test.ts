@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { formatCidr, isPublic, parseAddress, parseCidr } from '../../src/core/addresses.js';
-import { placeholderIn } from '../../src/repo/placeholders.js';
+import { placeholderIn } from '../../src/core/classify.js';
 import { readRange } from '../../src/cluster/pool-ranges.js';
 import { irregularStep } from '../../src/cluster/versions.js';
 

@@ -124,7 +124,7 @@ testRule('cluster/invalid-address', {
   invalid: {
     'a range without a prefix': { files: one(ranges({ pods: '10.42.0.0' })), at: ['cluster.yml:7'], severity: 'error' },
     'a range that was blanked out': {
-      files: one(ranges({ pods: '10.*.*.0/16' })),
+      files: one(ranges({ pods: '10.42.x.y/16' })),
       at: ['cluster.yml:7'],
       severity: 'warning',
     },

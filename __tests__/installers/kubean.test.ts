@@ -187,14 +187,10 @@ testRule('kubean/invalid-image', {
     'a tag that is filled in later': running(playbook('cluster.yml'), image('${TAG}')),
   },
   invalid: Object.fromEntries(
-    [
-      '""',
-      'spray-job v1',
-      '"spray-job:"',
-      'https://ghcr.io/spray-job:v1',
-      'ghcr.io/Kubean/spray-job',
-      '<REGISTRY_HOST>/spray-job:v1',
-    ].map((text) => [text, { files: running(playbook('cluster.yml'), { image: text }), at: [`${OPERATION}:7`] }]),
+    ['""', 'spray-job v1', '"spray-job:"', 'https://ghcr.io/spray-job:v1', 'ghcr.io/Kubean/spray-job'].map((text) => [
+      text,
+      { files: running(playbook('cluster.yml'), { image: text }), at: [`${OPERATION}:7`] },
+    ]),
   ),
 });
 
@@ -515,7 +511,7 @@ describe('a kubean cluster', () => {
       running(playbook('scale.yml', 'extraArgs: --limit=<NODE>')),
       `warning cluster/placeholder ${OPERATION}:10`,
     ],
-    ['an image', running(playbook('cluster.yml'), image('<TAG>')), `error kubean/invalid-image ${OPERATION}:7`],
+    ['an image', running(playbook('cluster.yml'), image('<TAG>')), `warning cluster/placeholder ${OPERATION}:7`],
   ])('has one finding for a placeholder in %s', async (_, files, place) => {
     expect(await placesIn(files)).toEqual([place]);
   });

@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { defaulted, mapFact, UNKNOWN, written, type Fact } from '../core/fact.js';
+import { defaulted, mapFact, UNKNOWN, written, unknownFrom, type Fact } from '../core/fact.js';
 import type { Host, Inventory } from './inventory.js';
 import { detailsOf } from './resolved.js';
 import { resolveValue } from './templating/index.js';
@@ -25,7 +25,9 @@ function setting(inventory: Inventory, host: Host, ...names: readonly string[]):
     const raw = inventory.variable(host, name)?.value;
     if (!raw || raw.kind === 'null') continue;
     const value = resolveValue(inventory, host, raw);
-    return value.kind === 'string' || value.kind === 'number' ? written(name, String(value.value), value) : UNKNOWN;
+    return value.kind === 'string' || value.kind === 'number'
+      ? written(name, String(value.value), value)
+      : unknownFrom(value);
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 import { parseAddress, parseCidr } from '../core/addresses.js';
+import { isUnfilled } from '../core/classify.js';
 import { isKnown, mapFact, UNKNOWN, type Fact, type Known } from '../core/fact.js';
 import { folderOf, nameOf } from '../core/paths.js';
-import { isUnfilled } from '../repo/placeholders.js';
 import { PLAIN_INVENTORY, type Cluster, type ClusterNode, type Network, type Role, type RoleGroup } from './cluster.js';
 import type { Consequences } from './consequences.js';
 import type { Fragment, FragmentNetwork } from './fragment.js';

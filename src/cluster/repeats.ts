@@ -1,6 +1,6 @@
+import { isUnfilled } from '../core/classify.js';
 import type { Fact, Known } from '../core/fact.js';
 import type { ClusterNode } from './cluster.js';
-import { isUnfilled } from '../repo/placeholders.js';
 
 export interface Repeat {
   readonly node: ClusterNode;

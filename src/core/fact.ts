@@ -1,4 +1,6 @@
 import type { Span } from './source-file.js';
+import type { UnknownReason, Value } from './value.js';
+import { classify } from './classify.js';
 
 /** A setting after defaults and precedence, with the place that decided it. */
 export type Fact<T> = Known<T> | Unknown;
@@ -15,9 +17,19 @@ export interface Known<T> {
 
 export interface Unknown {
   readonly known: false;
+  /** Why and where, if a written value is the cause. */
+  readonly reason?: UnknownReason;
+  readonly at?: Span;
 }
 
 export const UNKNOWN: Unknown = { known: false };
+
+/** The fact for a value that cannot be used, with the reason if it is unknown or not literal. */
+export function unknownFrom(value: Value | undefined): Unknown {
+  const reason =
+    value?.kind === 'unknown' ? value.reason : value?.kind === 'string' ? classify(value.value) : 'literal';
+  return reason === 'literal' ? UNKNOWN : { known: false, reason, at: value };
+}
 
 export function written<T>(name: string, value: T, at: Span): Known<T> {
   return { known: true, value, name, at, isDefault: false };

@@ -1,4 +1,4 @@
-import { defaulted, UNKNOWN, written, type Fact, type Known } from './fact.js';
+import { defaulted, written, unknownFrom, type Fact, type Known } from './fact.js';
 import { textOf, type Span } from './source-file.js';
 import { entriesAt, entryAt, isEmpty, isScalar, itemsAt, valueAt, type Value } from './value.js';
 
@@ -12,6 +12,11 @@ function asText(name: string, value: Value | undefined): Known<string> | undefin
 /** The setting, if it is written and can be seen. A number or a boolean gives its text. */
 export function textAt(root: Value | undefined, ...path: readonly string[]): Known<string> | undefined {
   return asText(path.at(-1) ?? '', valueAt(root, ...path));
+}
+
+/** As `textAt`, with the reason where it cannot be seen. */
+export function factAt(root: Value | undefined, ...path: readonly string[]): Fact<string> {
+  return textAt(root, ...path) ?? unknownFrom(valueAt(root, ...path));
 }
 
 /** The items of a list that are written and can be seen. */
@@ -48,7 +53,7 @@ export function keyNear(root: Value, ...path: readonly string[]): Span {
 /** The setting after its default. */
 export function settingAt(root: Value, path: readonly string[], fallback: string | undefined): Fact<string> {
   const applies = fallback !== undefined && isUnsetAt(root, ...path);
-  return applies ? defaulted(path.at(-1) ?? '', fallback, keyNear(root, ...path)) : (textAt(root, ...path) ?? UNKNOWN);
+  return applies ? defaulted(path.at(-1) ?? '', fallback, keyNear(root, ...path)) : factAt(root, ...path);
 }
 
 /** The parts of a comma-separated setting, spaces kept. */

@@ -1,24 +1,24 @@
-import { walk, type Entry, type UnknownValue, type Value } from './value.js';
-
-const SIGNS: readonly (readonly [RegExp, UnknownValue['reason']])[] = [
-  [/^ENC\[|^VAULT;/, 'encrypted'],
-  [/^\s*\$ANSIBLE_VAULT;/, 'vault'],
-  [/\{\{|\{%|%\{|<%/, 'template'],
-  [/\$\{|\$\(/, 'environment'],
-];
-
-/** Why another tool will replace this text before the installer sees it, if one will. */
-export function unknownIn(text: string): UnknownValue['reason'] | undefined {
-  return SIGNS.find(([sign]) => sign.test(text))?.[1];
-}
+import { classify, unknownIn, type Expected, type TextKind } from './classify.js';
+import { valueAt, walk, type Entry, type Value } from './value.js';
 
 /** The same tree, with each string that another tool fills in made unknown. */
 export function withUnknowns(value: Value): Value {
   return markUnknown(value, unknownIn);
 }
 
-/** The same tree, with each string that `reasonOf` gives a reason for made unknown. What has none is not copied. */
-export function markUnknown(value: Value, reasonOf: typeof unknownIn): Value {
+/** A document without the record that SOPS keeps beside the data, and removes when it decrypts. */
+export function withoutSops<T extends Value>(root: T): T {
+  if (root.kind !== 'map' || valueAt(root, 'sops')?.kind !== 'map') return root;
+  return { ...root, entries: new Map([...root.entries].filter(([key]) => key !== 'sops')) };
+}
+
+/** The same tree, with all text that is not literal made unknown. `loadDocument` also tells the report. */
+export function classified(root: Value, expected?: Expected): Value {
+  return markUnknown(withoutSops(root), (text) => classify(text, expected));
+}
+
+/** What has no unknown value is not copied. */
+function markUnknown(value: Value, reasonOf: (text: string) => TextKind | undefined): Value {
   if (value.kind === 'list') {
     const items = value.items.map((item) => markUnknown(item, reasonOf));
     return items.every((item, at) => item === value.items[at]) ? value : { ...value, items };
@@ -32,7 +32,7 @@ export function markUnknown(value: Value, reasonOf: typeof unknownIn): Value {
     return entries ? { ...value, entries } : value;
   }
   const reason = value.kind === 'string' ? reasonOf(value.value) : undefined;
-  return reason && value.kind === 'string'
+  return reason && reason !== 'literal' && value.kind === 'string'
     ? { kind: 'unknown', reason, text: value.value, file: value.file, start: value.start, end: value.end }
     : value;
 }

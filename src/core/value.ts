@@ -58,10 +58,14 @@ export interface MapValue extends Span {
   readonly replaced?: readonly Entry[];
 }
 
+/** A `token` is a word that a script replaces, such as `__IP__`; a `placeholder` is left for a person. */
+export type UnknownReason =
+  'vault' | 'encrypted' | 'template' | 'environment' | 'expression' | 'token' | 'placeholder' | 'redacted';
+
 /** A value that only the real run can see. It silences the rules that need it. */
 export interface UnknownValue extends Span {
   readonly kind: 'unknown';
-  readonly reason: 'vault' | 'encrypted' | 'template' | 'environment' | 'expression';
+  readonly reason: UnknownReason;
   /** The ciphertext or expression as written. */
   readonly text?: string;
 }

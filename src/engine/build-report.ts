@@ -6,6 +6,7 @@ import { ancestorsOf } from '../core/paths.js';
 import type { Db } from '../workspace/query.js';
 import type { Judgement } from './judge.js';
 import { listFiles } from './list-files.js';
+import { listUnknowns } from './list-unknowns.js';
 import type { ConfigurationChange, Report } from './report.js';
 import { worstFirst } from './run-rules.js';
 import { countFindings, summariseCluster } from './summarise.js';
@@ -23,10 +24,12 @@ export function buildReport(
   const isWantedCluster = ({ files }: Cluster): boolean => [...files].some(isWanted);
   const wanted = <T extends Finding>(findings: readonly T[]): T[] =>
     findings.filter(({ file }) => isWanted(file)).sort(worstFirst);
+  const files = listFiles(head, judgement, paths, isWanted);
+  const unknowns = listUnknowns(head, files);
   return {
     version: 1,
     findings: wanted(judgement.fresh.map(({ finding }) => finding)),
-    files: listFiles(head, judgement, paths, isWanted),
+    files,
     clusters: head
       .get(clusters)
       .filter(isInstalled)
@@ -40,6 +43,7 @@ export function buildReport(
         ...(edit && { editedBy: edit.by }),
       })),
     ),
+    ...(unknowns.length > 0 && { unknowns }),
     changes: judgement.comparison?.plan(isWantedCluster) ?? [],
     existing: countFindings(wanted(judgement.existing.map(({ finding }) => finding))),
     ...(judgement.failedRules.length > 0 && { failedRules: judgement.failedRules }),

@@ -1,5 +1,6 @@
 import type { Role } from '../cluster/cluster.js';
 import type { Finding } from '../core/finding.js';
+import type { UnknownReason } from '../core/value.js';
 
 export interface Counts {
   readonly errors: number;
@@ -80,6 +81,15 @@ export interface FailedRule {
   readonly error: string;
 }
 
+/** A value that silenced the rules that need it. */
+export interface UnknownEntry {
+  readonly file: string;
+  readonly line: number;
+  readonly reason: Exclude<UnknownReason, 'expression'>;
+  /** The setting of the cluster that it leaves unchecked across files, such as `pod range`. */
+  readonly setting?: string;
+}
+
 /** The result of a check. schemas/report.schema.json describes it too. */
 export interface Report {
   readonly version: 1;
@@ -93,6 +103,8 @@ export interface Report {
   };
   readonly clusters: readonly ClusterSummary[];
   readonly suppressed: readonly SuppressedFinding[];
+  /** Absent if there are none. */
+  readonly unknowns?: readonly UnknownEntry[];
   /** With a base: the plan. */
   readonly changes: readonly PlanEntry[];
   /** With a base: the findings that it already had. */

@@ -11,7 +11,7 @@ export { isKustomized, isLeftOut, isPatch, isUnlisted, withLayers, type Layered 
 export { retagsKubeVip, turnsOnStrictArp, usesSuperAdmin } from './later-edits.js';
 export { declaresKind, loadManifests, mayHoldManifests, reportProblems, type ManifestOwner } from './loading.js';
 export { manifestsIn, type Manifest, type Manifests } from './manifest.js';
-export { isAddressToken, isStandIn, isTemplate } from './templating.js';
+export { isTemplate } from './templating.js';
 
 export const kubernetes: System = {
   name: 'kubernetes',

@@ -2,7 +2,7 @@ import type { Known } from '../core/fact.js';
 import { isDnsName } from '../core/names.js';
 import type { Span } from '../core/source-file.js';
 import { quote } from '../core/wording.js';
-import { isUnfilled } from '../repo/placeholders.js';
+import { isUnfilled } from '../core/classify.js';
 
 /** A label, or a taint. A part that is not given, or cannot be seen, is absent. */
 export interface Label {

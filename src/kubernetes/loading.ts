@@ -5,6 +5,7 @@ import { stringAt } from '../core/value.js';
 import { problems as problemSubject, type Problem } from '../formats/problem.js';
 import { findDocuments } from '../repo/documents.js';
 import { listChecked, listSkipped } from '../repo/listing.js';
+import { noteUnknowns } from '../repo/placeholders.js';
 import type { Db } from '../workspace/query.js';
 import { manifestsIn, type Manifest } from './manifest.js';
 import { isTemplate } from './templating.js';
@@ -101,6 +102,7 @@ export function loadManifests(file: SourceFile, db: Db, owner: ManifestOwner): M
   if (!reportProblems(file, problems, db, owner)) return undefined;
   const own = manifests.filter((manifest) => owner.owns(manifest) && isApplied(manifest));
   if (own.length > 0 && !owner.isCommon) listChecked(db, file.path, owner.kind);
+  if (!owner.isCommon) for (const { root } of own) noteUnknowns(db, root);
   return own;
 }
 

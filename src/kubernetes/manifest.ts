@@ -4,7 +4,7 @@ import { parseYaml } from '../formats/yaml/index.js';
 import { memoize } from '../core/collections.js';
 import { extensionOf } from '../core/paths.js';
 import type { SourceFile, Span } from '../core/source-file.js';
-import { withUnknowns } from '../core/unknowns.js';
+import { withUnknowns, withoutSops } from '../core/unknowns.js';
 import { itemsAt, stringAt, type MapValue, type Value } from '../core/value.js';
 
 /** One Kubernetes object. */
@@ -35,7 +35,7 @@ export function manifestsOf(written: Value): Manifest[] {
   if (kind.value.endsWith('List') && written.entries.has('items'))
     return itemsAt(written, 'items').flatMap(manifestsOf);
 
-  const root = withUnknowns(written);
+  const root = withUnknowns(withoutSops(written));
   if (root.kind !== 'map') return [];
   const name = stringAt(root, 'metadata', 'name');
   const namespace = stringAt(root, 'metadata', 'namespace')?.value;

@@ -1,5 +1,3 @@
-import { placeholderIn } from '../repo/placeholders.js';
-
 /** Go templates and Jinja, ERB, Terraform, ytt, shell and envsubst, printf, `[[ x ]]`, and tokens such as `@X@` or `__X__`. */
 const MARKER =
   /\{\{|\{%|\{#|<%|%\{|#@|\$[{(A-Za-z_]|%[(sdv]|\[\[ ?[.a-z]|[@%]\w{1,80}[@%]|__[A-Za-z]\w{0,80}__|\{\w{1,80}\}/;
@@ -23,15 +21,4 @@ export function isTemplate(text: string, marker = MARKER): boolean {
     blockIndent = opener === undefined ? Infinity : opener === ':' ? line.search(/[^\s-]/) : indent;
   }
   return false;
-}
-
-/** Whether a name or a value looks like a token that a script replaces before anything is applied. */
-export function isStandIn(text: string): boolean {
-  return /[$%{}<>[\]()*]|@\w{1,80}@|__\w{1,80}__|\.\.\.|placeholder|change.?me|replace.?me/i.test(text);
-}
-
-/** Whether a script or Kustomize is to put an address in place of this text. Angle brackets and `x.x` ask that of a person. */
-export function isAddressToken(text: string): boolean {
-  if (placeholderIn(text) !== undefined || /\.(x{1,3}|\*)\b|\.\*/i.test(text)) return false;
-  return isStandIn(text) || /^_\w+_$|[A-Z]_[A-Z]|[A-Z]{2}[G-WYZ]|[G-WYZ][A-Z]{2}/.test(text);
 }

@@ -42,7 +42,7 @@ testMarked('terraform/subnet-address', {
     { also: ['cluster/placeholder'] },
   ],
   'a name': [stack({ dns_nameservers: '["ns1.example.com"] #!' }), error],
-  'an address that is blanked out': [stack({ dns_nameservers: '["10.1.x.x"] #!' }), warning],
+  'an address that is blanked out': stack({ dns_nameservers: '["10.1.x.x"]' }),
   'an IPv6 subnet': stack({ subnet_cidr: '"fd00::/64" #!' }),
 });
 

@@ -1,6 +1,7 @@
 import type { Fragment } from '../../cluster/fragment.js';
+import { isUnfilled } from '../../core/classify.js';
 import { entriesAt, entryAt, isEmpty, valueAt } from '../../core/value.js';
-import { configMaps, isStandIn, withLayers, type Manifest } from '../../kubernetes/index.js';
+import { configMaps, withLayers, type Manifest } from '../../kubernetes/index.js';
 import { listChecked } from '../../repo/listing.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { addKubeVipPools } from './provider-config.js';
@@ -25,7 +26,7 @@ export function configMapFragments(db: Db): Fragment[] {
     const data = valueAt(root, 'data');
     if (data?.kind !== 'map' && !isEmpty(data)) return [];
     const all = [...entriesAt(data)];
-    const entries = new Map(all.filter(([name]) => !isStandIn(name)));
+    const entries = new Map(all.filter(([name]) => !isUnfilled(name, 'name')));
     const at = entryAt(root, 'data')?.key ?? configMap.at;
     const pools = addKubeVipPools(db, { at, entries, partial: isPatch || isPatched || entries.size < all.length });
     return isPatched ? [] : { path: at.file.path, at, pools };

@@ -1,6 +1,7 @@
+import { isUnfilled } from '../../core/classify.js';
 import { didYouMean } from '../../core/suggest.js';
 import { isEmpty, itemsAt, type StringValue } from '../../core/value.js';
-import { isLeftOut, isStandIn, type Manifest } from '../../kubernetes/index.js';
+import { isLeftOut, type Manifest } from '../../kubernetes/index.js';
 import { defineQuery } from '../../workspace/query.js';
 import { candidateFinder, covers } from './coverage.js';
 import type { PoolResource, Site } from './model.js';
@@ -62,7 +63,9 @@ const matches = defineQuery('MetalLB pools and advertisements', (db) => {
     );
 
     const explained = new Set<PoolResource | undefined>();
-    const namesKnown = site.pools.every(({ resource }) => resource.name !== undefined && !isStandIn(resource.name));
+    const namesKnown = site.pools.every(
+      ({ resource }) => resource.name !== undefined && !isUnfilled(resource.name, 'name'),
+    );
     for (const name of namesKnown ? outsideNames(site) : []) {
       const nearest = didYouMean(
         name.value,
@@ -72,7 +75,7 @@ const matches = defineQuery('MetalLB pools and advertisements', (db) => {
         site.pools.find(({ pool }) => pool.name === nearest) ?? (silent.length === 1 ? silent[0] : undefined);
       // A pool of that name elsewhere may be another cluster's, but only a pool left silent here shows that.
       const mayBeElsewhere = everyName.has(name.value) && !(meant && silent.includes(meant) && advertising > 1);
-      if (mayBeElsewhere || isStandIn(name.value)) continue;
+      if (mayBeElsewhere || isUnfilled(name.value, 'name')) continue;
       explained.add(meant);
       dangling.push({ name, siblings: site.pools, meant });
     }

@@ -1,8 +1,9 @@
+import { isSubstituted } from '../../core/classify.js';
 import legacySchema from '../../formats/schema/compiled/metallb-legacy.js';
 import resourceSchema from '../../formats/schema/compiled/metallb.js';
 import { validate, type Violation } from '../../formats/schema/index.js';
 import type { Value } from '../../core/value.js';
-import { isAddressToken, type Layered } from '../../kubernetes/index.js';
+import { type Layered } from '../../kubernetes/index.js';
 import type { Shape } from './model.js';
 
 /** The items of a pool have a rule of their own, with better advice. */
@@ -12,7 +13,7 @@ function isAboutAddresses({ kind, path }: Violation): boolean {
 
 function isReportable(violation: Violation): boolean {
   const { kind, value } = violation;
-  const isFilledLater = value.kind === 'string' && isAddressToken(value.value) && kind === 'type';
+  const isFilledLater = value.kind === 'string' && isSubstituted(value.value, 'address') && kind === 'type';
   return !isAboutAddresses(violation) && !isFilledLater && violation.path.at(-1)?.startsWith('$') !== true;
 }
 

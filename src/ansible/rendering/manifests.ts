@@ -1,8 +1,8 @@
+import { unknownIn } from '../../core/classify.js';
 import { memoize, memoizeByText } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
 import { folderOf } from '../../core/paths.js';
 import { SourceFile, textOf } from '../../core/source-file.js';
-import { unknownIn } from '../../core/unknowns.js';
 import { stringAt, type Value } from '../../core/value.js';
 import { quote } from '../../core/wording.js';
 import { overLimit } from '../../formats/building.js';

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
+import { unknownIn } from '../../core/classify.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { defineRule } from '../../core/rule.js';
-import { unknownIn } from '../../core/unknowns.js';
 import { quote } from '../../core/wording.js';
 import { connectionOf } from '../connection.js';
 import { inventories } from '../discovery/registry.js';

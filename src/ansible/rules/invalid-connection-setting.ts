@@ -1,8 +1,8 @@
+import { unknownIn } from '../../core/classify.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { replaceWithin } from '../../core/fix.js';
 import { defineRule } from '../../core/rule.js';
 import { didYouMean } from '../../core/suggest.js';
-import { unknownIn } from '../../core/unknowns.js';
 import type { StringValue } from '../../core/value.js';
 import { quote } from '../../core/wording.js';
 import { estates } from '../discovery/estate.js';

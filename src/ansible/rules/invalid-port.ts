@@ -1,6 +1,6 @@
 import { LAST_PORT, isPort } from '../../core/addresses.js';
+import { unknownIn } from '../../core/classify.js';
 import { defineRule } from '../../core/rule.js';
-import { unknownIn } from '../../core/unknowns.js';
 import { isEmpty } from '../../core/value.js';
 import { kindOf, quote } from '../../core/wording.js';
 import { estates } from '../discovery/estate.js';

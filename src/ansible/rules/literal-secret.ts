@@ -1,6 +1,6 @@
+import { isUnfilled } from '../../core/classify.js';
 import { groupBy } from '../../core/collections.js';
 import { defineRule } from '../../core/rule.js';
-import { unknownIn } from '../../core/unknowns.js';
 import { walk, type Value } from '../../core/value.js';
 import { estates } from '../discovery/estate.js';
 import type { Definition } from '../inventory.js';
@@ -10,15 +10,15 @@ import { changing, GROUP_VARS } from './example.js';
 const PASSWORD_VARIABLE = /^ansible_(?:\w+_)?(?<!ask_)(?:pass|password|passphrase)$/;
 const BARE_REFERENCE = /^\{\{\s*(\w+)\s*\}\}$/;
 /** The published password of Vagrant's boxes, and what people write in place of a password. */
-const NO_SECRET =
-  /^(?:vagrant|<.*>|x{3,}|\*+|\.{3,}|\$\w+|(?:change|replace)[-_ ]?me.*|your[-_ ].*|redacted|todo|none|true|false)?$/i;
+const NO_SECRET = /^(?:vagrant|none|true|false)?$/i;
 /** Passwords that images and courses come with, which nobody takes for secret. */
 const WELL_KNOWN = /^(?:password|admin|root|ansible|cisco|raspberry|redhat|ubuntu|packer)$/i;
 const PRIVATE_KEY = /-----BEGIN (?!ENCRYPTED)[A-Z ]{0,30}PRIVATE KEY-----\s*(?:\\n)?[A-Za-z\d+/]{20}/;
 
 function isLiteral(value: Value): boolean {
   return (
-    value.kind === 'number' || (value.kind === 'string' && !NO_SECRET.test(value.value) && !unknownIn(value.value))
+    value.kind === 'number' ||
+    (value.kind === 'string' && !NO_SECRET.test(value.value) && !isUnfilled(value.value, 'secret'))
   );
 }
 

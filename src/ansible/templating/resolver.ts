@@ -1,3 +1,4 @@
+import { unknownIn } from '../../core/classify.js';
 import {
   Budget,
   compacted,
@@ -11,7 +12,7 @@ import {
 } from '../../formats/jinja/index.js';
 import { memoize } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
-import { holdsUnknown, unknownIn, withUnknowns } from '../../core/unknowns.js';
+import { holdsUnknown, withUnknowns } from '../../core/unknowns.js';
 import { isEmpty, type StringValue, type Value } from '../../core/value.js';
 import type { Definition, Host, Inventory } from '../inventory.js';
 import { HOST_NAMES } from './cohorts.js';

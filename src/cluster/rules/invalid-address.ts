@@ -1,4 +1,5 @@
 import { parseAddress, parseCidr } from '../../core/addresses.js';
+import { classify } from '../../core/classify.js';
 import { replaceWithin } from '../../core/fix.js';
 import { defineRule } from '../../core/rule.js';
 import { quote } from '../../core/wording.js';
@@ -19,9 +20,6 @@ const KINDS = {
   },
 };
 
-/** Someone has blanked the address out before publishing the file. */
-const REDACTED = /(^|\.)(x{1,3}|\*{1,3})([./]|$)/i;
-
 export default defineRule({
   id: 'cluster/invalid-address',
   on: malformedAddresses,
@@ -41,7 +39,7 @@ export default defineRule({
       message: `${written.name} ${quote(written.value)} is not ${noun}${onlyBlanks ? ': it has a blank in it' : ''}`,
       help: `Write ${form}.`,
       fix: onlyBlanks ? replaceWithin(written, written.value, trimmed, 'safe') : undefined,
-      ...(REDACTED.test(trimmed) && { severity: 'warning' }),
+      ...(classify(trimmed, 'address') === 'redacted' && { severity: 'warning' }),
     });
   },
 });

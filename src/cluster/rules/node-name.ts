@@ -1,8 +1,8 @@
+import { isUnfilled } from '../../core/classify.js';
 import { isDnsName } from '../../core/names.js';
 import { defineRule } from '../../core/rule.js';
 import { maskedName } from '../../core/secrets.js';
 import { quote } from '../../core/wording.js';
-import { isUnfilled } from '../../repo/placeholders.js';
 import { clusters } from '../assemble.js';
 import { reporterFor } from '../consequences.js';
 import { rkeFile } from './example.js';

@@ -18,6 +18,9 @@ export interface Gap {
 
 const ANNOTATION = /^(?:title|description|default|examples|deprecated|definitions|\$\w+)$/;
 const REASONS: Record<UnknownValue['reason'], string> = {
+  token: 'is filled in by a script',
+  placeholder: 'is a placeholder',
+  redacted: 'is redacted',
   vault: 'is encrypted with Ansible Vault',
   encrypted: 'is encrypted',
   template: 'is a template that only the real run can evaluate',

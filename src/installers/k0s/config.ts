@@ -2,13 +2,12 @@ import type { Fact } from '../../core/fact.js';
 import type { ToolRelease } from '../../core/release.js';
 import { keyNear, settingAt, textAt } from '../../core/settings.js';
 import type { Span } from '../../core/source-file.js';
-import { markUnknown } from '../../core/unknowns.js';
 import { fromPlain, isEmpty, itemsAt, valueAt, type Value } from '../../core/value.js';
 import validator from '../../formats/schema/compiled/k0sctl.js';
 import { validate, type Violation } from '../../formats/schema/index.js';
-import { isRedacted } from '../../kubernetes/components/index.js';
 import type { Manifest } from '../../kubernetes/index.js';
-import { withoutPlaceholders } from '../../repo/placeholders.js';
+import { loadDocument } from '../../repo/placeholders.js';
+import type { Db } from '../../workspace/query.js';
 import { isController, readHost, type K0sHost } from './hosts.js';
 import { releaseOf } from './release.js';
 import { readSettings } from './settings.js';
@@ -35,20 +34,16 @@ export function isClusterDocument({ apiVersion }: Manifest): boolean {
   return apiVersion.startsWith(K0SCTL_GROUP);
 }
 
-/** k0sctl replaces `$NAME` from the environment before it reads anything. */
-function withSubstitutions({ root }: Manifest): Value {
-  return markUnknown(withoutPlaceholders(root), (text) =>
-    /\$[A-Za-z_]/.test(text) || isRedacted(text) ? 'environment' : undefined,
-  );
-}
-
 export function readConfig(
+  db: Db,
   manifests: readonly [Manifest, ...Manifest[]],
   hasSettingsBeside: boolean,
   statedVersion: string | undefined,
 ): K0sConfig {
-  const [cluster, ...otherClusters] = manifests.filter(isClusterDocument).map(withSubstitutions);
-  const separate = manifests.filter((manifest) => !isClusterDocument(manifest)).map(withSubstitutions);
+  // k0sctl replaces `$NAME` from the environment before it reads anything.
+  const load = ({ root }: Manifest): Value => loadDocument(db, root, 'expanded');
+  const [cluster, ...otherClusters] = manifests.filter(isClusterDocument).map(load);
+  const separate = manifests.filter((manifest) => !isClusterDocument(manifest)).map(load);
   const inline = valueAt(cluster, 'spec', 'k0s', 'config');
   const { settings, violations } = readSettings([...(inline && !isEmpty(inline) ? [inline] : []), ...separate]);
   const at = cluster ? keyNear(cluster, 'spec', 'hosts') : keyNear(manifests[0].root, 'kind');

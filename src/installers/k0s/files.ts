@@ -6,7 +6,6 @@ import { problems } from '../../formats/problem.js';
 import { declaresKind, isPatch, loadManifests, type Manifest, type ManifestOwner } from '../../kubernetes/index.js';
 import { findDocuments } from '../../repo/documents.js';
 import { listSkipped } from '../../repo/listing.js';
-import { findPlaceholders, placeholders } from '../../repo/placeholders.js';
 import { statedRelease } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { isClusterDocument, readConfig, type K0sConfig } from './config.js';
@@ -49,7 +48,7 @@ export const k0sFiles = defineQuery('k0s files', (db): K0sFile[] => {
     const hasSettingsBeside = group.some((documents) => !documents.some(isClusterDocument));
     const configs = group.map((documents) => {
       const stated = statedRelease(db, 'k0s', documents[0].at.file.path);
-      return { documents, config: readConfig(documents, hasSettingsBeside, stated?.version) };
+      return { documents, config: readConfig(db, documents, hasSettingsBeside, stated?.version) };
     });
     const isPair =
       configs.length === 2 &&
@@ -58,7 +57,6 @@ export const k0sFiles = defineQuery('k0s files', (db): K0sFile[] => {
     const shared = isPair ? configs.find(({ config }) => config.release.pin)?.config.release : undefined;
     return configs.map(({ config: own, documents }) => {
       const config = { ...own, release: shared ?? own.release };
-      for (const found of documents.flatMap(({ written }) => findPlaceholders(written))) db.note(placeholders, found);
       // An object in a namespace adjusts a running cluster, and does not describe one.
       const describesCluster = config.cluster !== undefined || documents[0].namespace === undefined;
       return { config, describesCluster, joinKey: isPair ? `k0s:${folder}` : undefined };

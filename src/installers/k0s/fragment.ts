@@ -7,7 +7,7 @@ import { certificateNames } from '../../cluster/pools.js';
 import { parseAddress } from '../../core/addresses.js';
 import { isKnown, mapFact, UNKNOWN, type Fact, type Known } from '../../core/fact.js';
 import { isDnsName } from '../../core/names.js';
-import { isUnsetAt, keyNear, settingAt, switchAt, textAt, textsAt } from '../../core/settings.js';
+import { isUnsetAt, keyNear, settingAt, switchAt, textAt, textsAt, factAt } from '../../core/settings.js';
 import { textOf } from '../../core/source-file.js';
 import { entryAt, itemsAt, valueAt } from '../../core/value.js';
 import { addressOfEndpoint, nodePrefixesOf, strictArpOf } from '../../kubernetes/components/index.js';
@@ -53,13 +53,13 @@ const SETTINGS: SettingsTable = {
 };
 
 function nodeOf({ root, role, flags, connection: block }: K0sHost, keepsOwnEtcd: boolean): ClusterNode {
-  const address = textAt(block, 'address') ?? UNKNOWN;
+  const address = factAt(block, 'address');
   const port = block ? settingAt(block, ['port'], '22') : UNKNOWN;
   const isDirect = port.known && port.value === '22';
   const connection = port.known ? mapFact(address, (host) => (isDirect ? host : `${host}:${port.value}`)) : UNKNOWN;
   const bastion = block ? settingAt(block, ['bastion', 'address'], '') : UNKNOWN;
-  const hostname = mapFact(textAt(root, 'hostname') ?? UNKNOWN, (name) => name.toLowerCase());
-  const own = mapFact(textAt(root, 'privateAddress') ?? UNKNOWN, (text) => parseAddress(text)?.text);
+  const hostname = mapFact(factAt(root, 'hostname'), (name) => name.toLowerCase());
+  const own = mapFact(factAt(root, 'privateAddress'), (text) => parseAddress(text)?.text);
   const written = valueAt(block, 'address');
   const lists = (name: string): Known<string>[] =>
     flags
@@ -86,14 +86,14 @@ function nodeOf({ root, role, flags, connection: block }: K0sHost, keepsOwnEtcd:
 function networkOf(config: K0sConfig, db: Db): FragmentNetwork {
   const { spec, at, hosts } = config;
   const second = (key: string): Fact<string>[] =>
-    switchAt(spec, 'network', 'dualStack', 'enabled') ? [textAt(spec, 'network', 'dualStack', key) ?? UNKNOWN] : [];
+    switchAt(spec, 'network', 'dualStack', 'enabled') ? [factAt(spec, 'network', 'dualStack', key)] : [];
   const floating = switchAt(spec, 'network', 'controlPlaneLoadBalancing', 'enabled')
     ? vrrpInstancesOf(config).flatMap((instance) => textsAt(instance, 'virtualIPs'))
     : [];
   const virtual = floating
     .map((range) => mapFact(range, (text) => parseAddress(text.split('/')[0] ?? '')?.text))
     .filter(isKnown);
-  const endpoint = textAt(spec, 'api', 'externalAddress') ?? UNKNOWN;
+  const endpoint = factAt(spec, 'api', 'externalAddress');
   const external = addressOfEndpoint(endpoint);
   if (external.known && virtual.every(({ value }) => value !== external.value)) virtual.push(external);
   const proxy = valueAt(spec, 'network', 'kubeProxy');
@@ -112,7 +112,7 @@ function networkOf(config: K0sConfig, db: Db): FragmentNetwork {
 }
 
 export function versionOf({ cluster }: K0sConfig): Fact<string> {
-  return textAt(cluster, 'spec', 'k0s', 'version') ?? UNKNOWN;
+  return factAt(cluster, 'spec', 'k0s', 'version');
 }
 
 export function fragmentOf(config: K0sConfig, release: Release | undefined, db: Db): Fragment {

@@ -1,6 +1,6 @@
 import { memoize } from '../../core/collections.js';
 import { SourceFile, textOf, type Trace } from '../../core/source-file.js';
-import { withUnknowns } from '../../core/unknowns.js';
+import { classified } from '../../core/unknowns.js';
 import { fromPlain, isEmpty, type MapValue, type StringValue } from '../../core/value.js';
 import { problems } from '../../formats/problem.js';
 import { embeddedDocument, parseYaml } from '../../formats/yaml/index.js';
@@ -41,7 +41,7 @@ export function readMapping(file: SourceFile, db?: Db): MapValue | undefined {
   for (const problem of parsed.problems) db?.note(problems, problem);
   if (parsed.problems.length > 0) return undefined;
   const [given] = parsed.documents;
-  const root = !given || isEmpty(given) ? fromPlain({}, file.span(0, 0)) : withUnknowns(given);
+  const root = !given || isEmpty(given) ? fromPlain({}, file.span(0, 0)) : classified(given);
   if (root.kind === 'map') return root;
   if (root.kind !== 'unknown')
     db?.note(problems, {

@@ -3,7 +3,7 @@ import type { Fact } from '../../core/fact.js';
 import { childOf, folderOf, nameOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { listChecked, listSkipped } from '../../repo/listing.js';
-import { findPlaceholders, placeholders } from '../../repo/placeholders.js';
+import { loadDocument } from '../../repo/placeholders.js';
 import { declaredClusterOf } from '../../repo/scope.js';
 import type { Db } from '../../workspace/query.js';
 import { askedVersionIn, withoutChannel } from './asked-version.js';
@@ -75,10 +75,7 @@ function readOptions(file: SourceFile, product: Product, db: Db): Option[] | und
   }
   if (file.derivation?.kind !== 'rendered') listChecked(db, file.path, `${product.title} configuration`);
   const root = readMapping(file, db);
-  if (!root) return undefined;
-  // The file may be copied and filled in for each node.
-  for (const placeholder of findPlaceholders(root)) db.note(placeholders, placeholder);
-  return optionsIn(root).filter(({ name }) => name !== 'sops');
+  return root && optionsIn(loadDocument(db, root));
 }
 
 function filesOf(path: string, db: Db): SourceFile[] {

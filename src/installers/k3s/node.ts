@@ -1,7 +1,7 @@
-import { isUnfilled } from '../../repo/placeholders.js';
+import { isUnfilled } from '../../core/classify.js';
 import type { ToolRelease } from '../../core/release.js';
 import { keyText } from '../../formats/building.js';
-import { defaulted, isKnown, mapFact, UNKNOWN, written, type Fact, type Known } from '../../core/fact.js';
+import { defaulted, isKnown, mapFact, UNKNOWN, written, unknownFrom, type Fact, type Known } from '../../core/fact.js';
 import { splitAtCommas } from '../../core/settings.js';
 import type { Span } from '../../core/source-file.js';
 import { isEmpty, isScalar, type Value } from '../../core/value.js';
@@ -88,7 +88,9 @@ export function isSet({ values }: NodeConfig, name: string): boolean {
 /** Each value as the flag receives it. */
 export function textsOf({ values }: NodeConfig, name: string): Fact<string>[] {
   return (values.get(name) ?? []).map((value) =>
-    isScalar(value) && !isUnfilled(String(value.value)) ? written(name, String(value.value), value) : UNKNOWN,
+    isScalar(value) && !isUnfilled(String(value.value))
+      ? written(name, String(value.value), value)
+      : unknownFrom(value),
   );
 }
 
@@ -109,7 +111,7 @@ export function settingOf(node: NodeConfig, name: string, fallback?: string): Fa
   const texts = kind === 'list' ? partsOf(node, name) : textsOf(node, name).slice(-1);
   const [first] = texts;
   if (!first) return node.complete && fallback !== undefined ? defaulted(name, fallback, node.at) : UNKNOWN;
-  if (!first.known || !texts.every(isKnown)) return UNKNOWN;
+  if (!first.known || !texts.every(isKnown)) return texts.find((text) => !text.known) ?? UNKNOWN;
   return {
     ...first,
     value: kind === 'switch' ? String(/^(1|t|true)$/i.test(first.value)) : texts.map(({ value }) => value).join(),
@@ -122,17 +124,15 @@ export function isOn(node: NodeConfig, name: string): boolean | undefined {
   return setting.known ? setting.value === 'true' : undefined;
 }
 
-/** What people put in the place of a token that they do not publish. */
-export function isStandIn(token: string): boolean {
-  return (
-    /^\$|^[A-Z_-]+$|^[xX*.]+$|^[[<{%@_].*[\]>}%@_]$/.test(token) || /redacted|removed|replace|^your|here$/i.test(token)
-  );
+/** k3s-ansible's sample token reads as a placeholder, but works, and is often left in. */
+export function isRealToken(token: string): boolean {
+  return token === 'changeme!' || !isUnfilled(token, 'secret');
 }
 
 /** A full token is `K10<hash>::<user>:<password>`, and the password alone does as well. */
 export function passwordOf(node: NodeConfig): Fact<string> {
   return mapFact(settingOf(node, 'token'), (token) =>
-    isStandIn(token) ? undefined : token.replace(/^K10[\da-f]*::[^:]*:/, ''),
+    !isRealToken(token) ? undefined : token.replace(/^K10[\da-f]*::[^:]*:/, ''),
   );
 }
 

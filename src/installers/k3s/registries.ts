@@ -1,8 +1,9 @@
 import type { Inventory } from '../../ansible/index.js';
 import type { SourceFile } from '../../core/source-file.js';
-import { withUnknowns } from '../../core/unknowns.js';
+import { classified } from '../../core/unknowns.js';
 import type { MapValue, Value } from '../../core/value.js';
 import { listChecked, listSkipped } from '../../repo/listing.js';
+import { noteUnknowns } from '../../repo/placeholders.js';
 import type { Db } from '../../workspace/query.js';
 import { documentOf, isTemplate, readMapping } from './documents.js';
 import type { Product } from './product.js';
@@ -23,11 +24,13 @@ export function readRegistriesFile(file: SourceFile, product: Product, db: Db): 
     return undefined;
   }
   listChecked(db, file.path, `${product.title} registries`);
-  return readMapping(file, db);
+  const root = readMapping(file, db);
+  if (root) noteUnknowns(db, root);
+  return root;
 }
 
 function readVariable(value: Value, db: Db): Value | undefined {
-  if (value.kind !== 'string') return withUnknowns(value);
+  if (value.kind !== 'string') return classified(value);
   const document = documentOf(value);
   return document && readMapping(document, document.text === value.value ? db : undefined);
 }

@@ -1,14 +1,13 @@
 import { mapFact, UNKNOWN, type Fact } from '../../core/fact.js';
 import { isUnsetAt, settingAt, splitAtCommas, textAt } from '../../core/settings.js';
 import type { SourceFile } from '../../core/source-file.js';
-import { markUnknown } from '../../core/unknowns.js';
 import { stringAt, type Value } from '../../core/value.js';
 import { parseVersion } from '../../core/version.js';
 import validator from '../../formats/schema/compiled/kubeadm.js';
 import { validate, type Violation } from '../../formats/schema/index.js';
-import { isRedacted } from '../../kubernetes/components/index.js';
 import type { Manifest } from '../../kubernetes/index.js';
-import { isUnfilled } from '../../repo/placeholders.js';
+import { loadDocument } from '../../repo/placeholders.js';
+import type { Db } from '../../workspace/query.js';
 import { pinOf, type Pin } from './release.js';
 
 export const GROUP = 'kubeadm.k8s.io/';
@@ -58,18 +57,16 @@ export function kindsWith(key: string): string[] {
   );
 }
 
-function documentOf({ apiVersion, kind, root: written }: Manifest): KubeadmDocument {
+function documentOf(db: Db, { apiVersion, kind, root: written }: Manifest): KubeadmDocument {
   const version = apiVersion.startsWith(GROUP) ? apiVersion.slice(GROUP.length) : undefined;
-  // A script may replace $NAME or a token such as __IP__ before kubeadm sees the file.
-  const root = markUnknown(written, (text) =>
-    /\$\w|__\w+__|^[@%]\w+[@%]$|^\{\w+\}/.test(text) || isUnfilled(text) || isRedacted(text) ? 'template' : undefined,
-  );
+  // A script commonly replaces $NAME before kubeadm sees the file.
+  const root = loadDocument(db, written, 'expanded');
   const violations = isReadable({ version }) ? validate(root, validator, { nullIsAbsent: version !== undefined }) : [];
   return { kind, version, root, violations };
 }
 
-export function readConfig(file: SourceFile, manifests: readonly Manifest[]): KubeadmConfig {
-  const documents = manifests.map(documentOf);
+export function readConfig(db: Db, file: SourceFile, manifests: readonly Manifest[]): KubeadmConfig {
+  const documents = manifests.map((manifest) => documentOf(db, manifest));
   const part = (kind: string): Value | undefined =>
     documents.find((document) => document.kind === kind && isReadable(document))?.root;
   const cluster = documents.find(({ kind }) => kind === 'ClusterConfiguration')?.root;

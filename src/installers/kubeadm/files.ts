@@ -5,7 +5,6 @@ import { problems } from '../../formats/problem.js';
 import { declaresKind, isPatch, loadManifests, type ManifestOwner } from '../../kubernetes/index.js';
 import { findDocuments } from '../../repo/documents.js';
 import { listSkipped } from '../../repo/listing.js';
-import { findPlaceholders, placeholders } from '../../repo/placeholders.js';
 import { statedRelease } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { COMPONENT_APIS, GROUP, readConfig, type KubeadmConfig } from './config.js';
@@ -34,10 +33,7 @@ function configsIn(db: Db, file: SourceFile): KubeadmConfig[] {
   if (manifests.length === 0) return [];
   const misencoded = encodingProblem(file, ['utf-8', 'utf-8-bom'], 'kubeadm');
   if (misencoded) db.note(problems, misencoded);
-  // Such a file is commonly kept with blanks, to be filled in on each machine.
-  for (const { written } of manifests)
-    for (const placeholder of findPlaceholders(written)) db.note(placeholders, placeholder);
-  return [readConfig(file, manifests)];
+  return [readConfig(db, file, manifests)];
 }
 
 /** A file without a ClusterConfiguration is for the release of its cluster. */

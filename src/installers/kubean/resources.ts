@@ -4,9 +4,9 @@ import validateOperation from '../../formats/schema/compiled/kubean-operation.js
 import { validate } from '../../formats/schema/index.js';
 import { declaresKind, withLayers, type Layered, type ManifestOwner } from '../../kubernetes/index.js';
 import { findManifests } from '../../kubernetes/loading.js';
+import { notePlaceholders } from '../../repo/placeholders.js';
 import { statedRelease } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
-import { addPlaceholders } from './contents.js';
 import { kubeanRelease, sprayJobTag } from './images.js';
 import { API_GROUP, type Resource } from './model.js';
 
@@ -16,8 +16,8 @@ const VALIDATORS = new Map([
 ]);
 /** Kinds that hold nothing to check, and those of the first releases. */
 const UNCHECKED_KIND = /^(Manifest|LocalArtifactSet|KuBean\w+|CustomResourceDefinition)$/;
-/** An image has a rule of its own, and the text of a shell action is free. */
-const WITHOUT_PLACEHOLDERS = ['image', 'action', 'preHook', 'postHook'];
+/** The text of a shell action is free. */
+const WITHOUT_PLACEHOLDERS = ['action', 'preHook', 'postHook'];
 
 const OWNER: ManifestOwner = {
   kind: 'kubean',
@@ -33,7 +33,7 @@ function resourceOf(manifest: Layered, db: Db): Resource {
   const spec = valueAt(root, 'spec');
   for (const part of [spec, ...itemsAt(spec, 'preHook'), ...itemsAt(spec, 'postHook')])
     for (const [name, { value }] of entriesAt(part))
-      if (!WITHOUT_PLACEHOLDERS.includes(name)) addPlaceholders(db, value, name);
+      if (!WITHOUT_PLACEHOLDERS.includes(name)) notePlaceholders(db, value, name);
 
   const validator = VALIDATORS.get(kind);
   const all = validator ? validate(root, validator, { name: `the ${kind}`, at, nullIsAbsent: true }) : [];

@@ -1,5 +1,5 @@
 import type { Inventory } from '../../ansible/index.js';
-import { unknownIn } from '../../core/unknowns.js';
+import { unknownIn } from '../../core/classify.js';
 import { entriesAt, type Entry, type Value } from '../../core/value.js';
 
 const ADDRESSES = ['ip', 'access_ip', 'ansible_host'];

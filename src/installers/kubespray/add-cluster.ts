@@ -6,7 +6,7 @@ import { mapFact } from '../../core/fact.js';
 import type { Span } from '../../core/source-file.js';
 import type { MapValue } from '../../core/value.js';
 import { parseVersion } from '../../core/version.js';
-import { findPlaceholders, placeholders } from '../../repo/placeholders.js';
+import { notePlaceholders } from '../../repo/placeholders.js';
 import { defineCollection, defineQuery, type Db } from '../../workspace/query.js';
 import { withoutPrefix } from '../../workspace/version-text.js';
 import { consequencesOf } from './fragment/consequences.js';
@@ -75,7 +75,7 @@ export function addPlaceholders(db: Db, { inventory, hosts, definitions, release
     ...addresses,
     ...[...definitions.keys()].filter(({ name }) => release.tables.knows(name)),
   ]) {
-    for (const found of findPlaceholders(value, name)) db.note(placeholders, found);
+    notePlaceholders(db, value, name);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Definition, Host, Inventory } from '../../ansible/index.js';
 import { resolveVariable } from '../../ansible/templating/index.js';
-import { isUnfilled } from '../../repo/placeholders.js';
-import { isKnown, mapFact, UNKNOWN, type Fact, type Known } from '../../core/fact.js';
+import { isUnfilled } from '../../core/classify.js';
+import { isKnown, mapFact, UNKNOWN, unknownFrom, type Fact, type Known } from '../../core/fact.js';
 import { isEmpty, type Value } from '../../core/value.js';
 import type { Surroundings } from './surroundings.js';
 
@@ -44,7 +44,7 @@ export class Settings {
     const value = resolveVariable(this.inventory, this.host, name);
     if (!value) return undefined;
     const isSeen = value.kind !== 'unknown' && (value.kind !== 'string' || !isUnfilled(value.value));
-    return isSeen ? { known: true, name, value, at: value, isDefault } : UNKNOWN;
+    return isSeen ? { known: true, name, value, at: value, isDefault } : unknownFrom(isDefault ? undefined : value);
   }
 
   /** The value, if the inventory sets it and it can be seen. */

@@ -2,14 +2,13 @@ import { groupBy, lazy } from '../../core/collections.js';
 import type { Fact } from '../../core/fact.js';
 import type { ToolRelease } from '../../core/release.js';
 import { isUnsetAt, settingAt, textAt } from '../../core/settings.js';
-import { withUnknowns } from '../../core/unknowns.js';
 import { itemsAt, valueAt, type Entry, type MapValue, type Value } from '../../core/value.js';
 import { parseVersion, type Version } from '../../core/version.js';
 import { keyText } from '../../formats/building.js';
 import validator from '../../formats/schema/compiled/rke-cluster.js';
 import { validate, type Violation } from '../../formats/schema/index.js';
 import { flagSetting } from '../../kubernetes/components/index.js';
-import { withoutPlaceholders } from '../../repo/placeholders.js';
+import { loadDocument } from '../../repo/placeholders.js';
 import type { Db } from '../../workspace/query.js';
 import { releaseOf } from './release.js';
 
@@ -78,7 +77,7 @@ export function readConfig(
   db: Db,
   statedRelease: string | undefined,
 ): RkeConfig {
-  const root = withoutPlaceholders(withUnknowns(withRepeatsMerged(first)));
+  const root = loadDocument(db, withRepeatsMerged(first));
   const options = { nullIsAbsent: true, scalarsAreText: true, allowAnchorHolders: true };
   const kubernetes = parseVersion(textAt(root, 'kubernetes_version')?.value ?? '');
   return {

@@ -5,7 +5,6 @@ import { parseYaml } from '../../formats/yaml/index.js';
 import { isTemplate } from '../../kubernetes/index.js';
 import { findDocuments } from '../../repo/documents.js';
 import { listChecked, listSkipped } from '../../repo/listing.js';
-import { findPlaceholders, placeholders } from '../../repo/placeholders.js';
 import { statedRelease } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { inlineAddons } from './addons.js';
@@ -33,9 +32,7 @@ const configIn = defineQuery('RKE configuration', (db, file: SourceFile): RkeCon
   for (const problem of faults) db.note(problems, problem);
   if (isBroken || !first) return undefined;
 
-  const config = readConfig(first, parsed.documents, db, statedRelease(db, 'rke', file.path)?.version);
-  for (const placeholder of findPlaceholders(first)) db.note(placeholders, placeholder);
-  return config;
+  return readConfig(first, parsed.documents, db, statedRelease(db, 'rke', file.path)?.version);
 });
 
 export const rkeConfigs = defineQuery('RKE configurations', (db) =>

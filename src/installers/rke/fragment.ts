@@ -5,10 +5,10 @@ import { nameFromPath, settingsFrom, type SettingsTable } from '../../cluster/fr
 import type { Fragment } from '../../cluster/fragment.js';
 import { certificateNames } from '../../cluster/pools.js';
 import { mapFact, UNKNOWN, type Fact } from '../../core/fact.js';
-import { isUnsetAt, keyNear, settingAt, splitAtCommas, textAt, textsAt } from '../../core/settings.js';
+import { isUnsetAt, keyNear, settingAt, splitAtCommas, textAt, textsAt, factAt } from '../../core/settings.js';
 import { textOf } from '../../core/source-file.js';
 import { itemsAt, valueAt, type MapValue, type Value } from '../../core/value.js';
-import { isRedacted, nodePrefixesOf } from '../../kubernetes/components/index.js';
+import { nodePrefixesOf } from '../../kubernetes/components/index.js';
 import { podRangeOf, serviceRangeOf, type RkeConfig } from './config.js';
 import { rkeConfigs } from './files.js';
 
@@ -56,8 +56,8 @@ const SETTINGS: SettingsTable = {
 };
 
 function nodeOf(node: MapValue, jumpHost: Fact<string | null>): ClusterNode {
-  const address = textAt(node, 'address') ?? UNKNOWN;
-  const orAddress = (key: string): Fact<string> => (isUnsetAt(node, key) ? address : (textAt(node, key) ?? UNKNOWN));
+  const address = factAt(node, 'address');
+  const orAddress = (key: string): Fact<string> => (isUnsetAt(node, key) ? address : factAt(node, key));
   const nodeName = mapFact(orAddress('hostname_override'), (name) => name.toLowerCase());
   const roles = textsAt(node, 'role').map(({ value }) => value);
   const naming = valueAt(node, isUnsetAt(node, 'hostname_override') ? 'address' : 'hostname_override');
@@ -66,7 +66,7 @@ function nodeOf(node: MapValue, jumpHost: Fact<string | null>): ClusterNode {
     at: keyNear(node, 'address'),
     roles: ROLES.filter((role) => roles.includes(ROLE_NAMES[role])),
     address: orAddress('internal_address'),
-    nodeName: nodeName.known && isRedacted(nodeName.value) ? UNKNOWN : nodeName,
+    nodeName,
     connection: address,
     jumpHost,
   };
@@ -102,7 +102,7 @@ export function fragmentOf(config: RkeConfig, release: Release | undefined): Fra
         : name,
     installer: 'rke',
     release,
-    kubernetesVersion: textAt(root, 'kubernetes_version') ?? UNKNOWN,
+    kubernetesVersion: factAt(root, 'kubernetes_version'),
     nodes: config.nodes.map((node) => nodeOf(node, jumpHost)),
     roles: Object.fromEntries(ROLES.map((role) => [role, { name: `the ${ROLE_NAMES[role]} role`, at, complete }])),
     externalDatastore: !isUnsetAt(root, 'services', 'etcd', 'external_urls'),

@@ -1,9 +1,9 @@
+import { isUnfilled } from '../../core/classify.js';
 import { groupBy } from '../../core/collections.js';
-import { defaulted, UNKNOWN, written, type Fact } from '../../core/fact.js';
+import { defaulted, UNKNOWN, written, unknownFrom, type Fact } from '../../core/fact.js';
 import { childOf, folderOf } from '../../core/paths.js';
 import type { Span } from '../../core/source-file.js';
 import { fromPlain, isScalar, valueAt, type Plain, type Value } from '../../core/value.js';
-import { isUnfilled } from '../../repo/placeholders.js';
 import { declaredClusterOf, reasonToLeave } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { convert } from './conversion.js';
@@ -94,7 +94,8 @@ export class Inputs {
     const fallback = variable || upstream === undefined ? variable?.default : fromPlain(upstream, this.top);
     const raw = isGiven ? given : fallback;
     const value = raw && variable ? convert(raw, variable.type) : raw;
-    if (!value || value.kind === 'unknown' || (value.kind === 'string' && isUnfilled(value.value))) return UNKNOWN;
+    if (!value || value.kind === 'unknown' || (value.kind === 'string' && isUnfilled(value.value)))
+      return unknownFrom(value);
     return isGiven ? written(name, value, value) : defaulted(name, value, this.top);
   }
 

@@ -1,7 +1,7 @@
+import { isUnfilled } from '../../core/classify.js';
 import { memoize } from '../../core/collections.js';
 import { childOf } from '../../core/paths.js';
 import type { Type } from '../../formats/hcl/index.js';
-import { isUnfilled } from '../../repo/placeholders.js';
 import { mismatches, type Mismatch } from './conversion.js';
 import { moduleIn } from './module.js';
 import { holdsToken, type VariablesFile } from './variables-file.js';

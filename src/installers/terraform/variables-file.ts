@@ -1,13 +1,14 @@
+import { placeholderIn } from '../../core/classify.js';
 import { spanOf } from '../../core/diagnostic.js';
 import type { ToolRelease } from '../../core/release.js';
 import type { SourceFile, Span } from '../../core/source-file.js';
-import { withUnknowns } from '../../core/unknowns.js';
+import { withUnknowns, classified } from '../../core/unknowns.js';
 import type { MapValue } from '../../core/value.js';
 import { parseTfvars } from '../../formats/hcl/index.js';
 import { problems, type Problem } from '../../formats/problem.js';
 import { findFiles } from '../../repo/documents.js';
 import { listChecked, listSkipped } from '../../repo/listing.js';
-import { placeholderIn } from '../../repo/placeholders.js';
+import { noteUnknowns } from '../../repo/placeholders.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { releaseAt } from '../kubespray/index.js';
 import { findModule, isAutoLoaded } from './find-module.js';
@@ -102,6 +103,7 @@ function loadVariablesFile(file: SourceFile, db: Db): VariablesFile | undefined 
   const isRead = provider !== undefined || (match?.certain === true && isAutoLoaded(path));
   for (const problem of parsed.problems) db.note(problems, isRead ? problem : { ...problem, severity: 'warning' });
   if (root?.kind !== 'map') return undefined;
+  if (provider) noteUnknowns(db, classified(root));
   return {
     file,
     root,

@@ -30,7 +30,8 @@ const CONSEQUENCES: Consequences = {
 /** A value that is reported as wrong says nothing further about the cluster. */
 function usable(settings: Settings | undefined, setting: Setting): Fact<string> {
   const fact = settings ? factOf(settings, setting) : UNKNOWN;
-  if (!fact.known || !settings || fact.value === '') return UNKNOWN;
+  if (!fact.known) return fact;
+  if (!settings || fact.value === '') return UNKNOWN;
   const objection = objectionTo(setting, fact.value, settings);
   return objection && objection.severity !== 'warning' ? UNKNOWN : fact;
 }

@@ -1,4 +1,4 @@
-import { defaulted, UNKNOWN, written, type Fact } from '../../core/fact.js';
+import { defaulted, UNKNOWN, written, unknownFrom, type Fact } from '../../core/fact.js';
 import { textOf, type Span } from '../../core/source-file.js';
 import { isScalar, type MapValue, type Value } from '../../core/value.js';
 import type { Upstream } from './upstream.js';
@@ -79,5 +79,5 @@ export function factOf(settings: Settings, setting: Setting): Fact<string> {
   const fallback = DEFAULTS[settings.format][setting];
   if (!value) return fallback === undefined ? UNKNOWN : defaulted(name, fallback, settings.at);
   const text = scalarText(value);
-  return text === undefined ? UNKNOWN : written(name, text, value);
+  return text === undefined ? unknownFrom(value) : written(name, text, value);
 }

@@ -22,11 +22,6 @@ export function isCertificateName(text: string): boolean {
   return parseAddress(text) !== undefined || isDnsName(text.toLowerCase().replace(/^\*\./, ''));
 }
 
-/** Someone has blanked the address out before publishing the file. */
-export function isRedacted(text: string): boolean {
-  return /(^|\.)(x{1,3}|\*{1,3})(\.(x{1,3}|\*{1,3}|\d+))*([:/]\d+)?$/i.test(text.slice(0, 100));
-}
-
 /** As Go splits `host:port`. Text with no port, such as a bare IPv6 address, is all host. */
 export function splitEndpoint(text: string): { readonly host: string; readonly port: string | undefined } {
   const [, bracketed, plain, port] = /^(?:\[([^\]]*)\]|([^:]*)):([^:]*)$/.exec(text) ?? [];

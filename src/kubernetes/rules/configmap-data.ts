@@ -1,9 +1,9 @@
+import { isUnfilled } from '../../core/classify.js';
 import { defineRule } from '../../core/rule.js';
 import { kindOf } from '../../core/wording.js';
 import { entriesAt, isEmpty, itemsAt, valueAt, type Value } from '../../core/value.js';
 import { configMaps, DATA_FIELDS, titleOf, type ConfigMap } from '../config-map.js';
 import { configMapWith } from '../examples.js';
-import { isStandIn } from '../templating.js';
 
 const GO_TYPES: Partial<Record<Value['kind'], string>> = { list: 'array', number: 'number', boolean: 'bool' };
 
@@ -21,7 +21,7 @@ function bytesIn({ written }: ConfigMap): number {
 
 /** One word on its own is where a script inserts the entries. */
 function isToBeFilled(data: Value): boolean {
-  if (data.kind === 'string') return isStandIn(data.value) || /^[A-Za-z_][\w-]*$/.test(data.value);
+  if (data.kind === 'string') return isUnfilled(data.value, 'name') || /^[A-Za-z_][\w-]*$/.test(data.value);
   return itemsAt(data).some((item) => item.kind === 'list');
 }
 

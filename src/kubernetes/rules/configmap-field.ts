@@ -1,3 +1,4 @@
+import { isUnfilled } from '../../core/classify.js';
 import { replaceWithin } from '../../core/fix.js';
 import { defineRule } from '../../core/rule.js';
 import { didYouMean } from '../../core/suggest.js';
@@ -5,10 +6,9 @@ import { quote } from '../../core/wording.js';
 import { entryAt, isEmpty, valueAt, type Entry } from '../../core/value.js';
 import { configMaps, DATA_FIELDS, titleOf } from '../config-map.js';
 import { configMapWith } from '../examples.js';
-import { isStandIn } from '../templating.js';
 
-/** With those that SOPS and Kustomize read and take away. */
-const FIELDS = ['apiVersion', 'kind', 'metadata', 'immutable', ...DATA_FIELDS, 'sops', 'behavior'];
+/** With the one that Kustomize reads and takes away. */
+const FIELDS = ['apiVersion', 'kind', 'metadata', 'immutable', ...DATA_FIELDS, 'behavior'];
 const SYMPTOM =
   'kubectl refuses it with "unknown field"; Helm and older tools drop the field, and create an empty ConfigMap.';
 
@@ -30,7 +30,9 @@ export default defineRule({
     if (DATA_FIELDS.some((field) => !isEmpty(valueAt(root, field)))) return;
     const nested = entryAt(root, 'metadata', 'data');
     const [name = '', stray] =
-      [...root.entries].find(([key, entry]) => !FIELDS.includes(key) && !isStandIn(key) && holdsSomething(entry)) ?? [];
+      [...root.entries].find(
+        ([key, entry]) => !FIELDS.includes(key) && !isUnfilled(key, 'name') && holdsSomething(entry),
+      ) ?? [];
     const at = (nested ?? stray)?.key;
     if (!at || configMap.isPatch()) return;
     const meant = name === 'stringData' ? 'data' : didYouMean(name, DATA_FIELDS);

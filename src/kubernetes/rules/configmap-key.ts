@@ -1,10 +1,10 @@
+import { isUnfilled } from '../../core/classify.js';
 import { replaceWithin } from '../../core/fix.js';
 import { defineRule } from '../../core/rule.js';
 import { quote } from '../../core/wording.js';
 import { entriesAt } from '../../core/value.js';
 import { configMaps, dataEntries } from '../config-map.js';
 import { configMapWith } from '../examples.js';
-import { isStandIn } from '../templating.js';
 
 const LONGEST_KEY = 253;
 const FORBIDDEN = /[^\w.-]/u;
@@ -32,7 +32,7 @@ export default defineRule({
       if (key.kind !== 'string') continue;
       const fault = faultOf(key.value);
       // An index, as in Spring's "hosts[0]", is meant as it stands.
-      if (fault === undefined || isStandIn(key.value.replace(/\[\d+\]/g, ''))) continue;
+      if (fault === undefined || isUnfilled(key.value.replace(/\[\d+\]/g, ''), 'name')) continue;
       // "NAME=value: more" is one key, and what follows the sign may be secret.
       const name = key.value.replace(/=.*/s, '=…');
       const mended = key.value.replace(/^\/+/, '').replace(/[/: ]+/g, '_');

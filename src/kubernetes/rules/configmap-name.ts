@@ -1,10 +1,10 @@
+import { isUnfilled } from '../../core/classify.js';
 import { isDnsName } from '../../core/names.js';
 import { replaceWithin } from '../../core/fix.js';
 import { defineRule } from '../../core/rule.js';
 import { quote } from '../../core/wording.js';
 import { configMaps } from '../config-map.js';
 import { configMapWith } from '../examples.js';
-import { isStandIn } from '../templating.js';
 
 /** Scripts and Kustomize's replacements look for words in capitals, such as `APP_NAME-config`. */
 const TOKEN = /(?<![A-Za-z])[A-Z]{2,}\d*(?![A-Za-z])/;
@@ -20,7 +20,7 @@ export default defineRule({
   },
   check(configMap, report) {
     const { name, at } = configMap;
-    if (!name || isDnsName(name) || isStandIn(name) || TOKEN.test(name) || configMap.isPatch()) return;
+    if (!name || isDnsName(name) || isUnfilled(name, 'name') || TOKEN.test(name) || configMap.isPatch()) return;
     const mended = name
       .replace(/(?<=[a-z\d])(?=[A-Z])/g, '-')
       .replace(/[_ :/]+/g, '-')

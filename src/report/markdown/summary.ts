@@ -3,6 +3,7 @@ import type { Finding } from '../../core/finding.js';
 import { count } from '../../core/wording.js';
 import { planPhrases, planStatus } from '../plan.js';
 import { checkedNothing, coverage, fails, headline, type Threshold } from '../totals.js';
+import { unknownsByFile } from '../unknowns.js';
 import { clusterCard } from './cluster.js';
 import { code } from './escape.js';
 import { findingInFull, findingItem, sentence, UNLINKED, type Locate } from './finding.js';
@@ -86,7 +87,9 @@ function silencedItem(finding: Report['suppressed'][number], locate: Locate): st
   return `${findingItem(finding, locate, '🔕')}<br>Reason: ${sentence(finding.reason)}`;
 }
 
-function scopeSections({ changes, clusters, files, suppressed }: Report, locate: Locate): Section[] {
+function scopeSections(report: Report, locate: Locate): Section[] {
+  const { changes, clusters, files, suppressed } = report;
+  const unknowns = unknownsByFile(report).map(({ file, words }) => `- ${code(file)}: ${sentence(words)}`);
   const touched = new Set(changes.map(({ path }) => path));
   const touchedFirst = clusters.toSorted(
     (left, right) => Number(touched.has(right.path)) - Number(touched.has(left.path)),
@@ -107,6 +110,7 @@ function scopeSections({ changes, clusters, files, suppressed }: Report, locate:
       `Silenced ${count(suppressed.length, 'finding')}`,
       suppressed.map((finding) => silencedItem(finding, locate)),
     ),
+    ...list(`Unknown values in ${count(unknowns.length, 'file')}`, unknowns),
     ...list(
       `Skipped ${count(files.skipped.length, 'file')}`,
       files.skipped.map(({ file, reason }) => `- ${code(file)}: ${sentence(reason)}`),

@@ -4,6 +4,7 @@ import { count } from '../../core/wording.js';
 import { inertInLogs, visible } from '../plain.js';
 import { planPhrases, planStatus } from '../plan.js';
 import { checkedNothing, coverage, headline } from '../totals.js';
+import { unknownsByFile } from '../unknowns.js';
 import { frame } from './frame.js';
 import { palette, type Paint } from './palette.js';
 
@@ -30,11 +31,12 @@ export function formatText(report: Report, { colour = false }: TextOptions = {})
   const edited = report.suppressed
     .filter(({ editedBy }) => editedBy)
     .map(({ file, line, rule, reason }) => `${file}:${line}: ${rule} (${reason})`);
+  const unjudged = [...edited, ...unknownsByFile(report).map(({ file, words }) => `${file}: ${words}`)];
   const blocks = [
     ...report.findings.map((finding) => frame(finding, paint)),
     ...report.changes.map((entry) => planBlock(entry, paint)),
     configurationBlock(report, paint),
-    edited.length > 0 && block(paint('strong', 'not judged:'), edited, MOST_SKIPPED),
+    unjudged.length > 0 && block(paint('strong', 'not judged:'), unjudged, MOST_SKIPPED),
     skipped.length > 0 && block(paint('strong', 'skipped:'), skipped, MOST_SKIPPED),
     `${paint(tone, `${headline(report)}.`)} ${coverage(report)}`,
   ];

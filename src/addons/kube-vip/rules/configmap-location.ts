@@ -1,7 +1,8 @@
+import { isUnfilled } from '../../../core/classify.js';
 import { defineRule } from '../../../core/rule.js';
 import { quote } from '../../../core/wording.js';
 import { stringAt } from '../../../core/value.js';
-import { configMapWith, isStandIn } from '../../../kubernetes/index.js';
+import { configMapWith } from '../../../kubernetes/index.js';
 import { CONFIG_MAP_NAME, providerConfigMaps } from '../config-maps.js';
 import { kubevipWith, RANGE } from '../examples.js';
 
@@ -22,7 +23,7 @@ export default defineRule({
   check(configMap, report) {
     for (const { field, usual, variable } of EXPECTED) {
       const actual = configMap[field];
-      if (actual === undefined || actual === usual || isStandIn(actual)) continue;
+      if (actual === undefined || actual === usual || isUnfilled(actual, 'name')) continue;
       report({
         at: stringAt(configMap.root, 'metadata', field) ?? configMap.at,
         message: `kube-vip's cloud provider looks for its ConfigMap under the ${field} ${quote(usual)}, not ${quote(actual)}`,

@@ -1,8 +1,8 @@
+import { isUnfilled } from '../../../core/classify.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { listOf, quote } from '../../../core/wording.js';
 import { isInWindow } from '../../../core/version.js';
-import { isStandIn } from '../../../kubernetes/index.js';
 import { kubevipWith, RANGE } from '../examples.js';
 import { optionOf } from '../keys.js';
 import { providerConfigs } from '../provider-config.js';
@@ -28,7 +28,7 @@ export default defineRule({
           message: `${quote(name)} has no effect in v${version} of kube-vip's cloud provider, which this installer deploys`,
           help: `It is read from v${since} on. Remove it, or upgrade the provider after the installation.`,
         });
-      } else if (values && value.value !== '' && !values.includes(value.value) && !isStandIn(value.value)) {
+      } else if (values && value.value !== '' && !values.includes(value.value) && !isUnfilled(value.value, 'name')) {
         const usual = values.slice(0, 2);
         const meant = usual.find((word) => value.value.toLowerCase().startsWith(word));
         const isSpelling =

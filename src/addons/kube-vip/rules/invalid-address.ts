@@ -1,7 +1,7 @@
+import { isSubstituted } from '../../../core/classify.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { quote } from '../../../core/wording.js';
-import { isAddressToken } from '../../../kubernetes/index.js';
 import { kubevipWith, RANGE } from '../examples.js';
 import { faultOfValue } from '../pool-value.js';
 import { providerConfigs } from '../provider-config.js';
@@ -17,7 +17,7 @@ export default defineRule({
       if (value.kind !== 'string' && value.kind !== 'null') continue;
       const text = value.value ?? '';
       const fault = faultOfValue(text, kind);
-      if (!fault || isAddressToken(text) || (partial && !/\d[.:]/.test(text))) continue;
+      if (!fault || isSubstituted(text, 'address') || (partial && !/\d[.:]/.test(text))) continue;
       const { reason, meant, onlyReading, isStandIn } = fault;
       report({
         at: text === '' ? key : value,

@@ -1,11 +1,11 @@
 import { isRange } from '../../../cluster/pool-ranges.js';
+import { isSubstituted } from '../../../core/classify.js';
 import type { Diagnostic } from '../../../core/diagnostic.js';
 import { replace, replaceWithin, type Safety } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { kindOf, quote } from '../../../core/wording.js';
 import { textOf } from '../../../core/source-file.js';
 import { entriesAt, isEmpty, type StringValue, type Value } from '../../../core/value.js';
-import { isAddressToken } from '../../../kubernetes/index.js';
 import { poolWith } from '../examples.js';
 import { REFUSAL } from '../model.js';
 import { poolSets, readItem, type PoolSource } from '../pool.js';
@@ -26,7 +26,7 @@ function safetyOfDropping(key: string): Safety {
 function textFault(item: StringValue): Diagnostic | undefined {
   const text = item.value;
   const read = readItem(text);
-  if (isRange(read) || isAddressToken(text)) return undefined;
+  if (isRange(read) || isSubstituted(text, 'address')) return undefined;
   const key = KUBE_VIP_KEY.exec(text)?.[0];
   if (key !== undefined)
     return {

@@ -1,8 +1,8 @@
+import { isUnfilled } from '../../../core/classify.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { quote } from '../../../core/wording.js';
-import { isStandIn } from '../../../kubernetes/index.js';
 import { officePool, resourceWith } from '../examples.js';
 import { REFUSAL } from '../model.js';
 import { communityUses } from '../parts.js';
@@ -36,7 +36,7 @@ export default defineRule({
       value.kind !== 'string' ||
       aliases?.has(value.value) ||
       isCommunity(value.value, format) ||
-      isStandIn(value.value)
+      isUnfilled(value.value, 'name')
     )
       return;
     const isName = aliases !== undefined && !/^(large:)?[\d:]+$/.test(value.value);

@@ -1,10 +1,10 @@
 import { parseAddress } from '../../../core/addresses.js';
+import { isSubstituted, isUnfilled } from '../../../core/classify.js';
 import type { Diagnostic } from '../../../core/diagnostic.js';
 import { parseDuration } from '../../../core/duration.js';
 import { defineRule } from '../../../core/rule.js';
 import { entryAt, isEmpty, isScalar, valueAt, type Value } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
-import { isAddressToken } from '../../../kubernetes/index.js';
 import { resourceWith } from '../examples.js';
 import { keyOf, REFUSAL, type Field, type Peer } from '../model.js';
 import { peers } from '../parts.js';
@@ -38,12 +38,16 @@ function* alternativeFaults({ at, spec, partial }: Peer): Generator<Diagnostic> 
 function* addressFaults({ spec, format }: Peer): Generator<Diagnostic> {
   for (const key of ADDRESS_FIELDS.map((field) => keyOf(field, format))) {
     const text = valueAt(spec, key);
-    if (text?.kind !== 'string' || text.value === '' || isAddressToken(text.value) || parseAddress(text.value))
+    if (
+      text?.kind !== 'string' ||
+      text.value === '' ||
+      isSubstituted(text.value, 'address') ||
+      parseAddress(text.value)
+    )
       continue;
-    const mayBeStandIn = /[<*]|\.x+\b/i.test(text.value);
     yield {
       at: text,
-      severity: mayBeStandIn ? 'warning' : 'error',
+      severity: isUnfilled(text.value, 'address') ? 'warning' : 'error',
       message: `"${key}" is ${quote(text.value)}, which is not an IP address`,
     };
   }

@@ -1,9 +1,9 @@
+import { isUnfilled } from '../../../core/classify.js';
 import { groupBy } from '../../../core/collections.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { stringAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
-import { isStandIn } from '../../../kubernetes/index.js';
 import { officePool, resourceWith } from '../examples.js';
 import { sites } from '../resources.js';
 
@@ -20,7 +20,9 @@ export default defineRule({
     right: { 'l2.yaml': resourceWith('L2Advertisement', 'office', []) },
   },
   check({ resources }, report) {
-    const groups = groupBy(resources, ({ namespace }) => (namespace && !isStandIn(namespace) ? namespace : undefined));
+    const groups = groupBy(resources, ({ namespace }) =>
+      namespace && !isUnfilled(namespace, 'name') ? namespace : undefined,
+    );
     const [main, ...strays] = [...groups].sort(
       ([left, inLeft], [right, inRight]) =>
         Number(right === USUAL) - Number(left === USUAL) || inRight.length - inLeft.length,

@@ -1,8 +1,8 @@
+import { isUnfilled } from '../../../core/classify.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { listOf, quote } from '../../../core/wording.js';
-import { isStandIn } from '../../../kubernetes/index.js';
 import { officePool } from '../examples.js';
 import { requestedPools } from '../services.js';
 
@@ -18,7 +18,8 @@ export default defineRule({
   summary: 'The pool that a Service asks for exists.',
   example: { given: officePool(), wrong: serviceIn('default'), right: serviceIn('office') },
   check({ service, pool, nearby, pools }, report) {
-    if (isStandIn(pool.value) || pools.some(({ name }) => name === pool.value || isStandIn(name))) return;
+    if (isUnfilled(pool.value, 'name') || pools.some(({ name }) => name === pool.value || isUnfilled(name, 'name')))
+      return;
     const names = nearby.map(({ name }) => name);
     const meant = didYouMean(pool.value, names);
     report({

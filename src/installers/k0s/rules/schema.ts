@@ -33,7 +33,6 @@ function explainKey({ tool, path, suggestion, belongsUnder }: ToolViolation): Ex
   if (tool === 'k0s' && path.at(-1) === 'hosts' && path.at(-2) === 'spec')
     return { symptom: K0S_REFUSES, help: "Hosts belong in k0sctl's own document, of kind Cluster." };
   if (tool === 'k0s') return isTypo ? { symptom: K0S_REFUSES, severity: 'warning' } : undefined;
-  if (path[0] === 'sops') return undefined;
   const symptom = 'k0sctl refuses a key that it does not know ("field not found in type").';
   if (OF_K0S.test(path.at(-1) ?? ''))
     return { symptom, help: 'The settings of k0s belong under spec.k0s.config.spec.' };

@@ -8,13 +8,13 @@ import { subjectsOf } from '../models.js';
 import {
   isOn,
   isSet,
-  isStandIn,
   joinTargetOf,
   knownParts,
   namesOf,
   partsOf,
   passwordOf,
   settingOf,
+  isRealToken,
   type NodeConfig,
 } from '../node.js';
 import type { Product } from '../product.js';
@@ -123,7 +123,7 @@ function* tokenFaults(first: NodeConfig, nodes: readonly NodeConfig[]): Generato
 function* agentTokenFaults(first: NodeConfig, servers: readonly NodeConfig[]): Generator<Diagnostic> {
   const expected = settingOf(first, 'agent-token');
   for (const token of servers.map((node) => settingOf(node, 'agent-token')).filter(isKnown))
-    if (expected.known && token.value !== expected.value && ![token, expected].some(({ value }) => isStandIn(value)))
+    if (expected.known && token.value !== expected.value && [token, expected].every(({ value }) => isRealToken(value)))
       yield {
         at: token,
         message: `The agent-token differs from that of the first server, ${quote(first.name)}`,

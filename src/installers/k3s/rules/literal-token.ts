@@ -3,13 +3,13 @@ import { isKnown, type Known } from '../../../core/fact.js';
 import { defineRule, type Rule } from '../../../core/rule.js';
 import { textOf } from '../../../core/source-file.js';
 import { subjectsOf } from '../models.js';
-import { isStandIn, settingOf } from '../node.js';
+import { settingOf, isRealToken } from '../node.js';
 import type { Product } from '../product.js';
 import { configExample } from './examples.js';
 
 function tokenFinding(token: Known<string>): Diagnostic | undefined {
   // The value of a template is not what is written.
-  if (isStandIn(token.value) || !textOf(token.at).includes(token.value)) return undefined;
+  if (!isRealToken(token.value) || !textOf(token.at).includes(token.value)) return undefined;
   return {
     at: token,
     message: `${token.name} ${token.value === 'changeme!' ? "still has the sample's value" : 'is written in plain text'}`,

@@ -8,7 +8,7 @@ import { textOf } from '../../../core/source-file.js';
 import { fromPlain, isEmpty, type Entry } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { validate } from '../../../formats/schema/index.js';
-import { hostFault, isRedacted } from '../../../kubernetes/components/index.js';
+import { hostFault } from '../../../kubernetes/components/index.js';
 import { subjectsOf } from '../models.js';
 import { isSet, itemsOf, knownParts, settingOf, textsOf, type NodeConfig } from '../node.js';
 import { optionsOf, type Product } from '../product.js';
@@ -65,8 +65,7 @@ function* addressFaults(node: NodeConfig): Generator<Diagnostic> {
     yield {
       at: address,
       // A word may be a mark that a script replaces.
-      severity:
-        isRedacted(address.value) || !/^[\d.]+(\/\d+|:\d+)?$|[a-z]\.[a-z]/.test(address.value) ? 'warning' : 'error',
+      severity: !/^[\d.]+(\/\d+|:\d+)?$|[a-z]\.[a-z]/.test(address.value) ? 'warning' : 'error',
       message: `${address.name} ${quote(address.value)} is not an IP address`,
       help: `${node.product.title} exits with "invalid ${address.name}". Write the address alone, with no name, port or prefix length.`,
     };

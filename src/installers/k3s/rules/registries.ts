@@ -3,7 +3,6 @@ import { defineRule, type ExampleFiles, type Rule } from '../../../core/rule.js'
 import { entriesAt, type Value } from '../../../core/value.js';
 import validator from '../../../formats/schema/compiled/k3s-registries.js';
 import { validate, withSymptom } from '../../../formats/schema/index.js';
-import { withoutPlaceholders } from '../../../repo/placeholders.js';
 import { subjectsOf } from '../models.js';
 import type { Product } from '../product.js';
 
@@ -13,10 +12,9 @@ function mirrorFile({ name }: Product, key: string): ExampleFiles {
 
 function* shapeFaults(root: Value, { title }: Product): Generator<Diagnostic> {
   const options = { nullIsAbsent: true, scalarsAreText: true, allowAnchorHolders: true, secret: true };
-  for (const violation of validate(withoutPlaceholders(root), validator, options)) {
+  for (const violation of validate(root, validator, options)) {
     if (violation.kind !== 'unknown-key') yield withSymptom(violation, `${title} exits with "cannot unmarshal".`);
-    else if (violation.path[0] !== 'sops')
-      yield { ...withSymptom(violation, `${title} silently ignores it.`), severity: 'warning' };
+    else yield { ...withSymptom(violation, `${title} silently ignores it.`), severity: 'warning' };
   }
 }
 

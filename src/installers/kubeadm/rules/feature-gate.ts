@@ -1,6 +1,6 @@
+import { unknownIn } from '../../../core/classify.js';
 import { reporterIn } from '../../../core/release.js';
 import { defineRule } from '../../../core/rule.js';
-import { unknownIn } from '../../../core/unknowns.js';
 import { entriesAt } from '../../../core/value.js';
 import type { Window } from '../../../core/version.js';
 import { quote } from '../../../core/wording.js';

@@ -1,3 +1,4 @@
+import { isUnfilled } from '../../../core/classify.js';
 import type { Diagnostic } from '../../../core/diagnostic.js';
 import { isSecretName } from '../../../core/secrets.js';
 import { entryAt, repeatedKeysIn, stringAt, type RepeatedKey } from '../../../core/value.js';
@@ -13,8 +14,6 @@ import { clusterWith } from '../example.js';
 const TAKES_LAST = '"kubeadm init" only warns that the key is "already set in map", and uses the last one.';
 /** kubeadm passes these on unread, and the component fails later. */
 const PASSED_ON = ['effect', 'pathType', 'cgroupDriver', 'mode'];
-/** A secret is often blanked out before the file is committed. */
-const BLANKED = /^[A-Z_-]+$|xxx|XXX|\*|\.\.\.|redacted|change|replace/;
 const IGNORED =
   '"kubeadm init" only warns of an "unknown field" and continues without it; "kubeadm config validate" fails.';
 
@@ -69,7 +68,7 @@ function explainKey({
   suggestion,
   belongsUnder,
 }: DocumentViolation): Explanation | undefined {
-  if (path[0] === 'sops' || (version === 'v1beta2' && ONLY_IN_V1BETA2.includes(path.join('.')))) return undefined;
+  if (version === 'v1beta2' && ONLY_IN_V1BETA2.includes(path.join('.'))) return undefined;
   const [top = ''] = path.length === 1 && suggestion === undefined ? path : [];
   const elsewhere = kindsWith(top).length > 0 ? top : (belongsUnder?.[0]?.split(/[.[]/)[0] ?? '');
   const kinds = kindsWith(elsewhere);
@@ -86,7 +85,7 @@ function explainKey({
 
 function explainValue({ kind, path, value }: Violation, { pin }: KubeadmConfig): Explanation {
   const isPassedOn = PASSED_ON.includes(path.at(-1) ?? '');
-  const isBlanked = isSecretName(path.at(-1) ?? '') && BLANKED.test(stringAt(value)?.value ?? '');
+  const isBlanked = isSecretName(path.at(-1) ?? '') && isUnfilled(stringAt(value)?.value ?? '', 'secret');
   return {
     symptom: isPassedOn ? 'kubeadm accepts it, but the component then fails to start.' : 'kubeadm refuses the file.',
     severity: isPassedOn || isBlanked ? 'warning' : 'error',

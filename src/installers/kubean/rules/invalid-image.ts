@@ -1,8 +1,7 @@
+import { isUnfilled } from '../../../core/classify.js';
 import { defineRule } from '../../../core/rule.js';
 import { stringAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
-import { isStandIn } from '../../../kubernetes/index.js';
-import { placeholderIn } from '../../../repo/placeholders.js';
 import { operationWith, playbook, soundCluster } from '../examples.js';
 import { operations } from '../linking.js';
 
@@ -18,20 +17,19 @@ export default defineRule({
   summary: "An operation's image is a valid image reference.",
   example: {
     given: soundCluster(),
-    wrong: operationWith(playbook('cluster.yml'), { image: 'ghcr.io/kubean-io/spray-job:<TAG>' }),
+    wrong: operationWith(playbook('cluster.yml'), { image: 'ghcr.io/kubean-io/Spray-Job:v0.29.1' }),
     right: operationWith(playbook('cluster.yml')),
   },
   check({ resource }, report) {
     const image = stringAt(resource.root, 'spec', 'image');
     if (!image || resource.isPatched || (OPERATOR_CHECK.test(image.value) && REFERENCE.test(image.value))) return;
-    const placeholder = placeholderIn(image.value);
-    if (placeholder === undefined && isStandIn(image.value)) return;
+    if (isUnfilled(image.value, 'name')) return;
     const symptom = OPERATOR_CHECK.test(image.value)
       ? "The job's pod stays in InvalidImageName"
       : 'The operation fails with "wrong image format"';
     report({
       at: image,
-      message: `${quote(image.value)} is not a valid image${placeholder === undefined ? '' : `: it still holds the placeholder ${placeholder}`}`,
+      message: `${quote(image.value)} is not a valid image`,
       help: `${symptom}. Write the registry, the path and a kubean release, as in ghcr.io/kubean-io/spray-job:v0.29.1.`,
     });
   },

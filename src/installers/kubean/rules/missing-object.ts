@@ -1,4 +1,4 @@
-import { placeholderIn } from '../../../repo/placeholders.js';
+import { placeholderIn } from '../../../core/classify.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { quote } from '../../../core/wording.js';

@@ -1,8 +1,8 @@
+import { isUnfilled } from '../../../core/classify.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { stringAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
-import { isUnfilled } from '../../../repo/placeholders.js';
 import { clusterWith, HOSTS_REFERENCE, reference, soundCluster, VARIABLES_REFERENCE } from '../examples.js';
 import { resources } from '../resources.js';
 

@@ -1,10 +1,10 @@
 import { patternTerms } from '../../../ansible/playbooks/index.js';
+import { isUnfilled } from '../../../core/classify.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { valueAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
-import { isUnfilled } from '../../../repo/placeholders.js';
 import { operationWith, playbook, soundCluster } from '../examples.js';
 import { operations } from '../linking.js';
 

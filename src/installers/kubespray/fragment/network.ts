@@ -1,9 +1,9 @@
 import { parseAddress } from '../../../core/addresses.js';
 import type { FragmentNetwork } from '../../../cluster/fragment.js';
-import { withoutPlaceholders } from '../../../repo/placeholders.js';
 import { mapFact, UNKNOWN, written, type Fact } from '../../../core/fact.js';
 import { entriesAt, valueAt, type Value } from '../../../core/value.js';
 import type { PoolSource } from '../../../addons/metallb/index.js';
+import { classified } from '../../../core/unknowns.js';
 import { hasIpv4, ipv6On, usesCalico } from '../derived.js';
 import type { KubesprayCluster } from '../model.js';
 import { asText, type Settings } from '../settings.js';
@@ -85,6 +85,6 @@ export function poolSourcesOf({ first, release }: KubesprayCluster): PoolSource[
   const readsModern = release.mayDo('reads-metallb-pools');
   const sources = readsModern && (modern.length > 0 || release.does('reads-metallb-pools')) ? modern : former;
   return sources.flatMap(({ addresses, ...source }) =>
-    addresses?.kind === 'list' ? { ...source, addresses: withoutPlaceholders(addresses) } : [],
+    addresses?.kind === 'list' ? { ...source, addresses: classified(addresses) } : [],
   );
 }

@@ -4,7 +4,7 @@ import { defineRule } from '../../../core/rule.js';
 import { textAt, textsAt } from '../../../core/settings.js';
 import { entriesAt, valueAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
-import { isRedacted, splitEndpoint } from '../../../kubernetes/components/index.js';
+import { splitEndpoint } from '../../../kubernetes/components/index.js';
 import { clusterWith } from '../example.js';
 import { rkeConfigs } from '../files.js';
 
@@ -12,7 +12,7 @@ import { rkeConfigs } from '../files.js';
 function isResolver(text: string): boolean {
   return text.split(/\s+/).every((item) => {
     const server = item.replace(/^(dns|tls):\/\//, '');
-    return /^[/$]/.test(server) || isRedacted(server) || parseAddress(splitEndpoint(server).host) !== undefined;
+    return /^[/$]/.test(server) || parseAddress(splitEndpoint(server).host) !== undefined;
   });
 }
 

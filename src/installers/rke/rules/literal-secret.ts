@@ -1,3 +1,4 @@
+import { isUnfilled } from '../../../core/classify.js';
 import { defineRule } from '../../../core/rule.js';
 import { walk } from '../../../core/value.js';
 import { clusterWith } from '../example.js';
@@ -8,8 +9,8 @@ const SECRET_KEYS = new Set(
     ' ',
   ),
 );
-const STAND_IN =
-  /^(x+|\*+|\.+|\$\w+|_*[A-Z]+(_[A-Z\d]+)+_*|password|secret|redacted|change[-_ ]?me|replace[-_ ]?me|todo|(your|my)[-_ ].*)$/i;
+/** The values in RKE's own samples. */
+const SAMPLE = /^(password|secret|my[-_ ].*)$/i;
 const KEY_MATERIAL = /PRIVATE KEY-----\s[\s\S]{0,200}?[\w+/]{40}/;
 
 export default defineRule({
@@ -28,7 +29,7 @@ export default defineRule({
       if (!entry || value.kind !== 'string' || value.value === '') return;
       const name = String(entry.key.value);
       const isKey = ['ssh_key', 'key'].includes(name) && KEY_MATERIAL.test(value.value);
-      if (!isKey && (!SECRET_KEYS.has(name) || STAND_IN.test(value.value))) return;
+      if (!isKey && (!SECRET_KEYS.has(name) || SAMPLE.test(value.value) || isUnfilled(value.value, 'secret'))) return;
       report({
         at: entry.key,
         message: `${name} holds ${isKey ? 'a private key' : 'a secret'} in plain text`,

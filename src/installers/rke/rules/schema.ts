@@ -46,8 +46,6 @@ const nameOf = ({ path }: Violation): string => path.filter((step) => !/^\d+$/.t
 
 function explainKey(violation: Violation): Explanation | undefined {
   const { path, value, at, suggestion, belongsUnder, message, fix } = violation;
-  // SOPS keeps its own record beside the data.
-  if (path[0] === 'sops') return undefined;
   if (fix && path[0] !== 'bastion_host' && path[0] !== 'private_registries' && NEEDED.includes(suggestion ?? ''))
     return { symptom: `${IGNORED} It then stops, because it needs this one.`, severity: 'error' };
   const key = path.at(-1) ?? '';

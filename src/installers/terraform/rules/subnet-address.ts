@@ -1,5 +1,5 @@
 import { parseAddress, parseCidr } from '../../../core/addresses.js';
-import { isUnfilled } from '../../../repo/placeholders.js';
+import { isUnfilled } from '../../../core/classify.js';
 import { defineRule } from '../../../core/rule.js';
 import { quote } from '../../../core/wording.js';
 import { isScalar } from '../../../core/value.js';
@@ -30,8 +30,6 @@ export default defineRule({
       if (parseAddress(text) || isUnfilled(text)) continue;
       report({
         at: server,
-        // Someone has blanked the address out before publishing the file.
-        severity: /(^|\.)x+(\.|$)/i.test(text) ? 'warning' : 'error',
         message: `${quote(text)} in dns_nameservers is not an IP address`,
         help: 'OpenStack would refuse the subnet: "is not a valid nameserver". Give each server as its own item, with no name, port or prefix length.',
       });

@@ -1,6 +1,6 @@
+import { classify, isSubstituted, isUnfilled } from '../../../core/classify.js';
 import { judgedBy } from '../../../core/closed-list.js';
 import { releaseOf } from '../release.js';
-import { isUnfilled, placeholderIn } from '../../../repo/placeholders.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { kindOf, quote } from '../../../core/wording.js';
@@ -8,9 +8,6 @@ import { settingsFiles } from '../deployment.js';
 import { variablesWith } from '../examples.js';
 import { nameIn, scalarText, valueOf } from '../settings.js';
 import { CHECKED_SETTINGS, objectionTo } from '../values.js';
-
-/** Someone has blanked the address out before publishing the file. */
-const REDACTED = /(^|\.)(x{1,3}|\*{1,3})([./]|$)/i;
 
 export default defineRule({
   id: 'viya4/invalid-setting',
@@ -25,7 +22,7 @@ export default defineRule({
       // To Terraform, null is "not set".
       if (!value || value.kind === 'unknown' || (value.kind === 'null' && settings.format === 'terraform')) continue;
       const text = scalarText(value);
-      if (text !== undefined && isUnfilled(text) && placeholderIn(text) === undefined) continue;
+      if (text !== undefined && isSubstituted(text)) continue;
       const objection = objectionTo(setting, text ?? '', settings);
       if (!objection) continue;
       const { but, help, severity, meant, onlyReading } = objection;
@@ -34,7 +31,9 @@ export default defineRule({
         judgedBy(releaseOf(settings), {
           at: value,
           severity:
-            isUnfilled(text ?? '') || (REDACTED.test(text ?? '') && setting !== 'version') ? 'warning' : severity,
+            isUnfilled(text ?? '') || (classify(text ?? '', 'address') === 'redacted' && setting !== 'version')
+              ? 'warning'
+              : severity,
           message: `"${nameIn(settings, setting)}" is ${shown}, but ${but}${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
           help,
           fix:

@@ -1,3 +1,4 @@
+import { isUnfilled } from '../../../core/classify.js';
 import { defineRule } from '../../../core/rule.js';
 import { textOf } from '../../../core/source-file.js';
 import { settingsFiles } from '../deployment.js';
@@ -21,7 +22,8 @@ export default defineRule({
   },
   check({ root, format }, report) {
     const entry = root.entries.get('ansible_password');
-    if (!entry || !scalarText(entry.value) || /\{\{|^["']?(<.*>|\*+|x+)["']?$/i.test(textOf(entry.value))) return;
+    const text = entry && scalarText(entry.value);
+    if (!text || textOf(entry.value).includes('{{') || isUnfilled(text, 'secret')) return;
     report({
       at: entry.key,
       message: '"ansible_password" holds a password in plain text',

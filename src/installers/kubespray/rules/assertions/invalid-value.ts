@@ -1,7 +1,7 @@
 import { hasIpv4 } from '../../derived.js';
 import type { Definition } from '../../../../ansible/index.js';
 import { isTemplated } from '../../../../ansible/templating/index.js';
-import { isUnfilled } from '../../../../repo/placeholders.js';
+import { isUnfilled } from '../../../../core/classify.js';
 import validateVariables from '../../../../formats/schema/compiled/kubespray-variables.js';
 import { validate, withSymptom, type Violation } from '../../../../formats/schema/index.js';
 import { fromPlain, isEmpty, type MapValue, type Value } from '../../../../core/value.js';

@@ -1,16 +1,13 @@
 import { isIP } from 'node:net';
 import { parseAddress, parseCidr } from '../../../../core/addresses.js';
+import { isUnfilled } from '../../../../core/classify.js';
 import { replaceWithin } from '../../../../core/fix.js';
 import { quote } from '../../../../core/wording.js';
 import type { Known } from '../../../../core/fact.js';
 import { isEmpty, type Value } from '../../../../core/value.js';
-import { isRedacted } from '../../../../kubernetes/components/index.js';
 import { asText } from '../../settings.js';
 import { inventoryOf, withHosts } from '../example.js';
 import { defineAssertion, type Failure } from './failure.js';
-
-/** A word in capitals, or one with marks that no host name has, that a script may replace. */
-const STAND_IN = /^[A-Z][A-Z\d-]*$|[$%@_]/;
 
 /** A network's own address, once cut, would pass for a node's. */
 function isHostInNetwork(text: string, bare: string): boolean {
@@ -20,7 +17,7 @@ function isHostInNetwork(text: string, bare: string): boolean {
 
 function failureOf(ip: Known<Value>, key: Failure['at']): Failure | undefined {
   const text = asText(ip.value) ?? '';
-  if (isIP(text) || isRedacted(text) || STAND_IN.test(text)) return undefined;
+  if (isIP(text) || isUnfilled(text, 'address')) return undefined;
   const [bare = ''] = text.split('/');
   const fault = isEmpty(ip.value) ? 'empty' : `${text === '' ? '' : `${quote(text)}, which is `}not an IP address`;
   return {

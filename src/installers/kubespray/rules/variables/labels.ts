@@ -1,4 +1,4 @@
-import { isUnfilled } from '../../../../repo/placeholders.js';
+import { isUnfilled } from '../../../../core/classify.js';
 import type { Value } from '../../../../core/value.js';
 
 /** Text that reaches kubectl as it is: Ansible splits the command as a shell would, and fills in variables. */

@@ -26,7 +26,7 @@ const LAYERS = [
 /** These hold one folder for each system. Only `systems.ts` lists them. */
 const PLUGGABLE = ['addons', 'installers'];
 /** A system imports another only if it is built on it, and then only its index. */
-const BUILT_ON = { kubean: ['kubespray'], terraform: ['kubespray'], rke2: ['k3s'], k3s: ['kubespray'] };
+const BUILT_ON = { kubean: ['kubespray'], terraform: ['kubespray'], rke2: ['k3s'] };
 const USES_TOOLKIT = ['github', 'action'];
 const USES_FILES = ['workspace', 'action', 'cli', 'editor'];
 

@@ -27,6 +27,16 @@ test.each([
     { 'overlays/prod/kustomization.yaml': including('../../base/pool.yaml') },
   ],
   ['kustomizations include one another', { ...BOTH, 'base/kustomization.yaml': including('pool.yaml', '.') }],
+  [
+    'a play that a command runs on the cluster applies it',
+    {
+      'clusters/prod/cluster.yml': '',
+      'inventory/prod/hosts.ini': '[nodes]\nn1 ansible_host=10.0.0.11\n',
+      'clusters/staging/cluster.yml': rke(['10.0.1.11']),
+      'site.yml': '- hosts: nodes\n  tasks:\n    - k8s: { src: base/pool.yaml }\n',
+      Makefile: 'up:\n\tansible-playbook -i inventory/prod/hosts.ini site.yml\n',
+    },
+  ],
   ['a script applies it', { 'clusters/prod/up.sh': 'kubectl apply -k ../../base\n' }],
   [
     'two declared clusters name it',

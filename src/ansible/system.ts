@@ -1,3 +1,4 @@
+import { links } from '../repo/links.js';
 import { lookalikes } from '../repo/lookalikes.js';
 import type { System } from '../repo/system.js';
 import { supply } from '../workspace/query.js';
@@ -10,6 +11,6 @@ const SIGNS = [/\bansible_(?:ssh_)?host\b/i, /^ ?(?:\[[\w:-]+\]?|all:?)\s*$|^ {1
 export const ansible: System = {
   name: 'ansible',
   rules: [...readingRules, ...ansibleRules],
-  supplies: [supply(lookalikes, () => [{ signs: SIGNS }])],
+  supplies: [supply(lookalikes, () => [{ signs: SIGNS }]), supply(links, playLinks)],
   reads: [estates],
 };

@@ -2,9 +2,8 @@ import { groupBy, memoize } from '../core/collections.js';
 import { childOf, folderOf, nameOf } from '../core/paths.js';
 import { traceToFile } from '../core/source-file.js';
 import { invocationsIn, pathsOf, type Invocation, type Word } from '../formats/shell/index.js';
-import { invocationsOf } from '../formats/shell/scripts.js';
+import { invocationsOf } from '../repo/commands.js';
 import { STREAM_EDITORS, streamEditOf } from '../formats/shell/sed.js';
-import { reasonToLeave } from '../repo/scope.js';
 import { defineQuery, type Db } from '../workspace/query.js';
 import type { Detection } from './detection.js';
 
@@ -64,7 +63,7 @@ function editsBy(command: Invocation, db: Db): ScriptEdit[] {
 }
 
 const editsByFile = defineQuery('edits by scripts', (db) => {
-  const commands = invocationsOf(db, STREAM_EDITORS, (path) => reasonToLeave(db, path) === undefined);
+  const commands = invocationsOf(db, STREAM_EDITORS);
   return groupBy(
     commands.flatMap((command) => editsBy(command, db)),
     ({ file }) => file,

@@ -1,7 +1,8 @@
-import type { SourceFile } from '../core/source-file.js';
-import { invocationsIn, wordFrom, type Invocation, type Word } from '../formats/shell/index.js';
+import { folderOf } from '../core/paths.js';
+import { traceToFile, type SourceFile } from '../core/source-file.js';
+import { invocationsIn, readCommands, wordFrom, type Invocation, type Word } from '../formats/shell/index.js';
 import { defineQuery, type Db } from '../workspace/query.js';
-import { filesWithRole } from './files.js';
+import { filesWithRole, matchesIn } from './files.js';
 import { reasonToLeave } from './scope.js';
 
 function ownScripts(db: Db, mentions: (text: string) => boolean): SourceFile[] {
@@ -38,5 +39,34 @@ export function valuesOf(argv: readonly Word[], ...names: readonly string[]): Wo
     if (names.includes(word.text)) return argv[index + 1] ?? [];
     const lead = leads.find((each) => word.text.startsWith(each));
     return lead === undefined ? [] : wordFrom(word, lead.length + Number(word.text.startsWith(`${lead}=`)));
+  });
+}
+
+export type Command = Pick<Invocation, 'argv' | 'cwd' | 'at'>;
+
+/** Up to the end of the line, with continued lines, and lines of a folded YAML string that start with an option. */
+const REST_OF_COMMAND = String.raw`(?:\\\r?\n|\r?\n {1,40}--?[a-z]|[^\n;&|]){0,2000}`;
+const IN_OTHER_TEXT = { expansion: /\$?\{\{([^{}\n]{1,200})\}\}/y, foldsLines: true };
+
+/**
+ * The owner's commands from a word on, which the pattern `first` matches. Unlike `invocationsOf`, it also finds those
+ * that another program is to run: `docker run`, `ssh`, a Dockerfile, an Ansible task or a Terraform provisioner.
+ */
+export function commandsFrom(db: Db, first: string): Command[] {
+  const isFirst = new RegExp(`^(?:\\S*/)?(?:${first})(?:=|$)`);
+  const mention = new RegExp(`(?<![\\w-])(?:${first})(?![\\w.-])${REST_OF_COMMAND}`, 'dg');
+  return filesWithRole(db, 'automation').flatMap((file) => {
+    const mentions = matchesIn(file, mention);
+    if (mentions.length === 0 || reasonToLeave(db, file.path)) return [];
+    const parsed = invocationsIn(file).flatMap(({ argv, cwd, at }) => {
+      const word = argv.find(({ text }) => isFirst.test(text));
+      return word ? { argv: argv.slice(argv.indexOf(word)), cwd, at: { ...at, start: word.at.start } } : [];
+    });
+    const places = parsed.map(({ at }) => traceToFile(at).span);
+    const others = mentions
+      .filter(({ at }) => !places.some(({ start, end }) => start <= at.start && at.start < end))
+      .flatMap(({ at }) => readCommands(at, { cwd: [], host: IN_OTHER_TEXT }).filter((each) => each.at.start === at.start));
+    // It may be started in its own folder or in the root, whatever it then changes to.
+    return [...parsed, ...others].map((command) => ({ ...command, cwd: [...command.cwd, folderOf(file.path), ''] }));
   });
 }

@@ -18,6 +18,7 @@ const ROLES = {
   yaml: (path) => /\.ya?ml$/.test(path),
   template: (path) => /\.(?:j2|jinja2?|tpl|tftpl)$/.test(path),
   terraform: (path) => path.endsWith('.tf'),
+  'ssh-settings': (path) => /(?:^|\/)(?:ansible\.cfg|\.?ssh[^/]*(?:\/config)?)$/.test(path),
   /** Ansible Galaxy's. */
   requirements: (path) => /(?:^|\/)requirements\.ya?ml$/.test(path),
   kustomization: (path) => KUSTOMIZATIONS.some((name) => path === name || path.endsWith(`/${name}`)),

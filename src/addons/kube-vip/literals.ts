@@ -3,21 +3,22 @@ import type { Fragment } from '../../cluster/fragment.js';
 import type { SourceFile, Span } from '../../core/source-file.js';
 import { withUnknowns } from '../../core/unknowns.js';
 import { fromPlain, itemsAt, stringAt, valueAt, type Entry, type StringValue, type Value } from '../../core/value.js';
+import { invocationsIn, maskedText } from '../../formats/shell/index.js';
 import { parseYaml } from '../../formats/yaml/index.js';
+import { valuesOf } from '../../repo/commands.js';
 import { findDocuments } from '../../repo/documents.js';
+import { hasRole } from '../../repo/files.js';
 import { listChecked } from '../../repo/listing.js';
-import { commandsIn, isScript } from '../../repo/shell/index.js';
+import { isScript } from '../../repo/shell/index.js';
 import type { Db } from '../../workspace/query.js';
 import { CONFIG_MAP_NAME } from './config-maps.js';
 import { addKubeVipPools } from './provider-config.js';
 
-const KUSTOMIZATION = /(^|\/)kustomization\.ya?ml$/;
-const CREATES = /^\s*(sudo )?(k3s )?kubectl\b[^|]{0,200}\bcreate (configmap|cm)\b[^|]*\skubevip\s/;
-const LITERAL = /(?<=--from-literal[ =])(?:[^\s"']|"[^"]*"|'[^']*')+/g;
+const CREATES = /^(k3s )?kubectl\b.{0,200}\bcreate (configmap|cm)\b.* kubevip /;
 
 function mayGenerateConfigMap(file: SourceFile): boolean {
   if (!file.text.includes(CONFIG_MAP_NAME)) return false;
-  return KUSTOMIZATION.test(file.path) || (file.text.includes('--from-literal') && isScript(file));
+  return hasRole(file.path, 'kustomization') || (file.text.includes('--from-literal') && isScript(file));
 }
 
 /** A literal is split at its first equals sign, and its value loses its quotes. */
@@ -36,11 +37,11 @@ function fragmentOf(at: Span, literals: readonly Value[], partial: boolean, db: 
 }
 
 function inCommands(script: SourceFile, db: Db): Fragment[] {
-  return commandsIn(script, CREATES).flatMap((command) => {
-    const literals = [...command.text.matchAll(LITERAL)].map(({ 0: word, index }) =>
-      fromPlain(word.replace(/["']/g, ''), command.span(index, index + word.length)),
-    );
-    return literals[0] ? fragmentOf(literals[0], literals, /--from-(env-)?file/.test(command.text), db) : [];
+  return invocationsIn(script).flatMap(({ argv }) => {
+    const line = argv.map(({ text }) => text).join(' ');
+    const words = CREATES.test(line) ? valuesOf(argv, '--from-literal') : [];
+    const literals = words.map((word) => fromPlain(maskedText(word), word.at));
+    return literals[0] ? fragmentOf(literals[0], literals, /--from-(env-)?file/.test(line), db) : [];
   });
 }
 

@@ -1,9 +1,7 @@
 import { nameOf } from '../../core/paths.js';
+import { filesWithRole } from '../../repo/files.js';
 import type { Db } from '../../workspace/query.js';
-import { filesAt } from './files.js';
 
-/** Scripts, Makefiles and CI files. Documents are left out: they go stale. */
-const MAY_RUN_ANSIBLE = /\.(?:ya?ml|sh|bash|zsh|mk|tf|hcl|toml|just|py|groovy)$|(?:^|\/)(?!README)[^./]+$/;
 /** `-e` is a flag of many tools, so it counts only beside Ansible's name or in a variable of arguments. */
 const PASSES_ARGUMENTS = /ansible|extra.?(?:vars|arg)|(?:args|opts|options|flags)\w* *[?+:]?[=:]/i;
 const EXTRA_VARS =
@@ -24,10 +22,9 @@ function commandsIn(text: string): string[] {
     .split('\n');
 }
 
-/** What the repository's own commands pass with `-e`. */
+/** What may be passed with `-e`. It only raises doubt, so it also counts arguments that are gathered far from any command. */
 export function extraVariablesIn(db: Db): ExtraVariables {
-  const paths = db.files.filter((path) => MAY_RUN_ANSIBLE.test(path));
-  const given = filesAt(db, paths)
+  const given = filesWithRole(db, 'automation', 'program')
     .filter(({ text }) => /ansible/i.test(text))
     .flatMap(({ text }) => commandsIn(text))
     .filter((command) => PASSES_ARGUMENTS.test(command))

@@ -1,7 +1,6 @@
 import { SourceFile } from '../../core/source-file.js';
 import type { Value } from '../../core/value.js';
 import { parseYaml } from '../../formats/yaml/index.js';
-import type { Db } from '../../workspace/query.js';
 
 export function isYamlPath(path: string): boolean {
   return path.endsWith('.yml') || path.endsWith('.yaml');
@@ -13,11 +12,6 @@ export function isTemplatePath(path: string): boolean {
 
 export function isInventoryVariablesPath(path: string): boolean {
   return /(^|\/)(group|host)_vars\//.test(path);
-}
-
-/** The files among `paths` that can be read, each once; of a large one, only its opening. */
-export function filesAt(db: Db, paths: readonly string[]): SourceFile[] {
-  return [...new Set(paths.map((path) => db.sniff(path)))].filter((file) => file instanceof SourceFile);
 }
 
 /** The content of a YAML file; nothing if it is broken, since these files are read and never judged. */

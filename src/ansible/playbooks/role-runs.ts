@@ -1,6 +1,7 @@
-import { ancestorsOf, isWithin } from '../../core/paths.js';
+import { isWithin, folderOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { stringAt, valueAt, type MapValue, type StringValue, type Value } from '../../core/value.js';
+import { byNearness } from '../../repo/nearness.js';
 import type { Db } from '../../workspace/query.js';
 import type { Host, Inventory } from '../inventory.js';
 import { listed, mapsIn } from './actions.js';
@@ -46,7 +47,7 @@ export function importedRunsIn(db: Db, playbook: SourceFile): RoleRun[] {
 
 /** The hosts of `inventory` that a run reaches. Among several projects, a playbook goes with the nearest inventories. */
 export function hostsOfRun(run: RoleRun, inventory: Inventory, all: readonly Inventory[]): readonly Host[] {
-  const project = ancestorsOf(run.playbook.path).find((folder) => all.some(({ path }) => isWithin(path, folder)));
-  if (project === undefined || !isWithin(inventory.path, project)) return [];
+  const { folder } = byNearness(all, ({ path }) => path)(folderOf(run.playbook.path));
+  if (!isWithin(inventory.path, folder)) return [];
   return run.pattern ? (selectHosts(inventory, run.pattern) ?? []) : inventory.hostsOf('all');
 }

@@ -1,12 +1,14 @@
 import { groupBy } from '../../core/collections.js';
-import { ancestorsOf, childOf, folderOf, isWithin, nameOf, resolveInside } from '../../core/paths.js';
+import { childOf, folderOf, nameOf, resolveInside } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { stringAt, type Value } from '../../core/value.js';
 import { hasTemplate } from '../../formats/jinja/index.js';
+import { filesAt } from '../../repo/files.js';
+import { byNearness } from '../../repo/nearness.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { ansibleLayout } from '../discovery/layout.js';
 import { mapsIn } from './actions.js';
-import { documentOf, filesAt } from './files.js';
+import { documentOf } from './files.js';
 import type { Reference, Role, Task } from './model.js';
 
 // Where Ansible looks for what a playbook names.
@@ -101,10 +103,8 @@ const rolesByName = defineQuery('roles by name', (db) =>
 function roleElsewhere(db: Db, name: string, playbook: SourceFile): string | undefined {
   const ending = name.replace(IN_COLLECTION, '$1/roles/$2');
   const named = (db.get(rolesByName).get(nameOf(ending)) ?? []).filter((path) => `/${path}`.endsWith(`/${ending}`));
-  const near = ancestorsOf(playbook.path)
-    .map((folder) => named.filter((path) => isWithin(path, folder)))
-    .find(({ length }) => length > 0);
-  return near?.length === 1 ? near[0] : undefined;
+  const { near } = byNearness(named, (path) => path)(folderOf(playbook.path));
+  return near.length === 1 ? near[0] : undefined;
 }
 
 export function findRole(db: Db, name: Value, playbook: SourceFile, caller: Role | undefined): Reference<Role> {

@@ -8,7 +8,8 @@ import { JUST, MAKE, readRecipes } from './recipes.js';
 import { readGitlabPipeline, readTaskfile, readWorkflow } from './steps.js';
 
 export { readCommands, type Surroundings } from './commands.js';
-export { placeIn, wordFrom, type Invocation, type Redirection, type Word } from './invocation.js';
+export { isSpeltOut, maskedText, ROOT, wordFrom, type Invocation, type Redirection, type Word } from './invocation.js';
+export { heredocDocument } from './heredoc.js';
 export { pathsOf } from './paths.js';
 
 type Reader = (file: SourceFile) => Invocation[];
@@ -53,6 +54,6 @@ export function mayBeScript(path: string): boolean {
 
 /** Every command in a shell script, a Makefile, a justfile, a Taskfile or a CI pipeline; none for any other file. */
 export const invocationsIn = memoize((file: SourceFile): readonly Invocation[] => {
-  const reader = readerFor(file.path) ?? (SHEBANG.test(file.text) ? readShellScript : undefined);
+  const reader = readerFor(file.derivation?.name ?? file.path) ?? (SHEBANG.test(file.text) ? readShellScript : undefined);
   return reader?.(file) ?? [];
 });

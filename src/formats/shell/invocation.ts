@@ -52,7 +52,7 @@ export function wordOf(pieces: readonly Piece[], at: Span): Word {
 }
 
 /** Where some text of a word is written, or else the whole word. */
-export function placeIn({ at }: Word, text: string): Span {
+function placeIn({ at }: Word, text: string): Span {
   const offset = textOf(at).indexOf(text);
   return offset < 0 ? at : at.file.span(at.start + offset, at.start + offset + text.length);
 }
@@ -66,4 +66,14 @@ export function wordFrom(word: Word, skipped: number): Word {
     return { ...piece, text };
   });
   return wordOf(pieces, placeIn(word, word.text.slice(skipped)));
+}
+
+/** Whether nothing in a word is filled in, but for the script's own folder. */
+export function isSpeltOut({ pieces }: Word): boolean {
+  return pieces.every(({ kind, text }) => (kind === 'literal' ? !text.includes('{') : text.startsWith(ROOT)));
+}
+
+/** A word's text with `mask` for each expansion. A script's variable may have another value in another branch or run. */
+export function maskedText({ pieces }: Word, mask = '${x}'): string {
+  return pieces.map(({ kind, text }) => (kind === 'literal' || text === '' ? text : mask)).join('');
 }

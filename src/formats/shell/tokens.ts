@@ -38,7 +38,13 @@ export interface Host {
   readonly expansion?: RegExp;
   /** It turns `$$` into `$`. */
   readonly doublesDollars?: boolean;
+  /** It joins the lines into one. */
+  readonly foldsLines?: boolean;
 }
+
+// Why not a library: the same reader must take `$(VAR)` in a Makefile and `{{ var }}` in a Taskfile as one unknown value,
+// which a Bash parser has no hook for. unbash 6.0 also adds 107 kB minified, against 3 kB for this file, and sh-syntax 0.7
+// a 749 kB WebAssembly file.
 
 const SPACE = /(?:[ \t\r]|\\\r?\n)+|#[^\n]*/y;
 const HEREDOC = /\d?<<(?!<)(-?)[ \t]*((?:'[^'\n]*'|"[^"\n]*"|[^\s;&|<>()])+)/y;
@@ -70,7 +76,7 @@ class Tokenizer {
     const tokens: Token[] = [];
     let parentheses = 0;
     while (this.at < this.text.length) {
-      if (this.take(SPACE)) continue;
+      if (this.take(SPACE) ?? (this.host.foldsLines && this.take(/\n/y))) continue;
       if (this.text[this.at] === closer && (closer === '`' || parentheses === 0)) {
         this.at += 1;
         break;

@@ -1,4 +1,5 @@
-import type { SourceFile } from '../../core/source-file.js';
+import type { Word } from '../../formats/shell/index.js';
+import type { Span } from '../../core/source-file.js';
 import { withUnknowns } from '../../core/unknowns.js';
 import { fromPlain } from '../../core/value.js';
 import type { Option } from './node.js';
@@ -6,12 +7,21 @@ import { optionsOf, type Product } from './product.js';
 
 const WORD = /(?:[^\s"']|"[^"]{0,2000}"|'[^']{0,2000}'){1,2000}/g;
 
+export type Argument = Pick<Word, 'text' | 'at'>;
+
+/** Splits a variable of arguments, which is written at `at`. No shell reads it, so `<` and `;` are plain text. */
+export function splitArguments(text: string, at: Span): Argument[] {
+  let end = at.start;
+  return (text.match(WORD) ?? []).map((word) => {
+    const start = at.file.text.indexOf(word, end);
+    const isFound = start >= 0 && start < at.end;
+    if (isFound) end = start + word.length;
+    return { text: word.replace(/["']/g, ''), at: isFound ? at.file.span(start, end) : at };
+  });
+}
+
 /** The flags of a command line, such as `--disable traefik --node-ip=10.0.0.1`. */
-export function argumentsIn(document: SourceFile, product: Product): Option[] {
-  const words = [...document.text.matchAll(WORD)].map(({ 0: word, index }) => ({
-    text: word.replace(/["']/g, ''),
-    at: document.span(index, index + word.length),
-  }));
+export function argumentsIn(words: readonly Argument[], product: Product): Option[] {
   return words.flatMap((word, index): Option[] => {
     const [, name, inline] = /^--([\w-]+)(?:=(.*))?$/s.exec(word.text) ?? [];
     if (name === undefined) return [];

@@ -1,14 +1,15 @@
+import { mayRunOn, namesInventory, playbookCommands } from '../../ansible/commands.js';
 import { inventories } from '../../ansible/discovery/registry.js';
 import { withRunTime, type Inventory } from '../../ansible/index.js';
 import { asPlayed, type HostedRun } from '../../ansible/playbooks/as-played.js';
-import { documentOf, filesAt, isYamlPath } from '../../ansible/playbooks/files.js';
+import { documentOf } from '../../ansible/playbooks/files.js';
 import { playbookIndex } from '../../ansible/playbooks/index.js';
 import { hostsOfRun, importedRunsIn, roleRunsIn, type RoleRun } from '../../ansible/playbooks/role-runs.js';
-import { folderOf, nameOf, resolveInside } from '../../core/paths.js';
+import { nameOf } from '../../core/paths.js';
 import type { MapValue } from '../../core/value.js';
+import { filesWithRole } from '../../repo/files.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import type { Db } from '../../workspace/query.js';
-import { commandsOn, namesInventory, playbookCommands, type Command } from '../kubespray/index.js';
 import type { Product } from './product.js';
 
 const OTHER_WORK = /upgrade|reset|reboot|uninstall|remove|post|backup/;
@@ -16,7 +17,7 @@ const COLLECTION_PLAYBOOK = 'k3s.orchestration.site';
 
 /** The uses of roles that are named after the product, in the owner's playbooks. */
 export function installingRuns({ name }: Product, db: Db): RoleRun[] {
-  const naming = filesAt(db, db.files.filter(isYamlPath)).filter(({ text }) => text.includes(name));
+  const naming = filesWithRole(db, 'yaml').filter(({ text }) => text.includes(name));
   if (naming.length === 0) return [];
   const isNamed = new RegExp(`(^|[^a-z0-9])${name}([^a-z0-9]|$)`);
   const importing = naming.filter(({ text }) => text.includes('import_playbook'));
@@ -29,25 +30,14 @@ export function installingRuns({ name }: Product, db: Db): RoleRun[] {
   );
 }
 
-/** A script runs in its own folder or in the root. */
-function filesPassedBy({ at, words }: Command, db: Db): string[] {
-  return words
-    .flatMap(({ text }) => /^(?:-e)?@([\w./-]+)$/.exec(text)?.[1] ?? [])
-    .map((name) => [folderOf(at.file.path), ''].flatMap((folder) => resolveInside(folder, name) ?? []))
-    .flatMap((paths) => paths.find((path) => db.kind(path) === 'file') ?? []);
-}
-
 /** The files that every command which installs from this inventory passes with `-e @FILE`. */
 function passedVariables(inventory: Inventory, runs: readonly RoleRun[], db: Db): MapValue[] {
   const playbooks = new Set([COLLECTION_PLAYBOOK, ...runs.map(({ playbook }) => nameOf(playbook.path))]);
-  const commands = db
+  const [first = [], ...others] = db
     .get(playbookCommands)
-    .filter((command) => db.get(inventories).length === 1 || namesInventory(command))
-    .map((command) => ({
-      ...command,
-      playbook: command.words.find(({ text }) => playbooks.has(nameOf(text)))?.text,
-    }));
-  const [first = [], ...others] = commandsOn(commands, inventory).map((command) => filesPassedBy(command, db));
+    .filter((command) => (db.get(inventories).length === 1 || namesInventory(command)) && mayRunOn(command, inventory))
+    .filter(({ argv }) => argv.some(({ text }) => playbooks.has(nameOf(text))))
+    .map(({ variablesFiles }) => variablesFiles);
   return first
     .filter((path) => others.every((paths) => paths.includes(path)) && !inventory.files.has(path))
     .map((path) => documentOf(db.read(path)))

@@ -1,7 +1,7 @@
 import { withUnknowns } from '../../core/unknowns.js';
 import { isEmpty, isScalar, type Value } from '../../core/value.js';
 import type { Db } from '../../workspace/query.js';
-import { argumentsIn } from './arguments.js';
+import { argumentsIn, splitArguments } from './arguments.js';
 import { documentOf, readMapping } from './documents.js';
 import { itemsOf, optionsIn, type Option } from './node.js';
 import type { OptionSource } from './playbooks.js';
@@ -28,7 +28,7 @@ function readYaml(value: Value, context?: Db): Reading {
 function readArguments(value: Value, product: Product): Reading {
   if (value.kind !== 'string') return NOTHING_SEEN;
   const document = documentOf(value);
-  return document ? { options: argumentsIn(document, product), complete: document.text === value.value } : NOTHING_SEEN;
+  return document ? { options: argumentsIn(splitArguments(document.text, document.span(0, document.text.length)), product), complete: document.text === value.value } : NOTHING_SEEN;
 }
 
 function readOption(name: string, given: Value, product: Product): Reading {

@@ -23,7 +23,6 @@ import { ownSurroundings } from './surroundings.js';
 import { vendored } from './vendored.js';
 
 export { installations, wrapKubespray, type AddedCluster, type WrappedCluster } from './add-cluster.js';
-export { commandsOn, namesInventory, playbookCommands, type Command } from './commands.js';
 export { releaseAt } from './release/choose.js';
 export { KUBEAN } from './release/coverage.js';
 export type { Build } from './release/tables.js';

@@ -2,8 +2,7 @@ import { detailsOf, type Inventory } from '../../ansible/index.js';
 import { declaredClusterOf } from '../../repo/scope.js';
 import type { Db } from '../../workspace/query.js';
 import { CLUSTER, CONTROL_PLANE, ETCD, lookAlikeOf, namesOf, REFLECTORS, WORKERS, writtenGroup } from './groups.js';
-import { automationFiles } from './own-files.js';
-import { releaseEvidence } from './release/evidence.js';
+import { releaseEvidence, filesNamingKubespray } from './release/evidence.js';
 
 /** Variables that hardly anything but Kubespray has. */
 const SIGNATURE = new Set(
@@ -25,7 +24,7 @@ function signatureVariables(inventory: Inventory): number {
 }
 
 function usesKubespray(db: Db): boolean {
-  return db.get(releaseEvidence).length > 0 || db.get(automationFiles).some(({ text }) => /kubespray/i.test(text));
+  return db.get(releaseEvidence).length > 0 || db.get(filesNamingKubespray).length > 0;
 }
 
 /** Other installers and home-made playbooks borrow a group name or two, so a few names need further evidence. */

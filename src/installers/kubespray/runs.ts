@@ -1,28 +1,18 @@
+import { namesInventory } from '../../ansible/commands.js';
 import { mapValue, stringValue } from '../../core/make-value.js';
 import { detailsOf, type Inventory } from '../../ansible/index.js';
-import { folderOf, isWithin, resolveInside } from '../../core/paths.js';
-import type { MapValue, Value, Scalar } from '../../core/value.js';
+import { folderOf, isWithin } from '../../core/paths.js';
+import { textOf } from '../../core/source-file.js';
+import type { MapValue } from '../../core/value.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import type { Db } from '../../workspace/query.js';
-import { commandsOn, namesInventory, playbookCommands, type Command } from './commands.js';
+import { commandsOn, kubesprayCommands, wrappersIn, type Command, type Wrapper } from './wrappers.js';
 import type { Tables } from './release/tables.js';
-import { wrappersIn, type Wrapper } from './wrappers.js';
 
 /** In the order in which they are taken to describe the cluster. */
 const DEPLOYING = ['cluster', 'upgrade_cluster', 'scale'];
 const MOST_RUNS = 8;
-const PASSED_FILE = /^(?:-e)?@([\w./-]+)$/;
-
-/** A script runs in its own folder or in the root. */
-function filesPassedBy(db: Db, { at, words }: Command): string[] {
-  return words.flatMap(({ text }) => {
-    const written = PASSED_FILE.exec(text)?.[1];
-    if (written === undefined) return [];
-    const paths = [folderOf(at.file.path), ''].flatMap((folder) => resolveInside(folder, written) ?? []);
-    return paths.find((path) => db.kind(path) === 'file') ?? [];
-  });
-}
 
 function variablesIn(db: Db, inventory: Inventory, path: string): MapValue[] {
   const isRead = !inventory.files.has(path) && reasonToLeave(db, path) === undefined;
@@ -35,18 +25,12 @@ function variablesIn(db: Db, inventory: Inventory, path: string): MapValue[] {
 const PLAIN_WORD = /^(?!(?:true|false|yes|no|on|off|v?[\d.]+)$)[\w./:-]+$/i;
 
 /** The settings of Kubespray's that a command passes as `-e name=word`. */
-function wordsPassedBy({ at, words }: Command, tables: Tables): MapValue[] {
-  const pairs = words.flatMap((name, index): [Scalar, Value][] => {
-    const value = words[index + 1];
-    const isPair =
-      value && at.file.text.slice(name.at.end, value.at.start) === '=' && at.file.text[value.at.end] !== '=';
-    const isSetting = tables.rows('defaults').has(name.text) && !name.text.endsWith('_version');
-    return isPair && isSetting && PLAIN_WORD.test(value.text)
-      ? [[stringValue(name.at, name.text), stringValue(value.at, value.text)]]
-      : [];
-  });
-  const passed = pairs.length > 0 ? mapValue(at, pairs) : undefined;
-  return passed?.kind === 'map' ? [passed] : [];
+function wordsPassedBy({ at, variables }: Command, tables: Tables): MapValue[] {
+  const pairs = variables
+    .map(({ name, value }) => [stringValue(name, textOf(name)), stringValue(value, textOf(value))] as const)
+    .filter(([{ value: name }]) => tables.rows('defaults').has(name) && !name.endsWith('_version'))
+    .filter(([, { value }]) => PLAIN_WORD.test(value));
+  return pairs.length > 0 ? [mapValue(at, pairs)] : [];
 }
 
 /** Play variables beat the inventory, but not the extra variables that it already has. */
@@ -69,14 +53,14 @@ export function runsOn(db: Db, inventory: Inventory, paths: readonly string[], t
   const rankOf = ({ playbook }: Command | Wrapper): number => DEPLOYING.indexOf(playbook ?? '');
   const inOrder = <T extends Command | Wrapper>(all: readonly T[]): T[] =>
     all.filter((each) => rankOf(each) >= 0).sort((left, right) => rankOf(left) - rankOf(right));
-  const commands = inOrder(commandsOn(db.get(playbookCommands), inventory)).filter(
+  const commands = inOrder(commandsOn(db.get(kubesprayCommands), inventory)).filter(
     (command) => paths.length === 1 || namesInventory(command),
   );
   const wrappers = inOrder(db.get(wrappersIn));
 
   // With several inventories, a playbook serves this one if a command or its folder says so, or if it is the only one.
   const serves = (wrapper: Wrapper): boolean => {
-    const naming = db.get(playbookCommands).filter((command) => command.wrapper === wrapper.path);
+    const naming = db.get(kubesprayCommands).filter((command) => command.wrapper === wrapper.path);
     if (naming.length > 0 && naming.every(namesInventory)) return naming.some((command) => commands.includes(command));
     const beneath = paths.filter((path) => isWithin(path, folderOf(wrapper.path)));
     if (beneath.length === 1) return beneath[0] === inventory.path;
@@ -93,7 +77,7 @@ export function runsOn(db: Db, inventory: Inventory, paths: readonly string[], t
 
   const [first = [], ...rest] = commands
     .filter(({ playbook }) => playbook !== 'scale')
-    .map((command) => filesPassedBy(db, command));
+    .map((command) => command.variablesFiles);
   const shared = first.filter((path) => rest.every((files) => files.includes(path)));
   const main = layersOf(
     serving.find(({ playbook }) => playbook !== 'scale'),
@@ -103,7 +87,7 @@ export function runsOn(db: Db, inventory: Inventory, paths: readonly string[], t
     ...commands.map((command) => [
       ...layersOf(
         serving.find(({ path }) => path === command.wrapper),
-        filesPassedBy(db, command),
+        command.variablesFiles,
       ),
       ...wordsPassedBy(command, tables),
     ]),

@@ -3,11 +3,11 @@ import { lazy, memoizeByText } from '../../core/collections.js';
 import { SourceFile, textOf, type Span } from '../../core/source-file.js';
 import { entryAt } from '../../core/value.js';
 import { parseYaml } from '../../formats/yaml/index.js';
+import { filesWithRole } from '../../repo/files.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
-import { playbookCommands, type Command } from './commands.js';
 import { kubesprayCopies, vendored } from './vendored.js';
-import { wrappersIn, type Wrapper } from './wrappers.js';
+import { kubesprayCommands, wrappersIn, type Command, type Wrapper } from './wrappers.js';
 
 /** What the rest of the repository says about a cluster's variables and groups. */
 export interface Surroundings {
@@ -28,8 +28,6 @@ export interface Surroundings {
   setsJumpHost(): boolean;
 }
 
-const MAY_HOLD_MANIFEST = /\.(ya?ml|j2|tpl|tf|sh)$/;
-const MAY_CONFIGURE_SSH = /(^|\/)(ansible\.cfg|\.?ssh[^/]*(\/config)?)$/;
 const JUMP = /^[^#;\n]*(Proxy(Jump|Command)|(\s|=)-[FJ] ?\S)/m;
 
 /** The index goes by indentation, which in JSON also finds nested keys, such as the properties of a schema. */
@@ -39,16 +37,12 @@ function maySet(file: SourceFile | undefined, name: string): boolean {
 
 export const ownSurroundings = defineQuery('own surroundings', (db): Surroundings => {
   const index = db.get(playbookIndex);
-  const commands = db.get(playbookCommands);
-  const passed = new Set(commands.flatMap(({ at }) => textOf(at).match(/\b\w+(?=\\?["']?[=:])/g) ?? []));
+  const commands = db.get(kubesprayCommands);
+  const passed = new Set(commands.flatMap(({ argv }) => argv.map(({ text }) => text).join(' ').match(/\b\w+(?=\\?["']?[=:])/g) ?? []));
   const isOwn = (path: string): boolean => reasonToLeave(db, path) === undefined;
   const isUpstream = vendored(db);
-  const ownTexts = (wanted: RegExp): string[] =>
-    db.files.flatMap((path) => {
-      const file = wanted.test(path) && !isUpstream(path) ? db.sniff(path) : undefined;
-      return file instanceof SourceFile ? file.text : [];
-    });
-  const isMentioned = memoizeByText((word) => ownTexts(MAY_HOLD_MANIFEST).some((text) => text.includes(word)));
+  const ownTexts = (files: readonly SourceFile[]): string[] => files.filter(({ path }) => !isUpstream(path)).map(({ text }) => text);
+  const isMentioned = memoizeByText((word) => ownTexts(filesWithRole(db, 'yaml', 'template', 'terraform', 'script')).some((text) => text.includes(word)));
   const isSuppliedUnplaced = memoizeByText(
     (name) =>
       passed.has(name) || index.looseFilesDefining(name).some((path) => isOwn(path) && maySet(db.read(path), name)),
@@ -72,7 +66,7 @@ export const ownSurroundings = defineQuery('own surroundings', (db): Surrounding
     mayFill: (group) => db.get(kubesprayCopies).length === 0 && index.mayMakeGroup(group),
     mentions: (...words) => words.some(isMentioned),
     setsJumpHost: lazy(() =>
-      [...ownTexts(MAY_CONFIGURE_SSH), ...commands.map(({ at }) => textOf(at))].some((text) => JUMP.test(text)),
+      [...ownTexts(filesWithRole(db, 'ssh-settings')), ...commands.map(({ at }) => textOf(at))].some((text) => JUMP.test(text)),
     ),
   };
 });

@@ -1,3 +1,5 @@
+import { mayRunOn, playbookCommands, type PlaybookCommand } from '../../ansible/commands.js';
+import type { Inventory } from '../../ansible/inventory.js';
 import { playbookIndex, type Play } from '../../ansible/playbooks/index.js';
 import { memoize } from '../../core/collections.js';
 import { folderOf, resolveInside } from '../../core/paths.js';
@@ -26,7 +28,7 @@ const DEEPEST_IMPORT = 4;
 const MOST_IMPORTS = 30;
 
 /** The playbook of Kubespray's that a name stands for. */
-export function playbookNamed(text: string): string | undefined {
+function playbookNamed(text: string): string | undefined {
   const [, inCollection, file] = PLAYBOOK.exec(text) ?? [];
   return (inCollection ?? file)?.replaceAll('-', '_');
 }
@@ -85,3 +87,23 @@ export const wrappersIn = defineQuery('wrappers in', (db): readonly Wrapper[] =>
   const all = files.flatMap((file) => followed(file, 0));
   return all.toSorted((left, right) => Number(imported.has(left.path)) - Number(imported.has(right.path)));
 });
+
+export interface Command extends PlaybookCommand {
+  /** The Kubespray playbook that it runs, with underscores and no ending; none for another playbook. */
+  readonly playbook: string | undefined;
+  /** The owner's playbook through which it does so. */
+  readonly wrapper: string | undefined;
+}
+
+export const kubesprayCommands = defineQuery('commands that may run Kubespray', (db): readonly Command[] =>
+  db.get(playbookCommands).map((command) => {
+    const wrapper = db.get(wrappersIn).find(({ path }) => command.playbooks.includes(path));
+    const named = command.argv.filter(({ text }) => !text.includes('@')).flatMap(({ text }) => playbookNamed(text) ?? []);
+    return { ...command, playbook: wrapper?.playbook ?? named[0], wrapper: wrapper?.path };
+  }),
+);
+
+/** The commands that run one of Kubespray's playbooks, unless they plainly name another inventory. */
+export function commandsOn(commands: readonly Command[], inventory: Inventory): Command[] {
+  return commands.filter((command) => command.playbook !== undefined && mayRunOn(command, inventory));
+}

@@ -1,19 +1,16 @@
+import { groupBy } from '../../core/collections.js';
 import { nameOf } from '../../core/paths.js';
-import type { SourceFile } from '../../core/source-file.js';
-import { heredocsIn, type Heredoc } from '../../formats/heredocs.js';
+import { textOf, type SourceFile } from '../../core/source-file.js';
+import { heredocDocument, invocationsIn, type Invocation } from '../../formats/shell/index.js';
 import { supply } from '../../workspace/query.js';
 import { containers } from '../documents.js';
+import { hasRole } from '../files.js';
 import { appliedByScripts, links } from '../links.js';
 import type { System } from '../system.js';
 import { isCloudConfig, writtenFiles } from './cloud-init.js';
-import { heredocDocument } from './expansion.js';
-
-export { commandsIn } from './commands.js';
 
 const SCRIPT_NAME = /\.(?:ba|z)?sh$/;
 const SHEBANG = /^#![^\n]{0,100}\b(?:ba|da|k|z)?sh\b/;
-const LONGEST_COMMAND = 1000;
-const WRITES_YAML = /(?:(?<!>)>|\btee)\s*["']?([^\s"'<>|;&]+\.ya?ml)\b/;
 const APPLIES = /\b(?:kubectl|oc|k|KUBECTL)\b.*\b(?:apply|create|replace)\b.*(?:-f|--filename)[ =]*-(?:\s|$)/;
 const APPENDS = /(?:>>|\btee\s+(?:-a|--append))\s*["']?([^\s"'<>|;&]+)/g;
 /** The text passes through a program that may change it. */
@@ -26,10 +23,17 @@ export function isScript({ path, text, derivation }: SourceFile): boolean {
 }
 
 /** The name of the YAML that a heredoc holds, if it holds the whole of some. */
-function yamlName({ command }: Heredoc, appendedTo: ReadonlySet<string>): string | undefined {
-  if (command.length > LONGEST_COMMAND || FILTERED.test(command)) return undefined;
-  const target = WRITES_YAML.exec(command)?.[1];
-  if (target === undefined) return APPLIES.test(command) ? 'manifest.yaml' : undefined;
+function yamlName(pipeline: readonly Invocation[], appendedTo: ReadonlySet<string>): string | undefined {
+  const line = pipeline.flatMap(({ argv }) => argv.map(({ text }) => text)).join(' ');
+  if (FILTERED.test(line)) return undefined;
+  const target = pipeline
+    .flatMap(({ program, argv, redirections }) => [
+      ...(program === 'tee' ? argv : []),
+      ...redirections.flatMap(({ operator, target }) => (/^1?>>?$/.test(operator) ? target : [])),
+    ])
+    .map(({ at }) => textOf(at).replace(/["']/g, ''))
+    .find((path) => hasRole(path, 'yaml'));
+  if (target === undefined) return APPLIES.test(line) ? 'manifest.yaml' : undefined;
   return appendedTo.has(target) ? undefined : target;
 }
 
@@ -45,10 +49,16 @@ function documentsOf(script: SourceFile): SourceFile[] {
       ({ text, derivation: { name = '' } = {} }) =>
         !appendedTo.has(name) && !edits.includes(nameOf(name)) && !STRUCTURAL_EXPANSION.test(text),
     );
-  return heredocsIn(script.text).flatMap((heredoc) => {
-    const name = heredoc.end > heredoc.bodyEnd ? yamlName(heredoc, appendedTo) : undefined;
+  const readers = groupBy(invocationsIn(script), ({ pipedFrom }) => pipedFrom);
+  return invocationsIn(script).flatMap((command) => {
+    const { heredoc } = command;
+    // One that is never closed runs to the end of the script.
+    if (!heredoc || heredoc.body.end === script.text.length) return [];
+    const pipeline = [command];
+    for (const each of pipeline) pipeline.push(...(readers.get(each) ?? []));
+    const name = yamlName(pipeline, appendedTo);
     if (name === undefined || edits.includes(nameOf(name))) return [];
-    const document = heredocDocument(script, heredoc, name);
+    const document = heredocDocument(heredoc, name);
     return heredoc.expands && STRUCTURAL_EXPANSION.test(document.text) ? [] : [document];
   });
 }

@@ -3,9 +3,9 @@ import { textOf, type SourceFile } from '../../../core/source-file.js';
 import { itemsAt, stringAt, valueAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { parseYaml } from '../../../formats/yaml/index.js';
+import { filesWithRole, matchesIn } from '../../../repo/files.js';
 import { reasonToLeave } from '../../../repo/scope.js';
 import { defineQuery, type Db } from '../../../workspace/query.js';
-import { automationFiles, matchesIn } from '../own-files.js';
 import { DEFAULTS_ROLE, kubesprayCopies } from '../vendored.js';
 import type { Pin } from './pin.js';
 
@@ -144,9 +144,12 @@ function mentions(file: SourceFile): Evidence[] {
   ];
 }
 
+export const filesNamingKubespray = defineQuery('files that name Kubespray', (db) =>
+  filesWithRole(db, 'automation').filter(({ path, text }) => /kubespray/i.test(text) && !reasonToLeave(db, path)));
+
 /** Everything in the repository that names a release of Kubespray, floating ones included. */
 export const releaseEvidence = defineQuery('release evidence', (db): readonly Evidence[] => {
-  const files = db.get(automationFiles).filter(({ text }) => /kubespray/i.test(text));
+  const files = db.get(filesNamingKubespray);
   const versionFiles = db.files
     .filter((path) => VERSION_FILE.test(path) && reasonToLeave(db, path) === undefined)
     .flatMap((path) => db.read(path) ?? []);

@@ -1,4 +1,4 @@
-import { commandsOn, type Command } from '../../commands.js';
+import { commandsOn, type Command } from '../../wrappers.js';
 import type { KubesprayCluster } from '../../model.js';
 
 /** What is wrong in one of these is doubtful: a script may be left over from an earlier release. */

@@ -24,13 +24,10 @@ function inVariables(cluster: KubesprayCluster): GivenVersion[] {
 }
 
 function inCommands(cluster: KubesprayCluster): GivenVersion[] {
-  return commandsFor(cluster).flatMap(({ words }) =>
-    words.flatMap(({ text, at }, index) => {
-      const key = words[index - 1];
-      const isGiven = key?.text.endsWith('_version') && at.file.text[key.at.end] === '=' && /^v?\d[\d.]*$/.test(text);
-      return key && isGiven ? { fact: written(key.text, text, at), settings: cluster.first, isComputed: false } : [];
-    }),
-  );
+  return commandsFor(cluster)
+    .flatMap(({ variables }) => variables)
+    .filter(({ name, value }) => textOf(name).endsWith('_version') && /^v?\d[\d.]*$/.test(textOf(value)))
+    .map(({ name, value }) => ({ fact: written(textOf(name), textOf(value), value), settings: cluster.first, isComputed: false }));
 }
 
 /** The versions that the variables set, and those that a command passes with `-e`. */

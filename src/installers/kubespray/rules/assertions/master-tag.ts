@@ -1,9 +1,9 @@
 import { replaceWithin } from '../../../../core/fix.js';
+import { isSpeltOut } from '../../../../formats/shell/index.js';
+import { valuesOf } from '../../../../repo/commands.js';
 import { commandsFor } from './command-lines.js';
 import { withCommand } from './example.js';
 import { defineAssertion } from './failure.js';
-
-const TAG_OPTION = /^(?:-t|--tags|--skip-tags)$/;
 
 export default defineAssertion({
   id: 'kubespray/master-tag',
@@ -11,9 +11,9 @@ export default defineAssertion({
   summary: 'No command passes the tag "master" to a release that refuses it.',
   example: withCommand('cluster --tags master', 'cluster --tags control-plane', '2.29.1'),
   *failures(cluster) {
-    for (const { words } of commandsFor(cluster))
-      for (const [index, { text, at }] of words.entries())
-        if (TAG_OPTION.test(words[index - 1]?.text ?? '') && text.split(',').includes('master'))
+    for (const { argv } of commandsFor(cluster))
+      for (const { text, at } of valuesOf(argv, '-t', '--tags', '--skip-tags').filter(isSpeltOut))
+        if (text.split(',').includes('master'))
           yield {
             causes: [],
             isDoubtful: true,

@@ -1,8 +1,9 @@
 import { isTemplated } from '../../../../ansible/templating/index.js';
 import { replace } from '../../../../core/fix.js';
+import { textOf } from '../../../../core/source-file.js';
 import { kindOf, quote } from '../../../../core/wording.js';
 import { isEmpty, type Value } from '../../../../core/value.js';
-import type { Command } from '../../commands.js';
+import type { Command } from '../../wrappers.js';
 import type { KubesprayCluster } from '../../model.js';
 import type { Build } from '../../release/tables.js';
 import { withVariables } from '../example.js';
@@ -54,14 +55,14 @@ function* inVariables(cluster: KubesprayCluster): Generator<Failure> {
 }
 
 /** Up to 2.27 the assertion is part of an install, and tags can leave it out. */
-function isWholeInstall({ playbook = '', words }: Command): boolean {
-  const mayHaveTags = words.some(({ text }) => /^(?:-t|--tags|--skip-tags|\$[{(]?[\w@]+[})]?)$/.test(text));
+function isWholeInstall({ playbook = '', argv }: Command): boolean {
+  const mayHaveTags = argv.some(({ text }) => /^(?:-t|--tags|--skip-tags|--tags=.*|--skip-tags=.*|\$[{(]?[\w@]+[})]?)$/.test(text));
   return /^(?:cluster|scale|upgrade_cluster)$/.test(playbook) && !mayHaveTags;
 }
 
 function* inCommands(cluster: KubesprayCluster): Generator<Failure> {
   for (const command of commandsFor(cluster))
-    for (const { text: name, at } of command.words.filter((word) => word.at.file.text[word.at.end] === '='))
+    for (const { name, at } of command.variables.map(({ name: at }) => ({ name: textOf(at), at })))
       yield {
         causes: [],
         at,

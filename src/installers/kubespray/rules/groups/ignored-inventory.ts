@@ -3,7 +3,7 @@ import { defineRule } from '../../../../core/rule.js';
 import { quote } from '../../../../core/wording.js';
 import type { Db } from '../../../../workspace/query.js';
 import { kubesprayClusters } from '../../add-cluster.js';
-import type { Command } from '../../commands.js';
+import type { Command } from '../../wrappers.js';
 import { kubesprayCopies } from '../../vendored.js';
 import { HOSTS, inventoryOf } from '../example.js';
 
@@ -12,10 +12,6 @@ const MAY_BE_SOURCE = /^[^.]+(\.(ya?ml|json|toml|py|sh))?$/;
 const script = (source: string): Record<string, string> => ({
   'deploy.sh': `cd kubespray\nansible-playbook -i ../${source} --become cluster.yml\n`,
 });
-
-function sourcesOf({ words }: Command): Command['words'] {
-  return words.filter((_, index) => /^(-i|--inventory(-file)?)$/.test(words[index - 1]?.text ?? ''));
-}
 
 /** The command may run from the root, from its own folder or from a checkout of Kubespray. */
 function leadsTo(db: Db, { at }: Command, source: string, folder: string): boolean {
@@ -36,8 +32,8 @@ export default defineRule({
     if (ignored === undefined || files.some((name) => MAY_BE_SOURCE.test(name))) return;
     for (const command of commands) {
       // A playbook with no folder before it is run from Kubespray's own, where its ansible.cfg applies.
-      const usesItsConfig = command.words.some(({ text }) => /^[\w-]+\.yml$/.test(text));
-      const [source, ...others] = sourcesOf(command);
+      const usesItsConfig = command.argv.some(({ text }) => /^[\w-]+\.yml$/.test(text));
+      const [source, ...others] = command.inventories;
       if (!command.playbook || !usesItsConfig || !source || others.length > 0) continue;
       if (!leadsTo(db, command, source.text, folder)) continue;
       report({

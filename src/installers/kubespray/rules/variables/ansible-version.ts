@@ -3,7 +3,7 @@ import { ancestorsOf, childOf } from '../../../../core/paths.js';
 import { defineRule } from '../../../../core/rule.js';
 import { compareVersions } from '../../../../core/version.js';
 import { kubesprayClusters } from '../../add-cluster.js';
-import { matchesIn } from '../../own-files.js';
+import { matchesIn } from '../../../../repo/files.js';
 import type { Build } from '../../release/tables.js';
 import { kubesprayCopies } from '../../vendored.js';
 import { HOSTS, inventoryOf, pinned } from '../example.js';

@@ -1,4 +1,4 @@
-import type { Heredoc } from '../../formats/heredocs.js';
+import type { Heredoc } from './tokens.js';
 import { SourceFile, type Trace } from '../../core/source-file.js';
 
 /** From `start` on, the document's text runs parallel to the script's from `origin` on. */
@@ -18,8 +18,9 @@ function rewritten(found: string): string {
 }
 
 /** The text that the shell would hand to the command, with positions that lead back to the script. */
-export function heredocDocument(script: SourceFile, heredoc: Heredoc, name: string): SourceFile {
-  const { bodyStart, bodyEnd, expands, stripsTabs } = heredoc;
+export function heredocDocument(heredoc: Heredoc, name: string): SourceFile {
+  const { expands, stripsTabs } = heredoc;
+  const { file: script, start: bodyStart, end: bodyEnd } = heredoc.body;
   const body = script.text.slice(bodyStart, bodyEnd);
   const patterns = [...(expands ? [EXPANSION.source] : []), ...(stripsTabs ? ['^\\t+'] : [])];
   const pieces: Piece[] = [{ start: 0, origin: bodyStart }];

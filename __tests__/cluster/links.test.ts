@@ -43,7 +43,7 @@ test.each([
     { '.cluster-preflight.yml': `clusters:\n${declaring('staging')}${declaring('prod')}` },
   ],
 ])('a shared pool clashes with a node where %s', async (_, files) => {
-  expect(await findings(files)).toEqual([expect.stringMatching(/^error cluster\/.* base\/pool.yaml:5$/)]);
+  expect(await findings(files)).toEqual(['warning cluster/pool-contains-node base/pool.yaml:5']);
 });
 
 test.each([

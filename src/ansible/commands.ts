@@ -37,7 +37,9 @@ export const playbookCommands = defineQuery('ansible-playbook commands', (db): r
       ...command,
       inventories,
       playbooks: playbooks.flatMap((word) => pathNamed(db, word, cwd)),
-      variablesFiles: extra.flatMap((word) => (word.text[0] === '@' ? pathNamed(db, word, cwd, word.text.slice(1)) : [])),
+      variablesFiles: extra.flatMap((word) =>
+        word.text[0] === '@' ? pathNamed(db, word, cwd, word.text.slice(1)) : [],
+      ),
       variables: extra.flatMap(({ at }) =>
         [...textOf(at).matchAll(PAIR)].map(({ indices }) => {
           const group = (index: number): Span => {
@@ -65,9 +67,11 @@ export function mayRunOn(command: PlaybookCommand, { path }: Inventory): boolean
 
 /** The inventories on which commands run each playbook. */
 export function playbookLinks(db: Db): Link[] {
-  return db.get(playbookCommands).flatMap(({ playbooks, inventories, cwd, at }) =>
-    inventories
-      .flatMap((word) => pathNamed(db, word, cwd))
-      .flatMap((to) => playbooks.map((from): Link => ({ from, to, kind: 'runs-on', at }))),
-  );
+  return db
+    .get(playbookCommands)
+    .flatMap(({ playbooks, inventories, cwd, at }) =>
+      inventories
+        .flatMap((word) => pathNamed(db, word, cwd))
+        .flatMap((to) => playbooks.map((from): Link => ({ from, to, kind: 'runs-on', at }))),
+    );
 }

@@ -14,7 +14,9 @@ export function playLinks(db: Db): Link[] {
       run.tasks.flatMap((task): Link[] => {
         const at = /^(?:k8s|copy)$/.test(task.module) && task.conditions.length === 0 && textArgument(task, 'src');
         const found = at && findForTask(db, task, 'file', at);
-        return at && found && found.state === 'found' ? [{ from: file.path, to: found.target.path, kind: 'includes', at }] : [];
+        return at && found && found.state === 'found'
+          ? [{ from: file.path, to: found.target.path, kind: 'includes', at }]
+          : [];
       }),
     );
   return [...runs, ...applied];

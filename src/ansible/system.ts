@@ -3,6 +3,7 @@ import { lookalikes } from '../repo/lookalikes.js';
 import type { System } from '../repo/system.js';
 import { supply } from '../workspace/query.js';
 import { estates } from './discovery/estate.js';
+import { playLinks } from './links.js';
 import { readingRules } from './reading/rules/index.js';
 import { ansibleRules } from './rules/index.js';
 

@@ -65,7 +65,9 @@ export function commandsFrom(db: Db, first: string): Command[] {
     const places = parsed.map(({ at }) => traceToFile(at).span);
     const others = mentions
       .filter(({ at }) => !places.some(({ start, end }) => start <= at.start && at.start < end))
-      .flatMap(({ at }) => readCommands(at, { cwd: [], host: IN_OTHER_TEXT }).filter((each) => each.at.start === at.start));
+      .flatMap(({ at }) =>
+        readCommands(at, { cwd: [], host: IN_OTHER_TEXT }).filter((each) => each.at.start === at.start),
+      );
     // It may be started in its own folder or in the root, whatever it then changes to.
     return [...parsed, ...others].map((command) => ({ ...command, cwd: [...command.cwd, folderOf(file.path), ''] }));
   });

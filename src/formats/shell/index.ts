@@ -54,6 +54,7 @@ export function mayBeScript(path: string): boolean {
 
 /** Every command in a shell script, a Makefile, a justfile, a Taskfile or a CI pipeline; none for any other file. */
 export const invocationsIn = memoize((file: SourceFile): readonly Invocation[] => {
-  const reader = readerFor(file.derivation?.name ?? file.path) ?? (SHEBANG.test(file.text) ? readShellScript : undefined);
+  const reader =
+    readerFor(file.derivation?.name ?? file.path) ?? (SHEBANG.test(file.text) ? readShellScript : undefined);
   return reader?.(file) ?? [];
 });

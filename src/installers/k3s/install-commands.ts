@@ -28,7 +28,9 @@ function argumentsOf({ argv, env }: Invocation): Argument[] {
 
 /** The flags that a script hands to K3s's install script. Each call is judged alone. */
 export function readInstallCommands(script: SourceFile, product: Product, db: Db): NodeConfig[] {
-  const commands = invocationsIn(script).filter(({ pipedFrom }) => pipedFrom?.argv.some(({ text }) => INSTALLS.test(text)));
+  const commands = invocationsIn(script).filter(({ pipedFrom }) =>
+    pipedFrom?.argv.some(({ text }) => INSTALLS.test(text)),
+  );
   const asked = askedVersionIn([script]);
   return commands.map(argumentsOf).flatMap((words) => {
     const options = argumentsIn(words, product);

@@ -28,7 +28,12 @@ function readYaml(value: Value, context?: Db): Reading {
 function readArguments(value: Value, product: Product): Reading {
   if (value.kind !== 'string') return NOTHING_SEEN;
   const document = documentOf(value);
-  return document ? { options: argumentsIn(splitArguments(document.text, document.span(0, document.text.length)), product), complete: document.text === value.value } : NOTHING_SEEN;
+  return document
+    ? {
+        options: argumentsIn(splitArguments(document.text, document.span(0, document.text.length)), product),
+        complete: document.text === value.value,
+      }
+    : NOTHING_SEEN;
 }
 
 function readOption(name: string, given: Value, product: Product): Reading {

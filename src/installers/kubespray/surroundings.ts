@@ -38,11 +38,22 @@ function maySet(file: SourceFile | undefined, name: string): boolean {
 export const ownSurroundings = defineQuery('own surroundings', (db): Surroundings => {
   const index = db.get(playbookIndex);
   const commands = db.get(kubesprayCommands);
-  const passed = new Set(commands.flatMap(({ argv }) => argv.map(({ text }) => text).join(' ').match(/\b\w+(?=\\?["']?[=:])/g) ?? []));
+  const passed = new Set(
+    commands.flatMap(
+      ({ argv }) =>
+        argv
+          .map(({ text }) => text)
+          .join(' ')
+          .match(/\b\w+(?=\\?["']?[=:])/g) ?? [],
+    ),
+  );
   const isOwn = (path: string): boolean => reasonToLeave(db, path) === undefined;
   const isUpstream = vendored(db);
-  const ownTexts = (files: readonly SourceFile[]): string[] => files.filter(({ path }) => !isUpstream(path)).map(({ text }) => text);
-  const isMentioned = memoizeByText((word) => ownTexts(filesWithRole(db, 'yaml', 'template', 'terraform', 'script')).some((text) => text.includes(word)));
+  const ownTexts = (files: readonly SourceFile[]): string[] =>
+    files.filter(({ path }) => !isUpstream(path)).map(({ text }) => text);
+  const isMentioned = memoizeByText((word) =>
+    ownTexts(filesWithRole(db, 'yaml', 'template', 'terraform', 'script')).some((text) => text.includes(word)),
+  );
   const isSuppliedUnplaced = memoizeByText(
     (name) =>
       passed.has(name) || index.looseFilesDefining(name).some((path) => isOwn(path) && maySet(db.read(path), name)),
@@ -66,7 +77,9 @@ export const ownSurroundings = defineQuery('own surroundings', (db): Surrounding
     mayFill: (group) => db.get(kubesprayCopies).length === 0 && index.mayMakeGroup(group),
     mentions: (...words) => words.some(isMentioned),
     setsJumpHost: lazy(() =>
-      [...ownTexts(filesWithRole(db, 'ssh-settings')), ...commands.map(({ at }) => textOf(at))].some((text) => JUMP.test(text)),
+      [...ownTexts(filesWithRole(db, 'ssh-settings')), ...commands.map(({ at }) => textOf(at))].some((text) =>
+        JUMP.test(text),
+      ),
     ),
   };
 });

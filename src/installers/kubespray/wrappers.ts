@@ -98,7 +98,9 @@ export interface Command extends PlaybookCommand {
 export const kubesprayCommands = defineQuery('commands that may run Kubespray', (db): readonly Command[] =>
   db.get(playbookCommands).map((command) => {
     const wrapper = db.get(wrappersIn).find(({ path }) => command.playbooks.includes(path));
-    const named = command.argv.filter(({ text }) => !text.includes('@')).flatMap(({ text }) => playbookNamed(text) ?? []);
+    const named = command.argv
+      .filter(({ text }) => !text.includes('@'))
+      .flatMap(({ text }) => playbookNamed(text) ?? []);
     return { ...command, playbook: wrapper?.playbook ?? named[0], wrapper: wrapper?.path };
   }),
 );

@@ -37,7 +37,10 @@ function chdirOf(db: Db, word: Word | undefined, cwd: readonly string[]): string
 const usesByName = defineQuery('uses of -var-file', (db) => {
   const uses = commandsFrom(db, '--?(?:chdir|var-file)').flatMap(({ argv, cwd, at }) =>
     valuesOf(argv, '-var-file', '--var-file').map((word): Use => {
-      const steps = pathIn(word).replace(`${ROOT}/`, '').split('/').filter((step) => step !== '.');
+      const steps = pathIn(word)
+        .replace(`${ROOT}/`, '')
+        .split('/')
+        .filter((step) => step !== '.');
       const folder = chdirOf(db, valuesOf(argv, '-chdir')[0], cwd);
       return { at: traceToFile(at).span, folder, steps: steps.slice(steps.lastIndexOf('..') + 1) };
     }),
@@ -45,8 +48,14 @@ const usesByName = defineQuery('uses of -var-file', (db) => {
   return groupBy(uses, ({ steps }) => steps.at(-1));
 });
 
-const setByScripts = defineQuery('Terraform variables that scripts set', (db) =>
-  new Set(filesWithRole(db, 'automation').flatMap(({ text }) => [...text.matchAll(SET_OUTSIDE)].map((match) => match[1] ?? match[2]))),
+const setByScripts = defineQuery(
+  'Terraform variables that scripts set',
+  (db) =>
+    new Set(
+      filesWithRole(db, 'automation').flatMap(({ text }) =>
+        [...text.matchAll(SET_OUTSIDE)].map((match) => match[1] ?? match[2]),
+      ),
+    ),
 );
 
 /** The commands that pass this file with `-var-file`. They are read as text, and never run. */

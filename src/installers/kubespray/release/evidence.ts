@@ -145,7 +145,8 @@ function mentions(file: SourceFile): Evidence[] {
 }
 
 export const filesNamingKubespray = defineQuery('files that name Kubespray', (db) =>
-  filesWithRole(db, 'automation').filter(({ path, text }) => /kubespray/i.test(text) && !reasonToLeave(db, path)));
+  filesWithRole(db, 'automation').filter(({ path, text }) => /kubespray/i.test(text) && !reasonToLeave(db, path)),
+);
 
 /** Everything in the repository that names a release of Kubespray, floating ones included. */
 export const releaseEvidence = defineQuery('release evidence', (db): readonly Evidence[] => {

@@ -27,7 +27,11 @@ function inCommands(cluster: KubesprayCluster): GivenVersion[] {
   return commandsFor(cluster)
     .flatMap(({ variables }) => variables)
     .filter(({ name, value }) => textOf(name).endsWith('_version') && /^v?\d[\d.]*$/.test(textOf(value)))
-    .map(({ name, value }) => ({ fact: written(textOf(name), textOf(value), value), settings: cluster.first, isComputed: false }));
+    .map(({ name, value }) => ({
+      fact: written(textOf(name), textOf(value), value),
+      settings: cluster.first,
+      isComputed: false,
+    }));
 }
 
 /** The versions that the variables set, and those that a command passes with `-e`. */

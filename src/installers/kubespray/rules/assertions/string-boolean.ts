@@ -56,7 +56,9 @@ function* inVariables(cluster: KubesprayCluster): Generator<Failure> {
 
 /** Up to 2.27 the assertion is part of an install, and tags can leave it out. */
 function isWholeInstall({ playbook = '', argv }: Command): boolean {
-  const mayHaveTags = argv.some(({ text }) => /^(?:-t|--tags|--skip-tags|--tags=.*|--skip-tags=.*|\$[{(]?[\w@]+[})]?)$/.test(text));
+  const mayHaveTags = argv.some(({ text }) =>
+    /^(?:-t|--tags|--skip-tags|--tags=.*|--skip-tags=.*|\$[{(]?[\w@]+[})]?)$/.test(text),
+  );
   return /^(?:cluster|scale|upgrade_cluster)$/.test(playbook) && !mayHaveTags;
 }
 

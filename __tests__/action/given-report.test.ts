@@ -151,6 +151,55 @@ describe('an untrusted report', () => {
       expect(body.replace(/(`+)[^]*?\1/g, '')).not.toMatch(/@|<b>|example\.invalid/);
   });
 
+  test('stays text in every field that the schema leaves free', async () => {
+    const { hub, report, post } = await forked();
+    const text = 'a/@octocat <b> | [x](https://example.invalid) ` \ud800\r\n\n```\n::add-mask::x ##[error]';
+    const [finding] = report.findings;
+    const related = [{ file: 'x', line: 1, message: '' }];
+    const full = { ...finding, related, rendered: finding.excerpt };
+    const silenced = [{ ...full, reason: '', editedBy: { program: '', file: '', line: 1 } }];
+    const change = { host: '', name: '', before: '', after: '', hosts: [''] };
+    const rich = {
+      ...report,
+      findings: [full],
+      suppressed: silenced,
+      configuration: { changed: true, silenced },
+      files: { checked: [{ file: '', kind: '' }], skipped: [{ file: '', reason: '' }] },
+      clusters: [{ ...report.clusters[0], version: '', evidence: { description: '', file: '' } }],
+      changes: [
+        { ...report.changes[0], hosts: { ...report.changes[0].hosts, readdressed: [change] }, variables: [change] },
+      ],
+    };
+    const given = JSON.parse(JSON.stringify(rich), (key, value) => {
+      if (typeof value !== 'string' || /^(error|cluster|changed)$/.test(value)) return value;
+      return key === 'rule' ? text.replace(/[\r\n]/g, '') : text;
+    });
+    given.findings.push({ ...given.findings[0], file: finding.file, excerpt: undefined, fix: undefined });
+    const { commands, summary } = await post(given);
+    expect([commands, hub.reviewComments.length]).toEqual([[], 1]);
+    for (const { body } of [{ body: summary }, ...hub.reviewComments, ...hub.issueComments]) {
+      const outsideCode = body
+        .replace(/^(?:> )?(`{3,})\w+\n[^]*?^(?:> )?\1$/gm, '')
+        .replace(/(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/g, '')
+        .replaceAll(/\]\(http:\/\/127[^)]*\)|^<!-- .* -->/g, '');
+      expect(outsideCode).not.toMatch(/@|<b>|example\.invalid/);
+    }
+  });
+
+  test('keeps no link of its own after a run that was no pull request', async () => {
+    const { post, withFinding, workflowRun } = await forked();
+    const given = withFinding({ url: 'https://example.invalid' });
+    const { summary } = await post(given, { event: workflowRun({ event: 'issue_comment' }) });
+    expect(summary).toContain(given.findings[0].rule);
+    expect(summary).not.toContain('example.invalid');
+  });
+
+  test('cannot lose the review through one long finding', async () => {
+    const { post, withFinding, commented } = await forked();
+    await post(withFinding({ related: Array(2000).fill({ file: 'cluster.yml', line: 1, message: 'Here too' }) }));
+    expect(commented()).toEqual([`cluster.yml:${LINE}`]);
+  });
+
   test('gives no SARIF that would close standing alerts', async () => {
     const { report, post } = await forked();
     const { log } = await post(report, { inputs: { ...inputs, 'sarif-file': 'out.sarif' } });

@@ -25,7 +25,8 @@ function parse(path: string): unknown {
   try {
     return JSON.parse(new TextDecoder().decode(readFileSync(path)), (_, value: unknown) => {
       if ((values += 1) > MOST_VALUES) throw new RangeError();
-      return value;
+      // Half a surrogate pair cannot be part of a link.
+      return typeof value === 'string' ? value.replace(/\p{Cs}/gu, '\ufffd') : value;
     });
   } catch (error) {
     // The parser's own message would quote the file.

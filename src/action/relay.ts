@@ -9,7 +9,7 @@ import type { Outcome, Run } from './run.js';
 export async function relay(run: Run, path: string): Promise<Outcome> {
   const { event, api, troubles } = run;
   // A report from this very job could say nothing that the job could not post itself.
-  const report = readGivenReport(path, event.pullElsewhere === undefined);
+  const report = readGivenReport(path, event.name !== 'workflow_run' && !event.pullElsewhere);
   const { pullNumber, repositoryUrl, head = event.defaultCommit } = event;
   const findings = [...report.findings, ...report.suppressed, ...(report.configuration?.silenced ?? [])];
   const view =

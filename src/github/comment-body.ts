@@ -5,6 +5,8 @@ import { marked, type Marker } from './marker.js';
 import type { Suggestion } from './suggestion.js';
 
 export const FIXED = 'fixed';
+/** One comment that is too long would make GitHub reject the whole review. */
+const LONGEST_PARAGRAPH = 12_000;
 
 /** The first line that a reader sees. */
 export function headlineOf({ severity, message }: Finding): string {
@@ -24,10 +26,13 @@ export function findingComment(
 ): string {
   const caution = finding.fix?.safe ? [] : ['Perhaps you meant this. It is a guess, so check it first:'];
   const fix = suggestion ? [...caution, codeBlock('suggestion', suggestion.replacement)] : fixDiff(finding);
+  const details = [...explanation(finding, locate), ...fix].map((text) =>
+    text.length > LONGEST_PARAGRAPH ? 'The JSON report has more than fits here.' : text,
+  );
   const footer = `<sub>${sentence(name)} · ${ruleLink(finding)}</sub>`;
   return marked(
     { kind: 'finding', name, id: finding.fingerprint, rule: finding.rule },
-    [headlineOf(finding), ...explanation(finding, locate), ...fix, footer].join('\n\n'),
+    [headlineOf(finding), ...details, footer].join('\n\n'),
   );
 }
 

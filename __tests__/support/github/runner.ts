@@ -4,13 +4,9 @@ import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { summary as jobSummary } from '@actions/core';
-import { context } from '@actions/github';
-import { jest } from '@jest/globals';
 import { parse } from 'yaml';
-import { runAction as action } from '../../../src/action/action.js';
-import './fast-clock.mjs';
 import { GIT_ENVIRONMENT } from './origin.js';
+import { callSource } from './source-process.js';
 import { TOKEN, type StandIn } from './stand-in.js';
 
 const fromRoot = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
@@ -51,26 +47,6 @@ async function spawnBundle(env: NodeJS.ProcessEnv) {
   const child = spawn(process.execPath, ['--import', clock, BUNDLE], { cwd: env.GITHUB_WORKSPACE, env });
   const [log, errors, [exitCode]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   return { log, errors, exitCode };
-}
-
-async function callSource(env: NodeJS.ProcessEnv) {
-  const written = { stdout: '', stderr: '' };
-  const changes = [
-    jest.replaceProperty(process, 'env', env),
-    ...(['stdout', 'stderr'] as const).map((stream) => {
-      const spy = jest.spyOn(process[stream], 'write').mockImplementation((chunk) => !!(written[stream] += chunk));
-      return { restore: () => spy.mockRestore() };
-    }),
-  ];
-  // The toolkit reads these two from the environment once.
-  Object.assign(context, new context.constructor());
-  Object.assign(jobSummary, { _filePath: undefined });
-  try {
-    const exitCode = await action();
-    return { log: written.stdout, errors: written.stderr, exitCode };
-  } finally {
-    for (const change of changes) change.restore();
-  }
 }
 
 /** Runs the action as a runner would, with nothing of this process's environment but PATH. */

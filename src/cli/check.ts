@@ -7,6 +7,7 @@ import { count, listOf } from '../core/wording.js';
 import { FORMATS, formatReport } from '../report/index.js';
 import { exitCodeOf, ruleFailures } from '../report/totals.js';
 import { UsageError } from '../core/usage-error.js';
+import type { ClusterSummary } from '../engine/report.js';
 import { diskWorkspace } from '../workspace/disk.js';
 import { findRoot, fromRoot } from './locations.js';
 import { wantsColour, withProgress } from './terminal.js';
@@ -77,13 +78,12 @@ export async function run(args: string[]): Promise<number> {
       ? applyFixes({ ...options, unsafe, onProgress })
       : { report: await check({ ...options, onProgress }), fixed: undefined },
   );
-  for (const name of values.installer?.map((given) => given.split('@')[0] ?? '') ?? []) {
-    if (
-      !report.clusters.some(
-        ({ installer, evidence }) => installer === name || evidence?.description.includes(`${name}@`),
-      )
-    )
-      process.stderr.write(`No cluster that could be read uses ${name}, so --installer changed nothing.\n`);
+  for (const [name, given] of values.installer?.map((each) => each.split(/@v?/)) ?? []) {
+    // A cluster that two installers build bears the name of one, and may have its version from the option for the other.
+    const usesIt = ({ installer, version, evidence }: ClusterSummary): boolean =>
+      installer === name || (version === given && evidence?.file === undefined);
+    if (!report.clusters.some(usesIt))
+      process.stderr.write(`No cluster that could be read uses ${name ?? ''}, so --installer changed nothing.\n`);
   }
   if (fixed) process.stderr.write(`Fixed ${count(fixed.length, 'finding')}.\n`);
   process.stdout.write(formatReport(report, format, { colour: wantsColour(process.stdout) }));

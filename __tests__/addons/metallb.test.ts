@@ -5,8 +5,9 @@ import { legacyWith, officePool, poolWith, resourceWith } from '../../src/addons
 import { clusterWith as rkeWith } from '../../src/installers/rke/example.js';
 import { also, checkFiles, places, testRule } from '../support/rule-tester.js';
 
+const advertised = { 'l2.yaml': resourceWith('L2Advertisement', 'all', []) };
 /** The first address is on line 8, and the first line of any spec on line 7. */
-const pool = (...addresses: string[]) => ({ 'pool.yaml': poolWith('office', ...addresses) });
+const pool = (...addresses: string[]) => ({ 'pool.yaml': poolWith('office', ...addresses), ...advertised });
 const spec = (kind: string, ...lines: string[]) => ({ 'it.yaml': resourceWith(kind, 'it', lines) });
 const beside = (kind: string, ...lines: string[]) => ({ ...officePool(), ...spec(kind, ...lines) });
 const both = (...documents: string[]) => ({ 'all.yaml': documents.join('---\n') });
@@ -31,21 +32,15 @@ const overlay = (patch: string) => ({
 
 testRule('metallb/invalid-address', {
   valid: {
-    'every form': also(
-      ['metallb/unadvertised-pool'],
-      pool(
-        '10.0.0.1 - 10.0.0.9',
-        '10.0.1.5/24',
-        '10.0.2.1/32',
-        '10.0.3.1-10.0.3.1',
-        'fd00::1-fd00::ff',
-        '203.0.114.0/28',
-      ),
+    'every form': pool(
+      '10.0.0.1 - 10.0.0.9',
+      '10.0.1.5/24',
+      '10.0.2.1/32',
+      '10.0.3.1-10.0.3.1',
+      'fd00::1-fd00::ff',
+      '203.0.114.0/28',
     ),
-    'what another tool fills in': also(
-      ['metallb/unadvertised-pool'],
-      pool('${LB_RANGE}', '$FIRST-$LAST', '__RANGE__', 'LB_RANGE', '"{{ range }}"'),
-    ),
+    'what another tool fills in': pool('${LB_RANGE}', '$FIRST-$LAST', '__RANGE__', 'LB_RANGE', '"{{ range }}"'),
     'a base that an overlay fills': {
       'base/pool.yaml': resourceWith('IPAddressPool', 'office', ['addresses: []']),
       ...overlay(poolWith('office', '10.0.0.0/28')),
@@ -65,55 +60,46 @@ testRule('metallb/invalid-address', {
       at: ['pool.yaml:8'],
       severity: 'error',
       fixed: pool('10.0.0.5/32'),
-      also: ['metallb/unadvertised-pool'],
     },
     'a short end': {
       files: pool('"10.0.0.5-9"'),
       at: ['pool.yaml:8'],
       fixed: pool('"10.0.0.5-10.0.0.9"'),
-      also: ['metallb/unadvertised-pool'],
     },
     'a reversed range': {
       files: pool('10.0.0.9-10.0.0.5'),
       at: ['pool.yaml:8'],
       message: /starts after it ends/,
-      also: ['metallb/unadvertised-pool'],
     },
     'leading zeros': {
       files: pool('10.0.0.05/32'),
       at: ['pool.yaml:8'],
       fixed: pool('10.0.0.5/32'),
-      also: ['metallb/unadvertised-pool'],
     },
     'a prefix on a range': {
       files: pool('10.0.0.5-10.0.0.9/24'),
       at: ['pool.yaml:8'],
       severity: 'error',
-      also: ['metallb/unadvertised-pool'],
     },
     'joined items': {
       files: pool('10.0.0.0/28,10.0.1.0/28'),
       at: ['pool.yaml:8'],
       message: /joins several/,
-      also: ['metallb/unadvertised-pool'],
     },
     "kube-vip's key": {
       files: pool('cidr-global: 10.0.0.0/28'),
       at: ['pool.yaml:8'],
       fixed: pool('10.0.0.0/28'),
-      also: ['metallb/unadvertised-pool'],
     },
     'ends of two families': {
       files: pool('10.0.0.1-fd00::1'),
       at: ['pool.yaml:8'],
       severity: 'warning',
-      also: ['metallb/unadvertised-pool'],
     },
     'a redacted range': {
       files: pool('192.168.x.1-192.168.x.9', '<ip-range>'),
       at: ['pool.yaml:8', 'pool.yaml:9'],
       severity: 'warning',
-      also: ['metallb/unadvertised-pool'],
     },
     'an empty list': { files: spec('IPAddressPool', 'addresses: []'), at: ['it.yaml:4'] },
     'a string': {
@@ -167,7 +153,7 @@ testRule('metallb/invalid-address', {
 const [wide, narrow] = [poolWith('wide', '10.0.0.0/24'), poolWith('narrow', '10.0.0.250-10.0.1.9')];
 testRule('metallb/overlapping-addresses', {
   valid: {
-    neighbours: also(['metallb/unadvertised-pool'], pool('10.0.0.0/28', '10.0.0.16-10.0.0.20')),
+    neighbours: pool('10.0.0.0/28', '10.0.0.16-10.0.0.20'),
     'other folders': also(['metallb/unadvertised-pool'], { 'a/pool.yaml': wide, 'b/pool.yaml': narrow }),
     'two copies of one pool': also(['metallb/unadvertised-pool'], { 'pool.yaml': wide, 'pool-new.yaml': wide }),
   },
@@ -177,7 +163,6 @@ testRule('metallb/overlapping-addresses', {
       at: ['pool.yaml:9'],
       severity: 'error',
       message: /repeats/,
-      also: ['metallb/unadvertised-pool'],
     },
     'within one file': {
       files: both(wide, narrow),
@@ -505,22 +490,25 @@ const service = (lines: string, annotation = 'a: b') => ({
 });
 testRule('metallb/address-outside-pools', {
   valid: {
-    'an address of a pool': also(['metallb/unadvertised-pool'], {
+    'an address of a pool': {
       ...officePool(),
+      ...advertised,
       ...service('loadBalancerIP: 192.168.10.225'),
-    }),
-    'a pool that is filled in': also(['metallb/unadvertised-pool'], {
+    },
+    'a pool that is filled in': {
       ...pool('10.0.0.0/28', '${MORE}'),
       ...service('loadBalancerIP: 10.0.1.1'),
-    }),
-    'another load balancer': also(['metallb/unadvertised-pool'], {
+    },
+    'another load balancer': {
       ...officePool(),
+      ...advertised,
       ...service('loadBalancerIP: 10.0.1.1\n  loadBalancerClass: kube-vip.io/kube-vip-class'),
-    }),
-    "a cloud's address": also(['metallb/unadvertised-pool'], {
+    },
+    "a cloud's address": {
       ...officePool(),
+      ...advertised,
       ...service('loadBalancerIP: 34.1.2.3'),
-    }),
+    },
     'several clusters': also(['metallb/unadvertised-pool'], {
       'a/pool.yaml': wide,
       'b/pool.yaml': narrow,
@@ -529,15 +517,17 @@ testRule('metallb/address-outside-pools', {
   },
   invalid: {
     'the field': {
-      files: { ...officePool(), ...service('loadBalancerIP: 192.168.10.240') },
+      files: { ...officePool(), ...advertised, ...service('loadBalancerIP: 192.168.10.240') },
       at: ['apps/wiki.yaml:8'],
-      also: ['metallb/unadvertised-pool'],
     },
     'the annotation': {
-      files: { ...officePool(), ...service('ports: []', 'metallb.io/loadBalancerIPs: "192.168.10.225, fd00::1"') },
+      files: {
+        ...officePool(),
+        ...advertised,
+        ...service('ports: []', 'metallb.io/loadBalancerIPs: "192.168.10.225, fd00::1"'),
+      },
       at: ['apps/wiki.yaml:5'],
       message: /fd00::1/,
-      also: ['metallb/unadvertised-pool'],
     },
   },
 });
@@ -545,7 +535,7 @@ testRule('metallb/address-outside-pools', {
 test.each<[string, Record<string, string>, string[]]>([
   [
     'a broken advertisement leaves its pool alone',
-    { ...officePool(), 'it.yaml': `${advertising('office')}  a: b: c\n` },
+    { ...officePool(), ...advertised, 'it.yaml': `${advertising('office')}  a: b: c\n` },
     ['error syntax/yaml it.yaml:8'],
   ],
   [
@@ -570,9 +560,9 @@ const asking = (name: string, group = 'metallb.io') => ({
 });
 testRule('metallb/service-pool', {
   valid: {
-    'a pool that exists': also(['metallb/unadvertised-pool'], { ...officePool(), ...asking('office') }),
+    'a pool that exists': { ...officePool(), ...advertised, ...asking('office') },
     'a legacy pool': also(['metallb/legacy-format'], { ...legacy(...legacyPool('10.0.0.0/28')), ...asking('office') }),
-    'a variable': also(['metallb/unadvertised-pool'], { ...officePool(), ...asking('${POOL}') }),
+    'a variable': { ...officePool(), ...advertised, ...asking('${POOL}') },
     'a pool whose name is filled in later': also(['metallb/unadvertised-pool'], {
       'pool.yaml': poolWith('${POOL}', '10.0.0.0/28'),
       ...asking('office'),
@@ -580,15 +570,13 @@ testRule('metallb/service-pool', {
   },
   invalid: {
     'a slip': {
-      files: { ...officePool(), ...asking('ofice') },
+      files: { ...officePool(), ...advertised, ...asking('ofice') },
       at: ['apps/wiki.yaml:6'],
       fixed: asking('office'),
-      also: ['metallb/unadvertised-pool'],
     },
     'the older annotation': {
-      files: { ...officePool(), ...asking('default', 'metallb.universe.tf') },
+      files: { ...officePool(), ...advertised, ...asking('default', 'metallb.universe.tf') },
       at: ['apps/wiki.yaml:6'],
-      also: ['metallb/unadvertised-pool'],
     },
   },
 });
@@ -616,26 +604,26 @@ const sharing = (name: string, key?: string) =>
 
 testRule('metallb/shared-address', {
   valid: {
-    'one sharing key': also(['metallb/unadvertised-pool'], {
+    'one sharing key': {
       ...officePool(),
+      ...advertised,
       ...both(sharing('tcp', 'dns'), sharing('udp', 'dns')),
-    }),
-    'Services in different folders': also(['metallb/unadvertised-pool'], {
+    },
+    'Services in different folders': {
       ...officePool(),
+      ...advertised,
       'a/it.yaml': sharing('a'),
       'b/it.yaml': sharing('b'),
-    }),
+    },
   },
   invalid: {
     'no key': {
-      files: { ...officePool(), ...both(sharing('a'), sharing('b')) },
+      files: { ...officePool(), ...advertised, ...both(sharing('a'), sharing('b')) },
       at: ['all.yaml:17'],
-      also: ['metallb/unadvertised-pool'],
     },
     'two keys': {
-      files: { ...officePool(), ...both(sharing('a', 'x'), sharing('b', 'z')) },
+      files: { ...officePool(), ...advertised, ...both(sharing('a', 'x'), sharing('b', 'z')) },
       at: ['all.yaml:17'],
-      also: ['metallb/unadvertised-pool'],
     },
   },
 });

@@ -59,12 +59,12 @@ testRule('metallb/invalid-address', {
       files: pool('10.0.0.5'),
       at: ['pool.yaml:8'],
       severity: 'error',
-      fixed: pool('10.0.0.5/32'),
+      fixed: { 'pool.yaml': poolWith('office', '10.0.0.5/32') },
     },
     'a short end': {
       files: pool('"10.0.0.5-9"'),
       at: ['pool.yaml:8'],
-      fixed: pool('"10.0.0.5-10.0.0.9"'),
+      fixed: { 'pool.yaml': poolWith('office', '"10.0.0.5-10.0.0.9"') },
     },
     'a reversed range': {
       files: pool('10.0.0.9-10.0.0.5'),
@@ -74,7 +74,7 @@ testRule('metallb/invalid-address', {
     'leading zeros': {
       files: pool('10.0.0.05/32'),
       at: ['pool.yaml:8'],
-      fixed: pool('10.0.0.5/32'),
+      fixed: { 'pool.yaml': poolWith('office', '10.0.0.5/32') },
     },
     'a prefix on a range': {
       files: pool('10.0.0.5-10.0.0.9/24'),
@@ -89,7 +89,7 @@ testRule('metallb/invalid-address', {
     "kube-vip's key": {
       files: pool('cidr-global: 10.0.0.0/28'),
       at: ['pool.yaml:8'],
-      fixed: pool('10.0.0.0/28'),
+      fixed: { 'pool.yaml': poolWith('office', '10.0.0.0/28') },
     },
     'ends of two families': {
       files: pool('10.0.0.1-fd00::1'),

@@ -31,7 +31,7 @@ const optionWithoutValue: Check = ({ value }, name) => {
     ? undefined
     : {
         message: `${name} ends at ${option}, without the value of that option`,
-        help: 'SSH would refuse its arguments, and the host would be "UNREACHABLE". On an INI host line a blank ends the value, so put all of it in quotes.',
+        help: 'SSH would refuse its arguments, and the host would be "UNREACHABLE". On an INI host line a space ends the value, so put all of it in quotes.',
       };
 };
 
@@ -39,7 +39,7 @@ const separatorAfter: Check = ({ value }, name) =>
   /^[\w.@/~-]+[,;]$/.test(value)
     ? {
         message: `The ${value.endsWith(',') ? 'comma' : 'semicolon'} after the value of ${name} is part of it`,
-        help: 'Ansible would connect with that text, and fail. Only blanks separate the variables of a host line.',
+        help: 'Ansible would connect with that text, and fail. Only spaces separate the variables of a host line.',
       }
     : undefined;
 
@@ -48,7 +48,7 @@ const notSwitch: Check = ({ value }, name) =>
     ? undefined
     : {
         message: `${name} is ${quote(value)}, but must be true or false`,
-        help: 'Ansible would not take it as switched on. The way to become another user goes in ansible_become_method, and that user in ansible_become_user.',
+        help: 'Ansible would not read it as true. The way to become another user goes in ansible_become_method, and that user in ansible_become_user.',
       };
 
 const CHECKS: readonly (readonly [names: string, check: Check])[] = [

@@ -44,7 +44,7 @@ const SETTINGS: SettingsTable = {
   ],
   'services.kubelet.cluster_dns_server': [
     '10.43.0.10',
-    'The address of the DNS Service cannot be changed ("field is immutable"), so the add-on job fails while the kubelets move on.',
+    'The address of the DNS Service cannot be changed ("field is immutable"), so the add-on job fails while the kubelets use the new address.',
   ],
   prefix_path: ['/', "RKE does not move etcd's data or the kubelet's, so both start empty under the new path."],
   'cloud_provider.name': ['', 'Nodes keep the provider ID, and often the name, that they registered with.'],

@@ -96,7 +96,7 @@ const FORMS: readonly (readonly [option: RegExp, sign: RegExp, fault: string, sy
       /^(kube.*|etcd)-arg$/,
       /^-*[a-z][\w-]*[ :][^=]*$/,
       'has no "=" between a flag and its value',
-      'The whole text is taken for the name, and the component exits with "unknown flag". Write name=value.',
+      'The whole text is read as the name, and the component exits with "unknown flag". Write name=value.',
       'error',
     ],
     [

@@ -39,7 +39,7 @@ export default defineRule({
     const { kind, name, namespace, isAbsent, others } = wanted;
     if (!isAbsent || placeholderIn(name.value + (namespace?.value ?? '')) !== undefined) return;
     const symptom =
-      kind === 'Cluster' ? 'the operator retries for ever and starts no job' : 'the operation fails with "not found"';
+      kind === 'Cluster' ? 'the operator retries forever and starts no job' : 'the operation fails with "not found"';
     const help = `Unless it exists in the cluster that runs kubean, ${symptom}.`;
     const namesake = others.find((other) => other.name === name.value);
     const meant = namesake ?? likelyMeant(wanted);

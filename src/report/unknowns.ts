@@ -8,7 +8,7 @@ export function unknownsByFile({ unknowns = [] }: Report): { file: string; words
   return [...groupBy(unreported, ({ file }) => file)].map(([file, entries]) => {
     const reasons = [...new Set(entries.map(({ reason }) => reason))].join(', ');
     const settings = [...new Set(entries.flatMap(({ setting }) => setting ?? []))].join(', ');
-    const place = `${entries.length > 1 ? 'from' : 'on'} line ${entries[0]?.line ?? 1}`;
+    const place = `${entries.length > 1 ? 'from' : 'on'} line ${entries[0].line}`;
     const silenced = settings && `; not checked: ${settings}`;
     return { file, words: `${count(entries.length, 'unknown value')} ${place} (${reasons})${silenced}` };
   });

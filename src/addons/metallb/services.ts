@@ -23,14 +23,14 @@ interface Request {
 }
 
 /** An address that a Service asks MetalLB for. */
-interface FixedAddress extends Request {
+export interface FixedAddress extends Request {
   readonly address: Known<AddressRange>;
   /** Services with the same one may share an address. */
   readonly sharingKey: string | undefined;
 }
 
 /** A pool that a Service asks for by name. */
-interface RequestedPool extends Request {
+export interface RequestedPool extends Request {
   readonly pool: StringValue;
 }
 

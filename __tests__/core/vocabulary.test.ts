@@ -1,5 +1,6 @@
 import { isPort } from '../../src/core/addresses.js';
 import { parseDuration } from '../../src/core/duration.js';
+import { literalSecret } from '../../src/core/literal-secret.js';
 import { didYouMean } from '../../src/core/suggest.js';
 import { isFullVersion } from '../../src/core/version.js';
 
@@ -43,4 +44,10 @@ test.each([
   expect(didYouMean(other, [name])).toBe(name);
   expect(didYouMean(other, [name], kind)).toBeUndefined();
   expect(didYouMean(typo, [name], kind)).toBe(name);
+});
+
+test('a committed secret is a notice only if every text is well known', () => {
+  const severityOf = (...texts: string[]) =>
+    literalSecret(texts, { at: undefined as never, message: '', help: '' }).severity;
+  expect([severityOf('ubuntu'), severityOf('ubuntu', 'k7Tq2vLx9w')]).toEqual(['notice', undefined]);
 });

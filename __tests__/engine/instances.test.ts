@@ -15,8 +15,9 @@ const FAULTY: Record<string, (names: string[]) => Files> = {
     'hosts.ini': `[web]\n${lines(names, (name) => `${name}-{{stage}} ansible_user=deploy`)}[web:vars]\nstage=prod\n`,
   }),
   'kubespray/split-setting': (names) => ({
-    'inventory/hosts.ini': `[kube_control_plane]\ncp1\n[etcd]\ncp1\n[kube_node]\nalpha\nbeta\n[odd]\n${lines(names, String)}[k8s_cluster:children]\nkube_control_plane\nkube_node\n`,
-    'inventory/group_vars/odd.yml': 'kube_network_plugin: flannel\n',
+    'inventory/hosts.ini':
+      '[kube_control_plane]\ncp1\n[etcd]\ncp1\n[kube_node]\nalpha\nbeta\n[k8s_cluster:children]\nkube_control_plane\nkube_node\n',
+    ...Object.fromEntries(names.map((name) => [`inventory/host_vars/${name}.yml`, 'kube_network_plugin: flannel\n'])),
   }),
 };
 

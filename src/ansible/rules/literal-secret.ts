@@ -1,5 +1,6 @@
 import { isUnfilled } from '../../core/classify.js';
 import { groupBy } from '../../core/collections.js';
+import { hasPrivateKey, literalSecret } from '../../core/literal-secret.js';
 import { defineRule } from '../../core/rule.js';
 import { walk, type Value } from '../../core/value.js';
 import { estates } from '../discovery/estate.js';
@@ -11,9 +12,6 @@ const PASSWORD_VARIABLE = /^ansible_(?:\w+_)?(?<!ask_)(?:pass|password|passphras
 const BARE_REFERENCE = /^\{\{\s*(\w+)\s*\}\}$/;
 /** The published password of Vagrant's boxes, and what people write in place of a password. */
 const NO_SECRET = /^(?:vagrant|none|true|false)?$/i;
-/** Passwords that images and courses come with, which nobody takes for secret. */
-const WELL_KNOWN = /^(?:password|admin|root|ansible|cisco|raspberry|redhat|ubuntu|packer)$/i;
-const PRIVATE_KEY = /-----BEGIN (?!ENCRYPTED)[A-Z ]{0,30}PRIVATE KEY-----\s*(?:\\n)?[A-Za-z\d+/]{20}/;
 
 function isLiteral(value: Value): boolean {
   return (
@@ -25,7 +23,7 @@ function isLiteral(value: Value): boolean {
 function holdsPrivateKey({ value: root }: Definition): boolean {
   let found = false;
   walk(root, (value) => {
-    found ||= value.kind === 'string' && value.value.length > 50 && PRIVATE_KEY.test(value.value);
+    found ||= value.kind === 'string' && hasPrivateKey(value.value);
   });
   return found;
 }
@@ -57,17 +55,17 @@ export default defineRule({
     for (const [kind, definitions] of Object.entries(found))
       for (const inFile of groupBy(definitions, ({ at }) => at.file).values()) {
         const [first = inFile[0], ...others] = inFile.toSorted((left, right) => left.at.start - right.at.start);
-        report({
-          at: first,
-          message: `${first.name} holds a ${kind} in plain text`,
-          help: `Anyone who can read the repository or its history has it. Change the ${kind}, and keep the new one in Ansible Vault ("ansible-vault encrypt_string") or outside the repository.`,
-          related: others.map((other) => ({ at: other, message: `another ${kind}` })),
-          identity: kind,
-          instances: inFile.map(({ name, owner }) => `${name} ${owner ?? ''}`),
-          severity: inFile.every(({ value }) => value.kind === 'string' && WELL_KNOWN.test(value.value))
-            ? 'notice'
-            : undefined,
-        });
+        const texts = inFile.map(({ value }) => (value.kind === 'string' ? value.value : ''));
+        report(
+          literalSecret(texts, {
+            at: first,
+            message: `${first.name} holds a ${kind} in plain text`,
+            help: `Change the ${kind}, and keep the new one in Ansible Vault ("ansible-vault encrypt_string") or outside the repository.`,
+            related: others.map((other) => ({ at: other, message: `another ${kind}` })),
+            identity: kind,
+            instances: inFile.map(({ name, owner }) => `${name} ${owner ?? ''}`),
+          }),
+        );
       }
   },
 });

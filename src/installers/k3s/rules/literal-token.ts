@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../../../core/diagnostic.js';
 import { isKnown, type Known } from '../../../core/fact.js';
+import { literalSecret } from '../../../core/literal-secret.js';
 import { defineRule, type Rule } from '../../../core/rule.js';
 import { textOf } from '../../../core/source-file.js';
 import { subjectsOf } from '../models.js';
@@ -7,13 +8,13 @@ import { settingOf, isRealToken } from '../node.js';
 import type { Product } from '../product.js';
 import { configExample } from './examples.js';
 
-function tokenFinding(token: Known<string>): Diagnostic | undefined {
+function tokenFinding(token: Known<string>): (Diagnostic & { help: string }) | undefined {
   // The value of a template is not what is written.
   if (!isRealToken(token.value) || !textOf(token.at).includes(token.value)) return undefined;
   return {
     at: token,
     message: `${token.name} ${token.value === 'changeme!' ? "still has the sample's value" : 'is written in plain text'}`,
-    help: 'Anyone who has it can join a server to the cluster, and so read every Secret. Change it, and keep it in a token file, the environment or Ansible Vault.',
+    help: 'With it, they can join a server to the cluster, and so read every Secret. Change it, and keep it in a token file, the environment or Ansible Vault.',
   };
 }
 
@@ -31,6 +32,8 @@ export default (product: Product): Rule =>
         tokens.filter(isKnown).map((token) => [`${token.at.file.path}:${token.at.start}`, token]),
       );
       const [first, ...others] = [...distinct.values()].flatMap((token) => tokenFinding(token) ?? []);
-      if (first) report({ ...first, related: others.map(({ at }) => ({ at, message: 'and here' })) });
+      const texts = [...distinct.values()].map(({ value }) => value);
+      if (first)
+        report(literalSecret(texts, { ...first, related: others.map(({ at }) => ({ at, message: 'and here' })) }));
     },
   });

@@ -1,4 +1,5 @@
 import { isUnfilled } from '../../../core/classify.js';
+import { hasPrivateKey, literalSecret } from '../../../core/literal-secret.js';
 import { defineRule } from '../../../core/rule.js';
 import { walk } from '../../../core/value.js';
 import { clusterWith } from '../example.js';
@@ -11,7 +12,6 @@ const SECRET_KEYS = new Set(
 );
 /** The values in RKE's own samples. */
 const SAMPLE = /^(password|secret|my[-_ ].*)$/i;
-const KEY_MATERIAL = /PRIVATE KEY-----\s[\s\S]{0,200}?[\w+/]{40}/;
 
 export default defineRule({
   id: 'rke/literal-secret',
@@ -28,13 +28,15 @@ export default defineRule({
     walk(root, (value, entry) => {
       if (!entry || value.kind !== 'string' || value.value === '') return;
       const name = String(entry.key.value);
-      const isKey = ['ssh_key', 'key'].includes(name) && KEY_MATERIAL.test(value.value);
+      const isKey = ['ssh_key', 'key'].includes(name) && hasPrivateKey(value.value);
       if (!isKey && (!SECRET_KEYS.has(name) || SAMPLE.test(value.value) || isUnfilled(value.value, 'secret'))) return;
-      report({
-        at: entry.key,
-        message: `${name} holds ${isKey ? 'a private key' : 'a secret'} in plain text`,
-        help: `Everyone who can read the repository or its history has it. Replace it, and ${name === 'ssh_key' ? 'use ssh_key_path or the SSH agent' : 'fill the new one in when RKE is run, or encrypt the file'}.`,
-      });
+      report(
+        literalSecret([value.value], {
+          at: entry.key,
+          message: `${name} holds ${isKey ? 'a private key' : 'a secret'} in plain text`,
+          help: `Replace it, and ${name === 'ssh_key' ? 'use ssh_key_path or the SSH agent' : 'fill the new one in when RKE is run, or encrypt the file'}.`,
+        }),
+      );
     });
   },
 });

@@ -1,4 +1,5 @@
 import { isUnfilled } from '../../../core/classify.js';
+import { literalSecret } from '../../../core/literal-secret.js';
 import { defineRule } from '../../../core/rule.js';
 import { textOf } from '../../../core/source-file.js';
 import { settingsFiles } from '../deployment.js';
@@ -24,10 +25,12 @@ export default defineRule({
     const entry = root.entries.get('ansible_password');
     const text = entry && scalarText(entry.value);
     if (!text || textOf(entry.value).includes('{{') || isUnfilled(text, 'secret')) return;
-    report({
-      at: entry.key,
-      message: '"ansible_password" holds a password in plain text',
-      help: `Anyone who can read the repository can log in to the machines. Change the password. ${REMEDIES[format]}`,
-    });
+    report(
+      literalSecret([text], {
+        at: entry.key,
+        message: '"ansible_password" holds a password in plain text',
+        help: `With it, they can log in to the machines. Change the password. ${REMEDIES[format]}`,
+      }),
+    );
   },
 });

@@ -41,7 +41,8 @@ export default defineRule({
         help: `Kubespray reads it on each host, so they are set up for different clusters. Set it once, in group_vars/${group}.`,
         related: ours.isDefault || theirs.isDefault ? undefined : [{ at: ours, message: 'the other value' }],
         identity: name,
-        instances: others.map(({ host }) => host.name),
+        // One host stands for all with the same definitions, so its name is no stable key.
+        instances: others.map((settings) => settings.definition(name)?.owner ?? ''),
       });
     }
   },

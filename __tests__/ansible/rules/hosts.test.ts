@@ -51,7 +51,6 @@ testRule('ansible/misspelt-child-group', {
       files: estate(`${CHILD}    web-servers:\n`),
       at: ['prod/hosts:6'],
       fixed: { 'prod/hosts': `${CHILD}    webservers:\n` },
-      also: ['ansible/invalid-group-name'],
     },
   },
 });

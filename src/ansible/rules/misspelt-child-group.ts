@@ -14,6 +14,7 @@ export default defineRule({
   on: estates,
   severity: 'warning',
   summary: 'A group named under "children" is the one that holds the hosts, not an empty one with a similar name.',
+  supersedes: ['ansible/invalid-group-name'],
   example: changing(YAML, `${GROUPS}    webserver:\n`, `${GROUPS}    webservers:\n`),
   check(estate, report) {
     for (const inventory of estate.inventories.filter(({ hostsKnown }) => hostsKnown)) {

@@ -190,6 +190,12 @@ describe('a change that loosens its own check', () => {
     ]);
   });
 
+  test("says when the base's configuration is asked for but invalid", async () => {
+    const [broken, fixed] = ['rules: 5', 'rules: {}'].map((text) => ({ ...before, [CONFIG]: text }));
+    expect((await compare(broken, fixed, { configFrom: 'base' })).configuration?.defaultsUsed).toBe(true);
+    expect((await compare(broken, fixed)).configuration?.defaultsUsed).toBeUndefined();
+  });
+
   test('keeps the comments that the base had', async () => {
     const files = loosened[3]![1];
     expect(await compare(files, { ...files, other: '' }, { configFrom: 'base' })).toMatchObject({

@@ -36,12 +36,12 @@ async function settingsOfBase(
   base: Workspace,
   config: CheckOptions['config'],
   rules: readonly Rule[],
-): Promise<Settings> {
+): Promise<Settings & { readonly isInvalid?: true }> {
   try {
     return await loadSettings(base, config, rules);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    return loadSettings(base, {}, rules);
+    return { ...(await loadSettings(base, {}, rules)), isInvalid: true };
   }
 }
 
@@ -122,6 +122,7 @@ export async function checkWith(systems: readonly System[], options: CheckOption
   const { db, judgement } = options.configFrom === 'base' ? byBase : byHead;
   return buildReport(db, judgement, paths, {
     changed,
+    ...(baseSettings.isInvalid && options.configFrom === 'base' && { defaultsUsed: true }),
     silenced: newlySilenced(byBase.judgement, byHead.judgement),
   });
 }

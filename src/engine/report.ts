@@ -70,6 +70,8 @@ export interface PlanEntry {
 export interface ConfigurationChange {
   /** Whether the configuration file, or one that it extends, differs from the base. */
   readonly changed: boolean;
+  /** The base's configuration was asked for but is invalid, so the default rules applied, with no policies. */
+  readonly defaultsUsed?: boolean;
   /** Findings that the base's configuration and ignore comments report, and the head's silence or lower. */
   readonly silenced: readonly SuppressedFinding[];
 }

@@ -48,10 +48,16 @@ export function findFiles(db: Db, recognises: Recogniser): SourceFile[] {
   return [...found.values()].filter((file) => file !== undefined);
 }
 
+/** A document whose text is not what the tool will see. It is listed as skipped if a system recognises it. */
+export interface Withheld {
+  readonly document: SourceFile;
+  readonly reason: string;
+}
+
 /** A kind of document that holds others as text, as a script holds heredocs. */
 export interface Container {
   readonly recognises: Recogniser;
-  readonly contents: (db: Db, container: SourceFile) => readonly SourceFile[];
+  readonly contents: (db: Db, container: SourceFile) => readonly (SourceFile | Withheld)[];
 }
 
 export const containers = defineCollection<Container>('containers');
@@ -64,16 +70,21 @@ const MOST_ROUNDS = 5;
 
 /** Round 1 is what files hold and templates print; each later round is what the one before holds. */
 const derivedDocuments = defineQuery('derived documents', (db) => {
-  const contentsOf = (find: (recognises: Recogniser) => readonly SourceFile[]): SourceFile[] =>
+  const contentsOf = (find: (recognises: Recogniser) => readonly SourceFile[]): (SourceFile | Withheld)[] =>
     db.get(containers).flatMap(({ recognises, contents }) => find(recognises).flatMap((file) => contents(db, file)));
   const rounds = [[...contentsOf((recognises) => findFiles(db, recognises)), ...db.get(renderedDocuments)]];
   for (const round of rounds)
     if (round.length > 0 && rounds.length < MOST_ROUNDS)
-      rounds.push(contentsOf((recognises) => round.filter(recognises)));
+      rounds.push(contentsOf((recognises) => round.filter((each) => each instanceof SourceFile).filter(recognises)));
   return rounds.flat();
 });
 
 /** As `findFiles`, with the embedded and rendered documents of that kind too. */
 export function findDocuments(db: Db, recognises: Recogniser): SourceFile[] {
-  return [...findFiles(db, recognises), ...db.get(derivedDocuments).filter(recognises)];
+  const found = findFiles(db, recognises);
+  for (const each of db.get(derivedDocuments))
+    if (each instanceof SourceFile) {
+      if (recognises(each)) found.push(each);
+    } else if (recognises(each.document)) listSkipped(db, each.document.path, each.reason);
+  return found;
 }

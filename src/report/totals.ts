@@ -72,3 +72,6 @@ export function fails({ findings, failedRules }: Report, failOn: Threshold): boo
 export function exitCodeOf(report: Report, failOn: Threshold): number {
   return report.failedRules ? 2 : Number(fails(report, failOn));
 }
+
+export const DEFAULTS_USED =
+  "The base's configuration is invalid, so the default rules were applied, with no policies.";

@@ -1,5 +1,22 @@
 import type { Change } from '../core/subject.js';
-import type { Files } from './workspace.js';
+import type { SourceFile } from '../core/source-file.js';
+import type { EntryKind } from './store.js';
+import type { Unreadable } from './workspace.js';
+
+/** What can be read of a revision. `Workspace` describes each. */
+export interface Files {
+  readonly files: readonly string[];
+  readonly submodules: ReadonlyMap<string, string>;
+  realPath(path: string): string | undefined;
+  kind(path: string): EntryKind | undefined;
+  list(folder: string): readonly string[];
+  linkText(path: string): string | undefined;
+  isExecutable(path: string): boolean;
+  isHidden(path: string): boolean;
+  read(path: string): SourceFile | undefined;
+  open(path: string): SourceFile | Unreadable;
+  sniff(path: string): SourceFile | Unreadable;
+}
 
 /** What a query works with: the files of one revision, and other queries. */
 export interface Db extends Files {

@@ -197,19 +197,3 @@ export class Workspace {
     return real;
   }
 }
-
-/** What can be read of a revision. */
-export type Files = Pick<
-  Workspace,
-  | 'files'
-  | 'submodules'
-  | 'realPath'
-  | 'kind'
-  | 'list'
-  | 'linkText'
-  | 'isExecutable'
-  | 'isHidden'
-  | 'read'
-  | 'open'
-  | 'sniff'
->;

@@ -165,3 +165,13 @@ testRule('kubespray/stranded-play-variable', {
   },
   invalid: { 'a variable of an earlier play': finding('warning', beside('tasks: []'), 'site.yml:3') },
 });
+
+test('runs past the limit are named, not dropped', async () => {
+  const runs = (count) =>
+    Array.from(
+      { length: count },
+      () => `ansible-playbook -i ${HOSTS} -e container_manager=containerd cluster.yml\n`,
+    ).join('');
+  expect(await found({ ...given(), 'run.sh': runs(8) })).toEqual([]);
+  expect(await found({ ...given(), 'run.sh': runs(9) })).toEqual(['warning template/limit run.sh:9']);
+});

@@ -22,6 +22,24 @@ describe('YAML in shell scripts', () => {
     expect(await errorsIn(`cat > pool.yml <<-EOF\n${body}`)).toEqual(['error metallb/invalid-address setup.sh:10']);
   });
 
+  test.each(['sed -i "s/300/$N/" pool.yml', 'echo "  - 10.0.1.0/28" >> pool.yml'])(
+    'is listed as skipped when followed by %s',
+    async (edit) => {
+      const report = await checkFiles({ 'setup.sh': `cat > pool.yml <<EOF\n${POOL}  - 10.0.0.300/28\nEOF\n${edit}\n` });
+      expect(report.findings).toEqual([]);
+      expect(report.files.skipped).toEqual([{ file: 'setup.sh', reason: expect.stringContaining('then changes') }]);
+    },
+  );
+
+  test.each(['sed -i s/a/b/ old-pool.yml', '# sed -i s/a/b/ pool.yml'])('is still checked beside %s', async (edit) =>
+    expect(await errorsIn(`cat > pool.yml <<EOF\n${POOL}  - 10.0.0.300/28\nEOF\n${edit}\n`)).toEqual([
+      'error metallb/invalid-address setup.sh:9',
+    ]),
+  );
+
+  test('is not listed where no system knows it', async () =>
+    expect((await checkFiles({ 'a.sh': 'envsubst > app.yml <<EOF\nport: 1\nEOF\n' })).files.skipped).toEqual([]));
+
   test('has its syntax errors reported', async () =>
     expect(await errorsIn(`cat > a.yml <<EOF\n${POOL}  - 10.0.0.0/28\n  autoAssign true\nEOF\n`)).toEqual([
       'error syntax/yaml setup.sh:10',

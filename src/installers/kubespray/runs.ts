@@ -1,6 +1,7 @@
 import { namesInventory } from '../../ansible/commands.js';
 import { mapValue, stringValue } from '../../core/make-value.js';
 import { detailsOf, type Inventory } from '../../ansible/index.js';
+import { unjudgedWork } from '../../ansible/rendering/model.js';
 import { folderOf, isWithin } from '../../core/paths.js';
 import { textOf } from '../../core/source-file.js';
 import type { MapValue } from '../../core/value.js';
@@ -97,5 +98,9 @@ export function runsOn(db: Db, inventory: Inventory, paths: readonly string[], t
     layers.map(({ file, start }) => `${file.path}:${start}`).join();
   const distinct = new Map(all.filter((layers) => layers.length > 0).map((layers) => [keyOf(layers), layers]));
   distinct.delete(keyOf(main));
-  return { main, others: [...distinct.values()].slice(0, MOST_RUNS) };
+  const others = [...distinct.values()];
+  const firstLeftOut = others[MOST_RUNS]?.at(-1);
+  const limit = `${MOST_RUNS} further runs of Kubespray on one inventory`;
+  if (firstLeftOut) db.note(unjudgedWork, () => [{ at: firstLeftOut, what: 'the settings of later runs', limit }]);
+  return { main, others: others.slice(0, MOST_RUNS) };
 }

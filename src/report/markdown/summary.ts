@@ -2,7 +2,7 @@ import type { PlanEntry, Report } from '../../engine/report.js';
 import type { Finding } from '../../core/finding.js';
 import { count } from '../../core/wording.js';
 import { planPhrases, planStatus } from '../plan.js';
-import { checkedNothing, coverage, fails, headline, type Threshold } from '../totals.js';
+import { checkedNothing, coverage, fails, headline, DEFAULTS_USED, type Threshold } from '../totals.js';
 import { unknownsByFile } from '../unknowns.js';
 import { clusterCard } from './cluster.js';
 import { code } from './escape.js';
@@ -75,6 +75,7 @@ export function changeSections({ changes, configuration }: Report, locate: Locat
   return [
     plans.length > 0 && { opening: '### Plan', items: plans.slice(0, MOST_OPEN_PLANS) },
     rest.length > 0 && collapsed(`${rest.length} more`, { items: rest }),
+    configuration?.defaultsUsed === true && { opening: `> [!WARNING]\n> ${DEFAULTS_USED}`, items: [] },
     (changed || silenced.length > 0) && {
       opening: `### Configuration\n\nThis change ${changed ? 'edits the configuration of the check, and ' : ''}${silences}`,
       items: silenced.map((finding) => silencedItem(finding, locate)),

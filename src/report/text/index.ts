@@ -3,7 +3,7 @@ import type { Finding } from '../../core/finding.js';
 import { count } from '../../core/wording.js';
 import { inertInLogs, visible } from '../plain.js';
 import { planPhrases, planStatus } from '../plan.js';
-import { checkedNothing, coverage, headline } from '../totals.js';
+import { checkedNothing, coverage, headline, DEFAULTS_USED } from '../totals.js';
 import { unknownsByFile } from '../unknowns.js';
 import { frame } from './frame.js';
 import { palette, type Paint } from './palette.js';
@@ -55,7 +55,8 @@ function planBlock(entry: PlanEntry, paint: Paint): string {
 }
 
 function configurationBlock({ configuration }: Report, paint: Paint): string {
-  const { changed = false, silenced = [] } = configuration ?? {};
+  const { changed = false, silenced = [], defaultsUsed } = configuration ?? {};
+  if (defaultsUsed) return `${paint('strong', 'configuration:')} ${DEFAULTS_USED}`;
   if (!changed && silenced.length === 0) return '';
   const effects = [changed && 'edits it', silenced.length > 0 && `newly silences ${count(silenced.length, 'finding')}`];
   return block(

@@ -4,10 +4,10 @@ import { quote } from '../../core/wording.js';
 import type { Problem } from '../../formats/problem.js';
 import { LIMITS } from '../../core/limits.js';
 import type { Span } from '../../core/source-file.js';
-import type { RangeFault } from './host-pattern.js';
+import type { HostRangeFault } from './host-pattern.js';
 import type { Refusal } from './notes.js';
 
-type Malformed = Exclude<RangeFault, 'too-many'>;
+type Malformed = Exclude<HostRangeFault, 'too-many'>;
 
 const FAULTS: Record<Malformed, string> = {
   unclosed: 'has a bracket that is never closed',

@@ -22,7 +22,7 @@ export function splitPort(pattern: string): { readonly name: string; readonly po
   return valid ? { name, port: Number(digits) } : { name: pattern };
 }
 
-export type RangeFault =
+export type HostRangeFault =
   'unclosed' | 'no-colon' | 'no-end' | 'widths' | 'backwards' | 'not-numbers' | 'step' | 'too-many';
 
 /** Python's `int`. */
@@ -30,7 +30,7 @@ export function pythonInteger(text: string): number | undefined {
   return /^[+-]?\d+(?:_\d+)*$/.test(text.trim()) ? Number(text.trim().replaceAll('_', '')) : undefined;
 }
 
-function sequence(range: string, most: number): string[] | RangeFault {
+function sequence(range: string, most: number): string[] | HostRangeFault {
   const bounds = range.split(':');
   const [written = '', last = '', stepText = '1'] = bounds;
   if (bounds.length !== 2 && bounds.length !== 3) return 'no-colon';
@@ -52,7 +52,7 @@ function sequence(range: string, most: number): string[] | RangeFault {
 }
 
 /** The names that a pattern's ranges stand for, the leftmost range changing slowest, if they are at most `most`. */
-export function expandRanges(pattern: string, most: number): string[] | RangeFault {
+export function expandRanges(pattern: string, most: number): string[] | HostRangeFault {
   if (pattern.includes('|')) return 'unclosed';
   let names = [''];
   let done = 0;

@@ -11,7 +11,7 @@ import { detailsOf } from '../resolved.js';
 import { addressDefinition } from './connection-variables.js';
 import { changing, INI } from './example.js';
 
-interface Fault extends Pick<Diagnostic, 'severity'> {
+interface AddressFault extends Pick<Diagnostic, 'severity'> {
   readonly pattern: RegExp;
   readonly reason: string;
 }
@@ -22,7 +22,7 @@ const ORDINARY_NAME = /^[A-Za-z_][\w.-]*$/;
 const PATTERN = /\{\d+\.\.\d+\}|^(?:\d+\.){3}\d+-[\d.]+$/;
 
 /** The first that matches. SSH accepts some odd forms and its configuration can name any alias, so few are certain. */
-const FAULTS: readonly Fault[] = [
+const FAULTS: readonly AddressFault[] = [
   {
     pattern: /^(?=.*[x*])(?:(?:\d{1,3}|x{1,3}|\*{1,3})\.){3}(?:\d{1,3}|x{1,3}|\*{1,3})$/i,
     reason: 'part of it is blanked out',
@@ -46,7 +46,7 @@ const FAULTS: readonly Fault[] = [
   { pattern: /^(?=.*::.*::|.*:::|.*[\da-f]{5})(?=.*:.*:)[\da-f:]+$/i, reason: 'it is a malformed IPv6 address' },
 ];
 
-function faultIn(text: string): Fault | undefined {
+function faultIn(text: string): AddressFault | undefined {
   if (text.length > LONGEST_ADDRESS || isIP(text) || unknownIn(text)) return undefined;
   return ORDINARY_NAME.test(text) && !/^x{1,3}\./i.test(text)
     ? undefined

@@ -4,7 +4,7 @@ import type { SourceFile, Span } from '../../core/source-file.js';
 import type { StringValue, Value } from '../../core/value.js';
 import { attempt, type Rejection } from '../building.js';
 import { ExpressionReader, type Reference } from './expressions.js';
-import { stopsWith, unclosed, unexpected } from './mistakes.js';
+import { terraformStops, unclosed, unexpected } from './mistakes.js';
 import { Scanner, type Token } from './scanner.js';
 
 interface Argument {
@@ -50,7 +50,7 @@ class BodyReader {
       if (token.kind !== 'name')
         unexpected(token, {
           message: token.text === '"' ? 'a variable name cannot be in quotes' : 'this line does not start with a name',
-          help: stopsWith('Argument or block definition required', 'Write each variable as name = value.'),
+          help: terraformStops('Argument or block definition required', 'Write each variable as name = value.'),
         });
       const name = nameOf(token);
       if (scanner.accept('=')) found.push(this.argument(name));
@@ -79,7 +79,7 @@ class BodyReader {
       at: type,
       // A lone word may be the rest of a secret that was broken across lines.
       message: isYaml ? `${quote(type.value)} is followed by ":" instead of "="` : 'this name has no "=" after it',
-      help: stopsWith('Argument or block definition required', 'Write each variable as name = value.'),
+      help: terraformStops('Argument or block definition required', 'Write each variable as name = value.'),
       fix: isYaml ? replace(opening, ' =', 'safe') : undefined,
     });
   }
@@ -92,14 +92,17 @@ class BodyReader {
       next.text === ','
         ? {
             message: `a comma follows the value of ${quote(name.value)}`,
-            help: stopsWith('Unexpected comma after argument', 'Give each variable its own line, and a list its [ ].'),
+            help: terraformStops(
+              'Unexpected comma after argument',
+              'Give each variable its own line, and a list its [ ].',
+            ),
             fix: /^[ \t]*(?:\r?\n|#|$)/.test(next.file.text.slice(next.end, next.end + 100))
               ? replace(next, '', 'safe')
               : undefined,
           }
         : {
             message: `more text follows the value of ${quote(name.value)}`,
-            help: stopsWith('Missing newline after argument', 'Give each variable its own line, and quote text.'),
+            help: terraformStops('Missing newline after argument', 'Give each variable its own line, and quote text.'),
           },
     );
   }

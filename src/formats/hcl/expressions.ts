@@ -3,7 +3,7 @@ import { quote } from '../../core/wording.js';
 import { textOf, type Span } from '../../core/source-file.js';
 import { fromPlain, isScalar, type Value } from '../../core/value.js';
 import { MapBuilder } from '../building.js';
-import { requote, stopsWith, unclosed, unexpected } from './mistakes.js';
+import { requote, terraformStops, unclosed, unexpected } from './mistakes.js';
 import { reject, type Scanner, type Token } from './scanner.js';
 import { acceptSubstitution, readHeredoc, readQuoted } from './strings.js';
 
@@ -70,7 +70,7 @@ export class ExpressionReader {
 
   private expect(text: string): void {
     if (this.scanner.accept(text)) return;
-    const help = stopsWith('Invalid expression', 'Complete the expression.');
+    const help = terraformStops('Invalid expression', 'Complete the expression.');
     unexpected(this.scanner.peek(), { message: `"${text}" is missing here`, help });
   }
 
@@ -134,7 +134,7 @@ export class ExpressionReader {
     const isMissing = token.kind === 'newline' || token.kind === 'end';
     unexpected(token, {
       message: isMissing ? 'the line ends where a value should be' : 'this is not a value that Terraform can read',
-      help: stopsWith(
+      help: terraformStops(
         'Invalid expression',
         'Write the value on the same line as its name, with text in double quotes.',
       ),
@@ -149,7 +149,7 @@ export class ExpressionReader {
     reject({
       at,
       message: 'an address or version has no quotes, so it is read as a malformed number',
-      help: stopsWith('Invalid number literal', 'Put it in double quotes.'),
+      help: terraformStops('Invalid number literal', 'Put it in double quotes.'),
       fix: requote(at, 'safe'),
     });
   }
@@ -201,7 +201,7 @@ export class ExpressionReader {
       unexpected(next, {
         at: item,
         message: 'a comma is missing after this item',
-        help: stopsWith('Missing item separator', 'Separate the items of a list with commas, even across lines.'),
+        help: terraformStops('Missing item separator', 'Separate the items of a list with commas, even across lines.'),
         fix: item.kind === 'unknown' || item.end === next.start ? undefined : insertAfter(item, ',', 'safe'),
       });
     }
@@ -235,14 +235,17 @@ export class ExpressionReader {
         unexpected(scanner.peek(), {
           at: key,
           message: `${key.kind === 'string' && key.style === 'plain' ? quote(key.value) : 'this key'} has no "=" after it`,
-          help: stopsWith('Missing key/value separator', 'Write each entry of an object as key = value.'),
+          help: terraformStops('Missing key/value separator', 'Write each entry of an object as key = value.'),
           fix: scanner.peek().text === '{' ? insertAfter(key, ' =', 'safe') : undefined,
         });
       pairs.push([key, this.read()]);
       if (isOver() || scanner.accept(',') || scanner.peek().kind === 'newline') continue;
       unexpected(scanner.peek(), {
         message: 'more text follows the value of this entry',
-        help: stopsWith('Missing attribute separator', 'Separate entries with line breaks or commas, and quote text.'),
+        help: terraformStops(
+          'Missing attribute separator',
+          'Separate entries with line breaks or commas, and quote text.',
+        ),
       });
     }
     return pairs;
@@ -281,7 +284,7 @@ export class ExpressionReader {
       if (scanner.peek().kind !== 'name')
         unexpected(scanner.peek(), {
           message: '"for" starts a loop here, but no name follows it',
-          help: stopsWith("Invalid 'for' expression", 'If it is meant as a key, put it in double quotes.'),
+          help: terraformStops("Invalid 'for' expression", 'If it is meant as a key, put it in double quotes.'),
         });
       scanner.next();
     } while (scanner.accept(','));

@@ -4,7 +4,7 @@ import { walk, type MapValue } from '../../core/value.js';
 import { keyText } from '../building.js';
 import { parseJson } from '../json/index.js';
 import type { Parsed, Problem } from '../problem.js';
-import { stopsWith } from './mistakes.js';
+import { terraformStops } from './mistakes.js';
 import { readTfvars, repeatProblem } from './tfvars.js';
 
 export { parseConfiguration, type Configuration, type Variable } from './configuration.js';
@@ -34,7 +34,7 @@ function readJson(file: SourceFile): Parsed {
       kind: 'encoding',
       at: file.lineSpan(1),
       message: 'the file starts with a byte order mark, which Terraform does not accept in JSON',
-      help: stopsWith('Invalid start of value', 'Save the file as UTF-8 without a BOM.'),
+      help: terraformStops('Invalid start of value', 'Save the file as UTF-8 without a BOM.'),
     });
   const parsed = parseJson(file);
   const [root] = parsed.documents;
@@ -44,7 +44,7 @@ function readJson(file: SourceFile): Parsed {
       kind: 'json',
       at: file.lineSpan(file.position(root.start).line),
       message: 'the file is not an object of variable names and values',
-      help: stopsWith('Root value must be object', 'Write it as { "name": value }.'),
+      help: terraformStops('Root value must be object', 'Write it as { "name": value }.'),
     });
   const problems = repeatsIn(root);
   const entries = new Map([...root.entries].filter(([name]) => name !== '//'));
@@ -58,7 +58,10 @@ export const parseTfvars = memoize((file: SourceFile): Parsed => {
       kind: 'encoding',
       at: file.lineSpan(1),
       message: 'the file is saved as UTF-16, which Terraform cannot read',
-      help: stopsWith('Invalid character encoding', 'Windows PowerShell writes it by default. Save the file as UTF-8.'),
+      help: terraformStops(
+        'Invalid character encoding',
+        'Windows PowerShell writes it by default. Save the file as UTF-8.',
+      ),
     });
   return file.path.endsWith('.json') ? readJson(file) : readTfvars(file);
 });

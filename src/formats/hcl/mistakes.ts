@@ -5,7 +5,7 @@ import { reject, type Token } from './scanner.js';
 
 // Messages here never quote a value, which may be a password.
 
-export function stopsWith(error: string, advice: string): string {
+export function terraformStops(error: string, advice: string): string {
   return `Terraform would stop with "${error}". ${advice}`;
 }
 
@@ -24,7 +24,7 @@ function foreignQuotes(token: Token, closers: RegExp, name: string, error: strin
   return {
     at,
     message: `text is in ${name}, which Terraform does not accept`,
-    help: stopsWith(error, 'Use straight double quotes.'),
+    help: terraformStops(error, 'Use straight double quotes.'),
     fix: isPlain ? requote(at, 'safe', 1) : undefined,
   };
 }
@@ -39,7 +39,7 @@ const STRAY: readonly (readonly [RegExp, (token: Token) => Diagnostic])[] = [
     (token) => ({
       at: token,
       message: 'a non-breaking or invisible space stands where an ordinary space belongs',
-      help: stopsWith('Invalid character', 'It usually comes with text copied from a web page. Retype the space.'),
+      help: terraformStops('Invalid character', 'It usually comes with text copied from a web page. Retype the space.'),
       fix: replace(token, ' ', 'safe'),
     }),
   ],
@@ -48,7 +48,7 @@ const STRAY: readonly (readonly [RegExp, (token: Token) => Diagnostic])[] = [
     (token) => ({
       at: token,
       message: 'a semicolon is not valid in Terraform',
-      help: stopsWith('Invalid character', 'Put each value on its own line, and start comments with #.'),
+      help: terraformStops('Invalid character', 'Put each value on its own line, and start comments with #.'),
     }),
   ],
   [
@@ -56,7 +56,7 @@ const STRAY: readonly (readonly [RegExp, (token: Token) => Diagnostic])[] = [
     (token) => ({
       at: token,
       message: 'a line ends in a carriage return alone',
-      help: stopsWith('Invalid character', 'Save the file with LF or CRLF line endings.'),
+      help: terraformStops('Invalid character', 'Save the file with LF or CRLF line endings.'),
     }),
   ],
 ];

@@ -2,7 +2,7 @@ import { insertAfter, insertBefore } from '../../core/fix.js';
 import { decode, encode } from '../../core/encoding.js';
 import { textOf, type Span } from '../../core/source-file.js';
 import type { Value } from '../../core/value.js';
-import { stopsWith } from './mistakes.js';
+import { terraformStops } from './mistakes.js';
 import { reject, type Scanner, type Token } from './scanner.js';
 
 /** Reads what follows `${` or `%{`, up to and including the closing brace. */
@@ -33,7 +33,7 @@ function unescape(at: Span): string {
         reject({
           at: backslash,
           message: 'this backslash starts no escape sequence that Terraform knows',
-          help: stopsWith('Invalid escape sequence', 'Write a backslash twice, or use forward slashes in a path.'),
+          help: terraformStops('Invalid escape sequence', 'Write a backslash twice, or use forward slashes in a path.'),
           fix: insertBefore(backslash, '\\', 'unsafe'),
         }));
 }
@@ -73,7 +73,7 @@ class Template {
 
   toValue(at: Span, style: 'quoted' | 'block', value = this.text): Value {
     if (at.file.encoding === 'latin1' && decode(encode(textOf(at), 'latin1'))?.encoding === 'latin1') {
-      const help = stopsWith('Invalid character encoding', 'Save the file as UTF-8.');
+      const help = terraformStops('Invalid character encoding', 'Save the file as UTF-8.');
       reject({ at, message: 'this text holds a character that is not saved as UTF-8', help }, 'encoding');
     }
     return this.unknown
@@ -95,7 +95,7 @@ export function readQuoted(scanner: Scanner, opening: Token, readSequence: ReadS
         message: /[“”]/.test(template.text)
           ? 'this text ends in a curly quote, so it is never closed'
           : 'this text has no closing quote on its line',
-        help: stopsWith(
+        help: terraformStops(
           'Invalid multi-line string',
           'End it with a straight double quote, or use <<EOT for text of several lines.',
         ),
@@ -129,7 +129,7 @@ export function readHeredoc(scanner: Scanner, opening: Token, readSequence: Read
       reject({
         at: closing,
         message: `the file ends right after "${marker}", which closes a heredoc only if a line break follows`,
-        help: stopsWith('Unterminated template string', 'End the file with a line break.'),
+        help: terraformStops('Unterminated template string', 'End the file with a line break.'),
         fix: insertAfter(closing, opening.text.endsWith('\r\n') ? '\r\n' : '\n', 'safe'),
       });
     scanner.offset = closing.end;
@@ -139,6 +139,6 @@ export function readHeredoc(scanner: Scanner, opening: Token, readSequence: Read
   reject({
     at: file.span(opening.start, opening.start + opening.text.trimEnd().length),
     message: `no line closes the heredoc "${marker}"`,
-    help: stopsWith('Unterminated template string', `Put ${marker} on a line of its own after the text.`),
+    help: terraformStops('Unterminated template string', `Put ${marker} on a line of its own after the text.`),
   });
 }

@@ -7,14 +7,14 @@ import { Rejection } from '../building.js';
 import type { Parsed, Problem } from '../problem.js';
 import { readBody, type Block } from './body.js';
 import type { Reference } from './expressions.js';
-import { requote, stopsWith } from './mistakes.js';
+import { requote, terraformStops } from './mistakes.js';
 
 function blockProblem({ type, labels: [label] }: Block): Diagnostic {
   if (type.value === 'variable' && label)
     return {
       at: type,
       message: `${quote(label.text)} is declared in a file that can only give values`,
-      help: stopsWith(
+      help: terraformStops(
         'Variable declaration in .tfvars file',
         `Declare it in a .tf file, and write ${label.text} = ... here.`,
       ),
@@ -22,7 +22,7 @@ function blockProblem({ type, labels: [label] }: Block): Diagnostic {
   return {
     at: type,
     message: `${quote(type.value)} is written as a block, but a variables file holds only name = value`,
-    help: stopsWith(`Unexpected ${type.value} block`, 'Blocks are not allowed here: put "=" before the brace.'),
+    help: terraformStops(`Unexpected ${type.value} block`, 'Blocks are not allowed here: put "=" before the brace.'),
     fix: label ? undefined : insertAfter(type, ' =', 'safe'),
   };
 }
@@ -32,20 +32,23 @@ function referenceProblem(name: string, { kind, at }: Reference): Diagnostic {
     return {
       at,
       message: `the value of ${quote(name)} calls a function, which a variables file cannot`,
-      help: stopsWith('Function calls not allowed', 'Write the result out, or compute it in the module.'),
+      help: terraformStops('Function calls not allowed', 'Write the result out, or compute it in the module.'),
     };
   if (kind === 'variable')
     return {
       at,
       message: `the value of ${quote(name)} refers to a variable, which a variables file cannot`,
-      help: stopsWith('Variables not allowed', 'Write the value out, in double quotes. For a literal ${, write $${.'),
+      help: terraformStops(
+        'Variables not allowed',
+        'Write the value out, in double quotes. For a literal ${, write $${.',
+      ),
     };
   const lowered = textOf(at).toLowerCase();
   const isBoolean = lowered === 'true' || lowered === 'false';
   return {
     at,
     message: `the value of ${quote(name)} has a word without quotes, which is read as a variable`,
-    help: stopsWith('Variables not allowed', 'Put text in double quotes, and write true and false in lower case.'),
+    help: terraformStops('Variables not allowed', 'Put text in double quotes, and write true and false in lower case.'),
     fix: isBoolean ? replace(at, lowered, 'safe') : requote(at, 'unsafe'),
   };
 }
@@ -54,7 +57,7 @@ export function repeatProblem(key: Scalar, first: Entry): Diagnostic {
   return {
     at: key,
     message: `${quote(String(key.value))} is set twice`,
-    help: stopsWith('Attribute redefined', 'Remove one of the two.'),
+    help: terraformStops('Attribute redefined', 'Remove one of the two.'),
     related: [{ at: first.key, message: 'first set here' }],
   };
 }

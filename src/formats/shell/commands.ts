@@ -5,7 +5,7 @@ import { absolute, pathsOf } from './paths.js';
 import { tokenize, type Heredoc, type Host, type Part, type Token, type WordToken } from './tokens.js';
 
 /** What a script starts with. */
-export interface Surroundings {
+export interface ShellState {
   readonly cwd: readonly string[];
   readonly variables?: ReadonlyMap<string, string>;
   readonly host?: Host;
@@ -29,7 +29,7 @@ const WRAPPERS = new Map(
 );
 const ASSIGNMENT = /^([A-Za-z_]\w*)=/;
 /** Variables can double one another. */
-export const LONGEST_VALUE = 4096;
+export const LONGEST_EXPANSION = 4096;
 const DEEPEST_BLOCK = 100;
 const MOST_LOOP_VALUES = 50;
 const LONGEST_FOLDER = 255;
@@ -50,7 +50,7 @@ class Walk {
   private hasExited = false;
   private nextFunction: string | undefined;
 
-  constructor({ cwd, variables = new Map<string, string>() }: Surroundings) {
+  constructor({ cwd, variables = new Map<string, string>() }: ShellState) {
     this.cwd = cwd;
     for (const [name, text] of variables) this.variables.set(name, [[{ text, kind: 'expanded' }]]);
   }
@@ -189,7 +189,7 @@ class Walk {
   private pieces(part: Part): readonly Piece[] {
     if (part.kind === 'text') return [{ text: part.text, kind: 'literal' }];
     const text = part.kind === 'command' ? this.output(part.tokens) : this.valueOf(part.name, part.modifier);
-    const isKnown = text !== undefined && text.length <= LONGEST_VALUE;
+    const isKnown = text !== undefined && text.length <= LONGEST_EXPANSION;
     return [isKnown ? { text, kind: 'expanded' } : { text: part.written, kind: 'unknown' }];
   }
 
@@ -225,7 +225,7 @@ class Walk {
 }
 
 /** The commands of a shell script or of its parts, in order. Those that cannot run, as after `exit` or under `if false`, are left out. */
-export function readCommands(script: Span | readonly Span[], surroundings: Surroundings): Invocation[] {
+export function readCommands(script: Span | readonly Span[], surroundings: ShellState): Invocation[] {
   const walk = new Walk(surroundings);
   for (const part of [script].flat()) walk.run(tokenize(part, surroundings.host));
   return walk.found;

@@ -1,6 +1,6 @@
 import { folderOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
-import { LONGEST_VALUE, readCommands } from './commands.js';
+import { LONGEST_EXPANSION, readCommands } from './commands.js';
 import type { Invocation } from './invocation.js';
 import { absolute } from './paths.js';
 import type { Host } from './tokens.js';
@@ -38,7 +38,7 @@ export function readRecipes(file: SourceFile, format: RecipeFormat): Invocation[
   const variables = new Map([[format.ownFolder, absolute(folder)]]);
   for (const [, name = '', written = ''] of file.text.matchAll(format.assignment)) {
     const value = written.trim().replace(/\$[({](\w+)[)}]/g, (whole, other: string) => variables.get(other) ?? whole);
-    if (value.includes('$') || value.length > LONGEST_VALUE) variables.delete(name);
+    if (value.includes('$') || value.length > LONGEST_EXPANSION) variables.delete(name);
     else variables.set(name, value);
   }
   const read = (start: number, length: number): Invocation[] =>

@@ -2,7 +2,7 @@ import { folderOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { entriesAt, itemsAt, stringAt, valueAt, type Value } from '../../core/value.js';
 import { embeddedDocument, parseYaml } from '../yaml/index.js';
-import { readCommands, type Surroundings } from './commands.js';
+import { readCommands, type ShellState } from './commands.js';
 import { ROOT, type Invocation } from './invocation.js';
 import { absolute, pathsOf } from './paths.js';
 
@@ -12,7 +12,7 @@ const WORKFLOW = { expansion: /\$\{\{ *(?:env\.)?([^{}\n]{1,200})\}\}/y };
 const TASK = { expansion: /\{\{-? *\.?([^{}\n]{1,200})\}\}/y };
 const TEMPLATED = /\$|\{\{/;
 
-function read(script: Value | undefined, surroundings: Surroundings): Invocation[] {
+function read(script: Value | undefined, surroundings: ShellState): Invocation[] {
   if (script?.kind !== 'string') return [];
   const document = embeddedDocument(script, 'script');
   return readCommands(document.span(0, document.text.length), surroundings);

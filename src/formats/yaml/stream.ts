@@ -10,7 +10,7 @@ import { documentsIn, type DocumentRange } from './documents.js';
 import { GaveUp, parseOrdinary } from './fast-path.js';
 import { parseGeneral } from './general-parser.js';
 import { TreeBuilder, type Usage } from './tree-builder.js';
-import { wrapperProblem, wrappersIn } from './wrapper.js';
+import { wrapperProblem, heredocWrappersIn } from './wrapper.js';
 
 /** libyaml also breaks lines at these. Replacing them one for one keeps every offset. */
 const OTHER_LINE_BREAKS = /\r(?!\n)|[\x85\u2028\u2029]/g;
@@ -78,7 +78,7 @@ export function parseStream(file: SourceFile, dialect: Dialect): Parsed {
   const text = file.text.replace(OTHER_LINE_BREAKS, (found) =>
     found === '\x85' && file.encoding === 'latin1' ? ' ' : '\n',
   );
-  const wrappers = wrappersIn(file).slice(0, MOST_PROBLEMS);
+  const wrappers = heredocWrappersIn(file).slice(0, MOST_PROBLEMS);
   const problems: Problem[] = wrappers.map((wrapper) => wrapperProblem(file, wrapper, wrappers.length === 1));
   const documents: Value[] = [];
   const usage: Usage = { values: 0, aliased: 0, tokens: 0 };

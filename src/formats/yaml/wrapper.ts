@@ -7,7 +7,7 @@ const FIRST_CONTENT = /^[ \t]*[^\s#].*/m;
 const WRITING_COMMAND = /^\s*(?:\S{0,80}[$#] )?(?:sudo )?(?:cat|tee|kubectl|oc|k3s|k0s|microk8s)\s/;
 
 /** The heredocs of a file that was saved with the shell command that should have written it. */
-export function wrappersIn({ text }: SourceFile): Heredoc[] {
+export function heredocWrappersIn({ text }: SourceFile): Heredoc[] {
   const firstLine = FIRST_CONTENT.exec(text)?.[0] ?? '';
   return firstLine.includes('<<') && WRITING_COMMAND.test(firstLine) && !/^[^<]*: /.test(firstLine)
     ? heredocsIn(text)

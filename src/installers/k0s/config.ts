@@ -10,7 +10,7 @@ import { loadDocument } from '../../repo/placeholders.js';
 import type { Db } from '../../workspace/query.js';
 import { isController, readHost, type K0sHost } from './hosts.js';
 import { releaseOf } from './release.js';
-import { readSettings } from './settings.js';
+import { mergeSettings } from './settings.js';
 
 export const K0SCTL_GROUP = 'k0sctl.k0sproject.io/';
 
@@ -45,7 +45,7 @@ export function readConfig(
   const [cluster, ...otherClusters] = manifests.filter(isClusterDocument).map(load);
   const separate = manifests.filter((manifest) => !isClusterDocument(manifest)).map(load);
   const inline = valueAt(cluster, 'spec', 'k0s', 'config');
-  const { settings, violations } = readSettings([...(inline && !isEmpty(inline) ? [inline] : []), ...separate]);
+  const { settings, violations } = mergeSettings([...(inline && !isEmpty(inline) ? [inline] : []), ...separate]);
   const at = cluster ? keyNear(cluster, 'spec', 'hosts') : keyNear(manifests[0].root, 'kind');
   const near = cluster ? keyNear(cluster, 'spec', 'k0s', 'config') : at;
   const clusterViolations = cluster ? validate(cluster, validator, { nullIsAbsent: true, scalarsAreText: true }) : [];

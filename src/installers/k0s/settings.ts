@@ -38,7 +38,7 @@ function filledFrom(first: Value, second: Value): Value {
 }
 
 /** The ClusterConfig that k0s is given, made of these parts, and its faults. */
-export function readSettings(parts: readonly Value[]): { settings: Value | undefined; violations: Violation[] } {
+export function mergeSettings(parts: readonly Value[]): { settings: Value | undefined; violations: Violation[] } {
   const settings = parts.length > 0 ? parts.map(withUsualCase).reduce(filledFrom) : undefined;
   const violations = settings?.kind === 'map' ? validate(settings, validator, { nullIsAbsent: true }) : [];
   return { settings, violations };

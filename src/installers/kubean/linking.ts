@@ -15,7 +15,7 @@ import {
   type Operation,
   type Resource,
 } from './model.js';
-import { isBuiltIn, operationOf } from './operations.js';
+import { isBuiltInAction, operationOf } from './operations.js';
 import { Directory, nearest } from './references.js';
 import { resources } from './resources.js';
 
@@ -91,7 +91,7 @@ export const linked = defineQuery('kubean links', (db): Linked => {
 
   function pairOf({ resource, steps }: Operation): Pair | undefined {
     for (const { node, action } of steps)
-      if (isBuiltIn(node) === false) directory.follow(node, 'actionSourceRef', 'ConfigMap', action?.value);
+      if (isBuiltInAction(node) === false) directory.follow(node, 'actionSourceRef', 'ConfigMap', action?.value);
     const owner = directory.cluster(stringAt(resource.root, 'spec', 'cluster'));
     if (entriesAt(resource.root, 'spec').has('hostsConfRef')) return undefined;
     const folder = folderOfObject(resource);

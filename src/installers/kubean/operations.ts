@@ -5,7 +5,7 @@ import type { Operation, Resource, Step } from './model.js';
 import { DEPLOYING_PLAYBOOKS } from './playbooks.js';
 
 /** Whether a step takes its action from the image, from a ConfigMap, or that cannot be known. */
-export function isBuiltIn(node: Value): boolean | undefined {
+export function isBuiltInAction(node: Value): boolean | undefined {
   const source = valueAt(node, 'actionSource');
   if (!source || source.kind === 'null') return true;
   return source.kind === 'string' ? source.value === 'builtin' : undefined;
@@ -17,7 +17,7 @@ function stepOf(node: Value, written: Value | undefined): Step {
   return {
     node,
     action,
-    builtIn: isPlaybook && isBuiltIn(node) ? action?.value : undefined,
+    builtIn: isPlaybook && isBuiltInAction(node) ? action?.value : undefined,
     // The operator ignores them for a shell action.
     extraArguments: readExtraArguments(isPlaybook ? valueAt(written, 'extraArgs') : undefined),
   };

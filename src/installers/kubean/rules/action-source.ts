@@ -5,7 +5,7 @@ import { entryAt, isEmpty, stringAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { operationWith, playbook, reference, soundCluster } from '../examples.js';
 import { operations } from '../linking.js';
-import { isBuiltIn } from '../operations.js';
+import { isBuiltInAction } from '../operations.js';
 import { BUILT_IN_PLAYBOOKS } from '../playbooks.js';
 
 const SOURCES = ['builtin', 'configmap'];
@@ -27,7 +27,7 @@ export default defineRule({
       const hasReference = !isEmpty(named?.value);
       const meant = source && didYouMean(source.value, SOURCES);
       const fix = source && meant !== undefined ? replaceWithin(source, source.value, meant, 'unsafe') : undefined;
-      if (isBuiltIn(node) && named && hasReference) {
+      if (isBuiltInAction(node) && named && hasReference) {
         const fails = builtIn !== undefined && !BUILT_IN_PLAYBOOKS.has(builtIn);
         report({
           at: named.key,

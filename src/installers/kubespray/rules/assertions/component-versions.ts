@@ -1,6 +1,16 @@
 import type { Build } from '../../release/tables.js';
 import type { Settings } from '../../settings.js';
-import { ALWAYS, CALICO, chosen, CILIUM, CONTAINERD, DOCKER, METALLB, switchedOn, type Feature } from './features.js';
+import {
+  ALWAYS,
+  CALICO,
+  chosen,
+  CILIUM,
+  CONTAINERD,
+  DOCKER,
+  WITH_METALLB,
+  switchedOn,
+  type Feature,
+} from './features.js';
 
 /** Something that Kubespray installs in the version that a variable gives. */
 export interface Component {
@@ -57,7 +67,7 @@ const COMPONENTS: Readonly<Record<string, Component>> = {
   kube_router: { when: chosen('kube_network_plugin', 'kube-router') },
   multus: { when: switchedOn('kube_network_plugin_multus') },
   kube_vip: { when: switchedOn('kube_vip_enabled') },
-  metallb: { when: METALLB },
+  metallb: { when: WITH_METALLB },
   coredns: { when: chosen('dns_mode', 'coredns') },
   ...Object.fromEntries(
     ['cert_manager', 'metrics_server', 'ingress_nginx', 'local_path_provisioner', 'local_volume_provisioner'].map(

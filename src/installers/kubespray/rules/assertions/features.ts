@@ -22,5 +22,5 @@ export const CILIUM: Feature = ({ first }) => usesCilium(first) !== undefined;
 export const IPV6: Feature = (cluster) => ipv6On(cluster.first, cluster) !== undefined;
 export const CONTAINERD = chosen('container_manager', 'containerd');
 export const DOCKER = chosen('container_manager', 'docker');
-export const METALLB = switchedOn('metallb_enabled');
+export const WITH_METALLB = switchedOn('metallb_enabled');
 export const AZURE = chosen('cloud_provider', 'azure');

@@ -1,7 +1,7 @@
 import { replace } from '../../../../core/fix.js';
 import { withVariables } from '../example.js';
 import { defineAssertion } from './failure.js';
-import { ALWAYS, CALICO, METALLB, type Feature } from './features.js';
+import { ALWAYS, CALICO, WITH_METALLB, type Feature } from './features.js';
 import { defined } from './written.js';
 
 interface Refusal {
@@ -22,7 +22,10 @@ const REFUSALS: ReadonlyMap<string, Refusal> = new Map<string, Refusal>([
     'calcio_ipam_autoallocateblocks',
     { by: CALICO, isSkippable: true, advice: RENAMED, renamedTo: 'calico_ipam_autoallocateblocks' },
   ],
-  ['matallb_auto_assign', { by: METALLB, advice: 'Write metallb_auto_assign or, from 2.22, auto_assign in the pool.' }],
+  [
+    'matallb_auto_assign',
+    { by: WITH_METALLB, advice: 'Write metallb_auto_assign or, from 2.22, auto_assign in the pool.' },
+  ],
   [
     'containerd_config',
     { isSkippable: true, advice: 'Use the containerd_* variables, such as containerd_extra_args, instead.' },

@@ -10,7 +10,7 @@ import {
   CONTAINERD,
   DOCKER,
   IPV6,
-  METALLB,
+  WITH_METALLB,
   switchedOn,
   type Feature,
 } from './features.js';
@@ -115,17 +115,17 @@ const USAGES: readonly Usage[] = [
   },
   {
     names: /^metallb_config$/,
-    when: METALLB,
+    when: WITH_METALLB,
     outcome: 'fails',
     symptom: 'The MetalLB templates fail with an undefined variable, or loop over the characters of the string.',
   },
   {
     names: /^metallb_ip_range$/,
-    when: METALLB,
+    when: WITH_METALLB,
     outcome: 'fails',
     symptom: 'The MetalLB template loops over the characters of a string, and MetalLB refuses the pool.',
   },
-  { names: /^metallb_(protocol|speaker_enabled)$/, when: METALLB, outcome: 'doubtful', symptom: TEMPLATE },
+  { names: /^metallb_(protocol|speaker_enabled)$/, when: WITH_METALLB, outcome: 'doubtful', symptom: TEMPLATE },
   {
     names: /^containerd_registries_mirrors$/,
     when: CONTAINERD,

@@ -33,4 +33,9 @@ export const LIMITS = {
   renderings: 5_000,
   /** The hosts for which one task's conditions are evaluated, where they differ from host to host. */
   hostsOfTask: 1_000,
+  /** What one operation of a patch may copy. */
+  copiedValues: 10_000,
+  /** Kustomizations inside one another, and the objects that one of them builds. */
+  kustomizeDepth: 50,
+  builtObjects: 20_000,
 } as const;

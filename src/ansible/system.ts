@@ -4,6 +4,7 @@ import type { System } from '../repo/system.js';
 import { supply } from '../workspace/query.js';
 import { estates } from './discovery/estate.js';
 import { playLinks } from './links.js';
+import { readRunFiles } from './playbooks/run-syntax.js';
 import { readingRules } from './reading/rules/index.js';
 import { ansibleRules } from './rules/index.js';
 
@@ -13,5 +14,5 @@ export const ansible: System = {
   name: 'ansible',
   rules: [...readingRules, ...ansibleRules],
   supplies: [supply(lookalikes, () => [{ signs: SIGNS }]), supply(links, playLinks)],
-  reads: [estates],
+  reads: [estates, readRunFiles],
 };

@@ -100,6 +100,8 @@ export interface Run {
   readonly roleUses: readonly RoleUse[];
   /** To roles, task files and `include_vars` files. One that is reached twice is here twice. */
   readonly references: readonly Reference[];
+  /** The files of tasks, handlers, variables and role metadata that it opens. */
+  readonly files: ReadonlyMap<SourceFile, 'tasks' | 'handlers' | 'variables' | 'meta' | 'argument specs'>;
   /** The limit that left some tasks out, if one did. It completes "the limit of ...". */
   readonly limitReached: string | undefined;
 }

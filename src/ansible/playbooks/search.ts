@@ -54,7 +54,12 @@ function under(subfolder: string, folders: readonly string[]): string[] {
 }
 
 /** The source of `template` or `copy`, or the file of `include_vars`. */
-export function findForTask(db: Db, task: Task, kind: keyof typeof SUBFOLDERS, name: Value): Reference<SourceFile> {
+export function findForTask(
+  db: Db,
+  task: Pick<Task, 'searchPath'>,
+  kind: keyof typeof SUBFOLDERS,
+  name: Value,
+): Reference<SourceFile> {
   return searchFile(db, kind, name, under(SUBFOLDERS[kind], task.searchPath));
 }
 

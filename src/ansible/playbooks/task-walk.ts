@@ -13,6 +13,8 @@ interface Inside extends Site {
   readonly files: readonly SourceFile[];
 }
 
+type OpenedAs = NonNullable<ReturnType<Run['files']['get']>>;
+
 const ROLE_KEYWORDS = /^(role|name|when|tags|vars|become.*|delegate_to|environment|run_once)$/;
 const NO_ACTION: Action = { module: '', fullName: '', args: new Map() };
 
@@ -34,6 +36,7 @@ export class TaskWalk implements Run {
   readonly tasks: Task[] = [];
   readonly roleUses: RoleUse[] = [];
   readonly references: Reference[] = [];
+  readonly files = new Map<SourceFile, OpenedAs>();
   limitReached: string | undefined;
   private readonly db: Db;
   private readonly playbook: SourceFile;
@@ -85,7 +88,8 @@ export class TaskWalk implements Run {
       if (file) this.taskFile(file, entering(site, { kind, node }));
     } else if (action.module === 'include_vars') {
       // Which files of a `dir` are loaded is not followed, so that reference stays unknown.
-      this.follow(findForTask(this.db, task, 'include_vars', fileName ?? node));
+      const file = this.follow(findForTask(this.db, task, 'include_vars', fileName ?? node));
+      if (file) this.files.set(file, 'variables');
     }
   }
 
@@ -118,13 +122,16 @@ export class TaskWalk implements Run {
       if (!from) return this.db.get(rolePart, childOf(role.path, `${part}/main`));
       return [this.follow(findInRole(this.db, role, part, from)) ?? []].flat();
     };
-    const variablesOf = (part: 'defaults' | 'vars'): readonly MapValue[] =>
-      action.args.has(`${part}_from`) ? mapsIn(filesOf(part).map(documentOf)) : role[part];
+    const variablesOf = (part: 'defaults' | 'vars'): readonly MapValue[] => {
+      const files = this.opening(filesOf(part), 'variables');
+      return action.args.has(`${part}_from`) ? mapsIn(files.map(documentOf)) : role[part];
+    };
+    this.opening(this.db.get(rolePart, childOf(role.path, 'meta/argument_specs')), 'argument specs');
     const loaded = { path: role.path, defaults: variablesOf('defaults'), vars: variablesOf('vars') };
     const dependencies: Role[] = [];
     const inside = { ...site, role: loaded, roles: [...site.roles, { role: loaded, dependencies, publicFrom }] };
     const before = this.roleUses.length;
-    for (const meta of filesOf('meta'))
+    for (const meta of this.opening(filesOf('meta'), 'meta'))
       this.file(meta, inside, (document, next) => {
         for (const entry of itemsAt(document, 'dependencies')) this.roleEntry(entry, 'dependency', next);
       });
@@ -136,7 +143,13 @@ export class TaskWalk implements Run {
     for (const file of filesOf('tasks')) this.taskFile(file, inside);
   }
 
+  private opening(files: SourceFile[], kind: OpenedAs): SourceFile[] {
+    for (const file of files) if (!this.files.has(file)) this.files.set(file, kind);
+    return files;
+  }
+
   private taskFile(file: SourceFile, around: Inside): void {
+    this.opening([file], around.section === 'handlers' ? 'handlers' : 'tasks');
     this.file(file, around, (document, next) => this.list(document, next));
   }
 

@@ -3,14 +3,14 @@ import type { SourceFile } from '../../core/source-file.js';
 import { stringAt, type StringValue, type Value } from '../../core/value.js';
 import type { Db } from '../../workspace/query.js';
 import { FREE_TEXT, listed, textArgument } from './actions.js';
-import type { Task } from './model.js';
+import type { Action, Task } from './model.js';
 import { findForTask, withoutKnownFolder } from './search.js';
 
 const KUBECTL = /^[^|]{0,200}\bkubectl\b[^|]{0,200}\b(?:apply|create)\b/;
 const TEMPLATE_LOOKUP = /\blookup\( *['"](?:ansible\.builtin\.)?template['"], *['"]([^'"]+)['"] *\)/;
 
 /** The names of the templates that a task renders: `template`'s source, what `k8s` applies, or what is piped to kubectl. */
-export function templateSources(task: Task): StringValue[] {
+export function templateSources(task: Action): StringValue[] {
   let names: (StringValue | undefined)[] = [];
   if (task.module === 'template') names = [textArgument(task, 'src')];
   const input = textArgument(task, 'stdin');

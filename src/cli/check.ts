@@ -3,12 +3,12 @@ import { applyFixes } from '../engine/apply-fixes.js';
 import { check } from '../engine/check.js';
 import type { CheckOptions } from '../engine/options.js';
 import { SEVERITIES } from '../core/finding.js';
-import { count, listOf } from '../core/wording.js';
+import { count } from '../core/wording.js';
 import { FORMATS, formatReport } from '../report/index.js';
 import { exitCodeOf, ruleFailures } from '../report/totals.js';
-import { UsageError } from '../core/usage-error.js';
 import type { ClusterSummary } from '../engine/report.js';
 import { diskWorkspace } from '../workspace/disk.js';
+import { oneOf } from './choice.js';
 import { findRoot, fromRoot } from './locations.js';
 import { wantsColour, withProgress } from './terminal.js';
 
@@ -17,7 +17,7 @@ export const help = `Checks Ansible inventories and Kubernetes installer configs
 Usage:
   cluster-preflight [check] [PATH...]      Check the repository, and report on PATH
   cluster-preflight inventory SOURCE...    Print an inventory as ansible-inventory does
-  cluster-preflight explain HOST [VAR]     Show where a host's value comes from
+  cluster-preflight explain HOST [VAR]     Show where a host's or a group's value comes from
   cluster-preflight rules [ID]             List the rules, or describe one
   cluster-preflight init                   Write a workflow and a starter configuration
 
@@ -38,12 +38,6 @@ Examples:
   cluster-preflight --installer kubespray@2.31.0
 
 Exit codes: 0 no finding at or above --fail-on, 1 at least one, 2 the check could not run.`;
-
-function oneOf<T extends string>(flag: string, given: string, allowed: readonly T[]): T {
-  const choice = allowed.find((candidate) => candidate === given);
-  if (!choice) throw new UsageError(`--${flag} takes ${listOf(allowed, 'or')}, not "${given}".`);
-  return choice;
-}
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({

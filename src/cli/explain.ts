@@ -7,26 +7,32 @@ import { UsageError } from '../core/usage-error.js';
 import { quote } from '../core/wording.js';
 import { analyseHead } from '../engine/check.js';
 import { suggestion } from '../engine/config/mistake.js';
-import { inertInLogs, visible } from '../report/plain.js';
-import { Explainer } from './explainer.js';
+import { printJson } from '../report/json.js';
+import { oneOf } from './choice.js';
+import { explanationText } from './explanation-text.js';
+import { explain } from './explanation.js';
 import { formatRejection } from './inventory.js';
 import { findRoot, fromRoot } from './locations.js';
 
 export const help = `Shows a host's effective value, where it is set, and each definition that it overrides.
+For a group, it shows each value that its hosts have, and which hosts have it.
 
 Usage:
   cluster-preflight explain HOST [VARIABLE]
+  cluster-preflight explain GROUP [VARIABLE]
 
 It looks in every inventory of the repository, and includes what a known installer adds: its groups and defaults.
 
 Options:
   -i, --inventory PATH       Only inventories at or under this path, or the declared cluster of this name; repeatable
   --config FILE              Use instead of .cluster-preflight.yml
+  --format FORMAT            text (default) or json
   --show-secrets             Do not mask passwords, keys and tokens
 
 Examples:
   cluster-preflight explain node1
   cluster-preflight explain node1 kube_version -i inventory/prod
+  cluster-preflight explain kube_node kube_version --format json
 
 Exit codes: 0 explained, 1 the variable is not set or Ansible would reject the inventory, 2 the command could not run.`;
 
@@ -37,11 +43,14 @@ export async function run(args: string[]): Promise<number> {
     options: {
       inventory: { type: 'string', short: 'i', multiple: true, default: [] },
       config: { type: 'string' },
+      format: { type: 'string', default: 'text' },
       'show-secrets': { type: 'boolean', default: false },
     },
   });
-  const [hostName, variable, ...rest] = positionals;
-  if (hostName === undefined || rest.length > 0) throw new UsageError('Give a host, and at most one variable.');
+  const format = oneOf('format', values.format, ['text', 'json']);
+  const [subject, variable, ...rest] = positionals;
+  if (subject === undefined || rest.length > 0)
+    throw new UsageError('Give a host or a group, and at most one variable.');
   const typedPaths = values.inventory.filter((path) => existsSync(path));
   const root = findRoot(typedPaths);
   const paths = typedPaths.map((path) => fromRoot(root, path));
@@ -54,26 +63,22 @@ export async function run(args: string[]): Promise<number> {
   const views = [...db.get(effectiveInventories), ...db.get(rejectedInventories)].filter(isWanted);
 
   const accepted = views.filter(({ rejected }) => !rejected);
-  const found = accepted.flatMap((inventory) => {
-    const host = inventory.hosts.get(hostName);
-    return host ? [{ inventory, host }] : [];
-  });
+  const found = accepted.flatMap((inventory) => explain(inventory, subject, variable, values['show-secrets']) ?? []);
   // A broken inventory may not have got as far as the host.
-  const broken = views.filter(({ rejected, hosts }) => rejected && (hosts.has(hostName) || found.length === 0));
+  const broken = views.filter(
+    ({ rejected, hosts, groups }) => rejected && (hosts.has(subject) || groups.has(subject) || found.length === 0),
+  );
   for (const inventory of broken) process.stderr.write(formatRejection(inventory));
   if (found.length + broken.length === 0) {
     const meant = suggestion(
-      hostName,
-      accepted.flatMap(({ hosts }) => [...hosts.keys()]),
+      subject,
+      accepted.flatMap(({ hosts, groups }) => [...hosts.keys(), ...groups.keys()]),
     );
     throw new UsageError(
-      views.length === 0 ? 'No inventory was found.' : `No inventory has the host ${quote(hostName)}.${meant}`,
+      views.length === 0 ? 'No inventory was found.' : `No inventory has the host or group ${quote(subject)}.${meant}`,
     );
   }
-  const sections = found.map(({ inventory, host }) =>
-    new Explainer(inventory, host, values['show-secrets']).lines(variable),
-  );
-  process.stdout.write(inertInLogs(sections.map((lines) => `${lines.map(visible).join('\n')}\n`).join('\n')));
-  const isSet = found.some(({ inventory, host }) => variable === undefined || inventory.variable(host, variable));
+  process.stdout.write(format === 'json' ? printJson({ version: 1, explanations: found }) : explanationText(found));
+  const isSet = found.some(({ variables }) => variable === undefined || variables.some(({ set }) => set));
   return isSet && broken.length === 0 ? 0 : 1;
 }

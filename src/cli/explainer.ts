@@ -1,17 +1,15 @@
 import { placeOf, whyBeaten } from '../ansible/explanation.js';
-import { detailsOf, type Definition, type Host, type Inventory } from '../ansible/index.js';
+import { detailsOf, type Definition, type Host, type Inventory, type Layer } from '../ansible/index.js';
 import { valueText } from '../ansible/listing.js';
 import { isTemplated, resolveVariable } from '../ansible/templating/index.js';
-import { suggestion } from '../engine/config/mistake.js';
 import { isSecretName, lineHoldsSecret, MASK, textHoldsSecret } from '../core/secrets.js';
 import { flagBefore, nameOfEntry } from '../engine/masking/keys.js';
-import { compareText } from '../core/collections.js';
 import { traceToFile, type Span } from '../core/source-file.js';
 import { isScalar, type Entry, type Value } from '../core/value.js';
 
-function lineOf(at: Span): string {
+export function lineOf(at: Span): { file: string; line: number } {
   const { file, start } = traceToFile(at).span;
-  return `${file.path}:${file.position(start).line}`;
+  return { file: file.path, line: file.position(start).line };
 }
 
 /** Ciphertext is left out as noise, and secrets unless they are asked for. */
@@ -44,7 +42,25 @@ function looksSecret(value: Value): boolean {
   return lineHoldsSecret(value.file, line) && !/\s\w+=/.test(value.file.lineText(line));
 }
 
-/** Words what one host of one inventory is given, and why. */
+/** One definition. Values are JSON text, masked. */
+export interface Origin {
+  readonly value: string;
+  readonly layer: Layer;
+  readonly place: string;
+  /** Absent for an installer's default. */
+  readonly file?: string;
+  readonly line?: number;
+}
+
+export interface ExplainedVariable {
+  readonly name: string;
+  /** Null where it is not set. */
+  readonly set: Origin | null;
+  readonly evaluated?: string;
+  readonly overrides: readonly (Origin & { readonly merged: boolean; readonly because: string })[];
+}
+
+/** Finds what one host of one inventory is given, and why. */
 export class Explainer {
   private readonly inventory: Inventory;
   private readonly host: Host;
@@ -56,39 +72,25 @@ export class Explainer {
     this.showSecrets = showSecrets;
   }
 
-  lines(variable: string | undefined): string[] {
-    const { inventory, host } = this;
-    const names = variable === undefined ? [...inventory.variables(host).keys()].sort(compareText) : [variable];
-    const groups = inventory.groupsOf(host).map(({ name }) => name);
-    const hidden = detailsOf(inventory)
-      .entriesOf(host)
-      .flatMap(({ notes }) => [...notes.unseen.keys()]);
-    return [
-      `${host.name} in ${inventory.name} (${lineOf(host.at)})`,
-      `groups, weakest first: ${groups.join(', ')}`,
-      ...[...new Set(hidden)].map((path) => `${path} cannot be read, and may set or override any of this`),
-      ...names.flatMap((name) => ['', ...this.variable(name)]),
-    ];
-  }
-
-  private variable(name: string): string[] {
+  variable(name: string): ExplainedVariable {
     const { inventory, host } = this;
     const winner = inventory.variable(host, name);
-    if (!winner) return [`${name} is not set for this host.${suggestion(name, inventory.variables(host).keys())}`];
+    if (!winner) return { name, set: null, overrides: [] };
     const resolved = isTemplated(winner.value) ? resolveVariable(inventory, host, name) : undefined;
     const merges = detailsOf(inventory).ingredients.settings.mergesMappings && winner.value.kind === 'map';
-    return [
-      `${name} = ${this.text(name, winner.value)}`,
-      ...(resolved ? [`  evaluates to ${this.text(name, resolved, this.readsSecret(winner.value))}`] : []),
-      `  set ${this.origin(winner)}`,
-      ...inventory
+    return {
+      name,
+      set: this.origin(winner),
+      ...(resolved && { evaluated: this.text(name, resolved, this.readsSecret(winner.value)) }),
+      overrides: inventory
         .definitions(host, name)
         .slice(1)
-        .flatMap((beaten) => [
-          `  ${merges && beaten.value.kind === 'map' ? 'merged over' : 'beats'} ${this.text(name, beaten.value)}, set ${this.origin(beaten)}`,
-          `    because ${whyBeaten(inventory, host, winner, beaten)}`,
-        ]),
-    ];
+        .map((beaten) => ({
+          ...this.origin(beaten),
+          merged: merges && beaten.value.kind === 'map',
+          because: whyBeaten(inventory, host, winner, beaten),
+        })),
+    };
   }
 
   /** Whether a template names a secret, directly or through other variables. */
@@ -102,10 +104,9 @@ export class Explainer {
     return false;
   }
 
-  private origin(definition: Definition): string {
-    return definition.layer === 'default'
-      ? `by ${placeOf(definition)}`
-      : `at ${lineOf(definition.at)} (${placeOf(definition)})`;
+  private origin(definition: Definition): Origin {
+    const { name, value, layer, at } = definition;
+    return { value: this.text(name, value), layer, place: placeOf(definition), ...(layer !== 'default' && lineOf(at)) };
   }
 
   private text(name: string, value: Value, isSecret = false): string {

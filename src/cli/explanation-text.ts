@@ -1,0 +1,39 @@
+import { count, listOf, quote } from '../core/wording.js';
+import { inertInLogs, visible } from '../report/plain.js';
+import type { Origin } from './explainer.js';
+import type { Explanation, Outcome } from './explanation.js';
+
+function where({ file, line, place }: Origin): string {
+  return file === undefined ? `by ${place}` : `at ${file}:${line ?? 1} (${place})`;
+}
+
+function outcomeLines({ name, set, evaluated, overrides, hosts, meant }: Outcome, about: Explanation): string[] {
+  const inGroup = hosts.length === about.hosts.length ? `${set ? 'every' : 'any'} host` : listOf(hosts);
+  const who = about.kind === 'host' ? 'this host' : inGroup;
+  if (!set) return [`${name} is not set for ${who}.${meant === undefined ? '' : ` Did you mean ${quote(meant)}?`}`];
+  return [
+    `${name} = ${set.value}`,
+    ...(about.kind === 'group' ? [`  on ${who}`] : []),
+    ...(evaluated === undefined ? [] : [`  evaluates to ${evaluated}`]),
+    `  set ${where(set)}`,
+    ...overrides.flatMap((beaten) => [
+      `  ${beaten.merged ? 'merged over' : 'beats'} ${beaten.value}, set ${where(beaten)}`,
+      `    because ${beaten.because}`,
+    ]),
+  ];
+}
+
+function linesOf(explanation: Explanation): string[] {
+  const { kind, name, inventory, file, line, groups, hosts, hostsKnown, unreadable, variables } = explanation;
+  const members = `${count(hosts.length, 'host')}${hosts.length > 0 ? `: ${listOf(hosts)}` : ''}`;
+  return [
+    `${kind === 'group' ? 'group ' : ''}${name} in ${inventory} (${file}:${line})`,
+    groups ? `groups, weakest first: ${groups.join(', ')}` : `${members}${hostsKnown ? '' : '; the run may add more'}`,
+    ...unreadable.map((path) => `${path} cannot be read, and may set or override any of this`),
+    ...variables.flatMap((outcome) => ['', ...outcomeLines(outcome, explanation)]),
+  ];
+}
+
+export function explanationText(explanations: readonly Explanation[]): string {
+  return inertInLogs(explanations.map((each) => `${linesOf(each).map(visible).join('\n')}\n`).join('\n'));
+}

@@ -14,7 +14,7 @@ import { terraform } from './installers/terraform/index.js';
 import { viya4 } from './installers/viya4/index.js';
 import { kubernetesComponents } from './kubernetes/components/index.js';
 import { kubernetes } from './kubernetes/index.js';
-import { kustomize } from './kubernetes/kustomize.js';
+import { kustomize } from './kubernetes/kustomize/index.js';
 import { shell } from './repo/shell/index.js';
 import type { System } from './repo/system.js';
 

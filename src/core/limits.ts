@@ -35,7 +35,8 @@ export const LIMITS = {
   hostsOfTask: 1_000,
   /** What one operation of a patch may copy. */
   copiedValues: 10_000,
-  /** Kustomizations inside one another, and the objects that one of them builds. */
+  /** Kustomizations inside one another, the components that one applies, and the objects that it builds. */
   kustomizeDepth: 50,
+  kustomizeComponents: 500,
   builtObjects: 20_000,
 } as const;

@@ -4,7 +4,7 @@ import { quote } from '../core/wording.js';
 import { findDocuments } from '../repo/documents.js';
 import { listScanned, listSkipped } from '../repo/listing.js';
 import { defineQuery } from '../workspace/query.js';
-import { isKustomized, isPatch } from './kustomize.js';
+import { isKustomized, isPatch } from './kustomize/layers.js';
 import { declaresKind, loadManifests, mayHoldManifests, type ManifestOwner } from './loading.js';
 import type { Manifest } from './manifest.js';
 

@@ -7,6 +7,24 @@ import type { SourceFile, Span } from '../core/source-file.js';
 import { withUnknowns, withoutSops } from '../core/unknowns.js';
 import { itemsAt, stringAt, type MapValue, type Value } from '../core/value.js';
 
+/** A namespace that is not written is ''. */
+export interface ObjectId {
+  readonly kind: string;
+  readonly name: string;
+  readonly namespace: string;
+}
+
+/** What Kustomize has done to an object. */
+export interface History {
+  /** What it was called before each change of name or namespace, oldest first. */
+  readonly ids: readonly ObjectId[];
+  readonly prefixes: readonly string[];
+  readonly suffixes: readonly string[];
+  readonly isGenerated?: boolean;
+  /** The hash of its content, after its name. */
+  readonly hash?: 'due' | 'added';
+}
+
 /** One Kubernetes object. */
 export interface Manifest {
   readonly apiVersion: string;
@@ -20,6 +38,8 @@ export interface Manifest {
   readonly root: MapValue;
   /** The same tree with all text as written: the place to take an embedded document from. */
   readonly written: MapValue;
+  /** Set on what Kustomize has built. */
+  readonly history?: History;
 }
 
 export interface Manifests {

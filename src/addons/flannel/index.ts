@@ -5,7 +5,7 @@ import { parseJson } from '../../formats/json/index.js';
 import { problems } from '../../formats/problem.js';
 import { embeddedDocument } from '../../formats/yaml/index.js';
 import { configMaps } from '../../kubernetes/config-map.js';
-import { withLayers } from '../../kubernetes/kustomize.js';
+import { withLayers } from '../../kubernetes/kustomize/layers.js';
 import { isTemplate } from '../../kubernetes/templating.js';
 import { listChecked } from '../../repo/listing.js';
 import type { System } from '../../repo/system.js';

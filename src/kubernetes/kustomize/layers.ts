@@ -1,34 +1,16 @@
-import { folderOf, nameOf, resolveInside } from '../core/paths.js';
-import type { SourceFile } from '../core/source-file.js';
-import { itemsAt, stringAt, type Value } from '../core/value.js';
-import { parseYaml } from '../formats/yaml/index.js';
-import { filesWithRole, kustomizationIn } from '../repo/files.js';
-import { links, type Link } from '../repo/links.js';
-import { reasonToLeave } from '../repo/scope.js';
-import type { System } from '../repo/system.js';
-import { defineQuery, supply, type Db } from '../workspace/query.js';
-import type { Manifest } from './manifest.js';
+import { folderOf, nameOf, resolveInside } from '../../core/paths.js';
+import type { SourceFile } from '../../core/source-file.js';
+import { itemsAt, stringAt, type Value } from '../../core/value.js';
+import { parseYaml } from '../../formats/yaml/index.js';
+import { filesWithRole, kustomizationIn } from '../../repo/files.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
+import type { Manifest } from '../manifest.js';
 
 const PATCH_LISTS = ['patches', 'patchesStrategicMerge', 'patchesJson6902'];
 /** Also what `kubectl patch` and Fleet's overlays take, which no file lists. */
 const NAMED_AS_PATCH = /(?<![a-z])patch(?:es)?(?![a-z])/i;
 
 const kustomizations = defineQuery('kustomizations', (db) => filesWithRole(db, 'kustomization'));
-
-/** The files and the other kustomizations that the owner's kustomizations build on. */
-function kustomizedLinks(db: Db): Link[] {
-  const own = db.get(kustomizations).filter(({ path }) => reasonToLeave(db, path) === undefined);
-  return own
-    .flatMap((file) => parseYaml(file, 'kubernetes').documents)
-    .flatMap((root) => ['resources', 'bases', 'components'].flatMap((list) => itemsAt(root, list)))
-    .flatMap((at) => {
-      const path = at.kind === 'string' ? resolveInside(folderOf(at.file.path), at.value) : undefined;
-      const to = path === undefined ? undefined : db.realPath(kustomizationIn(db, path) ?? path);
-      return to !== undefined && db.kind(to) === 'file' ? { from: at.file.path, to, kind: 'includes', at } : [];
-    });
-}
-
-export const kustomize: System = { name: 'kustomize', rules: [], supplies: [supply(links, kustomizedLinks)] };
 
 /** The kustomizations that name a file in one of these lists. */
 function listing(db: Db, path: string, lists: readonly string[]): Value[] {

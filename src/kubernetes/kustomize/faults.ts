@@ -1,0 +1,33 @@
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { defineNotes, type Db } from '../../workspace/query.js';
+
+/** Each is reported by the rule `kustomize/KIND`. */
+export type FaultKind =
+  | 'duplicate-key'
+  | 'duplicate-object'
+  | 'generator'
+  | 'invalid-field'
+  | 'invalid-resource'
+  | 'missing-file'
+  | 'outside-folder'
+  | 'patch'
+  | 'unmatched-target'
+  | 'wrong-include';
+
+export interface Fault extends Diagnostic {
+  readonly kind: FaultKind;
+  readonly identity: string;
+  /** For `missing-file`: the path, from the root. */
+  readonly path?: string;
+}
+
+export const faults = defineNotes<Fault>('faults of Kustomize builds');
+
+/** What the steps of a build work with. */
+export interface Site {
+  readonly db: Db;
+  /** Paths are relative to it. */
+  readonly folder: string;
+  /** It is applied to many builds, so an entry that matches nothing in one of them is no fault. */
+  readonly isShared: boolean;
+}

@@ -1,0 +1,59 @@
+import { LIMITS } from '../../core/limits.js';
+import { defineQuery } from '../../workspace/query.js';
+import {
+  allKustomizations,
+  kustomizationAt,
+  ownKustomizations,
+  type Include,
+  type Kustomization,
+} from './kustomization.js';
+
+export interface Graph {
+  /** The entries that a build must not follow. */
+  readonly cut: ReadonlyMap<Include, 'cycle' | 'limit'>;
+  /** The folders that were searched for such entries. */
+  readonly searched: ReadonlySet<string>;
+}
+
+interface Size {
+  readonly depth: number;
+  /** A base is built once, but a component anew wherever it is listed. */
+  readonly components: number;
+}
+
+export const includeGraph = defineQuery('what kustomizations include', (db): Graph => {
+  const cut = new Map<Include, 'cycle' | 'limit'>();
+  const sizes = new Map<string, Size>();
+  const open = new Set<string>();
+
+  function visit({ folder, includes }: Kustomization): Size {
+    const known = sizes.get(folder);
+    if (known) return known;
+    open.add(folder);
+    let [depth, components] = [1, 1];
+    for (const include of includes) {
+      const child = include.place.is === 'folder' ? db.get(kustomizationAt, include.place.path) : undefined;
+      if (!child) continue;
+      const size = open.has(child.folder) || open.size >= LIMITS.kustomizeDepth ? undefined : visit(child);
+      const more = include.isComponent ? (size?.components ?? 0) : 0;
+      if (!size || size.depth >= LIMITS.kustomizeDepth || components + more > LIMITS.kustomizeComponents)
+        cut.set(include, open.has(child.folder) ? 'cycle' : 'limit');
+      else [depth, components] = [Math.max(depth, size.depth + 1), components + more];
+    }
+    open.delete(folder);
+    sizes.set(folder, { depth, components });
+    return { depth, components };
+  }
+
+  for (const kustomization of db.get(allKustomizations)) visit(kustomization);
+  return { cut, searched: new Set(sizes.keys()) };
+});
+
+/** The folders of the owner's kustomizations that no other includes, without components. */
+export const rootFolders = defineQuery('kustomizations that nothing includes', (db): string[] => {
+  const own = db.get(ownKustomizations);
+  const included = new Set(
+    own.flatMap(({ includes }) => includes.flatMap(({ place }) => (place.is === 'folder' ? place.path : []))),
+  );
+  return own.filter(({ folder, isComponent }) => !isComponent && !included.has(folder)).map(({ folder }) => folder);
+});

@@ -39,4 +39,11 @@ export const LIMITS = {
   kustomizeDepth: 50,
   kustomizeComponents: 500,
   builtObjects: 20_000,
+  /** Flux Kustomizations or Argo CD Applications that apply one another, and how many one root may lead to. */
+  deliveryDepth: 20,
+  deliveries: 2_000,
+  /** From one ApplicationSet. */
+  generatedApplications: 1_000,
+  /** What Flux's variables may add to one value. */
+  substitutedCharacters: 65_536,
 } as const;

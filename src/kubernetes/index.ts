@@ -2,6 +2,7 @@ import { lookalikes } from '../repo/lookalikes.js';
 import type { System } from '../repo/system.js';
 import { supply } from '../workspace/query.js';
 import { configMaps } from './config-map.js';
+import { gitops } from './gitops/index.js';
 import { likeCommonObject } from './lookalikes.js';
 import { rules } from './rules/index.js';
 
@@ -15,7 +16,7 @@ export { isTemplate } from './templating.js';
 
 export const kubernetes: System = {
   name: 'kubernetes',
-  rules,
-  supplies: [supply(lookalikes, () => [likeCommonObject('ConfigMap')])],
+  rules: [...rules, ...gitops.rules],
+  supplies: [supply(lookalikes, () => [likeCommonObject('ConfigMap')]), ...(gitops.supplies ?? [])],
   reads: [configMaps],
 };

@@ -14,12 +14,27 @@ export interface Build {
   readonly gaps: readonly Gap[];
 }
 
+/** What one Flux Kustomization or Argo CD Application applies. */
+export interface Delivery extends Build {
+  readonly owner: Manifest;
+  /** The one that applies its owner. */
+  readonly parent: Delivery | undefined;
+  /** The files that it takes directly: a kustomization, or the manifests of a folder without one. */
+  readonly entries: readonly string[];
+  /** The setting by which it deletes what is no longer in the files, if it does. */
+  readonly prunes: Span | undefined;
+}
+
 /** All that one cluster gets: from a Flux or Argo CD root, or else from a kustomization that nothing includes. */
 export interface Target extends Build {
   readonly tool: 'flux' | 'argo' | 'kustomize';
   /** Its root file or folder. */
   readonly path: string;
   readonly at: Span;
+  /** Where one Argo CD root serves several clusters: the name or address of this one. Absent for Argo CD's own. */
+  readonly destination?: string;
+  /** Its objects again, by what applies them. Absent for plain Kustomize. */
+  readonly deliveries?: readonly Delivery[];
 }
 
 export const targets = defineCollection<Target>('targets');

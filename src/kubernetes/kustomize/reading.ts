@@ -41,6 +41,7 @@ function withWords(value: Value): Value {
 const REPEATS = {
   manifest: 'Kustomize would stop with "mapping key already defined".',
   kustomization: 'Kustomize silently keeps only the last one.',
+  'plain-manifest': 'Argo CD silently keeps only the last one.',
   'helm-values': 'Helm silently keeps only the last one.',
 };
 
@@ -50,7 +51,7 @@ function noteRepeatedKeys(db: Db, root: Value, kind: keyof typeof REPEATS): void
       db.note(faults, {
         kind: 'duplicate-key',
         at: last.key,
-        severity: kind === 'helm-values' ? 'warning' : undefined,
+        severity: kind === 'helm-values' || kind === 'plain-manifest' ? 'warning' : undefined,
         message: `${quote(name)} is set twice in this mapping`,
         help: `${REPEATS[kind]} Merge the two, or remove one.`,
         related: [{ at: earlier.key, message: 'The first one' }],

@@ -1,0 +1,163 @@
+import { groupBy } from '../../core/collections.js';
+import { LIMITS } from '../../core/limits.js';
+import { ancestorsOf, folderOf, isWithin, nameOf } from '../../core/paths.js';
+import { stringAt, valueAt } from '../../core/value.js';
+import { kustomizationIn } from '../../repo/files.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
+import { withDefaultNamespace } from '../gitops/folders.js';
+import { depthOf, pastLimit } from '../gitops/limits.js';
+import { isOn, switchAt } from '../gitops/objects.js';
+import type { Manifest } from '../manifest.js';
+import type { Delivery, Gap, Target } from '../target.js';
+import { contentOf, type SourceContent } from './content.js';
+import { declaredArgoObjects, isApplication, isApplicationSet, sourcesIn } from './declared.js';
+import { generatedBy } from './generators.js';
+
+export interface ArgoDelivery extends Delivery {
+  readonly contents: readonly SourceContent[];
+  /** The ApplicationSet that makes its owner. */
+  readonly set: Manifest | undefined;
+}
+
+export interface ArgoTarget extends Target {
+  readonly deliveries: readonly ArgoDelivery[];
+}
+
+const OWN_CLUSTER = /^(?:in-cluster|https:\/\/kubernetes\.default\.svc(?:\.cluster\.local)?(?::443)?\/?)$/;
+
+const makesApplications = (object: Manifest): boolean => isApplication(object) || isApplicationSet(object);
+const fileOf = ({ written }: Manifest): string => written.file.path;
+
+/** Empty for the cluster in which Argo CD runs. */
+function destinationOf({ written }: Manifest): string {
+  const destination = valueAt(written, 'spec', 'destination');
+  const name = (stringAt(destination, 'name') ?? stringAt(destination, 'server'))?.value ?? '';
+  return OWN_CLUSTER.test(name) ? '' : name;
+}
+
+function deliver(db: Db, owner: Manifest, parent: ArgoDelivery | undefined, set: Manifest | undefined): ArgoDelivery {
+  const contents = sourcesIn(valueAt(owner.root, 'spec')).map((source) => contentOf(db, source));
+  const namespace = stringAt(owner.root, 'spec', 'destination', 'namespace')?.value;
+  const automated = ['spec', 'syncPolicy', 'automated'];
+  const prunes = isOn(owner, ...automated, 'prune') && switchAt(owner, ...automated, 'enabled') !== false;
+  return {
+    owner,
+    parent,
+    set,
+    contents,
+    objects: contents.flatMap(({ objects }) => objects).map((object) => withDefaultNamespace(object, namespace)),
+    gaps: contents.flatMap(({ gaps }) => gaps),
+    entries: contents.flatMap(({ entries }) => entries),
+    prunes: prunes ? valueAt(owner.root, ...automated, 'prune') : undefined,
+  };
+}
+
+interface Tree {
+  readonly roots: readonly [Manifest, ...Manifest[]];
+  readonly deliveries: readonly ArgoDelivery[];
+  readonly gaps: readonly Gap[];
+}
+
+/** Follows Applications through every one that they apply or generate. Each is followed once, so a cycle ends. */
+function treeOf(db: Db, roots: Tree['roots']): Tree {
+  const seen = new Set<unknown>();
+  const deliveries: ArgoDelivery[] = [];
+  const gaps: Gap[] = [];
+  const queue = roots.map((owner): { owner: Manifest; parent?: ArgoDelivery; set?: Manifest } => ({ owner }));
+  for (const { owner, parent, set } of queue) {
+    const key = owner.name === undefined ? owner.written : [owner.kind, owner.name, destinationOf(owner)].join('/');
+    if (seen.has(key)) continue;
+    if (seen.size >= LIMITS.deliveries || depthOf(parent) >= LIMITS.deliveryDepth) {
+      gaps.push(pastLimit(db, owner));
+      continue;
+    }
+    seen.add(key);
+    if (isApplicationSet(owner)) {
+      const { applications, isComplete } = generatedBy(db, owner);
+      if (!isComplete) gaps.push({ kind: 'unsupported', at: owner.at });
+      queue.push(...applications.map((application) => ({ owner: application, parent, set: owner })));
+      continue;
+    }
+    const delivery = deliver(db, owner, parent, set);
+    deliveries.push(delivery);
+    queue.push(...delivery.objects.filter(makesApplications).map((child) => ({ owner: child, parent: delivery })));
+  }
+  return { roots, deliveries, gaps };
+}
+
+function filesAppliedBy({ deliveries }: Tree): Set<string> {
+  return new Set(deliveries.flatMap(({ objects }) => objects.filter(makesApplications).map(fileOf)));
+}
+
+/** Commented out of a kustomization above it, which is the usual way to switch an application off. */
+function isCommentedOut(db: Db, path: string): boolean {
+  return ancestorsOf(path).some((folder) => {
+    const text = db.read(kustomizationIn(db, folder) ?? '')?.text ?? '';
+    const entries = [...text.matchAll(/^\s*#[\s#]*- +(?:\.\/)?(\S+?)\/?\s*$/gm)].map(([, entry = '']) => entry);
+    return entries.some((entry) => isWithin(path.slice(folder === '' ? 0 : folder.length + 1), entry));
+  });
+}
+
+/** The Applications and ApplicationSets that no other applies, without those that an app of apps leaves out. */
+function outermost(db: Db): Manifest[] {
+  const byFile = groupBy(db.get(declaredArgoObjects).filter(makesApplications), fileOf);
+  const applies = new Map<string, Set<string>>();
+  const parentFolders = new Set<string>();
+  for (const [file, roots] of byFile) {
+    const tree = treeOf(db, roots);
+    applies.set(file, filesAppliedBy(tree));
+    for (const { folder, objects } of tree.deliveries.flatMap(({ contents }) => contents))
+      if (folder && objects.length > 0 && objects.filter(makesApplications).length * 2 > objects.length)
+        parentFolders.add(folder);
+  }
+  // Of two that apply each other, the first stands for both.
+  const isBelow = (file: string, other: string): boolean =>
+    other !== file && applies.get(other)?.has(file) === true && (!applies.get(file)?.has(other) || other < file);
+  const parents = [...applies].filter(([, files]) => files.size > 0).map(([file]) => file);
+  const isLeftOut = (file: string): boolean =>
+    !parents.includes(file) &&
+    (ancestorsOf(file).some((folder) => parentFolders.has(folder)) || isCommentedOut(db, file));
+  return [...byFile].flatMap(([file, roots]) =>
+    parents.some((other) => isBelow(file, other)) || isLeftOut(file) ? [] : roots,
+  );
+}
+
+function targetsOf(db: Db, path: string, roots: Tree['roots']): ArgoTarget[] {
+  const tree = treeOf(db, roots);
+  const { at } = roots[0];
+  // Whoever applies the roots may apply more.
+  const gaps: Gap[] = [{ kind: 'unsupported', at }, ...tree.gaps];
+  const applied = filesAppliedBy(tree);
+  const byHand = roots.filter((root) => !applied.has(fileOf(root)));
+  const byDestination = new Map<string, ArgoDelivery[]>([
+    ['', []],
+    ...groupBy(tree.deliveries, ({ owner }) => destinationOf(owner)),
+  ]);
+  return [...byDestination].map(([destination, deliveries]) => ({
+    tool: 'argo',
+    path,
+    at,
+    ...(destination !== '' && { destination }),
+    deliveries,
+    objects: [...(destination === '' ? byHand : []), ...deliveries.flatMap(({ objects }) => objects)],
+    gaps: [...gaps, ...deliveries.flatMap((delivery) => delivery.gaps)],
+  }));
+}
+
+/** Each app of apps is a root. Other Applications are taken for one cluster's where they share a folder and no name says otherwise. */
+function rootPathOf(db: Db, root: Manifest): string {
+  const file = fileOf(root);
+  const isParent = filesAppliedBy(treeOf(db, [root])).size > 0;
+  return isParent || ENVIRONMENT.test(nameOf(file)) ? file : folderOf(file);
+}
+
+const ENVIRONMENT = /(?<![a-z])(?:prod(?:uction)?|prd|stag(?:e|ing)|stg|dev(?:elopment)?|test|qa|uat)(?![a-z])/i;
+
+/** What each cluster gets from Argo CD. */
+export const argoTargets = defineQuery('Argo CD targets', (db): ArgoTarget[] =>
+  [...groupBy(outermost(db), (root) => rootPathOf(db, root))].flatMap(([path, roots]) => targetsOf(db, path, roots)),
+);
+
+export const argoDeliveries = defineQuery('Argo CD Applications', (db) =>
+  db.get(argoTargets).flatMap(({ deliveries }) => deliveries.map((delivery) => ({ db, ...delivery }))),
+);

@@ -1,0 +1,119 @@
+import { groupBy } from '../../core/collections.js';
+import { folderOf, isWithin, nameOf } from '../../core/paths.js';
+import { fromPlain, stringAt, type Value } from '../../core/value.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
+import { builtFolder, rootFolders } from '../kustomize/index.js';
+import { identityOf } from '../gitops/objects.js';
+import { manifestsIn, manifestsOf, type Manifest } from '../manifest.js';
+import { contentOf } from './content.js';
+import { declaredKustomizations, isKustomization, operatorSyncs } from './declared.js';
+import { BOOTSTRAP_NAME } from './sources.js';
+import { targetOf, type FluxTarget, type Root } from './tree.js';
+
+const fileOf = ({ written }: Manifest): string => written.file.path;
+
+/** `flux bootstrap` writes a Kustomization that applies itself, and so takes the patches of its own folder. */
+function bootstrapRoot(db: Db, declared: Manifest): Root[] {
+  const written = stringAt(declared.root, 'spec', 'path')?.value.replace(/^\.?\/|\/$/g, '') ?? '';
+  const isNamedSo = declared.name === BOOTSTRAP_NAME;
+  if (!isNamedSo && !`/${fileOf(declared)}`.includes(written === '' || written === '.' ? '/' : `/${written}/`))
+    return [];
+  const { folder, objects } = contentOf(db, declared);
+  const applied = objects.find((object) => isKustomization(object) && object.name === declared.name);
+  if (folder === undefined || !(applied ?? isNamedSo)) return [];
+  const beside = manifestsIn(declared.written.file).manifests.filter((object) => !applied && identityOf(object));
+  return [{ path: folder, at: declared.at, kustomizations: [applied ?? declared], beside, start: 'bootstrap' }];
+}
+
+function operatorRoot(db: Db, sync: Value): Root[] {
+  const path = stringAt(sync, 'path');
+  const name = stringAt(sync, 'name')?.value ?? BOOTSTRAP_NAME;
+  const sourceRef = { kind: stringAt(sync, 'kind')?.value ?? 'GitRepository', name };
+  const made = {
+    apiVersion: 'kustomize.toolkit.fluxcd.io/v1',
+    kind: 'Kustomization',
+    metadata: { name, namespace: BOOTSTRAP_NAME },
+    spec: { path: path?.value ?? '', prune: true, sourceRef },
+  };
+  return manifestsOf(fromPlain(made, path ?? sync)).flatMap((kustomization): Root[] => {
+    const { folder } = contentOf(db, kustomization);
+    return folder === undefined
+      ? []
+      : [{ path: folder, at: kustomization.at, kustomizations: [kustomization], start: 'operator' }];
+  });
+}
+
+/** Kustomizations that nothing in the files applies, by the outermost kustomization that lists them, or else by their folder. */
+function rootsByHand(db: Db, loose: readonly Manifest[]): Root[] {
+  if (loose.length === 0) return [];
+  const files = new Set(loose.map(fileOf));
+  const listed = db.get(rootFolders).flatMap((path): Root[] => {
+    const { objects } = db.get(builtFolder, path);
+    const kustomizations = objects.filter((object) => isKustomization(object) && files.has(fileOf(object)));
+    const [first] = kustomizations;
+    return first ? [{ path, at: first.at, kustomizations, beside: objects, start: 'by hand' }] : [];
+  });
+  const taken = new Set(listed.flatMap(({ kustomizations }) => kustomizations.map(fileOf)));
+  const byFolder = groupBy(loose, (object) => (taken.has(fileOf(object)) ? undefined : folderOf(fileOf(object))));
+  return [
+    ...listed,
+    ...[...byFolder].map(([path, kustomizations]): Root => {
+      const beside = [...new Set(kustomizations.map(({ written }) => written.file))].flatMap(
+        (file) => manifestsIn(file).manifests,
+      );
+      return { path, at: kustomizations[0].at, kustomizations, beside, start: 'by hand' };
+    }),
+  ];
+}
+
+function filesAppliedBy({ deliveries }: FluxTarget): string[] {
+  return deliveries.flatMap(({ owner, objects }) =>
+    objects.filter((object) => isKustomization(object) && fileOf(object) !== fileOf(owner)).map(fileOf),
+  );
+}
+
+/** Whether a folder is another cluster's: it lies beside a root, or directly in "clusters". */
+function isClusterFolder(folder: string, rooted: readonly FluxTarget[]): boolean {
+  if (
+    rooted.some(({ deliveries }) =>
+      deliveries.some(({ content }) => content.folder !== undefined && isWithin(folder, content.folder)),
+    )
+  )
+    return false;
+  const parent = folderOf(folder);
+  return (
+    nameOf(parent) === 'clusters' ||
+    rooted.some(({ path }) => folderOf(path) === parent && nameOf(parent).includes('cluster'))
+  );
+}
+
+/** What each cluster gets from Flux. A Kustomization that no root reaches is switched off, unless there is no root to reach it. */
+export const fluxTargets = defineQuery('Flux targets', (db): FluxTarget[] => {
+  const declared = db.get(declaredKustomizations);
+  if (declared.length === 0) return [];
+  const roots = [
+    ...declared.flatMap((kustomization) => bootstrapRoot(db, kustomization)),
+    ...db.get(operatorSyncs).flatMap((sync) => operatorRoot(db, sync)),
+  ];
+  const candidates = [...groupBy(roots, ({ path }) => path).values()].map(([root]) => targetOf(db, root));
+  const rooted = candidates.filter(
+    (target) =>
+      !candidates.some((other) => leadsTo(other, target) && (!leadsTo(target, other) || other.path < target.path)),
+  );
+
+  const reached = new Set(rooted.flatMap(({ objects }) => objects.filter(isKustomization).map(fileOf)));
+  const loose = declared.filter((object) => !reached.has(fileOf(object)));
+  const working = rooted.filter(({ deliveries }) => deliveries[0]?.content.absentPath === undefined);
+  const others = rootsByHand(db, loose)
+    .filter(({ path }) => working.length === 0 || isClusterFolder(path, working))
+    .map((root) => targetOf(db, root));
+  const applied = new Set(others.flatMap(filesAppliedBy));
+  const isApplied = ({ deliveries }: FluxTarget): boolean =>
+    deliveries.every(({ owner, parent }) => parent ?? applied.has(fileOf(owner)));
+  return [...rooted, ...others.filter((target) => !isApplied(target))];
+});
+
+/** Whether one root applies the other's folder too, which makes them one cluster's. */
+function leadsTo(from: FluxTarget, to: FluxTarget): boolean {
+  return from !== to && from.deliveries.some(({ parent, content }) => parent && content.folder === to.path);
+}

@@ -1,0 +1,13 @@
+import { links } from '../../repo/links.js';
+import type { System } from '../../repo/system.js';
+import { supply } from '../../workspace/query.js';
+import { builders } from '../kustomize/index.js';
+import { targets } from '../target.js';
+import { allTargets, builtByTools, deliveryLinks } from './targets.js';
+
+/** Flux and Argo CD, and what each cluster gets from them or from plain Kustomize. */
+export const gitops: System = {
+  name: 'gitops',
+  rules: [],
+  supplies: [supply(targets, allTargets), supply(links, deliveryLinks), supply(builders, builtByTools)],
+};

@@ -16,6 +16,8 @@ export type { Edit, Excerpt, Finding, Fix, Range, RelatedPlace, Severity } from 
 export { applyFixes, type FixOptions, type FixResult } from './engine/apply-fixes.js';
 export { formatReport, type Format, type FormatOptions } from './report/index.js';
 export { loadInventory, type LoadInventoryOptions } from './ansible/load.js';
+export { resolveVariable } from './ansible/templating/index.js';
+export type { Difference, Drift, FleetCluster, FleetInventory, FleetSummary } from './engine/fleet/summary.js';
 export { UsageError } from './core/usage-error.js';
 
 export {
@@ -31,7 +33,7 @@ export type { Workspace } from './workspace/workspace.js';
 export { defineRule, type Reporter, type Rule } from './core/rule.js';
 export type { Diagnostic, FixProposal, Located } from './core/diagnostic.js';
 export type { Change, Subject } from './core/subject.js';
-export { changes, clusters, inventories } from './engine/public-subjects.js';
+export { changes, clusters, fleet, inventories, type Fleet } from './engine/public-subjects.js';
 
 export type { Definition, Group, Host, Inventory, Layer } from './ansible/inventory.js';
 export type { AddressRange, Cidr } from './core/addresses.js';

@@ -3,6 +3,7 @@ import { kubeVip } from './addons/kube-vip/index.js';
 import { metallb } from './addons/metallb/index.js';
 import { templates } from './ansible/rendering/index.js';
 import { ansible } from './ansible/system.js';
+import { fleet } from './cluster/fleet/index.js';
 import { k0s } from './installers/k0s/index.js';
 import { k3s } from './installers/k3s/index.js';
 import { kubeadm } from './installers/kubeadm/index.js';
@@ -26,6 +27,7 @@ export const systems: readonly System[] = [
   kustomize,
   kubespray,
   kubernetesComponents,
+  fleet,
   rke,
   terraform,
   viya4,

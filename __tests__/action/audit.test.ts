@@ -94,3 +94,11 @@ test('a repository with nothing to check is told so', async () => {
   expect(commands).toEqual([{ name: 'warning', message: expect.stringContaining('Found no Ansible inventory') }]);
   expect(summary).toContain('⚠️ cluster-preflight: Nothing to check');
 });
+
+test('the fleet opens the tracking issue and the job summary, and the end of support is a warning', async () => {
+  const { hub, audit } = await scene({ 'cluster.yml': `${rke()}kubernetes_version: v1.30.14-rancher1-1\n` });
+  const { exitCode, summary } = await audit({ inputs, env: { CLUSTER_PREFLIGHT_TODAY: '2026-01-01' } });
+  expect(exitCode).toBe(0);
+  for (const text of [hub.issues[0].body, summary])
+    expect(text).toMatch(/### Fleet[^]*2025-07-15 \(ended\)[^]*### Findings[^]*end-of-support/);
+});

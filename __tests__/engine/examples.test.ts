@@ -24,7 +24,7 @@ describe.each(builtInRules.map((rule) => [rule.id, rule] as const))(
       return checkScenario({
         files: { ...example?.given, ...files },
         before,
-        options: optIn ? { config: { rules: { [id]: severity } } } : {},
+        options: { today: example?.today, ...(optIn && { config: { rules: { [id]: severity } } }) },
       });
     }
 

@@ -111,6 +111,6 @@ describe('an untrusted schema', () => {
   });
 
   test('needs one target', async () => {
-    await expect(apply({ hosts: 'all', files: '*', schema: {} }, files)).rejects.toThrow(/exactly one of/);
+    await expect(apply({ hosts: 'all', files: '*', schema: {} }, files)).rejects.toThrow(/or else "files" alone/);
   });
 });

@@ -50,7 +50,7 @@ export function runCli(cwd: string, args: string[] = [], env: Record<string, str
     cwd,
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
-    env: { ...process.env, FORCE_COLOR: '', NO_COLOR: '', ...env },
+    env: { ...process.env, FORCE_COLOR: '', NO_COLOR: '', CLUSTER_PREFLIGHT_TODAY: '2019-01-01', ...env },
   });
   return { status, stdout, stderr };
 }

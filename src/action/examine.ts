@@ -1,4 +1,5 @@
 import { check } from '../engine/check.js';
+import { today } from '../engine/fleet/today.js';
 import type { CheckOptions } from '../engine/options.js';
 import type { Report } from '../engine/report.js';
 import { quote } from '../core/wording.js';
@@ -49,7 +50,7 @@ async function compare(run: CheckedOut): Promise<{ report: Report; base?: Worksp
   if (event.base === undefined && !event.pullElsewhere) {
     if (inputs.scope === 'new')
       troubles.note('This event has no base to compare with, so every finding counts as new.');
-    return { report: await check(optionsOf(run)) };
+    return { report: await check({ ...optionsOf(run), ...(event.isAudit && { today: today(), fleet: true }) }) };
   }
 
   let base: Workspace;

@@ -1,6 +1,7 @@
 import type { Finding } from '../core/finding.js';
 import { count } from '../core/wording.js';
 import { BODY_BYTES } from '../github/api.js';
+import { fleetSections } from '../report/fleet/markdown.js';
 import { link } from '../report/markdown/escape.js';
 import { fit } from '../report/markdown/sections.js';
 import {
@@ -35,6 +36,7 @@ export function digest(outcome: Outcome, findings: readonly Finding[], inDiff = 
   return fit(
     [
       verdictSection(report, optionsOf(outcome)),
+      ...fleetSections(report.fleet, view.locate),
       { opening: inDiff > 0 ? `See the diff for comments on ${count(inDiff, 'finding')}.` : '' },
       ...findingSections(inDiff > 0 ? 'Other findings' : 'Findings', findings, view.locate, MOST_IN_FULL),
       ...changeSections(report, view.locate),

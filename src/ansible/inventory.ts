@@ -65,6 +65,8 @@ export interface RunTime {
   readonly groups?: ReadonlyMap<string, readonly Host[]>;
   /** Role defaults, which every other layer beats. */
   readonly defaults?: (name: string) => Value | undefined;
+  /** Whether the installer may give a variable a default, beyond those that `defaults` has. */
+  readonly mayDefault?: (name: string) => boolean;
   /** They beat every other layer; a later mapping beats an earlier one. */
   readonly extraVars?: readonly MapValue[];
   /** There are further extra variables, which cannot be seen. */

@@ -34,6 +34,7 @@ export interface Ingredients {
   readonly extraVars: readonly MapValue[];
   readonly extraVarsHidden: boolean;
   readonly defaults: RunTime['defaults'];
+  readonly mayDefault?: RunTime['mayDefault'];
 }
 
 const NO_ENTRIES: readonly VariablesEntry[] = [];
@@ -244,7 +245,7 @@ export function detailsOf(inventory: Inventory): ResolvedInventory {
 /** The inventory as it is once an installer has added its groups, defaults and extra variables. */
 export function withRunTime(
   inventory: Inventory,
-  { groups, defaults, extraVars = [], extraVarsHidden = false }: RunTime,
+  { groups, defaults, mayDefault, extraVars = [], extraVarsHidden = false }: RunTime,
 ): Inventory {
   const { ingredients } = detailsOf(inventory);
   const graph = groups?.size ? ingredients.graph.copy() : ingredients.graph;
@@ -262,6 +263,7 @@ export function withRunTime(
     ...ingredients,
     graph,
     defaults: defaults ? (name) => defaults(name) ?? ingredients.defaults?.(name) : ingredients.defaults,
+    mayDefault: mayDefault ?? ingredients.mayDefault,
     extraVars: [...ingredients.extraVars, ...extraVars],
     extraVarsHidden: ingredients.extraVarsHidden || extraVarsHidden,
   });

@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { applyFixes } from '../engine/apply-fixes.js';
 import { check } from '../engine/check.js';
+import { today } from '../engine/fleet/today.js';
 import type { CheckOptions } from '../engine/options.js';
 import { SEVERITIES } from '../core/finding.js';
 import { count } from '../core/wording.js';
@@ -18,6 +19,7 @@ Usage:
   cluster-preflight [check] [PATH...]      Check the repository, and report on PATH
   cluster-preflight inventory SOURCE...    Print an inventory as ansible-inventory does
   cluster-preflight explain HOST [VAR]     Show where a host's or a group's value comes from
+  cluster-preflight fleet-report           List the clusters, and what differs between them
   cluster-preflight rules [ID]             List the rules, or describe one
   cluster-preflight init                   Write a workflow and a starter configuration
 
@@ -64,6 +66,8 @@ export async function run(args: string[]): Promise<number> {
     config: values.config === undefined ? undefined : fromRoot(root, values.config),
     base: values.base,
     installer: values.installer,
+    // A commit hook judges a change, though it has no base.
+    today: values['tracked-only'] ? undefined : today(),
   };
 
   const unsafe = values['fix-unsafe'];

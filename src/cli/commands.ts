@@ -2,6 +2,7 @@ import { UsageError } from '../core/usage-error.js';
 import { VERSION } from '../engine/version.js';
 import * as check from './check.js';
 import * as explain from './explain.js';
+import * as fleetReport from './fleet-report.js';
 import * as init from './init.js';
 import * as inventory from './inventory.js';
 import * as rules from './rules.js';
@@ -12,7 +13,14 @@ interface Command {
   run(args: string[]): Promise<number> | number;
 }
 
-const COMMANDS: Readonly<Record<string, Command>> = { check, explain, init, inventory, rules };
+const COMMANDS: Readonly<Record<string, Command>> = {
+  check,
+  explain,
+  'fleet-report': fleetReport,
+  init,
+  inventory,
+  rules,
+};
 
 /** Runs a command line, and gives its exit code: 2 where the job could not be done. */
 export async function run(args: string[]): Promise<number> {

@@ -52,6 +52,8 @@ export interface Fragment extends Partial<Pick<Cluster, CommonParts>> {
   readonly joinKey?: string;
   /** Machines and nothing more: it shows where a pool must not lie, but is no cluster of its own in the report. */
   readonly machinesOnly?: boolean;
+  /** The owner has declared its roles, so the nodes and roles of other installers' fragments give way. */
+  readonly decidesRoles?: boolean;
   readonly roles?: Readonly<Partial<Record<Role, FragmentRole>>>;
   readonly network?: FragmentNetwork;
   readonly attachments?: readonly Attachment[];

@@ -111,14 +111,21 @@ function mergeNodes(parts: readonly Fragment[]): readonly ClusterNode[] {
   ];
 }
 
+function withoutFoundRoles(part: Fragment): Fragment {
+  return part.decidesRoles || part.machinesOnly ? part : { ...part, nodes: undefined, roles: undefined };
+}
+
 /** Makes one cluster of its fragments, and adds the addresses that do not parse to `malformed`. */
 export function mergeFragments(
-  parts: readonly [Fragment, ...Fragment[]],
+  given: readonly [Fragment, ...Fragment[]],
   declaration: Declaration | undefined,
   malformed: MalformedAddress[],
 ): Cluster {
+  const parts: readonly Fragment[] = given.some(({ decidesRoles }) => decidesRoles)
+    ? given.map(withoutFoundRoles)
+    : given;
   const installers = parts.filter(({ installer, machinesOnly }) => installer !== undefined && !machinesOnly);
-  const main = installers.find(({ nodes }) => nodes?.length) ?? installers[0] ?? parts[0];
+  const main = installers.find(({ nodes }) => nodes?.length) ?? installers[0] ?? given[0];
   const consequences = parts.reduceRight<Consequences>((merged, part) => ({ ...merged, ...part.consequences }), {});
   const treatment = { ...consequences, ...main.consequences };
   return {

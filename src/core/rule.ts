@@ -13,6 +13,8 @@ export interface RuleExample {
   readonly given?: ExampleFiles;
   /** For a rule about changes: the base revision. */
   readonly before?: ExampleFiles;
+  /** For a rule about dates: the day of the audit. */
+  readonly today?: string;
   readonly wrong: ExampleFiles;
   readonly right: ExampleFiles;
 }

@@ -4,6 +4,7 @@ import { compareText } from '../core/collections.js';
 import type { Finding } from '../core/finding.js';
 import { ancestorsOf } from '../core/paths.js';
 import type { Db } from '../workspace/query.js';
+import { summariseFleet } from './fleet/index.js';
 import type { Judgement } from './judge.js';
 import { listFiles } from './list-files.js';
 import { listUnknowns } from './list-unknowns.js';
@@ -11,12 +12,13 @@ import type { ConfigurationChange, Report } from './report.js';
 import { worstFirst } from './run-rules.js';
 import { countFindings, summariseCluster } from './summarise.js';
 
-/** Puts the results in order, narrowed to `paths`. */
+/** Puts the results in order, narrowed to `paths`. With `fleetDay`, it adds the fleet as of that day. */
 export function buildReport(
   head: Db,
   judgement: Judgement,
   paths: readonly string[],
   configuration: ConfigurationChange | undefined,
+  fleetDay?: string,
 ): Report {
   const asked = new Set(paths);
   const isWanted = (file: string): boolean =>
@@ -47,6 +49,7 @@ export function buildReport(
     changes: judgement.comparison?.plan(isWantedCluster) ?? [],
     existing: countFindings(wanted(judgement.existing.map(({ finding }) => finding))),
     ...(judgement.failedRules.length > 0 && { failedRules: judgement.failedRules }),
+    ...(fleetDay !== undefined && { fleet: summariseFleet(head, fleetDay, isWantedCluster) }),
     ...(configuration && { configuration: { ...configuration, silenced: wanted(configuration.silenced) } }),
   };
 }

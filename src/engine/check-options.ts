@@ -2,6 +2,7 @@ import { quote } from '../core/wording.js';
 import { UsageError } from '../core/usage-error.js';
 import { Workspace } from '../workspace/workspace.js';
 import { suggestion } from './config/mistake.js';
+import { isDay } from './fleet/today.js';
 import type { CheckOptions } from './options.js';
 
 type Form = readonly [description: string, accepts: (given: unknown) => boolean];
@@ -20,6 +21,8 @@ const FORMS: Readonly<Record<keyof CheckOptions, Form>> = {
   configFrom: oneOf('head', 'base'),
   scope: oneOf('new', 'all'),
   installer: ['a string or a list of strings', (given) => [given].flat().every(isText)],
+  today: ['a day, such as "2030-06-01"', isDay],
+  fleet: oneOf(true, false),
   rules: ['a list of rules', (given) => Array.isArray(given) && given.every(isObject)],
   onProgress: ['a function', (given) => typeof given === 'function'],
 };

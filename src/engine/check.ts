@@ -1,3 +1,4 @@
+import { auditDay } from '../cluster/fleet/support.js';
 import type { Rule } from '../core/rule.js';
 import { UsageError } from '../core/usage-error.js';
 import type { System } from '../repo/system.js';
@@ -11,6 +12,7 @@ import { newlySilenced } from './compare/silenced.js';
 import { declareCluster } from './config/declared-clusters.js';
 import { parseInstaller } from './config/installer.js';
 import { loadSettings, type Settings } from './config/settings.js';
+import { today } from './fleet/today.js';
 import { judge, type Judgement } from './judge.js';
 import type { CheckOptions } from './options.js';
 import type { Report } from './report.js';
@@ -90,6 +92,8 @@ export async function checkWith(systems: readonly System[], options: CheckOption
       analyse(base, { ...shared, scope: { ...common, installers: new Map(), declaredClusters: declaredInBase } });
     const declaredClusters = headSettings.clusters.map((entry) => declareCluster(head, entry, false));
     const db = analyse(head, { ...shared, base: before, scope: { ...common, installers, declaredClusters } });
+    // Time passes without any change, so it must never fail one.
+    if (!base) db.set(auditDay, options.today);
     onProgress?.('Reading files');
     db.get(everything);
     if (before) onProgress?.('Reading the base revision');
@@ -112,7 +116,14 @@ export async function checkWith(systems: readonly System[], options: CheckOption
   }
 
   const byHead = judgeBy(headSettings, false);
-  if (!baseSettings) return buildReport(byHead.db, byHead.judgement, paths, undefined);
+  if (!baseSettings)
+    return buildReport(
+      byHead.db,
+      byHead.judgement,
+      paths,
+      undefined,
+      options.fleet ? (options.today ?? today()) : undefined,
+    );
 
   const changed = [...headSettings.files, ...baseSettings.files].some((path) =>
     byHead.judgement.comparison?.fileChanged(path),

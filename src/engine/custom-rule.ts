@@ -2,9 +2,9 @@ import { SEVERITIES } from '../core/finding.js';
 import type { Rule } from '../core/rule.js';
 import { listOf, quote } from '../core/wording.js';
 import { UsageError } from '../core/usage-error.js';
-import { changes, clusters, inventories } from './public-subjects.js';
+import { changes, clusters, fleet, inventories } from './public-subjects.js';
 
-const SUBJECTS: readonly unknown[] = [inventories, clusters, changes];
+const SUBJECTS: readonly unknown[] = [inventories, clusters, changes, fleet];
 
 /** A caller's rule, which may come from plain JavaScript. Each mistake refused here would make a rule that never fires. */
 export function guarded(rule: Rule): Rule {
@@ -18,7 +18,7 @@ export function guarded(rule: Rule): Rule {
     if (!SEVERITIES.some((known) => known === severity)) refuse(`needs the severity ${listOf(SEVERITIES, 'or')}`);
   };
   requireSeverity(rule.severity);
-  if (!SUBJECTS.includes(rule.on)) refuse('must be "on" one of the exports inventories, clusters and changes');
+  if (!SUBJECTS.includes(rule.on)) refuse('must be "on" one of the exports inventories, clusters, changes and fleet');
   const check: (...args: Parameters<Rule['check']>) => unknown = rule.check.bind(rule);
   return {
     ...rule,

@@ -19,6 +19,10 @@ export interface CheckOptions {
   readonly scope?: 'new' | 'all';
   /** `NAME@VERSION`, or several, in place of the version that the repository shows. */
   readonly installer?: string | readonly string[];
+  /** `YYYY-MM-DD`. Without a base, a Kubernetes release whose support ended before this day is a warning. */
+  readonly today?: string;
+  /** Without a base, adds `fleet` to the report: a row for each cluster, and what differs between environments. */
+  readonly fleet?: boolean;
   /** Rules of your own, run beside the built-in ones. */
   readonly rules?: readonly Rule[];
   /** Told of each stage as it starts. */

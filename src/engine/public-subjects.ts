@@ -9,12 +9,22 @@ import { defineComparison, defineQuery } from '../workspace/query.js';
 /** Every inventory that Ansible accepts, with the groups, defaults and extra variables of the installer that reads it. */
 export const inventories: Subject<Inventory> = effectiveInventories;
 
-/** Every cluster that a known installer describes. */
-export const clusters: Subject<Cluster> = defineQuery('installed clusters', (db) =>
-  db.get(allClusters).filter(isInstalled),
-);
+const installedClusters = defineQuery('installed clusters', (db) => db.get(allClusters).filter(isInstalled));
+
+/** Every cluster that a known installer describes, or whose roles are declared. */
+export const clusters: Subject<Cluster> = installedClusters;
 
 /** Every such cluster before and after a change. Rules on it run only with a base. */
 export const changes: Subject<Change<Cluster>> = defineComparison('changes of installed clusters', (sides) =>
   sides.after.get(allChanges).filter(({ before, after }) => isInstalled(before) && isInstalled(after)),
 );
+
+export interface Fleet {
+  readonly clusters: readonly Cluster[];
+  readonly inventories: readonly Inventory[];
+}
+
+/** All clusters and inventories at once, for a rule that compares them. */
+export const fleet: Subject<Fleet> = defineQuery('fleet', (db) => [
+  { clusters: db.get(installedClusters), inventories: db.get(effectiveInventories) },
+]);

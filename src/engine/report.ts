@@ -1,6 +1,7 @@
 import type { Role } from '../cluster/cluster.js';
 import type { Finding } from '../core/finding.js';
 import type { UnknownReason } from '../core/value.js';
+import type { FleetSummary } from './fleet/summary.js';
 
 export interface Counts {
   readonly errors: number;
@@ -113,6 +114,8 @@ export interface Report {
   readonly existing: Counts;
   /** Absent if there are none. A report that has any is incomplete, and does not pass. */
   readonly failedRules?: readonly FailedRule[];
+  /** Present only where the `fleet` option asks for it, as an audit does. */
+  readonly fleet?: FleetSummary;
   /** Present only with a base. */
   readonly configuration?: ConfigurationChange;
 }

@@ -1,6 +1,7 @@
 import { groupBy } from '../core/collections.js';
 import { ancestorsOf, isWithin } from '../core/paths.js';
 import type { Span } from '../core/source-file.js';
+import type { StringValue } from '../core/value.js';
 import { defineCollection, defineInput, defineQuery, type Db } from '../workspace/query.js';
 import { setAsideByLayout } from './set-aside.js';
 
@@ -13,7 +14,16 @@ export interface DeclaredCluster {
   readonly extraVars: readonly string[];
   /** Its other files, each with the role that the owner gave it, if any. */
   readonly files: ReadonlyMap<string, string | undefined>;
-  readonly installer: { readonly name: string; readonly version: string | undefined; readonly at: Span } | undefined;
+  readonly installer:
+    | {
+        readonly name: string;
+        readonly version: string | undefined;
+        readonly at: Span;
+        readonly isNumberedAsKubernetes?: boolean;
+      }
+    | undefined;
+  /** A host pattern for each role, where the owner's own playbooks install it. */
+  readonly roles?: ReadonlyMap<string, StringValue>;
   readonly live: boolean;
 }
 

@@ -7,6 +7,8 @@ export interface System {
   readonly name: string;
   /** The names that `--installer` accepts for it. */
   readonly installers?: readonly string[];
+  /** Its releases have the numbers of the Kubernetes that they install. */
+  readonly isNumberedAsKubernetes?: boolean;
   /** The releases that our facts cover, by installer name. `--installer` says when it is given another. */
   readonly coverage?: Readonly<Record<string, Coverage>>;
   readonly rules: readonly Rule[];

@@ -79,6 +79,7 @@ export async function runAction(hub: StandIn, scratch: string, job: Job) {
     GITHUB_WORKSPACE: job.workspace,
     GITHUB_OUTPUT: file('output'),
     GITHUB_STEP_SUMMARY: file('summary'),
+    CLUSTER_PREFLIGHT_TODAY: '2019-01-01',
     ...job.env,
   });
 

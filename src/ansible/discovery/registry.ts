@@ -50,13 +50,17 @@ const inventoryFiles = defineQuery('inventory files', (db) => {
   return findFiles(db, (file) => recognise(file, file.path, layout) !== undefined);
 });
 
-const discovered = defineQuery('discovered inventories', (db) =>
+/** Those that the repository holds as files, rejected ones included. */
+export const discovered = defineQuery('discovered inventories', (db) =>
   discoverInventories(db.get(inventoryFiles), db).map((inventory) => accounted(db, inventory)),
 );
 
+/** Those that another tool writes to a file, as far as its template shows them. */
+export const generatedInventories = defineCollection<Inventory>('generated inventories');
+
 /** Those in files of their own that Ansible accepts, as they are written. */
 export const fileInventories = defineQuery('inventories in files', (db) =>
-  db.get(discovered).filter(({ rejected }) => !rejected),
+  [...db.get(discovered), ...db.get(generatedInventories)].filter(({ rejected }) => !rejected),
 );
 
 /** Those inside other documents, from the system that knows the container. */
@@ -69,7 +73,9 @@ export const inventories = defineQuery('inventories', (db) => [
 ]);
 
 export const rejectedInventories = defineQuery('rejected inventories', (db) =>
-  [...db.get(discovered), ...db.get(embeddedInventories)].filter(({ rejected }) => rejected),
+  [...db.get(discovered), ...db.get(generatedInventories), ...db.get(embeddedInventories)].filter(
+    ({ rejected }) => rejected,
+  ),
 );
 
 /** Claims by installers that know an inventory by its groups. */

@@ -22,4 +22,6 @@ export const changeRules: readonly Rule[] = [
   nodeIdentity,
   nodeRemoved,
   roleLost,
+  virtualAddress,
 ];
+import virtualAddress from './virtual-address.js';

@@ -19,22 +19,33 @@ export interface ClusterConfig {
   readonly files?: readonly (string | { readonly glob: string; readonly role: 'server' | 'agent' })[];
   /** `NAME` or `NAME@VERSION`. */
   readonly installer?: string;
+  /** Host patterns, for a cluster that your own playbooks install. */
+  readonly roles?: { readonly 'control-plane'?: string; readonly etcd?: string; readonly worker?: string };
   /** Changes that break a running cluster become errors. */
   readonly live?: boolean;
 }
 
-/** A rule of the owner's, as a JSON Schema. Give one of `hosts`, `clusters` and `files`. */
+/**
+ * A rule of the owner's. Select with `hosts`, `clusters`, both, or `files`, and test with any of `schema`, `unique`, `equal` and `spread`.
+ * The last three name a variable or a field, with dots between the keys of a mapping.
+ */
 export interface PolicyConfig {
   /** Reported as `policy/ID`. */
   readonly id: string;
   /** An Ansible host pattern: the schema sees each selected host's effective variables. */
   readonly hosts?: string;
-  /** Globs over cluster names: the schema sees each cluster. */
+  /** Globs over cluster names: the schema sees each cluster. With `hosts`, it only narrows the hosts. */
   readonly clusters?: string | readonly string[];
   /** Globs over paths: the schema sees each YAML, JSON, TOML or tfvars document. */
   readonly files?: string | readonly string[];
   /** A draft-07 schema, or the path of a file that holds one. */
-  readonly schema: string | Readonly<Record<string, unknown>>;
+  readonly schema?: string | Readonly<Record<string, unknown>>;
+  /** No two of those selected have the same value. */
+  readonly unique?: string;
+  /** All of those selected have the same value. */
+  readonly equal?: string;
+  /** The selected hosts of each inventory, or else all that is selected, have this many different values. */
+  readonly spread?: { readonly over: string; readonly 'at-least': number };
   readonly message?: string;
   /** By default `error`. */
   readonly severity?: Severity;

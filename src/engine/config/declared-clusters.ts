@@ -1,7 +1,9 @@
+import { patternTerms } from '../../ansible/playbooks/index.js';
 import { UsageError } from '../../core/usage-error.js';
-import { itemsAt, stringAt, valueAt, type Entry, type StringValue } from '../../core/value.js';
+import { entriesAt, itemsAt, stringAt, valueAt, type Entry, type StringValue, type Value } from '../../core/value.js';
 import { quote } from '../../core/wording.js';
 import type { DeclaredCluster } from '../../repo/scope.js';
+import { systems } from '../../systems.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { parseInstaller } from './installer.js';
 import { mistake } from './mistake.js';
@@ -11,7 +13,20 @@ function installerOf(written: StringValue | undefined): DeclaredCluster['install
   if (!written) return undefined;
   const installer = parseInstaller(written.value);
   if ('fault' in installer) throw mistake(written, installer.fault);
-  return { ...installer, at: written };
+  const system = systems.find(({ installers }) => installers?.includes(installer.name));
+  return { ...installer, at: written, isNumberedAsKubernetes: system?.isNumberedAsKubernetes };
+}
+
+function rolesOf(cluster: Value): DeclaredCluster['roles'] {
+  const patterns = [...entriesAt(cluster, 'roles')].flatMap(([role, { key, value }]) => {
+    if (value.kind !== 'string') return [];
+    if (stringsOf(valueAt(cluster, 'inventory')).length === 0)
+      throw mistake(key, 'Roles are patterns over the hosts of an inventory, and this cluster has no "inventory".');
+    if (!patternTerms(value))
+      throw mistake(value, `${quote(value.value)} is no host pattern. Write it without templates.`);
+    return [[role, value] as const];
+  });
+  return patterns.length > 0 ? new Map(patterns) : undefined;
 }
 
 function filesOf(workspace: Workspace, glob: StringValue): string[] {
@@ -49,6 +64,7 @@ export function declareCluster(workspace: Workspace, { key, value }: Entry, forg
     extraVars: paths('extra-vars'),
     files: new Map(files),
     installer: installerOf(stringAt(value, 'installer')),
+    roles: rolesOf(value),
     live: live?.kind === 'boolean' && live.value,
   };
   if (!forgiving && cluster.inventory.length + cluster.files.size === 0) {

@@ -1,6 +1,6 @@
 import { listOf, quote } from '../../core/wording.js';
 import { schemasAt, type Schema, type Subschema } from '../../formats/schema/subschemas.js';
-import { toPlain, walk, type Value } from '../../core/value.js';
+import { toPlain, walk, type StringValue, type Value } from '../../core/value.js';
 import { mistake, suggestion } from '../config/mistake.js';
 import type { ClusterSummary } from '../report.js';
 import { keysNamedBy, withConditions } from './unjudged.js';
@@ -59,4 +59,17 @@ export function checkClusterFields(schema: Value): void {
     }
   }
   visit([root], CLUSTER, []);
+}
+
+/** As `checkClusterFields`, for a field that a comparison names. */
+export function checkClusterField(field: StringValue): void {
+  let shape: Shape = CLUSTER;
+  for (const key of field.value.split('.')) {
+    const item: Shape | undefined = Array.isArray(shape) ? shape[0] : shape;
+    const fields: Record<string, Shape> = typeof item === 'object' && !Array.isArray(item) ? item : {};
+    const next: Shape | undefined = Object.hasOwn(fields, key) ? fields[key] : undefined;
+    if (next === undefined)
+      throw mistake(field, `A cluster has no field ${quote(field.value)}.${suggestion(key, Object.keys(fields))}`);
+    shape = next;
+  }
 }

@@ -11,6 +11,8 @@ export interface Gap {
   /** Absent where not even the candidates are known. */
   readonly candidate?: Candidate;
   readonly at: Located;
+  /** The inventory whose hosts are not all known. */
+  readonly within?: string;
   readonly cause: string;
   /** The files do show it, and one of our limits is the cause. */
   readonly isLimit?: boolean;
@@ -85,18 +87,30 @@ function unknownsRead(
     );
 }
 
+export function unknownGap(candidate: Candidate, path: string, unknown: UnknownValue): Gap {
+  const isLimit = isCutShort(unknown);
+  const reason = isLimit ? `ran into the limit of ${unknown.limit}` : REASONS[unknown.reason];
+  return { candidate, at: unknown, isLimit, cause: `${path === '' ? 'the document' : quote(path)} ${reason}` };
+}
+
+export function defaultGap(candidate: Candidate, name: string): Gap {
+  return {
+    candidate,
+    at: candidate.value,
+    cause: `${quote(name)} is not set, and the installer's default for it is unknown`,
+  };
+}
+
 /** What the schema could not see of a candidate. `lacksKey` says that a required key was not found in it. */
 export function gapsIn(candidate: Candidate, root: Schema, lacksKey: boolean): Gap[] {
-  const { value, mayHoldMore } = candidate;
-  const gaps = unknownsRead(value, [root], root, []).map(([path, unknown]): Gap => {
-    const isLimit = isCutShort(unknown);
-    const reason = isLimit ? `ran into the limit of ${unknown.limit}` : REASONS[unknown.reason];
-    return { candidate, at: unknown, isLimit, cause: `${path === '' ? 'the document' : quote(path)} ${reason}` };
-  });
+  const { value, mayHoldMore, mayDefault = [] } = candidate;
+  const named = withConditions([root], root).flatMap(keysNamedBy);
+  const gaps = [
+    ...unknownsRead(value, [root], root, []).map(([path, unknown]) => unknownGap(candidate, path, unknown)),
+    ...mayDefault.filter((name) => named.includes(name)).map((name) => defaultGap(candidate, name)),
+  ];
   if (mayHoldMore === undefined || value.kind !== 'map') return gaps;
-  const mayBeHidden = withConditions([root], root)
-    .flatMap(keysNamedBy)
-    .some((key) => !value.entries.has(key));
+  const mayBeHidden = named.some((key) => !value.entries.has(key));
   return lacksKey || mayBeHidden ? [...gaps, { candidate, at: value, cause: mayHoldMore }] : gaps;
 }
 

@@ -49,6 +49,7 @@ function fragmentsOf(db: Db): Fragment[] {
 export const k0s: System = {
   name: 'k0s',
   installers: ['k0s'],
+  isNumberedAsKubernetes: true,
   coverage: { k0s: K0S },
   rules,
   supplies: [

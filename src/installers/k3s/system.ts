@@ -15,6 +15,7 @@ export function defineSystem(product: Product, ownRules: readonly Rule[]): Syste
   return {
     name: product.name,
     installers: [product.name],
+    isNumberedAsKubernetes: true,
     coverage: { [product.name]: product.coverage },
     rules: [...sharedRules.map((ruleFor) => ruleFor(product)), ...ownRules],
     supplies: [

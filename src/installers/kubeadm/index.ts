@@ -45,6 +45,7 @@ function fragmentsOf(db: Db): Fragment[] {
 export const kubeadm: System = {
   name: 'kubeadm',
   installers: ['kubeadm'],
+  isNumberedAsKubernetes: true,
   coverage: { kubeadm: KUBEADM },
   rules,
   supplies: [

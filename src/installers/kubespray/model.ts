@@ -93,7 +93,12 @@ export function buildCluster({
           asText(resolveVariable(grouped, firstOf(grouped), 'kube_version')),
           given.release === FLOATING,
         );
-  const inventory = withRunTime(grouped, { defaults: defaultsOf(release, written.at) });
+  const inventory = withRunTime(grouped, {
+    defaults: defaultsOf(release, written.at),
+    mayDefault: (name) =>
+      !ADDRESSES.has(name) &&
+      (release.builds.length > 0 ? release.builds : tables.builds).some((build) => build.lists('settable', name)),
+  });
   const settingsOf = (host: Host): Settings => new Settings(inventory, host, surroundings);
   const hosts = [...new Set([...inventory.hostsOf(CLUSTER), ...inventory.hostsOf(ETCD)])];
 

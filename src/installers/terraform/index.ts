@@ -9,6 +9,7 @@ import { MACHINE_MAP_DEFAULTS, machineMaps, mappedMachines } from './machine-map
 import { placeholdersOf, stackMachines, stacks } from './openstack/stack.js';
 import { rules } from './rules/index.js';
 import { strayValues } from './stray-values.js';
+import { templatedInventories } from './templated-inventories.js';
 
 function fragmentsOf(db: Db): Fragment[] {
   const aws = db
@@ -30,6 +31,6 @@ function fragmentsOf(db: Db): Fragment[] {
 export const terraform: System = {
   name: 'terraform',
   rules,
-  supplies: [supply(fragments, fragmentsOf)],
+  supplies: [supply(fragments, fragmentsOf), ...templatedInventories],
   reads: [strayValues],
 };

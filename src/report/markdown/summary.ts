@@ -1,6 +1,7 @@
 import type { PlanEntry, Report } from '../../engine/report.js';
 import type { Finding } from '../../core/finding.js';
 import { count } from '../../core/wording.js';
+import { fleetSections } from '../fleet/markdown.js';
 import { planPhrases, planStatus } from '../plan.js';
 import { checkedNothing, coverage, fails, headline, DEFAULTS_USED, type Threshold } from '../totals.js';
 import { unknownsByFile } from '../unknowns.js';
@@ -129,6 +130,7 @@ export function fullSummary(report: Report, options: SummaryOptions): string {
   return fit(
     [
       verdictSection(report, options),
+      ...fleetSections(report.fleet, locate),
       ...findingSections('Findings', report.findings, locate),
       ...changeSections(report, locate),
       ...scopeSections(report, locate),

@@ -1,0 +1,2 @@
+owner: platform
+kube_version: 1.34.3

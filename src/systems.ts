@@ -4,6 +4,7 @@ import { metallb } from './addons/metallb/index.js';
 import { templates } from './ansible/rendering/index.js';
 import { ansible } from './ansible/system.js';
 import { fleet } from './cluster/fleet/index.js';
+import { manifestReleases } from './cluster/manifest-releases.js';
 import { k0s } from './installers/k0s/index.js';
 import { k3s } from './installers/k3s/index.js';
 import { kubeadm } from './installers/kubeadm/index.js';
@@ -16,6 +17,8 @@ import { viya4 } from './installers/viya4/index.js';
 import { kubernetesComponents } from './kubernetes/components/index.js';
 import { kubernetes } from './kubernetes/index.js';
 import { kustomize } from './kubernetes/kustomize/index.js';
+import { objectReferences } from './kubernetes/references/index.js';
+import { objectShapes } from './kubernetes/shapes/index.js';
 import { shell } from './repo/shell/index.js';
 import type { System } from './repo/system.js';
 
@@ -28,6 +31,9 @@ export const systems: readonly System[] = [
   kubespray,
   kubernetesComponents,
   fleet,
+  objectShapes,
+  objectReferences,
+  manifestReleases,
   rke,
   terraform,
   viya4,

@@ -14,6 +14,7 @@ export interface Assembly {
   /** Where no file describes a cluster: the manifests, if they seem to be for one. */
   readonly manifestsOnly: Cluster | undefined;
   readonly malformed: readonly MalformedAddress[];
+  readonly clustersOf: (path: string) => Cluster[];
 }
 
 type Parts = [Fragment, ...Fragment[]];
@@ -45,8 +46,14 @@ export function assembleClusters(
 
   const malformed: MalformedAddress[] = [];
   const clusters = owners.map((parts) => mergeFragments(parts, declarationOf(parts[0]), malformed));
+  const clustersOf = (path: string): Cluster[] => homesOf(path).flatMap((home) => clusters[owners.indexOf(home)] ?? []);
   const [first, ...rest] = owners.length === 0 && seemOneCluster(all) ? all : [];
-  return { clusters, manifestsOnly: first && mergeFragments([first, ...rest], undefined, malformed), malformed };
+  return {
+    clusters,
+    manifestsOnly: first && mergeFragments([first, ...rest], undefined, malformed),
+    malformed,
+    clustersOf,
+  };
 }
 
 /** Each load balancer has its pools in one folder, and the control plane's virtual address is given in one. */
@@ -143,5 +150,8 @@ export const addressPlans = defineQuery('address plans', (db) => {
   const { manifestsOnly } = db.get(assembly);
   return manifestsOnly ? [manifestsOnly] : db.get(clusters);
 });
+
+/** The clusters that a manifest is applied to. */
+export const clustersOfFile = defineQuery('clusters of a file', (db) => db.get(assembly).clustersOf);
 
 export const malformedAddresses = defineQuery('malformed addresses', (db) => db.get(assembly).malformed);

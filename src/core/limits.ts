@@ -26,6 +26,8 @@ export const LIMITS = {
   tasksInPlay: 20_000,
   /** Faults that are reported for one document against one schema. */
   violations: 20_000,
+  /** Values that are compared with a schema from the repository, for one document. */
+  schemaSteps: 100_000,
   policySeconds: 5,
   policyReferences: 10_000,
   /** Distinct renderings of one task's template for one inventory, and of all templates in a run. */

@@ -1,5 +1,6 @@
 import { fragments } from '../../cluster/fragment.js';
 import { likeApiGroup, likeCommonObject, likeKind } from '../../kubernetes/lookalikes.js';
+import { groupsCheckedElsewhere } from '../../kubernetes/shapes/index.js';
 import { lookalikes } from '../../repo/lookalikes.js';
 import type { System } from '../../repo/system.js';
 import { supply } from '../../workspace/query.js';
@@ -13,6 +14,7 @@ export const metallb: System = {
   name: 'metallb',
   rules,
   supplies: [
+    supply(groupsCheckedElsewhere, () => ['metallb.io']),
     supply(lookalikes, () => [
       likeApiGroup('metallb.io'),
       likeKind('IPAddressPool|L2Advertisement'),

@@ -1,5 +1,6 @@
 import { embeddedInventories, firmClaims } from '../../ansible/discovery/registry.js';
 import { likeApiGroup } from '../../kubernetes/lookalikes.js';
+import { groupsCheckedElsewhere } from '../../kubernetes/shapes/index.js';
 import { lookalikes } from '../../repo/lookalikes.js';
 import type { System } from '../../repo/system.js';
 import { supply } from '../../workspace/query.js';
@@ -13,6 +14,7 @@ export const kubean: System = {
   coverage: { kubean: KUBEAN },
   rules,
   supplies: [
+    supply(groupsCheckedElsewhere, () => ['kubean.io']),
     supply(lookalikes, () => [likeApiGroup('kubean.io')]),
     supply(embeddedInventories, (db) => db.get(linked).inventories),
     supply(firmClaims, (db) => db.get(kubeanClusters).map(({ claim }) => claim)),

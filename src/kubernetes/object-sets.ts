@@ -1,0 +1,88 @@
+import { groupBy } from '../core/collections.js';
+import { folderOf } from '../core/paths.js';
+import type { SourceFile } from '../core/source-file.js';
+import { stringAt } from '../core/value.js';
+import { findDocuments } from '../repo/documents.js';
+import { hasRole } from '../repo/files.js';
+import { listScanned } from '../repo/listing.js';
+import { reasonToLeave } from '../repo/scope.js';
+import { defineQuery, type Db } from '../workspace/query.js';
+import { isAppliedDirectly } from './applied-files.js';
+import { isPatch } from './kustomize/layers.js';
+import { mayHoldManifests } from './loading.js';
+import { manifestsIn, type Manifest } from './manifest.js';
+import { isKnownKind } from './shapes/tables.js';
+import { targets, type Target } from './target.js';
+
+/** Objects that belong together: all that one target builds, or the manifests of one folder that no target reaches. */
+export interface ObjectSet {
+  /** The same in every revision. */
+  readonly key: string;
+  readonly target?: Target;
+  /** False for whole objects that nothing is seen to apply. */
+  readonly isApplied: boolean;
+  readonly objects: readonly Manifest[];
+}
+
+/** ytt's annotations, and the statements of Go templates and Jinja, which can hide in comments. */
+const TEMPLATE_LOGIC = /#@ |^#@(?:overlay|data|yaml)\/|^[ #]*(?:\{\{|\{%)/m;
+/** Formats that borrow `apiVersion` and `kind`, and are never sent to a cluster. */
+const TOOL_SETTINGS = /(?:^|\.)config\.k(?:8s|ubernetes)\.io\/|^(?:kubeadm\.k8s\.io|builtin)\b/;
+
+function looksLikeManifest(file: SourceFile): boolean {
+  const { text, path } = file;
+  return (
+    text.includes('apiVersion') &&
+    /^(?:metadata:|items:| +"metadata":)/m.test(text) &&
+    mayHoldManifests(file) &&
+    !hasRole(path, 'kustomization') &&
+    !TEMPLATE_LOGIC.test(text)
+  );
+}
+
+function isForCluster({ apiVersion, root }: Manifest): boolean {
+  const local = stringAt(root, 'metadata', 'annotations', 'config.kubernetes.io/local-config');
+  return (local === undefined || local.value === 'false') && !TOOL_SETTINGS.test(apiVersion);
+}
+
+/** What a project publishes for `kubectl apply`: vendored as it is, and often megabytes long. */
+function isReleaseBundle({ text }: SourceFile): boolean {
+  return /^kind: CustomResourceDefinition/m.test(text) && /^kind: (Deployment|DaemonSet)/m.test(text);
+}
+
+const looseObjectsIn = defineQuery('objects outside any target', (db, file: SourceFile): Manifest[] => {
+  if (isReleaseBundle(file) || isPatch(db, file.path)) return [];
+  const { manifests, problems } = manifestsIn(file);
+  const objects = problems.length > 0 ? [] : manifests.filter(isForCluster);
+  if (!file.derivation && objects.some((object) => object.kind !== 'ConfigMap' && isKnownKind(object)))
+    listScanned(db, file.path, 'manifest');
+  return objects;
+});
+
+function builtSets(db: Db): ObjectSet[] {
+  return db.get(targets).map((target) => ({
+    key: `${target.tool} ${target.path}`,
+    target,
+    isApplied: true,
+    objects: target.objects.filter(isForCluster),
+  }));
+}
+
+export const objectSets = defineQuery('sets of objects', (db): ObjectSet[] => {
+  const built = builtSets(db);
+  const reached = new Set(
+    built.flatMap(({ objects }) => objects.flatMap(({ at, root }) => [at.file.path, root.file.path])),
+  );
+  const documents = findDocuments(db, (file) => !reached.has(file.path) && looksLikeManifest(file));
+  const files = documents.filter((file) => file.derivation ?? !reasonToLeave(db, file.path));
+  const isApplied = (file: SourceFile): boolean => !file.derivation && db.get(isAppliedDirectly)(file.path);
+  const loose = groupBy(files, (file) => `${isApplied(file) ? 'applied' : 'folder'} ${folderOf(file.path)}`);
+  return [
+    ...built,
+    ...[...loose].map(([key, group]) => ({
+      key,
+      isApplied: isApplied(group[0]),
+      objects: group.flatMap((file) => db.get(looseObjectsIn, file)),
+    })),
+  ];
+});

@@ -1,0 +1,62 @@
+import { memoize } from '../../core/collections.js';
+import { entriesAt, itemsAt, stringAt, valueAt, type StringValue, type Value } from '../../core/value.js';
+import type { Manifest } from '../manifest.js';
+import { valuesAt } from './paths.js';
+
+/** An Ingress, or the values from which a chart makes one. Hosts are as written, variables included. */
+export interface Ingress {
+  readonly object: Manifest;
+  /** Its class, and whatever else decides which listener serves it. */
+  readonly listener: string;
+  /** It is meant to share its hosts and paths with another. */
+  readonly isShared: boolean;
+  readonly rules: readonly { readonly host: StringValue | undefined; readonly paths: readonly string[] }[];
+  readonly tlsHosts: readonly StringValue[];
+}
+
+const SHARING = /canary|mergeable|alb\.ingress|router\.(?:priority|entrypoints)$/;
+
+function pathOf(item: Value): string[] {
+  const path = stringAt(item) ?? stringAt(item, 'path');
+  const isExact = stringAt(item, 'pathType')?.value === 'Exact';
+  return path ? [`${path.value}${isExact ? ' exactly' : ''}`] : [];
+}
+
+function ingressFrom(object: Manifest, spec: Value, annotations: Value | undefined, rules: Ingress['rules']): Ingress {
+  const named = stringAt(spec, 'ingressClassName') ?? stringAt(spec, 'className');
+  const sharing = [...entriesAt(annotations).keys()].filter((key) => SHARING.test(key));
+  const entryPoints = sharing.find((key) => key.endsWith('entrypoints'));
+  // Traefik keeps the routes of each entry point apart.
+  const parts = [
+    named ?? stringAt(annotations, 'kubernetes.io/ingress.class'),
+    entryPoints ? stringAt(annotations, entryPoints) : undefined,
+  ];
+  return {
+    object,
+    listener: parts.map((part) => part?.value).join(' '),
+    isShared: sharing.some((key) => key !== entryPoints),
+    rules,
+    tlsHosts: valuesAt(spec, 'tls * hosts *').filter((host) => host.kind === 'string'),
+  };
+}
+
+function inValues(object: Manifest): Ingress[] {
+  const settings = valuesAt(object.written, 'spec values ** ingress').flatMap((each) => valuesAt(each, '**'));
+  return settings.flatMap((spec) => {
+    const rules = itemsAt(spec, 'hosts')
+      .filter((item) => item.kind === 'map')
+      .map((item) => ({ host: stringAt(item, 'host'), paths: itemsAt(item, 'paths').flatMap(pathOf) }));
+    return rules.length === 0 ? [] : ingressFrom(object, spec, valueAt(spec, 'annotations'), rules);
+  });
+}
+
+export const ingressesIn = memoize((object: Manifest): Ingress[] => {
+  if (object.kind === 'HelmRelease') return inValues(object);
+  const spec = valueAt(object.written, 'spec');
+  if (object.kind !== 'Ingress' || !spec) return [];
+  const rules = itemsAt(spec, 'rules').map((rule) => ({
+    host: stringAt(rule, 'host'),
+    paths: valuesAt(rule, 'http paths *').flatMap(pathOf),
+  }));
+  return [ingressFrom(object, spec, valueAt(object.written, 'metadata', 'annotations'), rules)];
+});

@@ -1,0 +1,54 @@
+import { didYouMean } from '../../core/suggest.js';
+import { mayShareNamespace, type Named, type Reference } from './names.js';
+import { existsAnywhere, folderOfObject, isUsed, liesBesideGap, makersOf, type Scope } from './scopes.js';
+import { SHARED_KINDS, TWIN_KINDS } from './table.js';
+
+/** The object that a reference to nothing was probably meant for, and how the two differ. */
+export interface NearMiss {
+  readonly differs: 'kind' | 'namespace' | 'name';
+  readonly meant: Named;
+}
+
+/** Nothing but a workload uses one of these, so one that nothing names is left over from a rename. */
+const ONLY_FOR_PODS = new Set(['ServiceAccount', 'PersistentVolumeClaim']);
+/** People make these by hand, and give them one name in many namespaces. */
+const OFTEN_UNSEEN = new Set(['Secret', 'ConfigMap']);
+
+const extend = (name: string, other: string): boolean => name.startsWith(`${other}-`) || name.endsWith(`-${other}`);
+
+export function nearMissOf(reference: Reference, scope: Scope): NearMiss | undefined {
+  if (reference.isOptional || existsAnywhere(reference, scope)) return undefined;
+  const { kind, name, object } = reference;
+  const isShared = SHARED_KINDS.has(kind);
+  const isFree = (each: Named): boolean => isShared || !isUsed(each, scope);
+  const isBeside = (each: Named): boolean => folderOfObject(each.object) === folderOfObject(object);
+  const ofKind = scope.given.get(kind) ?? [];
+  const neighbours = ofKind.filter((each) => mayShareNamespace(each, reference));
+
+  const spelt = didYouMean(
+    name,
+    neighbours.map((each) => each.name),
+    'object',
+  );
+  const misspelt = neighbours.find((each) => each.name === spelt && isFree(each));
+  if (misspelt && didYouMean(name, [misspelt.name], 1)) return { differs: 'name', meant: misspelt };
+
+  const isMadeUnseen = makersOf(reference, scope).some((maker) => maker !== object) || liesBesideGap(object, scope);
+  if (isMadeUnseen && !isShared) return undefined;
+
+  const twin = (TWIN_KINDS.find((kinds) => kinds.includes(kind)) ?? [])
+    .flatMap((other) => scope.given.get(other) ?? [])
+    .find((each) => each.name === name && mayShareNamespace(each, reference) && isFree(each));
+  if (twin) return { differs: 'kind', meant: twin };
+
+  const elsewhere = ofKind.find(
+    (each) => each.name === name && isFree(each) && (isBeside(each) || !OFTEN_UNSEEN.has(kind)),
+  );
+  if (elsewhere) return { differs: 'namespace', meant: elsewhere };
+
+  const leftOver = neighbours.filter((each) => isBeside(each) && !isUsed(each, scope));
+  const renamed = leftOver.find(
+    (each) => each === misspelt || (ONLY_FOR_PODS.has(kind) && (extend(name, each.name) || extend(each.name, name))),
+  );
+  return renamed && { differs: 'name', meant: renamed };
+}

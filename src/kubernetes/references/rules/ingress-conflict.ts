@@ -1,0 +1,50 @@
+import { groupBy } from '../../../core/collections.js';
+import { defineRule, type ExampleFiles } from '../../../core/rule.js';
+import { quote } from '../../../core/wording.js';
+import { APPLIED, ingress as ingressText } from '../../object-examples.js';
+import { titleOf } from '../../objects.js';
+import { isStandIn } from '../../shapes/formats.js';
+import { ingressesIn } from '../ingresses.js';
+import { scopes } from '../scopes.js';
+
+/** A host that is all variables, or starts with one, is probably given another value for each use. */
+function isDecided(host: string): boolean {
+  return !host.startsWith('$') && !isStandIn(host.replace(/\.\$\{\w+\}/g, '').replace('*.', ''));
+}
+
+const blogOn = (host: string): ExampleFiles => ({ 'web/blog.yaml': ingressText('blog', host) });
+
+export default defineRule({
+  id: 'kubernetes/ingress-conflict',
+  on: scopes,
+  severity: 'warning',
+  summary: 'Only one Ingress of a class claims a host and path.',
+  example: {
+    given: { ...APPLIED, 'web/app.yaml': ingressText('shop', 'shop.example.com') },
+    wrong: blogOn('shop.example.com'),
+    right: blogOn('blog.example.com'),
+  },
+  check({ objects, isApplied }, report) {
+    const ingresses = (isApplied ? objects : []).flatMap(ingressesIn).filter(({ isShared }) => !isShared);
+    const claims = ingresses.flatMap(({ object, listener, rules }) =>
+      rules.flatMap(({ host, paths }) =>
+        host && isDecided(host.value) ? paths.map((path) => ({ object, listener, host, path })) : [],
+      ),
+    );
+    for (const [first, ...rest] of groupBy(
+      claims,
+      ({ listener, host, path }) => `${listener} ${host.value} ${path}`,
+    ).values())
+      for (const { object, host, path } of rest) {
+        // Two files for one object are alternatives, or another fault.
+        if (object.name === first.object.name && object.namespace === first.object.namespace) continue;
+        report({
+          at: host,
+          message: `${titleOf(object)} claims ${quote(host.value + path)}, as ${titleOf(first.object)} does`,
+          help: 'Only one of them gets the traffic; ingress-nginx refuses the later with "host and path is already defined". Give each its own host or path.',
+          related: [{ at: first.host, message: 'The other claim' }],
+          identity: host.value + path,
+        });
+      }
+  },
+});

@@ -1,0 +1,58 @@
+import { replaceWithin } from '../../../core/fix.js';
+import { isUnfilled } from '../../../core/classify.js';
+import { defineRule, type ExampleFiles } from '../../../core/rule.js';
+import { didYouMean } from '../../../core/suggest.js';
+import { entriesAt } from '../../../core/value.js';
+import { listOf, quote } from '../../../core/wording.js';
+import { APPLIED, deployment, objectText } from '../../object-examples.js';
+import { titleOf } from '../../objects.js';
+import { idOf, type Named } from '../names.js';
+import { definitionsOf, scopes } from '../scopes.js';
+
+/** Nothing where they cannot be seen. One without keys is there for a controller to fill. */
+function keysOf({ object, kind }: Named): string[] {
+  const fields = object.kind === kind ? ['data', 'stringData', 'binaryData'] : [];
+  const keys = fields.flatMap((field) => [...entriesAt(object.root, field).keys()]);
+  return keys.some((key) => isUnfilled(key)) ? [] : keys;
+}
+
+const reading = (key: string): ExampleFiles =>
+  deployment([
+    'env:',
+    '  - name: MODE',
+    '    valueFrom:',
+    '      configMapKeyRef:',
+    '        name: web',
+    `        key: ${key}`,
+  ]);
+
+export default defineRule({
+  id: 'kubernetes/missing-key',
+  on: scopes,
+  severity: 'warning',
+  summary: 'A key that is read from a ConfigMap or a Secret is one that it has.',
+  example: {
+    given: { ...APPLIED, 'web/settings.yaml': objectText('v1', 'ConfigMap', 'web', 'data:\n  mode: live\n') },
+    wrong: reading('MODE'),
+    right: reading('mode'),
+  },
+  check(scope, report) {
+    for (const reference of scope.references) {
+      const found = reference.keys.length === 0 || reference.isOptional ? [] : definitionsOf(reference, scope);
+      const [first, keyLists] = [found[0], found.map(keysOf)];
+      if (!first || keyLists.some(({ length }) => length === 0)) continue;
+      const keys = [...new Set(keyLists.flat())];
+      for (const at of reference.keys.filter(({ value }) => !keys.includes(value) && !isUnfilled(value))) {
+        const meant = didYouMean(at.value, keys);
+        report({
+          at,
+          message: `${titleOf(reference)} has no key ${quote(at.value)}`,
+          help: `The pod does not start, with "couldn't find key". ${meant === undefined ? `It has ${listOf(keys.map(quote))}.` : `Did you mean ${quote(meant)}?`}`,
+          related: [{ at: first, message: 'It is defined here' }],
+          fix: meant === undefined ? undefined : replaceWithin(at, at.value, meant, 'unsafe'),
+          identity: `${idOf(reference)} ${at.value}`,
+        });
+      }
+    }
+  },
+});

@@ -1,0 +1,95 @@
+import { memoize } from '../../../core/collections.js';
+import { defineRule, type Reporter } from '../../../core/rule.js';
+import { didYouMean } from '../../../core/suggest.js';
+import { holdsUnknown } from '../../../core/unknowns.js';
+import { entriesAt, stringAt, valueAt, type Entry } from '../../../core/value.js';
+import { listOf, quote } from '../../../core/wording.js';
+import type { Manifest } from '../../manifest.js';
+import { APPLIED, deployment, service as serviceWith } from '../../object-examples.js';
+import { containersOf, podTemplateOf, titleOf } from '../../objects.js';
+import { isStandIn } from '../../shapes/formats.js';
+import { unmatched } from '../labels.js';
+import { mayShareNamespace } from '../names.js';
+import { valuesAt } from '../paths.js';
+import { folderOfObject, liesBesideGap, scopes, type Scope } from '../scopes.js';
+
+/** Controllers put these on pods themselves. */
+const ADDED_LATER =
+  /^(?:statefulset\.kubernetes\.io\/|apps\.kubernetes\.io\/|batch\.kubernetes\.io\/|job-name$)|-hash$/;
+
+const workloadsAmong = memoize((objects: readonly Manifest[]) => objects.filter((object) => podTemplateOf(object)));
+
+function missedBy(service: Manifest, workload: Manifest): Entry[] {
+  const missed = unmatched(valueAt(service.root, 'spec', 'selector'), podTemplateOf(workload));
+  return missed.filter(({ key }) => !ADDED_LATER.test(String(key.value)));
+}
+
+/** A label that the pods lack altogether may be set at run time, as on a leader; but not if it is the only one. */
+function justMisses(service: Manifest, workload: Manifest): boolean {
+  const [missed, ...more] = missedBy(service, workload);
+  if (!missed || more.length > 0) return false;
+  const [key, labels] = [String(missed.key.value), entriesAt(podTemplateOf(workload), 'metadata', 'labels')];
+  const [wanted = '', actual] = [stringAt(missed.value)?.value, stringAt(labels.get(key)?.value)?.value];
+  const isNamesake = service.name === workload.name || service.root.file === workload.root.file;
+  if (actual !== undefined) return isNamesake || didYouMean(wanted, [actual], 'object') !== undefined;
+  return (
+    didYouMean(key, labels.keys()) !== undefined ||
+    (isNamesake && entriesAt(service.root, 'spec', 'selector').size === 1)
+  );
+}
+
+function checkSelector(service: Manifest, scope: Scope, report: Reporter): void {
+  const isBeside = (other: Manifest): boolean => folderOfObject(other) === folderOfObject(service);
+  if (scope.makers.some(isBeside) || liesBesideGap(service, scope)) return;
+  const meant = workloadsAmong(scope.objects).find(
+    (workload) => isBeside(workload) && mayShareNamespace(service, workload) && justMisses(service, workload),
+  );
+  const [missed] = meant ? missedBy(service, meant) : [];
+  if (!meant || !missed) return;
+  report({
+    at: missed.value,
+    message: `${titleOf(service)} selects no pods: it misses ${titleOf(meant)} by the label ${quote(String(missed.key.value))}`,
+    help: "The Service has no endpoints, and connections to it are refused. Make the selector match the pod template's labels.",
+    related: [{ at: valueAt(podTemplateOf(meant), 'metadata', 'labels') ?? meant, message: 'The labels of its pods' }],
+    identity: 'selector',
+  });
+}
+
+function checkPorts(service: Manifest, selected: readonly Manifest[], report: Reporter): void {
+  const lists = selected
+    .flatMap((workload) => containersOf(podTemplateOf(workload)))
+    .flatMap((each) => valuesAt(each, 'ports'));
+  const names = lists.flatMap((list) => valuesAt(list, '* name')).flatMap((name) => stringAt(name)?.value ?? []);
+  if (lists.some(holdsUnknown) || names.some(isStandIn)) return;
+  for (const at of valuesAt(service.root, 'spec ports * targetPort')) {
+    if (at.kind !== 'string' || !at.value || names.includes(at.value) || isStandIn(at.value)) continue;
+    const choices = names.length > 0 ? `, or ${listOf([...new Set(names)].map(quote), 'or')}` : '';
+    report({
+      at,
+      message: `${titleOf(service)} targets the port ${quote(at.value)}, which none of its pods names`,
+      help: `That port of the Service has no endpoints. Give a number without quotes${choices}.`,
+      related: selected.slice(0, 1).map((workload) => ({ at: workload, message: `It selects ${titleOf(workload)}` })),
+      identity: `port ${at.value}`,
+    });
+  }
+}
+
+export default defineRule({
+  id: 'kubernetes/service-misses-pods',
+  on: scopes,
+  severity: 'warning',
+  summary: "A Service's selector and named ports match the workload that it is meant for.",
+  example: { given: { ...APPLIED, ...deployment() }, wrong: serviceWith('shop'), right: serviceWith('web') },
+  check(scope, report) {
+    for (const service of scope.objects) {
+      const selector = valueAt(service.root, 'spec', 'selector');
+      if (service.kind !== 'Service' || entriesAt(selector).size === 0 || holdsUnknown(selector)) continue;
+      const selected = workloadsAmong(scope.repository.objects).filter(
+        (workload) => mayShareNamespace(service, workload) && missedBy(service, workload).length === 0,
+      );
+      if (selected.length === 0) checkSelector(service, scope, report);
+      else if (selected.some((workload) => folderOfObject(workload) === folderOfObject(service)))
+        checkPorts(service, selected, report);
+    }
+  },
+});

@@ -1,0 +1,50 @@
+import { replaceWithin } from '../../../core/fix.js';
+import { defineRule, type ExampleFiles } from '../../../core/rule.js';
+import { quote } from '../../../core/wording.js';
+import { APPLIED, deployment, objectText } from '../../object-examples.js';
+import { titleOf } from '../../objects.js';
+import { idOf, type Reference } from '../names.js';
+import { nearMissOf, type NearMiss } from '../near-misses.js';
+import { scopes } from '../scopes.js';
+
+function wordsFor(reference: Reference, { differs, meant }: NearMiss): { fault: string; remedy: string } {
+  if (differs === 'name') return { fault: 'is not defined', remedy: `Did you mean ${quote(meant.name)}?` };
+  if (differs === 'kind')
+    return { fault: `is not defined, though ${titleOf(meant)} is`, remedy: `Refer to it as a ${meant.kind}.` };
+  return {
+    fault: `is defined in namespace ${quote(meant.namespace ?? '')}, not in ${quote(reference.namespace ?? '')}`,
+    remedy: 'Correct the namespace of one of them.',
+  };
+}
+
+const account = (namespace: string): ExampleFiles => ({
+  'web/account.yaml': objectText('v1', 'ServiceAccount', 'web', '', namespace),
+});
+
+export default defineRule({
+  id: 'kubernetes/wrong-reference',
+  on: scopes,
+  severity: 'warning',
+  summary: 'A name does not just miss an object, by its namespace, its kind or its spelling.',
+  example: {
+    given: { ...APPLIED, ...deployment([], ['serviceAccountName: web']) },
+    wrong: account('default'),
+    right: account('shop'),
+  },
+  check(scope, report) {
+    for (const reference of scope.references) {
+      const miss = nearMissOf(reference, scope);
+      if (!miss) continue;
+      const { fault, remedy } = wordsFor(reference, miss);
+      const { at, name } = reference;
+      report({
+        at,
+        message: `${titleOf(reference)} ${fault}`,
+        help: `Unless something outside the repository makes it, this ${reference.object.kind} fails with "not found". ${remedy}`,
+        related: [{ at: miss.meant, message: `${titleOf(miss.meant)} is defined here` }],
+        fix: miss.differs === 'name' ? replaceWithin(at, name, miss.meant.name, 'unsafe') : undefined,
+        identity: idOf(reference),
+      });
+    }
+  },
+});

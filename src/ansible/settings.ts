@@ -22,6 +22,9 @@ export interface AnsibleSettings {
   readonly inventoryElsewhere: boolean;
   readonly playbookFolder: string | undefined;
   readonly rolesPath: readonly string[];
+  /** `roles_path` also names a folder outside the repository. */
+  readonly rolesPathElsewhere: boolean;
+  readonly toleratesMissingHandlers: boolean;
   /** No role's variables reach the rest of its play. */
   readonly privateRoleVariables: boolean;
   readonly mergesMappings: boolean;
@@ -69,6 +72,9 @@ export function readSettings(file?: SourceFile, folder = file && folderOf(file.p
   const path = (relative: string): string | undefined =>
     relative === '' || relative.includes('$') ? undefined : resolveInside(folder ?? '', relative);
   const sources = (list('defaults', 'inventory') ?? []).map(path);
+  const roleFolders = (text('defaults', 'roles_path').match(/[^:]+/g) ?? []).map((each) =>
+    path(each.trim().replace(/^\$PWD\//, '')),
+  );
   const varsPlugins = list('defaults', 'vars_plugins_enabled') ?? ['host_group_vars'];
   const endings = list('inventory', 'ignore_extensions') ?? list('defaults', 'inventory_ignore_extensions');
   return {
@@ -76,9 +82,10 @@ export function readSettings(file?: SourceFile, folder = file && folderOf(file.p
     inventory: sources.filter((source) => source !== undefined),
     inventoryElsewhere: sources.includes(undefined),
     playbookFolder: path(text('defaults', 'playbook_dir')),
-    rolesPath: text('defaults', 'roles_path')
-      .split(':')
-      .flatMap((each) => path(each.replace(/^\$PWD\//, '')) ?? []),
+    rolesPath: roleFolders.filter((each) => each !== undefined),
+    rolesPathElsewhere: roleFolders.includes(undefined),
+    toleratesMissingHandlers:
+      text('defaults', 'error_on_missing_handler') !== '' && !isOn('defaults', 'error_on_missing_handler'),
     privateRoleVariables: isOn('defaults', 'private_role_vars'),
     mergesMappings: text('defaults', 'hash_behaviour') === 'merge',
     groupNames: GROUP_NAMES.get(text('defaults', 'force_valid_group_names')) ?? 'keep',

@@ -11,8 +11,10 @@ export interface FileUse {
   readonly kind: 'template' | 'file' | 'include_vars';
   /** With the item of a literal loop filled in. It may still hold a template. */
   readonly name: StringValue;
-  /** `lookup` gives the text to the task; the others are modules. */
+  /** A module, `lookup`, or `jinja` for a template's own includes. */
   readonly by: string;
+  /** Whether running the task opens it: a branch of a template may not, and `ignore missing` does without. */
+  readonly need: 'always' | 'maybe' | 'none';
 }
 
 const SOURCES: Readonly<Record<string, readonly [FileUse['kind'], ...string[]]>> = {
@@ -53,13 +55,17 @@ export function namesInLoop(node: MapValue, name: StringValue): StringValue[] {
 
 function lookedUp(node: MapValue): FileUse[] {
   const uses: FileUse[] = [];
-  walk(node, (text) => {
+  walk(node, (text, entry) => {
     if (text.kind !== 'string' || text.unsafe || !hasTemplate(text.value)) return;
     for (const { 1: plugin, 2: name = '', indices } of text.value.matchAll(LOOKUP)) {
       const [start, end] = indices?.[2] ?? [0, 0];
       if (parseTemplateValue(text).fault) return;
+      const isBranch =
+        /\b(?:if|or|and|default|ternary)\b/.test(text.value) ||
+        (!node.entries.has(String(entry?.key.value)) && node.entries.has('vars'));
+      const need = isBranch ? 'maybe' : 'always';
       const kind = plugin === 'file' ? 'file' : 'template';
-      uses.push({ kind, by: 'lookup', name: stringValue(spanWithin(text, { start, end }), name) });
+      uses.push({ kind, by: 'lookup', need, name: stringValue(spanWithin(text, { start, end }), name) });
     }
   });
   return uses;
@@ -69,16 +75,27 @@ function sourceOf(node: MapValue, action: Action): FileUse[] {
   const { module: by } = action;
   if (by === 'k8s') {
     const names = listed(action.args.get('template')).length > 0 ? templateSources(action) : [];
-    return names.flatMap((name) => namesInLoop(node, name)).map((name) => ({ kind: 'template', by, name }));
+    return names
+      .flatMap((name) => namesInLoop(node, name))
+      .map((name) => ({ kind: 'template', by, name, need: 'always' }));
   }
   const [kind, ...keys] = (Object.hasOwn(SOURCES, by) && SOURCES[by]) || [];
   const written = textArgument(action, ...keys);
   // Arguments that come from a variable may hold `remote_src`.
   const isHidden = valueAt(node, 'args')?.kind === 'string';
-  if (!kind || !written || !OWN_MODULE.test(action.fullName) || isRemote(action) || isHidden) return [];
+  // From a URL, unarchive downloads.
+  if (
+    !kind ||
+    !written ||
+    written.value.includes('://') ||
+    !OWN_MODULE.test(action.fullName) ||
+    isRemote(action) ||
+    isHidden
+  )
+    return [];
   const program = by === 'script' ? /^\s*(?:\{\{.*?\}\}|\S)*/.exec(written.value)?.[0] : undefined;
   const source = program === undefined ? written : stringValue(written, program.trim().replace(/["']/g, ''));
-  return namesInLoop(node, source).map((name) => ({ kind, by, name }));
+  return namesInLoop(node, source).map((name) => ({ kind, by, name, need: 'always' }));
 }
 
 export const fileUsesOf = memoize((task: MapValue): readonly FileUse[] => [

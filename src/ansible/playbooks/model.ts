@@ -30,12 +30,14 @@ export type Reference<T = Role | SourceFile> = {
   readonly kind: 'playbook' | 'role' | 'role-file' | 'tasks' | 'vars_files' | 'include_vars' | 'template' | 'file';
   readonly at: Value;
   readonly name: string;
-} & (
-  | { readonly state: 'found'; readonly target: T }
-  /** It is not in the repository. It may still be installed or generated before the run. */
-  | { readonly state: 'missing'; readonly searched: readonly string[] }
-  | { readonly state: 'unknown'; readonly reason: 'template' | 'outside' | 'collection' }
-);
+} &
+  /** `isGuess`: a role of that name lies in the repository, but on no path that the files show. */
+  (
+    | { readonly state: 'found'; readonly target: T; readonly isGuess?: boolean }
+    /** It is not in the repository. It may still be installed, generated or kept out of git; the rules on references ask that. */
+    | { readonly state: 'missing'; readonly searched: readonly string[] }
+    | { readonly state: 'unknown'; readonly reason: 'template' | 'outside' | 'collection' | 'unreadable' }
+  );
 
 export interface Action {
   /** Without its collection, such as `template`. */
@@ -84,6 +86,7 @@ export interface Task extends Site, Action {
 
 export interface RoleUse {
   readonly name: Value;
+  readonly reference: Reference<Role>;
   /** Absent if the repository does not hold it. */
   readonly role: Role | undefined;
   readonly via: 'roles' | 'dependency' | 'import' | 'include';
@@ -100,6 +103,10 @@ export interface Run {
   readonly roleUses: readonly RoleUse[];
   /** To roles, task files and `include_vars` files. One that is reached twice is here twice. */
   readonly references: readonly Reference[];
+  /** Those to files, each with the task that makes it. */
+  readonly includes: readonly { readonly reference: Reference<SourceFile>; readonly task: Task }[];
+  /** Imports and dependencies that lead back to a file which is being loaded. */
+  readonly cycles: readonly { readonly at: Value; readonly file: SourceFile }[];
   /** The files of tasks, handlers, variables and role metadata that it opens. */
   readonly files: ReadonlyMap<SourceFile, 'tasks' | 'handlers' | 'variables' | 'meta' | 'argument specs'>;
   /** The limit that left some tasks out, if one did. It completes "the limit of ...". */

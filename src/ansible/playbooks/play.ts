@@ -49,10 +49,10 @@ const readsOfPlay = defineQuery('reads of a play', (db, play: Play): Play['reads
 
 const runOfPlay = defineQuery('run of a play', (db, node: MapValue) => new TaskWalk(db, node));
 
-/** Of alternatives, Ansible takes the first that exists, so one that cannot be known hides the rest. */
+/** Of alternatives, Ansible takes the first that exists, so one that cannot be known hides the rest. The last is the one relied on. */
 function chosenVarsFile(db: Db, entry: Value): Reference<SourceFile>[] {
   const tried = listed(entry).map((name) => findVarsFile(db, name));
-  return [tried.find(({ state }) => state !== 'missing') ?? tried[0] ?? []].flat();
+  return [tried.find(({ state }) => state !== 'missing') ?? tried.at(-1) ?? []].flat();
 }
 
 function playOf(db: Db, node: MapValue, hosts: Value): Play {

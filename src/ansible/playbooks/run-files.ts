@@ -12,7 +12,8 @@ import { isOwnContent } from './ownership.js';
 import { playbookIn } from './play.js';
 import { isPlaybook, mayBePlaybookPath, roleFolders } from './recognition.js';
 import { requirementLists } from './requirements.js';
-import { findForTask } from './search.js';
+import { findForTask, findForTemplate } from './search.js';
+import { templatesNamedIn } from './template-includes.js';
 
 export type RunFileKind =
   'playbook' | 'tasks' | 'handlers' | 'variables' | 'meta' | 'argument specs' | 'requirements' | 'template' | 'copied';
@@ -31,8 +32,8 @@ export interface RunFile {
 export interface TaskFile extends FileUse {
   readonly node: MapValue;
   readonly searchPath: readonly string[];
-  /** Absent if no play reaches the task. */
-  readonly reach: { readonly play: Play; readonly task: Task } | undefined;
+  /** None if no play reaches the task. */
+  readonly reaches: readonly { readonly play: Play; readonly task: Task }[];
   readonly reference: Reference<SourceFile>;
 }
 
@@ -109,12 +110,32 @@ const yamlFiles = defineQuery('YAML files of runs', (db): readonly RunFile[] => 
   return [...found.values()].filter((each) => each !== undefined);
 });
 
+/** A template is followed by all that it includes, each once. */
+function withIncludes(db: Db, first: TaskFile): TaskFile[] {
+  const all = [first];
+  if (first.kind !== 'template' || first.reference.state !== 'found') return all;
+  const top = first.reference.target;
+  const opened = new Set<SourceFile>();
+  for (const { reference, need } of all) {
+    if (reference.state !== 'found' || opened.has(reference.target)) continue;
+    opened.add(reference.target);
+    for (const use of templatesNamedIn(reference.target))
+      all.push({
+        ...first,
+        ...use,
+        need: use.need === 'always' && need !== 'always' ? 'maybe' : use.need,
+        reference: findForTemplate(db, first.searchPath, top, use.name),
+      });
+  }
+  return all;
+}
+
 /** The templates, copied files and variables files that the owner's tasks name: once for each task and search path. */
 export const taskFiles = defineQuery('files that tasks name', (db): readonly TaskFile[] => {
-  const filesOf = (node: MapValue, searchPath: readonly string[], reach: TaskFile['reach']): TaskFile[] =>
-    fileUsesOf(node).map((use) => {
+  const filesOf = (node: MapValue, searchPath: readonly string[], reaches: TaskFile['reaches']): TaskFile[] =>
+    fileUsesOf(node).flatMap((use) => {
       const reference = findForTask(db, { searchPath }, use.kind, use.name);
-      return { ...use, node, searchPath, reach, reference };
+      return withIncludes(db, { ...use, node, searchPath, reaches, reference });
     });
   const met = groupBy(
     db.get(ownPlays).flatMap((play) => play.run.tasks.map((task) => ({ play, task }))),
@@ -123,8 +144,8 @@ export const taskFiles = defineQuery('files that tasks name', (db): readonly Tas
   const reached = [...met]
     .filter(([node]) => isOwnContent(db, node.file.path))
     .flatMap(([node, places]) =>
-      [...groupBy(places, ({ task }) => task.searchPath.join('\0')).values()].flatMap(([first]) =>
-        filesOf(node, first.task.searchPath, first),
+      [...groupBy(places, ({ task }) => task.searchPath.join('\0')).values()].flatMap((same) =>
+        filesOf(node, same[0].task.searchPath, same),
       ),
     );
   const unreached = db
@@ -134,7 +155,7 @@ export const taskFiles = defineQuery('files that tasks name', (db): readonly Tas
       const own = folderOf(file.path);
       const searchPath = [role ?? (nameOf(own) === 'tasks' ? folderOf(own) : own), own];
       return nodesIn(documentOf(file)).flatMap((node) =>
-        node.entries.has('block') ? [] : filesOf(node, searchPath, undefined),
+        node.entries.has('block') ? [] : filesOf(node, searchPath, []),
       );
     });
   return [...reached, ...unreached];
@@ -145,10 +166,10 @@ const KINDS_OF_USE = { template: 'template', file: 'copied', include_vars: 'vari
 /** Each of the owner's files once. Those of `group_vars` and `host_vars` are here whether or not an inventory reads them. */
 export const runFiles = defineQuery('files of runs', (db): readonly RunFile[] => {
   const found = new Map(db.get(yamlFiles).map((each) => [each.file, each]));
-  for (const { reference, kind, reach } of db.get(taskFiles)) {
+  for (const { reference, kind, reaches } of db.get(taskFiles)) {
     const file = reference.state === 'found' ? reference.target : undefined;
     if (!file || found.has(file) || !isOwnContent(db, file.path)) continue;
-    found.set(file, { file, kind: KINDS_OF_USE[kind], reached: reach !== undefined, role: roleOf(db, file.path) });
+    found.set(file, { file, kind: KINDS_OF_USE[kind], reached: reaches.length > 0, role: roleOf(db, file.path) });
   }
   return [...found.values()];
 });

@@ -1,14 +1,16 @@
 import { SourceFile } from '../../core/source-file.js';
-import { hasTemplate } from '../../formats/jinja/index.js';
-import { problems, type Problem } from '../../formats/problem.js';
+import { problems } from '../../formats/problem.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { openWhole } from '../../repo/documents.js';
 import { listScanned, listSkipped } from '../../repo/listing.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { inventories, rejectedInventories } from '../discovery/registry.js';
 import { sealOf } from '../reading/opening.js';
+import { unjudgedWork } from '../rendering/model.js';
+import { isRenderedInFull } from '../rendering/sources.js';
+import { deliveredYaml, problemsOfDelivered } from './delivered-yaml.js';
 import { isInventoryVariablesPath, isYamlPath } from './files.js';
-import { runFiles, type RunFile, type RunFileKind } from './run-files.js';
+import { ownPlays, runFiles, type RunFile, type RunFileKind } from './run-files.js';
 
 const LISTED_AS: Record<RunFileKind, string> = {
   playbook: 'Ansible playbook',
@@ -22,17 +24,6 @@ const LISTED_AS: Record<RunFileKind, string> = {
   copied: 'file that a task copies',
 };
 
-const COPIED_HELP = 'Ansible copies this file as it is, so the program that reads it on the host would fail.';
-
-/** The program on the host may fill in templates, or know tags of its own. */
-function copiedProblems(file: SourceFile): Problem[] {
-  if (hasTemplate(file.text) || /(?:^|\s)![A-Za-z!]|\$\{|<%/.test(file.text)) return [];
-  const isYamlToSome = parseYaml(file, 'ansible').problems.length === 0;
-  return (isYamlToSome ? [] : parseYaml(file, 'go').problems)
-    .filter(({ kind }) => kind === 'yaml')
-    .map((problem) => ({ ...problem, help: COPIED_HELP, severity: 'warning' }));
-}
-
 function readOne(db: Db, { file: opening, kind }: RunFile, isSurelyRead: boolean): void {
   const seal = sealOf(opening);
   if (seal !== undefined) {
@@ -40,10 +31,11 @@ function readOne(db: Db, { file: opening, kind }: RunFile, isSurelyRead: boolean
     return;
   }
   if (kind === 'copied' && !(isYamlPath(opening.path) && db.open(opening.path) instanceof SourceFile)) return;
+  // Rendering says whether it could check such a template.
+  if (kind === 'template' && isRenderedInFull(db, opening)) return;
   listScanned(db, opening.path, LISTED_AS[kind]);
-  const file = kind === 'template' ? undefined : openWhole(db, opening);
-  if (!file) return;
-  for (const problem of kind === 'copied' ? copiedProblems(file) : parseYaml(file, 'ansible').problems)
+  const file = kind === 'template' || kind === 'copied' ? undefined : openWhole(db, opening);
+  for (const problem of file ? parseYaml(file, 'ansible').problems : [])
     db.note(problems, isSurelyRead ? problem : { ...problem, severity: 'warning' });
 }
 
@@ -57,5 +49,10 @@ export const readRunFiles = defineQuery('syntax of the files of runs', (db) => {
     if (claimed.has(path)) continue;
     const isEntry = each.kind === 'requirements' || (mayHaveMoreGroups && isInventoryVariablesPath(path));
     readOne(db, each, each.reached || isEntry);
+  }
+  for (const problem of db.get(deliveredYaml).flatMap(problemsOfDelivered)) db.note(problems, problem);
+  for (const { hosts, run } of db.get(ownPlays)) {
+    const limit = run.limitReached;
+    if (limit) db.note(unjudgedWork, () => [{ at: hosts, what: 'the further tasks of this play', limit }]);
   }
 });

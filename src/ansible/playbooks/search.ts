@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/collections.js';
-import { childOf, folderOf, nameOf, resolveInside } from '../../core/paths.js';
+import { LIMITS } from '../../core/limits.js';
+import { ancestorsOf, childOf, folderOf, nameOf, resolveInside } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { stringAt, type Value } from '../../core/value.js';
 import { hasTemplate } from '../../formats/jinja/index.js';
@@ -23,7 +24,17 @@ export function withoutKnownFolder(name: string): string {
   return name.replace(/^\{\{ *(playbook_dir|role_path) *\}\}\//, '');
 }
 
+function isThereUnread(db: Db, path: string, kind: Reference['kind']): boolean {
+  if (db.kind(path) === 'folder') return kind === 'file';
+  const opened = db.sniff(path);
+  if (!('cause' in opened)) return false;
+  // A link on the way makes any absent file look like a broken link.
+  const isBrokenLink = (step: string): boolean => db.linkText(step) !== undefined && !db.kind(step);
+  return opened.cause === 'dangling' ? [path, ...ancestorsOf(path)].some(isBrokenLink) : opened.cause !== 'missing';
+}
+
 function search<T>(
+  db: Db,
   kind: Reference['kind'],
   at: Value,
   folders: readonly string[],
@@ -37,6 +48,9 @@ function search<T>(
     const target = open(path);
     if (target) return { kind, at, name, state: 'found', target };
   }
+  // A binary file, a folder to copy, a link that leaves the repository, or what a submodule holds.
+  if (searched.some((path) => isThereUnread(db, path, kind)))
+    return { kind, at, name, state: 'unknown', reason: 'unreadable' };
   if (searched.length < paths.length || /^[/~$]/.test(name))
     return { kind, at, name, state: 'unknown', reason: 'outside' };
   return (kind === 'role' || kind === 'playbook') && IN_COLLECTION.test(name)
@@ -46,7 +60,7 @@ function search<T>(
 
 /** Of a file past the size limit, it finds the opening. */
 function searchFile(db: Db, kind: Reference['kind'], at: Value, folders: readonly string[]): Reference<SourceFile> {
-  return search(kind, at, folders, (path) => db.read(path) ?? filesAt(db, [path])[0]);
+  return search(db, kind, at, folders, (path) => db.read(path) ?? filesAt(db, [path])[0]);
 }
 
 function under(subfolder: string, folders: readonly string[]): string[] {
@@ -63,11 +77,46 @@ export function findForTask(
   return searchFile(db, kind, name, under(SUBFOLDERS[kind], task.searchPath));
 }
 
+const FILE_FILTERS = ['depth', 'files_matching', 'ignore_files', 'extensions'];
+
+function filesUnder(db: Db, folder: string, depth = 0): SourceFile[] {
+  return (depth < LIMITS.includeDepth ? db.list(folder) : []).flatMap((name) => {
+    const path = childOf(folder, name);
+    if (db.kind(path) === 'folder') return db.linkText(path) === undefined ? filesUnder(db, path, depth + 1) : [];
+    return /\.(?:ya?ml|json)$/.test(name) ? filesAt(db, [path]) : [];
+  });
+}
+
+/** The files that `include_vars` loads from a `dir`, in order. */
+export function findVarsFolder(db: Db, task: Task, name: Value): Reference<SourceFile>[] {
+  const folders = task.role ? under('vars', [task.role.path]) : [folderOf(task.node.file.path)];
+  const folder = search(db, 'include_vars', name, folders, (path) =>
+    db.kind(path) === 'folder' ? { path } : undefined,
+  );
+  if (folder.state !== 'found') return [folder];
+  if (FILE_FILTERS.some((key) => task.args.has(key)))
+    return [{ kind: folder.kind, at: name, name: folder.name, state: 'unknown', reason: 'template' }];
+  return filesUnder(db, folder.target.path).map((target) => ({ ...folder, target }));
+}
+
+/** What a template includes. Its own folder comes last. */
+export function findForTemplate(
+  db: Db,
+  searchPath: readonly string[],
+  top: SourceFile,
+  name: Value,
+): Reference<SourceFile> {
+  return searchFile(db, 'template', name, under('templates', [...searchPath, folderOf(top.path)]));
+}
+
 export function findTaskFile(db: Db, task: Task, name: Value): Reference<SourceFile> {
   const includers = [...task.enclosing.map(({ node }) => node), task.node].map(({ file }) => folderOf(file.path));
   const [own = '', ...outer] = includers.reverse();
   const ofRole = task.role ? [task.role.path] : [];
-  return searchFile(db, 'tasks', name, under('tasks', [own, ...ofRole, ...outer, ...task.searchPath]));
+  return searchFile(db, 'tasks', name, [
+    ...under('tasks', [own, ...ofRole, ...outer, ...task.searchPath]),
+    ...(task.section === 'handlers' ? ofRole.map((role) => childOf(role, 'handlers')) : []),
+  ]);
 }
 
 export function findVarsFile(db: Db, name: Value): Reference<SourceFile> {
@@ -88,12 +137,13 @@ export const rolePart = defineQuery('part of a role', (db, path: string): Source
 
 /** What `tasks_from` and its kin name. `part` is `tasks`, `vars`, `defaults` or `handlers`. */
 export function findInRole(db: Db, role: Role, part: string, name: Value): Reference<SourceFile> {
-  return search('role-file', name, [childOf(role.path, part)], (path) => db.get(rolePart, path)[0]);
+  return search(db, 'role-file', name, [childOf(role.path, part)], (path) => db.get(rolePart, path)[0]);
 }
 
 const roleAt = defineQuery('role', (db, path: string): Role | undefined => {
-  const parts = ['tasks', 'defaults', 'meta', 'vars', 'handlers'];
-  if (!parts.some((part) => db.kind(childOf(path, part)) === 'folder')) return undefined;
+  const parts = ['tasks', 'defaults', 'meta', 'vars', 'handlers', 'library', 'filter_plugins'];
+  const isAmongRoles = nameOf(folderOf(path)) === 'roles' && db.kind(path) === 'folder';
+  if (!isAmongRoles && !parts.some((part) => db.kind(childOf(path, part)) === 'folder')) return undefined;
   const [defaults = [], vars = []] = ['defaults', 'vars'].map((part) =>
     mapsIn(db.get(rolePart, childOf(path, `${part}/main`)).map(documentOf)),
   );
@@ -115,10 +165,16 @@ function roleElsewhere(db: Db, name: string, playbook: SourceFile): string | und
 export function findRole(db: Db, name: Value, playbook: SourceFile, caller: Role | undefined): Reference<Role> {
   const open = (path: string): Role | undefined => db.get(roleAt, db.realPath(path) ?? path);
   const folder = folderOf(playbook.path);
-  const { rolesPath } = db.get(ansibleLayout).settingsFor(playbook.path);
+  const { rolesPath, folder: project } = db.get(ansibleLayout).settingsFor(playbook.path);
   const folders = [childOf(folder, 'roles'), ...rolesPath, ...(caller ? [folderOf(caller.path)] : []), folder];
-  const beside = search('role', name, folders, open);
-  const path = beside.state === 'found' ? undefined : roleElsewhere(db, beside.name, playbook);
+  const beside = search(db, 'role', name, folders, open);
+  if (beside.state === 'found') return beside;
+  // A name is also a path from the working folder.
+  const fromProject = beside.name.includes('/') ? search(db, 'role', name, [project ?? ''], open) : undefined;
+  if (fromProject?.state === 'found') return fromProject;
+  const path = roleElsewhere(db, beside.name, playbook);
   const target = path === undefined ? undefined : open(path);
-  return target ? { kind: 'role', at: name, name: beside.name, state: 'found', target } : beside;
+  return target
+    ? { kind: 'role', at: name, name: beside.name, state: 'found', target, isGuess: beside.state === 'missing' }
+    : beside;
 }

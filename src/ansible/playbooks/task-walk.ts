@@ -5,8 +5,9 @@ import { itemsAt, stringAt, toPlain, valueAt, type MapValue, type Value } from '
 import type { Db } from '../../workspace/query.js';
 import { actionOf, BLOCK_SECTIONS, FREE_TEXT, listed, mapsIn, textArgument } from './actions.js';
 import { documentOf } from './files.js';
-import type { Action, Frame, Reference, Role, RoleUse, Run, Site, Task } from './model.js';
-import { findForTask, findInRole, findRole, findTaskFile, rolePart } from './search.js';
+import { namesInLoop } from './file-uses.js';
+import type { Frame, Reference, Role, RoleUse, Run, Site, Task } from './model.js';
+import { findForTask, findInRole, findRole, findTaskFile, findVarsFolder, rolePart } from './search.js';
 
 /** A site, with the files that are open there, so that one which includes itself is entered once. */
 interface Inside extends Site {
@@ -16,7 +17,6 @@ interface Inside extends Site {
 type OpenedAs = NonNullable<ReturnType<Run['files']['get']>>;
 
 const ROLE_KEYWORDS = /^(role|name|when|tags|vars|become.*|delegate_to|environment|run_once)$/;
-const NO_ACTION: Action = { module: '', fullName: '', args: new Map() };
 
 /** Adds the `when` and `vars` of a block, task or role entry. The variables of a dynamic include are parameters. */
 function within(around: Inside, node: Value, level: 'entryVars' | 'vars' | 'parameters'): Inside {
@@ -36,11 +36,14 @@ export class TaskWalk implements Run {
   readonly tasks: Task[] = [];
   readonly roleUses: RoleUse[] = [];
   readonly references: Reference[] = [];
+  readonly includes: Run['includes'][number][] = [];
+  readonly cycles: Run['cycles'][number][] = [];
   readonly files = new Map<SourceFile, OpenedAs>();
   limitReached: string | undefined;
   private readonly db: Db;
   private readonly playbook: SourceFile;
   private readonly handlerFiles = new Map<SourceFile, Inside>();
+  private readonly rolesRun = new Set<string>();
   private steps = 0;
 
   constructor(db: Db, play: MapValue) {
@@ -55,9 +58,10 @@ export class TaskWalk implements Run {
     }
   }
 
-  private follow<T extends Role | SourceFile>(reference: Reference<T>): T | undefined {
+  private follow(reference: Reference<SourceFile>, task: Task): SourceFile[] {
     this.references.push(reference);
-    return reference.state === 'found' ? reference.target : undefined;
+    this.includes.push({ reference, task });
+    return reference.state === 'found' ? [reference.target] : [];
   }
 
   private list(list: Value | undefined, around: Inside): void {
@@ -79,17 +83,22 @@ export class TaskWalk implements Run {
     const task = { ...site, ...action, node, searchPath, index: this.tasks.length };
     this.tasks.push(task);
 
-    const fileName = textArgument(action, FREE_TEXT, 'file');
+    const namesIn = (...keys: string[]): Value[] => {
+      const name = textArgument(action, ...keys);
+      return name ? namesInLoop(node, name) : [node];
+    };
+    const inside = (): Inside => entering(site, { kind, node });
     if (/^(include|import)_role$/.test(action.module)) {
-      const name = textArgument(action, 'name', 'role') ?? node;
-      this.role(name, kind, entering(site, { kind, node }), action);
+      for (const name of namesIn('name', 'role')) this.role(name, kind, inside(), task);
     } else if (/^(include|(include|import)_tasks)$/.test(action.module)) {
-      const file = this.follow(findTaskFile(this.db, task, fileName ?? node));
-      if (file) this.taskFile(file, entering(site, { kind, node }));
+      for (const name of namesIn(FREE_TEXT, 'file'))
+        for (const file of this.follow(findTaskFile(this.db, task, name), task)) this.taskFile(file, inside());
     } else if (action.module === 'include_vars') {
-      // Which files of a `dir` are loaded is not followed, so that reference stays unknown.
-      const file = this.follow(findForTask(this.db, task, 'include_vars', fileName ?? node));
-      if (file) this.files.set(file, 'variables');
+      const folder = textArgument(action, 'dir');
+      const references = folder
+        ? findVarsFolder(this.db, task, folder)
+        : namesIn(FREE_TEXT, 'file').map((name) => findForTask(this.db, task, 'include_vars', name));
+      for (const reference of references) this.opening(this.follow(reference, task), 'variables');
     }
   }
 
@@ -100,31 +109,35 @@ export class TaskWalk implements Run {
         : [];
     const site = { ...within(around, entry, 'entryVars'), parameters: [...around.parameters, ...inline] };
     const name = stringAt(entry, 'role') ?? stringAt(entry, 'name') ?? entry;
-    this.role(name, via, entering(site, { kind: 'role', node: entry }), NO_ACTION);
+    this.role(name, via, entering(site, { kind: 'role', node: entry }));
   }
 
-  private role(name: Value, via: RoleUse['via'], site: Inside, action: Action): void {
+  private role(name: Value, via: RoleUse['via'], site: Inside, caller?: Task): void {
     if (!this.mayGoOn()) return;
-    const role = this.follow(findRole(this.db, name, this.playbook, site.role));
-    const said = action.args.get('public');
+    const reference = findRole(this.db, name, this.playbook, site.role);
+    this.references.push(reference);
+    const role = reference.state === 'found' ? reference.target : undefined;
+    const said = caller?.args.get('public');
     const isPublic = said ? toPlain(said) !== false : via !== 'include';
     const isLate = site.enclosing.some(({ kind }) => kind === 'include');
     const ownStart = isPublic ? (isLate ? this.tasks.length : 0) : Infinity;
     const publicFrom = via === 'dependency' ? (site.roles.at(-1)?.publicFrom ?? 0) : ownStart;
-    const use = { name, via, site, publicFrom };
+    const use = { name, reference, via, site, publicFrom };
     if (!role) {
       this.roleUses.push({ ...use, role });
       return;
     }
 
     const filesOf = (part: string): SourceFile[] => {
-      const from = textArgument(action, `${part}_from`);
-      if (!from) return this.db.get(rolePart, childOf(role.path, `${part}/main`));
-      return [this.follow(findInRole(this.db, role, part, from)) ?? []].flat();
+      const from = caller && textArgument(caller, `${part}_from`);
+      if (!from || from.value === 'main') return this.db.get(rolePart, childOf(role.path, `${part}/main`));
+      return namesInLoop(caller.node, from).flatMap((each) =>
+        this.follow(findInRole(this.db, role, part, each), caller),
+      );
     };
     const variablesOf = (part: 'defaults' | 'vars'): readonly MapValue[] => {
       const files = this.opening(filesOf(part), 'variables');
-      return action.args.has(`${part}_from`) ? mapsIn(files.map(documentOf)) : role[part];
+      return caller?.args.has(`${part}_from`) ? mapsIn(files.map(documentOf)) : role[part];
     };
     this.opening(this.db.get(rolePart, childOf(role.path, 'meta/argument_specs')), 'argument specs');
     const loaded = { path: role.path, defaults: variablesOf('defaults'), vars: variablesOf('vars') };
@@ -140,7 +153,18 @@ export class TaskWalk implements Run {
     this.roleUses.push({ ...use, role: loaded });
     for (const file of filesOf('handlers'))
       if (!this.handlerFiles.has(file)) this.handlerFiles.set(file, { ...inside, section: 'handlers' });
-    for (const file of filesOf('tasks')) this.taskFile(file, inside);
+    if (caller || !this.hasRun(role, site)) for (const file of filesOf('tasks')) this.taskFile(file, inside);
+  }
+
+  /** Ansible runs a listed role or a dependency once in a play, unless it has parameters or allows duplicates. */
+  private hasRun({ path }: Role, { enclosing, conditions }: Inside): boolean {
+    const entry = enclosing.at(-1)?.node;
+    const [meta] = this.db.get(rolePart, childOf(path, 'meta/main'));
+    if ((entry?.kind === 'map' && entry.entries.size > 1) || valueAt(documentOf(meta), 'allow_duplicates'))
+      return false;
+    if (this.rolesRun.has(path)) return true;
+    if (conditions.length === 0) this.rolesRun.add(path);
+    return false;
   }
 
   private opening(files: SourceFile[], kind: OpenedAs): SourceFile[] {
@@ -154,9 +178,16 @@ export class TaskWalk implements Run {
   }
 
   private file(file: SourceFile, around: Inside, read: (document: Value | undefined, next: Inside) => void): void {
-    if (around.files.includes(file)) return;
-    if (around.files.length >= LIMITS.includeDepth) this.limitReached ??= `${LIMITS.includeDepth} nested includes`;
+    if (around.files.includes(file)) this.noteCycle(file, around);
+    else if (around.files.length >= LIMITS.includeDepth) this.limitReached ??= `${LIMITS.includeDepth} nested includes`;
     else read(documentOf(file), { ...around, files: [...around.files, file] });
+  }
+
+  /** An include may call itself until a condition ends it. */
+  private noteCycle(file: SourceFile, { enclosing }: Inside): void {
+    const steps = enclosing.slice(enclosing.findIndex(({ node }) => node.file === file));
+    const at = enclosing.at(-1)?.node;
+    if (at && steps.every(({ kind }) => kind !== 'include')) this.cycles.push({ at, file });
   }
 
   private mayGoOn(): boolean {

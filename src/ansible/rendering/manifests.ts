@@ -69,8 +69,6 @@ class ManifestRenderer {
     for (const play of db.get(playbookIndex).plays) {
       if (reasonToLeave(db, play.file.path) !== undefined || !play.varsKnown) continue;
       const tasks = play.run.tasks.filter((task) => this.mayRender(task));
-      if (play.run.limitReached)
-        this.unjudged.push({ at: play.hosts, what: 'the further tasks of this play', limit: play.run.limitReached });
       for (const target of tasks.length > 0 ? targetsOf(play, db) : []) {
         watchLimits(db, target.inventory);
         for (const task of tasks) this.renderTask(play, task, target);

@@ -48,6 +48,11 @@ function isWanted(db: Db, file: SourceFile, task: Task): boolean {
   return isManifest(file) || db.get(templatedConfigs).some(({ word, isIn }) => place.includes(word) && isIn(file.text));
 }
 
+/** Whether this template may be rendered with each host's variables, and checked that way. */
+export function isRenderedInFull(db: Db, file: SourceFile): boolean {
+  return isManifest(file) || db.get(templatedConfigs).some(({ isIn }) => isIn(file.text));
+}
+
 function destinationOf(task: Task): string {
   return textArgument(task, 'dest')?.value ?? '';
 }

@@ -3,7 +3,9 @@ import { defineRule } from '../../core/rule.js';
 import { walk, type Value } from '../../core/value.js';
 import { quote } from '../../core/wording.js';
 import { keyText } from '../../formats/building.js';
+import { wholeRevision } from '../../workspace/query.js';
 import { estates } from '../discovery/estate.js';
+import { loadedDocuments } from './references/documents.js';
 import { changing, YAML } from './example.js';
 import { sameValue } from './same-value.js';
 
@@ -28,12 +30,12 @@ function repeated(name: string, earlier: Located, later: Located): Diagnostic {
 
 export default defineRule({
   id: 'ansible/duplicate-key',
-  on: estates,
+  on: wholeRevision,
   severity: 'warning',
-  summary: 'No repeated key discards a host, a group or a value.',
+  summary: 'No repeated key discards a host, a group, a keyword or a value.',
   example: changing(YAML, 'web:\n  hosts:\n    web1:\n  hosts:\n    web2:\n', 'web:\n  hosts:\n    web1:\n    web2:\n'),
-  check(estate, report) {
-    for (const root of estate.documents())
+  check(db, report) {
+    for (const root of db.get(loadedDocuments))
       walk(root, (map) => {
         if (map.kind !== 'map') return;
         for (const { key, value, anchored } of map.replaced ?? []) {
@@ -41,7 +43,7 @@ export default defineRule({
           if (last && !anchored && !losesNothing(value, last.value)) report(repeated(keyText(key), key, last.key));
         }
       });
-    for (const { groups } of estate.inventories)
+    for (const { groups } of db.get(estates).flatMap(({ inventories }) => inventories))
       for (const { inline } of groups.values())
         for (const [name, definitions] of inline) {
           const [last, earlier] = definitions.toReversed();

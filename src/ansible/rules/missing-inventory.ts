@@ -1,8 +1,9 @@
-import { ancestorsOf, folderOf, nameOf } from '../../core/paths.js';
+import { folderOf, nameOf } from '../../core/paths.js';
 import { defineRule } from '../../core/rule.js';
 import { didYouMean } from '../../core/suggest.js';
 import { quote } from '../../core/wording.js';
 import { parseIniSettings } from '../../formats/ini/index.js';
+import { isGitIgnored } from '../../repo/ignored.js';
 import type { Db } from '../../workspace/query.js';
 import { estates } from '../discovery/estate.js';
 import { readSettings } from '../settings.js';
@@ -11,26 +12,14 @@ const SAMPLE = /sample|example|template|dist$|\.(?:j2|tpl|tmpl|in)$/i;
 const MAY_WRITE = /\.(?:tf|sh|py|ya?ml|md)$|(?:^|\/)(?:Makefile|Vagrantfile|[jJ]ustfile)$/;
 const WRITES = /\b(?:dest|filename|cp|mv|ln|tee|open|output|create|copy|generate)\b|>/i;
 
-function ignores(pattern: string, path: string): boolean {
-  const last = nameOf(pattern.trim().replace(/\/\**$/, ''));
-  const [head = '', tail] = last.split('*');
-  return path
-    .split('/')
-    .some((name) => (tail === undefined ? name === last : name.startsWith(head) && name.endsWith(tail)));
-}
-
 /** Many inventories are kept out of git, or written by another tool. */
 function mayBeMadeLater(db: Db, path: string): boolean {
   const linesOf = (each: string): string[] => {
     const file = db.sniff(each);
     return 'text' in file ? file.text.split('\n') : [];
   };
-  const folders = ancestorsOf(path);
-  return db.files.some((each) =>
-    nameOf(each) === '.gitignore'
-      ? folders.includes(folderOf(each)) && linesOf(each).some((line) => ignores(line, path))
-      : MAY_WRITE.test(each) && linesOf(each).some((line) => line.includes(nameOf(path)) && WRITES.test(line)),
-  );
+  const writes = (line: string): boolean => line.includes(nameOf(path)) && WRITES.test(line);
+  return isGitIgnored(db, path) || db.files.some((each) => MAY_WRITE.test(each) && linesOf(each).some(writes));
 }
 
 function meantBy(path: string, sources: readonly string[]): string | undefined {

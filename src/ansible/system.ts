@@ -7,13 +7,14 @@ import { playLinks } from './links.js';
 import { readRunFiles } from './playbooks/run-syntax.js';
 import { readingRules } from './reading/rules/index.js';
 import { ansibleRules } from './rules/index.js';
+import { variableRules } from './rules/variables/index.js';
 import { referenceRules } from './rules/references/index.js';
 
 const SIGNS = [/\bansible_(?:ssh_)?host\b/i, /^ ?(?:\[[\w:-]+\]?|all:?)\s*$|^ {1,4}(?:hosts|children):?\s*$/im];
 
 export const ansible: System = {
   name: 'ansible',
-  rules: [...readingRules, ...ansibleRules, ...referenceRules],
+  rules: [...readingRules, ...ansibleRules, ...variableRules, ...referenceRules],
   supplies: [supply(lookalikes, () => [{ signs: SIGNS }]), supply(links, playLinks)],
   reads: [estates, readRunFiles],
 };

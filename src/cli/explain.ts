@@ -63,7 +63,9 @@ export async function run(args: string[]): Promise<number> {
   const views = [...db.get(effectiveInventories), ...db.get(rejectedInventories)].filter(isWanted);
 
   const accepted = views.filter(({ rejected }) => !rejected);
-  const found = accepted.flatMap((inventory) => explain(inventory, subject, variable, values['show-secrets']) ?? []);
+  const found = accepted.flatMap(
+    (inventory) => explain(db, inventory, subject, variable, values['show-secrets']) ?? [],
+  );
   // A broken inventory may not have got as far as the host.
   const broken = views.filter(
     ({ rejected, hosts, groups }) => rejected && (hosts.has(subject) || groups.has(subject) || found.length === 0),
@@ -79,6 +81,8 @@ export async function run(args: string[]): Promise<number> {
     );
   }
   process.stdout.write(format === 'json' ? printJson({ version: 1, explanations: found }) : explanationText(found));
-  const isSet = found.some(({ variables }) => variable === undefined || variables.some(({ set }) => set));
+  const isSet = found.some(
+    ({ variables }) => variable === undefined || variables.some(({ set, inPlays }) => set ?? inPlays),
+  );
   return isSet && broken.length === 0 ? 0 : 1;
 }

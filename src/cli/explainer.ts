@@ -1,5 +1,6 @@
-import { placeOf, whyBeaten } from '../ansible/explanation.js';
-import { detailsOf, type Definition, type Host, type Inventory, type Layer } from '../ansible/index.js';
+import { placeOf, whyBeaten, type PlayedValue, type PlaysOfHost } from '../ansible/explanation.js';
+import { detailsOf, type Definition, type Host, type Inventory } from '../ansible/index.js';
+import type { Level } from '../ansible/playbooks/scope.js';
 import { valueText } from '../ansible/listing.js';
 import { isTemplated, resolveVariable } from '../ansible/templating/index.js';
 import { isSecretName, lineHoldsSecret, MASK, textHoldsSecret } from '../core/secrets.js';
@@ -45,7 +46,7 @@ function looksSecret(value: Value): boolean {
 /** One definition. Values are JSON text, masked. */
 export interface Origin {
   readonly value: string;
-  readonly layer: Layer;
+  readonly layer: Level;
   readonly place: string;
   /** Absent for an installer's default. */
   readonly file?: string;
@@ -58,21 +59,46 @@ export interface ExplainedVariable {
   readonly set: Origin | null;
   readonly evaluated?: string;
   readonly overrides: readonly (Origin & { readonly merged: boolean; readonly because: string })[];
+  /** What plays and their roles give it, over the inventory's value or for lack of one. */
+  readonly inPlays?: readonly (Origin & { readonly playbooks: readonly string[] })[];
+  /** Only where one variable is asked for. */
+  readonly readAt?: readonly { readonly file: string; readonly line: number }[];
 }
 
 /** Finds what one host of one inventory is given, and why. */
 export class Explainer {
   private readonly inventory: Inventory;
   private readonly host: Host;
+  private readonly plays: PlaysOfHost;
   private readonly showSecrets: boolean;
 
-  constructor(inventory: Inventory, host: Host, showSecrets: boolean) {
+  constructor(inventory: Inventory, host: Host, plays: PlaysOfHost, showSecrets: boolean) {
+    this.plays = plays;
     this.inventory = inventory;
     this.host = host;
     this.showSecrets = showSecrets;
   }
 
-  variable(name: string): ExplainedVariable {
+  variable(name: string, withReads: boolean): ExplainedVariable {
+    const own = this.inInventory(name);
+    const inPlays = this.plays.valuesOf(name).map((each) => ({ ...this.inPlay(each), playbooks: each.playbooks }));
+    const defaults = own.set && own.set.layer !== 'default' ? this.plays.beatenDefaultsOf(name) : [];
+    const because = "the inventory beats a role's defaults";
+    const reads = withReads ? this.plays.readsOf(name).map(lineOf) : [];
+    const readAt = [...new Map(reads.map((read) => [`${read.file}:${read.line}`, read])).values()];
+    return {
+      ...own,
+      overrides: [...own.overrides, ...defaults.map((each) => ({ ...this.inPlay(each), merged: false, because }))],
+      ...(inPlays.length > 0 && { inPlays }),
+      ...(readAt.length > 0 && { readAt }),
+    };
+  }
+
+  private inPlay({ name, value, layer, place, at }: PlayedValue): Origin {
+    return { value: this.text(name, value), layer, place, ...lineOf(at) };
+  }
+
+  private inInventory(name: string): ExplainedVariable {
     const { inventory, host } = this;
     const winner = inventory.variable(host, name);
     if (!winner) return { name, set: null, overrides: [] };

@@ -7,9 +7,22 @@ function where({ file, line, place }: Origin): string {
   return file === undefined ? `by ${place}` : `at ${file}:${line ?? 1} (${place})`;
 }
 
-function outcomeLines({ name, set, evaluated, overrides, hosts, meant }: Outcome, about: Explanation): string[] {
+function playLines({ set, inPlays = [], readAt = [] }: Outcome): string[] {
+  return [
+    ...inPlays.map(
+      (each) => `  ${set ? 'but ' : ''}in ${listOf(each.playbooks)} it is ${each.value}, set ${where(each)}`,
+    ),
+    ...readAt.map(({ file, line }) => `  read at ${file}:${line}`),
+  ];
+}
+
+function outcomeLines(
+  { name, set, evaluated, overrides, hosts, meant, inPlays }: Outcome,
+  about: Explanation,
+): string[] {
   const inGroup = hosts.length === about.hosts.length ? `${set ? 'every' : 'any'} host` : listOf(hosts);
   const who = about.kind === 'host' ? 'this host' : inGroup;
+  if (!set && inPlays) return [`${name} is not in the inventory for ${who}`];
   if (!set) return [`${name} is not set for ${who}.${meant === undefined ? '' : ` Did you mean ${quote(meant)}?`}`];
   return [
     `${name} = ${set.value}`,
@@ -30,7 +43,7 @@ function linesOf(explanation: Explanation): string[] {
     `${kind === 'group' ? 'group ' : ''}${name} in ${inventory} (${file}:${line})`,
     groups ? `groups, weakest first: ${groups.join(', ')}` : `${members}${hostsKnown ? '' : '; the run may add more'}`,
     ...unreadable.map((path) => `${path} cannot be read, and may set or override any of this`),
-    ...variables.flatMap((outcome) => ['', ...outcomeLines(outcome, explanation)]),
+    ...variables.flatMap((outcome) => ['', ...outcomeLines(outcome, explanation), ...playLines(outcome)]),
   ];
 }
 

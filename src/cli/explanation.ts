@@ -1,6 +1,8 @@
-import { detailsOf, type Inventory } from '../ansible/index.js';
-import { compareText, groupBy } from '../core/collections.js';
+import { PlaysOfHost } from '../ansible/explanation.js';
+import { detailsOf, type Host, type Inventory } from '../ansible/index.js';
+import { compareText, groupBy, memoize } from '../core/collections.js';
 import { didYouMean } from '../core/suggest.js';
+import type { Db } from '../workspace/query.js';
 import { Explainer, lineOf, type ExplainedVariable } from './explainer.js';
 
 /** One result for a variable, with the hosts that have it. */
@@ -27,6 +29,7 @@ export interface Explanation {
 
 /** Nothing if the inventory has no host or group of that name. As in a host pattern, the host wins. */
 export function explain(
+  db: Db,
   inventory: Inventory,
   name: string,
   variable: string | undefined,
@@ -36,14 +39,21 @@ export function explain(
   const subject = host ?? inventory.groups.get(name);
   if (!subject) return undefined;
   const hosts = host ? [host] : inventory.hostsOf(name);
-  const known = new Set(hosts.flatMap((each) => [...inventory.variables(each).keys()]));
+  const playsOf = memoize((each: Host) => new PlaysOfHost(db, inventory, each));
+  const known = new Set([
+    ...hosts.flatMap((each) => [...inventory.variables(each).keys()]),
+    ...(host ? playsOf(host).names() : []),
+  ]);
   const unreadable = hosts
     .flatMap((each) => detailsOf(inventory).entriesOf(each))
     .flatMap(({ notes }) => [...notes.unseen.keys()]);
 
   function outcomesOf(wanted: string): Outcome[] {
-    const all = hosts.map((each) => ({ each, result: new Explainer(inventory, each, showSecrets).variable(wanted) }));
-    const meant = all.some(({ result }) => result.set) ? undefined : didYouMean(wanted, known);
+    const all = hosts.map((each) => ({
+      each,
+      result: new Explainer(inventory, each, playsOf(each), showSecrets).variable(wanted, variable !== undefined),
+    }));
+    const meant = all.some(({ result }) => result.set ?? result.inPlays) ? undefined : didYouMean(wanted, known);
     return [...groupBy(all, ({ result }) => JSON.stringify(result)).values()]
       .sort((left, right) => right.length - left.length)
       .map((same) => ({ ...same[0].result, hosts: same.map(({ each }) => each.name), meant }));

@@ -107,6 +107,10 @@ function createIndex(db: Db): PlaybookIndex {
 
   const readsOf = named(readingFiles, readsInFile);
   const assignmentsOf = named(assigningFiles, assignmentsIn);
+  const namesRead = lazy(() => new Set(readingFiles().flatMap((file) => readsInFile(file).map(({ name }) => name))));
+  const mayRead = memoizeByText(
+    (name) => readsOf(name).length > 0 || readingFiles().some((file) => seemsToName(file, name)),
+  );
   const extra = lazy(() => extraVariablesIn(db));
   return {
     get plays() {
@@ -118,11 +122,11 @@ function createIndex(db: Db): PlaybookIndex {
     isPassedAsExtra: (name) =>
       extra().names.has(name) ||
       dataFiles().some((file) => extra().files.has(nameOf(file.path)) && valueAt(documentOf(file), name)),
-    refersTo: (name) =>
-      name !== '' &&
-      (readsOf(name).length > 0 ||
-        assignmentsOf(name).length > 0 ||
-        readingFiles().some((file) => seemsToName(file, name))),
+    get namesRead() {
+      return namesRead();
+    },
+    mayRead,
+    refersTo: (name) => name !== '' && (mayRead(name) || assignmentsOf(name).length > 0),
     mayLoad: anyNode(/vars_files|include_vars/, loadedFiles),
     mayMakeGroup: anyNode(/group_by|add_host/, madeGroups),
     mayAddHost: anyNode(/add_host/, addedHosts),

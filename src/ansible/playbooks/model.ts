@@ -152,6 +152,10 @@ export interface PlaybookIndex {
   looseFilesDefining(name: string): readonly string[];
   /** Whether a script, a Makefile or a CI file passes this variable with `-e`, which beats every definition. */
   isPassedAsExtra(name: string): boolean;
+  /** The names of all those reads. */
+  readonly namesRead: ReadonlySet<string>;
+  /** Whether anything reads or seems to name this variable. It errs towards yes. */
+  mayRead(name: string): boolean;
   /** Whether anything reads, assigns or seems to name this variable. It errs towards yes. */
   refersTo(name: string): boolean;
   /** Whether `vars_files` or `include_vars` may load this file, or a file in this folder. */

@@ -103,13 +103,17 @@ const playBindings = defineQuery('variables of a play', (db, play: Play) => {
 });
 
 /** The first thing in a play that may define any name at all. */
-const gapOfPlay = defineQuery('what a play does not show', (_, { varsFiles, run, hosts }: Play): Doubt | undefined => {
-  const isOpaque = (file: SourceFile): boolean => !/^(map|null)$/.test(documentOf(file)?.kind ?? 'broken');
-  const hides = (each: Reference): boolean =>
-    each.state !== 'found' || (each.kind.includes('vars') && 'text' in each.target && isOpaque(each.target));
-  const at = [...varsFiles, ...run.references].find(hides)?.at ?? (run.limitReached === undefined ? undefined : hosts);
-  return at && { reason: 'unfollowed', at };
-});
+export const gapOfPlay = defineQuery(
+  'what a play does not show',
+  (_, { varsFiles, run, hosts }: Play): Doubt | undefined => {
+    const isOpaque = (file: SourceFile): boolean => !/^(map|null)$/.test(documentOf(file)?.kind ?? 'broken');
+    const hides = (each: Reference): boolean =>
+      each.state !== 'found' || (each.kind.includes('vars') && 'text' in each.target && isOpaque(each.target));
+    const at =
+      [...varsFiles, ...run.references].find(hides)?.at ?? (run.limitReached === undefined ? undefined : hosts);
+    return at && { reason: 'unfollowed', at };
+  },
+);
 
 const loopVariablesOf = memoize((node: MapValue): Binding[] => {
   const loop = loopOf(node);

@@ -76,7 +76,7 @@ export class Comparison {
         (path) => side.get(listedFiles).validated.has(path) && !inventory?.files.has(path) && this.fileChanged(path),
       )
       .flatMap((path) => side.read(path) ?? []);
-    return { cluster, inventory, documents };
+    return { revision: side, cluster, inventory, documents };
   }
 
   /** Settings that a cluster's hosts no longer read are no new cluster. */

@@ -3,9 +3,11 @@ import { isInstalled, type Cluster, type ClusterNode } from '../../cluster/clust
 import type { Change } from '../../core/subject.js';
 import { compareText } from '../../core/collections.js';
 import type { SourceFile } from '../../core/source-file.js';
+import type { Db } from '../../workspace/query.js';
 import { namesOf, shownName } from '../masking/names.js';
 import type { PlanEntry } from '../report.js';
 import { documentChanges } from './plan-documents.js';
+import { beyond, playChanges } from './plan-plays.js';
 import { settingChanges } from './plan-settings.js';
 import { showing } from './plan-values.js';
 import { variableChanges } from './plan-variables.js';
@@ -14,6 +16,7 @@ const NO_HOSTS: PlanEntry['hosts'] = { added: [], removed: [], readdressed: [], 
 
 /** A cluster of one revision, with the inventory that it is made of. */
 export interface Planned {
+  readonly revision: Db;
   readonly cluster: Cluster;
   readonly inventory: Inventory | undefined;
   /** Those of its checked files that the change touches, apart from the inventory's. */
@@ -91,10 +94,12 @@ export function planChange(change: Change<Planned>, filesChanged: boolean): Plan
   );
   const show = showing(names);
   const settings = settingChanges(clusters, names);
-  if (!filesChanged && settings.length === 0) return undefined;
+  const [before, after] = [change.before.inventory, change.after.inventory];
+  const revisions = { before: change.before.revision, after: change.after.revision };
+  const ofPlays = before && after ? playChanges(revisions, { before, after }, show) : [];
+  if (!filesChanged && settings.length + ofPlays.length === 0) return undefined;
 
   const hosts = hostChanges(change);
-  const [before, after] = [change.before.inventory, change.after.inventory];
   const readdressed = new Set(hosts.readdressed.map((move) => JSON.stringify([[move.host], move.before, move.after])));
   const ofHosts = before && after ? variableChanges({ before, after }, show) : [];
   const ofDocuments = documentChanges(
@@ -105,6 +110,7 @@ export function planChange(change: Change<Planned>, filesChanged: boolean): Plan
   const variables = [
     ...(ofDocuments ?? []).filter(({ name }) => !settings.some((setting) => setting.name === name)),
     ...settings.filter(({ name }) => !ofHosts.some((variable) => variable.name === name)),
+    ...beyond(ofPlays, [...ofHosts, ...settings]),
     ...ofHosts.filter(
       (variable) => !readdressed.has(JSON.stringify([variable.hosts, variable.before, variable.after])),
     ),

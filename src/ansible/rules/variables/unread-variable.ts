@@ -1,0 +1,71 @@
+import { groupBy } from '../../../core/collections.js';
+import { replaceWithin } from '../../../core/fix.js';
+import { defineRule } from '../../../core/rule.js';
+import { reasonToLeave } from '../../../repo/scope.js';
+import { defineQuery } from '../../../workspace/query.js';
+import { isInventoryVariablesPath } from '../../playbooks/files.js';
+import { playbookIndex } from '../../playbooks/index.js';
+import { ownPlays } from '../../variables/audiences.js';
+import { variableCatalogue } from '../../variables/catalogue.js';
+import { isUnread, undefinedVariables } from '../../variables/evidence.js';
+import { isPluralOf, isTypoOf } from '../../variables/near-names.js';
+import { removedVariables } from '../../variables/removals.js';
+import { changing, GROUP_VARS, play } from '../example.js';
+import { distinctPlaces } from './wording.js';
+
+const misspeltSettings = defineQuery('misspelt settings', (db) => {
+  if (db.get(ownPlays).length === 0) return [];
+  const [catalogue, index] = [db.get(variableCatalogue), db.get(playbookIndex)];
+  const byLength = groupBy(index.namesRead, ({ length }) => length);
+  const told = new Set([
+    ...db.get(undefinedVariables).map(({ evidence }) => evidence.meant),
+    ...db.get(removedVariables).map(({ renamedTo }) => renamedTo?.name),
+  ]);
+  return catalogue.names().flatMap((name) => {
+    if (index.namesRead.has(name) || told.has(name) || name.startsWith('ansible_') || !name.includes('_')) return [];
+    const settings = catalogue
+      .settingsOf(name)
+      .filter(({ source, at }) => source !== 'loose' || isInventoryVariablesPath(at.file.path));
+    const near =
+      settings.length === 0 ? [] : [-2, -1, 0, 1, 2].flatMap((step) => byLength.get(name.length + step) ?? []);
+    const meant = near.find(
+      (other) =>
+        isTypoOf(name, other) && !isPluralOf(name, other) && name.split('_').length === other.split('_').length,
+    );
+    const read =
+      meant === undefined
+        ? undefined
+        : index.readsOf(meant).find(({ at }) => reasonToLeave(db, at.file.path) === undefined);
+    if (!read || catalogue.isInput(read.name) || !isUnread(db, name)) return [];
+    // Side by side, or where one feeds the other, they are two variables.
+    const hasBoth = new Set(
+      [...catalogue.settingsOf(read.name), ...catalogue.assignmentsOf(read.name)].map(({ at }) => at.file),
+    );
+    return settings.some(({ at }) => hasBoth.has(at.file))
+      ? []
+      : settings.slice(0, 1).map(({ at }) => ({ name, at, read, others: settings.slice(1) }));
+  });
+});
+
+export default defineRule({
+  id: 'ansible/unread-variable',
+  on: misspeltSettings,
+  severity: 'warning',
+  summary: 'A variable that nothing reads is not a typo of one that a task or a template does read.',
+  example: changing(GROUP_VARS, 'listen_prot: 8080\n', 'listen_port: 8080\n', {
+    'site.yml': play('web', 'debug: msg={{ listen_port | default(80) }}'),
+  }),
+  check({ name, at, read, others }, report) {
+    report({
+      at,
+      message: `Nothing reads ${name}; did you mean ${read.name}?`,
+      help: `Ansible silently ignores this value, and ${read.name} keeps its default or a weaker value. Correct the name.`,
+      related: [
+        { at: read.at, message: `${read.name} is read here` },
+        ...distinctPlaces(others.map((each) => each.at)).map((place) => ({ at: place, message: 'It is set here too' })),
+      ],
+      fix: others.length === 0 ? replaceWithin(at, name, read.name, 'unsafe') : undefined,
+      identity: name,
+    });
+  },
+});

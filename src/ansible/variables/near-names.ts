@@ -1,0 +1,56 @@
+import { didYouMean } from '../../core/suggest.js';
+import { CONNECTION_VARIABLES } from '../rules/connection-variables.js';
+
+const MAGIC =
+  `inventory_hostname inventory_hostname_short inventory_dir inventory_file hostvars group_names groups playbook_dir
+  play_hosts role_name role_names role_path`.split(/\s+/);
+/** Those that are long enough for a near miss to be a typo, with the real names that lie close to them. */
+const FACTS =
+  `all_ipv4_addresses all_ipv6_addresses architecture check_mode date_time default_ipv4 default_ipv6 distribution
+  distribution_major_version distribution_minor_version distribution_release distribution_version hostname interfaces managed
+  memtotal_mb os_family play_batch play_hosts play_hosts_all processor_cores processor_count processor_vcpus service_mgr
+  virtualization_role virtualization_type`.split(/\s+/);
+const BUILT_IN = [...MAGIC, ...FACTS.map((name) => `ansible_${name}`), ...CONNECTION_VARIABLES];
+
+/** Words that make a name the counterpart of another, and no other spelling of it. */
+const COUNTERPARTS = /^(?:vault|vaulted|secret|encrypted|default|defaults|extra|old|new|no|min|max|\w*\d\w*)$/;
+
+const wordsOf = (name: string): string[] => name.toLowerCase().split('_').filter(Boolean);
+
+/** The magic variable, fact or connection variable that a name is a typo of. */
+export function builtInMeant(name: string): string | undefined {
+  const meant = didYouMean(name, BUILT_IN, 'variable');
+  return meant === undefined ||
+    (name.startsWith('ansible_') && !didYouMean(name, [meant], 1)) ||
+    /^(?:group|group_name|hostvar|play_host)$/.test(name)
+    ? undefined
+    : meant;
+}
+
+export function isTypoOf(name: string, other: string): boolean {
+  return Math.abs(name.length - other.length) <= 2 && didYouMean(name, [other], 'variable') !== undefined;
+}
+
+export function isPluralOf(name: string, other: string): boolean {
+  const singular = (text: string): string => text.replace(/e?s(?=_|$)|e(?=_|$)/g, '');
+  return singular(name) === singular(other);
+}
+
+/** How two names differ, if one edit of their words turns one into the other. */
+export function wordChange(name: string, other: string): 'prefix' | 'word' | undefined {
+  const [ours, theirs] = [wordsOf(name), wordsOf(other)];
+  const [short, long] = ours.length <= theirs.length ? [ours, theirs] : [theirs, ours];
+  const differing = [...ours, ...theirs].filter((word) => !ours.includes(word) || !theirs.includes(word));
+  if (short.length === 0 || differing.some((word) => COUNTERPARTS.test(word))) return undefined;
+  if (
+    long.length > short.length &&
+    long.length <= short.length * 2 &&
+    long.slice(-short.length).join() === short.join()
+  )
+    return 'prefix';
+  if (long.length < 3 || long.length - short.length > 1) return undefined;
+  // The last word says what a value is: a port is no other name for a host.
+  const isReordered = differing.length === 0;
+  const keepsEnds = short[0] === long[0] && short.at(-1) === long.at(-1);
+  return isReordered || (keepsEnds && differing.length === (long.length === short.length ? 2 : 1)) ? 'word' : undefined;
+}

@@ -1,7 +1,9 @@
 import { LIMITS } from '../../core/limits.js';
 import { childOf, folderOf, nameOf } from '../../core/paths.js';
-import type { Span } from '../../core/source-file.js';
-import { stringAt, type Value } from '../../core/value.js';
+import { stringValue } from '../../core/make-value.js';
+import { textOf, type Span } from '../../core/source-file.js';
+import { withValueAt } from '../../formats/patch/edit.js';
+import { entriesAt, stringAt, type Value } from '../../core/value.js';
 import { listOf, quote } from '../../core/wording.js';
 import { problems } from '../../formats/problem.js';
 import { hasRole } from '../../repo/files.js';
@@ -16,7 +18,16 @@ import { withHash } from './name-hash.js';
 import { withReferencesFixed } from './name-references.js';
 import { gapAt, noteIfOutside } from './paths.js';
 import { readYaml, resourcesIn } from './reading.js';
-import { manifestsOfResource, NOTHING, resourceOf, textAt, withGap, type Accumulation } from './resource.js';
+import {
+  manifestsOfResource,
+  NOTHING,
+  resourceOf,
+  rewritten,
+  textAt,
+  withGap,
+  type Accumulation,
+  type Resource,
+} from './resource.js';
 import { GENERATING, TRANSFORMING } from './steps.js';
 
 /** A build that remembers its `configurations`, for `transform`. */
@@ -159,11 +170,21 @@ const accumulated = defineQuery('a base', (db, folder: string): Accumulation => 
   return applyKustomization(db, kustomization, from);
 });
 
+/** Kustomize writes every annotation back as text. */
+function withTextAnnotations(resource: Resource): Resource {
+  let { written } = resource;
+  for (const [key, { value }] of entriesAt(written, 'metadata', 'annotations'))
+    if (value.kind === 'number' || value.kind === 'boolean')
+      written = withValueAt(written, ['metadata', 'annotations', key], stringValue(value, textOf(value)));
+  return rewritten(resource, written);
+}
+
 function finished(from: Accumulation): KustomizeBuild {
   const objects = withReferencesFixed({ ...from, resources: from.resources.map(withHash) })
     .filter(({ written }) =>
       ['', 'false'].includes(textAt(written, 'metadata', 'annotations', 'config.kubernetes.io/local-config')),
     )
+    .map(withTextAnnotations)
     .flatMap(manifestsOfResource);
   return { objects, gaps: from.gaps, fields: from.fields };
 }

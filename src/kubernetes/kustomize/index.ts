@@ -4,6 +4,7 @@ import type { System } from '../../repo/system.js';
 import { supply, type Db } from '../../workspace/query.js';
 import { allBuilds } from './build.js';
 import { ownKustomizations } from './kustomization.js';
+import { rules } from './rules/index.js';
 
 export { builtFile, builtFolder, transform, type KustomizeBuild } from './build.js';
 export { builders, type Builder } from './builders.js';
@@ -23,7 +24,7 @@ function kustomizedLinks(db: Db): Link[] {
 
 export const kustomize: System = {
   name: 'kustomize',
-  rules: [],
+  rules,
   supplies: [supply(links, kustomizedLinks)],
   reads: [allBuilds],
 };

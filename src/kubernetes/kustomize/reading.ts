@@ -16,7 +16,8 @@ import { NOTHING, resourceOf, textAt, withGap, type Accumulation, type Resource 
 /** Kustomize reads these as text, where kubectl reads booleans. */
 const OLD_BOOLEAN = /(?:[:,[-] *|^ *)(?:y|n|yes|no|on|off) *(?:$|[#:,\]}])/im;
 const TEMPLATE_LINE = /^\s*(?:\{\{|\{%|<%|#@|\$\{\w+\}\s*$)|(?:^\s*-|:) +\{\{/;
-const MARKER = /\{\{|\{%|<%/;
+/** Inside quotes, it is text for Helm or a dashboard. */
+const MARKER = /^[^"']*(?:\{\{|\{%|<%)/;
 
 function isInTemplate(file: SourceFile, { at }: Problem): boolean {
   const line = file.lineText(file.position(spanOf(at).start).line);

@@ -1,0 +1,66 @@
+import ignore from 'ignore';
+import { ancestorsOf, childOf, folderOf, nameOf } from '../../core/paths.js';
+import { spanOf } from '../../core/diagnostic.js';
+import { filesWithRole } from '../../repo/files.js';
+import { reasonToLeave } from '../../repo/scope.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
+import { builders, foldersBuiltBy } from './builders.js';
+import { faults, type Fault } from './faults.js';
+import { kustomizationAt, ownKustomizations } from './kustomization.js';
+
+// Whether a fault matters depends on who builds the folder, and on what happens before the build.
+
+const WRITES = /(?:>|\s-o|--output(?:-file)?|\b(?:tee|cp|mv|ln|touch|dest:|filename))[^\n]{0,300}/g;
+const TEMPLATE_ENDING =
+  /\.(?:j2|jinja2?|tpl|tmpl|tftpl|template|gotmpl|example|sample|dist)(?=\.|$)|\.(?:in|enc|gpg|age)$/;
+
+const writtenNames = defineQuery('names that scripts write', (db) => {
+  const lines = filesWithRole(db, 'script', 'terraform').flatMap(({ text }) => text.match(WRITES) ?? []);
+  return new Set(lines.flatMap((line) => line.match(/[\w.-]+/g) ?? []));
+});
+
+const ignoredIn = defineQuery('what a .gitignore ignores', (db, folder: string) => {
+  return ignore({ ignorecase: false, allowRelativePaths: true }).add(
+    db.read(childOf(folder, '.gitignore'))?.text ?? '',
+  );
+});
+
+/** Git ignores it, a script writes it, or its template is there. */
+export function mayBeMadeLater(db: Db, path: string): boolean {
+  const name = nameOf(path);
+  const isIgnored = ancestorsOf(path).some((folder) =>
+    [path, `${path}/`].some((form) => db.get(ignoredIn, folder).ignores(form.slice(childOf(folder, '').length))),
+  );
+  const hasTemplate = db.list(folderOf(path)).some((other) => other.replace(TEMPLATE_ENDING, '') === name);
+  return isIgnored || hasTemplate || (name.includes('.') && db.get(writtenNames).has(name));
+}
+
+const mentions = defineQuery('the repository mentions', (db, pattern: RegExp) =>
+  filesWithRole(db, 'automation', 'docs').some(({ text }) => pattern.test(text)),
+);
+
+/** Flux and Fleet lift the limit, as the option does. */
+const UNRESTRICTED = /LoadRestrictionsNone|load[_-]restrictor|toolkit\.fluxcd\.io|fleet\.cattle\.io/;
+
+/** A kustomization that is switched off breaks nothing until it is switched on again. */
+function isIdle(db: Db, folder: string): boolean {
+  const isBuilt = (['flux', 'argo'] as const).some((tool) => db.get(foldersBuiltBy, tool).has(folder));
+  return !isBuilt && db.get(builders).length > 0 && db.get(kustomizationAt, folder) !== undefined;
+}
+
+/** The faults to report, each with the severity that its circumstances give it. */
+export const judgedFaults = defineQuery('judged faults of Kustomize builds', (db): Fault[] =>
+  db.get(faults).flatMap((fault) => {
+    const { path } = spanOf(fault.at).file;
+    if (reasonToLeave(db, path) !== undefined) return [];
+    if (fault.path !== undefined && mayBeMadeLater(db, fault.path)) return [];
+    if (fault.kind === 'outside-folder' && db.get(mentions, UNRESTRICTED)) return [];
+    const isOptionElsewhere = fault.kind === 'outside-folder' && db.get(foldersBuiltBy, 'argo').has(folderOf(path));
+    const isDoubtful = isOptionElsewhere || (fault.kind === 'missing-file' && isIdle(db, folderOf(path)));
+    return isDoubtful ? { ...fault, severity: 'warning' } : fault;
+  }),
+);
+
+export const kustomizationsUnderFlux = defineQuery('kustomizations that Flux builds', (db) =>
+  db.get(ownKustomizations).filter(({ folder }) => db.get(foldersBuiltBy, 'flux').has(folder)),
+);

@@ -29,6 +29,7 @@ test.each(
 )('the configuration %# is accepted', async (config) => {
   const others = {
     'policy/org.yml': '',
+    'node_modules/@acme/cluster-policy/policy.yml': '',
     'policy/pool.schema.json': '{}',
     'inventory/common/groups.ini': '[site]\n',
     'vars/prod.yml': 'a: 1\n',

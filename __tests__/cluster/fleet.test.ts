@@ -35,6 +35,10 @@ testRule('fleet/shared-machine', {
       at: ['inventory/staging/hosts.ini:5'],
       message: /"web9" in "staging" has the address of "web10" in "prod"/,
     },
+    "the only address of a small environment, in another's subnet": {
+      files: { ...environment('prod', ['10.1.0.11', '10.1.0.12', '10.2.0.11']), ...environment('dev', ['10.2.0.11']) },
+      at: ['prod/cluster.yml:8'],
+    },
     'a host that was copied and not moved': {
       files: both('web9.example.com\n'),
       at: ['inventory/prod/hosts.ini:5'],
@@ -43,6 +47,9 @@ testRule('fleet/shared-machine', {
   },
 });
 
+const vip = (path: string, last: number) => ({
+  [path]: virtualAddress.example!.right['kube-vip.yaml']!.replace('10.0.0.5', `10.0.0.${last}`),
+});
 const neighbours = { ...environment('prod', ['10.0.0.11']), ...environment('staging', ['10.0.0.21']) };
 const samePools = (range: string) => ({ ...pool('prod', range), ...pool('staging', range) });
 const apart = { ...environment('prod', ['10.1.0.11']), ...environment('staging', ['10.2.0.11']) };
@@ -61,6 +68,11 @@ testRule('fleet/address-collision', {
     "a pool copied from the other's subnet": {
       files: { ...apart, ...samePools('10.2.0.240/28') },
       at: ['prod/pool.yaml:7'],
+    },
+    'one API address': {
+      files: { ...neighbours, ...vip('prod/vip.yaml', 5), ...vip('staging/vip.yaml', 5) },
+      at: ['staging/vip.yaml:12'],
+      message: /the API address 10.0.0.5 collides/,
     },
     "a pool over the other's node": {
       files: { ...neighbours, ...pool('prod', '10.0.0.20-10.0.0.30') },
@@ -117,6 +129,24 @@ testRule('fleet/version-pins', {
   invalid: {
     'a Plan ahead': {
       files: { ...pinnedByAnsible('v1.33.4'), ...upgradePlan('v1.33.5') },
+      at: ['inventory/hosts.ini:5'],
+    },
+    'a version that Flux fills in': {
+      files: {
+        ...pinnedByAnsible('v1.33.4'),
+        ...upgradePlan('${VERSION}'),
+        'flux/upgrade.yaml': `apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: { name: upgrade, namespace: flux-system }
+spec:
+  interval: 1h
+  prune: true
+  path: ./manifests
+  sourceRef: { kind: GitRepository, name: flux-system }
+  postBuild:
+    substitute: { VERSION: v1.34.1 }
+`,
+      },
       at: ['inventory/hosts.ini:5'],
     },
     'a Plan behind': {
@@ -184,7 +214,7 @@ describe('the fleet in a report', () => {
     });
     expect(fleet?.drift[0]?.differences.map(({ name, kind }) => `${name} ${kind}`)).toEqual([
       'z_backup missing-in-one',
-      'db_password differs-in-one',
+      'db_password differs',
       'a_port differs',
     ]);
     expect(fleet?.drift[0]?.differences[1]?.values).toEqual([{ environments: ['dev', 'prod', 'staging'] }]);
@@ -200,9 +230,6 @@ describe('the fleet in a report', () => {
   });
 });
 
-const vip = (path: string, last: number) => ({
-  [path]: virtualAddress.example!.right['kube-vip.yaml']!.replace('10.0.0.5', `10.0.0.${last}`),
-});
 const registering = (...manifests: Record<string, string>[]): Record<string, string> =>
   Object.assign(
     {

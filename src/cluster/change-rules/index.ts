@@ -9,6 +9,7 @@ import network from './network.js';
 import nodeIdentity from './node-identity.js';
 import nodeRemoved from './node-removed.js';
 import roleLost from './role-lost.js';
+import virtualAddress from './virtual-address.js';
 
 /** The changes that endanger a running cluster, whatever installed it. */
 export const changeRules: readonly Rule[] = [
@@ -24,4 +25,3 @@ export const changeRules: readonly Rule[] = [
   roleLost,
   virtualAddress,
 ];
-import virtualAddress from './virtual-address.js';

@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import type { Inventory } from '../../ansible/index.js';
 import { groupBy, memoize } from '../../core/collections.js';
 import type { Known } from '../../core/fact.js';
@@ -60,20 +61,33 @@ export const machinesOf = memoize(({ cluster }: Environment): ReadonlyMap<string
   );
 });
 
-export function commonMachines(left: Environment, right: Environment): string[] {
-  return [...machinesOf(left).keys()].filter((key) => machinesOf(right).has(key));
+/** Nobody copies more machines than this by mistake. */
+const MOST_MISTAKES = 20;
+
+/** Whether the common machines lie outside every subnet of the environment's other machines. */
+function areStrangersIn(environment: Environment, common: readonly string[]): boolean {
+  const subnets = (isCommon: boolean): string[] =>
+    [...machinesOf(environment)]
+      .filter(([key, { address }]) => common.includes(key) === isCommon && isIP(address.value))
+      .map(([, { address }]) => subnetOf(address.value));
+  const [own, strange] = [subnets(false), subnets(true)];
+  return strange.length > 0 && own.length > strange.length && strange.every((subnet) => !own.includes(subnet));
 }
 
-/** More than a slip or two: they are the same machines, or separate networks with one address plan. */
-export function shareAddressPlan(left: Environment, right: Environment): boolean {
-  const { length } = commonMachines(left, right);
+/** More than a mistake or two: they are the same machines, or separate networks with one address plan. */
+function shareAddressPlan(left: Environment, right: Environment): boolean {
+  const common = [...machinesOf(left).keys()].filter((key) => machinesOf(right).has(key));
   const fewest = Math.min(machinesOf(left).size, machinesOf(right).size);
-  return length > fewest / (length > 2 ? 4 : 2);
+  if (common.length > 2) return common.length > Math.min(fewest / 4, MOST_MISTAKES);
+  // One address is most of a very small environment.
+  const isStray = differInStage(left, right) && [left, right].some((each) => areStrangersIn(each, common));
+  return common.length > fewest / 2 && !isStray;
 }
 
 const groupsIn = memoize((inventory: Inventory): ReadonlySet<string> => {
   const names = [...inventory.groups.keys()].filter((name) => name !== 'all' && name !== 'ungrouped');
-  return new Set(names.map(withoutStage).filter(Boolean));
+  // Some estates give each host a numbered group of its own.
+  return new Set(names.map((name) => withoutStage(name.replace(/\d/g, ''))).filter(Boolean));
 });
 
 function haveSameGroups(left: Inventory, right: Inventory): boolean {
@@ -82,7 +96,7 @@ function haveSameGroups(left: Inventory, right: Inventory): boolean {
   return length > 0 && length * 2 >= Math.min(ours.size, theirs.size) && length * 4 >= Math.max(ours.size, theirs.size);
 }
 
-export function differInStage(left: Environment, right: Environment): boolean {
+function differInStage(left: Environment, right: Environment): boolean {
   return left.stage !== undefined && right.stage !== undefined && left.stage !== right.stage;
 }
 

@@ -33,7 +33,8 @@ function kindOf(cells: readonly Cell[]): Difference['kind'] | undefined {
   if (set.length === cells.length - 1 && set.length > 0) return 'missing-in-one';
   if (set.length < cells.length) return 'set-in-some';
   if (sizes.length < 2) return undefined;
-  return sizes.length === 2 && sizes.includes(1) && set.length > 2 ? 'differs-in-one' : 'differs';
+  const isOneOdd = sizes.length === 2 && sizes.includes(1) && set.length > 2;
+  return isOneOdd && set.some(({ shown }) => shown !== undefined) ? 'differs-in-one' : 'differs';
 }
 
 function differenceIn(profiles: readonly Profile[], name: string, show: Show): Difference[] {

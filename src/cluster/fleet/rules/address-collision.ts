@@ -40,11 +40,11 @@ const claimsOf = memoize((cluster: Cluster): Claim[] => {
 });
 
 function collide(ours: Claim, theirs: Claim): boolean {
+  if (!overlaps(ours.range.value, theirs.range.value)) return false;
   const [here, there] = [traceToFile(ours.range.at).span, traceToFile(theirs.range.at).span];
   // A shared base is most likely patched for each cluster, in a way that we did not follow.
   if (here.file.path === there.file.path && here.start === there.start) return false;
-  if (ours.endpoint !== undefined && theirs.endpoint !== undefined) return ours.endpoint === theirs.endpoint;
-  return overlaps(ours.range.value, theirs.range.value);
+  return ours.endpoint === undefined || theirs.endpoint === undefined || ours.endpoint === theirs.endpoint;
 }
 
 /** Private addresses repeat on separate networks, so the nodes must show that these two are on one. */

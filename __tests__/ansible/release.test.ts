@@ -17,6 +17,7 @@ describe('the pin of ansible-core', () => {
     ['requirements.txt', 'ansible-lint==25.1.0\nansible-core==2.16.3 # pinned\n', '2.16.3', '2.16.4'],
     ['requirements.txt', 'ansible==9.13.0\r\n', '2.16.0', '2.17.0'],
     ['requirements.txt', 'ansible==2.9.27\n', '2.9.27', '2.9.28'],
+    ['requirements.txt', 'ansible-core==2.19.11rc1\n', '2.19.11', '2.19.12'],
     ['requirements.txt', 'ansible>=9,<12\n', '2.16.0', '2.19.0'],
     ['requirements.txt', 'ansible==12.*\n', '2.19.0', '2.20.0'],
     ['requirements.txt', 'Ansible_Core ~= 2.17.1\n', '2.17.1', '2.18.0'],

@@ -1,6 +1,6 @@
 import { compareVersions, type Window } from '../../core/version.js';
 
-const CLAUSE = /(===?|~=|>=|<=|!=|[<>^~=])?\s*v?(\d+)(?:\.(\d+))?(?:\.(\d+))?/g;
+const CLAUSE = /(===?|~=|>=|<=|!=|[<>^~=])?\s*v?(\d+)(?:\.(\d+))?(?:\.(\d+))?[\w.]*/g;
 /** From Ansible 3, each major release holds one minor release of ansible-core: 9 holds 2.16. */
 const CORE_OFFSET = 7;
 

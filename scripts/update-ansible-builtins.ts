@@ -25,7 +25,8 @@ function read(folder: string) {
     execFileSync(join(folder, 'bin', program), flags, { encoding: 'utf8', maxBuffer: 1e8, stdio: 'pipe' });
   const doc = (type: string, ...flags: readonly string[]): object =>
     JSON.parse(run('ansible-doc', '-t', type, '-j', ...flags)) as object;
-  const names = (type: string): string[] => Object.keys(doc(type, '-l', 'ansible.builtin'));
+  const names = (type: string): string[] =>
+    Object.keys(doc(type, '-l', 'ansible.builtin')).filter((name) => !name.includes('._'));
   const about = run('ansible-doc', '--version');
   const home = /module location = (.*)/.exec(about)?.[1] ?? '';
   const routing = parse(readFileSync(join(home, 'config/ansible_builtin_runtime.yml'), 'utf8'), {

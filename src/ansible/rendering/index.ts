@@ -4,6 +4,7 @@ import { renderedDocuments } from '../../repo/documents.js';
 import type { System } from '../../repo/system.js';
 import { defineQuery, supply } from '../../workspace/query.js';
 import { effectiveInventories } from '../discovery/registry.js';
+import { templateFaultsInRuns } from '../rules/jinja/broken-templates.js';
 import { renderManifests } from './manifests.js';
 import { renderedDocument, type DocumentOptions } from './rendered-document.js';
 import { rules } from './rules/index.js';
@@ -33,5 +34,5 @@ export const templates: System = {
   name: 'templates',
   rules,
   supplies: [supply(renderedDocuments, renderManifests)],
-  reads: [templatesInVariables],
+  reads: [templatesInVariables, templateFaultsInRuns],
 };

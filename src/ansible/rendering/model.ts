@@ -3,16 +3,18 @@ import type { LoopFault, SyntaxFault } from '../../formats/jinja/index.js';
 import { defineNotes } from '../../workspace/query.js';
 import type { AnsibleRelease } from '../index.js';
 
-/** A variable's text or a manifest template that Jinja cannot parse. */
+/** A variable's text, a task's argument or a template that Jinja cannot parse. */
 export interface BrokenTemplate {
   readonly fault: SyntaxFault;
   readonly at: Span;
-  /** The variable that holds the text; none for a template file. */
+  /** The variable that holds the text; none for a task or a template file. */
   readonly variable: string | undefined;
   /** Whether anything in the repository, or Ansible itself, reads it. */
   readonly isRead: boolean;
   /** A command passes the variable with `-e`, and Ansible never evaluates a definition that is beaten. */
   readonly isBeaten?: boolean;
+  /** The files do not show that a run evaluates it. */
+  readonly mayNotRun?: boolean;
 }
 
 export const brokenTemplates = defineNotes<BrokenTemplate>('templates with a syntax error');
@@ -32,6 +34,8 @@ export interface ReferenceCycle {
   readonly throughCollection: boolean;
   /** A command or a play sets one of them, and Ansible never evaluates a definition that is beaten. */
   readonly isBeaten: boolean;
+  /** The files do not show that a run evaluates it. */
+  readonly mayNotRun?: boolean;
 }
 
 export const referenceCycles = defineNotes<ReferenceCycle>('reference cycles');

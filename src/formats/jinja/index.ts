@@ -6,5 +6,6 @@ export { hasTemplate, parseCondition, parseTemplateFile, parseTemplateValue, typ
 export { evaluateCondition, evaluateTemplate, renderTemplate, type Rendering } from './render.js';
 export type { LoopFault } from './renderer.js';
 export { compacted } from './sharing.js';
-export type { SyntaxFault, Template } from './syntax.js';
+export type { Expression, Extent, SyntaxFault, Template } from './syntax.js';
 export { dynamicAt, undefinedAt, unknownAt, type Piece } from './values.js';
+export { expressionsIn, statementsIn } from './walking.js';

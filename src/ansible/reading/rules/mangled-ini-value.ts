@@ -66,7 +66,10 @@ function underVars({ name, value }: Definition): Mangling | undefined {
   }
   const [, first = '', next] = /^([^\s=-][^\s=]*)\s+([a-z_]\w*)=/.exec(value.value) ?? [];
   const isPlainly = next?.startsWith('ansible_') === true || /^(?:[\d.]+|true|false|yes|no|".*"|'.*')$/i.test(first);
-  if (next === undefined || !isPlainly) return undefined;
+  // Options and commands hold assignments of their own.
+  const isAnother =
+    next?.includes('_') === true && !/args|opts|options|flags|cmd|command|env|param|line|extra|label|tags/i.test(name);
+  if (next === undefined || !(isPlainly || isAnother)) return undefined;
   return {
     message: `${quote(next)} is not set: it becomes part of the value of ${quote(name)}`,
     help: 'In a :vars section Ansible reads a value to the end of its line. Give each variable its own line.',

@@ -32,13 +32,13 @@ export default defineRule({
     wrong: variables('domain: example.org', 'api_name: "api.{{ domain }"'),
     right: variables('domain: example.org', 'api_name: "api.{{ domain }}"'),
   },
-  check({ fault, at, variable, isRead, isBeaten }, report) {
+  check({ fault, at, variable, isRead, isBeaten, mayNotRun }, report) {
     if (fault.kind !== 'unclosed') return;
     const literally = variable === undefined ? 'put it between {% raw %} and {% endraw %}' : 'tag the value !unsafe';
     report({
       at,
       // `{#` and `{%` occur by chance in text that only another tool reads.
-      severity: !isBeaten && (isRead || textOf(at) === '{{') ? 'error' : 'warning',
+      severity: !isBeaten && !mayNotRun && (isRead || textOf(at) === '{{') ? 'error' : 'warning',
       message: variable === undefined ? fault.message : `In ${quote(variable)}, ${fault.message}`,
       help: `Ansible fails with "template error while templating string" or "Syntax error in template" once it reads this. Close it or, if the text is meant literally, ${literally}.`,
       fix: closing(at),

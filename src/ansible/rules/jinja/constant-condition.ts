@@ -1,0 +1,92 @@
+import type { Diagnostic } from '../../../core/diagnostic.js';
+import { defineRule } from '../../../core/rule.js';
+import {
+  expressionsIn,
+  hasTemplate,
+  parseCondition,
+  spanWithin,
+  type Expression,
+} from '../../../formats/jinja/index.js';
+import { changingTask } from '../shapes/example.js';
+import { conditions } from './texts.js';
+
+type Fault = Pick<Diagnostic, 'message' | 'help'>;
+
+const isText = (node: Expression): boolean =>
+  node.type === 'constant' && typeof node.value === 'string' && node.value !== '';
+const isComparison = (node: Expression): boolean =>
+  node.type === 'binary' && /^(?:[=!]=|(?:not )?in)$/.test(node.operator);
+
+/** The operands whose own truth decides the condition. */
+export function decidingParts(node: Expression): Expression[] {
+  if (node.type === 'unary' && node.operator === 'not') return [node, ...decidingParts(node.operand)];
+  const isLogical = node.type === 'binary' && /^(?:and|or)$/.test(node.operator);
+  return isLogical ? [node, ...decidingParts(node.left), ...decidingParts(node.right)] : [node];
+}
+
+function ofLogic(node: Expression, text: string): Fault | undefined {
+  if (node.type !== 'binary' || !/^(?:and|or)$/.test(node.operator)) return undefined;
+  const { left, right, operator } = node;
+  if ((isText(right) && isComparison(left)) || (isText(left) && isComparison(right)))
+    return {
+      message: `One side of "${operator}" is only text, which is always true`,
+      help: `Each side needs its own comparison. For several values, write name in ['a', 'b'].`,
+    };
+  const sign = operator === 'or' ? '!=' : '==';
+  const [first, second] = [left, right].map((side) =>
+    side.type === 'binary' && side.operator === sign && side.right.type === 'constant'
+      ? { subject: text.slice(side.left.start, side.left.end), value: side.right.value }
+      : undefined,
+  );
+  if (!first || first.subject !== second?.subject || first.value === second.value) return undefined;
+  return {
+    message: `These two comparisons, joined by "${operator}", are ${operator === 'or' ? 'always' : 'never'} true`,
+    help: `One value cannot equal two others. Join them with "${operator === 'or' ? 'and' : 'or'}".`,
+  };
+}
+
+function ofDefinedness(node: Expression): Fault | undefined {
+  if (node.type !== 'test' || !/^(?:un)?defined$/.test(node.name)) return undefined;
+  const { input } = node;
+  if (input.type !== 'constant' || !isText(input) || hasTemplate(String(input.value))) return undefined;
+  return { message: 'Text in quotes is always defined', help: 'Remove the quotes to ask about the variable.' };
+}
+
+const REFUSED = 'From ansible-core 2.19 it fails with "Conditionals must have a boolean result".';
+
+export default defineRule({
+  id: 'ansible/constant-condition',
+  on: conditions,
+  severity: 'warning',
+  summary: 'No condition is always true, or never true, by the way it is written.',
+  supersedes: ['ansible/refused-condition'],
+  example: changingTask(
+    `ping:\nwhen: inventory_hostname == 'web1' or 'web2'`,
+    `ping:\nwhen: inventory_hostname in ['web1', 'web2']`,
+  ),
+  check({ keyword, value }, report) {
+    if (value.kind === 'map' && value.entries.size > 0)
+      report({
+        at: value,
+        identity: `${keyword} mapping`,
+        message: `The condition under ${keyword} is a mapping, which is always true`,
+        help: `YAML reads ": " as the end of a key. ${REFUSED} Put the whole condition in quotes, or compare with "==".`,
+      });
+    if (value.kind !== 'string') return;
+    const { body } = parseCondition(value);
+    const [whole] = expressionsIn(body);
+    if (!whole) return;
+    const identity = `${keyword} ${value.value}`;
+    if (isText(whole) && !hasTemplate(value.value))
+      report({
+        at: value,
+        identity,
+        message: `The condition under ${keyword} is only text in quotes, which is always true`,
+        help: `${REFUSED} Remove the inner quotes.`,
+      });
+    for (const node of decidingParts(whole)) {
+      const fault = ofLogic(node, value.value) ?? ofDefinedness(node);
+      if (fault) report({ at: spanWithin(value, node), identity, ...fault });
+    }
+  },
+});

@@ -1,0 +1,19 @@
+import type { Rule } from '../../../core/rule.js';
+import bareLoopVariable from './bare-loop-variable.js';
+import constantCondition from './constant-condition.js';
+import impossibleFact from './impossible-fact.js';
+import invalidCondition from './invalid-condition.js';
+import missingBrace from './missing-brace.js';
+import refusedCondition from './refused-condition.js';
+import unknownFilter from './unknown-filter.js';
+
+/** Rules on the expressions and conditions of tasks, variables and templates. */
+export const jinjaRules: readonly Rule[] = [
+  bareLoopVariable,
+  constantCondition,
+  impossibleFact,
+  invalidCondition,
+  missingBrace,
+  refusedCondition,
+  unknownFilter,
+];

@@ -1,0 +1,120 @@
+import { groupBy, memoize } from '../../../core/collections.js';
+import type { Severity } from '../../../core/finding.js';
+import type { SourceFile, Span } from '../../../core/source-file.js';
+import { entriesAt, valueAt, walk, type StringValue, type Value } from '../../../core/value.js';
+import {
+  expressionsIn,
+  hasTemplate,
+  parseCondition,
+  parseTemplateFile,
+  parseTemplateValue,
+  spanWithin,
+  type Extent,
+  type Template,
+} from '../../../formats/jinja/index.js';
+import { defineQuery, type Db } from '../../../workspace/query.js';
+import { actionOf, BLOCK_SECTIONS, listed } from '../../playbooks/actions.js';
+import { runFiles, taskFiles } from '../../playbooks/run-files.js';
+import { steps, TASK_LISTS, type Step } from '../shapes/steps.js';
+import { writtenVariables } from '../values/variables.js';
+
+/** Text that Ansible gives to Jinja. */
+export interface JinjaText {
+  readonly db: Db;
+  readonly template: Template;
+  readonly locate: (extent: Extent) => Span;
+  /** The variable that holds it, if one does. */
+  readonly variable?: string;
+  /** For a fault that shows when the text is evaluated. */
+  readonly severity: Severity;
+}
+
+/** A value under `when` or a keyword like it. */
+export interface Condition {
+  readonly step: Step;
+  readonly keyword: string;
+  readonly value: Value;
+  readonly severity: Severity;
+}
+
+const CONDITION_KEYS = ['when', 'changed_when', 'failed_when', 'until'];
+/** They hold other steps, conditions or variables; a fault in a name is only a warning to Ansible. */
+const READ_ELSEWHERE = new Set([...CONDITION_KEYS, ...TASK_LISTS, ...BLOCK_SECTIONS, 'roles', 'vars', 'name']);
+
+function conditionsOf(step: Step): Condition[] {
+  const that = step.kind === 'task' && actionOf(step.node).module === 'assert' && actionOf(step.node).args.get('that');
+  const written = [...CONDITION_KEYS.map((key) => [key, valueAt(step.node, key)] as const), ['that', that] as const];
+  return written.flatMap(([keyword, values]) =>
+    listed(values || undefined).map((value, index) => {
+      const severity = keyword === 'when' ? step.whenReached : step.whenRun;
+      return { step, keyword, value, severity: index === 0 ? severity : 'warning' };
+    }),
+  );
+}
+
+export const conditions = defineQuery('conditions', (db) => db.get(steps).flatMap(conditionsOf));
+
+/** The strings beneath a value that Ansible evaluates, or would with one more brace. */
+export const bracedTextsIn = memoize((root: Value): StringValue[] => {
+  const texts: StringValue[] = [];
+  walk(root, (value) => {
+    if (value.kind === 'string' && !value.unsafe && (hasTemplate(value.value) || value.value.includes('}}')))
+      texts.push(value);
+  });
+  return texts;
+});
+
+function inValue(db: Db, text: StringValue, severity: Severity, variable?: string): JinjaText {
+  return { db, template: parseTemplateValue(text), locate: (extent) => spanWithin(text, extent), severity, variable };
+}
+
+function textsOfStep({ db, node, kind, whenRun }: Step): JinjaText[] {
+  return [...entriesAt(node)].flatMap(([key, { value }]) => {
+    // In `key=value` text, Ansible removes these escapes before Jinja sees them.
+    const isEscaped = value.kind === 'string' && /\\["']/.test(value.value);
+    if (READ_ELSEWHERE.has(key) || isEscaped || (kind === 'task' && key.endsWith('assert'))) return [];
+    return bracedTextsIn(value).map((text) => inValue(db, text, whenRun));
+  });
+}
+
+const templateIn = defineQuery('parsed template', (_, file: SourceFile) => parseTemplateFile(file));
+
+function renderedFiles(db: Db): JinjaText[] {
+  const own = new Set(db.get(runFiles).map(({ file }) => file));
+  const surelyRun = new Set(db.get(steps).flatMap(({ node, whenRun }) => (whenRun === 'error' ? node : [])));
+  const uses = groupBy(db.get(taskFiles), ({ kind, reference }) =>
+    kind === 'template' && reference.state === 'found' && own.has(reference.target) ? reference.target : undefined,
+  );
+  return [...uses].flatMap(([file, users]): JinjaText[] => {
+    const changesSyntax = users.some(({ node }) =>
+      [...actionOf(node).args.keys()].some((key) => key.endsWith('_string')),
+    );
+    // Of a file past the size limit, only the opening was read.
+    if (changesSyntax || db.read(file.path) !== file || file.text.startsWith('$ANSIBLE_VAULT')) return [];
+    const template = db.get(templateIn, file);
+    const severity = users.some(({ node }) => surelyRun.has(node)) ? 'error' : 'warning';
+    return [{ db, template, locate: template.locate, severity }];
+  });
+}
+
+/** Those in braces: in tasks, in variables, and in the templates that a task renders. */
+export const templateTexts = defineQuery('templates in runs', (db): JinjaText[] => [
+  ...db.get(steps).flatMap(textsOfStep),
+  ...db
+    .get(writtenVariables)
+    .flatMap(({ name, value }) => bracedTextsIn(value).map((text) => inValue(db, text, 'warning', name))),
+  ...renderedFiles(db),
+]);
+
+/** Each text that parses, conditions included, with all its expressions. */
+export const parsedTexts = defineQuery('expressions in runs', (db) => {
+  const inConditions = db.get(conditions).flatMap(({ value, severity }): JinjaText[] => {
+    if (value.kind !== 'string' || value.unsafe) return [];
+    const text = inValue(db, value, severity);
+    return [hasTemplate(value.value) ? text : { ...text, template: parseCondition(value) }];
+  });
+  return [...db.get(templateTexts), ...inConditions].map((text) => ({
+    ...text,
+    expressions: expressionsIn(text.template.body),
+  }));
+});

@@ -1,0 +1,56 @@
+import { stringValue } from '../../../core/make-value.js';
+import { entriesAt, valueAt, type Entry, type StringValue, type Value } from '../../../core/value.js';
+import { spanWithin } from '../../../formats/jinja/index.js';
+import { defineQuery } from '../../../workspace/query.js';
+import { builtinNames } from '../../builtins/index.js';
+import { ownPluginNames } from './configuration.js';
+import { actionKeysOf, builtinName } from './keywords.js';
+import { steps, type Step } from './steps.js';
+
+/** A task that calls one of Ansible's own modules. */
+export interface Call extends Step {
+  readonly module: string;
+  readonly at: Value;
+  readonly args: ReadonlyMap<string, Entry>;
+  /** False if free text or a variable may hold more arguments. */
+  readonly isComplete: boolean;
+}
+
+/** Their text is a command or a path, even where it holds "=". */
+const FREE_FORM = /^(?:command|shell|raw|script|meta|include_vars|(?:include|import)_tasks)$/;
+const LONGEST_TEXT = 10_000;
+const WORD = /(?:\{\{.*?\}\}|"[^"]*"|'[^']*'|\S)+/gs;
+
+/** The `key=value` words of a text, and whether it has no others. */
+function pairsIn(text: StringValue): { pairs: [string, Entry][]; isComplete: boolean } {
+  if (text.value.length > LONGEST_TEXT || /\{%|\\["']/.test(text.value)) return { pairs: [], isComplete: false };
+  const words = [...text.value.matchAll(WORD)];
+  const pairs = words.flatMap(({ 0: word, index }): [string, Entry][] => {
+    const name = /^[\w-]+(?==)/.exec(word)?.[0];
+    if (name === undefined) return [];
+    const part = (start: number, end: number): StringValue =>
+      stringValue(
+        spanWithin(text, { start: index + start, end: index + end }),
+        word.slice(start, end).replace(/^(["'])(.*)\1$/s, '$2'),
+      );
+    return [[name, { key: part(0, name.length), value: part(name.length + 1, word.length) }]];
+  });
+  return { pairs, isComplete: pairs.length === words.length };
+}
+
+function callOf(step: Step): Call[] {
+  const { db, node, kind } = step;
+  const [action, ...others] = kind === 'task' ? actionKeysOf(node) : [];
+  if (!action || others.length > 0) return [];
+  const [fullName, { key: at, value }] = action;
+  const module = builtinName(fullName) ?? '';
+  const isShadowed = !fullName.startsWith('ansible.builtin.') && db.get(ownPluginNames, 'module').has(module);
+  if (!builtinNames('plugins', 'module').has(module) || isShadowed) return [];
+  const inText = value.kind === 'string' && !FREE_FORM.test(module) ? pairsIn(value) : undefined;
+  const isPlain = (each: Value | undefined): boolean => !each || each.kind === 'map' || each.kind === 'null';
+  const args = new Map([...entriesAt(node, 'args'), ...entriesAt(value), ...(inText?.pairs ?? [])]);
+  const isComplete = (inText?.isComplete ?? isPlain(value)) && isPlain(valueAt(node, 'args'));
+  return [{ ...step, module, at, args, isComplete }];
+}
+
+export const calls = defineQuery('calls of builtin modules', (db) => db.get(steps).flatMap(callOf));

@@ -1,0 +1,27 @@
+import type { Rule } from '../../../core/rule.js';
+import conflictingActions from './conflicting-actions.js';
+import invalidArgument from './invalid-argument.js';
+import invalidRequirement from './invalid-requirement.js';
+import keywordAsParameter from './keyword-as-parameter.js';
+import missingArgument from './missing-argument.js';
+import roleArgument from './role-argument.js';
+import unbalancedQuotes from './unbalanced-quotes.js';
+import unknownArgument from './unknown-argument.js';
+import unknownKeyword from './unknown-keyword.js';
+import unknownModule from './unknown-module.js';
+import wrongShape from './wrong-shape.js';
+
+/** Rules on the keywords and arguments of plays, tasks, roles and requirements. */
+export const shapeRules: readonly Rule[] = [
+  conflictingActions,
+  invalidArgument,
+  invalidRequirement,
+  keywordAsParameter,
+  missingArgument,
+  roleArgument,
+  unbalancedQuotes,
+  unknownArgument,
+  unknownKeyword,
+  unknownModule,
+  wrongShape,
+];

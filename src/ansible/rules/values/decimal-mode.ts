@@ -1,0 +1,37 @@
+import { replace } from '../../../core/fix.js';
+import { defineRule } from '../../../core/rule.js';
+import { textOf } from '../../../core/source-file.js';
+import { calls } from '../shapes/calls.js';
+import { changingTask } from '../shapes/example.js';
+
+/** The owner can read, and nobody may do more than those before them. */
+function isUsual(mode: number): boolean {
+  const [owner = 0, group = 0, others = 0] = [6, 3, 0].map((shift) => (mode >> shift) & 7);
+  return owner >= 4 && (group & ~owner) === 0 && (others & ~owner) === 0 && (others & ~group & 2) === 0;
+}
+
+export default defineRule({
+  id: 'ansible/decimal-mode',
+  on: calls,
+  severity: 'error',
+  summary: 'A file mode is not read as a decimal number.',
+  example: changingTask('file:\n  path: /srv/www\n  mode: 755', 'file:\n  path: /srv/www\n  mode: "0755"'),
+  check({ args, atLoad }, report) {
+    for (const name of ['mode', 'directory_mode']) {
+      const value = args.get(name)?.value;
+      const written = value?.kind === 'number' ? textOf(value) : '';
+      if (value?.kind !== 'number' || !/^[1-7][0-7]{2,3}$/.test(written)) continue;
+      // 420 and 511 are 0644 and 0777, as a program writes them.
+      if (!isUsual(parseInt(written, 8)) || (value.value < 0o1000 && isUsual(value.value))) continue;
+      const meant = written.padStart(4, '0');
+      report({
+        at: value,
+        severity: atLoad,
+        identity: `${name} ${written}`,
+        message: `The ${name} ${written} is a decimal number, and sets the permissions ${value.value.toString(8).padStart(4, '0')}`,
+        help: `Ansible silently uses the number as it is. Write "${meant}", in quotes.`,
+        fix: replace(value, `"${meant}"`, 'unsafe'),
+      });
+    }
+  },
+});

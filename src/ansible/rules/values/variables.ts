@@ -1,0 +1,63 @@
+import { groupBy } from '../../../core/collections.js';
+import { entriesAt, valueAt, type MapValue, type Value } from '../../../core/value.js';
+import { defineQuery } from '../../../workspace/query.js';
+import { estates } from '../../discovery/estate.js';
+import { listed, mapsIn } from '../../playbooks/actions.js';
+import { documentOf, isInventoryVariablesPath } from '../../playbooks/files.js';
+import { runFiles } from '../../playbooks/run-files.js';
+import { KEYWORDS } from '../shapes/keywords.js';
+import { steps, TASK_LISTS } from '../shapes/steps.js';
+
+export interface WrittenVariable {
+  readonly name: string;
+  readonly value: Value;
+  /** A role's defaults and `vars_files` count as the play's; blocks and role entries as tasks. */
+  readonly place: 'inventory' | 'play' | 'task';
+}
+
+function variablesIn(root: Value | undefined, place: WrittenVariable['place']): WrittenVariable[] {
+  return [...entriesAt(root)].map(([name, { value }]) => ({ name, value, place }));
+}
+
+/** Each variable once: in inventories, variables files and roles, under `vars`, and on role entries. */
+export const writtenVariables = defineQuery('written variables', (db): WrittenVariable[] => {
+  const ofInventories = db
+    .get(estates)
+    .flatMap((estate) => [...estate.definitions().values()].flat())
+    .filter(({ layer }) => layer !== 'default');
+  const read = new Set(ofInventories.map(({ at }) => at.file.path));
+  const inFiles = db.get(runFiles).flatMap(({ file, kind }) => {
+    if (kind !== 'variables' || read.has(file.path)) return [];
+    return variablesIn(documentOf(file), isInventoryVariablesPath(file.path) ? 'inventory' : 'play');
+  });
+  const inSteps = db
+    .get(steps)
+    .flatMap(({ node, kind }) =>
+      listed(valueAt(node, 'vars')).flatMap((map) => variablesIn(map, kind === 'play' ? 'play' : 'task')),
+    );
+  return [
+    ...ofInventories.map(({ name, value }) => ({ name, value, place: 'inventory' as const })),
+    ...inFiles,
+    ...inSteps,
+  ];
+});
+
+export const variablesByName = defineQuery('written variables by name', (db) =>
+  groupBy(db.get(writtenVariables), ({ name }) => name),
+);
+
+/** The variables, then what tasks and role entries are given: arguments, loops, parameters and environments. */
+export const namedValues = defineQuery('named values', (db): readonly Pick<WrittenVariable, 'name' | 'value'>[] => {
+  const isData = (key: string): boolean =>
+    /^(?:loop|args|environment)$/.test(key) || !(KEYWORDS.task().has(key) || TASK_LISTS.includes(key));
+  const given = db
+    .get(steps)
+    .flatMap(({ kind, node }) => (kind === 'task' || kind === 'role' ? variablesIn(node, 'task') : []))
+    .filter(({ name }) => isData(name));
+  return [...db.get(writtenVariables), ...given];
+});
+
+/** The mappings of variables files, whole, for a rule that compares one variable with the next. */
+export const variablesDocuments = defineQuery('documents of variables', (db): MapValue[] =>
+  mapsIn(db.get(runFiles).map(({ file, kind }) => (kind === 'variables' ? documentOf(file) : undefined))),
+);

@@ -269,9 +269,9 @@ testRule('ansible/overridden-by-role', {
 
 describe('the plan follows plays', () => {
   const changesOf = async (files, path, before, after) =>
-    (
-      await checkScenario({ before: { ...files, [path]: before }, files: { ...files, [path]: after } })
-    ).comparison.plan.flatMap(({ variables }) => variables);
+    (await checkScenario({ before: { ...files, [path]: before }, files: { ...files, [path]: after } })).changes.flatMap(
+      ({ variables }) => variables,
+    );
 
   test('a default changes only for the hosts that take it', async () => {
     const files = { ...READER, 'inventory/host_vars/web1.yml': 'listen_port: 1\n' };
@@ -292,4 +292,13 @@ describe('the plan follows plays', () => {
   test('a default that the inventory beats changes nothing', async () => {
     expect(await changesOf({ ...READER, ...PORT }, DEFAULTS, 'listen_port: 1\n', 'listen_port: 2\n')).toEqual([]);
   });
+});
+
+test('the names in a condition are shown, and its text is masked', async () => {
+  const files = project(show('1', `when: "zork_use_frobs and x == 'Zq9plant'"`), {
+    [DEFAULTS]: 'zork_enable_frobs: true\n',
+  });
+  const report = await checkScenario({ files });
+  expect(report.findings.map(({ message }) => message)).toEqual([expect.stringMatching(/^zork_use_frobs is not set/)]);
+  expect(JSON.stringify(report)).not.toContain('Zq9plant');
 });

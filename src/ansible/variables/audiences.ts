@@ -4,11 +4,13 @@ import { stringValue } from '../../core/make-value.js';
 import { valueAt } from '../../core/value.js';
 import { evaluateTemplate, hasTemplate, parseTemplateValue } from '../../formats/jinja/index.js';
 import { reasonToLeave } from '../../repo/scope.js';
-import { defineQuery } from '../../workspace/query.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
+import { fileInventories } from '../discovery/registry.js';
 import { inventoryFromDocument, type Host, type Inventory } from '../index.js';
-import { playbookIndex, type Play } from '../playbooks/index.js';
-import { targetsOf } from '../rendering/pairing.js';
+import { playbookIndex, selectHosts, type Play } from '../playbooks/index.js';
+import { targetsOf, type Target } from '../rendering/pairing.js';
 import { detailsOf } from '../resolved.js';
+import { cohortsOf } from '../templating/index.js';
 
 /** Hosts of a play that are judged as one: their groups are the same, and their own variables differ only in plain text. */
 export interface Audience {
@@ -50,10 +52,20 @@ function withUsualHosts(play: Play): Play {
   return Object.create(play, { hosts: { value: stringValue(hosts, usual.value) } }) as Play;
 }
 
+/** Environments may be kept far from the playbooks, so if no near inventory has the play's groups, any that has will do. */
+function targetsFor(db: Db, play: Play): Target[] {
+  const near = targetsOf(play, db);
+  if (near.length > 0) return near;
+  return db.get(fileInventories).flatMap((inventory) => {
+    const hosts = selectHosts(inventory, play.hosts) ?? [];
+    return hosts.length > 0 ? [{ inventory, cohorts: cohortsOf(inventory, hosts) }] : [];
+  });
+}
+
 const noInventory = defineQuery('no inventory', () => inventoryFromDocument(new SourceFile('', ''), ''));
 
 export const audiencesOf = defineQuery('audiences of a play', (db, play: Play): readonly [Audience, ...Audience[]] => {
-  const [first, ...others] = targetsOf(withUsualHosts(play), db).flatMap(({ inventory, cohorts }) =>
+  const [first, ...others] = targetsFor(db, withUsualHosts(play)).flatMap(({ inventory, cohorts }) =>
     cohorts.flatMap(({ hosts, ownNames }) => audiencesIn(inventory, hosts, ownNames)),
   );
   return first ? [first, ...others] : [{ inventory: db.get(noInventory), hosts: [], varying: new Set() }];

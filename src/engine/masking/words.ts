@@ -12,6 +12,7 @@ export interface Word {
 /** What stands between spaces, quotes, brackets, commas and equals signs, without the marks around it. */
 const WORD = /[\p{L}\p{N}_./~-](?:[^\s"'`\u2018-\u201f\p{Cf},=()[\]{}<>|\\]*[\p{L}\p{N}_/-])?/gu;
 const EXPRESSION = /\{[{%].*?(?:[}%]\}|$)|\$\{[^}]*\}/g;
+const CONDITION_KEY = /^(?:when|that|until|failed_when|changed_when)$/;
 const LITERAL = /'[^']*'|"[^"]*"/g;
 const COLON = /^["']?\s*:(?:\s|$|["'[{])/;
 const EQUALS = /^["']?\s*=(?![=]|["']?\s*$)/;
@@ -27,12 +28,17 @@ export function wordsIn(text: string): { text: string; start: number; end: numbe
   }));
 }
 
-/** The text with every character of code in a template marked, and its string literals left alone. */
-function codeIn(text: string): string {
-  return text.replace(EXPRESSION, (expression) => {
-    const literals = expression.replace(LITERAL, (literal) => ' '.repeat(literal.length));
-    return literals.replace(/\S/g, '\0');
-  });
+function marked(code: string): string {
+  return code.replace(LITERAL, (literal) => ' '.repeat(literal.length)).replace(/\S/g, '\0');
+}
+
+/** The text with every character of code in a template or an Ansible condition marked, and its string literals left alone. */
+function codeIn(text: string, parent: string): string {
+  const [opening = '', key = parent] = /^\s*(?:- +)?(?:(\w+): +)?["']?/.exec(text) ?? [];
+  const isCondition = CONDITION_KEY.test(key) && /[:-]/.test(opening) && !text.includes("''");
+  if (!isCondition) return text.replace(EXPRESSION, marked);
+  const code = text.slice(opening.length).replace(/\s#.*/, '');
+  return opening + marked(code) + text.slice(opening.length + code.length);
 }
 
 function isVariableName(word: string): boolean {
@@ -55,7 +61,7 @@ function isHarmlessUnder(key: string, word: string, names: Names): boolean {
 
 /** Tells the keys from the values in a line of any format, and judges each. `parent` is the key that it lies under. */
 export function judgeWords(text: string, parent: string, names: Names, isValue = false): Word[] {
-  const code = codeIn(text);
+  const code = codeIn(text, parent);
   let key = parent;
   return wordsIn(text).map((word, index): Word => {
     const [before, after] = [text.slice(Math.max(word.start - 40, 0), word.start), text.slice(word.end, word.end + 80)];

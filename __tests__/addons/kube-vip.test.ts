@@ -30,7 +30,7 @@ testRule('kube-vip/invalid-address', {
     'what another tool fills in': config('range-global: ${LB_RANGE}', 'cidr-a: __CIDR__'),
     'a patch that removes a pool': {
       ...config('cidr-global: null'),
-      'kustomization.yaml': 'patches: [{path: kubevip.yaml}]\n',
+      'kustomization.yaml': 'resources: [https://example.com/base.yaml]\npatches: [{path: kubevip.yaml}]\n',
     },
     'the same keys in another ConfigMap': { 'a.yaml': configMapWith('ranges', ['range-global: 1-9']) },
   },

@@ -24,8 +24,10 @@ const indent = (lines: string[], depth: number) => lines.map((line) => `${' '.re
 const helmRelease = (version: string, address = '10.0.0.0/28') => ({
   'release.yaml': `kind: HelmRelease\nspec:\n  chart:\n    spec: {chart: metallb, version: ${version}}\n  values:\n    configInline:\n${indent(legacyPool(address), 6)}`,
 });
-const overlay = (patch: string) => ({
-  'base/kustomization.yaml': 'resources: [pool.yaml]\n',
+const overlay = (patch: string, base = poolWith('office', '10.0.1.0/28')) => ({
+  'base/kustomization.yaml': 'resources: [pool.yaml, l2.yaml]\n',
+  'base/l2.yaml': resourceWith('L2Advertisement', 'all', []),
+  'base/pool.yaml': base,
   'prod/kustomization.yaml': 'resources: [../base]\npatches:\n  - path: range.yaml\n',
   'prod/range.yaml': patch,
 });
@@ -41,13 +43,14 @@ testRule('metallb/invalid-address', {
       '203.0.114.0/28',
     ),
     'what another tool fills in': pool('${LB_RANGE}', '$FIRST-$LAST', '__RANGE__', 'LB_RANGE', '"{{ range }}"'),
-    'a base that an overlay fills': {
-      'base/pool.yaml': resourceWith('IPAddressPool', 'office', ['addresses: []']),
-      ...overlay(poolWith('office', '10.0.0.0/28')),
-    },
+    'a base that an overlay fills': overlay(
+      poolWith('office', '10.0.0.0/28'),
+      resourceWith('IPAddressPool', 'office', ['addresses: []']),
+    ),
     'a part of a kustomization that is not listed': {
       'pool.yaml': resourceWith('IPAddressPool', 'office', ['addresses: []']),
       'kustomization.yaml': 'patches:\n  - target: {kind: IPAddressPool}\n    path: other.yaml\n',
+      'other.yaml': '- {op: add, path: /spec/addresses/-, value: 10.0.0.0/28}\n',
     },
     "Docker's address pools": also(['metallb/unadvertised-pool'], {
       ...officePool(),
@@ -473,7 +476,7 @@ testRule('metallb/legacy-format', {
       files: { ...sound, ...installing('0.14.8'), ...officePool() },
       at: ['config.yaml:8'],
       severity: 'warning',
-      also: ['metallb/unadvertised-pool'],
+      also: ['kustomize/unlisted'],
     },
     'a later chart': { files: helmRelease('0.13.7'), at: ['release.yaml:7'], severity: 'error' },
     "Bitnami's chart": { files: helmRelease('4.1.0'), at: ['release.yaml:7'], severity: 'warning' },
@@ -631,7 +634,7 @@ testRule('metallb/shared-address', {
 const kustomized = (resources: string) => ({
   ...pool('10.0.0.0/28'),
   ...spec('L2Advertisement', 'ipAddressPools: [office]'),
-  'kustomization.yaml': `resources: ${resources}\n`,
+  'kustomization.yaml': `# l2.yaml config.yaml\nresources: ${resources}\n`,
 });
 
 testRule('metallb/unadvertised-pool', {
@@ -651,4 +654,62 @@ test.each([
 ])('a legacy ConfigMap beside a kustomization of %s', async (resources, expected) => {
   const files = { ...kustomized(`[it.yaml, ${resources}]`), ...legacy(...legacyPool('10.0.1.0/28')) };
   expect(places(await checkFiles(files))).toEqual(expected);
+});
+
+const PEER = ['myASN: 64512', 'peerASN: 64513', 'peerAddress: 10.0.0.1'];
+const withBfd = (values: string, profile = 'quick') => ({
+  'kustomization.yaml': 'resources: [peer.yaml, bfd.yaml, release.yaml, "https://example.com/sources.yaml"]\n',
+  'peer.yaml': resourceWith('BGPPeer', 'router', [...PEER, `bfdProfile: ${profile}`]),
+  'bfd.yaml': resourceWith('BFDProfile', 'quick', ['receiveInterval: 300']),
+  'release.yaml': `apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: metallb}
+spec:
+  interval: 1h
+  chart:
+    spec: {chart: metallb, version: 0.14.8, sourceRef: {kind: HelmRepository, name: metallb}}
+  values: {${values}}
+`,
+});
+
+testRule('metallb/bfd-profile', {
+  valid: {
+    "the chart's default": withBfd(''),
+    'FRR-K8s in its place': withBfd('speaker: {frr: {enabled: false}}, frrk8s: {enabled: true}'),
+    'a profile that may be elsewhere': withBfd('', 'shared'),
+  },
+  invalid: {
+    'FRR turned off': {
+      files: withBfd('speaker: {frr: {enabled: false}}'),
+      at: ['peer.yaml:10'],
+      message: 'without FRR',
+    },
+    'a typo': { files: withBfd('', 'quikc'), at: ['peer.yaml:10'], message: 'did you mean "quick"' },
+  },
+});
+
+const NAMESAKES = {
+  'lb/a.yaml': poolWith('office', '10.0.0.0/28'),
+  'lb/b.yaml': poolWith('office', '10.0.1.0/28'),
+  'lb/l2.yaml': resourceWith('L2Advertisement', 'all', []),
+};
+
+testRule('metallb/duplicate-name', {
+  valid: { 'files that may be alternatives': NAMESAKES },
+  invalid: {
+    'a Fleet bundle': {
+      files: { ...NAMESAKES, 'fleet.yaml': 'defaultNamespace: metallb-system\n' },
+      at: ['lb/b.yaml:4'],
+    },
+  },
+});
+
+test('a pool is judged as the overlay that patches it builds it', async () => {
+  const patch = '- {op: add, path: /spec/addresses/-, value: 10.0.0.5}';
+  const files = {
+    ...overlay(patch),
+    'prod/kustomization.yaml': 'resources: [../base]\npatches: [{path: range.yaml, target: {name: office}}]\n',
+    'test/kustomization.yaml': 'resources: [../base]\n',
+  };
+  expect(places(await checkFiles(files))).toEqual(['error metallb/invalid-address prod/range.yaml:1']);
 });

@@ -8,7 +8,7 @@ import { checkFiles, places, testRule } from '../support/rule-tester.js';
 const settings = (...lines: string[]) => ({ 'app.yaml': configMapWith('settings', lines) });
 const named = (name: string) => ({ 'app.yaml': configMapWith(name, ['A: b']) });
 const asResource = { 'kustomization.yaml': 'resources: [app.yaml]\n' };
-const asPatch = { 'kustomization.yaml': 'patches:\n  - path: app.yaml\n' };
+const asPatch = { 'kustomization.yaml': 'resources: [https://example.com/base.yaml]\npatches:\n  - path: app.yaml\n' };
 const HEAD = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\n';
 
 testRule('kubernetes/configmap-data', {
@@ -87,6 +87,10 @@ testRule('kubernetes/configmap-key', {
     'a key that is filled in': settings('${NAME}.conf: a'),
   },
   invalid: {
+    'a generated key': {
+      files: { 'kustomization.yaml': 'configMapGenerator:\n  - name: web\n    literals: [conf/site=a]\n' },
+      at: ['kustomization.yaml:3'],
+    },
     'a slash': { files: settings('conf/site: a'), at: ['app.yaml:6'], fixed: settings('conf_site: a') },
     'dots and an index': {
       files: settings('..data: a', '.: a', 'hosts[0]: a'),
@@ -117,10 +121,15 @@ testRule('kubernetes/configmap-name', {
   },
   invalid: {
     'camel case': { files: named('webSettings'), at: ['app.yaml:4'], severity: 'error', fixed: named('web-settings') },
-    'a name that Kustomize may change': {
+    'a name that Kustomize keeps': {
       files: { ...named('web_a'), ...asResource },
       at: ['app.yaml:4'],
-      severity: 'warning',
+      severity: 'error',
+    },
+    'a generated name': {
+      files: { 'kustomization.yaml': 'configMapGenerator:\n  - name: web_a\n' },
+      at: ['kustomization.yaml:2'],
+      message: '"web_a"',
     },
   },
 });

@@ -4,6 +4,7 @@ import { quote } from '../core/wording.js';
 import { findDocuments } from '../repo/documents.js';
 import { listScanned, listSkipped } from '../repo/listing.js';
 import { defineQuery } from '../workspace/query.js';
+import { generatedVersions, isMerged, versionsOf, type Version } from './applied.js';
 import { isKustomized, isPatch } from './kustomize/layers.js';
 import { declaresKind, loadManifests, mayHoldManifests, type ManifestOwner } from './loading.js';
 import type { Manifest } from './manifest.js';
@@ -53,3 +54,20 @@ export const configMaps = defineQuery('ConfigMaps', (db): ConfigMap[] =>
     }));
   }),
 );
+
+function builtForm({ object }: Version, isKustomized: () => boolean): ConfigMap {
+  const name = object.history?.hash === 'added' ? object.name?.replace(/-\w+$/, '') : object.name;
+  return { ...object, name, isPatch: () => false, isKustomized };
+}
+
+/** Each as its targets get it, with those that Kustomize generates. One that no target holds is as it is written. */
+export const appliedConfigMaps = defineQuery('ConfigMaps as they are applied', (db): ConfigMap[] => [
+  ...db.get(configMaps).flatMap((configMap) => {
+    const versions = versionsOf(db, configMap);
+    if (versions.length === 0) return isMerged(db, configMap) ? [] : configMap;
+    return versions.map((version) => builtForm(version, () => configMap.isKustomized()));
+  }),
+  ...generatedVersions(db, 'ConfigMap').flatMap((versions) =>
+    versions.map((version) => builtForm(version, () => true)),
+  ),
+]);

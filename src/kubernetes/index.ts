@@ -6,6 +6,7 @@ import { gitops } from './gitops/index.js';
 import { likeCommonObject } from './lookalikes.js';
 import { rules } from './rules/index.js';
 
+export { appliedForms, asApplied, generatedVersions, type Applied } from './applied.js';
 export { configMaps, type ConfigMap } from './config-map.js';
 export { configMapWith } from './examples.js';
 export { isKustomized, isLeftOut, isPatch, isUnlisted, withLayers, type Layered } from './kustomize/layers.js';

@@ -1,7 +1,7 @@
 import type { Fragment } from '../../cluster/fragment.js';
 import { isUnfilled } from '../../core/classify.js';
 import { entriesAt, entryAt, isEmpty, valueAt } from '../../core/value.js';
-import { configMaps, withLayers, type Manifest } from '../../kubernetes/index.js';
+import { appliedForms, asApplied, configMaps, generatedVersions, type Manifest } from '../../kubernetes/index.js';
 import { listChecked } from '../../repo/listing.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { addKubeVipPools } from './provider-config.js';
@@ -17,18 +17,19 @@ function isProviders({ name = '', root }: Manifest): boolean {
 export const providerConfigMaps = defineQuery('kube-vip ConfigMaps', (db) => {
   const found = db.get(configMaps).filter(isProviders);
   for (const { at } of found) listChecked(db, at.file.path, 'kube-vip');
-  return withLayers(db, found);
+  const generated = generatedVersions(db, 'ConfigMap').flatMap(appliedForms).filter(isProviders);
+  return [...asApplied(db, found), ...generated];
 });
 
 export function configMapFragments(db: Db): Fragment[] {
   return db.get(providerConfigMaps).flatMap((configMap) => {
-    const { root, isPatch, isPatched } = configMap;
+    const { root, home, isPatch, isPatched } = configMap;
     const data = valueAt(root, 'data');
     if (data?.kind !== 'map' && !isEmpty(data)) return [];
     const all = [...entriesAt(data)];
     const entries = new Map(all.filter(([name]) => !isUnfilled(name, 'name')));
     const at = entryAt(root, 'data')?.key ?? configMap.at;
     const pools = addKubeVipPools(db, { at, entries, partial: isPatch || isPatched || entries.size < all.length });
-    return isPatched ? [] : { path: at.file.path, at, pools };
+    return home === undefined ? [] : { path: home, at, pools };
   });
 }

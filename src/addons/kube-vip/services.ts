@@ -6,7 +6,7 @@ import { isKnown, mapFact } from '../../core/fact.js';
 import { splitAtCommas, textAt } from '../../core/settings.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { entriesAt, stringAt, valueAt } from '../../core/value.js';
-import { declaresKind, manifestsIn, withLayers, type Manifest } from '../../kubernetes/index.js';
+import { asApplied, declaresKind, manifestsIn, type Manifest } from '../../kubernetes/index.js';
 import { mayHoldManifests } from '../../kubernetes/loading.js';
 import { findDocuments } from '../../repo/documents.js';
 import { listScanned } from '../../repo/listing.js';
@@ -55,15 +55,14 @@ export function serviceFragments(db: Db): Fragment[] {
   const clashing = files
     .flatMap((file) => manifestsIn(file).manifests)
     .filter((manifest) => clashesOf(manifest).length > 0);
-  return withLayers(db, clashing)
-    .filter(({ isPatched }) => !isPatched)
-    .map((service) => {
-      const { at } = service;
-      listScanned(db, at.file.path, 'service');
-      return {
-        path: at.file.path,
-        at,
-        attachments: clashesOf(service).map((request) => attach(serviceAddresses, request)),
-      };
-    });
+  return asApplied(db, clashing).flatMap((service) => {
+    const { at, home } = service;
+    if (home === undefined) return [];
+    listScanned(db, at.file.path, 'service');
+    return {
+      path: home,
+      at,
+      attachments: clashesOf(service).map((request) => attach(serviceAddresses, request)),
+    };
+  });
 }

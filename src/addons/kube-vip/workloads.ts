@@ -5,10 +5,10 @@ import { written, type Known } from '../../core/fact.js';
 import { isUnsetAt, textAt } from '../../core/settings.js';
 import { itemsAt, stringAt, type Value } from '../../core/value.js';
 import {
+  asApplied,
   declaresKind,
   isKustomized,
   retagsKubeVip,
-  withLayers,
   type Manifest,
   type ManifestOwner,
 } from '../../kubernetes/index.js';
@@ -42,7 +42,7 @@ const WORKLOAD_OWNER: ManifestOwner = {
 };
 
 /** The DaemonSets and static pods that run kube-vip. */
-export const workloads = defineQuery('kube-vip workloads', (db) => withLayers(db, findManifests(db, WORKLOAD_OWNER)));
+export const workloads = defineQuery('kube-vip workloads', (db) => asApplied(db, findManifests(db, WORKLOAD_OWNER)));
 
 /** A fragment attaches the kubeconfig on the host with which a static pod takes the lease for the control plane's address. */
 export const leaseKubeconfigs = defineAttachment<Known<string>>('kubeconfigs of kube-vip');
@@ -71,16 +71,15 @@ function attachmentsOf({ kind, root }: Manifest, container: KubeVipContainer): A
 
 export function workloadFragments(db: Db): Fragment[] {
   return db.get(workloads).flatMap((workload) => {
-    const { at, isPatch, isPatched } = workload;
+    const { at, home: path, targets, isPatch, isPatched } = workload;
     if (isPatched) return [];
-    const { path } = at.file;
     const containers = containersOf(workload).map(readContainer);
-    // A kustomization may replace the image's tag.
-    const mayBeRetagged = isKustomized(db, path) && retagsKubeVip(db);
+    // A kustomization that no target reaches may replace the image's tag.
+    const mayBeRetagged = targets.length === 0 && isKustomized(db, at.file.path) && retagsKubeVip(db);
     for (const container of isPatch || mayBeRetagged ? [] : containers) db.note(kubeVipContainers, container);
     const virtualAddresses = containers.flatMap(virtualAddressesOf);
     const attachments = containers.flatMap((container) => attachmentsOf(workload, container));
-    if (virtualAddresses.length + attachments.length === 0) return [];
+    if (path === undefined || virtualAddresses.length + attachments.length === 0) return [];
     return { path, at, attachments, ...(virtualAddresses.length > 0 && { network: { virtualAddresses } }) };
   });
 }

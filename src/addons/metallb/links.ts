@@ -1,4 +1,5 @@
 import { isUnfilled } from '../../core/classify.js';
+import { groupBy } from '../../core/collections.js';
 import { didYouMean } from '../../core/suggest.js';
 import { isEmpty, itemsAt, type StringValue } from '../../core/value.js';
 import { isLeftOut, type Manifest } from '../../kubernetes/index.js';
@@ -40,7 +41,7 @@ const matches = defineQuery('MetalLB pools and advertisements', (db) => {
   const unadvertised: UnadvertisedPool[] = [];
   const all = db.get(sites);
   const shared = all.filter(({ pools }) => pools.length === 0).flatMap(({ advertisements }) => advertisements);
-  const namedFromAfar = new Set(all.flatMap(outsideNames).map(({ value }) => value));
+  const namedFromAfar = groupBy(all.flatMap(outsideNames), ({ value }) => value);
   const everyName = new Set(db.get(poolSets).flatMap((pools) => pools.map(({ name }) => name)));
   const advertising = all.filter(({ advertisements }) => advertisements.length > 0).length;
 
@@ -54,7 +55,7 @@ const matches = defineQuery('MetalLB pools and advertisements', (db) => {
         resource.kind === 'IPAddressPool' &&
         !resource.isPatch &&
         !isEmpty(pool.source.addresses) &&
-        !namedFromAfar.has(pool.name) &&
+        (namedFromAfar.get(pool.name) ?? []).every(({ file }) => isLeftOut(db, file.path, resource.at.file.path)) &&
         candidatesFor(resource).every(
           (advertisement) =>
             covers(advertisement, resource) === false ||
@@ -80,12 +81,14 @@ const matches = defineQuery('MetalLB pools and advertisements', (db) => {
       dangling.push({ name, siblings: site.pools, meant });
     }
 
-    for (const pool of misspeltKind ? [] : silent.filter((candidate) => !explained.has(candidate)))
+    for (const pool of misspeltKind ? [] : silent.filter((candidate) => !explained.has(candidate))) {
+      const unlisted = candidatesFor(pool.resource).find((each) => covers(each, pool.resource) !== false);
       unadvertised.push({
         ...pool,
-        othersAdvertised: site.advertisements.length > 0,
-        unlisted: candidatesFor(pool.resource).find((advertisement) => covers(advertisement, pool.resource) !== false),
+        othersAdvertised: site.advertisements.length > 0 || unlisted !== undefined,
+        unlisted,
       });
+    }
   }
   return { dangling, unadvertised };
 });

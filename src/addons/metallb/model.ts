@@ -3,7 +3,8 @@ import type { ToolRelease } from '../../core/release.js';
 import type { Span } from '../../core/source-file.js';
 import type { Value } from '../../core/value.js';
 import type { Violation } from '../../formats/schema/index.js';
-import type { Layered } from '../../kubernetes/index.js';
+import type { Applied } from '../../kubernetes/index.js';
+import type { Target } from '../../kubernetes/target.js';
 import type { AddressPool, Format } from './pool.js';
 
 // Resources and the legacy form say the same things under other keys, so rules see both through these models.
@@ -64,15 +65,17 @@ export interface CommunityUse {
 }
 
 export interface PoolResource {
-  readonly resource: Layered;
+  readonly resource: Applied;
   readonly pool: AddressPool;
 }
 
-/** The resources of one folder, which are taken to be applied together. */
+/** The resources that a target gets or, where none holds them, those of one folder. */
 export interface Site {
-  readonly resources: readonly Layered[];
+  /** Those that get just these resources. */
+  readonly targets: readonly Target[];
+  readonly resources: readonly Applied[];
   readonly pools: readonly PoolResource[];
-  readonly advertisements: readonly Layered[];
+  readonly advertisements: readonly Applied[];
   /** False if a file beside them could not be read, or a patch may change them. */
   readonly complete: boolean;
   /** Looked for only when there is a fault to judge. */

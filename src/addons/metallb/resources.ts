@@ -3,8 +3,9 @@ import { arpAnnouncers } from '../../cluster/pools.js';
 import { groupBy, lazy } from '../../core/collections.js';
 import { folderOf } from '../../core/paths.js';
 import { itemsAt, stringAt, valueAt, type Value } from '../../core/value.js';
-import { declaresKind, withLayers, type Layered, type ManifestOwner } from '../../kubernetes/index.js';
+import { asApplied, declaresKind, type Applied, type ManifestOwner } from '../../kubernetes/index.js';
 import { loadManifests, mayHoldManifests } from '../../kubernetes/loading.js';
+import type { Target } from '../../kubernetes/target.js';
 import { findDocuments } from '../../repo/documents.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { candidateFinder, covers } from './coverage.js';
@@ -42,18 +43,25 @@ export const unreadFiles = defineQuery('unread MetalLB files', (db) =>
   db.get(resourceFiles).flatMap(({ path, manifests }) => (manifests ? [] : path)),
 );
 
-function ofKind(all: readonly Layered[], ...kinds: readonly string[]): Layered[] {
+function ofKind(all: readonly Applied[], ...kinds: readonly string[]): Applied[] {
   return all.filter(({ kind }) => kinds.includes(kind));
 }
 
-function sourceOf({ name = 'pool', at, root, isPatch, isPatched }: Layered): PoolSource {
+function sourceOf({ name = 'pool', at, root, isPatch, isPatched }: Applied): PoolSource {
   const addresses = valueAt(root, 'spec', 'addresses');
   // The schema reports a list that is not there.
   const partial = isPatch || isPatched || addresses === undefined || addresses.kind === 'null';
   return { name, at, addresses, partial, document: at.file };
 }
 
-function siteOf(db: Db, folder: string, all: readonly Layered[], readable: boolean): Site {
+const folderOfResource = ({ written }: Applied): string => folderOf(written.file.path);
+
+function siteOf(
+  db: Db,
+  all: readonly [Applied, ...Applied[]],
+  readable: boolean,
+  targets: readonly Target[] = [],
+): Site {
   const poolResources = ofKind(all, 'IPAddressPool', 'AddressPool');
   const pools = addMetallbPools(db, poolResources.map(sourceOf)).flatMap((pool, index): PoolResource[] => {
     const resource = poolResources[index];
@@ -61,16 +69,37 @@ function siteOf(db: Db, folder: string, all: readonly Layered[], readable: boole
   });
   const advertisements = ofKind(all, 'L2Advertisement', 'BGPAdvertisement');
   const complete = readable && advertisements.every(({ isPatch, isPatched }) => !isPatch && !isPatched);
-  return { resources: all, pools, advertisements, complete, release: lazy(() => releaseFor(db, folder)) };
+  const release = lazy(() => releaseFor(db, folderOfResource(all[0])));
+  return { targets, resources: all, pools, advertisements, complete, release };
 }
 
 export const sites = defineQuery('MetalLB sites', (db) => {
   const unread = new Set(db.get(unreadFiles).map(folderOf));
-  const byFolder = groupBy(withLayers(db, db.get(resources)), ({ at }) => folderOf(at.file.path));
-  return [...byFolder].map(([folder, siblings]) => siteOf(db, folder, siblings, !unread.has(folder)));
+  const all = asApplied(db, db.get(resources));
+  const held = all.flatMap((resource, index) => resource.targets.map((target) => ({ resource, index, target })));
+  const alike = groupBy(groupBy(held, ({ target }) => target).values(), (members) =>
+    members.map(({ index }) => index).join(),
+  );
+  const heldFolders = new Set(held.map(({ resource }) => folderOfResource(resource)));
+  const byFolder = groupBy(all, (resource) => (resource.targets.length === 0 ? folderOfResource(resource) : undefined));
+  return [
+    ...[...alike.values()].map((group) => {
+      const [[first, ...others]] = group;
+      const members: [Applied, ...Applied[]] = [first.resource, ...others.map(({ resource }) => resource)];
+      const readable = members.every((resource) => !unread.has(folderOfResource(resource)));
+      return siteOf(
+        db,
+        members,
+        readable,
+        group.map(([{ target }]) => target),
+      );
+    }),
+    // What a kustomization leaves out is only a part of its folder.
+    ...[...byFolder].map(([folder, siblings]) => siteOf(db, siblings, !unread.has(folder) && !heldFolders.has(folder))),
+  ];
 });
 
-function aliasesIn(all: readonly Layered[]): Value[] {
+function aliasesIn(all: readonly Applied[]): Value[] {
   return ofKind(all, 'Community').flatMap(({ root }) => itemsAt(root, 'spec', 'communities'));
 }
 
@@ -79,11 +108,14 @@ export const communityAliases = defineQuery('MetalLB community names', (db) => {
   return new Set(aliases.flatMap((alias) => stringAt(alias, 'name')?.value ?? []));
 });
 
-export function partsOfSite({ resources: all, pools, release }: Site, aliases: ReadonlySet<string>): Parts {
+export function partsOfSite({ resources: all, pools, release, targets }: Site, aliases: ReadonlySet<string>): Parts {
+  // A resource that several sites share is offered to the clusters once.
+  const homeOf = ({ home, targets: [first] }: Applied): string | undefined =>
+    !first || targets.includes(first) ? home : undefined;
   const format = 'resource';
   const applied = pools.filter(({ resource }) => !resource.isPatched);
   const shapes = new Map(all.map((resource) => [resource, { ...shapeOfResource(resource), release }]));
-  const specsOf = (kind: string): { resource: Layered; spec: Value; partial: boolean }[] =>
+  const specsOf = (kind: string): { resource: Applied; spec: Value; partial: boolean }[] =>
     ofKind(all, kind).flatMap((resource) => {
       const spec = valueAt(resource.root, 'spec');
       return spec ? { resource, spec, partial: resource.isPatch || resource.isPatched } : [];
@@ -102,12 +134,14 @@ export function partsOfSite({ resources: all, pools, release }: Site, aliases: R
   const announcers = applied.length > 0 ? ofKind(all, 'L2Advertisement').slice(0, 1) : [];
   return {
     fragments: [
-      ...applied.map(({ resource: { at }, pool }) => ({ path: at.file.path, at, pools: [pool] })),
-      ...announcers.map(({ at }) => ({
-        path: at.file.path,
-        at,
-        attachments: [attach(arpAnnouncers, { provider: METALLB, at })],
-      })),
+      ...applied.flatMap(({ resource, pool }) => {
+        const path = homeOf(resource);
+        return path === undefined ? [] : { path, at: resource.at, pools: [pool] };
+      }),
+      ...announcers.flatMap((resource) => {
+        const [{ at }, path] = [resource, resource.targets.length > 0 ? homeOf(resource) : resource.at.file.path];
+        return path === undefined ? [] : { path, at, attachments: [attach(arpAnnouncers, { provider: METALLB, at })] };
+      }),
     ],
     shapes: [...shapes.values()],
     peers: specsOf('BGPPeer').map(({ resource, spec, partial }) => ({

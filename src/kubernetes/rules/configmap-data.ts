@@ -2,7 +2,7 @@ import { isUnfilled } from '../../core/classify.js';
 import { defineRule } from '../../core/rule.js';
 import { kindOf } from '../../core/wording.js';
 import { entriesAt, isEmpty, itemsAt, valueAt, type Value } from '../../core/value.js';
-import { configMaps, DATA_FIELDS, titleOf, type ConfigMap } from '../config-map.js';
+import { appliedConfigMaps, DATA_FIELDS, titleOf, type ConfigMap } from '../config-map.js';
 import { configMapWith } from '../examples.js';
 
 const GO_TYPES: Partial<Record<Value['kind'], string>> = { list: 'array', number: 'number', boolean: 'bool' };
@@ -27,7 +27,7 @@ function isToBeFilled(data: Value): boolean {
 
 export default defineRule({
   id: 'kubernetes/configmap-data',
-  on: configMaps,
+  on: appliedConfigMaps,
   severity: 'error',
   summary: "A ConfigMap's data is a mapping of keys to values, of at most 1 MiB.",
   example: {

@@ -3,7 +3,7 @@ import { replaceWithin } from '../../core/fix.js';
 import { defineRule } from '../../core/rule.js';
 import { quote } from '../../core/wording.js';
 import { entriesAt } from '../../core/value.js';
-import { configMaps, dataEntries } from '../config-map.js';
+import { appliedConfigMaps, dataEntries } from '../config-map.js';
 import { configMapWith } from '../examples.js';
 
 const LONGEST_KEY = 253;
@@ -20,7 +20,7 @@ function faultOf(key: string): string | undefined {
 
 export default defineRule({
   id: 'kubernetes/configmap-key',
-  on: configMaps,
+  on: appliedConfigMaps,
   severity: 'error',
   summary: "A ConfigMap's keys contain only letters, digits, hyphens, underscores and dots.",
   example: {

@@ -4,7 +4,7 @@ import { defineRule } from '../../core/rule.js';
 import { kindOf, quote } from '../../core/wording.js';
 import { textOf } from '../../core/source-file.js';
 import { isEmpty, isScalar, type Entry, type Value } from '../../core/value.js';
-import { configMaps, dataEntries } from '../config-map.js';
+import { appliedConfigMaps, dataEntries } from '../config-map.js';
 import { configMapWith } from '../examples.js';
 
 const GO_TYPES: Partial<Record<Value['kind'], string>> = {
@@ -29,7 +29,7 @@ function quoting({ key, value }: Entry): FixProposal | undefined {
 
 export default defineRule({
   id: 'kubernetes/configmap-value',
-  on: configMaps,
+  on: appliedConfigMaps,
   severity: 'error',
   summary: 'Every value of a ConfigMap is a string.',
   example: {

@@ -1,6 +1,8 @@
 import type { Rule } from '../../../core/rule.js';
 import addressOutsidePools from './address-outside-pools.js';
 import aggregationLength from './aggregation-length.js';
+import bfdProfile from './bfd-profile.js';
+import duplicateName from './duplicate-name.js';
 import duplicatePool from './duplicate-pool.js';
 import invalidAddress from './invalid-address.js';
 import invalidCommunity from './invalid-community.js';
@@ -18,6 +20,8 @@ import unknownPool from './unknown-pool.js';
 export const rules: readonly Rule[] = [
   addressOutsidePools,
   aggregationLength,
+  bfdProfile,
+  duplicateName,
   duplicatePool,
   invalidAddress,
   invalidCommunity,

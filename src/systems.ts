@@ -12,6 +12,7 @@ import { kubean } from './installers/kubean/index.js';
 import { kubespray } from './installers/kubespray/index.js';
 import { rke } from './installers/rke/index.js';
 import { rke2 } from './installers/rke2/index.js';
+import { talos } from './installers/talos/index.js';
 import { terraform } from './installers/terraform/index.js';
 import { viya4 } from './installers/viya4/index.js';
 import { kubernetesComponents } from './kubernetes/components/index.js';
@@ -43,6 +44,7 @@ export const systems: readonly System[] = [
   rke2,
   kubeadm,
   k0s,
+  talos,
   kubeVip,
   templates,
   kubean,

@@ -1,6 +1,7 @@
 import type { AddressRange, Cidr } from '../core/addresses.js';
 import type { Fact, Known } from '../core/fact.js';
 import type { Span } from '../core/source-file.js';
+import type { Window } from '../core/version.js';
 import type { Label, Taint } from '../kubernetes/labels.js';
 import type { Attachment } from './attachment.js';
 import type { Consequences } from './consequences.js';
@@ -62,6 +63,12 @@ export interface Network {
   /** The host, or host and port, at which clients reach the API. */
   readonly apiEndpoint: Fact<string>;
   readonly plugin: Fact<string>;
+  /** @internal Whether the installer deploys the network plugin that it comes with. */
+  readonly bundledPlugin?: Fact<boolean>;
+  /** @internal Whether the installer deploys kube-proxy. */
+  readonly kubeProxy?: Fact<boolean>;
+  /** @internal The host and port at which each node has a proxy of its own to the API, or null for none. */
+  readonly localApi?: Fact<string | null>;
   /** @internal kube-proxy's strictARP. It is known only in IPVS mode, and where the installer does not check it itself. */
   readonly strictArp?: Fact<boolean>;
 }
@@ -82,6 +89,8 @@ export interface Release {
   /** How it was learnt, in a few words: "requirements.yml pins the tag v2.30.0". */
   readonly evidence: string;
   readonly at?: Span;
+  /** @internal The releases from which the installer agrees to move straight to this one, if it checks that. */
+  readonly reachedFrom?: Window;
 }
 
 export interface Setting {

@@ -6,7 +6,7 @@ import type { Cluster, Member, Network, Role } from './cluster.js';
 
 /** The network with addresses still as text. Assembly parses them, and reports those that are malformed, once for all installers. */
 export interface FragmentNetwork extends Partial<
-  Pick<Network, 'nodePrefixes' | 'apiEndpoint' | 'plugin' | 'strictArp'>
+  Pick<Network, 'nodePrefixes' | 'apiEndpoint' | 'plugin' | 'bundledPlugin' | 'kubeProxy' | 'localApi' | 'strictArp'>
 > {
   /** One CIDR a fact: split a comma-separated value as the installer does. */
   readonly podRanges?: readonly Fact<string>[];

@@ -80,6 +80,9 @@ function mergeNetwork(
     ),
     apiEndpoint: strongest(parts.map((part) => part.apiEndpoint)),
     plugin: strongest(parts.map((part) => part.plugin)),
+    bundledPlugin: strongest(parts.map((part) => part.bundledPlugin)),
+    kubeProxy: strongest(parts.map((part) => part.kubeProxy)),
+    localApi: strongest(parts.map((part) => part.localApi)),
     strictArp: strongest(parts.map((part) => part.strictArp)),
   };
 }

@@ -16,6 +16,8 @@ const CERTAIN: readonly Sign[] = [
   ['vault', /^\s*\$ANSIBLE_VAULT;/],
   ['template', /\{\{|\{%|%\{|<%/],
   ['environment', /\$\{|\$\(/],
+  // References that the command line of 1Password, and vals, replace.
+  ['environment', /^(?:op|ref\+\w+):\/\//],
 ];
 
 const IN_BRACKETS = /(?<![\w(?])<[A-Za-z][\w .:-]{0,60}>/;

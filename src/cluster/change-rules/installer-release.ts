@@ -1,4 +1,5 @@
 import { defineRule } from '../../core/rule.js';
+import { isInWindow } from '../../core/version.js';
 import { listOf } from '../../core/wording.js';
 import { changes } from '../changes.js';
 import { reporterFor } from '../consequences.js';
@@ -24,12 +25,15 @@ export default defineRule({
     if (!step) return;
     const at = after.release.at ?? after.at;
     const moves = `${after.installer} moves from ${before.release.version} to ${after.release.version}`;
+    const { reachedFrom } = after.release;
+    const isAllowed = reachedFrom !== undefined && isInWindow(before.release.version, reachedFrom);
+    const severity = isAllowed ? 'warning' : dangerOf(change);
     if (step.kind === 'down') {
       const help =
         'An older release does not know the components that the newer one installed, and may downgrade them.';
       report({
         at,
-        severity: step.patchOnly ? 'warning' : dangerOf(change),
+        severity: step.patchOnly ? 'warning' : severity,
         message: `${moves}, which is a downgrade`,
         help,
       });
@@ -41,7 +45,7 @@ export default defineRule({
       report,
     )({
       at,
-      severity: dangerOf(change),
+      severity,
       message: `${moves}, which skips ${listOf(step.skipped)}`,
       help: 'Upgrade a running cluster one minor release at a time, and apply each before the next.',
     });

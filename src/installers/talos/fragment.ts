@@ -1,0 +1,257 @@
+import { attach } from '../../cluster/attachment.js';
+import type { ClusterNode, Release, Role } from '../../cluster/cluster.js';
+import type { Consequences } from '../../cluster/consequences.js';
+import { nameFromPath } from '../../cluster/fragment-parts.js';
+import type { Fragment, FragmentNetwork } from '../../cluster/fragment.js';
+import { certificateNames } from '../../cluster/pools.js';
+import { parseAddress } from '../../core/addresses.js';
+import { groupBy } from '../../core/collections.js';
+import { defaulted, mapFact, UNKNOWN, unknownFrom, written, type Fact } from '../../core/fact.js';
+import { folderOf, nameOf } from '../../core/paths.js';
+import { textAt } from '../../core/settings.js';
+import { entriesAt, type Value } from '../../core/value.js';
+import { parseVersion } from '../../core/version.js';
+import { flagSetting, nodePrefixesOf } from '../../kubernetes/components/index.js';
+import type { Label, Taint } from '../../kubernetes/labels.js';
+import { kubernetesVersionOf } from './components.js';
+import { isOn, lastKeyOf, settingOf, textsOf, valuesAt } from './config/config.js';
+import { GENERATED } from './config/generated.js';
+import { ownAddresses, virtualAddresses } from './links.js';
+import { isGenerated, type Machine } from './machine.js';
+import { talosRelease } from './releases.js';
+import { isComputedKey } from './shapes.js';
+import type { Project } from './sources/project.js';
+
+const CONSEQUENCES: Consequences = {
+  'no-worker': {
+    severity: 'warning',
+    symptom: 'Talos taints control planes unless allowSchedulingOnControlPlanes is true.',
+  },
+  'no-etcd': { severity: 'accepted' },
+  'invalid-node-name': { severity: 'accepted' },
+  'release-skipped': { severity: 'warning', symptom: 'Talos tests upgrades only between adjacent minor releases.' },
+  'node-removed': {
+    severity: 'warning',
+    symptom: 'A node that is no longer listed keeps running, and stays in etcd; "talosctl reset" takes it out.',
+  },
+};
+
+/** A value of the effective configuration. What the generator wrote holds only if every patch was seen. */
+function factOf(machine: Machine, name: string, value: Value | undefined): Fact<string> {
+  const text = textAt(value)?.value;
+  if (!value || text === undefined || text === GENERATED) return unknownFrom(value);
+  if (!isGenerated(machine, value)) return written(name, text, value);
+  return machine.isWhole ? defaulted(name, text, value) : UNKNOWN;
+}
+
+function setting(
+  machine: Machine,
+  fallback: string | undefined,
+  ...paths: readonly [string, ...string[]]
+): Fact<string> {
+  const [name, value] = [lastKeyOf(paths[0]), settingOf(machine.config, ...paths)];
+  if (value) return factOf(machine, name, value);
+  return machine.isWhole && fallback !== undefined
+    ? defaulted(name, fallback, machine.generated?.at ?? machine.at)
+    : UNKNOWN;
+}
+
+const isTrue = (text: string): boolean => /^(?:true|yes|on)$/i.test(text);
+const hasDocuments = ({ config }: Machine): boolean => valuesAt(config, 'KubeNetworkConfig').length > 0;
+
+/** Whether the configuration has a document that turns something on by being there. */
+function presence(machine: Machine, kind: string): Fact<boolean> {
+  const [document] = valuesAt(machine.config, kind);
+  if (document && !isGenerated(machine, document)) return written(kind, true, document);
+  return machine.isWhole ? defaulted(kind, document !== undefined, machine.generated?.at ?? machine.at) : UNKNOWN;
+}
+
+function pluginOf(machine: Machine): Fact<string> {
+  if (hasDocuments(machine))
+    return mapFact(presence(machine, 'KubeFlannelCNIConfig'), (isThere) => (isThere ? 'flannel' : 'none'));
+  const plugin = setting(machine, 'flannel', 'cluster.network.cni.name');
+  return plugin.known ? { ...plugin, name: 'cni.name' } : plugin;
+}
+
+function kubeProxyOf(machine: Machine): Fact<boolean> {
+  if (!hasDocuments(machine))
+    return mapFact(setting(machine, 'false', 'cluster.proxy.disabled'), (text) => !isTrue(text));
+  const enabled = settingOf(machine.config, 'KubeProxyConfig.enabled');
+  return enabled ? mapFact(factOf(machine, 'enabled', enabled), isTrue) : presence(machine, 'KubeProxyConfig');
+}
+
+function kubePrismOf(machine: Machine): Fact<string | null> {
+  const enabled = hasDocuments(machine)
+    ? presence(machine, 'KubePrismConfig')
+    : mapFact(setting(machine, 'false', 'machine.features.kubePrism.enabled'), isTrue);
+  if (!enabled.known || !enabled.value) return mapFact(enabled, () => null);
+  return mapFact(
+    setting(machine, '7445', 'machine.features.kubePrism.port', 'KubePrismConfig.port'),
+    (port) => `localhost:${port}`,
+  );
+}
+
+export function endpointOf(machine: Machine): Fact<string> {
+  const endpoint = setting(machine, undefined, 'cluster.controlPlane.endpoint', 'KubeClusterConfig.endpoint');
+  return mapFact(endpoint, (url) => /^https?:\/\/([^/]+)/.exec(url)?.[1]);
+}
+
+function networkOf(machine: Machine, all: readonly Machine[]): FragmentNetwork {
+  const { config, at, isWhole } = machine;
+  const ranges = (key: string, fallback: string): Fact<string>[] => {
+    const items = valuesAt(config, `cluster.network.${key}.*`, `KubeNetworkConfig.${key}.*`);
+    return items.length > 0
+      ? items.map((item) => factOf(machine, key, item))
+      : [setting(machine, fallback, `cluster.network.${key}`)];
+  };
+  const floating = all.filter(({ role }) => role !== 'worker').flatMap((each) => virtualAddresses(each.config));
+  const plugin = pluginOf(machine);
+  const usesBlocks = isWhole && plugin.known && plugin.value === 'flannel' && !hasDocuments(machine);
+  const kubeProxy = kubeProxyOf(machine);
+  const mode = textsOf(config, 'cluster.proxy.mode')[0];
+  const strict =
+    mode &&
+    flagSetting(
+      settingOf(config, 'cluster.proxy.extraArgs'),
+      'ipvs-strict-arp',
+      defaulted('ipvs-strict-arp', 'false', mode.at),
+    );
+  return {
+    podRanges: ranges('podSubnets', '10.244.0.0/16'),
+    serviceRanges: ranges('serviceSubnets', '10.96.0.0/12'),
+    nodePrefixes: usesBlocks ? nodePrefixesOf(settingOf(config, 'cluster.controllerManager.extraArgs'), at) : {},
+    virtualAddresses: [...groupBy(floating, ({ value }) => parseAddress(value)?.text).values()].map(([first]) => first),
+    apiEndpoint: endpointOf(machine),
+    plugin,
+    bundledPlugin: mapFact(plugin, (name) => name === 'flannel'),
+    kubeProxy,
+    localApi: kubePrismOf(machine),
+    strictArp:
+      strict && isWhole && mode.value === 'ipvs' && kubeProxy.known && kubeProxy.value
+        ? mapFact(strict, isTrue)
+        : undefined,
+  };
+}
+
+export function labelsOf({ config }: Machine, ...paths: readonly string[]): Label[] {
+  return valuesAt(config, ...paths)
+    .flatMap((labels) => [...entriesAt(labels)])
+    .filter(([key, { value }]) => !isComputedKey(key) && value.kind !== 'map')
+    .map(([key, entry]) => ({
+      at: entry.key,
+      key,
+      value: entry.value.kind === 'unknown' ? undefined : (textAt(entry.value)?.value ?? ''),
+    }));
+}
+
+/** A taint is `key: value:Effect` or `key: Effect`. */
+export function taintsOf(machine: Machine): Taint[] {
+  return labelsOf(machine, 'machine.nodeTaints', 'KubeNodeConfig.taints').map((label) => {
+    const colon = label.value?.indexOf(':') ?? -1;
+    return { ...label, value: label.value?.slice(0, Math.max(colon, 0)), effect: label.value?.slice(colon + 1) };
+  });
+}
+
+export function nameOfMachine({ name, at, generated }: Machine): string {
+  return name ?? generated?.role ?? nameOf(at.file.path).replace(/\..*/, '');
+}
+
+function nodeOf(machine: Machine, schedules: boolean): ClusterNode {
+  const { at, config, connection, role } = machine;
+  const own = ownAddresses(config).map((address) => ({ ...address, value: address.value.text }));
+  const given = connection && parseAddress(connection.value) ? connection : undefined;
+  const isTold = given && (own.length === 0 || own.some(({ value }) => value === given.value));
+  const hostname = setting(machine, undefined, 'machine.network.hostname', 'HostnameConfig.hostname');
+  const roles: Role[] = role === 'controlplane' ? ['control-plane', 'etcd'] : [];
+  return {
+    name: nameOfMachine(machine),
+    at,
+    roles: role === 'worker' || (role && schedules) ? [...roles, 'worker'] : roles,
+    address: (isTold ? given : own[0]) ?? UNKNOWN,
+    connection: connection ?? UNKNOWN,
+    nodeName: mapFact(hostname, (name) => name.toLowerCase()),
+    labels: labelsOf(machine, 'machine.nodeLabels', 'KubeNodeConfig.labels'),
+    taints: taintsOf(machine),
+  };
+}
+
+function releaseOf({ release }: Project): Release | undefined {
+  const [version, known] = [parseVersion(release?.version ?? ''), talosRelease(release?.version ?? '')];
+  if (!release || !version) return undefined;
+  const reachedFrom = known && { since: known.upgradesFrom, until: `${version.major}.${version.minor + 2}` };
+  return { version: release.version, evidence: release.evidence, at: release.at, reachedFrom };
+}
+
+function schedulesOnControlPlanes({ config }: Machine): boolean | undefined {
+  return isOn(config, 'cluster.allowSchedulingOnControlPlanes', 'cluster.allowSchedulingOnMasters');
+}
+
+const NETWORK_SETTINGS = ['cluster.network', 'cluster.proxy.disabled', 'KubeNetworkConfig'];
+
+/** The machine whose configuration says what the cluster's settings are. */
+function spokesman({ machines, isLoose }: Project): Machine | undefined {
+  if (!isLoose) return machines.find(({ role }) => role === 'controlplane') ?? machines[0];
+  const speaking = machines.filter(({ config }) => settingOf(config, ...NETWORK_SETTINGS));
+  // Several patches may be alternatives.
+  return speaking.length === 1 ? speaking[0] : speaking.find(({ config }) => settingOf(config, 'cluster.network'));
+}
+
+function fragmentOf(project: Project, main: Machine): Fragment {
+  const { machines, listsEveryNode: complete, isLoose } = project;
+  const at = isLoose ? main.at : project.at;
+  const schedules = schedulesOnControlPlanes(main);
+  const isNode = (machine: Machine): boolean =>
+    project.toolFile !== undefined ||
+    (!isLoose && (machine.name !== undefined || ownAddresses(machine.config).length > 0));
+  const controlPlanes = { name: 'the control plane role', at, complete };
+  const names = ['cluster.apiServer.certSANs.*', 'KubeAPIServerConfig.certExtraSANs.*'];
+  const domain = setting(main, 'cluster.local', 'cluster.network.dnsDomain', 'KubeNetworkConfig.dnsDomain');
+  return {
+    path: at.file.path,
+    at,
+    files: [
+      ...(project.files ?? []),
+      ...machines.flatMap(({ layers }) => layers.map(({ patch }) => patch.at.file.path)),
+    ],
+    name: project.name ?? nameFromPath(folderOf(at.file.path), /^(?:talos|patches|templates|)$/) ?? 'talos',
+    installer: 'talos',
+    release: releaseOf(project),
+    kubernetesVersion: kubernetesVersionOf(main) ?? UNKNOWN,
+    nodes: machines.filter(isNode).map((machine) => nodeOf(machine, schedules === true)),
+    roles: {
+      'control-plane': controlPlanes,
+      etcd: controlPlanes,
+      worker: {
+        name: 'the worker role',
+        at,
+        complete: complete && main.isWhole && schedules !== undefined && !hasDocuments(main),
+      },
+    },
+    network: networkOf(main, machines),
+    settings: new Map([
+      [
+        'dnsDomain',
+        { value: domain, fixedBecause: 'Running pods and the certificates of Services keep the old domain.' },
+      ],
+    ]),
+    attachments: textsOf(main.config, ...names)
+      .filter(({ value }) => value !== GENERATED)
+      .map((name) => attach(certificateNames, name)),
+    consequences: CONSEQUENCES,
+  };
+}
+
+/** Loose patches make a cluster only where nothing else does: beside one, they are spare parts. */
+export function fragmentsOf(projects: readonly Project[]): Fragment[] {
+  const sure = projects.filter(({ isLoose }) => !isLoose);
+  const committed = sure.filter(({ machines }) => machines.some(({ generated }) => !generated));
+  // A script and the configurations that it made are one cluster.
+  const isCommitted = ({ toolFile, name, machines }: Project): boolean =>
+    !toolFile &&
+    machines.every(({ generated }) => generated) &&
+    committed.some((other) => name === undefined || other.name === name);
+  return (sure.length > 0 ? sure.filter((project) => !isCommitted(project)) : projects).flatMap((project) => {
+    const main = spokesman(project);
+    return main ? fragmentOf(project, main) : [];
+  });
+}

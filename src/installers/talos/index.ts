@@ -1,0 +1,38 @@
+import { fragments } from '../../cluster/fragment.js';
+import { components } from '../../kubernetes/components/index.js';
+import { lookalikes } from '../../repo/lookalikes.js';
+import type { System } from '../../repo/system.js';
+import { supply } from '../../workspace/query.js';
+import { componentsOf } from './components.js';
+import { fragmentsOf } from './fragment.js';
+import { machines, projects } from './projects.js';
+import { TALOS } from './releases.js';
+import { rules } from './rules/index.js';
+import { secretsFiles } from './secrets.js';
+import { TALCONFIG_NAME } from './sources/talhelper.js';
+import { TOPF_NAME } from './sources/topf.js';
+
+export { talosReleases, type TalosRelease } from './releases.js';
+
+export const talos: System = {
+  name: 'talos',
+  installers: ['talos'],
+  coverage: { talos: TALOS },
+  rules,
+  reads: [secretsFiles],
+  supplies: [
+    supply(lookalikes, () => [
+      { name: TALCONFIG_NAME },
+      { name: TOPF_NAME },
+      {
+        signs: [
+          /^(?:machine|cluster):/m,
+          /^ {2,4}(?:kubelet|install|sysctls|inlineManifests|allowSchedulingOnControlPlanes):/m,
+        ],
+      },
+      { signs: [/^apiVersion: *v1alpha1\s*$/m] },
+    ]),
+    supply(fragments, (db) => fragmentsOf(db.get(projects))),
+    supply(components, (db) => db.get(machines).flatMap(componentsOf)),
+  ],
+};

@@ -1,0 +1,72 @@
+import { groupBy } from '../../core/collections.js';
+import { folderOf } from '../../core/paths.js';
+import { findDocuments } from '../../repo/documents.js';
+import { statedRelease } from '../../repo/scope.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
+import { textsOf } from './config/config.js';
+import { patchIn, type Patch } from './config/patch.js';
+import { assemble, type Machine } from './machine.js';
+import type { Pin } from './releases.js';
+import type { Project } from './sources/project.js';
+import { isPatchFile } from './sources/recognise.js';
+import { talhelperProjects } from './sources/talhelper.js';
+import { talosctlProjects } from './sources/talosctl.js';
+import { terraformPatches } from './sources/terraform.js';
+import { topfProjects } from './sources/topf.js';
+
+function patchesOf({ machines, namedPatches = [] }: Project): Patch[] {
+  const layers = machines.flatMap((machine) => machine.layers).filter(({ isImplied }) => !isImplied);
+  return [...new Set([...layers.map(({ patch }) => patch), ...namedPatches])];
+}
+
+/** The patches and whole configurations that no tool's file or script is seen to use. */
+function lonePatches(db: Db, used: readonly Patch[]): Patch[] {
+  const taken = new Set(used.map(({ at }) => at.file.path));
+  const found = findDocuments(db, isPatchFile).filter(({ path, derivation }) => derivation ?? !taken.has(path));
+  const rendered = new Set(found.filter(({ derivation }) => derivation).map(({ path }) => path));
+  const files = found.filter(({ path, derivation }) => derivation ?? !rendered.has(path));
+  return [...files.map((file) => db.get(patchIn, file)), ...terraformPatches(db)];
+}
+
+/** Whole configurations are one cluster if they have one endpoint. */
+function clusterKeyOf({ config, at, isWhole }: Machine): string {
+  const [endpoint] = isWhole ? textsOf(config, 'cluster.controlPlane.endpoint', 'KubeClusterConfig.endpoint') : [];
+  return `${isWhole ? 'whole' : 'patches'} ${endpoint?.value ?? folderOf(at.file.path)}`;
+}
+
+export const projects = defineQuery('Talos clusters', (db): Project[] => {
+  const made = [...talhelperProjects(db), ...topfProjects(db), ...talosctlProjects(db)];
+  const lone = lonePatches(db, made.flatMap(patchesOf)).map((patch) => {
+    const { at } = patch;
+    const release = statedRelease(db, 'talos', at.file.path);
+    return assemble({ name: undefined, at, release, layers: [{ patch, place: 'its own file', at }] });
+  });
+  const grouped = [...groupBy(lone, clusterKeyOf).values()].map((group): Project => {
+    const main = group.find(({ role }) => role === 'controlplane') ?? group[0];
+    const [name] = textsOf(main.config, 'cluster.clusterName', 'KubeClusterConfig.clusterName');
+    const { at, release, isWhole } = main;
+    return { at, name: name?.value, release, machines: group, listsEveryNode: false, isLoose: !isWhole };
+  });
+  return [...made, ...grouped];
+});
+
+export const machines = defineQuery('Talos machines', (db) => db.get(projects).flatMap((project) => project.machines));
+
+export const toolFiles = defineQuery('files of talhelper and TOPF', (db) =>
+  db.get(projects).flatMap(({ toolFile }) => toolFile ?? []),
+);
+
+export interface UsedPatch {
+  readonly patch: Patch;
+  readonly release: Pin | undefined;
+  readonly tool: string | undefined;
+}
+
+/** Every patch and whole configuration, once for each cluster that has it. */
+export const patches = defineQuery('Talos patches', (db): UsedPatch[] =>
+  db
+    .get(projects)
+    .flatMap((project) =>
+      patchesOf(project).map((patch) => ({ patch, release: project.release, tool: project.toolFile?.tool })),
+    ),
+);

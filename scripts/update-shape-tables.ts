@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { compareMinors } from '../src/core/version.js';
 import { draftOfKind, kindsDefinedIn, type OpenApi } from './shape-tables/definitions.js';
 import { addRelease, git, minorTags, packed, type Kinds } from './shape-tables/draft.js';
-import { METADATA, readRelease, type Lifecycle } from './shape-tables/go-types.js';
+import { METADATA, readRelease, SELECTOR, type Lifecycle } from './shape-tables/go-types.js';
 
 /** These two groups are not in kubernetes/api. */
 const REMOVED_ELSEWHERE: Record<string, Lifecycle> = {
@@ -44,7 +44,7 @@ function writeKubernetes(clone: string): void {
       const successor = stable.findLast((each) => each.startsWith(`${group}/`) && each.endsWith(` ${kind}`));
       return [key, { until, replacement: successor?.split(' ')[0] ?? REMOVED_ELSEWHERE[key]?.replacement }];
     });
-  write('kubernetes', packed({ ...kinds, metadata: METADATA }));
+  write('kubernetes', packed({ ...kinds, metadata: METADATA, selector: SELECTOR }));
   write('served', { coverage: { tool: 'Kubernetes', oldest, newest }, removed: Object.fromEntries(removed) });
 }
 

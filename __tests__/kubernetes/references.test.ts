@@ -68,12 +68,19 @@ testRule('kubernetes/repeated-name', {
 
 const usingSecret = (name, more = '') => deployment([`envFrom: [{ secretRef: { name: ${name}${more} } }]`]);
 const certificate = custom('cert-manager.io/v1', 'Certificate', 'web', 'spec:\n  issuerRef: { name: acme }\n');
+const asksForIssuer = 'ingress:\n  annotations:\n    cert-manager.io/issuer: acme\n';
 const clusterIssuer = custom('cert-manager.io/v1', 'ClusterIssuer', 'acme');
 
 testRule('kubernetes/wrong-reference', {
   valid: {
     'a name that is merely not found': applied(usingSecret('database'), core('Secret', 'mail')),
     'an optional name': applied(usingSecret('databse', ', optional: true'), core('Secret', 'database')),
+    'an Issuer that a local chart may make': {
+      ...clusterIssuer,
+      ...service(),
+      'app/values.yaml': asksForIssuer,
+      'app/templates/issuer.yaml': '{{ 1 }}',
+    },
     'one of a series': applied(usingSecret('database-2'), core('Secret', 'database-1')),
     'a Secret that a controller makes': applied(
       usingSecret('database'),
@@ -119,6 +126,10 @@ testRule('kubernetes/wrong-reference', {
       message: 'other',
     },
     'an Issuer for a ClusterIssuer': { files: applied(certificate, clusterIssuer), at: ['web/Certificate-web.yaml:7'] },
+    'an Issuer in a values file': {
+      files: { ...clusterIssuer, 'app/values.yaml': asksForIssuer },
+      at: ['app/values.yaml:3'],
+    },
     'an account that was renamed': {
       files: applied(deployment([], ['serviceAccountName: web']), core('ServiceAccount', 'web-runner')),
       at: [`${D}:18`],
@@ -140,6 +151,10 @@ const secret = core('Secret', 'web', 'stringData: { username: a }\n');
 testRule('kubernetes/missing-key', {
   valid: {
     'a key that it has': applied(reading('username'), secret),
+    "a Secret of an operator's type": applied(
+      reading('user'),
+      core('Secret', 'web', 'type: example.com/state\nstringData: { a: b }\n'),
+    ),
     'an optional key': applied(reading('user', ', optional: true'), secret),
     'a Secret that a controller fills': applied(reading('user'), core('Secret', 'web')),
   },
@@ -167,10 +182,17 @@ testRule('kubernetes/service-misses-pods', {
   valid: {
     'a match': applied(named, service('web', 'http')),
     'a Service for other pods': applied(named, service('database', 'sql', 'database')),
+    "a Service for other pods, in a workload's file": applied({
+      [D]: `${named[D]}---\n${service('proxy', '80', 'dashboard')['web/service.yaml']}`,
+    }),
     'pods that a chart may make': applied(named, service('shop'), release('shop', '{}')),
   },
   invalid: {
     'its namesake': { files: applied(named, service('shop')), at: ['web/service.yaml:8'] },
+    'its namesake with a suffix': {
+      files: applied(named, service('shop', '80', 'web-svc')),
+      at: ['web/service.yaml:8'],
+    },
     'a port name': { files: applied(named, service('web', 'web')), at: ['web/service.yaml:11'], help: 'http' },
   },
 });
@@ -202,11 +224,19 @@ testRule('kubernetes/ingress-conflict', {
     'a canary': applied(first, {
       'web/b.yaml': second.replace('spec:', '  annotations: { nginx.ingress.kubernetes.io/canary: "true" }\nspec:'),
     }),
+    'a name that each use fills in': applied({
+      'web/a.yaml': ingress('a', '${APP}.example.com'),
+      'web/b.yaml': ingress('b', '${APP}.example.com'),
+    }),
     'files that nothing applies': { ...first, 'web/b.yaml': second },
     'an ingress that is switched off': applied(claiming('a'), claiming('b', 'enabled: false, ')),
   },
   invalid: {
     'two Ingresses': { files: applied(first, { 'web/b.yaml': second }), at: ['web/b.yaml:10'] },
+    'a domain that Flux fills in from a Secret': {
+      files: applied({ 'web/a.yaml': ingress('a', 'a.$(DOMAIN)'), 'web/b.yaml': ingress('b', 'a.$(DOMAIN)') }),
+      at: ['web/b.yaml:10'],
+    },
     'two releases': { files: applied(claiming('a'), claiming('b')), at: ['web/HelmRelease-b.yaml:8'] },
   },
 });

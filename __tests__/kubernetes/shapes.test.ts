@@ -34,6 +34,9 @@ spec:
                 extra: { type: object, x-kubernetes-preserve-unknown-fields: true, properties: { a: { type: string } } }
 `,
 };
+const bundle = (values) => ({
+  'fleet.yaml': `targetCustomizations:\n  - clusterSelector:\n      matchExpressions: [{ key: env, operator: In, values: ${values} }]\n`,
+});
 const widget = (spec) => applied(widgetDefinition, object('example.com/v1', 'Widget', `spec: ${spec}\n`));
 
 testRule('kubernetes/unknown-field', {
@@ -116,6 +119,15 @@ testRule('kubernetes/wrong-type', {
     'values that a tool fills in': applied(
       deployment(['ports:', '  - containerPort: ${PORT}', '  - containerPort: $OTHER']),
     ),
+    "a Fleet bundle's selector": bundle('[prod, 1]'),
+    'what Kustomize turns into text': {
+      ...object('v1', 'Secret', '  annotations: { a: true }\nstringData: { b: yes }\n'),
+      'web/kustomization.yaml': 'resources: [a.yaml]\n',
+    },
+    'a number that a patch replaces': {
+      ...deployment(['args: [80]']),
+      'web/kustomization.yaml': `resources: [deployment.yaml]\npatches:\n  - target: { kind: Deployment }\n    patch: '[{ op: remove, path: /spec/template/spec/containers/0/args }]'\n`,
+    },
     'a date as text': applied(deployment(['args: [2024-01-01]'])),
   },
   invalid: {
@@ -145,6 +157,7 @@ testRule('kubernetes/wrong-type', {
       at: ['web/a.yaml:7'],
       severity: 'warning',
     },
+    "text in a Fleet bundle's selector": { files: bundle('prod'), at: ['fleet.yaml:3'] },
     'text against a CRD': { files: widget('{ replicas: two }'), at: ['web/a.yaml:6'] },
   },
 });

@@ -35,6 +35,11 @@ const REQUIREMENT: Draft = {
   required: ['key', 'operator'],
 };
 
+export const SELECTOR: Draft = {
+  type: 'object',
+  properties: { matchLabels: { ...mapOf(TEXT), format: 'labels' }, matchExpressions: listOf(REQUIREMENT) },
+};
+
 /** Go's own types, and those of k8s.io/apimachinery. Any other from outside is left unchecked. */
 const OUTSIDE: Readonly<Record<string, Draft>> = {
   string: TEXT,
@@ -47,10 +52,7 @@ const OUTSIDE: Readonly<Record<string, Draft>> = {
   'intstr.IntOrString': { type: ['integer', 'string'] },
   'metav1.TypeMeta': { type: 'object', properties: { apiVersion: TEXT, kind: TEXT } },
   'metav1.ObjectMeta': METADATA,
-  'metav1.LabelSelector': {
-    type: 'object',
-    properties: { matchLabels: { ...mapOf(TEXT), format: 'labels' }, matchExpressions: listOf(REQUIREMENT) },
-  },
+  'metav1.LabelSelector': SELECTOR,
 };
 
 /** Not marked as optional, but the API server accepts their absence. */

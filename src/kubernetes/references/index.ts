@@ -9,6 +9,7 @@ import selectorMismatch from './rules/selector-mismatch.js';
 import serviceMissesPods from './rules/service-misses-pods.js';
 import tlsHost from './rules/tls-host.js';
 import wrongReference from './rules/wrong-reference.js';
+import { valuesFileReferences } from './values-files.js';
 
 export const objectReferences: System = {
   name: 'kubernetes-references',
@@ -24,4 +25,5 @@ export const objectReferences: System = {
     tlsHost,
     wrongReference,
   ],
+  reads: [valuesFileReferences],
 };

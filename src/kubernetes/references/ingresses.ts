@@ -14,6 +14,9 @@ export interface Ingress {
   readonly tlsHosts: readonly StringValue[];
 }
 
+/** Flux's `${NAME}`, and `$(NAME)`, which stands for one whose value cannot be seen. */
+export const VARIABLE = /\$[{(]\w+[})]/g;
+
 const SHARING = /canary|mergeable|alb\.ingress|router\.(?:priority|entrypoints)$/;
 
 function pathOf(item: Value): string[] {

@@ -15,6 +15,7 @@ import {
   type Reference,
 } from './names.js';
 import { MAKINGS } from './table.js';
+import { valuesFileReferences } from './values-files.js';
 
 /** A set of objects, with the names that they give and use. */
 export interface Scope extends ObjectSet {
@@ -56,13 +57,23 @@ export const scopes = defineQuery('scopes of names', (db): Scope[] => {
       idOf,
     ),
   };
-  return sets.map((set) => ({
+  const ofSets = sets.map((set) => ({
     ...set,
     references: set.objects.flatMap(referencesIn),
     given: groupBy(set.objects.flatMap(namesGivenBy), ({ kind }) => kind),
     makers: set.objects.filter(isMaker),
     repository,
   }));
+  const ofValuesFiles = {
+    key: 'values files',
+    isApplied: false,
+    objects: [],
+    references: db.get(valuesFileReferences),
+    given: groupBy(objects.flatMap(namesGivenBy), ({ kind }) => kind),
+    makers: [],
+    repository,
+  };
+  return [...ofSets, ofValuesFiles];
 });
 
 export const folderOfObject = ({ root }: Manifest): string => folderOf(root.file.path);

@@ -7,6 +7,7 @@ import type { Manifest } from '../manifest.js';
 import { objectSets, type ObjectSet } from '../object-sets.js';
 import { definitionsIn, readDefinition, type Definition } from './definitions.js';
 import { embeddedFaults } from './embedded.js';
+import { fleetBundles } from './fleet-bundles.js';
 import { apiGroupOf, builtInKinds, tableFor, typeOf } from './tables.js';
 import { validate, type DatedField, type Validation } from './validate.js';
 
@@ -104,7 +105,7 @@ export const shapedObjects = defineQuery('objects and their shapes', (db): Shape
   const defined = new Map(sets.map((set) => [set, set.objects.flatMap(definitionsIn)]));
   const anywhere = groupBy([...defined.values()].flat(), ({ type }) => type);
   const seen = new Set<MapValue>();
-  return sets.flatMap((set) => {
+  const objects = sets.flatMap((set) => {
     const own = groupBy(defined.get(set) ?? [], ({ type }) => type);
     return set.objects.flatMap((object) => {
       if (seen.has(object.root) || elsewhere.includes(apiGroupOf(object))) return [];
@@ -114,4 +115,5 @@ export const shapedObjects = defineQuery('objects and their shapes', (db): Shape
       return shaped(object, set, own.get(typeOf(object))?.at(-1), isOnlyOne ? first : undefined);
     });
   });
+  return [...objects, ...db.get(fleetBundles)];
 });

@@ -1,5 +1,6 @@
 import type { System } from '../../repo/system.js';
 import { objectSets } from '../object-sets.js';
+import { fleetBundles } from './fleet-bundles.js';
 import fieldTooNew from './rules/field-too-new.js';
 import invalidValue from './rules/invalid-value.js';
 import missingField from './rules/missing-field.js';
@@ -17,5 +18,5 @@ export { checkAgainstSchema } from './validate.js';
 export const objectShapes: System = {
   name: 'kubernetes-shapes',
   rules: [fieldTooNew, invalidValue, missingField, objectName, removedApi, unknownField, unknownKind, wrongType],
-  reads: [objectSets],
+  reads: [objectSets, fleetBundles],
 };

@@ -4,12 +4,13 @@ import { quote } from '../../../core/wording.js';
 import { APPLIED, ingress as ingressText } from '../../object-examples.js';
 import { titleOf } from '../../objects.js';
 import { isStandIn } from '../../shapes/formats.js';
-import { ingressesIn } from '../ingresses.js';
+import { ingressesIn, VARIABLE } from '../ingresses.js';
 import { scopes } from '../scopes.js';
 
-/** A host that is all variables, or starts with one, is probably given another value for each use. */
+/** A variable in the domain is the whole cluster's, but one in the first label probably differs for each use. */
 function isDecided(host: string): boolean {
-  return !host.startsWith('$') && !isStandIn(host.replace(/\.\$\{\w+\}/g, '').replace('*.', ''));
+  const [first = '', ...domain] = host.split('.');
+  return (first === '*' || !isStandIn(first)) && !isStandIn(domain.join('.').replace(VARIABLE, 'a'));
 }
 
 const blogOn = (host: string): ExampleFiles => ({ 'web/blog.yaml': ingressText('blog', host) });

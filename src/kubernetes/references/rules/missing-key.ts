@@ -2,16 +2,20 @@ import { replaceWithin } from '../../../core/fix.js';
 import { isUnfilled } from '../../../core/classify.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
-import { entriesAt } from '../../../core/value.js';
+import { entriesAt, stringAt } from '../../../core/value.js';
 import { listOf, quote } from '../../../core/wording.js';
 import { APPLIED, deployment, objectText } from '../../object-examples.js';
 import { titleOf } from '../../objects.js';
 import { idOf, type Named } from '../names.js';
 import { definitionsOf, scopes } from '../scopes.js';
 
+const PLAIN_TYPE = /^(?:|Opaque|kubernetes\.io\/(?:tls|basic-auth|ssh-auth|docker\w+))$/;
+
 /** Nothing where they cannot be seen. One without keys is there for a controller to fill. */
 function keysOf({ object, kind }: Named): string[] {
-  const fields = object.kind === kind ? ['data', 'stringData', 'binaryData'] : [];
+  // An operator adds keys to a Secret of its own type.
+  const isPlain = PLAIN_TYPE.test(stringAt(object.root, 'type')?.value ?? '');
+  const fields = object.kind === kind && isPlain ? ['data', 'stringData', 'binaryData'] : [];
   const keys = fields.flatMap((field) => [...entriesAt(object.root, field).keys()]);
   return keys.some((key) => isUnfilled(key)) ? [] : keys;
 }

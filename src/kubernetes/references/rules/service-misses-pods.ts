@@ -19,6 +19,9 @@ const ADDED_LATER =
 
 const workloadsAmong = memoize((objects: readonly Manifest[]) => objects.filter((object) => podTemplateOf(object)));
 
+const stemOf = ({ name = '' }: Manifest): string =>
+  name.replace(/-(?:svc|service|headless|lb|deploy(?:ment)?|app)$/, '');
+
 function missedBy(service: Manifest, workload: Manifest): Entry[] {
   const missed = unmatched(valueAt(service.root, 'spec', 'selector'), podTemplateOf(workload));
   return missed.filter(({ key }) => !ADDED_LATER.test(String(key.value)));
@@ -30,7 +33,7 @@ function justMisses(service: Manifest, workload: Manifest): boolean {
   if (!missed || more.length > 0) return false;
   const [key, labels] = [String(missed.key.value), entriesAt(podTemplateOf(workload), 'metadata', 'labels')];
   const [wanted = '', actual] = [stringAt(missed.value)?.value, stringAt(labels.get(key)?.value)?.value];
-  const isNamesake = service.name === workload.name || service.root.file === workload.root.file;
+  const isNamesake = stemOf(service) === stemOf(workload);
   if (actual !== undefined) return isNamesake || didYouMean(wanted, [actual], 'object') !== undefined;
   return (
     didYouMean(key, labels.keys()) !== undefined ||

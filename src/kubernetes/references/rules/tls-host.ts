@@ -2,10 +2,8 @@ import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { quote } from '../../../core/wording.js';
 import { APPLIED, ingress } from '../../object-examples.js';
 import { isStandIn } from '../../shapes/formats.js';
-import { ingressesIn } from '../ingresses.js';
+import { ingressesIn, VARIABLE } from '../ingresses.js';
 import { scopes } from '../scopes.js';
-
-const VARIABLE = /\$\{\w+\}/g;
 
 function covers(pattern: string, host: string): boolean {
   return pattern === host || (pattern.startsWith('*.') && host.slice(host.indexOf('.')) === pattern.slice(1));

@@ -40,7 +40,7 @@ export default defineRule({
       report({
         at,
         message: `${titleOf(reference)} ${fault}`,
-        help: `Unless something outside the repository makes it, this ${reference.object.kind} fails with "not found". ${remedy}`,
+        help: `Unless something outside the repository makes it, this fails with "not found". ${remedy}`,
         related: [{ at: miss.meant, message: `${titleOf(miss.meant)} is defined here` }],
         fix: miss.differs === 'name' ? replaceWithin(at, name, miss.meant.name, 'unsafe') : undefined,
         identity: idOf(reference),

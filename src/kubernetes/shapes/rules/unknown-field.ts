@@ -5,12 +5,15 @@ import { destinedObjects, type DestinedObject } from '../releases.js';
 import { reportViolations } from '../reporting.js';
 import { servedApis } from '../tables.js';
 
-const SYMPTOM =
-  'kubectl refuses it with "unknown field", and Flux with "field not declared in schema"; other tools silently drop it.';
+const SYMPTOMS = {
+  builtIn: 'kubectl refuses it with "unknown field", and Flux silently drops it.',
+  custom: 'kubectl refuses it with "unknown field", and Flux with "field not declared in schema".',
+};
 
 /** Why a field that resembles none that we know may yet exist. */
 function doubtAbout(shaped: DestinedObject): string | false {
-  const { source = '' } = shaped;
+  const { source } = shaped;
+  if (source === undefined) return false;
   if (source === 'definition') return "The cluster's CustomResourceDefinition may be newer than the repository's.";
   if (source !== 'Kubernetes') return `A release of ${source} that is newer than our data may have it.`;
   const { newest } = servedApis().coverage;
@@ -30,7 +33,7 @@ export default defineRule({
   },
   check(shaped, report) {
     reportViolations(shaped, ['unknown-key'], report, ({ suggestion, belongsUnder, path }) => ({
-      symptom: SYMPTOM,
+      symptom: shaped.source === 'Kubernetes' ? SYMPTOMS.builtIn : SYMPTOMS.custom,
       doubt: suggestion === undefined && !belongsUnder && path[0] !== 'metadata' && doubtAbout(shaped),
     }));
   },

@@ -63,18 +63,6 @@ testRule('ansible/gateway-outside-network', {
   },
 });
 
-testRule('ansible/repeated-item', {
-  valid: {
-    arguments: variables('app_args: [a.b, a.b]'),
-    'a key that often repeats': variables('ports: [{ id: 1 }, { id: 1 }, { id: 2 }, { id: 2 }, { id: 3 }]'),
-    'a user of two databases': variables('users: [{ name: a, db: x }, { name: a, db: y }, { name: b }, { name: c }]'),
-  },
-  invalid: {
-    'a copied line': inVariables('dirs:\n  - /srv/a\n  - /srv/a\n  - /srv/c', 3),
-    'a copied entry': inVariables('runners:\n  - { id: a }\n  - { id: b }\n  - { id: c }\n  - { id: b }', 5),
-  },
-});
-
 testRule('ansible/copied-host-value', {
   valid: {
     'a pointer to another host': hosts('db1 primary_hostname=db1\ndb2 primary_hostname=db1'),

@@ -3,13 +3,6 @@ import copiedHostValue from './copied-host-value.js';
 import decimalMode from './decimal-mode.js';
 import gatewayOutsideNetwork from './gateway-outside-network.js';
 import malformedValue from './malformed-value.js';
-import repeatedItem from './repeated-item.js';
 
 /** Rules on values whose name or neighbours show what they must be. */
-export const valueRules: readonly Rule[] = [
-  copiedHostValue,
-  decimalMode,
-  gatewayOutsideNetwork,
-  malformedValue,
-  repeatedItem,
-];
+export const valueRules: readonly Rule[] = [copiedHostValue, decimalMode, gatewayOutsideNetwork, malformedValue];

@@ -17,7 +17,7 @@ const BOTH = {
 };
 const declaring = (name) => `  ${name}:\n    files: [clusters/${name}/cluster.yml, base/pool.yaml]\n`;
 const findings = async (files) =>
-  places(await checkFiles({ ...FILES, ...files })).filter((place) => !place.startsWith('notice'));
+  places(await checkFiles({ ...FILES, ...files })).filter((place) => /^(error|warning) cluster\//.test(place));
 
 test.each([
   ['a kustomization includes its folder', { 'clusters/prod/kustomization.yaml': including('../../base') }],

@@ -45,7 +45,7 @@ testRule('kubean/invalid-field', {
     'fields that the operator leaves empty': running(playbook('cluster.yml', 'preHook:', 'hostsConfRef: null')),
     "another operator's Cluster": sound({ 'db.yml': 'apiVersion: postgresql.cnpg.io/v1\nkind: Cluster\nspec: {}\n' }),
     'a Kustomize patch': sound({
-      'kustomization.yaml': 'patches:\n  - path: image.yml\n',
+      'kustomization.yaml': 'resources: [https://example.com/base.yaml]\npatches:\n  - path: image.yml\n',
       'image.yml':
         'apiVersion: kubean.io/v1alpha1\nkind: ClusterOperation\nmetadata: { name: edge-install }\nspec: { image: a }\n',
     }),

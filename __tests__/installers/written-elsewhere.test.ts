@@ -111,7 +111,9 @@ testCases('a script', {
 testCases("kube-vip's ConfigMap from literals", {
   'a short range in a kustomization': [generator('range-global=10.8.0.100-120 #!'), 'error kube-vip/invalid-address'],
   'a quoted range': [generator('range-global="10.8.0.100-10.8.0.120"')],
-  'an option merged into a base': [generator('search-order=desc', '    behavior: merge\n')],
+  'an option merged into a base': [
+    generator('search-order=desc', '    behavior: merge\nresources: [https://example.com/base.yaml]\n'),
+  ],
   'a wrong key for kubectl': [
     script(`${CREATE} range_global=10.8.0.100-10.8.0.120 #!`),
     'warning kube-vip/unknown-key',

@@ -232,13 +232,37 @@ testRule('kustomize/empty', {
   },
 });
 
+const sync = (rest = '') => ({
+  'cluster/web.yaml': `apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: web, namespace: flux-system}
+spec:
+  interval: 10m
+  path: ./web
+  prune: true
+  sourceRef: {kind: GitRepository, name: flux-system}
+${rest}`,
+});
+const NAMES =
+  'nameReference:\n  - kind: ConfigMap\n    fieldSpecs: [{kind: HelmRelease, path: spec/valuesFrom/name}]\n';
+const CHART = web('helmCharts: [{name: redis}]\n');
+
+testRule('kustomize/helm-under-flux', {
+  valid: { 'another builder': CHART },
+  invalid: { Flux: { files: { ...CHART, ...sync() }, at: [`${K}:5`] } },
+});
+
 testRule('kustomize/hashed-name', {
   valid: {
+    'a name reference once Flux has set the namespace': {
+      ...helm('a: 1\n', '    namespace: shop\nconfigurations: [names.yaml]\n'),
+      ...sync('  targetNamespace: shop\n'),
+      'web/names.yaml': NAMES,
+    },
     'no hash': helm('a: 1\n'),
     'a name reference': {
       ...helm('a: 1\n', 'configurations: [names.yaml]\n'),
-      'web/names.yaml':
-        'nameReference:\n  - kind: ConfigMap\n    fieldSpecs: [{kind: HelmRelease, path: spec/valuesFrom/name}]\n',
+      'web/names.yaml': NAMES,
     },
   },
   invalid: { neither: { files: helm('a: 1\n', ''), at: ['web/release.yaml:9'] } },

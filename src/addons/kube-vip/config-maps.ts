@@ -14,10 +14,17 @@ function isProviders({ name = '', root }: Manifest): boolean {
   return name === CONFIG_MAP_NAME || (/vip|plndr/.test(name) && (data.has('range-global') || data.has('cidr-global')));
 }
 
+/** Those that a kustomization generates, where a target holds them under the provider's name. */
+export const generatedConfigMaps = defineQuery("kube-vip's generated ConfigMaps", (db) =>
+  generatedVersions(db, 'ConfigMap')
+    .flatMap(appliedForms)
+    .filter(({ name }) => name === CONFIG_MAP_NAME),
+);
+
 export const providerConfigMaps = defineQuery('kube-vip ConfigMaps', (db) => {
   const found = db.get(configMaps).filter(isProviders);
-  for (const { at } of found) listChecked(db, at.file.path, 'kube-vip');
-  const generated = generatedVersions(db, 'ConfigMap').flatMap(appliedForms).filter(isProviders);
+  const generated = db.get(generatedConfigMaps);
+  for (const { at } of [...found, ...generated]) listChecked(db, at.file.path, 'kube-vip');
   return [...asApplied(db, found), ...generated];
 });
 

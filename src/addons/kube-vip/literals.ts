@@ -11,7 +11,7 @@ import { hasRole } from '../../repo/files.js';
 import { listChecked } from '../../repo/listing.js';
 import { isScript } from '../../repo/shell/index.js';
 import type { Db } from '../../workspace/query.js';
-import { CONFIG_MAP_NAME } from './config-maps.js';
+import { CONFIG_MAP_NAME, generatedConfigMaps } from './config-maps.js';
 import { addKubeVipPools } from './provider-config.js';
 
 const CREATES = /^(k3s )?kubectl\b.{0,200}\bcreate (configmap|cm)\b.* kubevip /;
@@ -46,6 +46,8 @@ function inCommands(script: SourceFile, db: Db): Fragment[] {
 }
 
 function inKustomization(file: SourceFile, db: Db): Fragment[] {
+  const isBuilt = db.get(generatedConfigMaps).some(({ at, written }) => at.file === file || written.file === file);
+  if (isBuilt) return [];
   return itemsAt(parseYaml(file, 'kubernetes').documents[0], 'configMapGenerator').flatMap((generator) => {
     const name = stringAt(generator, 'name');
     const partial = ['behavior', 'envs', 'files'].some((key) => valueAt(generator, key));

@@ -1,11 +1,10 @@
 import { groupBy } from '../../../core/collections.js';
+import { folderOf } from '../../../core/paths.js';
 import { defineRule } from '../../../core/rule.js';
 import { itemsAt, stringAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
-import { defineQuery } from '../../../workspace/query.js';
-import { builtFolder } from '../build.js';
+import { targets } from '../../target.js';
 import { webWith } from '../examples.js';
-import { rootFolders } from '../graph.js';
 import { textAt } from '../resource.js';
 
 const RELEASE = `apiVersion: helm.toolkit.fluxcd.io/v2
@@ -23,13 +22,9 @@ spec:
 `;
 const GENERATOR = 'configMapGenerator:\n  - name: web-values\n    files:\n      - values.yaml\n';
 
-const rootBuilds = defineQuery('builds that nothing includes', (db) =>
-  db.get(rootFolders).map((folder) => db.get(builtFolder, folder)),
-);
-
 export default defineRule({
   id: 'kustomize/hashed-name',
-  on: rootBuilds,
+  on: targets,
   severity: 'error',
   summary: "A HelmRelease's `valuesFrom` follows the hash that Kustomize adds to a generated name.",
   example: {
@@ -41,16 +36,22 @@ export default defineRule({
     const hashed = groupBy(objects, ({ kind, history }) =>
       history?.hash === 'added' ? `${kind} ${history.ids[0]?.name ?? ''}` : undefined,
     );
-    if (hashed.size === 0 || gaps.some(({ kind }) => kind === 'broken' || kind === 'unsupported')) return;
+    // A plugin or an unread file beside the generator may do the renaming.
+    const unseen = new Set(
+      gaps.flatMap(({ kind, at }) => (kind === 'broken' || kind === 'unsupported' ? folderOf(at.file.path) : [])),
+    );
     for (const { written, namespace } of objects.filter(({ kind }) => kind === 'HelmRelease'))
       for (const source of itemsAt(written, 'spec', 'valuesFrom')) {
         const [kind, name] = [textAt(source, 'kind'), stringAt(source, 'name')];
         const generated = hashed
           .get(`${kind} ${name?.value ?? ''}`)
           ?.find((each) => (each.namespace ?? namespace) === (namespace ?? each.namespace));
-        if (!name || !generated || objects.some((each) => each.kind === kind && each.name === name.value)) continue;
+        if (!name || !generated || unseen.has(folderOf(generated.at.file.path))) continue;
+        if (objects.some((each) => each.kind === kind && each.name === name.value)) continue;
         report({
           at: name,
+          // Whoever applies the build may yet give both one namespace.
+          severity: generated.namespace === namespace ? undefined : 'warning',
           explains: 'line',
           message: `Kustomize adds a hash to the name of ${kind} ${quote(name.value)}, but not here`,
           help: 'The HelmRelease would fail with "could not resolve chart values reference". Set "disableNameSuffixHash: true", or list a nameReference for spec/valuesFrom/name under "configurations" and give both objects one namespace.',

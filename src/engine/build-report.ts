@@ -5,6 +5,7 @@ import type { Finding } from '../core/finding.js';
 import { ancestorsOf } from '../core/paths.js';
 import type { Db } from '../workspace/query.js';
 import { summariseFleet } from './fleet/index.js';
+import { planObjects } from './compare/plan-objects.js';
 import type { Judgement } from './judge.js';
 import { listFiles } from './list-files.js';
 import { listUnknowns } from './list-unknowns.js';
@@ -46,7 +47,9 @@ export function buildReport(
       })),
     ),
     ...(unknowns.length > 0 && { unknowns }),
-    changes: judgement.comparison?.plan(isWantedCluster) ?? [],
+    changes: judgement.comparison
+      ? [...judgement.comparison.plan(isWantedCluster), ...planObjects(head, isWanted)]
+      : [],
     existing: countFindings(wanted(judgement.existing.map(({ finding }) => finding))),
     ...(judgement.failedRules.length > 0 && { failedRules: judgement.failedRules }),
     ...(fleetDay !== undefined && { fleet: summariseFleet(head, fleetDay, isWantedCluster) }),

@@ -65,6 +65,13 @@ export interface PlanEntry {
     }[];
   };
   readonly variables: readonly VariableChange[];
+  /** Only in the entry of a Kustomize, Flux or Argo CD root. Each object is `Kind namespace/name`. */
+  readonly objects?: {
+    readonly added: readonly string[];
+    readonly removed: readonly string[];
+    readonly renamed: readonly { readonly before: string; readonly after: string }[];
+    readonly changed: readonly string[];
+  };
 }
 
 /** What a change does to the check itself. */

@@ -19,6 +19,8 @@ export interface Delivery extends Build {
   readonly owner: Manifest;
   /** The one that applies its owner. */
   readonly parent: Delivery | undefined;
+  /** The ApplicationSet that makes its owner. */
+  readonly set?: Manifest;
   /** The files that it takes directly: a kustomization, or the manifests of a folder without one. */
   readonly entries: readonly string[];
   /** The setting by which it deletes what is no longer in the files, if it does. */

@@ -23,10 +23,12 @@ export function planStatus({ status }: PlanEntry): string {
 }
 
 /** What happens to one cluster or inventory, a phrase for each kind of change. */
-export function planPhrases({ hosts, variables }: PlanEntry, literal: Literal): string[] {
+export function planPhrases({ hosts, variables, objects }: PlanEntry, literal: Literal): string[] {
   const names = (items: readonly string[]): string => listOf(items.map(literal));
   const hostsThat = (verb: string, items: readonly string[]): string[] =>
     items.length > 0 ? [`${verb} ${count(items.length, 'host')}: ${names(items)}`] : [];
+  const objectsThat = (verb: string, items: readonly string[] = []): string[] =>
+    items.length > 0 ? [`${verb} ${count(items.length, 'object')}: ${names(items)}`] : [];
   const moves = groupBy(hosts.moved, ({ before, after }) => JSON.stringify([before, after]));
   return [
     ...hostsThat('adds', hosts.added),
@@ -42,6 +44,10 @@ export function planPhrases({ hosts, variables }: PlanEntry, literal: Literal): 
         ? `puts ${who} in ${names(after)}`
         : `moves ${who} from ${names(before)} to ${names(after)}`;
     }),
+    ...objectsThat('removes', objects?.removed),
+    ...objectsThat('adds', objects?.added),
+    ...objectsThat('changes', objects?.changed),
+    ...(objects?.renamed ?? []).map(({ before, after }) => `renames ${literal(before)} to ${literal(after)}`),
     ...variables.map((change) => `${variablePhrase(change, literal)}${reach(change.hosts, literal)}`),
   ];
 }

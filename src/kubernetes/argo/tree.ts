@@ -15,8 +15,6 @@ import { generatedBy } from './generators.js';
 
 export interface ArgoDelivery extends Delivery {
   readonly contents: readonly SourceContent[];
-  /** The ApplicationSet that makes its owner. */
-  readonly set: Manifest | undefined;
 }
 
 export interface ArgoTarget extends Target {

@@ -1,10 +1,10 @@
-import { mapValue } from '../../core/make-value.js';
+import { listValue, mapValue } from '../../core/make-value.js';
 import { childOf } from '../../core/paths.js';
-import { entriesAt, stringAt, valueAt, type StringValue, type Value } from '../../core/value.js';
+import { entriesAt, itemsAt, stringAt, valueAt, type MapValue, type StringValue } from '../../core/value.js';
 import { hasRole, kustomizationIn } from '../../repo/files.js';
 import type { Db } from '../../workspace/query.js';
 import { buildOf, isAbsent } from '../gitops/folders.js';
-import { transform } from '../kustomize/index.js';
+import { kustomizationAt, transform } from '../kustomize/index.js';
 import { pathUnder } from '../gitops/own-source.js';
 import type { Manifest } from '../manifest.js';
 import type { Build, Gap } from '../target.js';
@@ -28,7 +28,7 @@ const SETTINGS = new Map([
   ),
 ]);
 
-function settingsOf({ written }: Manifest): Value | undefined {
+function settingsOf({ written }: Manifest): MapValue | undefined {
   const pairs = [...entriesAt(written, 'spec')].flatMap(([field, { key, value }]) => {
     const name = SETTINGS.get(field);
     return name !== undefined && key.kind === 'string' ? [[{ ...key, value: name }, value] as const] : [];
@@ -45,6 +45,29 @@ function scan(db: Db, folder: string, source: OwnSource): string[] {
     if (db.kind(path) !== 'folder') return hasRole(path, 'yaml') && !isIgnored(db, path, source.ignore) ? [path] : [];
     return db.linkText(path) !== undefined || isIgnored(db, `${path}/`, source.ignore) ? [] : scan(db, path, source);
   });
+}
+
+/** Lists are added to, and anything else is replaced. */
+function writtenInto(own: MapValue, settings: MapValue): MapValue {
+  const entries = new Map(own.entries);
+  for (const [name, entry] of settings.entries) {
+    const { value } = entry;
+    entries.set(
+      name,
+      value.kind === 'list' ? { ...entry, value: listValue(value, [...itemsAt(own, name), ...value.items]) } : entry,
+    );
+  }
+  return { ...own, entries };
+}
+
+/** Settings can follow the folder's own build, except components: its patches and its namespace apply to those too. */
+function build(db: Db, folder: string, entries: readonly string[], settings: MapValue | undefined): Build {
+  const built = buildOf(db, entries);
+  if (!settings) return built;
+  const own = settings.entries.has('components') ? db.get(kustomizationAt, folder) : undefined;
+  return own?.root?.kind === 'map' && own.faults.length === 0
+    ? transform(db, { objects: [], gaps: [] }, writtenInto(own.root, settings), folder, true)
+    : transform(db, built, settings, folder, true);
 }
 
 export function folderOfKustomization(db: Db, { root }: Manifest): Pick<Content, 'source' | 'folder'> {
@@ -67,7 +90,6 @@ export function contentOf(db: Db, kustomization: Manifest): Content {
   if (db.kind(folder) !== 'folder') return unseen('unsupported');
 
   const entries = scan(db, folder, source);
-  const [build, settings] = [buildOf(db, entries), settingsOf(kustomization)];
-  const { objects, gaps } = settings ? transform(db, build, settings, folder, true) : build;
+  const { objects, gaps } = build(db, folder, entries, settingsOf(kustomization));
   return { source, folder, entries, objects, gaps };
 }

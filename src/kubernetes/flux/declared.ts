@@ -7,7 +7,7 @@ import { isKind } from '../gitops/objects.js';
 import { manifestsIn, type Manifest } from '../manifest.js';
 
 export const SOURCE_GROUP = 'source.toolkit.fluxcd.io';
-const FLUX_GROUP = /^apiVersion: *["']?(?:kustomize|source|helm)\.toolkit\.fluxcd\.io\//m;
+const FLUX_GROUP = /^apiVersion: *["']?(?:kustomize|source|helm)\.(?:toolkit|extensions)\.fluxcd\.io\//m;
 
 export const isKustomization = (object: Manifest): boolean =>
   isKind(object, 'kustomize.toolkit.fluxcd.io', 'Kustomization');

@@ -43,8 +43,7 @@ function claimsBySource(db: Db): Map<string, Claim[]> {
   return groupBy(claims, ({ key }) => key);
 }
 
-/** By kind and name. A source that is not here is another repository, or cannot be told from one. */
-export const ownSources = defineQuery('own Flux sources', (db): ReadonlyMap<string, OwnSource> => {
+const directSources = defineQuery('Flux sources that fetch this repository', (db): ReadonlyMap<string, OwnSource> => {
   const specs = groupBy(
     [
       ...db
@@ -84,7 +83,37 @@ export const ownSources = defineQuery('own Flux sources', (db): ReadonlyMap<stri
       const root = isGit && ownUrls.length > 0 && urls.length > 0 ? byUrl : voted;
       if (root === undefined) return [];
       const isExact = isGit && urls.length <= 1 && specsOf(key).every(isMainLine);
-      return [[key, { root, isExact, ignore: stringAt(specsOf(key)[0], 'ignore')?.value }]];
+      // Clusters may each have a source of this name, and leave out one another's folders.
+      const [ignore, ...others] = new Set(specsOf(key).map((spec) => stringAt(spec, 'ignore')?.value));
+      return [[key, { root, isExact, ignore: others.length === 0 ? ignore : undefined }]];
     }),
   );
 });
+
+/** The artifacts that an ArtifactGenerator copies out of this repository with their paths unchanged. */
+function copiedSources(db: Db): [string, OwnSource][] {
+  return db.get(declaredObjects).flatMap(({ kind, root }) => {
+    if (kind !== 'ArtifactGenerator') return [];
+    return itemsAt(root, 'spec', 'artifacts').flatMap((artifact): [string, OwnSource][] => {
+      const [alias, ...others] = new Set(itemsAt(artifact, 'copy').map(aliasCopiedInPlace));
+      const input = itemsAt(root, 'spec', 'sources').find((source) => stringAt(source, 'alias')?.value === alias);
+      const source = input && others.length === 0 ? db.get(directSources).get(sourceKey(input)) : undefined;
+      return source
+        ? [[`ExternalArtifact/${stringAt(artifact, 'name')?.value ?? ''}`, { ...source, isExact: false }]]
+        : [];
+    });
+  });
+}
+
+function aliasCopiedInPlace(copy: Value): string | undefined {
+  const [from, to] = ['from', 'to'].map((key) =>
+    /^@([\w-]+)\/([^*]*)(?:\*\*)?$/.exec(stringAt(copy, key)?.value ?? ''),
+  );
+  return from?.[2] === to?.[2] && !valueAt(copy, 'exclude') ? from?.[1] : undefined;
+}
+
+/** By kind and name. A source that is not here is another repository, or cannot be told from one. */
+export const ownSources = defineQuery(
+  'own Flux sources',
+  (db): ReadonlyMap<string, OwnSource> => new Map([...db.get(directSources), ...copiedSources(db)]),
+);

@@ -1,6 +1,9 @@
-import { childOf, folderOf, nameOf } from '../../core/paths.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { replaceWithin } from '../../core/fix.js';
+import { quote } from '../../core/wording.js';
+import { ancestorsOf, childOf, folderOf, isWithin, nameOf } from '../../core/paths.js';
 import { didYouMean } from '../../core/suggest.js';
-import { valueAt } from '../../core/value.js';
+import { valueAt, type StringValue } from '../../core/value.js';
 import { hasRole } from '../../repo/files.js';
 import type { Db } from '../../workspace/query.js';
 import { builtFile, builtFolder, type KustomizeBuild } from '../kustomize/index.js';
@@ -52,4 +55,20 @@ export function pathMeant(db: Db, path: string, kind: 'file' | 'folder'): string
 export function withDefaultNamespace(object: Manifest, namespace: string | undefined): Manifest {
   const isOpen = !valueAt(object.root, 'metadata', 'namespace') && !isClusterWide(resourceOf(object.written));
   return isOpen && namespace ? { ...object, namespace } : object;
+}
+
+/** The words for a path that is not there. `written` leads to `path`. */
+export function absentPathFinding(db: Db, written: StringValue, path: string, kind: 'file' | 'folder'): Diagnostic {
+  const found = pathMeant(db, path, kind);
+  // What is written may be relative to anything, so only its end can be replaced.
+  const shared = ancestorsOf(path).find((above) => found !== undefined && isWithin(found, above)) ?? '';
+  const [old, meant] = [path, found].map((each) => each?.slice(shared === '' ? 0 : shared.length + 1));
+  const start = old === undefined || meant === undefined ? -1 : written.value.lastIndexOf(old);
+  const corrected = start < 0 ? undefined : `${written.value.slice(0, start)}${meant ?? ''}`;
+  return {
+    at: written,
+    message: `The ${kind === 'file' ? 'file' : 'path'} ${quote(written.value)} does not exist${corrected ? `; did you mean ${quote(corrected)}?` : ''}`,
+    fix: corrected ? replaceWithin(written, written.value, corrected, 'unsafe') : undefined,
+    identity: written.value,
+  };
 }

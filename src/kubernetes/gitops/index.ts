@@ -1,6 +1,10 @@
 import { links } from '../../repo/links.js';
 import type { System } from '../../repo/system.js';
 import { supply } from '../../workspace/query.js';
+import { rules as argoRules } from '../argo/rules/index.js';
+import { rules as fluxRules } from '../flux/rules/index.js';
+import { rules } from './rules/index.js';
+import { helmReleases, releasesInManifests } from '../helm/index.js';
 import { builders } from '../kustomize/index.js';
 import { targets } from '../target.js';
 import { allTargets, builtByTools, deliveryLinks } from './targets.js';
@@ -8,6 +12,11 @@ import { allTargets, builtByTools, deliveryLinks } from './targets.js';
 /** Flux and Argo CD, and what each cluster gets from them or from plain Kustomize. */
 export const gitops: System = {
   name: 'gitops',
-  rules: [],
-  supplies: [supply(targets, allTargets), supply(links, deliveryLinks), supply(builders, builtByTools)],
+  rules: [...fluxRules, ...argoRules, ...rules],
+  supplies: [
+    supply(targets, allTargets),
+    supply(links, deliveryLinks),
+    supply(builders, builtByTools),
+    supply(helmReleases, releasesInManifests),
+  ],
 };

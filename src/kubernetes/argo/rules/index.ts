@@ -1,0 +1,16 @@
+import type { Rule } from '../../../core/rule.js';
+import conflictingFields from './conflicting-fields.js';
+import incompleteSource from './incomplete-source.js';
+import missingPath from './missing-path.js';
+import missingRecurse from './missing-recurse.js';
+import missingValues from './missing-values.js';
+import project from './project.js';
+
+export const rules: readonly Rule[] = [
+  conflictingFields,
+  incompleteSource,
+  missingPath,
+  missingRecurse,
+  missingValues,
+  project,
+];

@@ -1,0 +1,30 @@
+import type { Rule } from '../../../core/rule.js';
+import dependencyCycle from './dependency-cycle.js';
+import duration from './duration.js';
+import literalVariable from './literal-variable.js';
+import missingDecryption from './missing-decryption.js';
+import missingDependency from './missing-dependency.js';
+import missingPath from './missing-path.js';
+import missingSettings from './missing-settings.js';
+import missingSource from './missing-source.js';
+import missingValues from './missing-values.js';
+import substitutedType from './substituted-type.js';
+import unservedVersion from './unserved-version.js';
+import unsetVariable from './unset-variable.js';
+import variableName from './variable-name.js';
+
+export const rules: readonly Rule[] = [
+  dependencyCycle,
+  duration,
+  literalVariable,
+  missingDecryption,
+  missingDependency,
+  missingPath,
+  missingSettings,
+  missingSource,
+  missingValues,
+  substitutedType,
+  unservedVersion,
+  unsetVariable,
+  variableName,
+];

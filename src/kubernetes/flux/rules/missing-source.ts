@@ -1,0 +1,51 @@
+import { defineRule } from '../../../core/rule.js';
+import { valueAt } from '../../../core/value.js';
+import type { Manifest } from '../../manifest.js';
+import { isHelmRelease, isKustomization } from '../declared.js';
+import { BOOTSTRAPPED, chartSource, releaseWith } from '../examples.js';
+import { absenceOf, isWhole, referenceIn, type Reference } from '../references.js';
+import { sourceKey } from '../sources.js';
+import { fluxClusters } from '../subjects.js';
+
+const FIELDS = [['sourceRef'], ['chartRef'], ['chart', 'spec', 'sourceRef']];
+
+function sourcesOf(object: Manifest): Reference[] {
+  if (!isKustomization(object) && !isHelmRelease(object)) return [];
+  return FIELDS.flatMap((path) => referenceIn(object, valueAt(object.root, 'spec', ...path)));
+}
+
+export default defineRule({
+  id: 'flux/missing-source',
+  on: fluxClusters,
+  severity: 'error',
+  summary: 'Each `sourceRef` and `chartRef` names a source that the cluster gets.',
+  example: {
+    given: { ...BOOTSTRAPPED, 'clusters/prod/chart.yaml': chartSource('podinfo') },
+    wrong: { 'clusters/prod/release.yaml': releaseWith('web', 'chartRef: { kind: OCIRepository, name: pod-info }') },
+    right: { 'clusters/prod/release.yaml': releaseWith('web', 'chartRef: { kind: OCIRepository, name: podinfo }') },
+  },
+  check(cluster, report) {
+    const { target } = cluster;
+    // The root's own source is made when Flux is installed, and an ExternalArtifact by a controller.
+    const given = new Set(
+      target.deliveries.flatMap(({ parent, owner }) =>
+        parent ? [] : sourceKey(valueAt(owner.root, 'spec', 'sourceRef')),
+      ),
+    );
+    const isGiven = ({ kind, name }: Reference): boolean =>
+      kind === 'ExternalArtifact' || given.has(`${kind}/${name.value}`);
+    for (const reference of target.objects.flatMap(sourcesOf).filter((each) => !isGiven(each))) {
+      const absence = absenceOf(cluster, reference, 'uses');
+      if (!absence || (!target.isRooted && absence.evidence === undefined)) continue;
+      report({
+        ...absence,
+        // A source with credentials is sometimes applied by hand.
+        severity:
+          isWhole(target) && (absence.evidence !== undefined || reference.kind !== 'GitRepository')
+            ? 'error'
+            : 'warning',
+        help: `Flux would stop with "${reference.kind} not found", and install nothing from it. Without a namespace, it looks in that of the ${reference.from.kind}.`,
+      });
+    }
+  },
+});

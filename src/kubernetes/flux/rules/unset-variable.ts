@@ -1,0 +1,69 @@
+import { groupBy } from '../../../core/collections.js';
+import { insertBefore, replaceWithin } from '../../../core/fix.js';
+import { defineRule } from '../../../core/rule.js';
+import { textOf } from '../../../core/source-file.js';
+import { didYouMean } from '../../../core/suggest.js';
+import { valueAt } from '../../../core/value.js';
+import { listOf, quote } from '../../../core/wording.js';
+import { configMapWith } from '../../examples.js';
+import { BOOTSTRAPPED, kustomizationWith } from '../examples.js';
+import { mayBeMade, referenceIn } from '../references.js';
+import { fluxDeliveries } from '../subjects.js';
+
+const EFFECT =
+  'Flux up to 2.8 silently puts empty text there; from 2.9 the Kustomization fails with "variable not set (strict mode)".';
+const ESCAPE =
+  'If it is for a script or a dashboard, write "$${NAME}", or annotate the object with "kustomize.toolkit.fluxcd.io/substitute: disabled".';
+
+export default defineRule({
+  id: 'flux/unset-variable',
+  on: fluxDeliveries,
+  severity: 'error',
+  summary: 'Under `postBuild`, each `${NAME}` without a default is set by a source.',
+  example: {
+    given: {
+      ...BOOTSTRAPPED,
+      'clusters/prod/shop.yaml': kustomizationWith(
+        'shop',
+        'apps/shop',
+        'postBuild:',
+        '  substitute:',
+        '    CLUSTER_DOMAIN: example.com',
+      ),
+    },
+    wrong: { 'apps/shop/settings.yaml': configMapWith('shop', ['host: shop.${CLUSTER_DOMIAN}']) },
+    right: { 'apps/shop/settings.yaml': configMapWith('shop', ['host: shop.${CLUSTER_DOMAIN}']) },
+  },
+  check({ db, target, owner, unset, variables, variableSources }, report) {
+    if (!variables || unset.length === 0) return;
+    const absent = variableSources.flatMap(({ item, object }) => (object ? [] : [referenceIn(owner, item)[0]]));
+    const isComplete =
+      variables.isComplete && absent.every((reference) => reference && !mayBeMade({ db, target }, reference));
+    const meantBy = (name: string): string | undefined => didYouMean(name, variables.byName.keys(), 'variable');
+    // A source that we cannot read may set anything, so then only a near miss is worth a word.
+    const uses = unset.filter(({ name }) => isComplete || meantBy(name) !== undefined);
+    const isCertain = isComplete && absent.length === 0 && target.isRooted;
+    for (const [, group] of groupBy(uses, ({ at }) => at.file.path)) {
+      const [{ at, name }] = group;
+      const names = [...new Set(group.map((use) => use.name))];
+      const meant = meantBy(name);
+      const related = [...groupBy(group, (use) => use.name).values()]
+        .slice(1, 10)
+        .map(([use]) => ({ at: use.at, message: `${quote(use.name)} is read here` }));
+      const escape = textOf(at) === `\${${name}}` ? insertBefore(at, '$', 'unsafe') : undefined;
+      report({
+        at,
+        severity: isCertain ? 'error' : 'warning',
+        message: `Nothing sets the variable${names.length > 1 ? 's' : ''} ${listOf(names.map(quote))} for Flux to substitute${meant ? `; did you mean ${quote(meant)}?` : ''}`,
+        help: `${EFFECT} Set it under "postBuild", or give a default with "\${NAME:=value}". ${ESCAPE}`,
+        related: [
+          { at: valueAt(owner.root, 'spec', 'postBuild') ?? owner, message: 'The sources of variables' },
+          ...related,
+        ],
+        fix: meant ? replaceWithin(at, name, meant, 'unsafe') : escape,
+        identity: name,
+        instances: names,
+      });
+    }
+  },
+});

@@ -1,0 +1,33 @@
+import type { Span } from '../../core/source-file.js';
+import type { MapValue, StringValue } from '../../core/value.js';
+import { defineCollection } from '../../workspace/query.js';
+import type { Target } from '../target.js';
+
+/** One installation of a chart. The chart itself is never read, so its defaults are not among the values. */
+export interface HelmRelease {
+  /** `wrapper` is a dependency of a chart in the repository. */
+  readonly form: 'flux' | 'argo' | 'k3s' | 'kustomize' | 'wrapper';
+  /** Without its repository: `cilium`. Absent where it cannot be seen. */
+  readonly chart: string | undefined;
+  /** As written, so it may be a range. */
+  readonly version: StringValue | undefined;
+  readonly namespace: string | undefined;
+  /** All layers, merged. Each value has the place where it was written; what is encrypted or not substituted is unknown. */
+  readonly values: MapValue;
+  /** Every layer was read. Otherwise a key that is absent may be set, and one that is here may be overridden. */
+  readonly isComplete: boolean;
+  /** Absent for a HelmChart that no kustomization or GitOps tool applies. */
+  readonly target: Target | undefined;
+  readonly at: Span;
+}
+
+export const helmReleases = defineCollection<HelmRelease>('Helm releases');
+
+/** The last part of a path or an address, without an archive's version and ending. */
+export function chartName(text: string | undefined): string | undefined {
+  return text
+    ?.replace(/\/$/, '')
+    .split('/')
+    .at(-1)
+    ?.replace(/-v?\d+\.\d+\.\d.*\.tgz$/, '');
+}

@@ -163,6 +163,12 @@ testRule('ansible/removed-variable', {
       at: [`${TEMPLATE}:1`],
       severity: 'error',
     },
+    'a removal that comes with a new encrypted file': {
+      ...removing(READER),
+      files: { ...READER, 'secrets.yml': Object.values(VAULT)[0] },
+      at: [`${TEMPLATE}:1`],
+      severity: 'warning',
+    },
     'a removal beside a vault': { ...removing({ ...READER, ...VAULT }), at: [`${TEMPLATE}:1`], severity: 'warning' },
     'a read under a fact': {
       ...removing(project(show('listen_port', "when: ansible_os_family == 'Debian'"))),

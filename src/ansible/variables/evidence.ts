@@ -204,7 +204,8 @@ class Inquiry {
     const advice = 'Set it there too, or give it a default.';
     if (inventoriesOf(lacking).size === 1 && inventoriesOf(all).size === inventoriesOf(having).size + 1)
       return { says: ', though every other inventory sets it.', advice, related, audiences };
-    const isException = lacking.length === 1 || sizeOf(lacking) * 4 <= sizeOf(having);
+    // A play for all hosts is often run with --limit.
+    const isException = (lacking.length === 1 && textOf(play.hosts) !== 'all') || sizeOf(lacking) * 4 <= sizeOf(having);
     return isException && sizeOf(lacking) <= sizeOf(having)
       ? { says: ', though the other hosts of the play have it.', advice, related, audiences }
       : undefined;

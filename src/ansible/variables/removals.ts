@@ -1,5 +1,7 @@
 import { textOf, type Span } from '../../core/source-file.js';
 import { valueAt } from '../../core/value.js';
+import { filesAt } from '../../repo/files.js';
+import { isYamlPath } from '../playbooks/files.js';
 import { defineComparison, type Db } from '../../workspace/query.js';
 import { playbookIn } from '../playbooks/play.js';
 import type { Play } from '../playbooks/index.js';
@@ -93,6 +95,14 @@ function newNameFor(name: string, before: Db, after: Db): Removal['renamedTo'] {
   );
 }
 
+/** The variable may have moved into an encrypted file that is passed with `-e`. */
+function changesVault(before: Db, after: Db): boolean {
+  return filesAt(
+    after,
+    after.files.filter((path) => isYamlPath(path) || /vault|secret/i.test(path)),
+  ).some(({ path, text }) => text.startsWith('$ANSIBLE_VAULT;') && before.read(path)?.text !== text);
+}
+
 export const removedVariables = defineComparison('removed variables', ({ before, after }): Removal[] =>
   [...after.get(unsetReads)].flatMap(([name, reads]) => {
     if (name === 'item' || !before.get(variableCatalogue).isSetAnywhere(name)) return [];
@@ -106,10 +116,12 @@ export const removedVariables = defineComparison('removed variables', ({ before,
     const [first, ...others] = lost;
     if (!first || catalogue.isInput(name) || catalogue.isInBrokenFile(name)) return [];
     const gaps: Removal['gaps'] = [first.gap, ...others.map(({ gap }) => gap)];
-    const isCertain = gaps.some(
-      ({ reach, play, audiences }) =>
-        reach === REACH.certain && !after.get(gapOfPlay, play) && !audiences.every(isHidden),
-    );
+    const isCertain =
+      !changesVault(before, after) &&
+      gaps.some(
+        ({ reach, play, audiences }) =>
+          reach === REACH.certain && !after.get(gapOfPlay, play) && !audiences.every(isHidden),
+      );
     return [{ name, was: first.was, gaps, isCertain, renamedTo: newNameFor(name, before, after) }];
   }),
 );

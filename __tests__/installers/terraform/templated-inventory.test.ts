@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { checkFiles, places } from '../../support/rule-tester.js';
+import { checkFiles, checkScenario, places } from '../../support/rule-tester.js';
 
 const MAIN = 'resource "local_file" "hosts" {\n  content = templatefile("${path.module}/hosts.tftpl", {})\n}\n';
 const checkTemplate = (text: string, more = {}) => checkFiles({ 'tf/main.tf': MAIN, 'tf/hosts.tftpl': text, ...more });
@@ -59,4 +59,12 @@ test.each([
 ])('a template with %s is left alone', async (_, text) => {
   const report = await checkTemplate(text);
   expect([report.findings, report.files.checked]).toEqual([[], []]);
+});
+
+test('a change may make the sections of a template computed', async () => {
+  const [before, files] = [INI, INI.replace('[kube_node]', '[${name}]')].map((text) => ({
+    'tf/main.tf': MAIN,
+    'tf/hosts.tftpl': text,
+  }));
+  expect(places(await checkScenario({ before, files: files! }))).toEqual([]);
 });

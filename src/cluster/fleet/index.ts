@@ -1,3 +1,5 @@
+import { likeApiGroup } from '../../kubernetes/lookalikes.js';
+import { lookalikes } from '../../repo/lookalikes.js';
 import type { System } from '../../repo/system.js';
 import { supply } from '../../workspace/query.js';
 import { dependentFragments, fragments } from '../fragment.js';
@@ -12,5 +14,9 @@ import { upgradePlanFragments } from './upgrade-plans.js';
 export const fleet: System = {
   name: 'fleet',
   rules: [addressCollision, endOfSupport, productionAhead, sharedMachine, versionPins],
-  supplies: [supply(fragments, upgradePlanFragments), supply(dependentFragments, declaredRoleFragments)],
+  supplies: [
+    supply(lookalikes, () => [likeApiGroup(String.raw`upgrade\.cattle\.io`)]),
+    supply(fragments, upgradePlanFragments),
+    supply(dependentFragments, declaredRoleFragments),
+  ],
 };

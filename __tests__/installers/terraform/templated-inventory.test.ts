@@ -61,10 +61,12 @@ test.each([
   expect([report.findings, report.files.checked]).toEqual([[], []]);
 });
 
-test('a change may make the sections of a template computed', async () => {
+test('a change that makes the sections computed is a warning that the cluster is no longer checked', async () => {
   const [before, files] = [INI, INI.replace('[kube_node]', '[${name}]')].map((text) => ({
     'tf/main.tf': MAIN,
     'tf/hosts.tftpl': text,
   }));
-  expect(places(await checkScenario({ before, files: files! }))).toEqual([]);
+  expect(places(await checkScenario({ before, files: files! }))).toEqual([
+    'warning change/cluster-vanished tf/hosts.tftpl:1',
+  ]);
 });

@@ -19,6 +19,10 @@ testRule('ansible/missing-file', {
       `- ${template('server.conf.j2')}\n- ${template('motd.j2')}\n- include_role: { name: inner }`,
       { ...CONF, 'templates/motd.j2': 'hi\n', 'roles/inner/tasks/main.yml': `- ${template('server.conf.j2')}\n` },
     ),
+    "a role's task file that a play imports by its path": task(`import_tasks: ${MAIN}`, {
+      ...CONF,
+      [MAIN]: `- ${template('server.conf.j2')}\n`,
+    }),
     'a templated or absolute path': role(`- ${template('{{ ansible_os_family }}.j2')}\n- ${copy('/etc/hosts')}`),
     'a path that leaves the repository': task('import_tasks: ../shared/setup.yml'),
     'a source on the host': role(`- ${copy('app.conf', ', remote_src: true')}`),
@@ -161,6 +165,7 @@ testRule('ansible/missing-role', {
   valid: {
     'a path': using('roles/nginx'),
     'a required name': using('acme.redis', { 'requirements.yml': 'roles:\n  - name: acme.redis\n' }),
+    'a name that ends like a repository': using('acme.git', { 'requirements.yml': '- name: acme.git\n' }),
     'the end of a source': using('redis', { 'roles/requirements.yml': '- src: https://example.com/a/redis.git\n' }),
     "a collection's role": using('acme.infra.redis'),
     'a play with collections': site('  collections: [acme.infra]\n  roles: [redis]', NGINX),
@@ -365,28 +370,6 @@ testRule('ansible/play-loses-hosts', {
       before: onHosts('database'),
       files: onHosts('database', { 'hosts.ini': '[web]\nweb1\nweb2\n' }),
       at: ['site.yml:1'],
-    },
-  },
-});
-
-const variables = (text: string) => ({ ...BASE, 'group_vars/web.yml': text });
-const entries = (...lines: string[]) => variables(`devices:\n${lines.map((line) => `  - { ${line} }\n`).join('')}`);
-
-testRule('ansible/duplicate-item', {
-  valid: {
-    'a package listed twice': variables('packages:\n  - git\n  - git\n'),
-    'a tuple': variables('pool: [10.0.0.1, 10.0.0.1]\n'),
-    'records of two types': entries('hostname: a', 'hostname: b', 'hostname: c, type: A', 'hostname: c, type: MX'),
-    'a key that many share': entries('id: 1, n: a', 'id: 1, n: b', 'id: 2, n: c', 'id: 2, n: d', 'id: 3, n: e'),
-  },
-  invalid: {
-    'a server': {
-      files: variables('peers:\n  - url: http://a:80\n  - url: http://a:80\n'),
-      at: ['group_vars/web.yml:3'],
-    },
-    'an id': {
-      files: entries('id: 1, n: a', 'id: 2, n: b', 'id: 3, n: c', 'id: 3, n: d'),
-      at: ['group_vars/web.yml:5'],
     },
   },
 });

@@ -63,7 +63,7 @@ function sampleOutput(file: SourceFile): SourceFile | undefined {
 
 /** A template whose tags are indented depends on `lstrip_blocks`, which each task sets for itself. */
 const outputOf = memoize((file: SourceFile) =>
-  /^[ 	]+\{[%#]|^#jinja2/m.test(file.text) ? undefined : sampleOutput(file),
+  /^[ \t]+\{[%#]|^#jinja2/m.test(file.text) ? undefined : sampleOutput(file),
 );
 
 function yamlOf(db: Db, { by, node, reference }: TaskFile): SourceFile | undefined {

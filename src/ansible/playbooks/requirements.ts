@@ -20,7 +20,8 @@ export const requirementLists = defineQuery('lists of requirements', (db): Sourc
 export function installedName(entry: Value): string[] {
   const name = stringAt(entry, 'name') ?? stringAt(entry, 'role') ?? stringAt(entry, 'src') ?? stringAt(entry);
   const [source = '', , given] = name?.value.split(',').map((part) => part.trim()) ?? [];
-  return source === '' ? [] : [given ?? nameOf(source.replace(/\/$/, '')).replace(/\.(?:git|tar\.gz)$/, '')];
+  const end = /[/:]/.test(source) ? nameOf(source.replace(/\/$/, '')).replace(/\.git$/, '') : source;
+  return source === '' ? [] : [given ?? end.replace(/\.tar\.gz$/, '')];
 }
 
 export const requiredRoles = defineQuery('required roles', (db): ReadonlySet<string> => {

@@ -79,7 +79,9 @@ export class TaskWalk implements Run {
     const kind = /^include(_tasks|_role)?$/.test(action.module) ? 'include' : 'import';
     const site = within(around, node, kind === 'include' ? 'parameters' : 'vars');
     const roles = site.roles.map(({ role }) => role.path).reverse();
-    const searchPath = [...new Set([...roles, folderOf(node.file.path), folderOf(this.playbook.path)])];
+    // Some releases also look in the role that holds a task file which was included by its path.
+    const holder = /^(.*roles\/[^/]+)\/tasks\//.exec(node.file.path)?.slice(1) ?? [];
+    const searchPath = [...new Set([...roles, folderOf(node.file.path), folderOf(this.playbook.path), ...holder])];
     const task = { ...site, ...action, node, searchPath, index: this.tasks.length };
     this.tasks.push(task);
 

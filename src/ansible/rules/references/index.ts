@@ -1,5 +1,4 @@
 import type { Rule } from '../../../core/rule.js';
-import duplicateItem from './duplicate-item.js';
 import importCycle from './import-cycle.js';
 import missingFile from './missing-file.js';
 import missingHandler from './missing-handler.js';
@@ -11,7 +10,6 @@ import unknownHost from './unknown-host.js';
 
 /** Rules on names in plays, roles and templates that point at nothing. */
 export const referenceRules: readonly Rule[] = [
-  duplicateItem,
   importCycle,
   missingFile,
   missingHandler,

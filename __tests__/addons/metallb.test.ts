@@ -476,7 +476,7 @@ testRule('metallb/legacy-format', {
       files: { ...sound, ...installing('0.14.8'), ...officePool() },
       at: ['config.yaml:8'],
       severity: 'warning',
-      also: ['kustomize/unlisted'],
+      also: ['kustomize/unlisted', 'metallb/unadvertised-pool'],
     },
     'a later chart': { files: helmRelease('0.13.7'), at: ['release.yaml:7'], severity: 'error' },
     "Bitnami's chart": { files: helmRelease('4.1.0'), at: ['release.yaml:7'], severity: 'warning' },

@@ -16,6 +16,7 @@ import { talos } from './installers/talos/index.js';
 import { terraform } from './installers/terraform/index.js';
 import { viya4 } from './installers/viya4/index.js';
 import { kubernetesComponents } from './kubernetes/components/index.js';
+import { gitops } from './kubernetes/gitops/index.js';
 import { kubernetes } from './kubernetes/index.js';
 import { kustomize } from './kubernetes/kustomize/index.js';
 import { objectReferences } from './kubernetes/references/index.js';
@@ -29,6 +30,7 @@ export const systems: readonly System[] = [
   ansible,
   kubernetes,
   kustomize,
+  gitops,
   kubespray,
   kubernetesComponents,
   fleet,

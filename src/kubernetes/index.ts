@@ -2,7 +2,6 @@ import { lookalikes } from '../repo/lookalikes.js';
 import type { System } from '../repo/system.js';
 import { supply } from '../workspace/query.js';
 import { configMaps } from './config-map.js';
-import { gitops } from './gitops/index.js';
 import { likeCommonObject } from './lookalikes.js';
 import { rules } from './rules/index.js';
 
@@ -17,7 +16,7 @@ export { isTemplate } from './templating.js';
 
 export const kubernetes: System = {
   name: 'kubernetes',
-  rules: [...rules, ...gitops.rules],
-  supplies: [supply(lookalikes, () => [likeCommonObject('ConfigMap')]), ...(gitops.supplies ?? [])],
+  rules,
+  supplies: [supply(lookalikes, () => [likeCommonObject('ConfigMap')])],
   reads: [configMaps],
 };

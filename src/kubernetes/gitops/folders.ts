@@ -38,10 +38,9 @@ export function pathMeant(db: Db, path: string, kind: 'file' | 'folder'): string
     const [before, after] = [names.slice(0, index).join('/'), names.slice(index + 1)];
     const joined = (...middle: string[]): string => childOf(before, [...middle, ...after].join('/'));
     const siblings = db.list(before);
-    const meant = didYouMean(
-      name,
-      siblings.filter((sibling) => fits(joined(sibling))),
-    );
+    const fitting = siblings.filter((sibling) => fits(joined(sibling)));
+    // Where the rest of the path confirms it, even a short name may have a typo.
+    const meant = didYouMean(name, fitting, after.length > 0 ? 2 : undefined);
     if (meant !== undefined) typos.push(joined(meant));
     others.push(...siblings.map((sibling) => joined(sibling, name)), ...(after.length > 0 ? [joined()] : []));
   }

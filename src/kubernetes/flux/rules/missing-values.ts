@@ -68,7 +68,7 @@ export default defineRule({
         const meant = didYouMean(key, keys) ?? (keys.length === 1 ? keys[0] : undefined);
         report({
           at: written ?? reference.name,
-          message: `The ${object.kind} ${quote(reference.name.value)} has no key ${quote(key)}${meant ? `; did you mean ${quote(meant)}?` : ''}`,
+          message: `The ${object.kind} ${quote(reference.name.value)} does not hold ${quote(key)}${meant ? `; did you mean ${quote(meant)}?` : ''}`,
           help: 'Flux would stop with "key not found", and not install the release. Without "valuesKey", it reads "values.yaml".',
           related: [{ at: object, message: `The ${object.kind}` }],
           fix: written && meant ? replaceWithin(written, key, meant, 'unsafe') : undefined,

@@ -225,8 +225,8 @@ testRule('kubernetes/ingress-conflict', {
       'web/b.yaml': second.replace('spec:', '  annotations: { nginx.ingress.kubernetes.io/canary: "true" }\nspec:'),
     }),
     'a name that each use fills in': applied({
-      'web/a.yaml': ingress('a', '${APP}.example.com'),
-      'web/b.yaml': ingress('b', '${APP}.example.com'),
+      'web/a.yaml': ingress('a', '${APP}.example.com', '"${APP}.example.com"'),
+      'web/b.yaml': ingress('b', '${APP}.example.com', '"${APP}.example.com"'),
     }),
     'files that nothing applies': { ...first, 'web/b.yaml': second },
     'an ingress that is switched off': applied(claiming('a'), claiming('b', 'enabled: false, ')),

@@ -39,6 +39,7 @@ const KINDS: Record<FaultKind, Pick<Rule, 'summary' | 'example' | 'supersedes'> 
   },
   'invalid-resource': {
     summary: 'Each document that a kustomization lists is a Kubernetes object with a name.',
+    supersedes: ['kubernetes/unknown-field'],
     example: {
       given: webWith(),
       wrong: { 'web/account.yaml': accountNamed('frontend').replace('name:', 'nmae:') },

@@ -43,15 +43,12 @@ export default defineRule({
     for (const { written, namespace } of objects.filter(({ kind }) => kind === 'HelmRelease'))
       for (const source of itemsAt(written, 'spec', 'valuesFrom')) {
         const [kind, name] = [textAt(source, 'kind'), stringAt(source, 'name')];
-        const generated = hashed
-          .get(`${kind} ${name?.value ?? ''}`)
-          ?.find((each) => (each.namespace ?? namespace) === (namespace ?? each.namespace));
+        // Where the namespaces differ, whoever applies the build may yet make them one.
+        const generated = hashed.get(`${kind} ${name?.value ?? ''}`)?.find((each) => each.namespace === namespace);
         if (!name || !generated || unseen.has(folderOf(generated.at.file.path))) continue;
         if (objects.some((each) => each.kind === kind && each.name === name.value)) continue;
         report({
           at: name,
-          // Whoever applies the build may yet give both one namespace.
-          severity: generated.namespace === namespace ? undefined : 'warning',
           explains: 'line',
           message: `Kustomize adds a hash to the name of ${kind} ${quote(name.value)}, but not here`,
           help: 'The HelmRelease would fail with "could not resolve chart values reference". Set "disableNameSuffixHash: true", or list a nameReference for spec/valuesFrom/name under "configurations" and give both objects one namespace.',

@@ -67,7 +67,11 @@ function isAddedByOperator({ kind, value }: Violation): boolean {
 
 const lacksMainField = ({ kind, path }: Violation): boolean => kind === 'missing-key' && path.length <= 2;
 
-function bodyFaults(object: Manifest, own: Definition | undefined, nearby: Definition | undefined) {
+function bodyFaults(
+  object: Manifest,
+  own: Definition | undefined,
+  nearby: Definition | undefined,
+): Omit<ShapedObject, 'object' | 'set'> {
   const place = { value: object.root, at: entryAt(object.root, 'kind')?.key ?? object.at };
   const table = tableFor(object);
   const shipped = table?.kinds.get(typeOf(object));

@@ -20,7 +20,7 @@ interface Routing {
 const target = join(import.meta.dirname, '../src/ansible/builtins/data/ansible-builtins.json');
 const shortName = (name: string): string => name.replace('ansible.builtin.', '');
 
-function read(folder: string) {
+function read(folder: string): { minor: number; facts: ReadonlySet<string> } {
   const run = (program: string, ...flags: readonly string[]): string =>
     execFileSync(join(folder, 'bin', program), flags, { encoding: 'utf8', maxBuffer: 1e8, stdio: 'pipe' });
   const doc = (type: string, ...flags: readonly string[]): object =>

@@ -113,7 +113,7 @@ class Inquiry {
 
   /** Where the read could have seen another name. */
   private visible(other: string, { scope, audiences, task }: Gap): { readonly at: Span } | undefined {
-    const [{ inventory, hosts: [host] = [] } = {}] = audiences;
+    const [inventory, host] = [audiences[0]?.inventory, audiences[0]?.hosts[0]];
     return (
       scope.winner(other, host && inventory?.variable(host, other)) ??
       (other.toLowerCase() === this.name.toLowerCase() ? undefined : this.catalogue.looseSettingsOf(other)[0]) ??

@@ -15,7 +15,7 @@ const SHARED = [
   'github',
 ];
 const INSTALLER =
-  /kubespray|kubean|kubeadm|k3s|k0s|\brke2?\b|viya|metallb|kube[-_]vip|k8s[-_]cluster|kube[-_](?:node|control_plane|master)\b/i;
+  /kubespray|kubean|kubeadm|k3s|k0s|talos|\brke2?\b|viya|metallb|kube[-_]vip|k8s[-_]cluster|kube[-_](?:node|control_plane|master)\b/i;
 
 /** Comments may give an installer as an instance, and a rule's example has to be written for one. */
 const NOT_LOGIC = /\/\*[^]*?\*\/|^ *\/\/.*|^ {2}example: (?:.*\},$|\{$[^]*?^ {2}\},$)|^import .*\/example\.js';$/gm;

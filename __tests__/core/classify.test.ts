@@ -18,6 +18,7 @@ const WITH_RANGE = {
     'kubeadm.yaml': `apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\nnetworking:\n  podSubnet: "${range}"\n`,
   }),
   K3s: (range) => ({ 'etc/rancher/k3s/config.yaml': `cluster-init: true\ncluster-cidr: "${range}"\n` }),
+  Talos: (range) => ({ 'talos/patch.yaml': `cluster:\n  network:\n    podSubnets: ["${range}"]\n` }),
   k0s: (range) => ({
     'k0s.yaml': `apiVersion: k0s.k0sproject.io/v1beta1\nkind: ClusterConfig\nspec:\n  network:\n    podCIDR: "${range}"\n`,
   }),

@@ -46,7 +46,7 @@ function looksSecret(value: Value): boolean {
 /** One definition. Values are JSON text, masked. */
 export interface Origin {
   readonly value: string;
-  readonly layer: Level;
+  readonly layer: Level | 'patch';
   readonly place: string;
   /** Absent for an installer's default. */
   readonly file?: string;

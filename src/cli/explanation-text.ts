@@ -21,7 +21,7 @@ function outcomeLines(
   about: Explanation,
 ): string[] {
   const inGroup = hosts.length === about.hosts.length ? `${set ? 'every' : 'any'} host` : listOf(hosts);
-  const who = about.kind === 'host' ? 'this host' : inGroup;
+  const who = about.kind === 'group' ? inGroup : `this ${about.kind}`;
   if (!set && inPlays) return [`${name} is not in the inventory for ${who}`];
   if (!set) return [`${name} is not set for ${who}.${meant === undefined ? '' : ` Did you mean ${quote(meant)}?`}`];
   return [
@@ -41,7 +41,8 @@ function linesOf(explanation: Explanation): string[] {
   const members = `${count(hosts.length, 'host')}${hosts.length > 0 ? `: ${listOf(hosts)}` : ''}`;
   return [
     `${kind === 'group' ? 'group ' : ''}${name} in ${inventory} (${file}:${line})`,
-    groups ? `groups, weakest first: ${groups.join(', ')}` : `${members}${hostsKnown ? '' : '; the run may add more'}`,
+    ...(groups ? [`groups, weakest first: ${groups.join(', ')}`] : []),
+    ...(kind === 'group' ? [`${members}${hostsKnown ? '' : '; the run may add more'}`] : []),
     ...unreadable.map((path) => `${path} cannot be read, and may set or override any of this`),
     ...variables.flatMap((outcome) => ['', ...outcomeLines(outcome, explanation), ...playLines(outcome)]),
   ];

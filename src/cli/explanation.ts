@@ -15,7 +15,7 @@ export interface Outcome extends ExplainedVariable {
 /** What `explain` says of a host or a group in one inventory. `--format json` prints it as it is. */
 export interface Explanation {
   readonly inventory: string;
-  readonly kind: 'host' | 'group';
+  readonly kind: 'host' | 'group' | 'node';
   readonly name: string;
   readonly file: string;
   readonly line: number;

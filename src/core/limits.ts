@@ -35,6 +35,9 @@ export const LIMITS = {
   renderings: 5_000,
   /** The hosts for which one task's conditions are evaluated, where they differ from host to host. */
   hostsOfTask: 1_000,
+  /** The values in all the patches of one machine, and of all the machines that one file or command describes. */
+  machineValues: 10_000,
+  clusterMachineValues: 500_000,
   /** What one operation of a patch may copy. */
   copiedValues: 10_000,
   /** Kustomizations inside one another, the components that one applies, and the objects that it builds. */

@@ -17,6 +17,7 @@ const BACKUP_NAME = /(~|[._-](bak|bkp|bck|orig|backup)|\.(old|save|swp|rej|retry
 /** `hosts.yaml.2024` or `hosts.ini_before`, which is a copy if its original lies beside it. */
 const SUFFIXED_NAME = /^(.+?\.(?:ya?ml|ini|json|toml|tfvars))[._-](?!(?:d|ya?ml|json)$)[^/]+$/i;
 
+export const TEMPLATE = 'it is a template';
 const SAMPLE = 'it looks like a sample; name it as a path to check it';
 const FIXTURE = 'it looks like test data; name it as a path to check it';
 
@@ -49,7 +50,7 @@ export function setAsideByLayout(db: Db, askedFor: readonly string[]): (path: st
 
   function nameReason(path: string): string | undefined {
     const name = nameOf(path);
-    if (TEMPLATE_NAME.test(name)) return 'it is a template';
+    if (TEMPLATE_NAME.test(name)) return TEMPLATE;
     if (overruled.has(path)) return undefined;
     const original = SUFFIXED_NAME.exec(name)?.[1];
     const isCopy = original !== undefined && db.kind(childOf(folderOf(path), original)) === 'file';

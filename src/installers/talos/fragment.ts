@@ -38,7 +38,7 @@ const CONSEQUENCES: Consequences = {
 
 /** A value of the effective configuration. What the generator wrote holds only if every patch was seen. */
 function factOf(machine: Machine, name: string, value: Value | undefined): Fact<string> {
-  const text = textAt(value)?.value;
+  const text = value?.kind === 'boolean' || value?.kind === 'number' ? String(value.value) : textAt(value)?.value;
   if (!value || text === undefined || text === GENERATED) return unknownFrom(value);
   if (!isGenerated(machine, value)) return written(name, text, value);
   return machine.isWhole ? defaulted(name, text, value) : UNKNOWN;
@@ -200,9 +200,11 @@ function fragmentOf(project: Project, main: Machine): Fragment {
   const { machines, listsEveryNode: complete, isLoose } = project;
   const at = isLoose ? main.at : project.at;
   const schedules = schedulesOnControlPlanes(main);
+  // What `gen config` makes is for a role, until a further command patches it for a node.
+  const isRole = (machine: Machine): boolean => machine.generated !== undefined && machine.at === project.at;
   const isNode = (machine: Machine): boolean =>
     project.toolFile !== undefined ||
-    (!isLoose && (machine.name !== undefined || ownAddresses(machine.config).length > 0));
+    (!isLoose && !isRole(machine) && (machine.name !== undefined || ownAddresses(machine.config).length > 0));
   const controlPlanes = { name: 'the control plane role', at, complete };
   const names = ['cluster.apiServer.certSANs.*', 'KubeAPIServerConfig.certExtraSANs.*'];
   const domain = setting(main, 'cluster.local', 'cluster.network.dnsDomain', 'KubeNetworkConfig.dnsDomain');
@@ -213,7 +215,9 @@ function fragmentOf(project: Project, main: Machine): Fragment {
       ...(project.files ?? []),
       ...machines.flatMap(({ layers }) => layers.map(({ patch }) => patch.at.file.path)),
     ],
-    name: project.name ?? nameFromPath(folderOf(at.file.path), /^(?:talos|patches|templates|)$/) ?? 'talos',
+    name: project.name ?? nameFromPath(folderOf(at.file.path), /^(?:talos|patches|templates|scripts|)$/) ?? 'talos',
+    // A script may generate each role's configuration with a command of its own.
+    joinKey: main.generated && !project.toolFile ? `talos:${at.file.path}:${project.name ?? ''}` : undefined,
     installer: 'talos',
     release: releaseOf(project),
     kubernetesVersion: kubernetesVersionOf(main) ?? UNKNOWN,

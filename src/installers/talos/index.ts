@@ -1,9 +1,11 @@
+import { explainedNodes } from '../../cluster/explained-nodes.js';
 import { fragments } from '../../cluster/fragment.js';
 import { components } from '../../kubernetes/components/index.js';
 import { lookalikes } from '../../repo/lookalikes.js';
 import type { System } from '../../repo/system.js';
 import { supply } from '../../workspace/query.js';
 import { componentsOf } from './components.js';
+import { explainedNodesOf } from './explain.js';
 import { fragmentsOf } from './fragment.js';
 import { machines, projects } from './projects.js';
 import { TALOS } from './releases.js';
@@ -33,6 +35,7 @@ export const talos: System = {
       { signs: [/^apiVersion: *v1alpha1\s*$/m] },
     ]),
     supply(fragments, (db) => fragmentsOf(db.get(projects))),
+    supply(explainedNodes, (db) => db.get(projects).flatMap(explainedNodesOf)),
     supply(components, (db) => db.get(machines).flatMap(componentsOf)),
   ],
 };

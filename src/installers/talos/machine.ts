@@ -1,7 +1,11 @@
+import { memoize } from '../../core/collections.js';
 import type { Known } from '../../core/fact.js';
+import { LIMITS } from '../../core/limits.js';
 import type { Span } from '../../core/source-file.js';
-import type { Value } from '../../core/value.js';
+import { walk } from '../../core/value.js';
 import { compareMinors } from '../../core/version.js';
+import { problems } from '../../formats/problem.js';
+import type { Db } from '../../workspace/query.js';
 import { applyDocument, applyPatch, type Failure } from './config/apply.js';
 import { textsOf, type Config } from './config/config.js';
 import { generatedConfig, type MachineRole } from './config/generated.js';
@@ -79,7 +83,7 @@ function imagePin(config: Config): Pin | undefined {
   return pin && { ...pin, mayBeStale: true };
 }
 
-export function assemble(recipe: Recipe): Machine {
+function assemble(recipe: Recipe): Machine {
   const { generated, layers } = recipe;
   let config = generated ? generatedConfig(generated.role, generated.contract, generated.at) : [];
   let isKnown = generated !== undefined || (layers[0] !== undefined && isWholeConfig(layers[0].patch));
@@ -118,7 +122,38 @@ export function assemble(recipe: Recipe): Machine {
   };
 }
 
+/** What each machine and each patch costs beside its own values. */
+const OVERHEAD = { machine: 100, patch: 20 };
+
+const sizeOf = memoize((patch: Patch): number => {
+  let size = OVERHEAD.patch;
+  for (const root of patch.roots) walk(root, () => (size += 1));
+  return size;
+});
+
+/** None if they are more than can be merged in good time, which is a problem at the first that is too many. */
+export function assembleAll(db: Db, recipes: readonly Recipe[]): Machine[] {
+  let total = 0;
+  for (const { at, layers } of recipes) {
+    const size = layers.reduce((sum, { patch }) => sum + sizeOf(patch), OVERHEAD.machine);
+    total += size;
+    if (size <= LIMITS.machineValues && total <= LIMITS.clusterMachineValues) continue;
+    const [whose, limit] =
+      size > LIMITS.machineValues
+        ? ['one machine', LIMITS.machineValues]
+        : ['all machines', LIMITS.clusterMachineValues];
+    db.note(problems, {
+      kind: 'limit',
+      at,
+      message: `The Talos patches of ${whose} have more than the limit of ${limit} values`,
+      help: 'They were not merged, so no node was checked. Split the file, or exclude it in .cluster-preflight.yml.',
+    });
+    return [];
+  }
+  return recipes.map(assemble);
+}
+
 /** Whether the generator wrote it, and no file. */
-export function isGenerated({ generated }: Machine, { file, start, end }: Span | Value): boolean {
+export function isGenerated({ generated }: Machine, { file, start, end }: Span): boolean {
   return generated?.at.file === file && generated.at.start === start && generated.at.end === end;
 }

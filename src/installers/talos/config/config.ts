@@ -1,3 +1,4 @@
+import { memoize } from '../../../core/collections.js';
 import { written, type Known } from '../../../core/fact.js';
 import { switchAt, textAt } from '../../../core/settings.js';
 import { entriesAt, isEmpty, valueAt, type MapValue, type Value } from '../../../core/value.js';
@@ -12,11 +13,11 @@ export function kindOfDocument(document: Value): string {
 }
 
 /** What pairs the documents of a patch with those of a configuration. */
-export function idOf(document: Value): string {
+export const idOf = memoize((document: Value): string => {
   const name = valueAt(document, 'name');
   const text = name?.kind === 'unknown' ? name.text : textAt(name)?.value;
   return text === undefined ? kindOfDocument(document) : `${kindOfDocument(document)}/${text}`;
-}
+});
 
 function beneath(value: Value, step: string): readonly Value[] {
   if (step !== '*') return [valueAt(value, step) ?? []].flat();

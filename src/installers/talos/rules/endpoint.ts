@@ -1,6 +1,7 @@
 import { parseAddress, sameRange } from '../../../core/addresses.js';
 import { isUnfilled } from '../../../core/classify.js';
 import { defineRule, type Reporter } from '../../../core/rule.js';
+import { textOf } from '../../../core/source-file.js';
 import { quote } from '../../../core/wording.js';
 import { splitEndpoint } from '../../../kubernetes/components/index.js';
 import { textsOf } from '../config/config.js';
@@ -22,6 +23,11 @@ function checkForm({ config }: Machine, report: Reporter): void {
     };
     if (scheme === undefined)
       say('has no scheme', `${refused('invalid controlplane endpoint')} Write it as https://HOST:6443.`);
+    else if (value.endsWith(`/${textOf(at.at)}`))
+      say(
+        'is what a patch without a scheme makes',
+        'Talos silently keeps the old host, and takes the name for a path. Write it as https://HOST:6443.',
+      );
     else if (scheme !== 'https')
       say(
         'is not https',

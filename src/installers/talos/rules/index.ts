@@ -13,6 +13,7 @@ import literalSecret from './literal-secret.js';
 import machineFile from './machine-file.js';
 import missingFile from './missing-file.js';
 import missingSetting from './missing-setting.js';
+import nodeLabel from './node-label.js';
 import ownedSetting from './owned-setting.js';
 import patchFails from './patch-fails.js';
 import repeatedItem from './repeated-item.js';
@@ -40,6 +41,7 @@ export const rules: readonly Rule[] = [
   machineFile,
   missingFile,
   missingSetting,
+  nodeLabel,
   ownedSetting,
   patchFails,
   repeatedItem,

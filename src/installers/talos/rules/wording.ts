@@ -26,7 +26,8 @@ export function proposal(
 
 /** For a name that only the releases from `since` have. Without a pin, the repository may well be on one of them. */
 export function reporterBefore(release: Pin | undefined, report: Reporter, { since }: Window): Reporter {
-  return since === undefined ? () => undefined : reporterIn(toolRelease(release), report, { until: since });
+  const known = toolRelease(release);
+  return since === undefined || !known.pin ? () => undefined : reporterIn(known, report, { until: since });
 }
 
 /** A name that is like none of ours may belong to a release that is newer than our data. */

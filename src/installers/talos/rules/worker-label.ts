@@ -22,7 +22,7 @@ export default defineRule({
       report({
         at,
         message: `A worker may not give its own node the label ${quote(key)}`,
-        help: 'Kubernetes refuses the update ("is not allowed to modify labels"), so none of its labels is applied. Use a prefix of your own, or set it with kubectl.',
+        help: 'Kubernetes refuses the update ("is not allowed to modify labels"), so the node does not get it. Use a prefix of your own, or set it with kubectl.',
         identity: key,
       });
     const isRegistered = settingOf(machine.config, 'machine.kubelet.extraConfig.registerWithTaints', 'KubeNodeConfig');

@@ -2,7 +2,7 @@ import type { SourceFile } from '../../../core/source-file.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { childOf, homesOf, kinds, MAIN, shapeAt, shapeOfKind } from '../shapes.js';
 
-const NAME = /\.(?:ya?ml|json)(?:\.(?:j2|jinja2?|tpl|tmpl|tftpl|template))?$|\.(?:tftpl|tmpl|tpl)$/;
+export const TEMPLATE_ENDING = /\.(?:j2|jinja2?|tpl|tmpl|tftpl|template)$/;
 const ROOT_KEYS = ['machine', 'cluster', 'version', 'debug', 'persist', 'sops'];
 /** Helm charts have these under `cluster` too. */
 const COMMON_KEYS = ['id', 'secret', 'token', 'type', 'env', 'ca', 'clusterName', 'image'];
@@ -55,7 +55,10 @@ export function looksLikePatch(text: string, isExpected: boolean): boolean {
 
 export function isPatchFile({ path, text, derivation }: SourceFile): boolean {
   if (!/^(?:machine:|cluster:|kind: *["']?\w+Config\b)|\/(?:machine|cluster)\//m.test(text)) return false;
-  return (derivation !== undefined || NAME.test(path)) && looksLikePatch(text, /talos/i.test(path));
+  return (
+    (derivation !== undefined || /\.(?:ya?ml|json)$/.test(path) || TEMPLATE_ENDING.test(path)) &&
+    looksLikePatch(text, /talos/i.test(path))
+  );
 }
 
 /** What `talosctl gen secrets` writes, and the client's configuration. */

@@ -13,7 +13,7 @@ import { loadDocument } from '../../../repo/placeholders.js';
 import { statedRelease } from '../../../repo/scope.js';
 import { defineNotes, defineQuery, type Db } from '../../../workspace/query.js';
 import { readPatch, unseenPatch, type Patch } from '../config/patch.js';
-import { assemble, type Layer } from '../machine.js';
+import { assembleAll, type Layer, type Recipe } from '../machine.js';
 import { pinFrom } from '../releases.js';
 import { openNamed, rootOf, type Project } from './project.js';
 import { inherited, settingsPatch } from './talconfig-settings.js';
@@ -138,13 +138,13 @@ const talconfigIn = defineQuery('talconfig', (db, file: SourceFile): Project | u
   const forAll = patches.layers(valueAt(root, 'patches'), 'a patch for every node');
   const nodes = itemsAt(root, 'nodes');
   const listed = nodes.filter((node) => node.kind === 'map' && switchAt(node, 'controlPlane') !== undefined);
-  const machines = listed.map((node) => {
+  const recipes = listed.map((node): Recipe => {
     const role = switchAt(node, 'controlPlane') ? 'controlplane' : 'worker';
     const address = textAt(node, 'ipAddress');
     const first = address && mapFact(address, (text) => text.split(',')[0]?.trim());
     const ofRole = valueAt(root, role === 'worker' ? role : 'controlPlane', 'extraManifests');
     const manifests = [valueAt(node, 'extraManifests'), switchAt(node, 'overrideExtraManifests') ? undefined : ofRole];
-    return assemble({
+    return {
       name: textAt(node, 'hostname')?.value,
       at: keyNear(node, 'hostname'),
       connection: first?.known ? first : undefined,
@@ -159,8 +159,9 @@ const talconfigIn = defineQuery('talconfig', (db, file: SourceFile): Project | u
         ...manifests.flatMap((list) => patches.layers(list, 'an extra manifest', true)),
       ],
       isOpen: ['configPatches', 'inlinePatch'].some((key) => inherited(root, node, key)),
-    });
+    };
   });
+  const machines = assembleAll(db, recipes);
   return {
     at,
     name: textAt(root, 'clusterName')?.value,
@@ -177,7 +178,7 @@ const talconfigIn = defineQuery('talconfig', (db, file: SourceFile): Project | u
     // A misspelt `controlPlane` makes a worker, and is reported as that.
     listsEveryNode:
       nodes.length > 0 &&
-      listed.length === nodes.length &&
+      machines.length === nodes.length &&
       listed.every((node) => [...entriesAt(node).keys()].every((key) => !didYouMean(key, ['controlPlane']))),
     files: environment.files.map(({ path }) => path),
   };

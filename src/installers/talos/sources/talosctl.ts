@@ -10,7 +10,7 @@ import { statedRelease } from '../../../repo/scope.js';
 import type { Db } from '../../../workspace/query.js';
 import type { MachineRole } from '../config/generated.js';
 import { patchIn, unseenPatch, type Patch } from '../config/patch.js';
-import { assemble, isWholeConfig, type Layer, type Recipe } from '../machine.js';
+import { assembleAll, isWholeConfig, type Layer, type Recipe } from '../machine.js';
 import { pinFrom, tagOf } from '../releases.js';
 import { hasKubernetesDocuments, patchFrom } from './generator-input.js';
 import { openNamed, type Project } from './project.js';
@@ -121,7 +121,7 @@ export function talosctlProjects(db: Db): Project[] {
   const generated = generators.map(({ command, operands, recipes }): Project => {
     const isNear = (other: Invocation): boolean => other.at.file.path === command.at.file.path;
     const isAlone = generators.filter((other) => isNear(other.command)).length === 1;
-    const machines = recipes.flatMap((recipe) => {
+    const chained = recipes.flatMap((recipe) => {
       const output = `${recipe.generated?.role ?? ''}.yaml`;
       const next = patchings.filter(
         (each) => isAlone && isNear(each.command) && nameOf(each.base?.text ?? '') === output,
@@ -131,11 +131,15 @@ export function talosctlProjects(db: Db): Project[] {
         patchings.some(
           (each) => !/(?:controlplane|worker)\.yaml$/.test(each.base?.text ?? '') || !isNear(each.command),
         );
-      if (next.length === 0) return assemble({ ...recipe, isOpen });
-      return next.map(({ layers, command: { at } }) =>
-        assemble({ ...recipe, at, isOpen, layers: [...recipe.layers, ...layers] }),
-      );
+      if (next.length === 0) return { ...recipe, isOpen };
+      return next.map(({ layers, command: { at } }) => ({
+        ...recipe,
+        at,
+        isOpen,
+        layers: [...recipe.layers, ...layers],
+      }));
     });
+    const machines = assembleAll(db, chained);
     const name = operands[0]?.isKnown && !operands[0].text.includes('{') ? operands[0].text : undefined;
     return {
       at: command.at,
@@ -156,7 +160,10 @@ export function talosctlProjects(db: Db): Project[] {
         patch && isWholeConfig(patch)
           ? [[{ patch, place: 'the machine configuration', at }, ...layers]]
           : layers.map((layer) => [layer]);
-      const machines = stacks.map((stack) => assemble({ name: undefined, at, release, layers: stack }));
+      const machines = assembleAll(
+        db,
+        stacks.map((stack) => ({ name: undefined, at, release, layers: stack })),
+      );
       return { at, name: undefined, release, machines, listsEveryNode: false, isLoose: true };
     });
   return [...generated, ...patched];

@@ -7,7 +7,7 @@ import { loadDocument } from '../../../repo/placeholders.js';
 import { statedRelease } from '../../../repo/scope.js';
 import { defineQuery, type Db } from '../../../workspace/query.js';
 import { patchIn, unseenPatch } from '../config/patch.js';
-import { assemble, type Layer } from '../machine.js';
+import { assembleAll, type Layer, type Recipe } from '../machine.js';
 import { pinFrom } from '../releases.js';
 import { ANY } from '../shapes.js';
 import { hasKubernetesDocuments, patchFrom } from './generator-input.js';
@@ -74,13 +74,13 @@ const topfIn = defineQuery('TOPF file', (db, file: SourceFile): Project | undefi
   const [forAll = [], forControlPlane = [], forWorkers = []] = ['all', ...TOPF_ROLES].map(layersIn);
   const nodes = itemsAt(root, 'nodes');
   const listed = nodes.filter((node) => TOPF_ROLES.includes(textAt(node, 'role')?.value ?? ''));
-  const machines = listed.map((node) => {
+  const recipes = listed.map((node): Recipe => {
     const isWorker = textAt(node, 'role')?.value === 'worker';
     const host = textAt(node, 'host');
     const contract = (pinOf(node) ?? pinOf(root) ?? stated)?.version;
     const endpoint = hasKubernetesDocuments(contract) ? 'KubeClusterConfig.endpoint' : 'cluster.controlPlane.endpoint';
     const settings = patchFrom(node, [[endpoint, valueAt(root, 'clusterEndpoint')]]);
-    return assemble({
+    return {
       name: host?.value,
       at: keyNear(node, 'host'),
       connection: isUnsetAt(node, 'ip') ? host : textAt(node, 'ip'),
@@ -93,8 +93,9 @@ const topfIn = defineQuery('TOPF file', (db, file: SourceFile): Project | undefi
         ...(isWorker ? forWorkers : forControlPlane),
         ...layersIn(host && !/[/\\]|^\.+$/.test(host.value) ? `node/${host.value}` : undefined),
       ],
-    });
+    };
   });
+  const machines = assembleAll(db, recipes);
   return {
     at,
     name: textAt(root, 'clusterName')?.value,
@@ -108,7 +109,7 @@ const topfIn = defineQuery('TOPF file', (db, file: SourceFile): Project | undefi
       required: [['clusterName'], ['clusterEndpoint'], ['kubernetesVersion'], ['nodes', 'nodesProvider']],
       requiredOfNodes: [['host'], ['role']],
     },
-    listsEveryNode: nodes.length > 0 && listed.length === nodes.length && isUnsetAt(root, 'nodesProvider'),
+    listsEveryNode: nodes.length > 0 && machines.length === nodes.length && isUnsetAt(root, 'nodesProvider'),
   };
 });
 

@@ -273,6 +273,16 @@ testRule('talos/unused-folder', {
   invalid: { 'another host': { files: { ...TOPF, 'talos/node/w2/a.yaml': TIME }, at: ['talos/node/w2/a.yaml:1'] } },
 });
 
+const gated = (gate: string) => given('all', machine(`kubelet: { extraArgs: { feature-gates: "${gate}" } }`), 'v1.9.0');
+const on = (version: string, files: Files) => edited(files, 'v1.34.2', version);
+testRule('component/locked-gate', {
+  valid: {
+    'a gate that is on': on('v1.30.0', gated('KMSv2=true')),
+    'an earlier release': on('v1.28.0', gated('KMSv2=false')),
+  },
+  invalid: { 'a gate that is off': inPatch(on('v1.30.0', gated('KMSv2=false')), 2) },
+});
+
 test("leaves a chart's values alone", async () => {
   const { files } = await checkFiles({ 'talos/apps/cilium/values.yaml': 'cluster:\n  name: home\n  id: 1\n' });
   expect(files.checked.filter(({ kind }) => kind === 'talos')).toEqual([]);

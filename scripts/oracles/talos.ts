@@ -83,7 +83,7 @@ function asWritten(value: Value): Plain {
 function comparable(data: Plain | undefined, theirs?: Plain): Plain | undefined {
   if (data === GENERATED) return comparable(theirs);
   if (typeof data !== 'object' || data === null)
-    return [undefined, null, '', '0', 0, false].includes(data as string) ? undefined : String(data);
+    return [undefined, null, '', '0', 0, false].includes(data) ? undefined : String(data);
   const entries = Object.entries(data)
     .map(([key, value]) => [key, comparable(value, (theirs as Record<string, Plain> | undefined)?.[key])] as const)
     .filter(([, value]) => value !== undefined);

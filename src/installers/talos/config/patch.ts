@@ -1,9 +1,7 @@
-import { placeholderIn } from '../../../core/classify.js';
 import { memoize } from '../../../core/collections.js';
 import { listValue, mapValue, stringValue } from '../../../core/make-value.js';
 import type { SourceFile, Span } from '../../../core/source-file.js';
 import { stringAt, valueAt, type MapValue, type Value } from '../../../core/value.js';
-import { withEntry } from '../../../formats/patch/edit.js';
 import { problems } from '../../../formats/problem.js';
 import { parseYaml } from '../../../formats/yaml/index.js';
 import { listChecked, listSkipped } from '../../../repo/listing.js';
@@ -11,6 +9,7 @@ import { loadDocument } from '../../../repo/placeholders.js';
 import { defineQuery, type Db } from '../../../workspace/query.js';
 import { ANY, childOf, fits, isComputedKey, MAIN, placesIn, shapeOfKind, type Place, type Shape } from '../shapes.js';
 import { kindOfDocument } from './config.js';
+import { decoded } from './decoding.js';
 import { HAS_TEMPLATE, literalPart } from './templates.js';
 
 /** A patch, or a whole machine configuration. */
@@ -27,25 +26,12 @@ export function unseenPatch(at: Span): Patch {
   return { at, roots: [], isComplete: false };
 }
 
-const REDACTED_KEY = /^(?:crt|key|id|token|secret|\w+EncryptionSecret)$/;
-
-/** A placeholder for one of the cluster's secrets keeps it out of the repository, and is no oversight. */
-function withRedactions(value: Value, key = ''): Value {
-  if (value.kind === 'map')
-    return [...value.entries].reduce(
-      (map, [name, entry]) => withEntry(map, name, withRedactions(entry.value, name)),
-      value,
-    );
-  const { file, start, end } = value;
-  const isRedacted = value.kind === 'string' && REDACTED_KEY.test(key) && placeholderIn(value.value) !== undefined;
-  return isRedacted ? { kind: 'unknown', reason: 'redacted', file, start, end } : value;
-}
-
 /** `substitute` fills in variables as the tool that loads the patch does. */
 export function patchOf(db: Db, parsed: readonly Value[], at: Span, substitute?: (root: Value) => Value): Patch {
   const roots = parsed
     .filter(({ kind }) => kind !== 'null')
-    .map((root) => loadDocument(db, withRedactions(substitute?.(root) ?? root)));
+    .map((root) => substitute?.(root) ?? root)
+    .map((root) => loadDocument(db, decoded(root, shapeOfKind(kindOfDocument(root)))));
   const isSeen = (root: Value): boolean => root.kind !== 'unknown' && kindOfDocument(root) !== '';
   return { at, roots: roots.filter(isSeen), isComplete: roots.every(isSeen) };
 }

@@ -1,7 +1,7 @@
 import { defineRule } from '../../../core/rule.js';
 import { textOf } from '../../../core/source-file.js';
 import { didYouMean } from '../../../core/suggest.js';
-import { walk, type Entry } from '../../../core/value.js';
+import type { Entry } from '../../../core/value.js';
 import { listOf, quote } from '../../../core/wording.js';
 import { talconfigWith } from '../example.js';
 import { toolFiles } from '../projects.js';
@@ -9,9 +9,9 @@ import { homesOf, placesIn } from '../shapes.js';
 import { proposal } from './wording.js';
 
 function holdsAnchor(entry: Entry): boolean {
-  let found = false;
-  walk(entry.value, (_, inner) => (found ||= inner?.anchored === true), entry);
-  return found || /^(?:x-|[._])/.test(String(entry.key.value)) || /[-:] +&\w/.test(textOf(entry.value));
+  return (
+    entry.anchored === true || /^(?:x-|[._])/.test(String(entry.key.value)) || /[-:] +&\w/.test(textOf(entry.value))
+  );
 }
 
 export default defineRule({

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { inventories } from '../../src/ansible/discovery/registry.js';
-import { Explainer } from '../../src/cli/explainer.js';
+import { Explainer } from '../../src/engine/explain/explainer.js';
 import { analyseHead } from '../../src/engine/check.js';
 import { FORMATS, formatReport } from '../../src/report/index.js';
 import { memoryWorkspace } from '../../src/workspace/overlay.js';

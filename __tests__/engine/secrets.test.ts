@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { inventories } from '../../src/ansible/discovery/registry.js';
-import { Explainer } from '../../src/cli/explainer.js';
+import { Explainer } from '../../src/engine/explain/explainer.js';
 import { analyseHead } from '../../src/engine/check.js';
 import type { Report } from '../../src/engine/report.js';
 import { FORMATS, formatReport } from '../../src/report/index.js';

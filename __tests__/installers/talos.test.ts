@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { explainNode } from '../../src/cli/node-explanation.js';
+import { explainNode } from '../../src/engine/explain/node-explanation.js';
 import { explanationText } from '../../src/cli/explanation-text.js';
 import { clusters } from '../../src/cluster/assemble.js';
 import { explainedNodes } from '../../src/cluster/explained-nodes.js';

@@ -11,10 +11,10 @@ import { suggestion } from '../engine/config/mistake.js';
 import { printJson } from '../report/json.js';
 import { oneOf } from './choice.js';
 import { explanationText } from './explanation-text.js';
-import { explain } from './explanation.js';
+import { explain } from '../engine/explain/explanation.js';
 import { formatRejection } from './inventory.js';
 import { findRoot, fromRoot } from './locations.js';
-import { explainNode } from './node-explanation.js';
+import { explainNode } from '../engine/explain/node-explanation.js';
 
 export const help = `Shows a host's effective value, where it is set, and each definition that it overrides.
 For a group, it shows each value that its hosts have, and which hosts have it.

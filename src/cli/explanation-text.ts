@@ -1,7 +1,7 @@
 import { count, listOf, quote } from '../core/wording.js';
 import { inertInLogs, visible } from '../report/plain.js';
-import type { Origin } from './explainer.js';
-import type { Explanation, Outcome } from './explanation.js';
+import type { Origin } from '../engine/explain/explainer.js';
+import type { Explanation, Outcome } from '../engine/explain/explanation.js';
 
 function where({ file, line, place }: Origin): string {
   return file === undefined ? `by ${place}` : `at ${file}:${line ?? 1} (${place})`;

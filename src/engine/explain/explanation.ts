@@ -1,8 +1,8 @@
-import { PlaysOfHost } from '../ansible/explanation.js';
-import { detailsOf, type Host, type Inventory } from '../ansible/index.js';
-import { compareText, groupBy, memoize } from '../core/collections.js';
-import { didYouMean } from '../core/suggest.js';
-import type { Db } from '../workspace/query.js';
+import { PlaysOfHost } from '../../ansible/explanation.js';
+import { detailsOf, type Host, type Inventory } from '../../ansible/index.js';
+import { compareText, groupBy, memoize } from '../../core/collections.js';
+import { didYouMean } from '../../core/suggest.js';
+import type { Db } from '../../workspace/query.js';
 import { Explainer, lineOf, type ExplainedVariable } from './explainer.js';
 
 /** One result for a variable, with the hosts that have it. */

@@ -1,12 +1,12 @@
-import { placeOf, whyBeaten, type PlayedValue, type PlaysOfHost } from '../ansible/explanation.js';
-import { detailsOf, type Definition, type Host, type Inventory } from '../ansible/index.js';
-import type { Level } from '../ansible/playbooks/scope.js';
-import { valueText } from '../ansible/listing.js';
-import { isTemplated, resolveVariable } from '../ansible/templating/index.js';
-import { isSecretName, lineHoldsSecret, MASK, textHoldsSecret } from '../core/secrets.js';
-import { flagBefore, nameOfEntry } from '../engine/masking/keys.js';
-import { traceToFile, type Span } from '../core/source-file.js';
-import { isScalar, type Entry, type Value } from '../core/value.js';
+import { placeOf, whyBeaten, type PlayedValue, type PlaysOfHost } from '../../ansible/explanation.js';
+import { detailsOf, type Definition, type Host, type Inventory } from '../../ansible/index.js';
+import type { Level } from '../../ansible/playbooks/scope.js';
+import { valueText } from '../../ansible/listing.js';
+import { isTemplated, resolveVariable } from '../../ansible/templating/index.js';
+import { isSecretName, lineHoldsSecret, MASK, textHoldsSecret } from '../../core/secrets.js';
+import { flagBefore, nameOfEntry } from '../masking/keys.js';
+import { traceToFile, type Span } from '../../core/source-file.js';
+import { isScalar, type Entry, type Value } from '../../core/value.js';
 
 export function lineOf(at: Span): { file: string; line: number } {
   const { file, start } = traceToFile(at).span;

@@ -1,5 +1,5 @@
-import type { Assignment, ExplainedNode } from '../cluster/explained-nodes.js';
-import { didYouMean } from '../core/suggest.js';
+import type { Assignment, ExplainedNode } from '../../cluster/explained-nodes.js';
+import { didYouMean } from '../../core/suggest.js';
 import { lineOf, type Origin } from './explainer.js';
 import type { Explanation, Outcome } from './explanation.js';
 

@@ -1,3 +1,4 @@
+import { compareVersions } from '../../src/core/version.ts';
 import { dataOf, isDeclaration, namesOf } from './names.mjs';
 import { CHECKS, textOf, traitsOf } from './traits.mjs';
 import { undefaultedIn } from './undefaulted.ts';
@@ -21,6 +22,8 @@ const CHECKSUM_TABLES = {
   gateway_api_version: /^gateway_api_standard_crds_checksums$/,
 };
 const MINIMUMS = ['kube_version_min_required', 'cilium_min_version_required', 'containerd_min_version_required'];
+/** The components whose default version the plan shows, apart from etcd. */
+const BUNDLED = ['containerd', 'calico', 'cilium', 'flannel', 'kube_ovn', 'kube_router'];
 const RELEASE_BOUND_CHOICES = ['kube_network_plugin', 'kube_proxy_mode', 'external_cloud_provider'];
 
 const isLiteral = (value) => value !== undefined && !/\{[{%]| /.test(JSON.stringify(value));
@@ -45,6 +48,19 @@ function defaultOf(declarations, name) {
   const [, position] = /dict2items\)\[(0|-1)\]\.key/.exec(value) ?? [];
   const variable = name.replace('_min_required', '');
   return position && variable in CHECKSUM_TABLES ? versionsWithChecksum(declarations, variable).at(position) : value;
+}
+
+/** etcd follows the minor release of Kubernetes: it is a version, or the newest with a checksum below a bound. */
+function bundledOf(declarations) {
+  const etcd = Object.entries(declarations.etcd_supported_versions ?? {}).map(([minor, value]) => {
+    const [, bound] = /select\('version', '([\d.]+)', '<'/.exec(value) ?? [];
+    const isBelow = (version) => compareVersions(version, bound) < 0;
+    const version = bound ? versionsWithChecksum(declarations, 'etcd_version').find(isBelow) : value;
+    return [`etcd_version/${minor.replace(/^v/, '')}`, version];
+  });
+  return [...BUNDLED.map((name) => [`${name}_version`, defaultOf(declarations, `${name}_version`)]), ...etcd]
+    .filter(([, version]) => isLiteral(version))
+    .map(([name, version]) => `${name}=${String(version).replace(/^v/, '')}`);
 }
 
 function choicesOf(checks, name) {
@@ -98,6 +114,7 @@ export function describeBuild(files, variables) {
       versionsWithChecksum(declarations, name).map((version) => `${name}=${version.replace(/^v/, '')}`),
     ),
     etcdMinors: Object.keys(declarations.etcd_supported_versions ?? {}).map((minor) => minor.replace(/^v/, '')),
+    bundled: bundledOf(declarations),
     spellings: spellingsOf(declarations),
     refusedPrefix: matches(checks, /not (\w+)\.startswith\('v'\)/g),
     refused: [...matches(checks, /that: (\w+) is not defined$/gm), ...matches(removedVariables, /- (\w+)/g)],

@@ -20,6 +20,7 @@ Usage:
   cluster-preflight inventory SOURCE...    Print an inventory as ansible-inventory does
   cluster-preflight explain HOST [VAR]     Show where a host's or a group's value comes from
   cluster-preflight fleet-report           List the clusters, and what differs between them
+  cluster-preflight plan-upgrade --to ...  List the releases of an upgrade, and the edits for each
   cluster-preflight rules [ID]             List the rules, or describe one
   cluster-preflight init                   Write a workflow and a starter configuration
 

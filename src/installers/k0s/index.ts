@@ -1,4 +1,5 @@
 import { fragments, type Fragment } from '../../cluster/fragment.js';
+import { upgraders } from '../../cluster/upgrade.js';
 import { textAt } from '../../core/settings.js';
 import { itemsAt, valueAt } from '../../core/value.js';
 import { components, flagsIn, type Component, type ComponentName } from '../../kubernetes/components/index.js';
@@ -12,6 +13,7 @@ import { k0sConfigs, k0sFiles } from './files.js';
 import { fragmentOf, versionOf } from './fragment.js';
 import { K0S } from './release.js';
 import { rules } from './rules/index.js';
+import { upgrader } from './upgrade.js';
 
 const PROGRAMS: readonly (readonly [ComponentName, string])[] = [
   ['kube-apiserver', 'api'],
@@ -53,6 +55,7 @@ export const k0s: System = {
   coverage: { k0s: K0S },
   rules,
   supplies: [
+    supply(upgraders, () => [upgrader]),
     supply(lookalikes, () => [
       { name: /^k0sctl(\.(ya?ml|ini|json|toml))?$/ },
       likeApiGroup('k0s(?:ctl)?.k0sproject.io'),

@@ -1,5 +1,6 @@
 import { weakClaims } from '../../ansible/discovery/registry.js';
 import { fragments } from '../../cluster/fragment.js';
+import { upgraders } from '../../cluster/upgrade.js';
 import type { Rule } from '../../core/rule.js';
 import { components } from '../../kubernetes/components/index.js';
 import type { System } from '../../repo/system.js';
@@ -9,6 +10,7 @@ import { fragmentsOf, inventoryClusters, subjectsOf } from './models.js';
 import type { Product } from './product.js';
 import { sharedRules } from './rules/index.js';
 import { signsOf } from './signs.js';
+import { upgraderOf } from './upgrade.js';
 
 export function defineSystem(product: Product, ownRules: readonly Rule[]): System {
   const { nodes, registries } = subjectsOf(product);
@@ -20,6 +22,7 @@ export function defineSystem(product: Product, ownRules: readonly Rule[]): Syste
     rules: [...sharedRules.map((ruleFor) => ruleFor(product)), ...ownRules],
     supplies: [
       ...signsOf(product),
+      supply(upgraders, () => [upgraderOf(product)]),
       supply(weakClaims, (db) =>
         db.get(inventoryClusters, product).map(({ inventory }) => ({ inventory, asInstallerSeesIt: inventory })),
       ),

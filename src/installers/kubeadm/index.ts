@@ -1,5 +1,6 @@
 import { attach } from '../../cluster/attachment.js';
 import { fragments, type Fragment } from '../../cluster/fragment.js';
+import { upgraders } from '../../cluster/upgrade.js';
 import { folderOf } from '../../core/paths.js';
 import { components } from '../../kubernetes/components/index.js';
 import { usesSuperAdmin } from '../../kubernetes/later-edits.js';
@@ -13,6 +14,7 @@ import { founderFinder, foundings } from './pairing.js';
 import { KUBEADM } from './release.js';
 import { rules } from './rules/index.js';
 import { componentsOf } from './static-pods.js';
+import { upgrader } from './upgrade.js';
 
 function fragmentsOf(db: Db): Fragment[] {
   const configs = db.get(kubeadmConfigs);
@@ -49,6 +51,7 @@ export const kubeadm: System = {
   coverage: { kubeadm: KUBEADM },
   rules,
   supplies: [
+    supply(upgraders, () => [upgrader]),
     supply(lookalikes, () => [
       { name: /^kubeadm(-config)?(\.(ya?ml|ini|json|toml))?$/ },
       likeApiGroup('kubeadm.k8s.io'),

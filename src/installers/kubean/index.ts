@@ -1,4 +1,5 @@
 import { embeddedInventories, firmClaims } from '../../ansible/discovery/registry.js';
+import { upgraders } from '../../cluster/upgrade.js';
 import { likeApiGroup } from '../../kubernetes/lookalikes.js';
 import { groupsCheckedElsewhere } from '../../kubernetes/shapes/index.js';
 import { lookalikes } from '../../repo/lookalikes.js';
@@ -7,6 +8,7 @@ import { supply } from '../../workspace/query.js';
 import { installations, KUBEAN } from '../kubespray/index.js';
 import { kubeanClusters, linked } from './linking.js';
 import { rules } from './rules/index.js';
+import { upgrader } from './upgrade.js';
 
 export const kubean: System = {
   name: 'kubean',
@@ -14,6 +16,7 @@ export const kubean: System = {
   coverage: { kubean: KUBEAN },
   rules,
   supplies: [
+    supply(upgraders, () => [upgrader]),
     supply(groupsCheckedElsewhere, () => ['kubean.io']),
     supply(lookalikes, () => [likeApiGroup('kubean.io')]),
     supply(embeddedInventories, (db) => db.get(linked).inventories),

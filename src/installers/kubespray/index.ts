@@ -1,6 +1,7 @@
 import { fileInventories, firmClaims, type Claim } from '../../ansible/discovery/registry.js';
 import type { Inventory } from '../../ansible/index.js';
 import { fragments } from '../../cluster/fragment.js';
+import { upgraders } from '../../cluster/upgrade.js';
 import { groupBy } from '../../core/collections.js';
 import { folderOf, nameOf } from '../../core/paths.js';
 import { components } from '../../kubernetes/components/component.js';
@@ -21,11 +22,19 @@ import { runsOn } from './runs.js';
 import { signs } from './signs.js';
 import { ownSurroundings } from './surroundings.js';
 import { vendored } from './vendored.js';
+import { upgrader } from './upgrade.js';
 
-export { installations, wrapKubespray, type AddedCluster, type WrappedCluster } from './add-cluster.js';
+export {
+  installations,
+  kubesprayClusters,
+  wrapKubespray,
+  type AddedCluster,
+  type WrappedCluster,
+} from './add-cluster.js';
 export { releaseAt } from './release/choose.js';
 export { KUBEAN } from './release/coverage.js';
-export type { Build } from './release/tables.js';
+export { loadTables, type Build } from './release/tables.js';
+export { defaultKubernetes, stopsAlong, type Leg } from './upgrade.js';
 export { kubesprayChange } from './rules/changes/pair.js';
 
 /** The folder that holds the inventory's `group_vars`. */
@@ -81,6 +90,7 @@ export const kubespray: System = {
   coverage: { kubespray: KUBESPRAY },
   rules,
   supplies: [
+    supply(upgraders, () => [upgrader]),
     ...signs,
     supply(vendoredCopies, (db) => [vendored(db)]),
     supply(firmClaims, (db) => db.get(ownClusters).map(({ claim }) => claim)),

@@ -1,5 +1,6 @@
 import { explainedNodes } from '../../cluster/explained-nodes.js';
 import { fragments } from '../../cluster/fragment.js';
+import { upgraders } from '../../cluster/upgrade.js';
 import { components } from '../../kubernetes/components/index.js';
 import { lookalikes } from '../../repo/lookalikes.js';
 import type { System } from '../../repo/system.js';
@@ -13,6 +14,7 @@ import { rules } from './rules/index.js';
 import { secretsFiles } from './secrets.js';
 import { TALCONFIG_NAME } from './sources/talhelper.js';
 import { TOPF_NAME } from './sources/topf.js';
+import { upgrader } from './upgrade.js';
 
 export { talosReleases, type TalosRelease } from './releases.js';
 
@@ -23,6 +25,7 @@ export const talos: System = {
   rules,
   reads: [secretsFiles],
   supplies: [
+    supply(upgraders, () => [upgrader]),
     supply(lookalikes, () => [
       { name: TALCONFIG_NAME },
       { name: TOPF_NAME },

@@ -11,7 +11,7 @@ import unknownKind from './rules/unknown-kind.js';
 import wrongType from './rules/wrong-type.js';
 
 export { groupsCheckedElsewhere } from './faults.js';
-export { releaseFinders } from './releases.js';
+export { destinedObjects, releaseFinders } from './releases.js';
 export { removalOf, servedApis, type Removal } from './tables.js';
 export { checkAgainstSchema } from './validate.js';
 

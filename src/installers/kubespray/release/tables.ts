@@ -5,7 +5,7 @@ import { minorOf } from '../../../workspace/version-text.js';
 import type { Trait } from './traits.js';
 
 /** Facts that are `NAME=VALUE`. */
-type KeyedSection = 'defaults' | 'choices' | 'checksums' | 'spellings';
+type KeyedSection = 'defaults' | 'choices' | 'checksums' | 'spellings' | 'bundled';
 
 /**
  * Facts that are names. `settable` variables are declared, or read and shown in the sample; `read` ones are only read;

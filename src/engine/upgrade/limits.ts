@@ -1,0 +1,45 @@
+import { clusters } from '../../cluster/assemble.js';
+import type { Cluster } from '../../cluster/cluster.js';
+import type { Upgrader, Versions } from '../../cluster/upgrade.js';
+import type { Span } from '../../core/source-file.js';
+import { compareMinors } from '../../core/version.js';
+import { count, listOf, quote } from '../../core/wording.js';
+import type { Db } from '../../workspace/query.js';
+import { shownName } from '../masking/names.js';
+
+function placesOf({ release, kubernetesVersion: version }: Cluster): Span[] {
+  return [release?.at ?? [], version.known && !version.isDefault ? version.at : []].flat();
+}
+
+/** The other clusters that an edit of this one's pins would upgrade too. */
+function sharersOf(db: Db, cluster: Cluster): string[] {
+  const isOwn = ({ file, start }: Span): boolean =>
+    placesOf(cluster).some((own) => own.file === file && own.start === start);
+  return db
+    .get(clusters)
+    .filter((other) => other !== cluster && placesOf(other).some(isOwn))
+    .map(({ name }) => quote(shownName(name)));
+}
+
+/** What the reader must know before relying on the steps. `errors` is how many the cluster has today. */
+export function limitsOf(
+  db: Db,
+  cluster: Cluster,
+  { coverage: { tool, oldest, newest } }: Upgrader,
+  stops: readonly Versions[],
+  errors: number,
+): string[] {
+  const uncovered = stops
+    .map(({ release }) => release)
+    .filter((release) => compareMinors(release, oldest) < 0 || compareMinors(release, newest) > 0);
+  const sharers = sharersOf(db, cluster);
+  return [
+    errors > 0 &&
+      `The cluster has ${count(errors, 'error')} today, not repeated here. Run "cluster-preflight check" first.`,
+    sharers.length > 0 && `The same pin decides the version of ${listOf(sharers)}, which this plan does not cover.`,
+    `Our data covers ${tool} ${oldest} to ${newest}.`,
+    uncovered.length > 0 &&
+      `It does not cover ${listOf([...new Set(uncovered)])}: check that each exists, and expect edits that are not listed.`,
+    'The plan comes from the files alone. Read the release notes of each step, and check what Helm charts and operators create.',
+  ].filter((limit) => limit !== false);
+}

@@ -21,7 +21,7 @@ const VALUES = `null [] {} "" 0 -1 1e999 .nan true [[]] [{}] [null] constructor 
   10.0.0.0/33 10.0.0.9-10.0.0.1 v1 v1.99.0 http:// "a,,b" "(" ../.. "{{x}}"`.split(/\s+/);
 
 /** A slip of the fingers mostly breaks the syntax. Another value, or a line lost or doubled, gets as far as the rules. */
-const damage = fc.oneof(
+export const damage = fc.oneof(
   fc.tuple(fc.nat(), fc.nat(12), fc.constantFrom(...SCRAPS)).map(([where, length, scrap]) => (line: string) => {
     const at = where % (line.length + 1);
     return line.slice(0, at) + scrap + line.slice(at + (length > 6 ? 0 : length));

@@ -13,6 +13,8 @@ export interface Inputs {
   /** Further queries that list files, such as those of policies. */
   readonly reads?: readonly Query<unknown>[];
   readonly systems: readonly System[];
+  /** It is to follow edits. */
+  readonly isIncremental?: boolean;
 }
 
 /** One revision, ready to be asked. Ask for `everything` first, so that no note is lost. */
@@ -22,7 +24,7 @@ export function analyse(workspace: Workspace, inputs: Inputs): Database {
   const supplied = systems.flatMap((system) => system.supplies ?? []);
   const reads = systems.flatMap((system) => system.reads ?? []);
   return (
-    new Database(workspace)
+    new Database(workspace, inputs)
       .set(scope, inputs.scope)
       .set(baseRevision, inputs.base)
       // What a change loses is known only once everything is read.

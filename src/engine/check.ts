@@ -22,7 +22,7 @@ import { makesEdit } from './script-edits.js';
 import type { IgnoreComment } from './suppress/comments.js';
 import { ignoreComments, type Suppressed } from './suppress/suppress.js';
 
-function installerVersions(given: CheckOptions['installer'] = []): Map<string, string> {
+export function installerVersions(given: CheckOptions['installer'] = []): Map<string, string> {
   return new Map(
     [given].flat().map((text) => {
       const installer = parseInstaller(text);

@@ -1,14 +1,30 @@
 import { createHash } from 'node:crypto';
-import { compareText } from '../core/collections.js';
+import { compareText, memoize } from '../core/collections.js';
+import type { Diagnostic } from '../core/diagnostic.js';
 import { isAtLeast, SEVERITIES, type Finding, type Severity } from '../core/finding.js';
 import type { Reporter, Rule } from '../core/rule.js';
 import type { Db, Query } from '../workspace/query.js';
 import { withoutExplained } from './causes.js';
 import type { Detection } from './detection.js';
 import { place } from './locate.js';
+import type { Names } from './masking/harmless.js';
 import { knownNames } from './masking/names.js';
 import type { RuleFailures } from './rule-failures.js';
 import { isBuiltIn, manualEntryOf } from './rule-list.js';
+import { modelChecker } from './rule-memory.js';
+
+const placer = memoize((names: Names) => memoize((diagnostic: Diagnostic) => place(diagnostic, names)));
+
+/** Does a rule's work before `runRules`, for a checker that remembers it. */
+export function runAhead(rule: Rule, db: Db): void {
+  const checkModel = db.get(modelChecker);
+  const report: Reporter = (diagnostic) => void placer(db.get(knownNames))(diagnostic);
+  try {
+    for (const model of db.get(rule.on as Query<readonly unknown[]>)) checkModel(rule, model, report);
+  } catch {
+    // `runRules` meets the same error, and reports it.
+  }
+}
 
 /** The result is in order of place. A rule that throws is added to `failures`, and the others still run. */
 export function runRules(
@@ -18,10 +34,11 @@ export function runRules(
   failures: RuleFailures,
 ): Detection[] {
   const found = new Map<string, Detection>();
+  const checkModel = db.get(modelChecker);
   for (const rule of rules) {
     const url = manualEntryOf(rule);
     const report: Reporter = (diagnostic) => {
-      const { placed, span, identity } = place(diagnostic, db.get(knownNames));
+      const { placed, span, identity } = placer(db.get(knownNames))(diagnostic);
       const severity = severityOf(rule, diagnostic.severity ?? rule.severity);
       // Hosts and inventories share variables, so many models can report one fault.
       const key = [rule.id, placed.file, span.start, placed.message].join('\0');
@@ -39,7 +56,7 @@ export function runRules(
       }
     };
     attempt(() => {
-      for (const model of db.get(rule.on as Query<readonly unknown[]>)) attempt(() => rule.check(model, report));
+      for (const model of db.get(rule.on as Query<readonly unknown[]>)) attempt(() => checkModel(rule, model, report));
     });
   }
   const kept = withoutRepeats(withoutExplained([...found.values()]), rules);

@@ -1,17 +1,23 @@
+import { memoize } from '../core/collections.js';
 import { SourceFile } from '../core/source-file.js';
 import { problems } from '../formats/problem.js';
 import { defineCollection, defineQuery, type Db } from '../workspace/query.js';
 import { hasLikelyName, isCandidate } from './candidates.js';
 import { listSkipped } from './listing.js';
+import { defineScan, inBatches } from './scan.js';
 import { declaredClusterOf, declaredClusters, reasonToLeave } from './scope.js';
 
 /** A quick look at the text, without parsing. It sees only the opening of a large file. */
 export type Recogniser = (file: SourceFile) => boolean;
 
-/** The opening of each file that may be configuration. A link has its own path and its target's text. */
-const candidates = defineQuery('candidates', (db) => {
+const candidateBatches = defineQuery('paths that may be configuration', (db) => {
   const declared = db.get(declaredClusters).flatMap((cluster) => [...cluster.files.keys()]);
-  return [...db.files.filter(isCandidate), ...declared].flatMap((path) => {
+  return inBatches([...db.files.filter(isCandidate), ...declared]);
+});
+
+/** The opening of each file that may be configuration. A link has its own path and its target's text. */
+const candidatesIn = defineQuery('candidates', (db, paths: readonly string[]) =>
+  paths.flatMap((path) => {
     const opening = db.sniff(path);
     if (opening instanceof SourceFile) {
       if (hasLikelyName(db, path) && opening.text.trim() === '') listSkipped(db, path, 'it is empty');
@@ -20,8 +26,20 @@ const candidates = defineQuery('candidates', (db) => {
     const isAbsent = opening.cause === 'missing' || db.kind(path) === 'folder';
     if (!isAbsent && (hasLikelyName(db, path) || declaredClusterOf(db, path))) listSkipped(db, path, opening.reason);
     return [];
-  });
-});
+  }),
+);
+
+const recognisedBy = memoize((recognises: Recogniser) =>
+  defineScan(
+    'recognised files',
+    (db, paths) =>
+      db
+        .get(candidatesIn, paths)
+        .filter(({ opening }) => recognises(opening))
+        .map(({ path }) => path),
+    candidateBatches,
+  ),
+);
 
 /** The whole of a file that a system takes for its own; a file past the size limit is a problem. */
 export function openWhole(db: Db, opening: SourceFile): SourceFile | undefined {
@@ -39,8 +57,9 @@ export function openWhole(db: Db, opening: SourceFile): SourceFile | undefined {
 /** The owner's files of one kind. Samples, vendored and excluded ones are listed as skipped. */
 export function findFiles(db: Db, recognises: Recogniser): SourceFile[] {
   const found = new Map<string, SourceFile | undefined>();
-  for (const { path, opening } of db.get(candidates)) {
-    if (found.has(opening.path) || !recognises(opening)) continue;
+  for (const path of db.get(recognisedBy(recognises))) {
+    const opening = db.sniff(path);
+    if (!(opening instanceof SourceFile) || found.has(opening.path)) continue;
     const reason = reasonToLeave(db, path);
     if (reason === undefined) found.set(opening.path, openWhole(db, opening));
     else listSkipped(db, path, reason);

@@ -1,7 +1,9 @@
+import { memoize } from '../core/collections.js';
 import { childOf } from '../core/paths.js';
 import { SourceFile, type Span } from '../core/source-file.js';
 import { mayBeScript } from '../formats/shell/index.js';
-import { defineQuery, type Db } from '../workspace/query.js';
+import type { Db } from '../workspace/query.js';
+import { defineFileSearch } from './scan.js';
 
 const KUSTOMIZATIONS = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 const PROSE = /(?:^|\/)(?:docs?\/|README|CHANGELOG|NOTES)/i;
@@ -35,11 +37,11 @@ export function filesAt(db: Db, paths: readonly string[]): SourceFile[] {
   return [...new Set(paths.map((path) => db.sniff(path)))].filter((file) => file instanceof SourceFile);
 }
 
-const filesByRole = defineQuery('files with a role', (db, role: FileRole) => filesAt(db, db.files.filter(ROLES[role])));
+const filesByRole = memoize((hasIt: (path: string) => boolean) => defineFileSearch('files with a role', hasIt));
 
 /** The files that have any of these roles, the owner's or not. */
 export function filesWithRole(db: Db, ...roles: readonly FileRole[]): SourceFile[] {
-  return [...new Set(roles.flatMap((role) => db.get(filesByRole, role)))];
+  return [...new Set(roles.flatMap((role) => db.get(filesByRole(ROLES[role]))))];
 }
 
 export function kustomizationIn(db: Db, folder: string): string | undefined {

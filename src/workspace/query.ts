@@ -35,10 +35,17 @@ export interface Query<T, K = undefined> {
   readonly compute: (db: Db, key: K) => T;
   /** It has results only with a base revision. */
   readonly needsBase?: boolean;
+  /** It is made anew for each asker, on the asker's own `Db`. */
+  readonly isView?: boolean;
 }
 
 export function defineQuery<T, K = undefined>(name: string, compute: (db: Db, key: K) => T): Query<T, K> {
   return { name, compute };
+}
+
+/** A front for other queries, which keeps nothing itself. Whoever uses it rests only on the answers that they got. */
+export function defineView<T>(name: string, compute: (db: Db) => T): Query<T> {
+  return { name, compute, isView: true };
 }
 
 /** A value that the engine sets. */

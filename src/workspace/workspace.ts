@@ -122,6 +122,28 @@ export class Workspace {
     this.texts.delete(path);
   }
 
+  /**
+   * @internal Takes over the files that `previous` read, so that what is keyed by them survives; those that are touched only if
+   * their text is the same. The result says whether a file may differ.
+   */
+  inherit(previous: Workspace, isTouched: (path: string) => boolean): (realPath: string) => boolean {
+    for (const [path, file] of previous.texts) {
+      const now = isTouched(path) ? this.read(path) : file;
+      const isSame =
+        now === file ||
+        (now instanceof SourceFile &&
+          file instanceof SourceFile &&
+          now.path === path &&
+          now.text === file.text &&
+          now.encoding === file.encoding);
+      if (isSame) this.texts.set(path, file);
+    }
+    return (path) => {
+      const file = previous.texts.get(path);
+      return file ? file !== this.texts.get(path) : isTouched(path);
+    };
+  }
+
   private load(path: string, maxBytes: number, openingWillDo: boolean): SourceFile | Unreadable {
     const real = this.resolve(path);
     if (typeof real !== 'string') return real;

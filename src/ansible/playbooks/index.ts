@@ -1,10 +1,10 @@
-import { groupBy, lazy, memoize, memoizeByText } from '../../core/collections.js';
+import { groupBy, memoize } from '../../core/collections.js';
 import { nameOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { valueAt, type MapValue } from '../../core/value.js';
 import { hasTemplate, parseTemplateFile } from '../../formats/jinja/index.js';
-import { filesAt } from '../../repo/files.js';
-import { defineQuery, type Db } from '../../workspace/query.js';
+import { defineFileSearch } from '../../repo/scan.js';
+import { defineQuery, defineView, type Query } from '../../workspace/query.js';
 import { nodesIn } from './actions.js';
 import { assignmentsIn } from './assignments.js';
 import { extraVariablesIn } from './command-line.js';
@@ -13,6 +13,7 @@ import type { PlaybookIndex, VariableRead } from './model.js';
 import { playbookIn } from './play.js';
 import { readsInTemplate, readsInValue } from './reads.js';
 import { ROLE_MAIN_FILE } from './search.js';
+import { filesByTopLevelKey } from './top-level-keys.js';
 import { addedHosts, loadedFiles, madeGroups } from './run-time.js';
 
 export { loopOf, textArgument } from './actions.js';
@@ -21,7 +22,6 @@ export type { Assignment, Play, PlaybookIndex, PlayRead, Role, Task, VariableRea
 export { findTemplate, templateSources } from './template-sources.js';
 
 const PLAY_HOSTS = /^ {0,4}(- {1,3})?hosts *:/m;
-const TOP_LEVEL_KEY = /^(?:\w+(?= *:)| {0,4}"\w+(?=" *:))/gm;
 
 function readsInFile(file: SourceFile): readonly VariableRead[] {
   if (isTemplatePath(file.path) || !(isYamlPath(file.path) || isInventoryVariablesPath(file.path)))
@@ -42,96 +42,115 @@ function seemsToName(file: SourceFile, name: string): boolean {
   return false;
 }
 
-function createIndex(db: Db): PlaybookIndex {
-  const filesWhere = (wanted: (path: string) => boolean): SourceFile[] => filesAt(db, db.files.filter(wanted));
-  const isRoleVariables = ({ path }: SourceFile): boolean =>
-    /^(defaults|vars)$/.test(ROLE_MAIN_FILE.exec(path)?.[1] ?? '');
-
-  const dataFiles = lazy(() =>
-    filesWhere(
-      (path) =>
-        (isYamlPath(path) || path.endsWith('.json')) && !isInventoryVariablesPath(path) && !isTemplatePath(path),
-    ),
-  );
-  const taskFiles = lazy(() => dataFiles().filter(startsAsList));
-  const assigningFiles = lazy(() => [...taskFiles(), ...dataFiles().filter(isRoleVariables)]);
-  const readingFiles = lazy(() => {
-    const mayRead = (path: string): boolean =>
-      isYamlPath(path) ||
-      isTemplatePath(path) ||
-      isInventoryVariablesPath(path) ||
-      /\.ini$|(^|\/)(hosts|inventory)$/.test(path);
-    return [...new Set([...taskFiles(), ...filesWhere(mayRead).filter((file) => hasTemplate(file.text))])];
-  });
-
-  const plays = lazy(() =>
-    taskFiles()
-      .filter((file) => PLAY_HOSTS.test(file.text))
-      .flatMap((file) => db.get(playbookIn, file))
-      .filter((entry) => 'hosts' in entry),
-  );
-
-  const looseKeys = lazy(() => {
-    const loaded = new Set(
-      plays().flatMap((play) => play.varsFiles.map((each) => each.state === 'found' && each.target)),
-    );
-    const loose = dataFiles().filter((file) => !loaded.has(file) && !isRoleVariables(file));
-    const keys = loose.flatMap(({ path, text }) =>
-      [...new Set(text.match(TOP_LEVEL_KEY))].map((key) => ({ path, name: key.replace(/^ *"/, '') })),
-    );
-    return groupBy(keys, (key) => key.name);
-  });
-
-  function anyNode(
-    words: RegExp,
-    matchersOf: (node: MapValue) => ((text: string) => boolean)[],
-  ): (text: string) => boolean {
-    const matchers = lazy(() =>
-      taskFiles()
-        .filter((file) => words.test(file.text))
-        .flatMap((file) => nodesIn(documentOf(file)))
-        .flatMap(matchersOf),
-    );
-    return (text) => matchers().some((matches) => matches(text));
-  }
-
-  function named<T extends { readonly name: string }>(
-    files: () => SourceFile[],
-    itemsIn: (file: SourceFile) => readonly T[],
-  ): (name: string) => T[] {
-    const byName = memoize((file: SourceFile) => groupBy(itemsIn(file), (item) => item.name));
-    return memoizeByText((name) =>
-      files().flatMap((file) => (file.text.includes(name) && byName(file).get(name)) || []),
-    );
-  }
-
-  const readsOf = named(readingFiles, readsInFile);
-  const assignmentsOf = named(assigningFiles, assignmentsIn);
-  const namesRead = lazy(() => new Set(readingFiles().flatMap((file) => readsInFile(file).map(({ name }) => name))));
-  const mayRead = memoizeByText(
-    (name) => readsOf(name).length > 0 || readingFiles().some((file) => seemsToName(file, name)),
-  );
-  const extra = lazy(() => extraVariablesIn(db));
-  return {
-    get plays() {
-      return plays();
-    },
-    readsOf,
-    assignmentsOf,
-    looseFilesDefining: (name) => (looseKeys().get(name) ?? []).map((key) => key.path),
-    isPassedAsExtra: (name) =>
-      extra().names.has(name) ||
-      dataFiles().some((file) => extra().files.has(nameOf(file.path)) && valueAt(documentOf(file), name)),
-    get namesRead() {
-      return namesRead();
-    },
-    mayRead,
-    refersTo: (name) => name !== '' && (mayRead(name) || assignmentsOf(name).length > 0),
-    mayLoad: anyNode(/vars_files|include_vars/, loadedFiles),
-    mayMakeGroup: anyNode(/group_by|add_host/, madeGroups),
-    mayAddHost: anyNode(/add_host/, addedHosts),
-  };
+function isDataPath(path: string): boolean {
+  return (isYamlPath(path) || path.endsWith('.json')) && !isInventoryVariablesPath(path) && !isTemplatePath(path);
 }
 
+function mayReadVariables(path: string): boolean {
+  return (
+    isYamlPath(path) ||
+    isTemplatePath(path) ||
+    isInventoryVariablesPath(path) ||
+    /\.ini$|(^|\/)(hosts|inventory)$/.test(path)
+  );
+}
+
+const isRoleVariables = ({ path }: SourceFile): boolean =>
+  /^(defaults|vars)$/.test(ROLE_MAIN_FILE.exec(path)?.[1] ?? '');
+
+const dataFiles = defineFileSearch('data files', isDataPath);
+const taskFiles = defineFileSearch('lists of tasks or plays', isDataPath, startsAsList);
+const roleVariableFiles = defineFileSearch('variables files of roles', isDataPath, isRoleVariables);
+const templatedFiles = defineFileSearch('files with templates', mayReadVariables, ({ text }) => hasTemplate(text));
+
+const assigningFiles = defineQuery('files that assign variables', (db) => [
+  ...db.get(taskFiles),
+  ...db.get(roleVariableFiles),
+]);
+const readingFiles = defineQuery('files that read variables', (db) => [
+  ...new Set([...db.get(taskFiles), ...db.get(templatedFiles)]),
+]);
+
+const plays = defineQuery('all plays', (db) =>
+  db
+    .get(taskFiles)
+    .filter((file) => PLAY_HOSTS.test(file.text))
+    .flatMap((file) => db.get(playbookIn, file))
+    .filter((entry) => 'hosts' in entry),
+);
+
+const looseFilesByKey = defineQuery('loose files by key', (db) => {
+  const loaded = new Set(
+    db.get(plays).flatMap((play) => play.varsFiles.map((each) => each.state === 'found' && each.target)),
+  );
+  return filesByTopLevelKey(db.get(dataFiles).filter((file) => !loaded.has(file) && !isRoleVariables(file)));
+});
+const looseFilesDefining = defineQuery('loose files that define a name', (db, name: string) =>
+  (db.get(looseFilesByKey).get(name) ?? []).map(({ path }) => path),
+);
+
+function anyNode(
+  name: string,
+  words: RegExp,
+  matchersOf: (node: MapValue) => ((text: string) => boolean)[],
+): Query<boolean, string> {
+  const matchersIn = memoize((file: SourceFile) =>
+    words.test(file.text) ? nodesIn(documentOf(file)).flatMap(matchersOf) : [],
+  );
+  const matchers = defineQuery(`tasks that ${name}`, (db) => db.get(taskFiles).flatMap(matchersIn));
+  return defineQuery(name, (db, text: string) => db.get(matchers).some((matches) => matches(text)));
+}
+
+const mayLoad = anyNode('may load a file', /vars_files|include_vars/, loadedFiles);
+const mayMakeGroup = anyNode('may make a group', /group_by|add_host/, madeGroups);
+const mayAddHost = anyNode('may add a host', /add_host/, addedHosts);
+
+function named<T extends { readonly name: string }>(
+  title: string,
+  files: Query<readonly SourceFile[]>,
+  itemsIn: (file: SourceFile) => readonly T[],
+): Query<T[], string> {
+  const byName = memoize((file: SourceFile) => groupBy(itemsIn(file), (item) => item.name));
+  return defineQuery(title, (db, name: string) =>
+    db.get(files).flatMap((file) => (file.text.includes(name) && byName(file).get(name)) || []),
+  );
+}
+
+const readsOf = named('reads of a name', readingFiles, readsInFile);
+const assignmentsOf = named('assignments of a name', assigningFiles, assignmentsIn);
+const namesRead = defineQuery(
+  'names that are read',
+  (db) => new Set(db.get(readingFiles).flatMap((file) => readsInFile(file).map(({ name }) => name))),
+);
+const mayRead = defineQuery(
+  'a name may be read',
+  (db, name: string) =>
+    db.get(readsOf, name).length > 0 || db.get(readingFiles).some((file) => seemsToName(file, name)),
+);
+
+const extraVariables = defineQuery('extra variables', extraVariablesIn);
+const extraNames = defineQuery('names of extra variables', (db) => db.get(extraVariables).names);
+const extraFiles = defineQuery('files of extra variables', (db) => {
+  const { files } = db.get(extraVariables);
+  return db.get(dataFiles).filter(({ path }) => files.has(nameOf(path)));
+});
+
 /** The playbooks, roles and templates of a repository. They are read for what they say about inventories, never linted. */
-export const playbookIndex = defineQuery('playbook index', createIndex);
+export const playbookIndex = defineView('playbook index', (db): PlaybookIndex => ({
+  get plays() {
+    return db.get(plays);
+  },
+  get namesRead() {
+    return db.get(namesRead);
+  },
+  readsOf: (name) => db.get(readsOf, name),
+  assignmentsOf: (name) => db.get(assignmentsOf, name),
+  looseFilesDefining: (name) => db.get(looseFilesDefining, name),
+  isPassedAsExtra: (name) =>
+    db.get(extraNames).has(name) || db.get(extraFiles).some((file) => valueAt(documentOf(file), name)),
+  mayRead: (name) => db.get(mayRead, name),
+  refersTo: (name) => name !== '' && (db.get(mayRead, name) || db.get(assignmentsOf, name).length > 0),
+  mayLoad: (path) => db.get(mayLoad, path),
+  mayMakeGroup: (name) => db.get(mayMakeGroup, name),
+  mayAddHost: (name) => db.get(mayAddHost, name),
+}));

@@ -3,6 +3,7 @@ import { ancestorsOf, childOf, folderOf, nameOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
 import type { MapValue } from '../../core/value.js';
 import { filesAt, hasRole } from '../../repo/files.js';
+import { defineFileSearch } from '../../repo/scan.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { nodesIn } from './actions.js';
 import { fileUsesOf, type FileUse } from './file-uses.js';
@@ -47,11 +48,11 @@ const ROLE_PARTS = new Map<string, RunFileKind>([
 const INVENTORY_VARIABLES =
   /(?:^|\/)(?:group|host)_vars\/(?:[^./][^/]*\/)*(?:[^./]*[^./~]|[^./][^/]*\.(?:ya?ml|json))$/;
 
+const playbookFiles = defineFileSearch('playbooks', mayBePlaybookPath, isPlaybook);
+
 /** The owner's playbooks, broken ones included. */
 export const ownPlaybooks = defineQuery('own playbooks', (db): readonly SourceFile[] => {
-  const found = new Set(
-    filesAt(db, db.files.filter(mayBePlaybookPath)).filter((file) => isPlaybook(file) && isOwnContent(db, file.path)),
-  );
+  const found = new Set(db.get(playbookFiles).filter((file) => isOwnContent(db, file.path)));
   for (const file of found)
     for (const entry of db.get(playbookIn, file))
       if ('imports' in entry && entry.imports.state === 'found' && isOwnContent(db, entry.imports.target.path))

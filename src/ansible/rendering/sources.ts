@@ -4,6 +4,7 @@ import { SourceFile, type Trace } from '../../core/source-file.js';
 import { toPlain, type MapValue, type StringValue, type Value } from '../../core/value.js';
 import { hasTemplate } from '../../formats/jinja/index.js';
 import { embeddedDocument, parseYaml } from '../../formats/yaml/index.js';
+import { defineScan } from '../../repo/scan.js';
 import { defineCollection, type Db } from '../../workspace/query.js';
 import { findTemplate, textArgument, type Task } from '../playbooks/index.js';
 
@@ -27,20 +28,25 @@ const isManifest = memoize(
   ({ text }: SourceFile) => text.includes('apiVersion') && /^apiVersion *:/m.test(text) && /^kind *:/m.test(text),
 );
 
+function holdsTemplate(db: Db, path: string): boolean {
+  const configs = db.get(templatedConfigs);
+  const file = (TEMPLATE_SUFFIX.test(path) || /\.ya?ml$|(^|\/)templates\//.test(path)) && db.sniff(path);
+  if (!(file instanceof SourceFile)) return false;
+  const { text } = file;
+  if (isManifest(file)) return TEMPLATE_SUFFIX.test(path) || hasTemplate(text);
+  if (TEMPLATE_SUFFIX.test(path)) return configs.some(({ isIn }) => isIn(text));
+  return (
+    (text.includes('apiVersion') && INLINE_MANIFEST.test(text)) || configs.some(({ isWrittenIn }) => isWrittenIn(text))
+  );
+}
+
+const templatesByBatch = defineScan('whether files hold templates', (db, paths) => [
+  paths.some((path) => holdsTemplate(db, path)),
+]);
+
 /** Spares a repository without any the reading of its playbooks. */
 export function holdsTemplates(db: Db): boolean {
-  const configs = db.get(templatedConfigs);
-  return db.files.some((path) => {
-    const file = (TEMPLATE_SUFFIX.test(path) || /\.ya?ml$|(^|\/)templates\//.test(path)) && db.sniff(path);
-    if (!(file instanceof SourceFile)) return false;
-    const { text } = file;
-    if (isManifest(file)) return TEMPLATE_SUFFIX.test(path) || hasTemplate(text);
-    if (TEMPLATE_SUFFIX.test(path)) return configs.some(({ isIn }) => isIn(text));
-    return (
-      (text.includes('apiVersion') && INLINE_MANIFEST.test(text)) ||
-      configs.some(({ isWrittenIn }) => isWrittenIn(text))
-    );
-  });
+  return db.get(templatesByBatch).includes(true);
 }
 
 function isWanted(db: Db, file: SourceFile, task: Task): boolean {

@@ -1,15 +1,17 @@
-import { groupBy, lazy, memoizeByText } from '../../core/collections.js';
+import { groupBy, memoize } from '../../core/collections.js';
 import type { SourceFile, Span } from '../../core/source-file.js';
 import { entryAt, type Value } from '../../core/value.js';
-import { filesAt, filesWithRole } from '../../repo/files.js';
+import { filesWithRole } from '../../repo/files.js';
+import { defineFileSearch } from '../../repo/scan.js';
 import { reasonToLeave } from '../../repo/scope.js';
-import { defineQuery, type Db } from '../../workspace/query.js';
+import { defineQuery, defineView, type Db } from '../../workspace/query.js';
 import { fileInventories } from '../discovery/registry.js';
 import { nodesIn } from '../playbooks/actions.js';
 import { assignmentsOfNode } from '../playbooks/assignments.js';
 import { documentOf, isInventoryVariablesPath, isTemplatePath, isYamlPath, startsAsList } from '../playbooks/files.js';
 import { playbookIndex, type Assignment } from '../playbooks/index.js';
 import { ROLE_MAIN_FILE } from '../playbooks/search.js';
+import { filesByTopLevelKey } from '../playbooks/top-level-keys.js';
 import { detailsOf } from '../resolved.js';
 import { builtInMeant } from './near-names.js';
 
@@ -22,11 +24,105 @@ export interface Setting {
   readonly source: 'inventory' | 'role' | 'vars-file' | 'loose';
 }
 
-const TOP_LEVEL_KEY = /^(?:\w+(?= *:)| {0,4}"\w+(?=" *:))/gm;
 const OTHER_TOOL = /^(?:apiVersion|jobs|services|repos):/m;
 const EXTRA_VARIABLES = /(?:\s-e|--extra[-_]vars|extra_vars)\b.*(?:\\\r?\n.*)*/g;
 const ASSIGNED = /\b\w+(?=\\?["']? ?[=:])/g;
 const QUOTED = /(?<=["'])\w+(?=["'=])/g;
+
+function isDataPath(path: string): boolean {
+  return (isYamlPath(path) || path.endsWith('.json') || isInventoryVariablesPath(path)) && !isTemplatePath(path);
+}
+
+const dataFiles = defineFileSearch('files that may hold variables', isDataPath);
+const listFiles = defineFileSearch('files that may hold tasks', isDataPath, startsAsList);
+const keyedFiles = defineFileSearch(
+  'files whose keys may be variables',
+  isDataPath,
+  ({ path, text }) => isInventoryVariablesPath(path) || /vars|defaults/.test(path) || !OTHER_TOOL.test(text),
+);
+const filesByKey = defineQuery('files by variable', (db) => filesByTopLevelKey(db.get(keyedFiles)));
+const filesWithKey = defineQuery('files with a variable', (db, name: string) => db.get(filesByKey).get(name) ?? []);
+
+const inInventories = defineQuery('definitions in inventories', (db) =>
+  groupBy(
+    new Set(db.get(fileInventories).flatMap((inventory) => [...detailsOf(inventory).allDefinitions()])),
+    ({ name }) => name,
+  ),
+);
+
+const inventoryFiles = defineQuery(
+  'files of inventories',
+  (db) => new Set(db.get(fileInventories).flatMap(({ files }) => [...files])),
+);
+
+const varsFiles = defineQuery(
+  'files that plays load',
+  (db) =>
+    new Set(
+      db
+        .get(playbookIndex)
+        .plays.flatMap((play) => play.varsFiles.flatMap((each) => (each.state === 'found' ? each.target : []))),
+    ),
+);
+
+/** The `vars` of an imported playbook reach plays that do not show them, as a fact does. */
+const assignmentsInList = memoize((file: SourceFile) =>
+  nodesIn(documentOf(file)).flatMap((node): Assignment[] => {
+    const isImport = [...node.entries.keys()].some((key) => key.endsWith('import_playbook'));
+    return assignmentsOfNode(node).map((each) => (isImport ? { ...each, kind: 'set' } : each));
+  }),
+);
+const assignments = defineQuery('assignments by name', (db) =>
+  groupBy(db.get(listFiles).flatMap(assignmentsInList), ({ name }) => name),
+);
+const assignmentsOf = defineQuery('tasks that set a name', (db, name: string) => db.get(assignments).get(name) ?? []);
+
+const inputs = defineQuery('names that are given to Ansible', (db) => {
+  const tools = filesWithRole(db, 'script', 'terraform', 'program').filter(({ text }) => /ansible/i.test(text));
+  const shown = filesWithRole(db, 'automation', 'docs', 'yaml').flatMap(
+    ({ text }) => text.match(EXTRA_VARIABLES) ?? [],
+  );
+  const given = [...shown, ...tools.map(({ text }) => text)].flatMap((text) => text.match(ASSIGNED) ?? []);
+  return new Set([...given, ...tools.flatMap(({ text }) => text.match(QUOTED) ?? [])]);
+});
+
+const names = defineQuery('names that are set', (db) => [
+  ...new Set([...db.get(filesByKey).keys(), ...db.get(inInventories).keys(), ...db.get(assignments).keys()]),
+]);
+
+const isSetAnywhere = defineQuery(
+  'a name is set somewhere',
+  (db, name: string) =>
+    db.get(filesByKey).has(name) || db.get(inInventories).has(name) || db.get(assignments).has(name),
+);
+
+function sourceOf(db: Db, file: SourceFile): Setting['source'] | undefined {
+  if (db.get(inventoryFiles).has(file.path) || reasonToLeave(db, file.path) !== undefined) return undefined;
+  if (ROLE_MAIN_FILE.test(file.path)) return 'role';
+  return db.get(varsFiles).has(file) ? 'vars-file' : 'loose';
+}
+
+const settingsOf = defineQuery('settings of a name', (db, name: string): readonly Setting[] => {
+  const inFiles = db.get(filesWithKey, name).flatMap((file): Setting[] => {
+    const source = sourceOf(db, file);
+    const entry = source && entryAt(documentOf(file), name);
+    return source && entry ? [{ name, at: entry.key, value: entry.value, source }] : [];
+  });
+  const listed = db.get(inInventories).get(name) ?? [];
+  return [...listed.map(({ at, value }): Setting => ({ name, at, value, source: 'inventory' })), ...inFiles];
+});
+
+const looseSettingsOf = defineQuery('loose settings of a name', (db, name: string) =>
+  db.get(settingsOf, name).filter(({ source }) => source === 'loose'),
+);
+
+const looseFiles = defineQuery('loose files of variables', (db) =>
+  db.get(dataFiles).filter((file) => sourceOf(db, file) === 'loose'),
+);
+
+const builtInMeantBy = defineQuery('the built-in name that is meant', (db, name: string) =>
+  db.get(isSetAnywhere, name) ? undefined : builtInMeant(name),
+);
 
 /** Where the repository sets each name, whichever hosts and plays that reaches. */
 export class Catalogue {
@@ -36,124 +132,50 @@ export class Catalogue {
     this.db = db;
   }
 
-  private readonly dataFiles = lazy(() =>
-    filesAt(
-      this.db,
-      this.db.files.filter(
-        (path) =>
-          (isYamlPath(path) || path.endsWith('.json') || isInventoryVariablesPath(path)) && !isTemplatePath(path),
-      ),
-    ),
-  );
-
-  /** By a look at the text, so that only the files of a name that is asked for are parsed. */
-  private readonly filesByKey = lazy(() =>
-    groupBy(
-      this.dataFiles()
-        .filter(
-          (file) =>
-            isInventoryVariablesPath(file.path) || /vars|defaults/.test(file.path) || !OTHER_TOOL.test(file.text),
-        )
-        .flatMap((file) =>
-          [...new Set(file.text.match(TOP_LEVEL_KEY))].map((key) => ({ file, name: key.replace(/^ *"/, '') })),
-        ),
-      ({ name }) => name,
-    ),
-  );
-
-  private readonly inInventories = lazy(() =>
-    groupBy(
-      new Set(this.db.get(fileInventories).flatMap((inventory) => [...detailsOf(inventory).allDefinitions()])),
-      ({ name }) => name,
-    ),
-  );
-
-  private readonly inventoryFiles = lazy(
-    () => new Set(this.db.get(fileInventories).flatMap(({ files }) => [...files])),
-  );
-
-  private readonly varsFiles = lazy(
-    () =>
-      new Set(
-        this.db
-          .get(playbookIndex)
-          .plays.flatMap(({ varsFiles }) => varsFiles.flatMap((each) => (each.state === 'found' ? each.target : []))),
-      ),
-  );
-
-  /** The `vars` of an imported playbook reach plays that do not show them, as a fact does. */
-  private readonly assignments = lazy(() =>
-    groupBy(
-      this.dataFiles()
-        .filter(startsAsList)
-        .flatMap((file) => nodesIn(documentOf(file)))
-        .flatMap((node): Assignment[] => {
-          const isImport = [...node.entries.keys()].some((key) => key.endsWith('import_playbook'));
-          return assignmentsOfNode(node).map((each) => (isImport ? { ...each, kind: 'set' } : each));
-        }),
-      ({ name }) => name,
-    ),
-  );
-
-  private readonly inputs = lazy(() => {
-    const tools = filesWithRole(this.db, 'script', 'terraform', 'program').filter(({ text }) => /ansible/i.test(text));
-    const shown = filesWithRole(this.db, 'automation', 'docs', 'yaml').flatMap(
-      ({ text }) => text.match(EXTRA_VARIABLES) ?? [],
-    );
-    const given = [...shown, ...tools.map(({ text }) => text)].flatMap((text) => text.match(ASSIGNED) ?? []);
-    return new Set([...given, ...tools.flatMap(({ text }) => text.match(QUOTED) ?? [])]);
-  });
-
-  readonly names = lazy(() => [
-    ...new Set([...this.filesByKey().keys(), ...this.inInventories().keys(), ...this.assignments().keys()]),
-  ]);
+  names(): readonly string[] {
+    return this.db.get(names);
+  }
 
   /** Those in the owner's files. */
-  readonly settingsOf = memoizeByText((name): readonly Setting[] => {
-    const inFiles = (this.filesByKey().get(name) ?? []).flatMap(({ file }): Setting[] => {
-      const source = this.sourceOf(file);
-      const entry = source && entryAt(documentOf(file), name);
-      return source && entry ? [{ name, at: entry.key, value: entry.value, source }] : [];
-    });
-    const listed = this.inInventories().get(name) ?? [];
-    return [...listed.map(({ at, value }): Setting => ({ name, at, value, source: 'inventory' })), ...inFiles];
-  });
+  settingsOf(name: string): readonly Setting[] {
+    return this.db.get(settingsOf, name);
+  }
 
-  readonly looseSettingsOf = memoizeByText((name) => this.settingsOf(name).filter(({ source }) => source === 'loose'));
+  looseSettingsOf(name: string): readonly Setting[] {
+    return this.db.get(looseSettingsOf, name);
+  }
 
-  readonly looseFiles = lazy(() => this.dataFiles().filter((file) => this.sourceOf(file) === 'loose'));
+  looseFiles(): readonly SourceFile[] {
+    return this.db.get(looseFiles);
+  }
 
   /** The name of Ansible's own that this one is a typo of, if nothing sets it. */
-  readonly builtInMeantBy = memoizeByText((name) => (this.isSetAnywhere(name) ? undefined : builtInMeant(name)));
+  builtInMeantBy(name: string): string | undefined {
+    return this.db.get(builtInMeantBy, name);
+  }
 
   assignmentsOf(name: string): readonly Assignment[] {
-    return this.assignments().get(name) ?? [];
+    return this.db.get(assignmentsOf, name);
   }
 
   isSetInInventory(name: string): boolean {
-    return this.inInventories().has(name);
+    return this.db.get(inInventories).has(name);
   }
 
   /** Broken files, samples and vendored code count too. */
   isSetAnywhere(name: string): boolean {
-    return this.filesByKey().has(name) || this.inInventories().has(name) || this.assignments().has(name);
+    return this.db.get(isSetAnywhere, name);
   }
 
   /** A syntax error hides the definition, and is the fault to report. */
   isInBrokenFile(name: string): boolean {
-    return (this.filesByKey().get(name) ?? []).some(({ file }) => !documentOf(file));
+    return this.db.get(filesWithKey, name).some((file) => !documentOf(file));
   }
 
   /** Whether a script, a wrapper program or a usage note gives the name to Ansible. */
   isInput(name: string): boolean {
-    return this.inputs().has(name);
-  }
-
-  private sourceOf(file: SourceFile): Setting['source'] | undefined {
-    if (this.inventoryFiles().has(file.path) || reasonToLeave(this.db, file.path) !== undefined) return undefined;
-    if (ROLE_MAIN_FILE.test(file.path)) return 'role';
-    return this.varsFiles().has(file) ? 'vars-file' : 'loose';
+    return this.db.get(inputs).has(name);
   }
 }
 
-export const variableCatalogue = defineQuery('catalogue of variables', (db) => new Catalogue(db));
+export const variableCatalogue = defineView('catalogue of variables', (db) => new Catalogue(db));

@@ -2,7 +2,7 @@ import { listValue, mapValue } from '../../core/make-value.js';
 import { childOf } from '../../core/paths.js';
 import { entriesAt, itemsAt, stringAt, valueAt, type MapValue, type StringValue } from '../../core/value.js';
 import { hasRole, kustomizationIn } from '../../repo/files.js';
-import type { Db } from '../../workspace/query.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
 import { buildOf, isAbsent } from '../gitops/folders.js';
 import { kustomizationAt, transform } from '../kustomize/index.js';
 import { pathUnder } from '../gitops/own-source.js';
@@ -78,7 +78,7 @@ export function folderOfKustomization(db: Db, { root }: Manifest): Pick<Content,
   return { source, folder };
 }
 
-export function contentOf(db: Db, kustomization: Manifest): Content {
+const contents = defineQuery('what a Flux Kustomization builds', (db, kustomization: Manifest): Content => {
   const { source, folder } = folderOfKustomization(db, kustomization);
   const path = valueAt(kustomization.root, 'spec', 'path');
   const unseen = (kind: Gap['kind']): Content => {
@@ -92,4 +92,8 @@ export function contentOf(db: Db, kustomization: Manifest): Content {
   const entries = scan(db, folder, source);
   const { objects, gaps } = build(db, folder, entries, settingsOf(kustomization));
   return { source, folder, entries, objects, gaps };
+});
+
+export function contentOf(db: Db, kustomization: Manifest): Content {
+  return db.get(contents, kustomization);
 }

@@ -121,6 +121,7 @@ describe('the plan', () => {
     );
     expect(entry?.hosts).toEqual({
       added: ['w3'],
+      addedAs: [{ host: 'w3', roles: ['worker'], address: '10.0.0.23' }],
       removed: ['w2'],
       readdressed: [{ host: 'w1', before: '10.0.0.21', after: '10.0.0.99' }],
       moved: [{ host: 'cp3', before: ['control-plane', 'etcd'], after: ['control-plane', 'etcd', 'worker'] }],

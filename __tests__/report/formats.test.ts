@@ -94,7 +94,7 @@ test('the plan has a phrase for each kind of change', () => {
     'adds 2 hosts: w8 and w9',
     'removes 1 host: w1',
     'readdresses w2 from 10.0.0.2 to 10.0.0.20',
-    'moves w3 and w4 from worker to etcd and worker',
+    'puts w3 and w4 in etcd',
     'changes kube_version from 1.31.4 to 1.32.5 on 12 hosts',
     'sets zone to a on w2',
     'unsets proxy (was empty)',

@@ -6,6 +6,7 @@ import { ancestorsOf } from '../core/paths.js';
 import type { Db } from '../workspace/query.js';
 import { summariseFleet } from './fleet/index.js';
 import { planObjects } from './compare/plan-objects.js';
+import { uncheckedChanges } from './compare/unchecked.js';
 import type { Judgement } from './judge.js';
 import { listFiles } from './list-files.js';
 import { listUnknowns } from './list-unknowns.js';
@@ -29,10 +30,11 @@ export function buildReport(
     findings.filter(({ file }) => isWanted(file)).sort(worstFirst);
   const files = listFiles(head, judgement, paths, isWanted);
   const unknowns = listUnknowns(head, files);
+  const unchecked = judgement.comparison ? uncheckedChanges(head, judgement.comparison, files, isWanted) : [];
   return {
     version: 1,
     findings: wanted(judgement.fresh.map(({ finding }) => finding)),
-    files,
+    files: { ...files, ...(unchecked.length > 0 && { changedUnchecked: unchecked }) },
     clusters: head
       .get(clusters)
       .filter(isInstalled)

@@ -44,6 +44,16 @@ export interface VariableChange {
   readonly after?: string | null;
   /** The hosts that it changes on; none for a setting of the whole cluster. */
   readonly hosts: readonly string[];
+  /** The sibling environments that keep the old value. Absent if there are none, or if the value is not shown. */
+  readonly keptBy?: readonly string[];
+}
+
+export interface AddedHost {
+  readonly host: string;
+  /** Its roles or, in a plain inventory, its groups. */
+  readonly roles: readonly string[];
+  /** Absent if it is unknown, or is the host's name. */
+  readonly address?: string;
 }
 
 /** What a change does to one cluster or inventory. */
@@ -55,6 +65,8 @@ export interface PlanEntry {
   readonly status: 'added' | 'removed' | 'changed' | 'unchanged' | 'unreadable';
   readonly hosts: {
     readonly added: readonly string[];
+    /** More about each added host. Absent if there are none. */
+    readonly addedAs?: readonly AddedHost[];
     readonly removed: readonly string[];
     readonly readdressed: readonly { readonly host: string; readonly before: string; readonly after: string }[];
     /** Between roles or, in a plain inventory, between groups. */
@@ -110,6 +122,8 @@ export interface Report {
     /** Application manifests and rendered templates that had no finding. Absent if there are none. */
     readonly scanned?: readonly { readonly file: string; readonly kind: string }[];
     readonly skipped: readonly { readonly file: string; readonly reason: string }[];
+    /** With a base: the changed configuration files that were not checked. Absent if there are none. */
+    readonly changedUnchecked?: readonly string[];
   };
   readonly clusters: readonly ClusterSummary[];
   readonly suppressed: readonly SuppressedFinding[];

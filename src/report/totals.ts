@@ -61,6 +61,12 @@ export function coverage(report: Report): string {
     .join(' ');
 }
 
+/** A sentence for beside the verdict, or '' if every changed configuration file was checked. */
+export function uncheckedChanges({ files }: Report, literal: (path: string) => string): string {
+  const { changedUnchecked = [] } = files;
+  return changedUnchecked.length > 0 ? `Changed but not checked: ${listOf(changedUnchecked.map(literal))}.` : '';
+}
+
 export type Threshold = Severity | 'never';
 
 /** The verdict, which no output channel may contradict. */

@@ -48,12 +48,15 @@ function settingsOf(cluster: Cluster): Map<string, string> {
   );
 }
 
-/** Under one release, a setting that nobody wrote changes only because another did, which the plan already tells. */
+/**
+ * Under one release, a setting that nobody wrote changes only because another did, which the plan already tells.
+ * A default that only one side knows is no change.
+ */
 function merelyFollows(name: string, { before, after }: Change<Cluster>): boolean {
   const facts = [before, after].flatMap(({ settings }) => settings.get(name)?.value ?? []);
   return (
     facts.length > 0 &&
-    before.release?.version === after.release?.version &&
+    (before.release?.version === after.release?.version || !facts.every(isKnown)) &&
     facts.every((fact) => !fact.known || fact.isDefault || fact.name !== name)
   );
 }

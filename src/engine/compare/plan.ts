@@ -1,5 +1,5 @@
 import type { Inventory } from '../../ansible/inventory.js';
-import { isInstalled, type Cluster, type ClusterNode } from '../../cluster/cluster.js';
+import { isInstalled, type Cluster } from '../../cluster/cluster.js';
 import type { Change } from '../../core/subject.js';
 import { compareText } from '../../core/collections.js';
 import type { SourceFile } from '../../core/source-file.js';
@@ -7,12 +7,12 @@ import type { Db } from '../../workspace/query.js';
 import { namesOf, shownName } from '../masking/names.js';
 import type { PlanEntry } from '../report.js';
 import { documentChanges } from './plan-documents.js';
+import { hostChanges } from './plan-hosts.js';
 import { beyond, playChanges } from './plan-plays.js';
 import { settingChanges } from './plan-settings.js';
+import { withSiblings } from './plan-siblings.js';
 import { showing } from './plan-values.js';
 import { variableChanges } from './plan-variables.js';
-
-const NO_HOSTS: PlanEntry['hosts'] = { added: [], removed: [], readdressed: [], moved: [] };
 
 /** A cluster of one revision, with the inventory that it is made of. */
 export interface Planned {
@@ -23,63 +23,16 @@ export interface Planned {
   readonly documents: readonly SourceFile[];
 }
 
-/** Each machine with its address and its roles or, where no installer gives it any, its groups. */
-function machinesOf({ cluster, inventory }: Planned): Map<string, { address: string | undefined; roles: string[] }> {
-  const groupsOf = (name: string): string[] => {
-    const host = inventory?.hosts.get(name);
-    return host && inventory
-      ? inventory
-          .groupsOf(host)
-          .map((group) => group.name)
-          .filter((group) => group !== 'all' && group !== 'ungrouped')
-      : [];
-  };
-  const describe = ({
-    name,
-    address,
-    roles,
-  }: ClusterNode): [string, { address: string | undefined; roles: string[] }] => [
-    name,
-    {
-      address: address.known ? address.value : undefined,
-      roles: (isInstalled(cluster) ? [...new Set(roles)] : groupsOf(name)).sort(compareText),
-    },
-  ];
-  const others = inventory?.hostsKnown
-    ? [...inventory.hosts.keys()].map((name) => [name, { address: undefined, roles: [] as string[] }] as const)
-    : [];
-  return new Map([...others, ...cluster.nodes.map(describe)]);
-}
-
-function hostChanges(change: Change<Planned>): PlanEntry['hosts'] {
-  const [olds, news] = [machinesOf(change.before), machinesOf(change.after)];
-  const kept = [...news].flatMap(([host, after]) => {
-    const before = olds.get(host);
-    return before ? [{ host: shownName(host), before, after }] : [];
-  });
-  return {
-    added: [...news.keys()].filter((host) => !olds.has(host)).map(shownName),
-    removed: [...olds.keys()].filter((host) => !news.has(host)).map(shownName),
-    readdressed: kept.flatMap(({ host, before: { address: before }, after: { address: after } }) =>
-      before && after && before !== after ? [{ host, before: shownName(before), after: shownName(after) }] : [],
-    ),
-    moved: kept.flatMap(({ host, before: { roles: before }, after: { roles: after } }) =>
-      before.join() === after.join() ? [] : [{ host, before, after }],
-    ),
-  };
-}
-
 export function planEntry(planned: Planned, status: PlanEntry['status']): PlanEntry {
   const { cluster } = planned;
-  const names =
-    status === 'added' || status === 'removed' ? { [status]: [...machinesOf(planned).keys()].map(shownName) } : {};
+  const sides = { ...(status === 'added' && { after: planned }), ...(status === 'removed' && { before: planned }) };
   const kind = isInstalled(cluster) ? 'cluster' : 'inventory';
   return {
     name: shownName(cluster.name),
     path: cluster.path,
     kind,
     status,
-    hosts: { ...NO_HOSTS, ...names },
+    hosts: hostChanges(sides),
     variables: [],
   };
 }
@@ -118,5 +71,9 @@ export function planChange(change: Change<Planned>, filesChanged: boolean): Plan
   const changed = variables.length > 0 || Object.values(hosts).some((list) => list.length > 0);
   // That nothing changes is said only where it is known.
   if (!changed && !ofDocuments) return undefined;
-  return { ...planEntry(change.after, changed ? 'changed' : 'unchanged'), hosts, variables };
+  return {
+    ...planEntry(change.after, changed ? 'changed' : 'unchanged'),
+    hosts,
+    variables: withSiblings(variables, change),
+  };
 }

@@ -25,6 +25,9 @@ export interface UpgradeOptions extends Pick<CheckOptions, 'root' | 'workspace' 
   readonly from?: string;
 }
 
+/** The plan has words of its own for these. */
+const TOLD_APART = [REMOVED_API, 'config/unknown-release'];
+
 function releaseIn(text: string): { name: string; version: string } {
   const parsed = parseInstaller(text);
   if ('fault' in parsed) throw new UsageError(parsed.fault);
@@ -39,7 +42,7 @@ function pinEdit(
   stop: Stop,
 ): UpgradeEdit {
   const change = isLiteral ? `from ${old ?? textOf(at)} to ${next}` : `to ${next}`;
-  const message = isMention ? `Change the same version here, ${change}` : `Change ${shownName(name)} ${change}`;
+  const message = isMention ? `Change the same version here, ${change}` : `Change ${name} ${change}`;
   return {
     file: at.file.path,
     line: at.file.position(at.start).line,
@@ -115,7 +118,7 @@ export async function planUpgrade({ root, workspace: given, config, ...asked }: 
       return pinEdit(pin, old, next, stop);
     });
     const fresh = (await findingsWith(stop.release)).filter(
-      (finding) => finding.rule !== REMOVED_API && !told.some((old) => isToldBy(old, finding)),
+      (finding) => !TOLD_APART.includes(finding.rule) && !told.some((old) => isToldBy(old, finding)),
     );
     told.push(...fresh);
     steps.push({
@@ -138,6 +141,6 @@ export async function planUpgrade({ root, workspace: given, config, ...asked }: 
     from: { version: from.release, kubernetesVersion: from.kubernetes ?? null },
     procedure: upgrader.procedure,
     steps,
-    limits: limitsOf(db, cluster, upgrader, stops, errors),
+    limits: limitsOf(db, cluster, upgrader, { stops, pins, errors }),
   };
 }

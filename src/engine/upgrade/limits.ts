@@ -6,6 +6,7 @@ import { compareMinors } from '../../core/version.js';
 import { count, listOf, quote } from '../../core/wording.js';
 import type { Db } from '../../workspace/query.js';
 import { shownName } from '../masking/names.js';
+import type { Pin } from './pins.js';
 
 function placesOf({ release, kubernetesVersion: version }: Cluster): Span[] {
   return [release?.at ?? [], version.known && !version.isDefault ? version.at : []].flat();
@@ -26,8 +27,11 @@ export function limitsOf(
   db: Db,
   cluster: Cluster,
   { coverage: { tool, oldest, newest } }: Upgrader,
-  stops: readonly Versions[],
-  errors: number,
+  {
+    stops,
+    pins,
+    errors,
+  }: { readonly stops: readonly Versions[]; readonly pins: readonly Pin[]; readonly errors: number },
 ): string[] {
   const uncovered = stops
     .map(({ release }) => release)
@@ -37,6 +41,10 @@ export function limitsOf(
     errors > 0 &&
       `The cluster has ${count(errors, 'error')} today, not repeated here. Run "cluster-preflight check" first.`,
     sharers.length > 0 && `The same pin decides the version of ${listOf(sharers)}, which this plan does not cover.`,
+    pins.some(({ of, isLiteral }) => of === 'kubernetes' && !isLiteral) &&
+      'The Kubernetes version is built from other values, so removed flags and feature gates are not listed.',
+    stops.some(({ kubernetes }) => kubernetes === undefined) &&
+      'Where the Kubernetes version is unknown, so are the flags and API versions that it removes.',
     `Our data covers ${tool} ${oldest} to ${newest}.`,
     uncovered.length > 0 &&
       `It does not cover ${listOf([...new Set(uncovered)])}: check that each exists, and expect edits that are not listed.`,

@@ -7,6 +7,7 @@ import { formatVersion, parseVersion } from '../../core/version.js';
 import { filesWithRole, matchesIn } from '../../repo/files.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import type { Db } from '../../workspace/query.js';
+import { shownName } from '../masking/names.js';
 
 /** A place that holds one of the cluster's versions. */
 export interface Pin {
@@ -82,7 +83,7 @@ export function pinsOf(db: Db, cluster: Cluster, { installer, coverage, kubernet
   );
   const all = [
     ...(release?.at ? [pinAt('release', coverage.tool, release.version, release.at)] : []),
-    ...(kubernetes ? [pinAt('kubernetes', kubernetes.name, kubernetes.value, kubernetes.at)] : []),
+    ...(kubernetes ? [pinAt('kubernetes', shownName(kubernetes.name), kubernetes.value, kubernetes.at)] : []),
     ...plannedVersions(db, cluster).map((at) => pinAt('kubernetes', "the upgrade Plan's version", at.value, at)),
     ...(release ? mentionsOf(db, cluster, 'release', release.version, new RegExp(installer, 'i')) : []),
     ...(kubernetes ? mentionsOf(db, cluster, 'kubernetes', kubernetes.value, subject) : []),

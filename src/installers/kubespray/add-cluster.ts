@@ -14,6 +14,7 @@ import { fixedSettingsOf } from './fragment/fixed-settings.js';
 import { networkOf, poolSourcesOf } from './fragment/network.js';
 import { nodesOf } from './fragment/nodes.js';
 import { buildCluster, type KubesprayCluster } from './model.js';
+import { bundledDefaults } from './release/bundled.js';
 import { resolvePin } from './release/pin.js';
 import { FLOATING } from './release/release.js';
 import { loadTables } from './release/tables.js';
@@ -59,7 +60,7 @@ export function fragmentOf(db: Db, { cluster, identity: { files = [], ...identit
     ...nodesOf(cluster),
     network: networkOf(cluster),
     pools: addMetallbPools(db, poolSourcesOf(cluster)),
-    settings: fixedSettingsOf(cluster),
+    settings: new Map([...fixedSettingsOf(cluster), ...bundledDefaults(cluster)]),
     // Another installer's release numbers are not Kubespray's.
     consequences: identity.installer === 'kubespray' ? { ...consequences, 'release-skipped': skipped } : consequences,
     attachments: [attach(kubesprayClusters, cluster)],

@@ -3,7 +3,15 @@ import type { Finding } from '../../core/finding.js';
 import { count } from '../../core/wording.js';
 import { fleetSections } from '../fleet/markdown.js';
 import { planPhrases, planStatus } from '../plan.js';
-import { checkedNothing, coverage, fails, headline, DEFAULTS_USED, type Threshold } from '../totals.js';
+import {
+  checkedNothing,
+  coverage,
+  fails,
+  headline,
+  uncheckedChanges,
+  DEFAULTS_USED,
+  type Threshold,
+} from '../totals.js';
 import { unknownsByFile } from '../unknowns.js';
 import { clusterCard } from './cluster.js';
 import { code } from './escape.js';
@@ -34,7 +42,8 @@ export function verdictSection(report: Report, options: SummaryOptions): Section
   const doubtful = checkedNothing(report) || fails(report, 'warning');
   const icon = fails(report, failOn) ? '❌' : doubtful ? '⚠️' : '✅';
   const note = notes.length > 0 ? [`> [!NOTE]\n${notes.map((text) => `> ${text}`).join('\n>\n')}`] : [];
-  return { opening: [`## ${icon} ${sentence(name)}: ${headline(report)}`, coverage(report), ...note].join('\n\n') };
+  const heading = `## ${icon} ${sentence(name)}: ${headline(report)}`;
+  return { opening: [heading, coverage(report), uncheckedChanges(report, code), ...note].filter(Boolean).join('\n\n') };
 }
 
 /** The worst findings in full, and the rest a line each. */

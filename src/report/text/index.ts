@@ -3,7 +3,7 @@ import type { Finding } from '../../core/finding.js';
 import { count } from '../../core/wording.js';
 import { inertInLogs, visible } from '../plain.js';
 import { planPhrases, planStatus } from '../plan.js';
-import { checkedNothing, coverage, headline, DEFAULTS_USED } from '../totals.js';
+import { checkedNothing, coverage, headline, uncheckedChanges, DEFAULTS_USED } from '../totals.js';
 import { unknownsByFile } from '../unknowns.js';
 import { frame } from './frame.js';
 import { palette, type Paint } from './palette.js';
@@ -38,6 +38,7 @@ export function formatText(report: Report, { colour = false }: TextOptions = {})
     configurationBlock(report, paint),
     unjudged.length > 0 && block(paint('strong', 'not judged:'), unjudged, MOST_SKIPPED),
     skipped.length > 0 && block(paint('strong', 'skipped:'), skipped, MOST_SKIPPED),
+    uncheckedChanges(report, visible),
     `${paint(tone, `${headline(report)}.`)} ${coverage(report)}`,
   ];
   return inertInLogs(`${blocks.filter(Boolean).join('\n\n')}\n`);

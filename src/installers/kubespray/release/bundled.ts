@@ -1,4 +1,5 @@
-import { defaulted, UNKNOWN, type Fact } from '../../../core/fact.js';
+import type { Setting } from '../../../cluster/cluster.js';
+import { defaulted, UNKNOWN } from '../../../core/fact.js';
 import { minorOf } from '../../../workspace/version-text.js';
 import type { KubesprayCluster } from '../model.js';
 import type { Build } from './tables.js';
@@ -23,13 +24,13 @@ export function bundledVersions(cluster: KubesprayCluster, build: Build, kuberne
 }
 
 /** The same for the release in use. They are known only if it is known exactly. */
-export function bundledDefaults(cluster: KubesprayCluster): [name: string, version: Fact<string>][] {
+export function bundledDefaults(cluster: KubesprayCluster): [name: string, setting: Setting][] {
   const { release, first, inventory } = cluster;
   const [build] = release.isExact ? release.builds : [];
   const kubernetes = first.text('kube_version');
   const versions = build && bundledVersions(cluster, build, kubernetes.known ? kubernetes.value : undefined);
   return unpinnedComponents(cluster).map((name) => {
     const version = versions?.get(name);
-    return [name, version === undefined ? UNKNOWN : defaulted(name, version, inventory.at)];
+    return [name, { value: version === undefined ? UNKNOWN : defaulted(name, version, inventory.at) }];
   });
 }

@@ -1,9 +1,11 @@
 import { links } from '../repo/links.js';
 import { lookalikes } from '../repo/lookalikes.js';
+import { nameSources } from '../repo/names.js';
 import type { System } from '../repo/system.js';
 import { supply } from '../workspace/query.js';
 import { estates } from './discovery/estate.js';
 import { playLinks } from './links.js';
+import { ansibleNames } from './names/index.js';
 import { readRunFiles } from './playbooks/run-syntax.js';
 import { readingRules } from './reading/rules/index.js';
 import { ansibleRules } from './rules/index.js';
@@ -15,6 +17,10 @@ const SIGNS = [/\bansible_(?:ssh_)?host\b/i, /^ ?(?:\[[\w:-]+\]?|all:?)\s*$|^ {1
 export const ansible: System = {
   name: 'ansible',
   rules: [...readingRules, ...ansibleRules, ...variableRules, ...referenceRules],
-  supplies: [supply(lookalikes, () => [{ signs: SIGNS }]), supply(links, playLinks)],
+  supplies: [
+    supply(lookalikes, () => [{ signs: SIGNS }]),
+    supply(links, playLinks),
+    supply(nameSources, () => [ansibleNames]),
+  ],
   reads: [estates, readRunFiles],
 };

@@ -22,6 +22,7 @@ Usage:
   cluster-preflight fleet-report           List the clusters, and what differs between them
   cluster-preflight plan-upgrade --to ...  List the releases of an upgrade, and the edits for each
   cluster-preflight rules [ID]             List the rules, or describe one
+  cluster-preflight language-server        Serve an editor
   cluster-preflight init                   Write a workflow and a starter configuration
 
 Options of check:

@@ -5,6 +5,7 @@ import * as explain from './explain.js';
 import * as fleetReport from './fleet-report.js';
 import * as init from './init.js';
 import * as inventory from './inventory.js';
+import * as languageServer from './language-server.js';
 import * as planUpgrade from './plan-upgrade.js';
 import * as rules from './rules.js';
 
@@ -20,6 +21,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   'fleet-report': fleetReport,
   init,
   inventory,
+  'language-server': languageServer,
   'plan-upgrade': planUpgrade,
   rules,
 };

@@ -9,7 +9,7 @@ import { UsageError } from '../core/usage-error.js';
 import { Workspace } from './workspace.js';
 
 /** What git would ignore in almost any repository; left out where there is no git to ask. */
-const TOOL_FOLDERS = new Set(['node_modules', '.terraform', '.venv', '__pycache__']);
+export const TOOL_FOLDERS: ReadonlySet<string> = new Set(['node_modules', '.terraform', '.venv', '__pycache__']);
 
 /** The git work tree that holds `path`, if any. */
 export function workTreeOf(path: string): string | undefined {

@@ -1,4 +1,6 @@
 import { spanOf, type Diagnostic, type Located } from '../../core/diagnostic.js';
+import type { Range } from '../../core/finding.js';
+import { rangeOf } from '../locate.js';
 import { didYouMean } from '../../core/suggest.js';
 import { quote } from '../../core/wording.js';
 import { UsageError } from '../../core/usage-error.js';
@@ -6,11 +8,24 @@ import { UsageError } from '../../core/usage-error.js';
 /** What a configuration that was passed as an object is called in place of a path. */
 export const CONFIG_OBJECT = '(config option)';
 
+/** A mistake in a configuration file. An editor shows it at its place. */
+export class ConfigMistake extends UsageError {
+  readonly at: Range;
+  readonly reason: string;
+
+  constructor(at: Range, reason: string) {
+    super(`${at.file}:${at.line}:${at.column}: ${reason}`);
+    this.at = at;
+    this.reason = reason;
+  }
+}
+
 /** A mistake in the configuration, with its place. */
 export function mistake(at: Located, message: string): UsageError {
-  const { file, start } = spanOf(at);
-  const { line, column } = file.position(start);
-  return new UsageError(`${file.path === CONFIG_OBJECT ? file.path : `${file.path}:${line}:${column}`}: ${message}`);
+  const span = spanOf(at);
+  return span.file.path === CONFIG_OBJECT
+    ? new UsageError(`${CONFIG_OBJECT}: ${message}`)
+    : new ConfigMistake(rangeOf(span), message);
 }
 
 export function mistakeFrom({ at, message, help }: Diagnostic): UsageError {

@@ -43,6 +43,11 @@ function looksSecret(value: Value): boolean {
   return lineHoldsSecret(value.file, line) && !/\s\w+=/.test(value.file.lineText(line));
 }
 
+/** A variable's value as JSON text, without its secrets. */
+export function maskedText(name: string, value: Value): string {
+  return valueText(masked(value, isSecretName(name)));
+}
+
 /** One definition. Values are JSON text, masked. */
 export interface Origin {
   readonly value: string;

@@ -16,8 +16,9 @@ export interface IgnoreComment {
   readonly identity: string;
 }
 
-const MARKER = /(?:#|;|\/\/)[ \t]{0,8}cluster-preflight:[ \t]{0,8}ignore\b([^\r\n]*)/g;
-const NOT_CONTENT = /^\s*(#|;|\/\/|$)/;
+const MARKER = /(?:#-?|;|\/\/)[ \t]{0,8}cluster-preflight:[ \t]{0,8}ignore\b([^\r\n]*)/g;
+const NOT_CONTENT = /^\s*(#|;|\/\/|$|\{#(?:(?!#\}).)*#\}\s*$)/;
+const JINJA_END = /-?#\}.*/;
 const INI_HEADER = /^[ \t]*\[([^\]\s]+)\]/gm;
 
 function nextContentLine(file: SourceFile, after: number): number {
@@ -34,12 +35,14 @@ export const ignoreCommentsIn = memoize((file: SourceFile): readonly IgnoreComme
   return [...file.text.matchAll(MARKER)].map((match) => {
     const { line, column } = file.position(match.index);
     const lead = file.lineText(line).slice(0, column - 1);
-    const alone = NOT_CONTENT.test(lead);
+    const alone = NOT_CONTENT.test(file.lineText(line));
     if (!alone) target = line;
     else if (target <= line) target = nextContentLine(file, line);
     while ((headers[section + 1]?.index ?? Infinity) < match.index) section += 1;
 
-    const [named = '', ...rest] = (match[1] ?? '').split(/(?:^|\s)--(?:\s|$)/);
+    const [named = '', ...rest] = (match[1] ?? '')
+      .replace(lead.endsWith('{') ? JINJA_END : '', '')
+      .split(/(?:^|\s)--(?:\s|$)/);
     const rules = named.split(/[\s,]+/).filter(Boolean);
     const reason = rest.join(' -- ').trim();
     return {

@@ -8,7 +8,7 @@ import { quote } from '../../core/wording.js';
 import { filesWithRole } from '../../repo/files.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { manifestsIn, type Manifest } from '../manifest.js';
-import type { Target } from '../target.js';
+import type { Build, Target } from '../target.js';
 import { fluxTargets } from './roots.js';
 import type { FluxCluster } from './subjects.js';
 import type { FluxTarget } from './tree.js';
@@ -36,9 +36,9 @@ export function referenceIn(from: Manifest, item: Value | undefined, defaultKind
 }
 
 const objectsByKind = memoize((target: Target) => groupBy(target.objects, ({ kind }) => kind));
-const objectsByName = memoize((target: Target) => groupBy(target.objects, ({ name }) => name));
+const objectsByName = memoize((target: Build) => groupBy(target.objects, ({ name }) => name));
 
-export function resolve(target: Target, { kind, name, namespace }: Reference): Manifest | undefined {
+export function resolve(target: Build, { kind, name, namespace }: Reference): Manifest | undefined {
   return objectsByName(target)
     .get(name.value)
     ?.find(

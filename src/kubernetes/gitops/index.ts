@@ -1,4 +1,5 @@
 import { links } from '../../repo/links.js';
+import { nameSources } from '../../repo/names.js';
 import type { System } from '../../repo/system.js';
 import { supply } from '../../workspace/query.js';
 import { rules as argoRules } from '../argo/rules/index.js';
@@ -7,6 +8,7 @@ import { rules } from './rules/index.js';
 import { helmReleases, releasesInManifests } from '../helm/index.js';
 import { builders } from '../kustomize/index.js';
 import { targets } from '../target.js';
+import { gitopsNames } from './names.js';
 import { allTargets, builtByTools, deliveryLinks } from './targets.js';
 
 /** Flux and Argo CD, and what each cluster gets from them or from plain Kustomize. */
@@ -16,6 +18,7 @@ export const gitops: System = {
   supplies: [
     supply(targets, allTargets),
     supply(links, deliveryLinks),
+    supply(nameSources, () => [gitopsNames]),
     supply(builders, builtByTools),
     supply(helmReleases, releasesInManifests),
   ],

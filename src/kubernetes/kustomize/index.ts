@@ -1,9 +1,11 @@
 import { kustomizationIn } from '../../repo/files.js';
 import { links, type Link } from '../../repo/links.js';
+import { nameSources } from '../../repo/names.js';
 import type { System } from '../../repo/system.js';
 import { supply, type Db } from '../../workspace/query.js';
 import { allBuilds } from './build.js';
 import { ownKustomizations } from './kustomization.js';
+import { kustomizeNames } from './names.js';
 import { rules } from './rules/index.js';
 
 export { builtFile, builtFolder, transform, type KustomizeBuild } from './build.js';
@@ -25,6 +27,6 @@ function kustomizedLinks(db: Db): Link[] {
 export const kustomize: System = {
   name: 'kustomize',
   rules,
-  supplies: [supply(links, kustomizedLinks)],
+  supplies: [supply(links, kustomizedLinks), supply(nameSources, () => [kustomizeNames])],
   reads: [allBuilds],
 };

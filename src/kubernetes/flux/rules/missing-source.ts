@@ -1,18 +1,10 @@
 import { defineRule } from '../../../core/rule.js';
 import { valueAt } from '../../../core/value.js';
-import type { Manifest } from '../../manifest.js';
-import { isHelmRelease, isKustomization } from '../declared.js';
+import { sourcesOf } from '../dependencies.js';
 import { BOOTSTRAPPED, chartSource, releaseWith } from '../examples.js';
-import { absenceOf, isWhole, referenceIn, type Reference } from '../references.js';
+import { absenceOf, isWhole, type Reference } from '../references.js';
 import { sourceKey } from '../sources.js';
 import { fluxClusters } from '../subjects.js';
-
-const FIELDS = [['sourceRef'], ['chartRef'], ['chart', 'spec', 'sourceRef']];
-
-function sourcesOf(object: Manifest): Reference[] {
-  if (!isKustomization(object) && !isHelmRelease(object)) return [];
-  return FIELDS.flatMap((path) => referenceIn(object, valueAt(object.root, 'spec', ...path)));
-}
 
 export default defineRule({
   id: 'flux/missing-source',

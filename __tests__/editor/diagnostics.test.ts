@@ -51,6 +51,16 @@ test('unsaved text breaks another file, until it is closed', async () => {
   await clears(editor);
 });
 
+test('a file that is loaded again gets its diagnostics again', async () => {
+  const editor = await Editor.start(folderWith(BROKEN));
+  await editor.type(TASKS);
+  await editor.actions(TASKS);
+  editor.diagnostics.clear();
+  await Promise.all([editor.close(TASKS), editor.type(TASKS)]);
+  await editor.actions(TASKS);
+  expect(editor.rulesIn(TASKS)).toEqual([MISSING]);
+});
+
 test('a file that was never saved is checked', async () => {
   const editor = await Editor.start(repositoryWith(HEALTHY));
   await editor.type('new/play.yml', '- hosts: web\n  tasks:\n    - command: a\n      notify: nobody\n');

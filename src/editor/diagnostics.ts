@@ -41,6 +41,12 @@ function diagnosticsIn({ findings, fault, places }: Repository): { file: string;
 /** Remembers what the editor shows, so that only changes are sent and nothing stale stays. */
 export class Shown {
   private byRepository = new Map<Repository, PublishDiagnosticsParams[]>();
+  private readonly reopened = new Set<string>();
+
+  /** An editor may drop the diagnostics of a file that it loads again. */
+  repeat(uri: string): void {
+    this.reopened.add(uri);
+  }
 
   /** `repositories` has the innermost first, which alone speaks for its files. */
   update(repositories: readonly Repository[]): PublishDiagnosticsParams[] {
@@ -57,7 +63,9 @@ export class Shown {
     // Clearing comes first, because an editor may take two spellings of an address for one file.
     return [
       ...[...before.keys()].filter((uri) => !after.has(uri)).map((uri) => ({ uri, diagnostics: [] })),
-      ...[...after.values()].filter((each) => !isDeepStrictEqual(each, before.get(each.uri))),
+      ...[...after.values()].filter(
+        (each) => this.reopened.delete(each.uri) || !isDeepStrictEqual(each, before.get(each.uri)),
+      ),
     ];
   }
 

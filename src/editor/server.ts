@@ -79,6 +79,7 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
   });
   connection.onShutdown(() => repositories.all.forEach((repository) => repository.close()));
 
+  documents.onDidOpen(({ document }) => shown.repeat(document.uri));
   documents.onDidChangeContent(({ document }) => repositories.edited(document));
   documents.onDidSave(({ document }) => repositories.changedOnDisk(document.uri));
   documents.onDidClose(({ document }) => repositories.all.forEach((repository) => repository.closed(document.uri)));

@@ -1,9 +1,9 @@
-import { groupBy, memoize } from '../../core/collections.js';
+import { groupBy, memoize, memoizeByText } from '../../core/collections.js';
 import { nameOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { valueAt, type MapValue } from '../../core/value.js';
 import { hasTemplate, parseTemplateFile } from '../../formats/jinja/index.js';
-import { defineFileSearch } from '../../repo/scan.js';
+import { defineFileSearch, inBatches } from '../../repo/scan.js';
 import { defineQuery, defineView, type Query } from '../../workspace/query.js';
 import { nodesIn } from './actions.js';
 import { assignmentsIn } from './assignments.js';
@@ -111,9 +111,16 @@ function named<T extends { readonly name: string }>(
   itemsIn: (file: SourceFile) => readonly T[],
 ): Query<T[], string> {
   const byName = memoize((file: SourceFile) => groupBy(itemsIn(file), (item) => item.name));
-  return defineQuery(title, (db, name: string) =>
-    db.get(files).flatMap((file) => (file.text.includes(name) && byName(file).get(name)) || []),
+  const batches = defineQuery(`batches for ${title}`, (db) => inBatches(db.get(files)));
+  const batchAt = defineQuery(`a batch for ${title}`, (db, index: number) => db.get(batches)[index] ?? []);
+  const finderAt = defineQuery(`${title}, in a batch`, (db, index: number) => {
+    const batch = db.get(batchAt, index);
+    return memoizeByText((name) => batch.flatMap((file) => (file.text.includes(name) && byName(file).get(name)) || []));
+  });
+  const finders = defineQuery(`finders of ${title}`, (db) =>
+    db.get(batches).map((_, index) => db.get(finderAt, index)),
   );
+  return defineQuery(title, (db, name: string) => db.get(finders).flatMap((find) => find(name)));
 }
 
 const readsOf = named('reads of a name', readingFiles, readsInFile);

@@ -4,6 +4,7 @@ import type { Span } from '../../core/source-file.js';
 import { entriesAt } from '../../core/value.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { filesWithRole } from '../../repo/files.js';
+import { defineQuery } from '../../workspace/query.js';
 import { isInventoryVariablesPath } from '../playbooks/files.js';
 import type { VariablesFolder } from '../reading/variable-folders.js';
 import type { ResolvedInventory } from '../resolved.js';
@@ -34,7 +35,7 @@ function pathsUnder(estate: Estate, path: string, depth = 0): string[] {
 }
 
 /** What scripts and instructions pass as `-e @FILE`, from `group_vars` or `host_vars` on, and up to any part that varies. */
-const extraVarsPaths = memoize(({ db }: Estate): string[] =>
+const extraVarsPaths = defineQuery('variables files that commands pass', (db): string[] =>
   filesWithRole(db, 'script', 'yaml', 'docs')
     .filter(({ path }) => !isInventoryVariablesPath(path))
     .flatMap(({ text }) =>
@@ -46,7 +47,7 @@ const extraVarsPaths = memoize(({ db }: Estate): string[] =>
 export function mayBeLoadedByName(estate: Estate, path: string): boolean {
   const tail = /(?:group|host)_vars\/.*/.exec(path)?.[0];
   const isPassed = (start: string): boolean => tail !== undefined && (tail.startsWith(start) || isWithin(start, tail));
-  return estate.playbooks.mayLoad(path) || extraVarsPaths(estate).some(isPassed);
+  return estate.playbooks.mayLoad(path) || estate.db.get(extraVarsPaths).some(isPassed);
 }
 
 /**

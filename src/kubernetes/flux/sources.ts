@@ -43,12 +43,18 @@ function claimsBySource(db: Db): Map<string, Claim[]> {
   return groupBy(claims, ({ key }) => key);
 }
 
+const declaredSources = defineQuery('declared Flux sources', (db) =>
+  db.get(declaredObjects).filter((object) => groupOf(object) === SOURCE_GROUP),
+);
+const artifactGenerators = defineQuery('declared artifact generators', (db) =>
+  db.get(declaredObjects).filter(({ kind }) => kind === 'ArtifactGenerator'),
+);
+
 const directSources = defineQuery('Flux sources that fetch this repository', (db): ReadonlyMap<string, OwnSource> => {
   const specs = groupBy(
     [
       ...db
-        .get(declaredObjects)
-        .filter((object) => groupOf(object) === SOURCE_GROUP)
+        .get(declaredSources)
         .map(({ kind, name = '', root }) => ({ key: `${kind}/${name}`, spec: valueAt(root, 'spec') })),
       ...db.get(operatorSyncs).map((spec) => ({ key: sourceKey(spec), spec })),
     ],
@@ -92,17 +98,16 @@ const directSources = defineQuery('Flux sources that fetch this repository', (db
 
 /** The artifacts that an ArtifactGenerator copies out of this repository with their paths unchanged. */
 function copiedSources(db: Db): [string, OwnSource][] {
-  return db.get(declaredObjects).flatMap(({ kind, root }) => {
-    if (kind !== 'ArtifactGenerator') return [];
-    return itemsAt(root, 'spec', 'artifacts').flatMap((artifact): [string, OwnSource][] => {
+  return db.get(artifactGenerators).flatMap(({ root }) =>
+    itemsAt(root, 'spec', 'artifacts').flatMap((artifact): [string, OwnSource][] => {
       const [alias, ...others] = new Set(itemsAt(artifact, 'copy').map(aliasCopiedInPlace));
       const input = itemsAt(root, 'spec', 'sources').find((source) => stringAt(source, 'alias')?.value === alias);
       const source = input && others.length === 0 ? db.get(directSources).get(sourceKey(input)) : undefined;
       return source
         ? [[`ExternalArtifact/${stringAt(artifact, 'name')?.value ?? ''}`, { ...source, isExact: false }]]
         : [];
-    });
-  });
+    }),
+  );
 }
 
 function aliasCopiedInPlace(copy: Value): string | undefined {

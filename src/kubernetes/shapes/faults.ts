@@ -90,8 +90,10 @@ function bodyFaults(
   return { violations, dated: [], source: undefined, isCertain: false };
 }
 
+const faultsWithoutDefinition = memoize((object: Manifest) => bodyFaults(object, undefined, undefined));
+
 function shaped(object: Manifest, set: ObjectSet, own?: Definition, nearby?: Definition): ShapedObject[] {
-  const body = bodyFaults(object, own, nearby);
+  const body = own || nearby ? bodyFaults(object, own, nearby) : faultsWithoutDefinition(object);
   const isPartial = body.violations.some(lacksMainField);
   // What nothing applies, and is not whole, is someone's patch.
   if (isPartial && !set.isApplied) return [];

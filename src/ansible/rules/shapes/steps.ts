@@ -75,16 +75,47 @@ const reach = defineQuery('how plays reach tasks', (db) => {
   return { unguarded, handlers, ordinary, loaded };
 });
 
-export const steps = defineQuery('steps of runs', (db): Step[] => {
+const runFilesBySource = defineQuery(
+  'files of runs by source',
+  (db) => new Map(db.get(runFiles).map((each) => [each.file, each])),
+);
+
+type Standing = readonly [
+  kind: Step['kind'],
+  node: MapValue,
+  mayBeHandler: boolean,
+  isLoaded: boolean,
+  isUnguarded: boolean,
+];
+
+/** As lists, so that the steps of a file are made anew only if something here differs. */
+const standingsIn = defineQuery('how plays reach the steps of a file', (db, file: SourceFile): Standing[] => {
   const { unguarded, handlers, ordinary, loaded } = db.get(reach);
-  const errorIf = (isSure: boolean): Severity => (isSure ? 'error' : 'warning');
-  return db.get(runFiles).flatMap(({ file, kind, reached }) =>
-    (READERS[kind]?.(documentOf(file)) ?? []).map(({ kind: stepKind, node }) => ({
-      ...{ db, node, kind: stepKind },
-      mayBeHandler: handlers.has(node) || !ordinary.has(node),
-      atLoad: errorIf(reached && (kind === 'playbook' || kind === 'meta' || loaded.has(file))),
-      whenReached: errorIf(unguarded.has(node)),
-      whenRun: errorIf(unguarded.has(node) && !node.entries.has('when') && !forgives(node)),
-    })),
-  );
+  const { kind, reached } = db.get(runFilesBySource).get(file) ?? {};
+  const isLoaded = reached === true && (kind === 'playbook' || kind === 'meta' || loaded.has(file));
+  return ((kind && READERS[kind]?.(documentOf(file))) ?? []).map(({ kind: stepKind, node }) => [
+    stepKind,
+    node,
+    handlers.has(node) || !ordinary.has(node),
+    isLoaded,
+    unguarded.has(node),
+  ]);
 });
+
+const errorIf = (isSure: boolean): Severity => (isSure ? 'error' : 'warning');
+
+const stepsIn = defineQuery('steps of a file', (db, file: SourceFile): Step[] =>
+  db.get(standingsIn, file).map(([kind, node, mayBeHandler, isLoaded, isUnguarded]) => ({
+    db,
+    node,
+    kind,
+    mayBeHandler,
+    atLoad: errorIf(isLoaded),
+    whenReached: errorIf(isUnguarded),
+    whenRun: errorIf(isUnguarded && !node.entries.has('when') && !forgives(node)),
+  })),
+);
+
+export const steps = defineQuery('steps of runs', (db): Step[] =>
+  db.get(runFiles).flatMap(({ file, kind }) => (READERS[kind] ? db.get(stepsIn, file) : [])),
+);

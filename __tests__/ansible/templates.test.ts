@@ -57,7 +57,7 @@ testRule('template/unclosed', {
 testRule('template/invalid-syntax', {
   valid: {
     'a filter that is not known here': variables('a: "{{ b | acme.tools.frob(c=1) }}"\n'),
-    "a template that is no manifest's": estate({ [TEMPLATE]: 'level = {{ .Level }}\n' }),
+    'a template that no task renders': estate({ [TASKS]: '- ping:\n', [TEMPLATE]: 'level = {{ .Level }}\n' }),
   },
   invalid: {
     'nested braces in a variable that is read': {

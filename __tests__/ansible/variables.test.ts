@@ -5,6 +5,7 @@ const ALL = 'inventory/group_vars/all.yml';
 const TASKS = 'roles/app/tasks/main.yml';
 const DEFAULTS = 'roles/app/defaults/main.yml';
 const TEMPLATE = 'roles/app/templates/app.j2';
+const PART = 'roles/app/templates/part.j2';
 const VAULT = { 'inventory/group_vars/web/vault.yml': '$ANSIBLE_VAULT;1.1;AES256\n6162636465\n' };
 
 const project = (tasks, more = {}) => ({
@@ -26,6 +27,17 @@ const environments = (test) => {
 
 testRule('ansible/undefined-variable', {
   valid: {
+    'the private name of a role from elsewhere': project(
+      `- import_role: { name: acme.web.site }\n${show('_listen_port')}`,
+      PORT,
+    ),
+    'a loop variable in an included template': rendering(
+      "{% for listen_prot in [1] %}{% include 'part.j2' %}{% endfor %}",
+      { ...PORT, [PART]: '{{ listen_prot }}\n' },
+    ),
+    'a template that includes itself': rendering("{% if deep %}{% include 'app.j2' %}{% endif %}"),
+    'the parameter of a macro': rendering('{% macro m(listen_prot) %}{{ listen_prot }}{% endmacro %}{{ m(1) }}', PORT),
+    'a macro that nothing calls': rendering('{% macro m() %}{{ listen_prot }}{% endmacro %}', PORT),
     'a name that is only defined nowhere': project(show('release_tag')),
     'a skipped task': project(show('who.stdout', 'when: false')),
     'a read that is guarded': project(show('listen_prot', 'when: listen_prot is defined'), {
@@ -58,6 +70,14 @@ testRule('ansible/undefined-variable', {
     'files that all environments fill': project(show('pool_size'), environments('pool_size: 1\n')),
   },
   invalid: {
+    'a typo in an included template': {
+      files: rendering("{% include 'part.j2' %}", { ...PORT, [PART]: '{{ listen_prot }}\n' }),
+      at: [`${PART}:1`],
+    },
+    'a typo in a macro': {
+      files: rendering('{% macro m() %}{{ listen_prot }}{% endmacro %}{{ m() }}', PORT),
+      at: [`${TEMPLATE}:1`],
+    },
     'a typo': {
       files: project(show('listen_prot'), PORT),
       at: [`${TASKS}:2`],
@@ -182,6 +202,17 @@ const USERS = { [ALL]: 'users:\n  - {name: ann, shell: sh, keys: [a]}\n  - {name
 
 testRule('ansible/missing-key', {
   valid: {
+    'the file of another operating system': project(
+      `- include_vars: "{{ ansible_os_family }}.yml"\n${show('agent.key_url', "when: ansible_os_family == 'RedHat'")}`,
+      {
+        'roles/app/vars/RedHat.yml': 'agent: { key_url: a }\n',
+        'roles/app/vars/Debian.yml': 'agent: { package: a }\n',
+      },
+    ),
+    'items that a flag of the template picks': rendering(
+      '{% set ns = namespace(on=false) %}{% for user in users %}{% set ns.on = user.admin %}{% if ns.on %}{{ user.email }}{% endif %}{% endfor %}',
+      { [ALL]: 'users: [{ admin: true, email: a }, { admin: false }]\n' },
+    ),
     'a default': project(show("item.shell | default('sh')", 'loop: "{{ users }}"'), USERS),
     'a guard on the item': project(show('item.shell', 'loop: "{{ users }}"\n  when: item.shell is defined'), USERS),
     'a guard on another key': rendering("{% for u in users if u.name == 'ann' %}{{ u.shell }}{% endfor %}", USERS),
@@ -233,6 +264,7 @@ const OPTIONAL = show('listen_port | default(80)');
 
 testRule('ansible/unread-variable', {
   valid: {
+    'the opposite of a name': project(show('vpn_unmanaged_peers | default([])'), { [ALL]: 'vpn_managed_peers: []\n' }),
     'a name that is like no other': project(OPTIONAL, { [ALL]: 'worker_count: 1\n' }),
     'a plural': project(OPTIONAL, { [ALL]: 'listen_ports: [1]\n' }),
     'both names side by side': project(OPTIONAL, { [ALL]: 'listen_port: 1\nlisten_sort: 1\n' }),

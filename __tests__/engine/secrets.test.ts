@@ -143,6 +143,19 @@ describe('a finding', () => {
     expect(finding?.excerpt?.lines.at(-1)).toContain(typo);
   });
 
+  test.each([
+    ['icinga2', '  roles:\n    - icinga2'],
+    ['host_vars/db-QLD.yml', '  vars_files:\n    - host_vars/db-QLD.yml'],
+    [
+      'deploy_key',
+      '  tasks:\n    - git:\n        repo: a\n        dest: /b\n        deploy_key: deploy_key_PLANTED.pem',
+    ],
+  ])('names %s, which a play gets wrong', async (name, body) => {
+    const report = await checkFiles({ 'site.yml': `- hosts: all\n${body}\n`, 'roles/app/tasks/main.yml': '- ping:\n' });
+    expect(report.findings.map(({ message }) => message).join()).toContain(`"${name}"`);
+    expect(everyFormat(report)).not.toContain('PLANTED');
+  });
+
   test('has a fix that works around a value without repeating it', async () => {
     const files = kubespray('smtp: {{ relay }}-PLANTED1');
     const report = await checkFiles(files);

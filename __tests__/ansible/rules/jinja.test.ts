@@ -7,6 +7,9 @@ const recent = pinned('2.19.3');
 
 testRule('template/invalid-syntax', {
   valid: {
+    'a file that a glob leaves out': task('template: { src: "{{ item }}", dest: /etc/ }\nwith_fileglob: conf/*.j2', {
+      'files/conf/a.tmpl': '{{ .A }}\n',
+    }),
     'a template that nothing renders': task('ping:', { [TEMPLATE]: '{{ .Name }}' }),
     'other delimiters': rendering('{{ .Name }}', ', variable_start_string: "[%"'),
     'a header': rendering('#jinja2:variable_start_string:"[%"\n{{ .Name }}'),
@@ -15,6 +18,18 @@ testRule('template/invalid-syntax', {
     'unsafe text': task('command: !unsafe docker ps --format {{.ID}}'),
   },
   invalid: {
+    'a quote that a later line closes': flagged(
+      task('template: { src: a.j2, dest: /a }', { 'a.j2': "{% if a.get('b) %}\nb = '{{ a.b }}'\n{% endif %}\n" }),
+      'a.j2:1',
+      { message: 'a quote is never closed' },
+    ),
+    'the message of an assert': flagged(task('assert:\n  that: true\n  fail_msg: "{{ a b }}"'), 5),
+    'a template that a glob finds': flagged(
+      task('template: { src: "{{ item }}", dest: /etc/ }\nwith_fileglob: conf/*.j2', {
+        'files/conf/a.j2': '{{ a b }}\n',
+      }),
+      'files/conf/a.j2:1',
+    ),
     'a rendered file': flagged(rendering("a\n{% if b.get('c) %}{% endif %}\n"), `${TEMPLATE}:2`, { severity: 'error' }),
     'a command': flagged(task('command: docker ps --format {{.ID}}'), 3, { severity: 'error' }),
     'a task that may not run': flagged(task('command: echo {{.ID}}\nwhen: false'), 3, { severity: 'warning' }),
@@ -24,6 +39,7 @@ testRule('template/invalid-syntax', {
 
 testRule('template/reference-cycle', {
   valid: {
+    'the value in the inventory': play('vars:\n  a: "{{ hostvars.web1.a }}"\ntasks: []'),
     set_fact: task('set_fact:\n  a: "{{ a | default([]) + [1] }}"'),
     'a value from the command line': play('vars:\n  a: "{{ a }}"\ntasks: []'),
   },

@@ -15,6 +15,11 @@ const CONF = { 'roles/app/templates/server.conf.j2': 'port 80\n' };
 
 testRule('ansible/missing-file', {
   valid: {
+    'a name from the inventory that is skipped': role(
+      `- ${template('{{ item.name }}.conf.j2')}\n  loop: "{{ sites }}"\n  when: item.enabled`,
+      { ...CONF, 'group_vars/web.yml': 'sites: [{ name: server, enabled: true }, { name: old, enabled: false }]\n' },
+    ),
+    'a binary with a version': role(`- ${copy('proxy.bin_7.3')}`, { 'roles/app/files/motd': 'hi\n' }),
     "a template in the role, its caller's, or beside the playbook": role(
       `- ${template('server.conf.j2')}\n- ${template('motd.j2')}\n- include_role: { name: inner }`,
       { ...CONF, 'templates/motd.j2': 'hi\n', 'roles/inner/tasks/main.yml': `- ${template('server.conf.j2')}\n` },
@@ -58,6 +63,15 @@ testRule('ansible/missing-file', {
     }),
   },
   invalid: {
+    'a name from the inventory': {
+      files: role(`- ${template('{{ item }}.conf.j2')}\n  loop: "{{ sites }}"`, {
+        ...CONF,
+        'group_vars/web.yml': 'sites: [server, shop]\n',
+      }),
+      at: [`${MAIN}:1`],
+      severity: 'warning',
+      message: 'shop.conf.j2',
+    },
     'a misspelt template': {
       files: role(`- ${template('sever.conf.j2')}`, CONF),
       at: [`${MAIN}:1`],

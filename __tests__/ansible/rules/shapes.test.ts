@@ -67,6 +67,7 @@ testRule('ansible/wrong-shape', {
     'vars as a list, with no pin': play('vars:\n  - a: 1\ntasks: []'),
   },
   invalid: {
+    'a lone play without hosts': flagged({ 'site.yml': '- name: Web\n  tasks:\n    - ansible.builtin.ping:\n' }, 1),
     'tasks without a dash': flagged(play('tasks:\n  ping:'), 2, error),
     'a task that is text': flagged(task('ping'), 3),
     'vars as text': flagged(play('vars: a=1\ntasks: []'), 2),
@@ -91,6 +92,7 @@ testRule('ansible/unknown-module', {
 
 testRule('ansible/unknown-argument', {
   valid: {
+    'the module of an action': task('local_action: { module: file, path: /a }'),
     'aliases and spaces in braces': task('file: dest={{ a | default("x=1", true) }} state=touch'),
     'a command with "="': task('shell: make target=all'),
     'modules that take any key': task('package: { name: a, update_cache: true }'),
@@ -99,6 +101,8 @@ testRule('ansible/unknown-argument', {
     'an old argument, with no pin': task('shell: uptime\nargs: { warn: false }'),
   },
   invalid: {
+    'an action as text': flagged(task('local_action: file path=/a onwer=b'), 3),
+    'an action as a mapping': flagged(task('action: { module: file, path: /a, onwer: b }'), 3),
     'a typo': flagged(task('git: { repo: a, dest: b, depht: 1 }'), 3, { ...error, message: '"depth"' }),
     'a typo in text': flagged(task('file: >\n  path=/a\n  onwer=www'), 5),
     'a keyword': flagged(task('file:\n  path: /a\n  become: true'), 5, { help: 'keyword of the task' }),
@@ -164,8 +168,11 @@ const specifying = (option: string, values: string, body = 'roles: [app]') =>
     'roles/app/meta/argument_specs.yml': `argument_specs:\n  main:\n    options:\n      app_mode: ${option}\n`,
   });
 
+const NESTED = '{ type: list, elements: dict, options: { port: { type: int, required: true }, tls: {} } }';
+
 testRule('ansible/role-argument', {
   valid: {
+    'nested options': specifying(NESTED, 'app_mode: [{ port: 80 }]'),
     'text that converts': specifying('{ type: int }', 'app_mode: "80"'),
     'a template': specifying('{ choices: [a] }', 'app_mode: "{{ group_names[0] }}"'),
     'a parameter that wins': specifying('{ choices: [a] }', 'app_mode: b', 'roles: [{ role: app, app_mode: a }]'),
@@ -176,6 +183,15 @@ testRule('ansible/role-argument', {
     ),
   },
   invalid: {
+    'a nested type': flagged(specifying(NESTED, 'app_mode: [{ port: http }]'), `${VARS}:1`, {
+      message: 'app_mode.port',
+    }),
+    'a nested key too many': flagged(specifying(NESTED, 'app_mode: [{ prot: 80 }]'), `${VARS}:1`, {
+      message: 'not an option',
+    }),
+    'a nested key too few': flagged(specifying(NESTED, 'app_mode: [{ tls: a }]'), `${VARS}:1`, {
+      message: 'is required',
+    }),
     'another choice': flagged(specifying('{ choices: [a] }', 'app_mode: b'), `${VARS}:1`, error),
     'another type': flagged(specifying('{ type: int }', 'app_mode: [1]'), `${VARS}:1`, { message: 'a list' }),
     'a required one': flagged(specifying('{ required: true }', 'x: 1'), 2, {

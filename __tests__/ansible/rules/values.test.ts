@@ -73,3 +73,23 @@ testRule('ansible/copied-host-value', {
     'a number': flagged(hosts('db1 server_id=1\ndb2 server_id=2\ndb3 server_id=2'), 'hosts.ini:4'),
   },
 });
+
+const entries = (...lines: string[]) => `devices:\n${lines.map((line) => `  - { ${line} }`).join('\n')}`;
+
+testRule('ansible/duplicate-item', {
+  valid: {
+    'a package listed twice': variables('packages:\n  - git\n  - git'),
+    'a range of one address': variables('pool: [10.0.0.1, 10.0.0.1]'),
+    'records of two types': variables(
+      entries('hostname: a', 'hostname: b', 'hostname: c, type: A', 'hostname: c, type: MX'),
+    ),
+    'a key that many share': variables(
+      entries('id: 1, n: a', 'id: 1, n: b', 'id: 2, n: c', 'id: 2, n: d', 'id: 3, n: e'),
+    ),
+  },
+  invalid: {
+    'a server': inVariables('peers:\n  - url: http://a:80\n  - url: http://a:80', 3),
+    'a variable': inVariables('dirs:\n  - "{{ app_dir }}"\n  - "{{ app_dir }}"', 3),
+    'an id': inVariables(entries('id: 1, n: a', 'id: 2, n: b', 'id: 3, n: c', 'id: 3, n: d'), 5),
+  },
+});

@@ -129,6 +129,38 @@ const cases: readonly Case[] = [
     right: { 'group_vars/web.yml': 'app_mode: a\n' },
     says: /Validation of arguments failed/,
   },
+  ...Object.entries({
+    type: '{ port: http }',
+    'key too many': '{ port: 1, prot: 1 }',
+    'key too few': '{ tls: a }',
+  }).map(([name, item]): Case => ({
+    rule: 'ansible/role-argument',
+    name: `a nested ${name}`,
+    given: {
+      ...site('roles: [app]'),
+      'roles/app/tasks/main.yml': '- debug: { var: sites }\n',
+      'roles/app/meta/argument_specs.yml':
+        'argument_specs:\n  main:\n    options:\n      sites: { type: list, elements: dict, options: { port: { type: int, required: true }, tls: {} } }\n',
+    },
+    wrong: { 'group_vars/web.yml': `sites: [${item}]\n` },
+    right: { 'group_vars/web.yml': 'sites: [{ port: 80 }]\n' },
+    says: /Validation of arguments failed/,
+  })),
+  {
+    rule: 'ansible/unknown-argument',
+    name: 'an argument under action',
+    wrong: site('tasks:\n  - local_action: debug mesg=a'),
+    right: site('tasks:\n  - local_action: debug msg=a\n  - action: { module: debug, msg: a }'),
+    says: /Unsupported parameters/,
+  },
+  {
+    rule: 'ansible/wrong-shape',
+    name: 'a lone play without hosts',
+    wrong: { 'site.yml': '- name: Web\n  tasks:\n    - ansible.builtin.debug:\n' },
+    right: site('tasks:\n  - ansible.builtin.debug:'),
+    stage: 'load',
+    says: /hosts/,
+  },
 ];
 
 export default cases;

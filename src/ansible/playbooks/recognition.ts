@@ -29,6 +29,13 @@ function seemsPlay({ entries }: MapValue): boolean {
   );
 }
 
+/** This shows a play even if it has lost its `hosts`. */
+function holdsBuiltinTask(node: MapValue): boolean {
+  return mapsIn(itemsAt(node, 'tasks')).some(({ entries }) =>
+    [...entries.keys()].some((key) => key.startsWith('ansible.builtin.')),
+  );
+}
+
 export function mayBePlaybookPath(path: string): boolean {
   return isYamlPath(path) && !isTemplatePath(path) && !isInventoryVariablesPath(path);
 }
@@ -39,7 +46,10 @@ export function isPlaybook(file: SourceFile): boolean {
   const hasHosts = HOSTS_LINE.test(text);
   if (!hasHosts && !PLAY_LINE.test(text) && !IMPORT_LINE.test(text)) return false;
   const document = documentOf(file);
-  if (document) return mapsIn(itemsAt(document)).some(seemsPlay);
+  if (document) {
+    const items = mapsIn(itemsAt(document));
+    return items.some(seemsPlay) || (items.length > 0 && items.every(holdsBuiltinTask));
+  }
   // With Jinja or Go statements it is another tool's template of a playbook.
   return (
     !/^\s*(?:\{%|\{\{-? *(?:if|range)\b)/m.test(text) && (IMPORT_LINE.test(text) || (hasHosts && PLAY_LINE.test(text)))

@@ -6,6 +6,7 @@ import { filesAt, hasRole } from '../../repo/files.js';
 import { defineFileSearch } from '../../repo/scan.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { nodesIn } from './actions.js';
+import { filesInSet } from './file-sets.js';
 import { fileUsesOf, type FileUse } from './file-uses.js';
 import { documentOf, isInventoryVariablesPath, isYamlPath, startsAsList } from './files.js';
 import type { Play, Reference, Task } from './model.js';
@@ -135,8 +136,11 @@ function withIncludes(db: Db, first: TaskFile): TaskFile[] {
 export const taskFiles = defineQuery('files that tasks name', (db): readonly TaskFile[] => {
   const filesOf = (node: MapValue, searchPath: readonly string[], reaches: TaskFile['reaches']): TaskFile[] =>
     fileUsesOf(node).flatMap((use) => {
-      const reference = findForTask(db, { searchPath }, use.kind, use.name);
-      return withIncludes(db, { ...use, node, searchPath, reaches, reference });
+      const named = findForTask(db, { searchPath }, use.kind, use.name);
+      const others = named.state === 'unknown' ? filesInSet(db, node, searchPath, use) : [];
+      return [named, ...others].flatMap((reference) =>
+        withIncludes(db, { ...use, node, searchPath, reaches, reference }),
+      );
     });
   const met = groupBy(
     db.get(ownPlays).flatMap((play) => play.run.tasks.map((task) => ({ play, task }))),

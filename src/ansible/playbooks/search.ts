@@ -63,7 +63,7 @@ function searchFile(db: Db, kind: Reference['kind'], at: Value, folders: readonl
   return search(db, kind, at, folders, (path) => db.read(path) ?? filesAt(db, [path])[0]);
 }
 
-function under(subfolder: string, folders: readonly string[]): string[] {
+export function under(subfolder: string, folders: readonly string[]): string[] {
   return folders.flatMap((folder) => [childOf(folder, subfolder), folder]);
 }
 
@@ -79,7 +79,8 @@ export function findForTask(
 
 const FILE_FILTERS = ['depth', 'files_matching', 'ignore_files', 'extensions'];
 
-function filesUnder(db: Db, folder: string, depth = 0): SourceFile[] {
+/** The YAML and JSON files in a folder, at any depth. */
+export function filesUnder(db: Db, folder: string, depth = 0): SourceFile[] {
   return (depth < LIMITS.includeDepth ? db.list(folder) : []).flatMap((name) => {
     const path = childOf(folder, name);
     if (db.kind(path) === 'folder') return db.linkText(path) === undefined ? filesUnder(db, path, depth + 1) : [];

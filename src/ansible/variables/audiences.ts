@@ -3,11 +3,10 @@ import { SourceFile, textOf } from '../../core/source-file.js';
 import { stringValue } from '../../core/make-value.js';
 import { valueAt } from '../../core/value.js';
 import { evaluateTemplate, hasTemplate, parseTemplateValue } from '../../formats/jinja/index.js';
-import { reasonToLeave } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { fileInventories } from '../discovery/registry.js';
 import { inventoryFromDocument, type Host, type Inventory } from '../index.js';
-import { playbookIndex, selectHosts, type Play } from '../playbooks/index.js';
+import { selectHosts, type Play } from '../playbooks/index.js';
 import { targetsOf, type Target } from '../rendering/pairing.js';
 import { detailsOf } from '../resolved.js';
 import { cohortsOf } from '../templating/index.js';
@@ -70,8 +69,3 @@ export const audiencesOf = defineQuery('audiences of a play', (db, play: Play): 
   );
   return first ? [first, ...others] : [{ inventory: db.get(noInventory), hosts: [], varying: new Set() }];
 });
-
-/** Without samples, tests and vendored code. */
-export const ownPlays = defineQuery('own plays', (db) =>
-  db.get(playbookIndex).plays.filter(({ file }) => reasonToLeave(db, file.path) === undefined),
-);

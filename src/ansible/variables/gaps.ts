@@ -9,11 +9,13 @@ import { readsInCondition, readsInValue } from '../playbooks/reads.js';
 import { Scope } from '../playbooks/scope.js';
 import { detailsOf } from '../resolved.js';
 import { SPECIAL_VARIABLES } from '../templating/special-variables.js';
-import { audiencesOf, ownPlays, type Audience } from './audiences.js';
+import { ownPlays } from '../playbooks/run-files.js';
+import { audiencesOf, type Audience } from './audiences.js';
 import { variableCatalogue } from './catalogue.js';
 import { HostView, type ViewParts } from './host-view.js';
 import { TaskReads } from './task-reads.js';
-import { REACH, TemplateWalk, type MissingKey, type UnsetRead } from './template-walk.js';
+import { REACH, type Shortfall, type UnsetRead } from './reach.js';
+import { TemplateWalk } from './template-walk.js';
 
 /** A read that finds nothing, with where a play comes to it. */
 export type Gap<T = UnsetRead> = T & {
@@ -41,7 +43,7 @@ function identityOf({ inventory, hosts: [host], varying }: Audience, name: strin
   return SPECIAL_VARIABLES.get(name)?.identity(inventory, host) ?? inventory.variable(host, name)?.value;
 }
 
-function gapsAt(db: Db, play: Play, task: Task, reach: number): Gap<UnsetRead | MissingKey>[] {
+function gapsAt(db: Db, play: Play, task: Task, reach: number): Gap<Shortfall>[] {
   const catalogue = db.get(variableCatalogue);
   const all = db.get(audiencesOf, play);
   const scope = new Scope(db, all[0].inventory, play, task);
@@ -54,7 +56,7 @@ function gapsAt(db: Db, play: Play, task: Task, reach: number): Gap<UnsetRead | 
     return { view, found: walk.found.filter(({ kind }) => kind !== 'key' || !merges) };
   };
 
-  const gaps: Gap<UnsetRead | MissingKey>[] = [];
+  const gaps: Gap<Shortfall>[] = [];
   const tried = new Set<SourceFile>();
   const judged: { audiences: [Audience, ...Audience[]]; names: string[]; isLocal: boolean }[] = [];
   for (const audience of all) {
@@ -71,7 +73,7 @@ function gapsAt(db: Db, play: Play, task: Task, reach: number): Gap<UnsetRead | 
       same.audiences.push(audience);
       continue;
     }
-    const parts = { catalogue, scope, audience, homes };
+    const parts = { catalogue, scope, audience, homes, folder: folderOf(play.file.path) };
     const { view, found } = follow(parts);
     const audiences: [Audience, ...Audience[]] = [audience];
     const asked = [...view.known.keys()];
@@ -97,7 +99,7 @@ function endsRun(task: Task): boolean {
 }
 
 const gapsOfPlay = defineQuery('reads of a play that find nothing', (db, play: Play) => {
-  const gaps: Gap<UnsetRead | MissingKey>[][] = [];
+  const gaps: Gap<Shortfall>[][] = [];
   /** The names that the play checks for itself, and so expects from its operator. */
   const demanded = new Set<string>();
   const seen = new Set<unknown>();
@@ -135,4 +137,8 @@ export const unsetReads = defineQuery('reads of unset variables', (db) =>
 
 export const missingKeys = defineQuery('reads of missing keys', (db) =>
   db.get(allGaps).filter((gap) => gap.kind === 'key'),
+);
+
+export const absentFiles = defineQuery('absent files with computed names', (db) =>
+  db.get(allGaps).filter((gap) => gap.kind === 'file'),
 );

@@ -1,5 +1,5 @@
 import { memoize } from '../../core/collections.js';
-import { folderOf, isWithin } from '../../core/paths.js';
+import { childOf, folderOf, isWithin } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
 import type { Value } from '../../core/value.js';
 import { evaluateTemplate, hasTemplate, parseTemplateValue, unknownAt } from '../../formats/jinja/index.js';
@@ -19,8 +19,9 @@ export type Knowledge =
 
 /** Modules return these without the prefix of facts. */
 const BARE_FACTS = /^(?:services|packages|module_setup|gather_subset|ec2_\w+)$/;
-/** Such a file may be for other hosts than the play's. */
-const FOR_SOME_HOSTS = /(?:^|\/)(?:host_vars\/|group_vars\/(?!all\b)|\.\w)/;
+/** Such a file may be for other hosts than the task's. A role mostly keeps one for each operating system. */
+const FOR_SOME_HOSTS =
+  /(?:^|\/)(?:host_vars\/|roles\/[^/]+\/vars\/(?:rh|el\d|red|centos|rocky|alma|fedora|debian|ubuntu|suse|arch|alpine|darwin|\w+bsd)|group_vars\/(?!all\b)|\.\w)/i;
 const STRONG_LAYERS = /^(?:role-entry|task-vars|parameters|extra-vars|loop|prompt)$/;
 
 /** Templates inside a mapping or list are left unknown: its keys are what matters here. */
@@ -41,6 +42,8 @@ export interface ViewParts {
   readonly audience: Audience;
   /** The folders of all inventories, each of which keeps its loose files to itself. */
   readonly homes: ReadonlySet<string>;
+  /** The folder of the playbook. */
+  readonly folder: string;
   /** A loose file that is taken to be loaded. */
   readonly assumed?: SourceFile;
 }
@@ -106,7 +109,12 @@ export class HostView {
         !(host === undefined && this.parts.homes.has(folderOf(at.file.path)))
       )
         this.alternatives.add(at.file);
-    if (!winner) return { state: 'unset', rivals };
+    // Ansible reads these with any inventory, even one that is kept far from the playbook.
+    const forAll = childOf(this.parts.folder, 'group_vars/all');
+    const isForAll = ({ at: { file } }: Setting): boolean =>
+      file.path.startsWith(forAll) && /^(?:$|[./])/.test(file.path.slice(forAll.length));
+    if (!winner)
+      return host && catalogue.settingsOf(name).some(isForAll) ? { state: 'unknown' } : { state: 'unset', rivals };
     const isSettled = rivals.every(({ at }) => at.file === winner.at.file);
     return isSettled ? { state: 'set', value: winner.value } : { state: 'unknown' };
   }

@@ -15,6 +15,9 @@ const BUILT_IN = [...MAGIC, ...FACTS.map((name) => `ansible_${name}`), ...CONNEC
 /** Words that make a name the counterpart of another, and no other spelling of it. */
 const COUNTERPARTS = /^(?:vault|vaulted|secret|encrypted|default|defaults|extra|old|new|no|min|max|\w*\d\w*)$/;
 
+/** "unmanaged" is no typo of "managed". */
+const NEGATION = /(?<=^|_)(?:un|de|in|re|no)(?=[a-z]{4})/g;
+
 const wordsOf = (name: string): string[] => name.toLowerCase().split('_').filter(Boolean);
 
 /** The magic variable, fact or connection variable that a name is a typo of. */
@@ -28,7 +31,8 @@ export function builtInMeant(name: string): string | undefined {
 }
 
 export function isTypoOf(name: string, other: string): boolean {
-  return Math.abs(name.length - other.length) <= 2 && didYouMean(name, [other], 'variable') !== undefined;
+  if (Math.abs(name.length - other.length) > 2 || didYouMean(name, [other], 'variable') === undefined) return false;
+  return name.replace(NEGATION, '') !== other.replace(NEGATION, '');
 }
 
 export function isPluralOf(name: string, other: string): boolean {

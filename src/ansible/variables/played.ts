@@ -5,8 +5,9 @@ import type { Definition, Host, Inventory } from '../inventory.js';
 import { mapsIn } from '../playbooks/actions.js';
 import { documentOf } from '../playbooks/files.js';
 import type { Play } from '../playbooks/index.js';
+import { ownPlays } from '../playbooks/run-files.js';
 import { Scope, type Binding } from '../playbooks/scope.js';
-import { audiencesOf, ownPlays } from './audiences.js';
+import { audiencesOf } from './audiences.js';
 
 /** These belong to one task, or have no value in the files. */
 const PASSING = /^(?:task-vars|set-fact|loop|prompt)$/;

@@ -8,10 +8,10 @@ import type { Play } from '../playbooks/index.js';
 import { gapOfPlay, Scope } from '../playbooks/scope.js';
 import { audiencesOf, type Audience } from './audiences.js';
 import { variableCatalogue } from './catalogue.js';
-import { isHidden, isUnread } from './evidence.js';
+import { isHidden, isUnread } from './inquiry.js';
 import { unsetReads, type Gap } from './gaps.js';
 import { isTypoOf, wordChange } from './near-names.js';
-import { REACH } from './template-walk.js';
+import { REACH } from './reach.js';
 
 /** A variable that hosts had before the change, and that their plays still read. */
 export interface Removal {

@@ -1,14 +1,17 @@
 import { memoize } from '../../core/collections.js';
 import { listValue, mapValue, stringValue } from '../../core/make-value.js';
 import { isEmpty, itemsAt, stringAt, valueAt, type MapValue, type Value } from '../../core/value.js';
-import { parseTemplateFile, unknownAt } from '../../formats/jinja/index.js';
+import { hasTemplate, parseTemplateFile, unknownAt } from '../../formats/jinja/index.js';
 import type { Db } from '../../workspace/query.js';
-import { listed, loopOf, mapsIn } from '../playbooks/actions.js';
+import { listed, loopOf, mapsIn, textArgument } from '../playbooks/actions.js';
+import { fileUsesOf } from '../playbooks/file-uses.js';
 import { findTemplate, templateSources, type Task } from '../playbooks/index.js';
 import { readsInCondition } from '../playbooks/reads.js';
+import { findForTask, findForTemplate, withoutKnownFolder } from '../playbooks/search.js';
 import { whitespaceOf } from '../rendering/task-control.js';
 import { evaluated } from './host-view.js';
-import { atLeast, binding, REACH, type Path, type TemplateWalk } from './template-walk.js';
+import { atLeast, binding, REACH, type Path } from './reach.js';
+import type { TemplateWalk } from './template-walk.js';
 
 const MOST_ROUNDS = 40;
 /** Keywords whose templates are evaluated elsewhere, or only warn. */
@@ -149,10 +152,26 @@ export class TaskReads {
       )
         walk.value(value, task.args.has('verbosity') ? atLeast(path, REACH.doubtful) : path);
     }
+    if (path.reach < REACH.doubtful) this.computedFile(path);
     for (const source of whitespaceOf(task) ? templateSources(task) : []) {
       const name = evaluated(source, walk.variables(path));
       const file = name.kind === 'string' ? findTemplate(this.db, task, stringValue(source, name.value)) : undefined;
-      if (file) walk.file(parsed(file), path);
+      if (file)
+        walk.file(parsed(file), path, (included) => {
+          const reference = findForTemplate(this.db, task.searchPath, file, stringValue(source, included));
+          return reference.state === 'found' ? parsed(reference.target) : undefined;
+        });
     }
+  }
+
+  private computedFile(path: Path): void {
+    const { task, walk } = this;
+    const written = textArgument(task, 'src');
+    // A name that a literal loop fills in is judged without hosts.
+    const use = fileUsesOf(task.node).find(({ name }) => name === written);
+    if (!use || !hasTemplate(withoutKnownFolder(use.name.value))) return;
+    const name = evaluated(use.name, walk.variables(path));
+    const reference = name.kind === 'string' && findForTask(this.db, task, use.kind, stringValue(use.name, name.value));
+    if (reference && reference.state === 'missing') walk.found.push({ kind: 'file', name: reference.name, reference });
   }
 }

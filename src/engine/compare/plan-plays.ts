@@ -1,6 +1,6 @@
 import type { Inventory } from '../../ansible/inventory.js';
 import type { Play } from '../../ansible/playbooks/index.js';
-import { ownPlays } from '../../ansible/variables/audiences.js';
+import { ownPlays } from '../../ansible/playbooks/run-files.js';
 import { hostsOfPlay, mappingsOfPlay, winnersIn } from '../../ansible/variables/played.js';
 import { counterpartOf } from '../../ansible/variables/removals.js';
 import { groupBy } from '../../core/collections.js';

@@ -85,6 +85,12 @@ function isPath(text: string): boolean {
   return steps.length > 1 && steps.every((step) => readsAsName(step) || VERSION.test(step));
 }
 
+/** An acronym is no sign of a secret in the name of a YAML file or a template, or of a folder of variables. */
+function isSourcePath(text: string): boolean {
+  const plain = text.replace(/(?<![^-_./])[A-Z]{2,6}(?![^-_./])/g, (acronym) => acronym.toLowerCase());
+  return /\.(?:ya?ml|j2)$|(?:^|\/)(?:host|group)_vars\//.test(text) && (isPath(plain) || isDotted(plain));
+}
+
 function isMount(text: string): boolean {
   return text.startsWith('/') && text.split(':').every((part) => isPath(part) || isKnownWords(part));
 }
@@ -120,7 +126,7 @@ export function isHarmless(word: string, names: Names): boolean {
   if (!/[\p{L}\p{N}]/u.test(word)) return word.length <= 4 || new Set(word).size <= 2;
   return (
     [NUMBER, VERSION, DATE, CODE_POINT].some((shape) => shape.test(word)) ||
-    [isKnownWords, isAddress, isDotted, isPath].some((test) => test(word)) ||
+    [isKnownWords, isAddress, isDotted, isPath, isSourcePath].some((test) => test(word)) ||
     isUrl(word, names) ||
     isMount(word) ||
     isLogin(word, names) ||

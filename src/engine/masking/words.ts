@@ -69,6 +69,7 @@ export function judgeWords(text: string, parent: string, names: Names, isValue =
     if (code[word.start] === '\0')
       return judged(word.text.split(/[:/+*]/).every(isVariableName) || isHarmless(word.text, names));
     if (/(?:^|\s)#\s*$/.test(before) && index > 0) key = '';
+    if (word.text === '-') return judged(true);
 
     const opensLine = !isValue && /^[\s"'#-]*$/.test(before);
     const isAssigned = COLON.test(after) || EQUALS.test(after) || (opensLine && /^\s*=\s*$/.test(after));
@@ -91,9 +92,7 @@ export function judgeWords(text: string, parent: string, names: Names, isValue =
     if (isPlaceholder) return judged(readsAsName(word.text.toLowerCase()) || isHarmless(word.text, names));
     if (isSection || isHost || isAnchor)
       return judged(word.text.split(':').every(readsAsKey) || isHarmless(word.text, names));
-    return judged(
-      word.text === '-' || isHarmlessUnder(key, word.text, names) || (isSecretName(key) && NOT_A_VALUE.test(word.text)),
-    );
+    return judged(isHarmlessUnder(key, word.text, names) || (isSecretName(key) && NOT_A_VALUE.test(word.text)));
   });
 }
 

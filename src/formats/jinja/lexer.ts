@@ -47,6 +47,10 @@ function unescape(text: string): string {
   );
 }
 
+function openQuote(start: number): TemplateSyntaxError {
+  return new TemplateSyntaxError('invalid', 'a quote is never closed', { start, end: start + 1 });
+}
+
 class Lexer {
   readonly tokens: Token[] = [];
   private readonly text: string;
@@ -94,20 +98,32 @@ class Lexer {
       new TemplateSyntaxError('unclosed', `"${opening}" is never closed by "${closer}"`, { start, end: start + 2 });
     const [nextClose, nextOpen] = [this.text.indexOf(closer, this.at), this.text.indexOf(opening, this.at)];
     if (nextClose < 0) throw unclosed();
-    this.tokens.push({ type: 'open', value: opening, start, end: this.at });
+    const first = this.tokens.push({ type: 'open', value: opening, start, end: this.at });
     let closing;
     try {
       closing = this.words(opening);
     } catch (error) {
       const isOverLimit = this.tokens.length > LIMITS.templateTokens;
-      throw nextOpen >= 0 && nextOpen < nextClose && !isOverLimit ? unclosed() : error;
+      if (isOverLimit) throw error;
+      throw nextOpen >= 0 && nextOpen < nextClose ? unclosed() : (this.runaway(first, nextClose) ?? error);
     }
     if (closing === undefined) {
       if (nextOpen >= 0 && nextOpen < nextClose) throw unclosed();
-      throw new TemplateSyntaxError('invalid', 'a bracket is never closed', { start, end: nextClose + 2 });
+      throw (
+        this.runaway(first, nextClose) ??
+        new TemplateSyntaxError('invalid', 'a bracket is never closed', { start, end: nextClose + 2 })
+      );
     }
     this.push('close', closer, this.at + closing.length);
     this.afterTag(closing.charAt(0), opening === '{%');
+  }
+
+  /** A string that runs over the end of its tag and its line has lost its quote, though the fault shows further on. */
+  private runaway(first: number, close: number): TemplateSyntaxError | undefined {
+    const token = this.tokens
+      .slice(first)
+      .find(({ type, start, end }) => type === 'string' && start < close && close < end);
+    return token && this.text.slice(close, token.end).includes('\n') ? openQuote(token.start) : undefined;
   }
 
   private word(literalBackslashes: boolean): Token {
@@ -116,8 +132,7 @@ class Lexer {
     if (first === '"' || first === "'") {
       let end = at + 1;
       while (end < text.length && text[end] !== first) end += text[end] === '\\' ? 2 : 1;
-      if (end >= text.length)
-        throw new TemplateSyntaxError('invalid', 'a quote is never closed', { start: at, end: at + 1 });
+      if (end >= text.length) throw openQuote(at);
       const body = text.slice(at + 1, end).replace(/\r\n?/g, '\n');
       return this.push('string', literalBackslashes ? body : unescape(body), end + 1);
     }

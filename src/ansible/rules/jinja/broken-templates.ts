@@ -1,4 +1,4 @@
-import { hasTemplate, freeNames, parseTemplateValue } from '../../../formats/jinja/index.js';
+import { hasTemplate, nameUses, parseTemplateValue } from '../../../formats/jinja/index.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { effectiveInventories } from '../../discovery/registry.js';
 import { playbookIndex } from '../../playbooks/index.js';
@@ -20,7 +20,9 @@ export const templateFaultsInRuns = defineQuery('faults in the templates of runs
 
   for (const { name, value, place } of db.get(writtenVariables)) {
     if (place === 'inventory' || value.kind !== 'string' || value.unsafe || !hasTemplate(value.value)) continue;
-    if (!value.value.includes(name) || !freeNames(parseTemplateValue(value)).has(name)) continue;
+    // `hostvars` holds none of a play's variables, so it is the way to read the inventory's value of the same name.
+    const uses = value.value.includes(name) ? nameUses(parseTemplateValue(value)) : [];
+    if (!uses.some((use) => use.name === name && !use.throughHostvars)) continue;
     // A value that only names itself says that the caller must give it, and a branch may never be taken.
     const isDemand =
       /\bif\b/.test(value.value) || (/^\{\{\s*\w+\s*(?:\|\s*mandatory\s*)?\}\}$/.test(value.value) && place !== 'task');

@@ -72,7 +72,11 @@ function textsOfStep({ db, node, kind, whenRun }: Step): JinjaText[] {
   return [...entriesAt(node)].flatMap(([key, { value }]) => {
     // In `key=value` text, Ansible removes these escapes before Jinja sees them.
     const isEscaped = value.kind === 'string' && /\\["']/.test(value.value);
-    if (READ_ELSEWHERE.has(key) || isEscaped || (kind === 'task' && key.endsWith('assert'))) return [];
+    if (READ_ELSEWHERE.has(key) || isEscaped) return [];
+    if (kind === 'task' && key.endsWith('assert'))
+      return [...entriesAt(value)]
+        .flatMap(([name, message]) => (name.endsWith('msg') ? bracedTextsIn(message.value) : []))
+        .map((text) => inValue(db, text, 'warning'));
     return bracedTextsIn(value).map((text) => inValue(db, text, whenRun));
   });
 }

@@ -10,6 +10,7 @@ import { isOwnContent } from '../../playbooks/ownership.js';
 import { playbookIn } from '../../playbooks/play.js';
 import { requiredRoles } from '../../playbooks/requirements.js';
 import { ownPlaybooks, ownPlays, taskFiles } from '../../playbooks/run-files.js';
+import { absentFiles } from '../../variables/gaps.js';
 import { changing, play } from '../example.js';
 import { absentFile, type Missing } from './absent-file.js';
 import { isLoadedAtStart, surelyRuns } from './certainty.js';
@@ -29,7 +30,7 @@ const WORDS: Partial<Record<Reference['kind'], readonly [noun: string, symptom: 
 
 /** What people keep out of git without a rule that says so: keys, secrets, and what a build makes. */
 const KEPT_APART =
-  /secret|vault|passw|credential|private|token|licen[cs]e|kubeconfig|(?:^|\/)(?:id_\w+|\.?env|build|dist|target|bin|out|tmp|certs?|keys?|ssl)(?:\/|$)|\.(?:key|pem|crt|cer|pub|p12|pfx|jks|keytab|gpg|env|zip|t?gz|tar|xz|bz2|[jw]ar|deb|rpm|iso|img|bin|exe|msi|whl|sql|dump)$/i;
+  /secret|vault|passw|credential|private|token|licen[cs]e|kubeconfig|(?:^|\/)(?:id_\w+|\.?env|build|dist|target|bin|out|tmp|certs?|keys?|ssl)(?:\/|$)|\.(?:key|pem|crt|cer|pub|p12|pfx|jks|keytab|gpg|env|zip|t?gz|tar|xz|bz2|[jw]ar|deb|rpm|iso|img|bin|exe|msi|whl|sql|dump)(?:[-_.]v?\d[\d.]*)?$/i;
 
 interface Need {
   readonly reference: Missing;
@@ -53,6 +54,7 @@ function needsIn(db: Db): Need[] {
         }),
       ),
     ),
+    ...db.get(absentFiles).flatMap(({ reference, task }) => need(reference, task.node, () => 'maybe')),
     ...db.get(taskFiles).flatMap(({ reference, node, reaches, need: when }) =>
       when === 'none'
         ? []

@@ -1,8 +1,9 @@
 import { stringValue } from '../../../core/make-value.js';
-import { entriesAt, valueAt, type Entry, type StringValue, type Value } from '../../../core/value.js';
+import { entriesAt, stringAt, valueAt, type Entry, type StringValue, type Value } from '../../../core/value.js';
 import { spanWithin } from '../../../formats/jinja/index.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { builtinNames } from '../../builtins/index.js';
+import { actionOf } from '../../playbooks/actions.js';
 import { ownPluginNames } from './configuration.js';
 import { actionKeysOf, builtinName } from './keywords.js';
 import { steps, type Step } from './steps.js';
@@ -21,8 +22,8 @@ const FREE_FORM = /^(?:command|shell|raw|script|meta|include_vars|(?:include|imp
 const LONGEST_TEXT = 10_000;
 const WORD = /(?:\{\{.*?\}\}|"[^"]*"|'[^']*'|\S)+/gs;
 
-/** The `key=value` words of a text, and whether it has no others. */
-function pairsIn(text: StringValue): { pairs: [string, Entry][]; isComplete: boolean } {
+/** The `key=value` words of a text, and whether it has no others after the first `skipped`. */
+function pairsIn(text: StringValue, skipped: number): { pairs: [string, Entry][]; isComplete: boolean } {
   if (text.value.length > LONGEST_TEXT || /\{%|\\["']/.test(text.value)) return { pairs: [], isComplete: false };
   const words = [...text.value.matchAll(WORD)];
   const pairs = words.flatMap(({ 0: word, index }): [string, Entry][] => {
@@ -35,20 +36,25 @@ function pairsIn(text: StringValue): { pairs: [string, Entry][]; isComplete: boo
       );
     return [[name, { key: part(0, name.length), value: part(name.length + 1, word.length) }]];
   });
-  return { pairs, isComplete: pairs.length === words.length };
+  return { pairs, isComplete: pairs.length + skipped === words.length };
 }
 
 function callOf(step: Step): Call[] {
   const { db, node, kind } = step;
   const [action, ...others] = kind === 'task' ? actionKeysOf(node) : [];
   if (!action || others.length > 0) return [];
-  const [fullName, { key: at, value }] = action;
+  const [key, { key: at, value }] = action;
+  const isWrapped = key === 'action' || key === 'local_action';
+  // Under `action`, a mapping may hold more arguments in `module` and `args`.
+  if (isWrapped && (valueAt(value, 'args') || /\s/.test(stringAt(value, 'module')?.value ?? ''))) return [];
+  const fullName = isWrapped ? actionOf(node).fullName : key;
   const module = builtinName(fullName) ?? '';
   const isShadowed = !fullName.startsWith('ansible.builtin.') && db.get(ownPluginNames, 'module').has(module);
   if (!builtinNames('plugins', 'module').has(module) || isShadowed) return [];
-  const inText = value.kind === 'string' && !FREE_FORM.test(module) ? pairsIn(value) : undefined;
+  const inText = value.kind === 'string' && !FREE_FORM.test(module) ? pairsIn(value, Number(isWrapped)) : undefined;
   const isPlain = (each: Value | undefined): boolean => !each || each.kind === 'map' || each.kind === 'null';
   const args = new Map([...entriesAt(node, 'args'), ...entriesAt(value), ...(inText?.pairs ?? [])]);
+  if (isWrapped) args.delete('module');
   const isComplete = (inText?.isComplete ?? isPlain(value)) && isPlain(valueAt(node, 'args'));
   return [{ ...step, module, at, args, isComplete }];
 }

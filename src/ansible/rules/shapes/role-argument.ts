@@ -1,12 +1,22 @@
 import { groupBy } from '../../../core/collections.js';
 import { childOf } from '../../../core/paths.js';
 import { defineRule } from '../../../core/rule.js';
-import { entriesAt, isScalar, itemsAt, stringAt, toPlain, valueAt, type Value } from '../../../core/value.js';
+import {
+  entriesAt,
+  isScalar,
+  itemsAt,
+  stringAt,
+  toPlain,
+  valueAt,
+  type Entry,
+  type MapValue,
+  type Value,
+} from '../../../core/value.js';
 import { kindOf, listOf, quote } from '../../../core/wording.js';
 import { hasTemplate } from '../../../formats/jinja/index.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { inventories } from '../../discovery/registry.js';
-import { actionOf } from '../../playbooks/actions.js';
+import { actionOf, listed, mapsIn } from '../../playbooks/actions.js';
 import { documentOf } from '../../playbooks/files.js';
 import { playbookIndex, selectHosts } from '../../playbooks/index.js';
 import { ownPlays } from '../../playbooks/run-files.js';
@@ -59,6 +69,44 @@ function unmet(option: Value, value: Value): string | undefined {
     : undefined;
 }
 
+interface Fault {
+  readonly at: Value;
+  readonly path: string;
+  /** Follows the path in a sentence. */
+  readonly says: string;
+}
+
+const isRequired = (option: Value): boolean => {
+  const required = valueAt(option, 'required');
+  return required !== undefined && toPlain(required) === true;
+};
+
+function faultsOfMapping(options: ReadonlyMap<string, Entry>, map: MapValue, path: string): Fault[] {
+  if ([...map.entries.keys()].some(hasTemplate) || [...options.values()].some(({ value }) => valueAt(value, 'aliases')))
+    return [];
+  const given = [...map.entries].flatMap(([name, { key, value }]): Fault[] => {
+    const option = options.get(name)?.value;
+    return option
+      ? faultsOf(option, value, `${path}.${name}`)
+      : [{ at: key, path: `${path}.${name}`, says: 'is not an option' }];
+  });
+  const lacking = [...options].filter(([name, { value }]) => isRequired(value) && !map.entries.has(name));
+  // A misspelt key is one fault.
+  return given.length > 0
+    ? given
+    : lacking.map(([name]) => ({ at: map, path: `${path}.${name}`, says: 'is required' }));
+}
+
+function faultsOf(option: Value, value: Value, path: string): Fault[] {
+  const demand = unmet(option, value);
+  if (demand !== undefined) return [{ at: value, path, says: `must be ${demand}` }];
+  const options = entriesAt(option, 'options');
+  const holdsMappings = ['type', 'elements'].some((key) => stringAt(option, key)?.value === 'dict');
+  return options.size > 0 && holdsMappings
+    ? mapsIn(listed(value)).flatMap((map) => faultsOfMapping(options, map, path))
+    : [];
+}
+
 export default defineRule({
   id: 'ansible/role-argument',
   on: validatedCalls,
@@ -83,20 +131,16 @@ export default defineRule({
         const sure = groupBy(answers, ({ answer }) =>
           answer.state === 'defined' && !answer.doubt ? answer.winner.value : undefined,
         );
-        for (const value of sure.keys()) {
-          const demand = unmet(option, value);
-          if (demand === undefined) continue;
+        for (const { at, path, says } of [...sure.keys()].flatMap((value) => faultsOf(option, value, name)))
           report({
-            ...{ at: value, related, identity: name, severity: isGuarded ? 'warning' : 'error' },
-            message: `For the role ${roleName}, ${quote(name)} must be ${demand}`,
+            ...{ at, related, identity: path, severity: isGuarded ? 'warning' : 'error' },
+            message: `For the role ${roleName}, ${quote(path)} ${says}`,
             help: `${FAILS} Correct the value, or the role's argument_specs.`,
           });
-        }
-        const required = valueAt(option, 'required');
         const lacking = answers
           .filter(({ answer }) => answer.state === 'undefined')
           .map(({ host }) => quote(host.name));
-        if (required && toPlain(required) === true && lacking.length > 0 && !isGuarded)
+        if (isRequired(option) && lacking.length > 0 && !isGuarded)
           report({
             ...{ at: role, related, identity: name, severity: 'warning' },
             message: `The role ${roleName} requires ${quote(name)}, which is not set for ${listOf(lacking)}`,

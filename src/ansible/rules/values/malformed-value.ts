@@ -45,7 +45,7 @@ const strayQuote: Check = (value, key) => {
   if (mark === undefined || value.style === 'block' || /^[\d.]{1,3}["']$/.test(value.value)) return undefined;
   if (/regex|line|pattern|replace|suffix|after|before/i.test(key)) return undefined;
   return {
-    message: `The value of ${key} ends in a ${mark === '`' ? 'backtick' : 'quote'} that nothing opens`,
+    message: `${key === 'value' ? 'This value' : `The value of ${key}`} ends in a ${mark === '`' ? 'backtick' : 'quote'} that nothing opens`,
     help: 'It silently becomes part of the value. Remove it, or add the opening one.',
     fix: replaceWithin(value, mark, '', 'unsafe'),
   };

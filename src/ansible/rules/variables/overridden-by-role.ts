@@ -6,8 +6,9 @@ import { isScalar, toPlain, type Value } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { playbookIndex } from '../../playbooks/index.js';
+import { ownPlays } from '../../playbooks/run-files.js';
 import { isTemplated } from '../../templating/index.js';
-import { audiencesOf, ownPlays } from '../../variables/audiences.js';
+import { audiencesOf } from '../../variables/audiences.js';
 import { variableCatalogue } from '../../variables/catalogue.js';
 import { GROUP_VARS, INI, WEB } from '../example.js';
 

@@ -1,0 +1,48 @@
+import { lazy } from '../../core/collections.js';
+import type { Span } from '../../core/source-file.js';
+import type { Db } from '../../workspace/query.js';
+import { playbookIndex } from '../playbooks/index.js';
+import type { Audience } from './audiences.js';
+import { variableCatalogue, type Catalogue } from './catalogue.js';
+import { isTypoOf, wordChange } from './near-names.js';
+
+/** Why an unset variable is a mistake, and not an input that the files do not show. */
+export interface Evidence {
+  /** Completes "NAME is not set...". */
+  readonly says: string;
+  readonly advice: string;
+  /** The name to read in its place. */
+  readonly meant?: string;
+  readonly related?: readonly { readonly at: Span; readonly message: string }[];
+  /** Those of the read's audiences for which it holds, if not for all. */
+  readonly audiences?: readonly Audience[];
+}
+
+/** Whether nothing reads a name, however indirectly. */
+export function isUnread(db: Db, name: string): boolean {
+  return !db.get(playbookIndex).mayRead(name) && !db.get(variableCatalogue).isInput(name);
+}
+
+export function isHidden({ inventory, hosts: [host] }: Audience): boolean {
+  return !host || !inventory.hostsKnown || inventory.hasHiddenVariables(host);
+}
+
+/** What is known of one name, whichever read is weighed. */
+export interface Inquiry {
+  readonly db: Db;
+  readonly catalogue: Catalogue;
+  readonly name: string;
+  readonly isSetNowhere: boolean;
+  readonly similar: () => readonly { readonly other: string; readonly change: 'typo' | 'prefix' | 'word' }[];
+}
+
+export function inquiryInto(db: Db, name: string): Inquiry {
+  const catalogue = db.get(variableCatalogue);
+  const similar: Inquiry['similar'] = lazy(() =>
+    catalogue.names().flatMap((other) => {
+      const change = isTypoOf(name, other) ? 'typo' : wordChange(name, other);
+      return change && other !== name ? [{ other, change }] : [];
+    }),
+  );
+  return { db, catalogue, name, isSetNowhere: !catalogue.isSetAnywhere(name), similar };
+}

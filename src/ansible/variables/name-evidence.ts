@@ -1,0 +1,112 @@
+import { isWithin } from '../../core/paths.js';
+import { isSecretName } from '../../core/secrets.js';
+import { textOf, type Span } from '../../core/source-file.js';
+import { entryAt } from '../../core/value.js';
+import { gapOfPlay } from '../playbooks/scope.js';
+import type { Gap } from './gaps.js';
+import { isPluralOf } from './near-names.js';
+
+import { isHidden, isUnread, type Evidence, type Inquiry } from './inquiry.js';
+
+// Evidence that the read has the wrong name.
+
+const RESULT_USES =
+  /^(?:stdout|stdout_lines|stderr|stderr_lines|rc|stat|changed|failed|succeeded|success|skipped|results)$/;
+
+export function builtIn({ catalogue, name }: Inquiry): Evidence | undefined {
+  const meant = catalogue.builtInMeantBy(name);
+  return meant === undefined ? undefined : { says: `; did you mean ${meant}?`, advice: 'Correct the name.', meant };
+}
+
+export function noLoop({ isSetNowhere }: Inquiry, { task, at }: Gap): Evidence | undefined {
+  // A loop that is misspelt or indented too far is another rule's.
+  const isOwn = at.file === task.node.file || task.module === 'template';
+  if (
+    !isOwn ||
+    !isSetNowhere ||
+    (/\b(?:with_\w+|loop) *:/.test(textOf(task.node)) && !task.node.entries.has('loop_control'))
+  )
+    return undefined;
+  return {
+    says: ': no loop around the task has that variable.',
+    advice: 'Give the task a loop, or use the name in its loop_var.',
+  };
+}
+
+export function result({ name, isSetNowhere }: Inquiry, { use = '', play }: Gap): Evidence | undefined {
+  // A mapping of settings may have such a key too, and a role that is not here may register it.
+  if (
+    !isSetNowhere ||
+    !RESULT_USES.test(use) ||
+    play.run.references.some(({ kind, state }) => kind === 'tasks' && state === 'missing')
+  )
+    return undefined;
+  return {
+    says: ': it is read as the result of a task, but no task registers it.',
+    advice: `Add "register: ${name}" to the task.`,
+  };
+}
+
+/** Where the read could have seen another name. */
+function visible(
+  { catalogue, name }: Inquiry,
+  other: string,
+  { scope, audiences, task }: Gap,
+): { readonly at: Span } | undefined {
+  const [inventory, host] = [audiences[0]?.inventory, audiences[0]?.hosts[0]];
+  return (
+    scope.winner(other, host && inventory?.variable(host, other)) ??
+    (other.toLowerCase() === name.toLowerCase() ? undefined : catalogue.looseSettingsOf(other)[0]) ??
+    catalogue.assignmentsOf(other).find(({ at }) => at.file === task.node.file) ??
+    (host ? undefined : catalogue.settingsOf(other).find(({ source }) => source === 'inventory'))
+  );
+}
+
+export function nearName(inquiry: Inquiry, gap: Gap): Evidence | undefined {
+  const { db, name, isSetNowhere, similar } = inquiry;
+  const isOpen = db.get(gapOfPlay, gap.play) !== undefined || gap.audiences.some(isHidden);
+  // A role from elsewhere often keeps "_name" for itself, beside the "name" that it is given.
+  if (isOpen && /^_|vault/i.test(name)) return undefined;
+  const found = similar().flatMap(({ other, change }) => {
+    const at = visible(inquiry, other, gap)?.at;
+    if (!at) return [];
+    const isBeside =
+      at.file === gap.at.file ||
+      (gap.task.role !== undefined && [at, gap.at].every(({ file }) => isWithin(file.path, gap.task.role?.path ?? '')));
+    const isTypo = change === 'typo' && !isPluralOf(name, other);
+    // What is encrypted or not here may set the one name, and read the other.
+    const isClear = isTypo || ((isBeside || !isOpen) && !(isOpen && isSecretName(name)));
+    const isSpare = isClear && (isTypo || isSetNowhere) && isUnread(db, other);
+    const lostPrefix = change === 'prefix' && other.endsWith(name) && name.includes('_') && at.file === gap.at.file;
+    const holds = isSpare || (isSetNowhere && isClear && (isTypo || lostPrefix));
+    return holds ? [{ other, at, isSpare, rank: Number(!isTypo) * 2 + Number(!isSpare) }] : [];
+  });
+  const [best] = found.sort((left, right) => left.rank - right.rank);
+  if (!best) return undefined;
+  return {
+    says: best.isSpare ? `, while ${best.other} is set and never read.` : `; did you mean ${best.other}?`,
+    advice: 'Use one name in both places.',
+    meant: best.other,
+    related: [{ at: best.at, message: `${best.other} is set here` }],
+  };
+}
+
+export function keyOfMapping({ catalogue, name, isSetNowhere }: Inquiry, { at: { file } }: Gap): Evidence | undefined {
+  if (!isSetNowhere || !/^\w+_\w+$/.test(name)) return undefined;
+  for (const [, holder = ''] of file.text.matchAll(new RegExp(`(?<![\\w.])(\\w+)(?:\\.|\\[['"])${name}\\b`, 'g'))) {
+    const at = catalogue
+      .settingsOf(holder)
+      .map(({ value }) => entryAt(value, name)?.key)
+      .find(Boolean);
+    // A name that is tried first, with the key as its fallback, is an override on purpose.
+    const isOverride = new RegExp(`\\b${name}\\s*\\|\\s*d(?:efault)?\\(\\s*${holder}\\b`).test(file.text);
+    if (at && !isOverride)
+      return {
+        says: `: it is only a key of ${holder}.`,
+        advice: `Read ${holder}.${name}.`,
+        meant: `${holder}.${name}`,
+        related: [{ at, message: `${holder}.${name} is set here` }],
+      };
+  }
+  return undefined;
+}

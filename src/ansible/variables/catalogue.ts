@@ -77,6 +77,11 @@ const assignments = defineQuery('assignments by name', (db) =>
 );
 const assignmentsOf = defineQuery('tasks that set a name', (db, name: string) => db.get(assignments).get(name) ?? []);
 
+const kindsOfAssignment = defineQuery(
+  'how tasks set a name',
+  (db, name: string) => new Set(db.get(assignmentsOf, name).map(({ kind }) => kind)),
+);
+
 const inputs = defineQuery('names that are given to Ansible', (db) => {
   const tools = filesWithRole(db, 'script', 'terraform', 'program').filter(({ text }) => /ansible/i.test(text));
   const shown = filesWithRole(db, 'automation', 'docs', 'yaml').flatMap(
@@ -156,6 +161,10 @@ export class Catalogue {
 
   assignmentsOf(name: string): readonly Assignment[] {
     return this.db.get(assignmentsOf, name);
+  }
+
+  kindsOfAssignment(name: string): ReadonlySet<Assignment['kind']> {
+    return this.db.get(kindsOfAssignment, name);
   }
 
   isSetInInventory(name: string): boolean {

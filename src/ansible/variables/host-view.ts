@@ -90,9 +90,9 @@ export class HostView {
     if (special || name === 'hostvars' || varying.has(name)) return { state: 'unknown' };
     const isFact = name !== 'item' && isSetByAnsible(name) && catalogue.builtInMeantBy(name) === undefined;
     if (isFact || BARE_FACTS.test(name)) return { state: 'observed' };
-    const kinds = catalogue.assignmentsOf(name).map(({ kind }) => kind);
-    if (kinds.includes('result')) return { state: 'observed' };
-    if (kinds.includes('set')) return { state: 'unknown' };
+    const kinds = catalogue.kindsOfAssignment(name);
+    if (kinds.has('result')) return { state: 'observed' };
+    if (kinds.has('set')) return { state: 'unknown' };
 
     const winner = scope.winner(name, host && inventory.variable(host, name));
     if (winner && STRONG_LAYERS.test(winner.layer)) return { state: 'set', value: winner.value };

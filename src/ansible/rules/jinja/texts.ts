@@ -41,7 +41,7 @@ const CONDITION_KEYS = ['when', 'changed_when', 'failed_when', 'until'];
 /** They hold other steps, conditions or variables; a fault in a name is only a warning to Ansible. */
 const READ_ELSEWHERE = new Set([...CONDITION_KEYS, ...TASK_LISTS, ...BLOCK_SECTIONS, 'roles', 'vars', 'name']);
 
-function conditionsOf(step: Step): Condition[] {
+const conditionsOf = memoize((step: Step): Condition[] => {
   const that = step.kind === 'task' && actionOf(step.node).module === 'assert' && actionOf(step.node).args.get('that');
   const written = [...CONDITION_KEYS.map((key) => [key, valueAt(step.node, key)] as const), ['that', that] as const];
   return written.flatMap(([keyword, values]) =>
@@ -50,7 +50,7 @@ function conditionsOf(step: Step): Condition[] {
       return { step, keyword, value, severity: index === 0 ? severity : 'warning' };
     }),
   );
-}
+});
 
 export const conditions = defineQuery('conditions', (db) => db.get(steps).flatMap(conditionsOf));
 
@@ -68,7 +68,7 @@ function inValue(db: Db, text: StringValue, severity: Severity, variable?: strin
   return { db, template: parseTemplateValue(text), locate: (extent) => spanWithin(text, extent), severity, variable };
 }
 
-function textsOfStep({ db, node, kind, whenRun }: Step): JinjaText[] {
+const textsOfStep = memoize(({ db, node, kind, whenRun }: Step): JinjaText[] => {
   return [...entriesAt(node)].flatMap(([key, { value }]) => {
     // In `key=value` text, Ansible removes these escapes before Jinja sees them.
     const isEscaped = value.kind === 'string' && /\\["']/.test(value.value);
@@ -79,7 +79,7 @@ function textsOfStep({ db, node, kind, whenRun }: Step): JinjaText[] {
         .map((text) => inValue(db, text, 'warning'));
     return bracedTextsIn(value).map((text) => inValue(db, text, whenRun));
   });
-}
+});
 
 const templateIn = defineQuery('parsed template', (_, file: SourceFile) => parseTemplateFile(file));
 
@@ -110,15 +110,16 @@ export const templateTexts = defineQuery('templates in runs', (db): JinjaText[] 
   ...renderedFiles(db),
 ]);
 
-/** Each text that parses, conditions included, with all its expressions. */
-export const parsedTexts = defineQuery('expressions in runs', (db) => {
-  const inConditions = db.get(conditions).flatMap(({ value, severity }): JinjaText[] => {
-    if (value.kind !== 'string' || value.unsafe) return [];
-    const text = inValue(db, value, severity);
-    return [hasTemplate(value.value) ? text : { ...text, template: parseCondition(value) }];
-  });
-  return [...db.get(templateTexts), ...inConditions].map((text) => ({
-    ...text,
-    expressions: expressionsIn(text.template.body),
-  }));
+const textsOfCondition = memoize(({ step, value, severity }: Condition): JinjaText[] => {
+  if (value.kind !== 'string' || value.unsafe) return [];
+  const text = inValue(step.db, value, severity);
+  return [hasTemplate(value.value) ? text : { ...text, template: parseCondition(value) }];
 });
+
+const expressionsOf = memoize(({ body }: Template) => expressionsIn(body));
+const withExpressions = memoize((text: JinjaText) => ({ ...text, expressions: expressionsOf(text.template) }));
+
+/** Each text that parses, conditions included, with all its expressions. */
+export const parsedTexts = defineQuery('expressions in runs', (db) =>
+  [...db.get(templateTexts), ...db.get(conditions).flatMap(textsOfCondition)].map(withExpressions),
+);

@@ -1,3 +1,4 @@
+import { memoize } from '../../../core/collections.js';
 import { stringValue } from '../../../core/make-value.js';
 import { entriesAt, stringAt, valueAt, type Entry, type StringValue, type Value } from '../../../core/value.js';
 import { spanWithin } from '../../../formats/jinja/index.js';
@@ -39,7 +40,7 @@ function pairsIn(text: StringValue, skipped: number): { pairs: [string, Entry][]
   return { pairs, isComplete: pairs.length + skipped === words.length };
 }
 
-function callOf(step: Step): Call[] {
+const callOf = memoize((step: Step): Call[] => {
   const { db, node, kind } = step;
   const [action, ...others] = kind === 'task' ? actionKeysOf(node) : [];
   if (!action || others.length > 0) return [];
@@ -57,6 +58,6 @@ function callOf(step: Step): Call[] {
   if (isWrapped) args.delete('module');
   const isComplete = (inText?.isComplete ?? isPlain(value)) && isPlain(valueAt(node, 'args'));
   return [{ ...step, module, at, args, isComplete }];
-}
+});
 
 export const calls = defineQuery('calls of builtin modules', (db) => db.get(steps).flatMap(callOf));

@@ -14,10 +14,22 @@ import { removedVariables } from '../../variables/removals.js';
 import { changing, GROUP_VARS, play } from '../example.js';
 import { distinctPlaces } from './wording.js';
 
+const readNamesByLength = defineQuery('names that are read, by length', (db) =>
+  groupBy(db.get(playbookIndex).namesRead, ({ length }) => length),
+);
+
+const readNameMeant = defineQuery('the read name that a name is a typo of', (db, name: string) =>
+  [-2, -1, 0, 1, 2]
+    .flatMap((step) => db.get(readNamesByLength).get(name.length + step) ?? [])
+    .find(
+      (other) =>
+        isTypoOf(name, other) && !isPluralOf(name, other) && name.split('_').length === other.split('_').length,
+    ),
+);
+
 const misspeltSettings = defineQuery('misspelt settings', (db) => {
   if (db.get(ownPlays).length === 0) return [];
   const [catalogue, index] = [db.get(variableCatalogue), db.get(playbookIndex)];
-  const byLength = groupBy(index.namesRead, ({ length }) => length);
   const told = new Set([
     ...db.get(undefinedVariables).map(({ evidence }) => evidence.meant),
     ...db.get(removedVariables).map(({ renamedTo }) => renamedTo?.name),
@@ -27,12 +39,7 @@ const misspeltSettings = defineQuery('misspelt settings', (db) => {
     const settings = catalogue
       .settingsOf(name)
       .filter(({ source, at }) => source !== 'loose' || isInventoryVariablesPath(at.file.path));
-    const near =
-      settings.length === 0 ? [] : [-2, -1, 0, 1, 2].flatMap((step) => byLength.get(name.length + step) ?? []);
-    const meant = near.find(
-      (other) =>
-        isTypoOf(name, other) && !isPluralOf(name, other) && name.split('_').length === other.split('_').length,
-    );
+    const meant = settings.length === 0 ? undefined : db.get(readNameMeant, name);
     const read =
       meant === undefined
         ? undefined

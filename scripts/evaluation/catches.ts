@@ -3,7 +3,8 @@ import { nameOf, type RealFix } from './samples.js';
 
 interface Place {
   readonly file: string;
-  readonly line: number;
+  /** Absent where a tool blames the whole file. */
+  readonly line?: number | undefined;
 }
 
 /** What the findings of every tool have in common. */
@@ -23,7 +24,10 @@ export function removedBy<C extends Complaint>(
   counts: (complaint: C) => boolean = () => true,
 ): C | undefined {
   const isLabelled = ({ file, line }: Place): boolean =>
-    fix.at.some(({ file: faulty, lines: [first, last] }) => file === faulty && first <= line && line <= last);
+    fix.at.some(
+      ({ file: faulty, lines: [first, last] }) =>
+        file === faulty && (line === undefined || (first <= line && line <= last)),
+    );
   const before = complaintsAt(`${fix.commit}^`);
   const candidates = before.filter(
     (complaint) => counts(complaint) && (isLabelled(complaint) || complaint.related?.some(isLabelled)),

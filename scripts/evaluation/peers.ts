@@ -52,6 +52,9 @@ const FAULTS = [
   'deprecated-bare-vars',
 ];
 
+// These say line 1, wherever the fault is.
+const OF_WHOLE_FILE = /^(load-failure|parser-error|schema)/;
+
 const ansibleLint: Linter = (copy, files) => {
   const tags = FAULTS.map((rule) => rule.replace(/\[.*/, '')).join();
   const { stdout } = runOffline(
@@ -72,7 +75,7 @@ const ansibleLint: Linter = (copy, files) => {
     .filter((issue) => FAULTS.some((rule) => issue.check_name.startsWith(rule)))
     .map(({ check_name: rule, description, content, location }) => ({
       file: location.path,
-      line: location.positions?.begin.line ?? location.lines?.begin ?? 1,
+      line: OF_WHOLE_FILE.test(rule) ? undefined : (location.positions?.begin.line ?? location.lines?.begin),
       rule,
       message: `${description} ${content?.body ?? ''}`.replaceAll(copy, '.').replaceAll(/\s+/g, ' '),
     }));

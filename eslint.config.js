@@ -82,7 +82,7 @@ function borders(layer) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', '.build', 'coverage', 'src/formats/schema/compiled', '__tests__/**/fixtures'] },
+  { ignores: ['dist', '.build', 'coverage', 'editors/*/out', 'src/formats/schema/compiled', '__tests__/**/fixtures'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ['**/*.ts'], extends: [typescript.configs.recommended] },

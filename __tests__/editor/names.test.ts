@@ -137,6 +137,13 @@ describe('hover', () => {
     expect(await editor.hover('site.yml', 'd^b-1')).toContain('2 groups, `all` and `db`');
   });
 
+  test('lists a value once, whichever playbooks give it to each host', async () => {
+    await editor.type('db.yml', '- hosts: db\n  roles: [web]\n');
+    const text = await editor.hover(TEMPLATE, 'wor^kers');
+    await editor.close('db.yml');
+    expect(text).toContain('for `web1`, `web2` and `db-1`\n  - `4` in `site.yml` and `db.yml`,');
+  });
+
   test('says nothing of other words', async () => {
     expect(await editor.hover('mkdocs.yml', 'po^rt')).toBeUndefined();
   });

@@ -31,8 +31,11 @@ const CAPABILITIES: ServerCapabilities = {
 };
 
 /** A client without workspace folders names one root. */
-function foldersOf({ workspaceFolders, rootUri }: InitializeParams & { rootUri: string | null }): string[] {
-  return workspaceFolders?.map(({ uri }) => uri) ?? (rootUri === null ? [] : [rootUri]);
+function foldersOf({
+  workspaceFolders,
+  rootUri,
+}: Pick<InitializeParams, 'workspaceFolders'> & { rootUri?: string | null }): string[] {
+  return workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
 }
 
 /** Answers an editor until it says to exit, or goes away. */

@@ -17,10 +17,19 @@ export interface Meaning {
   readonly unreadable?: readonly string[];
 }
 
-/** Hosts that differ only in where they read the variable belong together. */
+/** Hosts that differ only in which playbooks read the variable, or give it the same value, belong together. */
 function merged(outcomes: readonly Outcome[]): Outcome[] {
-  const alike = groupBy(outcomes, (each) => JSON.stringify({ ...each, hosts: undefined, readAt: undefined }));
-  return [...alike.values()].map((same) => ({ ...same[0], hosts: same.flatMap(({ hosts }) => hosts) }));
+  const alike = groupBy(outcomes, ({ set, evaluated, overrides, inPlays = [] }) =>
+    JSON.stringify([set, evaluated, overrides, inPlays.map(({ file, line }) => [file, line])]),
+  );
+  return [...alike.values()].map((same) => ({
+    ...same[0],
+    hosts: same.flatMap(({ hosts }) => hosts),
+    inPlays: same[0].inPlays?.map((value, index) => ({
+      ...value,
+      playbooks: [...new Set(same.flatMap(({ inPlays }) => inPlays?.[index]?.playbooks ?? []))],
+    })),
+  }));
 }
 
 /** A variable, a group or a host in each inventory that goes with the file that mentions it. Secrets are masked. */

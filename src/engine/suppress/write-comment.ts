@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { SourceFile } from '../../core/source-file.js';
-import { toPlain } from '../../core/value.js';
+import { toPlain, type Value } from '../../core/value.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { ignoreCommentsIn } from './comments.js';
 
@@ -11,6 +11,8 @@ interface Syntax {
 }
 
 const IN_JINJA_TAG = /\{[{%#](?:(?![}%#]\})[^])*$|\{%[-+]?\s*raw\b(?![^]*endraw)/;
+
+const documentsIn = (text: string): readonly Value[] => parseYaml(new SourceFile('', text), 'ansible').documents;
 
 function hashComment(words: string, before: string, after: string): string | undefined {
   return /\\\r?\n$/.test(before) ? undefined : `${/^[ \t]*/.exec(after)?.[0] ?? ''}# ${words}`;
@@ -23,11 +25,27 @@ function jinjaComment(words: string, before: string, after: string): string | un
   return `${opening} ${words} ${/-[}%#]\}$/.test(before.trimEnd()) ? '-#}' : '#}'}`;
 }
 
-/** A comment inside a text of several lines would become part of it. */
+/** A text that holds block YAML, as a ConfigMap's may, counts as the data in it. */
+function meaningOf(value: Value): unknown {
+  if (value.kind === 'list') return value.items.map(meaningOf);
+  if (value.kind === 'map') return [...value.entries].map(([key, entry]) => [key, meaningOf(entry.value)]);
+  if (value.kind !== 'string' || value.style !== 'block' || /^\s*[{[]/m.test(value.value)) return toPlain(value);
+  const documents = documentsIn(value.value);
+  return documents.length > 0 && documents.every(({ kind }) => kind === 'map') ? documents.map(toPlain) : value.value;
+}
+
+/** A comment inside any other text of several lines would become part of it. */
 function yamlComment(words: string, before: string, after: string): string | undefined {
   const comment = hashComment(words, before, after);
-  const dataOf = (text: string): unknown => parseYaml(new SourceFile('', text), 'ansible').documents.map(toPlain);
-  return isDeepStrictEqual(dataOf(before + after), dataOf(`${before}${comment ?? ''}\n${after}`)) ? comment : undefined;
+  const [old, edited] = [before + after, `${before}${comment ?? ''}\n${after}`].map((text) =>
+    documentsIn(text).map(meaningOf),
+  );
+  return isDeepStrictEqual(old, edited) ? comment : undefined;
+}
+
+/** A script's heredoc may hold JSON, which has no comments. */
+function plainComment(words: string, before: string, after: string): string | undefined {
+  return /^\s*"[^"\n]*"\s*:/.test(after) ? undefined : hashComment(words, before, after);
 }
 
 const named = (pattern: RegExp) => (file: SourceFile) => pattern.test(file.path);
@@ -39,7 +57,7 @@ const SYNTAXES: readonly Syntax[] = [
   { suits: named(/(?:^|\/)templates\/.*(?<!\.tpl|\.tftpl|\.tmpl)$/), write: jinjaComment },
   { suits: ({ path, text }) => /\.(?:json|md|rst)$/.test(path) || /^\s*\{\s*"/.test(text), write: () => undefined },
   { suits: named(/(?:^|\/)(?:group|host)_vars\//), write: yamlComment },
-  { suits: () => true, write: hashComment },
+  { suits: () => true, write: plainComment },
 ];
 
 /** What to insert before a line to silence a rule on it; nothing where a comment would not work, or would change what the file says. */

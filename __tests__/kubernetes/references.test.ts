@@ -74,6 +74,11 @@ const clusterIssuer = custom('cert-manager.io/v1', 'ClusterIssuer', 'acme');
 testRule('kubernetes/wrong-reference', {
   valid: {
     'a name that is merely not found': applied(usingSecret('database'), core('Secret', 'mail')),
+    'what an operator makes for a twin of another name': applied(
+      usingSecret('model-gpu-token'),
+      core('Secret', 'model-cpu-token'),
+      custom('example.com/v1', 'Model', 'model-gpu'),
+    ),
     'an optional name': applied(usingSecret('databse', ', optional: true'), core('Secret', 'database')),
     'an Issuer that a local chart may make': {
       ...clusterIssuer,
@@ -264,5 +269,72 @@ testRule('change/object-still-named', {
   invalid: {
     removed: { before, files: applied(usingSecret('web-login')), at: [`${D}:18`] },
     renamed: { before, files: applied(usingSecret('web-login'), core('Secret', 'account')), at: [`${D}:18`] },
+  },
+});
+
+const serviceWith = (spec) => applied(core('Service', 'web', `spec: ${spec}\n`));
+const POD = (policy) => `{ spec: { ${policy}containers: [{ name: a, image: a }] } }`;
+const cronJob = (schedule, policy = 'restartPolicy: Never, ') =>
+  applied(
+    custom(
+      'batch/v1',
+      'CronJob',
+      'web',
+      `spec: { schedule: "${schedule}", jobTemplate: { spec: { template: ${POD(policy)} } } }\n`,
+    ),
+  );
+const withStrategy = (strategy) => applied({ [D]: `${deployment()[D]}  strategy: ${strategy}\n` });
+const resources = (request, limit) =>
+  applied(deployment([`resources: { requests: { memory: ${request} }, limits: { memory: ${limit} } }`]));
+const refused = (files, at, message) => ({ files, at: [at], message, severity: 'error' as const });
+const [S, C] = ['web/Service-web.yaml:6', 'web/CronJob-web.yaml:6'];
+
+testRule('kubernetes/refused-spec', {
+  valid: {
+    'one port without a name': serviceWith('{ ports: [{ port: 80 }] }'),
+    'a node port of a load balancer': serviceWith('{ type: LoadBalancer, ports: [{ port: 80, nodePort: 30080 }] }'),
+    'a type that is filled in': serviceWith('{ type: "${TYPE}", ports: [{ port: 80, nodePort: 30080 }] }'),
+    'an empty value beside valueFrom': applied(
+      deployment(['env: [{ name: A, value: "", valueFrom: { fieldRef: { fieldPath: metadata.name } } }]']),
+    ),
+    'a handler that is null': applied(deployment(['livenessProbe: { exec: null, tcpSocket: { port: 80 } }'])),
+    'a request that equals its limit': resources('1024Mi', '1Gi'),
+    'a limit that is filled in': resources('1Gi', '"${LIMIT}"'),
+    'a rolling update that is null': withStrategy('{ type: Recreate, rollingUpdate: null }'),
+    'a schedule by name': cronJob('@daily'),
+    'a schedule that is filled in': cronJob('0 ${WHEN}'),
+  },
+  invalid: {
+    'a port without a name': refused(serviceWith('{ ports: [{ port: 80 }, { port: 81 }] }'), S, 'no name'),
+    'a node port without a type': refused(serviceWith('{ ports: [{ port: 80, nodePort: 30080 }] }'), S, 'ClusterIP'),
+    'a large port': refused(serviceWith('{ ports: [{ port: 80800 }] }'), S, 'out of range'),
+    'two values': refused(
+      applied(deployment(['env: [{ name: A, value: b, valueFrom: { fieldRef: { fieldPath: metadata.name } } }]'])),
+      `${D}:18`,
+      'valueFrom',
+    ),
+    'a probe without a handler': refused(
+      applied(deployment(['livenessProbe: { periodSeconds: 5 }'])),
+      `${D}:18`,
+      'probe',
+    ),
+    'a request above its limit': refused(resources('1Gi', '1G'), `${D}:18`, 'above its limit'),
+    'two volume sources': refused(
+      applied(deployment([], ['volumes: [{ name: a, emptyDir: {}, hostPath: { path: /a } }]'])),
+      `${D}:18`,
+      'two sources',
+    ),
+    'both strategies': refused(
+      withStrategy('{ type: Recreate, rollingUpdate: { maxSurge: 1 } }'),
+      `${D}:18`,
+      'Recreate',
+    ),
+    'a Deployment that never restarts': refused(
+      applied(deployment([], ['restartPolicy: Never'])),
+      `${D}:18`,
+      'only a Job',
+    ),
+    'a job without a policy': refused(cronJob('0 3 * * *', ''), C, 'OnFailure'),
+    'a schedule with seconds': refused(cronJob('0 0 3 * * *'), C, 'five fields'),
   },
 });

@@ -18,6 +18,8 @@ const CERTAIN: readonly Sign[] = [
   ['environment', /\$\{|\$\(/],
   // References that the command line of 1Password, and vals, replace.
   ['environment', /^(?:op|ref\+\w+):\/\//],
+  // Argo CD's Vault plugin.
+  ['environment', /<path:[^#<>\s]{1,300}#[^<>]{1,200}>/],
 ];
 
 const IN_BRACKETS = /(?<![\w(?])<[A-Za-z][\w .:-]{0,60}>/;

@@ -2,14 +2,15 @@ import { groupBy } from '../core/collections.js';
 import { folderOf } from '../core/paths.js';
 import type { SourceFile } from '../core/source-file.js';
 import { stringAt } from '../core/value.js';
+import type { Problem } from '../formats/problem.js';
 import { findDocuments } from '../repo/documents.js';
 import { hasRole } from '../repo/files.js';
-import { listScanned } from '../repo/listing.js';
+import { listScanned, listSkipped } from '../repo/listing.js';
 import { reasonToLeave } from '../repo/scope.js';
 import { defineQuery, type Db } from '../workspace/query.js';
 import { isAppliedDirectly } from './applied-files.js';
 import { isPatch } from './kustomize/layers.js';
-import { mayHoldManifests } from './loading.js';
+import { mayHoldManifests, reportProblems } from './loading.js';
 import { manifestsIn, type Manifest } from './manifest.js';
 import { isKnownKind } from './shapes/tables.js';
 import { targets, type Target } from './target.js';
@@ -50,9 +51,15 @@ function isReleaseBundle({ text }: SourceFile): boolean {
   return /^kind: CustomResourceDefinition/m.test(text) && /^kind: (Deployment|DaemonSet)/m.test(text);
 }
 
+function noteUnreadable(db: Db, file: SourceFile, problems: readonly Problem[]): void {
+  if (db.get(isAppliedDirectly)(file.path)) reportProblems(file, problems, db, { kind: 'manifest', isOwn: () => true });
+  else listSkipped(db, file.path, 'it looks like a manifest, but is not valid YAML, and nothing is seen to apply it');
+}
+
 const looseObjectsIn = defineQuery('objects outside any target', (db, file: SourceFile): Manifest[] => {
   if (isReleaseBundle(file) || isPatch(db, file.path)) return [];
   const { manifests, problems } = manifestsIn(file);
+  if (problems.length > 0 && !file.derivation) noteUnreadable(db, file, problems);
   const objects = problems.length > 0 ? [] : manifests.filter(isForCluster);
   if (!file.derivation && objects.some((object) => object.kind !== 'ConfigMap' && isKnownKind(object)))
     listScanned(db, file.path, 'manifest');
@@ -63,7 +70,7 @@ function builtSets(db: Db): ObjectSet[] {
   return db.get(targets).map((target) => ({
     key: `${target.tool} ${target.path}`,
     target,
-    isApplied: true,
+    isApplied: !target.isIdle,
     objects: target.objects.filter(isForCluster),
   }));
 }

@@ -6,6 +6,8 @@ import type { Manifest } from './manifest.js';
 export interface Gap {
   readonly kind: 'remote' | 'chart' | 'broken' | 'unsupported';
   readonly at: Span;
+  /** It is a transformer that we do not run, so objects may have other names than we see. */
+  readonly mayRename?: boolean;
 }
 
 /** Objects as they are applied: after patches, renames and substitution. Each value keeps the place where it was written. */
@@ -35,6 +37,8 @@ export interface Target extends Build {
   readonly at: Span;
   /** Where one Argo CD root serves several clusters: the name or address of this one. Absent for Argo CD's own. */
   readonly destination?: string;
+  /** A kustomization that Flux and Argo CD leave out, where they build others: a spare base, or one that is switched off. */
+  readonly isIdle?: boolean;
   /** Its objects again, by what applies them. Absent for plain Kustomize. */
   readonly deliveries?: readonly Delivery[];
 }

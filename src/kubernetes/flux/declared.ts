@@ -4,6 +4,7 @@ import { findFiles } from '../../repo/documents.js';
 import { hasRole } from '../../repo/files.js';
 import { defineQuery } from '../../workspace/query.js';
 import { isKind } from '../gitops/objects.js';
+import { isOnlyPatch } from '../kustomize/layers.js';
 import { manifestsIn, type Manifest } from '../manifest.js';
 
 export const SOURCE_GROUP = 'source.toolkit.fluxcd.io';
@@ -21,7 +22,14 @@ export const declaredObjects = defineQuery('declared Flux objects', (db) =>
 );
 
 export const declaredKustomizations = defineQuery('declared Flux Kustomizations', (db) =>
-  db.get(declaredObjects).filter((object) => isKustomization(object) && valueAt(object.root, 'spec', 'sourceRef')),
+  db
+    .get(declaredObjects)
+    .filter(
+      (object) =>
+        isKustomization(object) &&
+        valueAt(object.root, 'spec', 'sourceRef') &&
+        !isOnlyPatch(db, object.written.file.path),
+    ),
 );
 
 /** The `sync` settings of the Flux Operator: in a FluxInstance, or in the values of the chart that makes one. */

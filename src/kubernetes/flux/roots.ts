@@ -1,16 +1,19 @@
 import { groupBy } from '../../core/collections.js';
 import { folderOf, isWithin, nameOf } from '../../core/paths.js';
-import { fromPlain, stringAt, type Value } from '../../core/value.js';
+import { fromPlain, stringAt, valueAt, type Value } from '../../core/value.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { builtFolder, rootFolders } from '../kustomize/index.js';
 import { identityOf } from '../gitops/objects.js';
 import { manifestsIn, manifestsOf, type Manifest } from '../manifest.js';
-import { contentOf } from './content.js';
+import { contentOf, folderOfKustomization } from './content.js';
 import { declaredKustomizations, isKustomization, operatorSyncs } from './declared.js';
 import { BOOTSTRAP_NAME } from './sources.js';
+import { substitute } from './substitution.js';
 import { targetOf, type FluxTarget, type Root } from './tree.js';
+import { variablesOf } from './variables.js';
 
 const fileOf = ({ written }: Manifest): string => written.file.path;
+const hasOpenPath = ({ root }: Manifest): boolean => valueAt(root, 'spec', 'path')?.kind === 'unknown';
 
 /** `flux bootstrap` writes a Kustomization that applies itself, and so takes the patches of its own folder. */
 function bootstrapRoot(db: Db, declared: Manifest): Root[] {
@@ -41,6 +44,19 @@ function operatorRoot(db: Db, sync: Value): Root[] {
       ? []
       : [{ path: folder, at: kustomization.at, kustomizations: [kustomization], start: 'operator' }];
   });
+}
+
+/** A root that clusters share may read its path from its own variables, which each cluster's overlay sets. */
+function overlaidRoots(db: Db, declared: readonly Manifest[]): Root[] {
+  if (!declared.some(hasOpenPath)) return [];
+  return db.get(rootFolders).flatMap((path) =>
+    db
+      .get(builtFolder, path)
+      .objects.filter((object) => isKustomization(object) && hasOpenPath(object))
+      .flatMap((object) => substitute([object], variablesOf(object, [])).objects)
+      .filter((filled) => folderOfKustomization(db, filled).folder === path)
+      .map((filled): Root => ({ path, at: filled.at, kustomizations: [filled], start: 'bootstrap' })),
+  );
 }
 
 /** Kustomizations that nothing in the files applies, by the outermost kustomization that lists them, or else by their folder. */
@@ -93,6 +109,7 @@ export const fluxTargets = defineQuery('Flux targets', (db): FluxTarget[] => {
   if (declared.length === 0) return [];
   const roots = [
     ...declared.flatMap((kustomization) => bootstrapRoot(db, kustomization)),
+    ...overlaidRoots(db, declared),
     ...db.get(operatorSyncs).flatMap((sync) => operatorRoot(db, sync)),
   ];
   const candidates = [...groupBy(roots, ({ path }) => path).values()].map(([root]) => targetOf(db, root));

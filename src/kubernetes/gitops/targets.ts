@@ -8,7 +8,7 @@ import { declaredKustomizations } from '../flux/declared.js';
 import { folderOfKustomization } from '../flux/content.js';
 import { fluxTargets } from '../flux/roots.js';
 import { foldersBuiltBy } from '../kustomize/builders.js';
-import { builtFolder, kustomizationAt, rootFolders, type Builder } from '../kustomize/index.js';
+import { builders, builtFolder, kustomizationAt, rootFolders, type Builder } from '../kustomize/index.js';
 import type { Manifest } from '../manifest.js';
 import type { Target } from '../target.js';
 
@@ -24,18 +24,17 @@ export function builtByTools(db: Db): Builder[] {
     ...db.get(declaredKustomizations),
     ...db.get(fluxTargets).flatMap(({ deliveries }) => deliveries.map(({ owner }) => owner)),
   ];
-  const byFlux = kustomizations.flatMap((kustomization) => {
+  const byFlux = kustomizations.flatMap((kustomization): Builder[] => {
     const { folder } = folderOfKustomization(db, kustomization);
-    return folder === undefined ? [] : [folder, ...componentsOf(kustomization, folder)];
+    if (folder === undefined) return [];
+    const components = componentsOf(kustomization, folder).map((each): Builder => ({ folder: each, tool: 'flux' }));
+    return [{ folder, tool: 'flux', addsComponents: components.length > 0 }, ...components];
   });
   const byArgo = db
     .get(argoTargets)
     .flatMap(({ deliveries }) => deliveries.flatMap(({ contents }) => contents))
     .flatMap(({ type, folder }) => (type === 'kustomize' && folder !== undefined ? [folder] : []));
-  return [
-    ...byFlux.map((folder): Builder => ({ folder, tool: 'flux' })),
-    ...byArgo.map((folder): Builder => ({ folder, tool: 'argo' })),
-  ];
+  return [...byFlux, ...byArgo.map((folder): Builder => ({ folder, tool: 'argo' }))];
 }
 
 export function allTargets(db: Db): Target[] {
@@ -49,7 +48,7 @@ export function allTargets(db: Db): Target[] {
     const file = taken.has(path) ? undefined : db.get(kustomizationAt, path)?.file;
     if (!file) return [];
     const { objects, gaps } = db.get(builtFolder, path);
-    return [{ tool: 'kustomize', path, at: file.lineSpan(1), objects, gaps }];
+    return [{ tool: 'kustomize', path, at: file.lineSpan(1), objects, gaps, isIdle: db.get(builders).length > 0 }];
   });
   return [...byTools, ...plain];
 }

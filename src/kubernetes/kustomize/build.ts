@@ -2,6 +2,7 @@ import { LIMITS } from '../../core/limits.js';
 import { childOf, folderOf, nameOf } from '../../core/paths.js';
 import { stringValue } from '../../core/make-value.js';
 import { textOf, type Span } from '../../core/source-file.js';
+import { didYouMean } from '../../core/suggest.js';
 import { withValueAt } from '../../formats/patch/edit.js';
 import { entriesAt, stringAt, type Value } from '../../core/value.js';
 import { listOf, quote } from '../../core/wording.js';
@@ -54,7 +55,9 @@ function childAt(db: Db, include: Include, folder: string): Kustomization | unde
   const names = db.list(folder).filter((name) => hasRole(name, 'kustomization'));
   const { cut, searched } = db.get(includeGraph);
   if (names.length === 0 && !db.isHidden(childOf(folder, 'kustomization.yaml'))) {
-    const near = db.list(folder).find((name) => /^[ck]ust\w+\.ya?ml$/i.test(name));
+    const near = db
+      .list(folder)
+      .find((name) => /^[ck]ust\w+\.ya?ml$/i.test(name) || didYouMean(name, ['kustomization.yaml']));
     const advice = near ? `Rename ${quote(near)} to kustomization.yaml.` : 'Add one, or list the files themselves.';
     refuse(
       db,
@@ -113,7 +116,8 @@ function withResources(site: Site, from: Accumulation, includes: readonly Includ
       gaps.add({ kind: 'unsupported', at: include.at });
       break;
     }
-    for (const resource of part.resources) gathering.add(resource, include.at);
+    const mayBeRenamed = part.gaps.some(({ mayRename }) => mayRename);
+    for (const resource of part.resources) gathering.add(resource, include.at, mayBeRenamed);
     for (const gap of part.gaps) gaps.add(gap);
     for (const field of part.fields) fields.add(field);
   }
@@ -152,7 +156,7 @@ const isSound = defineQuery('a kustomization is sound', (db, { file, faults: own
   if (!readYaml(db, file, 'kustomization')) return false;
   // `{{ x }}` parses as a mapping.
   if (!/(?:^\s*-|:) +\{\{/m.test(file.text)) for (const fault of own) db.note(faults, fault);
-  return own.length === 0;
+  return own.every(({ severity }) => severity === 'warning');
 });
 
 function applyKustomization(db: Db, kustomization: Kustomization, from: Accumulation): Accumulation {

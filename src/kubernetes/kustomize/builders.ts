@@ -6,6 +6,8 @@ import { allKustomizations, kustomizationAt } from './kustomization.js';
 export interface Builder {
   readonly folder: string;
   readonly tool: 'flux' | 'argo';
+  /** It writes components into the kustomization, whose patches then apply to those too. */
+  readonly addsComponents?: boolean;
 }
 
 /** Only rules read it, so whoever supplies it may build folders. */

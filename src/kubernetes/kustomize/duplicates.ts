@@ -9,7 +9,7 @@ const HELP = 'The build would stop with "may not add resource with an already re
 /** Gathers objects, and notes each that is there already. */
 export class Gathering {
   private readonly db: Db;
-  private readonly byKey = new Map<string, { resource: Resource; entry: Value | undefined }>();
+  private readonly byKey = new Map<string, { resource: Resource; entry: Value | undefined; mayBeRenamed: boolean }>();
   private readonly faulty = new Set<Value | undefined>();
 
   constructor(db: Db) {
@@ -25,11 +25,11 @@ export class Gathering {
   }
 
   /** `entry` is what brings it in. */
-  add(resource: Resource, entry?: Value): void {
+  add(resource: Resource, entry?: Value, mayBeRenamed = false): void {
     const key = keyOf(resource);
     const earlier = this.byKey.get(key);
-    if (!earlier) this.byKey.set(key, { resource, entry });
-    else this.noteTwice(resource, entry, earlier.resource, earlier.entry);
+    if (!earlier) this.byKey.set(key, { resource, entry, mayBeRenamed });
+    else if (!mayBeRenamed && !earlier.mayBeRenamed) this.noteTwice(resource, entry, earlier.resource, earlier.entry);
   }
 
   private noteTwice(

@@ -1,6 +1,14 @@
 import { folderOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
-import { itemsAt, stringAt, valueAt, type MapValue, type StringValue, type Value } from '../../core/value.js';
+import {
+  entriesAt,
+  itemsAt,
+  stringAt,
+  valueAt,
+  type MapValue,
+  type StringValue,
+  type Value,
+} from '../../core/value.js';
 import { quote } from '../../core/wording.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { filesWithRole, kustomizationIn } from '../../repo/files.js';
@@ -76,12 +84,25 @@ function emptyEntries(root: MapValue): Fault[] {
   );
 }
 
+function ignoredDocuments(documents: readonly Value[]): Fault[] {
+  return documents
+    .flatMap((document) => [...entriesAt(document).values()].slice(0, 1))
+    .map(({ key }) => ({
+      kind: 'invalid-field',
+      at: key,
+      severity: 'warning',
+      message: 'Kustomize reads only the first document of a kustomization',
+      help: 'All that follows the "---" is silently ignored. Merge it into the first document or, if it is an object, move it to a file under "resources".',
+      identity: 'later document',
+    }));
+}
+
 /** The kustomization of a folder. It makes no notes, so anything may ask for it. */
 export const kustomizationAt = defineQuery('a kustomization', (db, folder: string): Kustomization | undefined => {
   const path = kustomizationIn(db, folder);
   const file = path === undefined ? undefined : db.read(path);
   if (!file) return undefined;
-  const [document] = parseYaml(file, 'kubernetes').documents;
+  const [document, ...later] = parseYaml(file, 'kubernetes').documents;
   if (document?.kind !== 'map') return { folder, file, root: undefined, isComponent: false, includes: [], faults: [] };
   const { root, faults } = conformed(document);
   const header = headerFaults(root);
@@ -93,7 +114,7 @@ export const kustomizationAt = defineQuery('a kustomization', (db, folder: strin
     root,
     isComponent: textAt(root, 'kind') === 'Component',
     includes: includesOf(db, folder, root),
-    faults: isForeign ? header : [...header, ...faults, ...emptyEntries(root)],
+    faults: isForeign ? header : [...header, ...faults, ...emptyEntries(root), ...ignoredDocuments(later)],
   };
 });
 

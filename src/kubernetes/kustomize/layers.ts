@@ -12,6 +12,13 @@ const NAMED_AS_PATCH = /(?<![a-z])patch(?:es)?(?![a-z])/i;
 
 const kustomizations = defineQuery('kustomizations', (db) => filesWithRole(db, 'kustomization'));
 
+function pathsUnder(root: Value, lists: readonly string[]): string[] {
+  return lists
+    .flatMap((list) => itemsAt(root, list))
+    .flatMap((item) => stringAt(item) ?? stringAt(item, 'path') ?? [])
+    .flatMap(({ value }) => resolveInside(folderOf(root.file.path), value) ?? []);
+}
+
 /** The kustomizations that name a file in one of these lists. */
 function listing(db: Db, path: string, lists: readonly string[]): Value[] {
   const name = nameOf(path);
@@ -19,20 +26,25 @@ function listing(db: Db, path: string, lists: readonly string[]): Value[] {
     .get(kustomizations)
     .filter(({ text }) => text.includes(name))
     .flatMap((file) => parseYaml(file, 'kubernetes').documents)
-    .filter((root) =>
-      lists
-        .flatMap((list) => itemsAt(root, list))
-        .map((item) => stringAt(item) ?? stringAt(item, 'path'))
-        .some((item) => {
-          const named = item && resolveInside(folderOf(root.file.path), item.value);
-          return named !== undefined && nameOf(named) === name && db.realPath(named) === path;
-        }),
-    );
+    .filter((root) => pathsUnder(root, lists).some((named) => nameOf(named) === name && db.realPath(named) === path));
 }
+
+const patchFiles = defineQuery('files that are listed as patches', (db) => {
+  const roots = db
+    .get(kustomizations)
+    .filter(({ text }) => text.includes('patches'))
+    .flatMap((file) => parseYaml(file, 'kubernetes').documents);
+  return new Set(roots.flatMap((root) => pathsUnder(root, PATCH_LISTS)).flatMap((path) => db.realPath(path) ?? []));
+});
 
 /** Whether a file holds only the parts of objects that are to change. */
 export function isPatch(db: Db, path: string): boolean {
-  return listing(db, path, PATCH_LISTS).length > 0 || (NAMED_AS_PATCH.test(path) && !isKustomized(db, path));
+  return db.get(patchFiles).has(path) || (NAMED_AS_PATCH.test(path) && !isKustomized(db, path));
+}
+
+/** Whether kustomizations list a file as a patch, and none as a resource. */
+export function isOnlyPatch(db: Db, path: string): boolean {
+  return db.get(patchFiles).has(path) && !isKustomized(db, path);
 }
 
 /** Whether a file passes through Kustomize on its way to the cluster. */

@@ -106,6 +106,7 @@ function mergeByName(site: Site, from: Accumulation, patch: MapValue, options: V
       message: `This patch for ${titleOf(wanted)} matches no object${whyUnmatched(wanted, from.resources)}`,
       help: 'The build would stop with "failed to find unique target for patch". Without a "target", a patch needs the apiVersion, kind, name and namespace of its object.',
       identity: `${wanted.kind} ${wanted.name}`,
+      unmatchedIn: site.isShared ? undefined : site.folder,
     });
   return withGap(from, 'broken', patch);
 }
@@ -136,7 +137,7 @@ function operated(resource: Resource, operations: readonly Value[]): { result: R
   };
 }
 
-function noteUnmatched({ db }: Site, entry: Value, resources: readonly Resource[]): void {
+function noteUnmatched({ db, folder }: Site, entry: Value, resources: readonly Resource[]): void {
   const [kind, name] = ['kind', 'name'].map((key) => stringAt(entry, 'target', key));
   const ofKind = resources.filter((resource) => !kind || resource.kind === kind.value);
   const typo = ofKind.length > 0 ? name : kind;
@@ -147,6 +148,7 @@ function noteUnmatched({ db }: Site, entry: Value, resources: readonly Resource[
   if (!name && !meant) return;
   db.note(faults, {
     kind: 'unmatched-target',
+    unmatchedIn: folder,
     at: typo ?? entryAt(entry, 'target')?.key ?? entry,
     message: `The target of this patch matches no object${meant ? `; did you mean ${quote(meant)}?` : ''}`,
     help: 'Kustomize silently skips the patch. Check the kind, name, namespace, group and version of the target.',

@@ -17,13 +17,14 @@ const REMOTE = /^(?:[a-z+]+:\/\/|git::|[\w.-]+@[\w.-]+[:/]|(?:[\w-]+\.)+[a-z]{2,
 export type Place =
   | { readonly is: 'file' | 'folder'; readonly path: string }
   | { readonly is: 'missing'; readonly path: string }
-  | { readonly is: 'remote' | 'unsupported' };
+  | { readonly is: 'remote' | 'above-root' | 'unsupported' };
 
 export function locate(db: Db, folder: string, entry: string): Place {
   const path = resolveInside(folder, entry);
   const [kind, real] = path === undefined ? [] : [db.kind(path), db.realPath(path)];
   if (real !== undefined && (kind === 'file' || kind === 'folder')) return { is: kind, path: real };
   if (REMOTE.test(entry)) return { is: 'remote' };
+  if (path === undefined && entry.startsWith('../') && !isUnfilled(entry, 'expanded')) return { is: 'above-root' };
   if (path === undefined || (isUnfilled(entry, 'expanded') && !entry.includes('*'))) return { is: 'unsupported' };
   const opened = db.sniff(path);
   return 'cause' in opened && opened.cause === 'missing' ? { is: 'missing', path } : { is: 'unsupported' };
@@ -43,6 +44,15 @@ function nearMiss(db: Db, path: string, written: string): { step: string; meant:
 
 /** Notes an absent path, and says what kind of gap a place is that cannot be read. */
 export function gapAt(db: Db, at: StringValue, place: Place): Gap {
+  if (place.is === 'above-root')
+    db.note(faults, {
+      kind: 'missing-file',
+      at,
+      isAboveRoot: true,
+      message: `${quote(at.value)} leads out of the repository`,
+      help: 'Flux and Argo CD fetch only the repository, so the build would stop at this entry. Check the number of "../".',
+      identity: at.value,
+    });
   if (place.is !== 'missing') return { kind: place.is === 'remote' ? 'remote' : 'unsupported', at };
   const { step, meant } = nearMiss(db, place.path, at.file.text.replace(/#.*/g, ''));
   const advice = at.value.includes('*')

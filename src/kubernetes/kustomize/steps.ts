@@ -86,6 +86,11 @@ const plugin: Step = (site, from, root) => {
   return (step ?? unsupported)({ ...site, isShared: true }, from, root);
 };
 
+const transformer: Step = (site, from, entry) => {
+  const result = inFile(plugin)(site, from, entry);
+  return { ...result, gaps: result.gaps.map((gap) => (from.gaps.includes(gap) ? gap : { ...gap, mayRename: true })) };
+};
+
 const common =
   (key: string): Step =>
   (_, from, root) =>
@@ -121,6 +126,6 @@ export const TRANSFORMING: readonly Step[] = [
   forEach('images', setImage),
   forEach('imageTags', setImage),
   forEach('replacements', applyReplacement),
-  forEach('transformers', inFile(plugin)),
+  forEach('transformers', transformer),
   unsupportedField('vars'),
 ];

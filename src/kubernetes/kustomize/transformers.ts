@@ -147,7 +147,7 @@ function inContainers(value: Value, update: (image: Value) => Value, isContainer
   return map;
 }
 
-export function setImage({ db, isShared }: Site, from: Accumulation, entry: Value): Accumulation {
+export function setImage({ db, folder, isShared }: Site, from: Accumulation, entry: Value): Accumulation {
   const name = stringAt(entry, 'name');
   if (!name) return from;
   const seen = new Set<string>();
@@ -171,6 +171,7 @@ export function setImage({ db, isShared }: Site, from: Accumulation, entry: Valu
     [...seen].find((image) => image.endsWith(`/${name.value}`) || name.value.endsWith(`/${image}`));
   db.note(faults, {
     kind: 'unmatched-target',
+    unmatchedIn: folder,
     at: name,
     message: `No container here has the image ${quote(name.value)}${meant ? `; did you mean ${quote(meant)}?` : ''}`,
     help: 'Kustomize silently skips the entry, so the old image stays. Write the name as the container has it, with its registry.',

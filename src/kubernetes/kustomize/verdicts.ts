@@ -42,10 +42,13 @@ const mentions = defineQuery('the repository mentions', (db, pattern: RegExp) =>
 /** Flux and Fleet lift the limit, as the option does. */
 const UNRESTRICTED = /LoadRestrictionsNone|load[_-]restrictor|toolkit\.fluxcd\.io|fleet\.cattle\.io/;
 
+function isBuiltByTool(db: Db, folder: string): boolean {
+  return (['flux', 'argo'] as const).some((tool) => db.get(foldersBuiltBy, tool).has(folder));
+}
+
 /** A kustomization that is switched off breaks nothing until it is switched on again. */
 function isIdle(db: Db, folder: string): boolean {
-  const isBuilt = (['flux', 'argo'] as const).some((tool) => db.get(foldersBuiltBy, tool).has(folder));
-  return !isBuilt && db.get(builders).length > 0 && db.get(kustomizationAt, folder) !== undefined;
+  return !isBuiltByTool(db, folder) && db.get(builders).length > 0 && db.get(kustomizationAt, folder) !== undefined;
 }
 
 /** The faults to report, each with the severity that its circumstances give it. */
@@ -53,10 +56,16 @@ export const judgedFaults = defineQuery('judged faults of Kustomize builds', (db
   db.get(faults).flatMap((fault) => {
     const { path } = spanOf(fault.at).file;
     if (reasonToLeave(db, path) !== undefined) return [];
+    if (db.get(builders).some(({ folder, addsComponents }) => addsComponents && folder === fault.unmatchedIn))
+      return [];
+    if (fault.isAboveRoot && !isBuiltByTool(db, folderOf(path))) return [];
     if (fault.path !== undefined && mayBeMadeLater(db, fault.path)) return [];
     if (fault.kind === 'outside-folder' && db.get(mentions, UNRESTRICTED)) return [];
     const isOptionElsewhere = fault.kind === 'outside-folder' && db.get(foldersBuiltBy, 'argo').has(folderOf(path));
-    const isDoubtful = isOptionElsewhere || (fault.kind === 'missing-file' && isIdle(db, folderOf(path)));
+    const isDoubtful =
+      isOptionElsewhere ||
+      (fault.kind === 'missing-file' && isIdle(db, folderOf(path))) ||
+      (fault.unmatchedIn !== undefined && isIdle(db, fault.unmatchedIn));
     return isDoubtful ? { ...fault, severity: 'warning' } : fault;
   }),
 );

@@ -4,6 +4,7 @@ import missingKey from './rules/missing-key.js';
 import missingPort from './rules/missing-port.js';
 import mountWithoutVolume from './rules/mount-without-volume.js';
 import objectStillNamed from './rules/object-still-named.js';
+import refusedSpec from './rules/refused-spec.js';
 import repeatedName from './rules/repeated-name.js';
 import selectorMismatch from './rules/selector-mismatch.js';
 import serviceMissesPods from './rules/service-misses-pods.js';
@@ -19,6 +20,7 @@ export const objectReferences: System = {
     missingPort,
     mountWithoutVolume,
     objectStillNamed,
+    refusedSpec,
     repeatedName,
     selectorMismatch,
     serviceMissesPods,

@@ -1,5 +1,6 @@
 import { memoize } from '../../core/collections.js';
 import { entriesAt, itemsAt, stringAt, valueAt, type StringValue, type Value } from '../../core/value.js';
+import { quote } from '../../core/wording.js';
 import type { Manifest } from '../manifest.js';
 import { valuesAt } from './paths.js';
 
@@ -16,6 +17,9 @@ export interface Ingress {
 
 /** Flux's `${NAME}`, and `$(NAME)`, which stands for one whose value cannot be seen. */
 export const VARIABLE = /\$[{(]\w+[})]/g;
+
+/** A host for a message, with its variables as they were written. */
+export const quoteHost = (text: string): string => quote(text.replace(/\$\((\w+)\)/g, '$${$1}'));
 
 const SHARING = /canary|mergeable|alb\.ingress|router\.(?:priority|entrypoints)$/;
 

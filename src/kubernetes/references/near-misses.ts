@@ -31,9 +31,12 @@ export function nearMissOf(reference: Reference, scope: Scope): NearMiss | undef
     'object',
   );
   const misspelt = neighbours.find((each) => each.name === spelt && isFree(each));
-  if (misspelt && didYouMean(name, [misspelt.name], 1)) return { differs: 'name', meant: misspelt };
+  const makers = makersOf(reference, scope).filter((maker) => maker !== object);
+  const hasOwnMaker = (other: Named): boolean => makers.some((maker) => !makersOf(other, scope).includes(maker));
+  if (misspelt && didYouMean(name, [misspelt.name], 1) && !hasOwnMaker(misspelt))
+    return { differs: 'name', meant: misspelt };
 
-  const isMadeUnseen = makersOf(reference, scope).some((maker) => maker !== object) || liesBesideGap(object, scope);
+  const isMadeUnseen = makers.length > 0 || liesBesideGap(object, scope);
   if (isMadeUnseen && !isShared) return undefined;
 
   const twin = (TWIN_KINDS.find((kinds) => kinds.includes(kind)) ?? [])

@@ -21,6 +21,7 @@ export default defineRule({
   on: configMaps,
   severity: 'warning',
   summary: "A ConfigMap's entries are under data.",
+  supersedes: ['kubernetes/unknown-field'],
   example: {
     wrong: { 'settings.yaml': `${configMapWith('settings', [])}LOG_LEVEL: debug\n` },
     right: { 'settings.yaml': configMapWith('settings', ['LOG_LEVEL: debug']) },

@@ -1,6 +1,7 @@
 import { groupBy, memoize } from '../../core/collections.js';
 import { textOf } from '../../core/source-file.js';
 import { entriesAt, entryAt, type MapValue } from '../../core/value.js';
+import { quote } from '../../core/wording.js';
 import type { Violation } from '../../formats/schema/violation.js';
 import { defineCollection, defineQuery } from '../../workspace/query.js';
 import type { Manifest } from '../manifest.js';
@@ -41,6 +42,26 @@ const metadataFaults = memoize((root: MapValue): readonly Violation[] => {
   const place = { value: entry.value, at: entry.key, step: 'metadata', parent: { value: root, at: root } };
   return validate(place, kinds.get('metadata'), schemas).violations;
 });
+
+/** Of a kind whose own fields we do not know: the fields of `metadata` that have lost their indentation. */
+function strayMetadata({ root }: Manifest): Violation[] {
+  return ['namespace', 'labels', 'annotations'].flatMap((name): Violation[] => {
+    const entry = entryAt(root, name);
+    if (!entry || entryAt(root, 'metadata', name)) return [];
+    const [message, help] = [`${quote(name)} lies at the top level`, 'Indent it under "metadata".'];
+    return [
+      {
+        kind: 'unknown-key',
+        at: entry.key,
+        value: entry.value,
+        path: [name],
+        belongsUnder: ['metadata'],
+        message,
+        help,
+      },
+    ];
+  });
+}
 
 /** Kustomize reads YAML 1.2, where "yes" is text, and turns an object's own annotations into text. */
 function isMendedByKustomize({ kind, path, value }: Violation): boolean {
@@ -98,7 +119,12 @@ function shaped(object: Manifest, set: ObjectSet, own?: Definition, nearby?: Def
   // What nothing applies, and is not whole, is someone's patch.
   if (isPartial && !set.isApplied) return [];
   const isObject = set.isApplied || body.source !== undefined;
-  const violations = [...(isObject ? metadataFaults(object.root) : []), ...body.violations.filter(isAboutBody)]
+  const strays = set.isApplied && body.source === undefined ? strayMetadata(object) : [];
+  const violations = [
+    ...(isObject ? metadataFaults(object.root) : []),
+    ...strays,
+    ...body.violations.filter(isAboutBody),
+  ]
     .filter((violation) => !isAddedByOperator(violation))
     .filter((violation) => violation.kind !== 'missing-key' || !isPartial || !mayBePartial(object))
     .filter((violation) => (set.isApplied && !set.target) || !isMendedByKustomize(violation));

@@ -32,7 +32,9 @@ export default defineRule({
     wrong: webWith(GENERATOR, ['release.yaml']),
     right: webWith(`${GENERATOR}    options:\n      disableNameSuffixHash: true\n`, ['release.yaml']),
   },
-  check({ objects, gaps }, report) {
+  check({ objects, gaps, isIdle }, report) {
+    // An overlay would bring the configuration.
+    if (isIdle) return;
     const hashed = groupBy(objects, ({ kind, history }) =>
       history?.hash === 'added' ? `${kind} ${history.ids[0]?.name ?? ''}` : undefined,
     );

@@ -1,10 +1,9 @@
 import { groupBy } from '../../../core/collections.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
-import { quote } from '../../../core/wording.js';
 import { APPLIED, ingress as ingressText } from '../../object-examples.js';
 import { titleOf } from '../../objects.js';
 import { isStandIn } from '../../shapes/formats.js';
-import { ingressesIn, VARIABLE } from '../ingresses.js';
+import { ingressesIn, quoteHost, VARIABLE } from '../ingresses.js';
 import { scopes } from '../scopes.js';
 
 /** A variable in the domain is the whole cluster's, but one in the first label probably differs for each use. */
@@ -41,7 +40,7 @@ export default defineRule({
         if (object.name === first.object.name && object.namespace === first.object.namespace) continue;
         report({
           at: host,
-          message: `${titleOf(object)} claims ${quote(host.value + path)}, as ${titleOf(first.object)} does`,
+          message: `${titleOf(object)} claims ${quoteHost(host.value + path)}, as ${titleOf(first.object)} does`,
           help: 'Only one of them gets the traffic; ingress-nginx refuses the later with "host and path is already defined". Give each its own host or path.',
           related: [{ at: first.host, message: 'The other claim' }],
           identity: host.value + path,

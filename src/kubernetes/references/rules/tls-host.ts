@@ -1,8 +1,7 @@
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
-import { quote } from '../../../core/wording.js';
 import { APPLIED, ingress } from '../../object-examples.js';
 import { isStandIn } from '../../shapes/formats.js';
-import { ingressesIn, VARIABLE } from '../ingresses.js';
+import { ingressesIn, quoteHost, VARIABLE } from '../ingresses.js';
 import { scopes } from '../scopes.js';
 
 function covers(pattern: string, host: string): boolean {
@@ -37,7 +36,7 @@ export default defineRule({
       if (!bare || !at) continue;
       report({
         at,
-        message: `No rule has the TLS host ${quote(at.value)}, and the rule for ${quote(bare.value)} has no TLS host`,
+        message: `No rule has the TLS host ${quoteHost(at.value)}, and the rule for ${quoteHost(bare.value)} has no TLS host`,
         help: "Unless the controller's default certificate covers it, browsers get a certificate for another name. Use the same host in both places.",
         related: [{ at: bare, message: "The rule's host" }],
         identity: at.value,

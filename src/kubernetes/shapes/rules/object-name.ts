@@ -30,6 +30,9 @@ const FORMS = new Map<string, Form>([
     .map((kind): [string, Form] => [kind, SUBDOMAIN]),
 ]);
 
+/** Groups that need not be served from CRDs, whose names are all DNS names. */
+const OWN_NAMING = /^[^.]*$|(?:k8s|openshift|projectcalico|cattle)\.(?:io|org)\//;
+
 type Name = readonly [what: string, name: StringValue | undefined, form: Form | undefined];
 
 function namesIn(object: Manifest, isBuiltIn: boolean): Name[] {
@@ -56,12 +59,13 @@ export default defineRule({
   summary: 'The names of objects, containers, volumes and ports are ones that Kubernetes accepts.',
   example: { given: APPLIED, wrong: service('web', '80', 'web_shop'), right: service('web', '80', 'web-shop') },
   check({ object, source, set }, report) {
-    if (source === undefined || object.kind === 'ConfigMap') return;
+    const isGuess = source === undefined;
+    if (object.kind === 'ConfigMap' || (isGuess && (!set.isApplied || OWN_NAMING.test(object.apiVersion)))) return;
     for (const [what, at, form] of namesIn(object, source === 'Kubernetes')) {
       if (!at?.value || !form || form.accepts(at.value) || isStandIn(at.value)) continue;
       report({
         at,
-        severity: set.isApplied ? 'error' : 'warning',
+        severity: set.isApplied && !isGuess ? 'error' : 'warning',
         message: `${quote(at.value)} is not a valid ${what} name`,
         help: `The API server refuses the object with "Invalid value". Use ${form.words}, with a letter or digit at each end.`,
         identity: `${what} ${at.value}`,

@@ -40,7 +40,7 @@ interface CodeClimateIssue {
   };
 }
 
-// ansible-lint's rules for faults, as against style. The first three always run.
+// ansible-lint's rules for faults, as against style.
 const FAULTS = [
   'syntax-check',
   'load-failure',
@@ -56,7 +56,7 @@ const FAULTS = [
 const OF_WHOLE_FILE = /^(load-failure|parser-error|schema)/;
 
 const ansibleLint: Linter = (copy, files) => {
-  const tags = FAULTS.map((rule) => rule.replace(/\[.*/, '')).join();
+  // Every rule runs, because choosing these with --tags silently drops their findings.
   const { stdout } = runOffline(
     copy,
     [0, 2],
@@ -66,8 +66,6 @@ const ansibleLint: Linter = (copy, files) => {
     '.',
     '-f',
     'codeclimate',
-    '-t',
-    tags,
     '--',
     ...files,
   );

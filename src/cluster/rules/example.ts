@@ -37,3 +37,11 @@ export function metallbPool(range: string): ExampleFiles {
     'pool.yaml': `${head('IPAddressPool')}spec:\n  addresses:\n    - ${range}\n---\n${head('L2Advertisement')}`,
   };
 }
+
+export function k3sServer(...lines: readonly string[]): ExampleFiles {
+  return { 'etc/rancher/k3s/config.yaml': ['write-kubeconfig-mode: "0640"', ...lines, ''].join('\n') };
+}
+
+export function kubeadmCluster(...lines: readonly string[]): ExampleFiles {
+  return { 'kubeadm.yaml': ['apiVersion: kubeadm.k8s.io/v1beta4', 'kind: ClusterConfiguration', ...lines, ''].join('\n') };
+}

@@ -5,7 +5,8 @@ import { supply } from '../../workspace/query.js';
 import { rules as argoRules } from '../argo/rules/index.js';
 import { rules as fluxRules } from '../flux/rules/index.js';
 import { rules } from './rules/index.js';
-import { helmReleases, releasesInManifests } from '../helm/index.js';
+import { helmReleases, allReleases } from '../helm/index.js';
+import { rules as helmRules } from '../helm/rules/index.js';
 import { builders } from '../kustomize/index.js';
 import { targets } from '../target.js';
 import { gitopsNames } from './names.js';
@@ -14,12 +15,12 @@ import { allTargets, builtByTools, deliveryLinks } from './targets.js';
 /** Flux and Argo CD, and what each cluster gets from them or from plain Kustomize. */
 export const gitops: System = {
   name: 'gitops',
-  rules: [...fluxRules, ...argoRules, ...rules],
+  rules: [...fluxRules, ...argoRules, ...helmRules, ...rules],
   supplies: [
     supply(targets, allTargets),
     supply(links, deliveryLinks),
     supply(nameSources, () => [gitopsNames]),
     supply(builders, builtByTools),
-    supply(helmReleases, releasesInManifests),
+    supply(helmReleases, allReleases),
   ],
 };

@@ -1,4 +1,5 @@
 import { childOf } from '../../core/paths.js';
+import { switchAt } from '../../core/settings.js';
 import { isEmpty, itemsAt, stringAt, valueAt, type Value } from '../../core/value.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import type { Db } from '../../workspace/query.js';
@@ -40,7 +41,7 @@ function localReleases(
   db: Db,
   folder: string,
   layers: readonly Layer[],
-  given: Pick<HelmRelease, 'namespace' | 'target' | 'at'>,
+  given: Pick<HelmRelease, 'namespace' | 'target' | 'at' | 'skipsSchema'>,
 ): HelmRelease[] {
   const file = db.read(childOf(folder, 'Chart.yaml'));
   const [chart] = file ? parseYaml(file, 'kubernetes').documents : [];
@@ -58,6 +59,7 @@ function localReleases(
       {
         ...given,
         form: 'wrapper',
+        wrapper: { values: own.values, folder },
         chart: name.value,
         version,
         values,
@@ -70,7 +72,7 @@ function localReleases(
   const name = stringAt(chart, 'name')?.value;
   const wraps = itemsAt(chart, 'dependencies').some((dependency) => stringAt(dependency, 'name')?.value === name);
   return [
-    ...(wraps ? [] : [{ ...given, ...own, form: 'argo' as const, chart: name, version: stringAt(chart, 'version') }]),
+    ...(wraps ? [] : [{ ...given, ...own, form: 'argo' as const, folder, chart: name, version: stringAt(chart, 'version') }]),
     ...dependencies,
   ];
 }
@@ -81,7 +83,7 @@ export function argoReleases(db: Db, target: ArgoTarget): HelmRelease[] {
       const { type, source, folder } = content;
       if (type !== 'helm' && !valueAt(source, 'helm')) return [];
       const { root, at } = delivery.owner;
-      const given = { namespace: stringAt(root, 'spec', 'destination', 'namespace')?.value, target, at };
+      const given = { namespace: stringAt(root, 'spec', 'destination', 'namespace')?.value, target, at, skipsSchema: switchAt(source, 'helm', 'skipSchemaValidation') !== false };
       const layers = layersOf(db, delivery, content);
       if (type === 'helm' && folder !== undefined) return localReleases(db, folder, layers, given);
       const named =

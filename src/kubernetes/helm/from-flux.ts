@@ -1,3 +1,5 @@
+import { childOf, resolveInside } from '../../core/paths.js';
+import { switchAt } from '../../core/settings.js';
 import { itemsAt, stringAt, valueAt, type Value } from '../../core/value.js';
 import type { Db } from '../../workspace/query.js';
 import { isHelmRelease } from '../flux/declared.js';
@@ -6,7 +8,7 @@ import { isOptional } from '../flux/variables.js';
 import type { Manifest } from '../manifest.js';
 import type { Target } from '../target.js';
 import { chartName, type HelmRelease } from './release.js';
-import { merged, setLayer, textLayers, type Layer } from './values.js';
+import { fileLayers, merged, setLayer, textLayers, type Layer } from './values.js';
 
 function layersFrom(db: Db, target: Target, release: Manifest, item: Value): Layer[] {
   const [reference] = referenceIn(release, item);
@@ -34,6 +36,14 @@ function chartOf(target: Target, release: Manifest): Pick<HelmRelease, 'chart' |
   };
 }
 
+/** A chart that is taken from Git by a path which this repository has. */
+function folderOfChart(db: Db, spec: Value | undefined): string | undefined {
+  const path = stringAt(spec, 'chart', 'spec', 'chart')?.value;
+  const isFromGit = stringAt(spec, 'chart', 'spec', 'sourceRef', 'kind')?.value === 'GitRepository';
+  const folder = isFromGit && path !== undefined ? resolveInside('', path) : undefined;
+  return folder && db.kind(childOf(folder, 'Chart.yaml')) ? folder : undefined;
+}
+
 /** `valuesFrom` in order, then `values`; but an item with a `targetPath` beats even those. */
 export function fluxReleases(db: Db, target: Target): HelmRelease[] {
   return target.objects.filter(isHelmRelease).map((release) => {
@@ -43,10 +53,15 @@ export function fluxReleases(db: Db, target: Target): HelmRelease[] {
         Boolean(valueAt(item, 'targetPath')) === isSingle ? layersFrom(db, target, release, item) : [],
       );
     const ofChart: Layer = valueAt(spec, 'chart', 'spec', 'valuesFiles') ? 'unknown' : undefined;
+    const folder = folderOfChart(db, spec);
+    const defaults = folder && childOf(folder, 'values.yaml');
+    const own = defaults && db.kind(defaults) ? fileLayers(db, defaults) : [];
     return {
       form: 'flux',
+      folder,
+      skipsSchema: ['install', 'upgrade'].some((action) => switchAt(spec, action, 'disableSchemaValidation') !== false),
       ...chartOf(target, release),
-      ...merged([ofChart, ...from(false), valueAt(spec, 'values'), ...from(true)], release.at),
+      ...merged([...own, ofChart, ...from(false), valueAt(spec, 'values'), ...from(true)], release.at),
       namespace: stringAt(spec, 'targetNamespace')?.value ?? release.namespace,
       target,
       at: release.at,

@@ -47,9 +47,10 @@ export function k3sReleases(db: Db, objects: readonly Manifest[], target: Target
         version: stringAt(spec, 'version'),
         namespace: stringAt(spec, 'targetNamespace')?.value ?? object.namespace,
         ...merged(
-          isChart ? [...layersOf(db, object), ...added, ...set] : ['unknown', ...layersOf(db, object)],
+          isChart ? [...layersOf(db, object), ...added, ...set] : layersOf(db, object),
           object.at,
         ),
+        isBundled: !isChart,
         target,
         at: object.at,
       },

@@ -1,6 +1,7 @@
 import type { Db } from '../../workspace/query.js';
 import { argoTargets } from '../argo/tree.js';
 import { targets } from '../target.js';
+import { ansibleReleases } from './from-ansible.js';
 import { argoReleases } from './from-argo.js';
 import { fluxReleases } from './from-flux.js';
 import { k3sReleases, looseK3sReleases } from './from-k3s.js';
@@ -9,7 +10,7 @@ import type { HelmRelease } from './release.js';
 
 export { helmReleases, type HelmRelease } from './release.js';
 
-export function releasesInManifests(db: Db): HelmRelease[] {
+export function allReleases(db: Db): HelmRelease[] {
   const all = db.get(targets);
   return [
     ...all.flatMap((target) => [
@@ -19,5 +20,6 @@ export function releasesInManifests(db: Db): HelmRelease[] {
     ]),
     ...db.get(argoTargets).flatMap((target) => argoReleases(db, target)),
     ...looseK3sReleases(db, all),
+    ...ansibleReleases(db),
   ];
 }

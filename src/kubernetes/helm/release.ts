@@ -3,10 +3,10 @@ import type { MapValue, StringValue } from '../../core/value.js';
 import { defineCollection } from '../../workspace/query.js';
 import type { Target } from '../target.js';
 
-/** One installation of a chart. The chart itself is never read, so its defaults are not among the values. */
+/** One installation of a chart. A remote chart is never read, so its defaults are not among the values. */
 export interface HelmRelease {
   /** `wrapper` is a dependency of a chart in the repository. */
-  readonly form: 'flux' | 'argo' | 'k3s' | 'kustomize' | 'wrapper';
+  readonly form: 'flux' | 'argo' | 'k3s' | 'kustomize' | 'wrapper' | 'ansible';
   /** Without its repository: `cilium`. Absent where it cannot be seen. */
   readonly chart: string | undefined;
   /** As written, so it may be a range. */
@@ -16,6 +16,14 @@ export interface HelmRelease {
   readonly values: MapValue;
   /** Every layer was read. Otherwise a key that is absent may be set, and one that is here may be overridden. */
   readonly isComplete: boolean;
+  /** It only gives values to a chart that the installer brings, whose defaults may not be upstream's. */
+  readonly isBundled?: boolean;
+  /** Where the chart is, if it is in the repository. Its defaults are then among the values. */
+  readonly folder?: string;
+  /** Helm is told not to validate the values. */
+  readonly skipsSchema?: boolean;
+  /** For a dependency: all the values of the chart that wraps it, and that chart's folder. */
+  readonly wrapper?: { readonly values: MapValue; readonly folder: string };
   /** Absent for a HelmChart that no kustomization or GitOps tool applies. */
   readonly target: Target | undefined;
   readonly at: Span;

@@ -1,0 +1,26 @@
+import { defineRule } from '../../../core/rule.js';
+import { withSymptom } from '../../../formats/schema/violation.js';
+import { chartChecker, isValidated, keyOf, SCHEMA_SYMPTOM, type StoredChart } from '../../../kubernetes/helm/chart-table.js';
+import { shippedTable } from '../../../workspace/table.js';
+import { CHART, valuesWith } from '../examples.js';
+import { installs } from '../install.js';
+
+const faultsOf = chartChecker(shippedTable<StoredChart>(new URL('../data/cilium-values.json', import.meta.url)));
+
+export default defineRule({
+  id: 'cilium/values',
+  on: installs,
+  severity: 'error',
+  summary: "Cilium's values have the types of its release, and no key is a near miss.",
+  example: { given: CHART, wrong: valuesWith('l7Proxy:', '  enabled: true'), right: valuesWith('l7Proxy: true') },
+  check(install, report) {
+    const { violations, isCovered } = faultsOf(install);
+    for (const violation of violations) {
+      const isKey = violation.kind === 'unknown-key';
+      if (isKey && violation.suggestion === undefined) continue;
+      const { at, message, help, fix } = withSymptom(violation, isKey ? 'The chart silently ignores it.' : SCHEMA_SYMPTOM);
+      const severity = !isKey && isCovered && isValidated(install) ? 'error' : 'warning';
+      report({ at, message: `For Cilium, ${message}`, help, fix, severity, identity: keyOf(violation) });
+    }
+  },
+});

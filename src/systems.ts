@@ -1,3 +1,5 @@
+import { calico } from './addons/calico/index.js';
+import { cilium } from './addons/cilium/index.js';
 import { flannel } from './addons/flannel/index.js';
 import { kubeVip } from './addons/kube-vip/index.js';
 import { metallb } from './addons/metallb/index.js';
@@ -40,6 +42,8 @@ export const systems: readonly System[] = [
   rke,
   terraform,
   viya4,
+  calico,
+  cilium,
   flannel,
   metallb,
   k3s,

@@ -22,7 +22,7 @@ export const bundledParts = defineAttachment<BundledPart>('bundled parts');
 
 /** What an installer certainly does that a network plugin must allow for. Each stands where the files decide it. */
 export const installerTraits = defineAttachment<{
-  readonly trait: 'forbids-module-loading' | 'forwards-dns-to-host' | 'no-node-ranges' | 'publishes-pod-range';
+  readonly trait: 'forbids-module-loading' | 'forwards-dns-to-host' | 'publishes-pod-range';
   readonly at: Span;
 }>('traits of the installer');
 

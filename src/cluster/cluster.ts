@@ -80,6 +80,8 @@ export interface Pool {
   /** The product that serves it, such as `MetalLB`. */
   readonly provider: string;
   readonly ranges: readonly Known<AddressRange>[];
+  /** @internal It spans the machines' network, as is usual where each Service names its address. */
+  readonly isWholeNetwork?: boolean;
 }
 
 /** The installer's own version. */

@@ -42,6 +42,7 @@ export function describePoolRange({ pool, range }: PoolRange): string {
 }
 
 /** A pool of one address is how a Service is given a node's address, or the API's, on purpose. */
-export function severityOfReuse({ ranges }: Pool): Severity {
+export function severityOfReuse({ ranges, isWholeNetwork }: Pool): Severity {
+  if (isWholeNetwork) return 'notice';
   return ranges.length === 1 && ranges.every(({ value }) => value.first === value.last) ? 'notice' : 'warning';
 }

@@ -9,10 +9,11 @@ import { isKnown, mapFact, UNKNOWN, type Fact, type Known } from '../../core/fac
 import type { ToolRelease } from '../../core/release.js';
 import { factAt } from '../../core/settings.js';
 import { isEmpty, itemsAt, toPlain, valueAt } from '../../core/value.js';
-import { pinOf } from '../../kubernetes/helm/chart-table.js';
+import { pinOf, chartChecker, type StoredChart } from '../../kubernetes/helm/chart-table.js';
 import { helmReleases, type HelmRelease } from '../../kubernetes/helm/index.js';
 import { chartValue } from '../../kubernetes/helm/settings.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
+import { shippedTable } from '../../workspace/table.js';
 
 const COVERAGE = { tool: 'Cilium', oldest: '1.13', newest: '1.20' };
 const POOL = 'ipam.operator.clusterPoolIPv4PodCIDRList';
@@ -20,8 +21,15 @@ const POOL = 'ipam.operator.clusterPoolIPv4PodCIDRList';
 const CLOUDS = ['eni', 'azure', 'gke', 'aksbyocni', 'alibabacloud'];
 
 export const installs = defineQuery('releases of Cilium', (db) =>
-  db.get(helmReleases).filter(({ chart = '', isBundled, folder }) => folder === undefined && (chart === 'cilium' || (isBundled === true && chart.endsWith('-cilium')))),
+  db
+    .get(helmReleases)
+    .filter(
+      ({ chart = '', isBundled, folder }) =>
+        folder === undefined && (chart === 'cilium' || (isBundled === true && chart.endsWith('-cilium'))),
+    ),
 );
+
+export const faultsOf = chartChecker(shippedTable<StoredChart>(new URL('./data/cilium-values.json', import.meta.url)));
 
 export const releaseOf = (install: HelmRelease): ToolRelease => ({ coverage: COVERAGE, pin: pinOf(install) });
 
@@ -39,7 +47,11 @@ export function lacks({ values, isComplete }: HelmRelease, ...names: readonly st
 export function standsAlone(install: HelmRelease): boolean {
   const extra = ['extraConfig', 'extraArgs'].flatMap((name) => valueAt(install.values, name) ?? []);
   return (
-    !extra.some((value) => value.kind === 'unknown' || /ipam|routing|masq|proxy-repl|cluster-pool|tunnel|k8s-api/.test(JSON.stringify(toPlain(value)))) &&
+    !extra.some(
+      (value) =>
+        value.kind === 'unknown' ||
+        /ipam|routing|masq|proxy-repl|cluster-pool|tunnel|k8s-api/.test(JSON.stringify(toPlain(value))),
+    ) &&
     CLOUDS.every((cloud) => isOneOf(chartValue(install, `${cloud}.enabled`, 'false'), 'false')) &&
     isOneOf(chartValue(install, 'cni.chainingMode', 'none'), 'none', 'portmap') !== undefined &&
     isOneOf(chartValue(install, 'cni.customConf', 'false'), 'false') !== undefined &&
@@ -49,11 +61,15 @@ export function standsAlone(install: HelmRelease): boolean {
 
 /** Set if it certainly leaves Services to kube-proxy. Before 1.14 the default depends on the kernel and on other values. */
 export function proxyReplacementOff(install: HelmRelease): Known<string> | undefined {
-  return standsAlone(install) ? isOneOf(chartValue(install, 'kubeProxyReplacement', 'false'), 'false', 'disabled') : undefined;
+  return standsAlone(install)
+    ? isOneOf(chartValue(install, 'kubeProxyReplacement', 'false'), 'false', 'disabled')
+    : undefined;
 }
 
 export function ipamModeOf(install: HelmRelease): Fact<string> {
-  return standsAlone(install) ? chartValue(install, 'ipam.mode', install.isBundled ? undefined : 'cluster-pool') : UNKNOWN;
+  return standsAlone(install)
+    ? chartValue(install, 'ipam.mode', install.isBundled ? undefined : 'cluster-pool')
+    : UNKNOWN;
 }
 
 /** The IPv4 ranges that Cilium itself divides among the nodes: none in another mode, or if any is unknown. */
@@ -77,13 +93,19 @@ export function installFragments(db: Db): Fragment[] {
 }
 
 /** Each cluster with the Cilium that it keeps. A copy for bootstrapping gives way, and of several others none is compared. */
-export const installsInClusters = defineQuery('Cilium in each cluster', (db): { cluster: Cluster; install: HelmRelease }[] =>
-  db.get(clusters).flatMap((cluster) => {
-    const all = attachedTo(cluster, installs);
-    const kept = all.filter(({ target }) => target && target.tool !== 'kustomize');
-    const [alike, ...others] = groupBy(kept.length > 0 ? kept : all, ({ values }) => JSON.stringify(toPlain(values))).values();
-    return alike && others.length === 0 && alike.every(({ isComplete }) => isComplete) ? { cluster, install: alike[0] } : [];
-  }),
+export const installsInClusters = defineQuery(
+  'Cilium in each cluster',
+  (db): { cluster: Cluster; install: HelmRelease }[] =>
+    db.get(clusters).flatMap((cluster) => {
+      const all = attachedTo(cluster, installs);
+      const kept = all.filter(({ target }) => target && target.tool !== 'kustomize');
+      const [alike, ...others] = groupBy(kept.length > 0 ? kept : all, ({ values }) =>
+        JSON.stringify(toPlain(values)),
+      ).values();
+      return alike && others.length === 0 && alike.every(({ isComplete }) => isComplete)
+        ? { cluster, install: alike[0] }
+        : [];
+    }),
 );
 
 export function lastingSettingsOf(install: HelmRelease): LastingSetting[] {

@@ -1,10 +1,13 @@
+import { fragmentOfRelease } from '../../cluster/add-ons.js';
 import { attach } from '../../cluster/attachment.js';
 import { fragments, type Fragment } from '../../cluster/fragment.js';
-import { stringAt } from '../../core/value.js';
+import { stringAt, fromPlain } from '../../core/value.js';
 import { parseJson } from '../../formats/json/index.js';
 import { problems } from '../../formats/problem.js';
 import { embeddedDocument } from '../../formats/yaml/index.js';
 import { configMaps } from '../../kubernetes/config-map.js';
+import { helmReleases } from '../../kubernetes/helm/release.js';
+import { chartValue } from '../../kubernetes/helm/settings.js';
 import { withLayers } from '../../kubernetes/kustomize/layers.js';
 import { isTemplate } from '../../kubernetes/templating.js';
 import { listChecked } from '../../repo/listing.js';
@@ -30,8 +33,18 @@ function flannelFragments(db: Db): Fragment[] {
   });
 }
 
+/** The chart writes the same file from its values. */
+function chartFragments(db: Db): Fragment[] {
+  const releases = db.get(helmReleases).filter(({ chart, folder }) => chart === 'flannel' && folder === undefined);
+  return releases.map((release) => {
+    const network = chartValue(release, 'podCidr', '10.244.0.0/16');
+    const configs = network.known ? [attach(flannelConfigs, fromPlain({ Network: network.value }, network.at))] : [];
+    return fragmentOfRelease(release, releases, configs);
+  });
+}
+
 export const flannel: System = {
   name: 'flannel',
   rules: [flannelNetwork],
-  supplies: [supply(fragments, flannelFragments)],
+  supplies: [supply(fragments, flannelFragments), supply(fragments, chartFragments)],
 };

@@ -1,4 +1,5 @@
 import type { Rule } from '../../core/rule.js';
+import addOnNetwork from './add-on-network.js';
 import etcdQuorum from './etcd-quorum.js';
 import firstNode from './first-node.js';
 import fixedSetting from './fixed-setting.js';
@@ -24,4 +25,5 @@ export const changeRules: readonly Rule[] = [
   nodeRemoved,
   roleLost,
   virtualAddress,
+  addOnNetwork,
 ];

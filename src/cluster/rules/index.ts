@@ -20,6 +20,8 @@ import rangeOverlap from './range-overlap.js';
 import rangeTooSmall from './range-too-small.js';
 import serviceUsesApiAddress from './service-uses-api-address.js';
 import strictArp from './strict-arp.js';
+import twoLoadBalancers from './two-load-balancers.js';
+import twoPlugins from './two-plugins.js';
 import virtualAddress from './virtual-address.js';
 
 /** The rules that all clusters share. */
@@ -46,4 +48,6 @@ export const clusterRules: readonly Rule[] = [
   serviceUsesApiAddress,
   strictArp,
   virtualAddress,
+  twoLoadBalancers,
+  twoPlugins,
 ];

@@ -5,7 +5,7 @@ import { nameFromPath, settingsFrom, type SettingsTable } from '../../cluster/fr
 import type { Fragment, FragmentNetwork } from '../../cluster/fragment.js';
 import { certificateNames } from '../../cluster/pools.js';
 import { parseAddress } from '../../core/addresses.js';
-import { isKnown, mapFact, UNKNOWN, type Fact, type Known } from '../../core/fact.js';
+import { isKnown, mapFact, UNKNOWN, written, type Fact, type Known } from '../../core/fact.js';
 import { isDnsName } from '../../core/names.js';
 import { isUnsetAt, keyNear, settingAt, switchAt, textAt, textsAt, factAt } from '../../core/settings.js';
 import { textOf } from '../../core/source-file.js';
@@ -97,6 +97,7 @@ function networkOf(config: K0sConfig, db: Db): FragmentNetwork {
   const external = addressOfEndpoint(endpoint);
   if (external.known && virtual.every(({ value }) => value !== external.value)) virtual.push(external);
   const proxy = valueAt(spec, 'network', 'kubeProxy');
+  const plugin = settingAt(spec, ['network', 'provider'], 'kuberouter');
   const overruled = hosts.some(({ flags }) =>
     flags.some(({ name }) => name === '--kube-controller-manager-extra-args'),
   );
@@ -104,7 +105,11 @@ function networkOf(config: K0sConfig, db: Db): FragmentNetwork {
     podRanges: [rangeOf(config, 'podCIDR'), ...second('IPv6podCIDR')],
     serviceRanges: [rangeOf(config, 'serviceCIDR'), ...second('IPv6serviceCIDR')],
     nodePrefixes: overruled ? {} : { 4: nodePrefixesOf(valueAt(spec, 'controllerManager', 'extraArgs'), at)[4] },
-    plugin: settingAt(spec, ['network', 'provider'], 'kuberouter'),
+    plugin,
+    bundledPlugin: mapFact(plugin, (name) => name !== 'custom'),
+    kubeProxy: switchAt(proxy, 'disabled')
+      ? written('kubeProxy.disabled', false, keyNear(spec, 'network', 'kubeProxy', 'disabled'))
+      : undefined,
     apiEndpoint: endpoint,
     virtualAddresses: virtual,
     strictArp: switchAt(proxy, 'disabled') === false ? strictArpOf(proxy, db) : undefined,

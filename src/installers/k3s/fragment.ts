@@ -1,3 +1,5 @@
+import { bundledParts, type BundledPart } from '../../cluster/add-ons.js';
+import { attach } from '../../cluster/attachment.js';
 import { parseAddress } from '../../core/addresses.js';
 import type { ClusterNode, Role } from '../../cluster/cluster.js';
 import type { Consequences } from '../../cluster/consequences.js';
@@ -9,7 +11,7 @@ import { fromPlain } from '../../core/value.js';
 import { nodePrefixesOf } from '../../kubernetes/components/index.js';
 import { flagsOf } from './components.js';
 import { scopeOf, type FileGroup } from './joining.js';
-import { isOn, isSet, partsOf, settingOf, type NodeConfig } from './node.js';
+import { isOn, isSet, partsOf, placeOf, settingOf, type NodeConfig } from './node.js';
 import type { Product } from './product.js';
 import { rangesOf, settingsOf } from './settings.js';
 
@@ -30,14 +32,43 @@ function networkOf(server: NodeConfig): FragmentNetwork {
     flags[0]?.at ?? server.at,
   );
   const [option, fallback] = server.product.plugin;
-  const plugin = settingOf(server, option, fallback);
+  const plugin = server.productCertain
+    ? mapFact(settingOf(server, option, fallback), (name) => pluginNamed(option, name))
+    : UNKNOWN;
+  const hasOwnPorts = ['lb-server-port', 'https-listen-port', 'supervisor-port'].some((name) => isSet(server, name));
   return {
     podRanges: rangesOf(server, 'cluster-cidr'),
     serviceRanges: rangesOf(server, 'service-cidr'),
     dnsAddress: partsOf(server, 'cluster-dns')[0],
     nodePrefixes: isSeen ? nodePrefixesOf(controller, server.at) : {},
-    plugin: server.productCertain ? mapFact(plugin, (name) => pluginNamed(option, name)) : UNKNOWN,
+    plugin,
+    bundledPlugin: mapFact(plugin, (name) => name !== 'none'),
+    kubeProxy: mapFact(settingOf(server, 'disable-kube-proxy', 'false'), (text) => text !== 'true'),
+    localApi:
+      server.productCertain && !hasOwnPorts ? defaulted('lb-server-port', server.product.localApi, server.at) : UNKNOWN,
   };
+}
+
+/** Both come only with the product that packages servicelb. */
+function bundledPartsOf(server: NodeConfig): BundledPart[] {
+  if (!server.productCertain || !server.complete || !server.product.packaged.includes('servicelb')) return [];
+  const disabled = settingOf(server, 'disable', '');
+  const parts: BundledPart[] = [];
+  if (disabled.known && !disabled.value.split(',').includes('servicelb'))
+    parts.push({
+      does: 'load-balancing',
+      name: 'The bundled servicelb',
+      at: placeOf(server, 'disable'),
+      remedy: 'Add servicelb to "disable" on every server.',
+    });
+  if (isOn(server, 'disable-network-policy') === false)
+    parts.push({
+      does: 'network-policy',
+      name: 'the bundled network policy controller',
+      at: server.at,
+      remedy: 'Set disable-network-policy on every server.',
+    });
+  return parts;
 }
 
 function consequencesOf({ title }: Product): Consequences {
@@ -97,6 +128,7 @@ export function describeCluster(
     network: server && networkOf(server),
     settings: server && settingsOf(server),
     consequences: consequencesOf(product),
+    attachments: server && bundledPartsOf(server).map((part) => attach(bundledParts, part)),
   };
 }
 

@@ -16,6 +16,7 @@ export const K3S: Product = {
   validator,
   joinPort: '6443',
   plugin: ['flannel-backend', 'vxlan'],
+  localApi: '127.0.0.1:6444',
   needsClusterInit: true,
   strictAgents: true,
   critical: {

@@ -191,7 +191,10 @@ export function fragmentsOf(db: Db, product: Product): Fragment[] {
     const names = group.nodes
       .flatMap((node) => knownParts(node, 'tls-san'))
       .map((name) => attach(certificateNames, name));
-    return { ...fragment, attachments: [attach(subjectsOf(product).groups, group), ...names] };
+    return {
+      ...fragment,
+      attachments: [...(fragment.attachments ?? []), attach(subjectsOf(product).groups, group), ...names],
+    };
   });
   // Beside an inventory, loose options are more likely its defaults than another cluster.
   const loose = db.get(inventoryClusters, product).length > 0 ? [] : db.get(looseNodes, product);

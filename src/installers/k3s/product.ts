@@ -14,6 +14,8 @@ export interface Product {
   readonly joinPort: string;
   /** The option that chooses the network plugin, and its default. */
   readonly plugin: readonly [option: string, fallback: string];
+  /** Where servers and agents alike reach the API. */
+  readonly localApi: string;
   /** The first server runs etcd only if it has `cluster-init`. */
   readonly needsClusterInit: boolean;
   /** An agent exits on an option that it does not know, where a server skips it. */

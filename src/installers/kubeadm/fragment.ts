@@ -1,3 +1,4 @@
+import { installerTraits } from '../../cluster/add-ons.js';
 import { attach } from '../../cluster/attachment.js';
 import type { ClusterNode, Role } from '../../cluster/cluster.js';
 import type { Consequences } from '../../cluster/consequences.js';
@@ -5,7 +6,7 @@ import { nameFromPath, settingsFrom, type SettingsTable } from '../../cluster/fr
 import type { Fragment } from '../../cluster/fragment.js';
 import { certificateNames } from '../../cluster/pools.js';
 import { parseAddress } from '../../core/addresses.js';
-import { isKnown, mapFact, UNKNOWN } from '../../core/fact.js';
+import { isKnown, mapFact, UNKNOWN, written, type Fact } from '../../core/fact.js';
 import { isUnsetAt, keyNear, settingAt, splitAtCommas, switchAt, textAt, textsAt } from '../../core/settings.js';
 import { valueAt, itemsAt, type Value } from '../../core/value.js';
 import {
@@ -89,6 +90,15 @@ export function installsDns(config: KubeadmConfig): boolean {
   return installsAddon(config, 'addon/coredns', 'dns');
 }
 
+/** A command line can skip it too, so it is never known to be on. */
+function skippedProxy({ init }: KubeadmConfig, cluster: Value): Fact<boolean> | undefined {
+  const phase = textsAt(init, 'skipPhases').find(({ value }) => value === 'addon/kube-proxy');
+  if (phase) return { ...phase, value: false };
+  return switchAt(cluster, 'proxy', 'disabled')
+    ? written('proxy.disabled', false, keyNear(cluster, 'proxy', 'disabled'))
+    : undefined;
+}
+
 export function clusterFragment(config: KubeadmConfig, cluster: Value, db: Db): Fragment {
   const at = keyNear(cluster, 'kind');
   const endpoint = settingAt(cluster, ['controlPlaneEndpoint'], undefined);
@@ -115,11 +125,13 @@ export function clusterFragment(config: KubeadmConfig, cluster: Value, db: Db): 
         splitEndpoint(text).port === undefined && !text.includes(':') ? `${text}:6443` : text,
       ),
       virtualAddresses: virtual.known ? [virtual] : [],
+      kubeProxy: skippedProxy(config, cluster),
       strictArp: installsAddon(config, 'addon/kube-proxy', 'proxy') ? strictArpOf(config.proxy, db) : undefined,
     },
     settings: settingsFrom(cluster, SETTINGS),
     attachments: [
       attach(kubeadmConfigs, config),
+      attach(installerTraits, { trait: 'publishes-pod-range', at }),
       ...textsAt(cluster, 'apiServer', 'certSANs').map((each) => attach(certificateNames, each)),
     ],
     consequences: CONSEQUENCES,

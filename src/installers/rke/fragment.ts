@@ -4,7 +4,7 @@ import type { Consequences } from '../../cluster/consequences.js';
 import { nameFromPath, settingsFrom, type SettingsTable } from '../../cluster/fragment-parts.js';
 import type { Fragment } from '../../cluster/fragment.js';
 import { certificateNames } from '../../cluster/pools.js';
-import { mapFact, UNKNOWN, type Fact } from '../../core/fact.js';
+import { mapFact, UNKNOWN, defaulted, type Fact } from '../../core/fact.js';
 import { isUnsetAt, keyNear, settingAt, splitAtCommas, textAt, textsAt, factAt } from '../../core/settings.js';
 import { textOf } from '../../core/source-file.js';
 import { itemsAt, valueAt, type MapValue, type Value } from '../../core/value.js';
@@ -115,6 +115,8 @@ export function fragmentOf(config: RkeConfig, release: Release | undefined): Fra
           : UNKNOWN,
       nodePrefixes: nodePrefixesOf(valueAt(root, 'services', 'kube-controller', 'extra_args'), at),
       plugin,
+      bundledPlugin: mapFact(plugin, (name) => name !== 'none'),
+      localApi: defaulted('nginx-proxy', '127.0.0.1:6443', at),
     },
     settings: settingsFrom(root, SETTINGS),
     attachments: [

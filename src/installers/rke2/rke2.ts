@@ -9,6 +9,7 @@ export const RKE2: Product = {
   validator,
   joinPort: '9345',
   plugin: ['cni', 'canal'],
+  localApi: '127.0.0.1:6443',
   needsClusterInit: false,
   strictAgents: false,
   critical: { 'disable-kube-proxy': 'false' },

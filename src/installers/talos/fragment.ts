@@ -1,3 +1,4 @@
+import { installerTraits } from '../../cluster/add-ons.js';
 import { attach } from '../../cluster/attachment.js';
 import type { ClusterNode, Release, Role } from '../../cluster/cluster.js';
 import type { Consequences } from '../../cluster/consequences.js';
@@ -205,6 +206,7 @@ function fragmentOf(project: Project, main: Machine): Fragment {
   const isNode = (machine: Machine): boolean =>
     project.toolFile !== undefined ||
     (!isLoose && !isRole(machine) && (machine.name !== undefined || ownAddresses(machine.config).length > 0));
+  const forwards = setting(main, 'false', 'machine.features.hostDNS.forwardKubeDNSToHost');
   const controlPlanes = { name: 'the control plane role', at, complete };
   const names = ['cluster.apiServer.certSANs.*', 'KubeAPIServerConfig.certExtraSANs.*'];
   const domain = setting(main, 'cluster.local', 'cluster.network.dnsDomain', 'KubeNetworkConfig.dnsDomain');
@@ -238,9 +240,15 @@ function fragmentOf(project: Project, main: Machine): Fragment {
         { value: domain, fixedBecause: 'Running pods and the certificates of Services keep the old domain.' },
       ],
     ]),
-    attachments: textsOf(main.config, ...names)
-      .filter(({ value }) => value !== GENERATED)
-      .map((name) => attach(certificateNames, name)),
+    attachments: [
+      ...textsOf(main.config, ...names)
+        .filter(({ value }) => value !== GENERATED)
+        .map((name) => attach(certificateNames, name)),
+      attach(installerTraits, { trait: 'forbids-module-loading', at }),
+      ...(forwards.known && isTrue(forwards.value)
+        ? [attach(installerTraits, { trait: 'forwards-dns-to-host', at: forwards.at })]
+        : []),
+    ],
     consequences: CONSEQUENCES,
   };
 }

@@ -19,10 +19,15 @@ export default defineRule({
     given: {
       ...CHART,
       'talconfig.yaml':
-        'clusterName: home\ntalosVersion: v1.10.5\nendpoint: https://192.168.1.11:6443\ncniConfig:\n  name: none\nnodes:\n  - hostname: cp1\n    ipAddress: 192.168.1.11\n    controlPlane: true\n    installDisk: /dev/sda\n',
+        'clusterName: home\ntalosVersion: v1.10.5\nkubernetesVersion: v1.33.2\nendpoint: https://192.168.1.11:6443\ncniConfig:\n  name: none\nnodes:\n  - hostname: cp1\n    ipAddress: 192.168.1.11\n    controlPlane: true\n    installDisk: /dev/sda\n',
     },
     wrong: valuesWith(...IPAM),
-    right: valuesWith(...IPAM, 'securityContext:', '  capabilities:', ...CONTAINERS.map((name) => `    ${name}: [NET_ADMIN, SYS_ADMIN, SYS_RESOURCE]`)),
+    right: valuesWith(
+      ...IPAM,
+      'securityContext:',
+      '  capabilities:',
+      ...CONTAINERS.map((name) => `    ${name}: [NET_ADMIN, SYS_ADMIN, SYS_RESOURCE]`),
+    ),
   },
   check({ cluster, install }, report) {
     const { values } = install;

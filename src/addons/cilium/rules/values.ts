@@ -1,11 +1,8 @@
 import { defineRule } from '../../../core/rule.js';
 import { withSymptom } from '../../../formats/schema/violation.js';
-import { chartChecker, isValidated, keyOf, SCHEMA_SYMPTOM, type StoredChart } from '../../../kubernetes/helm/chart-table.js';
-import { shippedTable } from '../../../workspace/table.js';
+import { isValidated, keyOf, SCHEMA_SYMPTOM } from '../../../kubernetes/helm/chart-table.js';
 import { CHART, valuesWith } from '../examples.js';
-import { installs } from '../install.js';
-
-const faultsOf = chartChecker(shippedTable<StoredChart>(new URL('../data/cilium-values.json', import.meta.url)));
+import { faultsOf, installs } from '../install.js';
 
 export default defineRule({
   id: 'cilium/values',
@@ -18,7 +15,10 @@ export default defineRule({
     for (const violation of violations) {
       const isKey = violation.kind === 'unknown-key';
       if (isKey && violation.suggestion === undefined) continue;
-      const { at, message, help, fix } = withSymptom(violation, isKey ? 'The chart silently ignores it.' : SCHEMA_SYMPTOM);
+      const { at, message, help, fix } = withSymptom(
+        violation,
+        isKey ? 'The chart silently ignores it.' : SCHEMA_SYMPTOM,
+      );
       const severity = !isKey && isCovered && isValidated(install) ? 'error' : 'warning';
       report({ at, message: `For Cilium, ${message}`, help, fix, severity, identity: keyOf(violation) });
     }

@@ -53,6 +53,7 @@ export function networkOf(cluster: KubesprayCluster): FragmentNetwork {
   const suffixes = [...(hasIpv4(first, cluster) ? [''] : []), ...(ipv6On(first, cluster) ? ['_ipv6'] : [])];
   const prefix = (suffix: string): Fact<number> =>
     takesNodeBlocks(cluster) ? first.number(`kube_network_node_prefix${suffix}`) : UNKNOWN;
+  const plugin = ifValid(first.text('kube_network_plugin'));
   return {
     podRanges: suffixes.map((suffix) => first.text(`kube_pods_subnet${suffix}`)),
     serviceRanges: suffixes.map((suffix) => first.text(`kube_service_addresses${suffix}`)),
@@ -62,7 +63,9 @@ export function networkOf(cluster: KubesprayCluster): FragmentNetwork {
       first.is('dns_mode', 'coredns', 'coredns_dual') && first.written('skydns_server') && first.text('skydns_server'),
     virtualAddresses: virtualAddresses(first),
     apiEndpoint: apiEndpoint(first),
-    plugin: ifValid(first.text('kube_network_plugin')),
+    plugin,
+    bundledPlugin: mapFact(plugin, (name) => (name === 'custom_cni' ? undefined : !['cni', 'none'].includes(name))),
+    kubeProxy: mapFact(first.on('kube_proxy_remove') ?? UNKNOWN, () => false),
   };
 }
 

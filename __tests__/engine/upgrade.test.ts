@@ -65,6 +65,18 @@ test('kubean skips its own releases, but none of Kubespray', async () => {
   ]);
 });
 
+test('kubean holds Kubernetes back where its default would skip a minor release', async () => {
+  const image = 'ghcr.io/kubean-io/spray-job:v0.8.6';
+  const result = await plan(
+    { ...soundCluster(), ...operationWith(playbook('cluster.yml'), { image }) },
+    'kubean@0.9.0',
+  );
+  expect(result.from.kubernetesVersion).toBe('1.26.7');
+  expect(result.steps.flatMap(({ notes }) => notes)).toContainEqual(
+    expect.stringMatching(/^Set kube_version to v1\.27\./),
+  );
+});
+
 test('kubeadm lists removed flags, API versions and its own format, each at its step', async () => {
   const flags = 'apiServer:\n  extraArgs:\n    insecure-port: "0"\n';
   const files = { ...kubeadm('v1.23.4', flags, 'v1beta2'), 'apps/budget.yaml': budget };

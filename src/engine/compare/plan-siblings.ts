@@ -1,14 +1,11 @@
 import type { Cluster } from '../../cluster/cluster.js';
 import { areSiblings, environments } from '../../cluster/fleet/environments.js';
-import { memoize } from '../../core/collections.js';
 import type { Change } from '../../core/subject.js';
 import type { Db } from '../../workspace/query.js';
-import { profileOf, type Profile } from '../fleet/profiles.js';
+import { ENCRYPTED, profileOf, type Profile } from '../fleet/profiles.js';
 import { knownNames, shownName } from '../masking/names.js';
 import type { VariableChange } from '../report.js';
 import { LONGEST_VALUE, showing } from './plan-values.js';
-
-const profile = memoize(profileOf);
 
 /** Adds the siblings that still have the old value. Hidden values are left out: that would tell who shares a password. */
 export function withSiblings(
@@ -27,13 +24,14 @@ export function withSiblings(
   return changes.map((change) => {
     const { name, before } = change;
     // What is set for single hosts has no counterpart elsewhere.
-    const setting = profile(own).settings.get(name) ?? profile(old).settings.get(name);
+    const setting =
+      head.get(profileOf, own).settings.get(name) ?? sides.before.revision.get(profileOf, old).settings.get(name);
     if (!setting || before === undefined || (before?.length ?? 0) >= LONGEST_VALUE) return change;
     const keeps = (other: Profile): boolean =>
       (other.settings.get(name)?.values ?? [other.fallback(name, setting.groups)]).every(
-        (value) => (value && show(value, name)) === before,
+        (value) => value !== ENCRYPTED && (value && show(value, name)) === before,
       );
-    const keptBy = siblings.filter((other) => keeps(profile(other))).map((other) => shownName(other.name));
+    const keptBy = siblings.filter((other) => keeps(head.get(profileOf, other))).map((other) => shownName(other.name));
     return keptBy.length > 0 ? { ...change, keptBy } : change;
   });
 }

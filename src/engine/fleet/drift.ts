@@ -2,7 +2,7 @@ import { compareText, groupBy } from '../../core/collections.js';
 import type { Value } from '../../core/value.js';
 import { meaningOf, type Show } from '../compare/plan-values.js';
 import { shownName } from '../masking/names.js';
-import type { Profile } from './profiles.js';
+import { ENCRYPTED, type Profile } from './profiles.js';
 import type { Difference, Drift } from './summary.js';
 
 const KINDS: readonly Difference['kind'][] = ['missing-in-one', 'differs-in-one', 'differs', 'set-in-some'];
@@ -43,12 +43,15 @@ function differenceIn(profiles: readonly Profile[], name: string, show: Show): D
     const values = profile.settings.get(name)?.values;
     if (values) return [cellOf(profile.name, name, values, show)];
     const fallback = profile.fallback(name, groups);
-    if (fallback === undefined) return [];
+    if (fallback === undefined || fallback === ENCRYPTED) return [];
     if (fallback === null || fallback.kind === 'unknown')
       return [{ environment: profile.name, meaning: null, shown: null }];
     return [cellOf(profile.name, name, [fallback], show)];
   });
-  const kind = kindOf(cells);
+  const unknownIn = profiles
+    .filter((profile) => !profile.settings.has(name) && profile.fallback(name, groups) === ENCRYPTED)
+    .map((profile) => shownName(profile.name));
+  const kind = kindOf(cells) ?? (unknownIn.length > 0 ? 'set-in-some' : undefined);
   // Hidden values go together, so that the report does not tell which environments share a password.
   const values = [...groupBy(cells, ({ shown }) => JSON.stringify([shown === undefined, shown])).values()]
     .sort((left, right) => right.length - left.length)
@@ -56,7 +59,7 @@ function differenceIn(profiles: readonly Profile[], name: string, show: Show): D
       ...(same[0].shown !== undefined && { value: same[0].shown }),
       environments: same.map(({ environment }) => shownName(environment)),
     }));
-  return kind ? [{ name: shownName(name), kind, values }] : [];
+  return kind ? [{ name: shownName(name), kind, values, ...(unknownIn.length > 0 && { unknownIn }) }] : [];
 }
 
 /** What differs between siblings, with what is most likely an oversight first. */

@@ -30,7 +30,7 @@ function rowOf({ name, cluster }: Environment, today: string): FleetCluster {
 }
 
 /** Each joins the first family in which it is a sibling of most. */
-function familiesOf(all: readonly Environment[]): Profile[][] {
+function familiesOf(db: Db, all: readonly Environment[]): Profile[][] {
   const families: Environment[][] = [];
   for (const each of all) {
     const family = families.find(
@@ -39,7 +39,7 @@ function familiesOf(all: readonly Environment[]): Profile[][] {
     if (family) family.push(each);
     else families.push([each]);
   }
-  return families.filter(({ length }) => length > 1).map((family) => family.map(profileOf));
+  return families.filter(({ length }) => length > 1).map((family) => family.map((each) => db.get(profileOf, each)));
 }
 
 function groupFamiliesOf(inventory: Inventory): Profile[][] {
@@ -59,7 +59,7 @@ export function summariseFleet(db: Db, today: string, isWanted: (cluster: Cluste
     .sort((left, right) => compareText(left.cluster.path, right.cluster.path));
   const show = showing(db.get(knownNames));
   const families = [
-    ...familiesOf(all),
+    ...familiesOf(db, all),
     ...all.flatMap(({ inventory }) => (inventory ? groupFamiliesOf(inventory) : [])),
   ];
   return {

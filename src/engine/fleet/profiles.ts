@@ -5,20 +5,24 @@ import { withoutStage } from '../../cluster/fleet/stage.js';
 import { groupBy } from '../../core/collections.js';
 import { isKnown, type Fact } from '../../core/fact.js';
 import { isSecretName } from '../../core/secrets.js';
-import { fromPlain, type Value } from '../../core/value.js';
+import { entriesAt, fromPlain, type Value } from '../../core/value.js';
+import { defineQuery } from '../../workspace/query.js';
+import { loadedFilesOf } from './loaded-files.js';
 
 /** What one environment sets. */
 export interface Profile {
   readonly name: string;
   /** The values that win for some of its hosts, and the groups that set them. */
   readonly settings: ReadonlyMap<string, { readonly values: readonly Value[]; readonly groups: readonly string[] }>;
-  /** For a name that it does not set, and that `groups` set elsewhere: its default, null for nothing, or undefined if that cannot be said. */
-  fallback(name: string, groups: readonly string[]): Value | null | undefined;
+  /** For a name that it does not set, and that `groups` set elsewhere: its default, null for nothing, `ENCRYPTED` if a file that cannot be read may set it, or undefined to leave it out. */
+  fallback(name: string, groups: readonly string[]): Value | typeof ENCRYPTED | null | undefined;
 }
+
+export const ENCRYPTED = 'encrypted';
 
 const isForHost = ({ layer }: Definition): boolean => layer === 'inline-host' || layer === 'host-vars';
 
-/** By convention an encrypted file holds only secrets. Most estates have one, so it must not hide every difference. */
+/** That a secret is encrypted in one environment and not in another is no drift. */
 const mayBeEncrypted = (name: string): boolean => name.startsWith('vault_') || isSecretName(name);
 
 function settingsFrom(definitions: Iterable<Definition>): Profile['settings'] {
@@ -30,7 +34,11 @@ function settingsFrom(definitions: Iterable<Definition>): Profile['settings'] {
   );
 }
 
-function inventoryProfile(name: string, inventory: Inventory): Profile {
+function inventoryProfile(name: string, inventory: Inventory, loaded: readonly (Value | undefined)[]): Profile {
+  const ofPlays = groupBy(
+    loaded.flatMap((document) => [...entriesAt(document)]),
+    ([variable]) => variable,
+  );
   const details = detailsOf(inventory);
   const hosts = [...inventory.hosts.values()];
   const typical = [...groupBy(hosts, (host) => inventory.groupsOf(host)).values()].map(([first]) => first);
@@ -46,15 +54,22 @@ function inventoryProfile(name: string, inventory: Inventory): Profile {
     'all',
     ...typical.flatMap((host) => inventory.groupsOf(host).map((each) => withoutStage(each.name))),
   ]);
-  const isHiding = typical.some((host) => inventory.hasHiddenVariables(host));
+  const isHiding =
+    typical.some((host) => inventory.hasHiddenVariables(host)) ||
+    loaded.some((document) => document?.kind !== 'map' && document?.kind !== 'null');
   return {
     name,
-    settings: settingsFrom(winners),
+    settings: new Map([
+      ...settingsFrom(winners),
+      ...[...ofPlays].map(
+        ([variable, same]) => [variable, { values: same.map(([, { value }]) => value), groups: ['all'] }] as const,
+      ),
+    ]),
     fallback(variable, groups) {
       // An environment without a database has no use for the database's variables.
       if (perHost.has(variable) || !groups.some((group) => filled.has(group))) return undefined;
       if (isHiding && mayBeEncrypted(variable)) return undefined;
-      return details.ingredients.defaults?.(variable) ?? null;
+      return details.ingredients.defaults?.(variable) ?? (isHiding ? ENCRYPTED : null);
     },
   };
 }
@@ -77,18 +92,21 @@ function clusterSettings(cluster: Cluster, hasVariables: boolean): Map<string, V
   ]);
 }
 
-export function profileOf({ name, cluster, inventory }: Environment): Profile {
-  const variables = inventory && inventoryProfile(name, inventory);
-  const own = clusterSettings(cluster, inventory !== undefined);
-  return {
-    name,
-    settings: new Map([
-      ...[...own].map(([setting, value]) => [setting, { values: [value], groups: [] }] as const),
-      ...(variables?.settings ?? []),
-    ]),
-    fallback: (variable, groups) => variables?.fallback(variable, groups),
-  };
-}
+export const profileOf = defineQuery(
+  'profile of an environment',
+  (db, { name, cluster, inventory, stage }: Environment): Profile => {
+    const variables = inventory && inventoryProfile(name, inventory, loadedFilesOf(db, inventory, stage));
+    const own = clusterSettings(cluster, inventory !== undefined);
+    return {
+      name,
+      settings: new Map([
+        ...[...own].map(([setting, value]) => [setting, { values: [value], groups: [] }] as const),
+        ...(variables?.settings ?? []),
+      ]),
+      fallback: (variable, groups) => variables?.fallback(variable, groups),
+    };
+  },
+);
 
 /** Where one inventory holds every environment, as the groups `web_staging` and `web_production`. */
 export function groupProfile(inventory: Inventory, group: Group): Profile {
@@ -99,6 +117,7 @@ export function groupProfile(inventory: Inventory, group: Group): Profile {
   return {
     name: group.name,
     settings: settingsFrom(winners.filter((each) => !isForHost(each))),
-    fallback: (name) => (perHost.has(name) || (isHiding && mayBeEncrypted(name)) ? undefined : null),
+    fallback: (name) =>
+      perHost.has(name) || (isHiding && mayBeEncrypted(name)) ? undefined : isHiding ? ENCRYPTED : null,
   };
 }

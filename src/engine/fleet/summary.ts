@@ -27,6 +27,8 @@ export interface Difference {
   readonly kind: 'missing-in-one' | 'differs-in-one' | 'differs' | 'set-in-some';
   /** The commonest first. `value` is null where it is not set, and absent where it is not known to be harmless. */
   readonly values: readonly { readonly value?: string | null; readonly environments: readonly string[] }[];
+  /** The environments where only an encrypted file may set it. Absent if there are none. */
+  readonly unknownIn?: readonly string[];
 }
 
 /** What differs between sibling environments. */

@@ -141,6 +141,6 @@ export async function planUpgrade({ root, workspace: given, config, ...asked }: 
     from: { version: from.release, kubernetesVersion: from.kubernetes ?? null },
     procedure: upgrader.procedure,
     steps,
-    limits: limitsOf(db, cluster, upgrader, { stops, pins, errors }),
+    limits: limitsOf(db, cluster, upgrader, { from, stops, pins, errors }),
   };
 }

@@ -22,16 +22,20 @@ function sharersOf(db: Db, cluster: Cluster): string[] {
     .map(({ name }) => quote(shownName(name)));
 }
 
-/** What the reader must know before relying on the steps. `errors` is how many the cluster has today. */
+interface Survey {
+  readonly from: Versions;
+  readonly stops: readonly Versions[];
+  readonly pins: readonly Pin[];
+  /** How many the cluster has today. */
+  readonly errors: number;
+}
+
+/** What the reader must know before relying on the steps. */
 export function limitsOf(
   db: Db,
   cluster: Cluster,
   { coverage: { tool, oldest, newest } }: Upgrader,
-  {
-    stops,
-    pins,
-    errors,
-  }: { readonly stops: readonly Versions[]; readonly pins: readonly Pin[]; readonly errors: number },
+  { from, stops, pins, errors }: Survey,
 ): string[] {
   const uncovered = stops
     .map(({ release }) => release)
@@ -41,6 +45,8 @@ export function limitsOf(
     errors > 0 &&
       `The cluster has ${count(errors, 'error')} today, not repeated here. Run "cluster-preflight check" first.`,
     sharers.length > 0 && `The same pin decides the version of ${listOf(sharers)}, which this plan does not cover.`,
+    from.kubernetes === undefined &&
+      'The files do not show which Kubernetes runs today. Check that the first step skips no minor release of it.',
     pins.some(({ of, isLiteral }) => of === 'kubernetes' && !isLiteral) &&
       'The Kubernetes version is built from other values, so removed flags and feature gates are not listed.',
     stops.some(({ kubernetes }) => kubernetes === undefined) &&

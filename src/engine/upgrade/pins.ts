@@ -2,6 +2,7 @@ import { clusters, clustersOfFile } from '../../cluster/assemble.js';
 import type { Cluster } from '../../cluster/cluster.js';
 import { clustersWithPlans } from '../../cluster/fleet/upgrade-plans.js';
 import type { Upgrader } from '../../cluster/upgrade.js';
+import { nameOf } from '../../core/paths.js';
 import { textOf, traceToFile, type Span } from '../../core/source-file.js';
 import { formatVersion, parseVersion } from '../../core/version.js';
 import { filesWithRole, matchesIn } from '../../repo/files.js';
@@ -58,7 +59,7 @@ export function belongsToOthers(db: Db, cluster: Cluster, path: string): boolean
   return db.get(clusters).some(({ files }) => files.has(path)) || (homes.length > 0 && !homes.includes(cluster));
 }
 
-/** An application may have the same version by chance, so the line or the one before it must name the subject. */
+/** An application may have the same version by chance, so the line, the one before it or the file's name must name the subject. */
 function mentionsOf(db: Db, cluster: Cluster, of: Pin['of'], version: string, subject: RegExp): Pin[] {
   if (parseVersion(version)?.patch === undefined) return [];
   const numbers = numbersOf(version);
@@ -68,7 +69,9 @@ function mentionsOf(db: Db, cluster: Cluster, of: Pin['of'], version: string, su
     .flatMap((file) => matchesIn(file, patternOf(version)))
     .filter(({ at: { file, start } }) => {
       const { line } = file.position(start);
-      return [line, Math.max(line - 1, 1)].some((each) => subject.test(file.lineText(each)));
+      return [nameOf(file.path), file.lineText(line), file.lineText(Math.max(line - 1, 1))].some((text) =>
+        subject.test(text),
+      );
     })
     .map(({ at }) => ({ of, name: '', at, isLiteral: true, isMention: true }));
 }

@@ -57,63 +57,74 @@ function defaultsNote(before: ReadonlyMap<string, string>, after: ReadonlyMap<st
   return changes.length > 0 ? [`Defaults change: ${listOf(changes)}.`] : [];
 }
 
-/** A pinned Kubernetes rises by one minor release with each of Kubespray's, as the default does. */
+function etcdNote(...sides: readonly ReadonlyMap<string, string>[]): string[] {
+  const [had, has] = sides.map((versions) => compareMinors(versions.get('etcd_version') ?? '', '3.6') >= 0);
+  return !had && has
+    ? [
+        'etcd 3.6 needs the running etcd to be 3.5.26 or later. If in doubt, first run this release with the Kubernetes version unchanged.',
+      ]
+    : [];
+}
+
+interface Position extends Versions, Leg {
+  /** kube_version is set only for the upgrade, because the default is too far ahead. */
+  readonly isHeldBack?: boolean;
+}
+
+/** A pinned Kubernetes rises by one minor release with each of Kubespray's, as the default mostly does. */
+function advance(before: Position, { release, build }: Leg, isPinned: boolean): Position {
+  if (!build) return { release, build, kubernetes: undefined };
+  const offered = kubernetesOf(build);
+  const [oldest = ''] = offered;
+  const fallback = defaultKubernetes(build) ?? oldest;
+  // Where the last version is unknown, the oldest on offer is the nearest to it.
+  if (before.kubernetes === undefined) return { release, build, kubernetes: isPinned ? oldest : fallback };
+  const isPatch = isPinned && compareMinors(release, before.release) === 0;
+  const ceiling = isPatch ? before.kubernetes : nextMinor(before.kubernetes);
+  if (!isPinned && compareMinors(fallback, ceiling) <= 0) return { release, build, kubernetes: fallback };
+  const kubernetes = raised(before.kubernetes, offered, compareMinors(ceiling, oldest) < 0 ? oldest : ceiling);
+  return { release, build, kubernetes, isHeldBack: !isPinned };
+}
+
+function kubernetesNotes(before: Position, { kubernetes, isHeldBack }: Position, prefix: string): string[] {
+  if (kubernetes === undefined) return ['Raise Kubernetes by one minor release at most.'];
+  if (before.kubernetes === undefined)
+    return [
+      `The Kubernetes version before this step is not known. It must be within one minor release of ${kubernetes}.`,
+    ];
+  const between = minorsUpTo(before.kubernetes, kubernetes).slice(0, -1);
+  return [
+    between.length > 0 && `First take Kubernetes through ${listOf(between)}, with a release that installs it.`,
+    isHeldBack === true && `Set kube_version to ${prefix}${kubernetes}: the default would skip a minor release.`,
+    before.isHeldBack === true && !isHeldBack && 'Remove kube_version again.',
+  ].filter((note) => note !== false);
+}
+
+/** The Kubernetes version and the notes for each leg. `start` is the build that runs today. */
 export function stopsAlong(from: Versions, start: Build | undefined, legs: readonly Leg[], owner: Cluster): Stop[] {
   const cluster: KubesprayCluster | undefined = attachedTo(owner, kubesprayClusters)[0];
   const isPinned = cluster?.first.definition('kube_version') !== undefined;
-  const bundled = (build: Build | undefined, kubernetes: string | undefined): ReadonlyMap<string, string> =>
+  const bundled = ({ build, kubernetes }: Position): ReadonlyMap<string, string> =>
     cluster && build ? bundledVersions(cluster, build, kubernetes) : new Map();
-  let last = {
-    ...from,
-    build: start,
-    kubernetes: from.kubernetes ?? (isPinned ? undefined : defaultKubernetes(start)),
-  };
+  const kubernetes = from.kubernetes ?? (isPinned ? undefined : defaultKubernetes(start));
+  let last: Position = { ...from, build: start, kubernetes };
 
-  return legs.flatMap(({ release, build }, index): Stop[] => {
-    const before = last;
-    if (!build) {
-      last = { release, build, kubernetes: undefined };
-      return [{ release, kubernetes: undefined, notes: ['Raise Kubernetes by one minor release at most.'] }];
-    }
-    const offered = kubernetesOf(build);
-    const [oldest = '', newest = ''] = [offered[0], offered.at(-1)].map((version) => minorOf(version ?? ''));
-    const isPatch = compareMinors(release, before.release) === 0;
-    // Where the last version is unknown, the oldest on offer is the nearest to it.
-    const current = before.kubernetes ?? oldest;
-    const ceiling = isPatch || before.kubernetes === undefined ? current : nextMinor(current);
-    const reach = compareMinors(ceiling, oldest) < 0 ? oldest : ceiling;
-    const kubernetes = isPinned ? raised(current, offered, reach) : (defaultKubernetes(build) ?? newest);
-    last = { release, build, kubernetes };
-
-    const between = before.kubernetes === undefined ? [] : minorsUpTo(before.kubernetes, kubernetes).slice(0, -1);
+  return legs.map((leg, index): Stop => {
+    const [before, after] = [last, advance(last, leg, isPinned)];
+    last = after;
+    const { release, build } = leg;
+    if (!build) return { release, kubernetes: undefined, notes: kubernetesNotes(before, after, '') };
+    const kubernetesPrefix = build.valuesOf('spellings', 'kube_version')[0] === 'v' ? 'v' : '';
     const notes = [
-      ...(between.length > 0
-        ? [`First take Kubernetes through ${listOf(between)}, one at a time, with a release that installs it.`]
-        : []),
-      ...(before.kubernetes === undefined
-        ? [
-            `The Kubernetes version before this step is not known. It must be within one minor release of ${kubernetes}.`,
-          ]
-        : []),
-      ...defaultsNote(bundled(before.build, before.kubernetes), bundled(build, kubernetes)),
+      ...kubernetesNotes(before, after, kubernetesPrefix),
+      ...defaultsNote(bundled(before), bundled(after)),
       // An image brings its own Ansible.
       ...(owner.installer === 'kubespray' ? ansibleNote(before.build, build) : []),
-      ...(build.does('upgrades-to-etcd-3.6') &&
-      bringsEtcd36(bundled(before.build, before.kubernetes), bundled(build, kubernetes))
-        ? [
-            'etcd 3.6 needs the running etcd to be 3.5.26 or later. If in doubt, first run this release with the Kubernetes version unchanged.',
-          ]
-        : []),
-      ...(index === legs.length - 1 ? [`It installs Kubernetes ${oldest} to ${newest}.`] : []),
+      ...etcdNote(bundled(before), bundled(after)),
+      ...(index === legs.length - 1 ? [`It can install Kubernetes ${listOf(kubernetesOf(build))}.`] : []),
     ];
-    const kubernetesPrefix = build.valuesOf('spellings', 'kube_version')[0] === 'v' ? 'v' : '';
-    return [{ release, kubernetes, kubernetesPrefix, notes }];
+    return { release, kubernetes: after.kubernetes, kubernetesPrefix, notes };
   });
-}
-
-function bringsEtcd36(...sides: readonly ReadonlyMap<string, string>[]): boolean {
-  const [had, has] = sides.map((versions) => compareMinors(versions.get('etcd_version') ?? '', '3.6') >= 0);
-  return had === false && has === true;
 }
 
 /** The tag of that number, or else the newest of its minor release. */

@@ -74,7 +74,7 @@ export function driftTitle({ environments, differences }: Drift, mark: Mark): st
 }
 
 /** Who has which value. The odd one out comes first, since it is the one to look at. */
-export function valuesPhrase({ kind, values }: Difference, mark: Mark): string {
+export function valuesPhrase({ kind, values, unknownIn }: Difference, mark: Mark): string {
   const isOdd = ({ value, environments }: Difference['values'][number]): number =>
     Number(
       kind === 'missing-in-one'
@@ -93,5 +93,6 @@ export function valuesPhrase({ kind, values }: Difference, mark: Mark): string {
       return `${what} in ${listOf(names)}`;
     });
   const rest = phrases.length - MOST_VALUES;
-  return (rest > 1 ? [...phrases.slice(0, MOST_VALUES), `${rest} more values`] : phrases).join('; ');
+  const unknown = unknownIn ? [`unknown in ${listOf(unknownIn.map(mark))} (an encrypted file may set it)`] : [];
+  return [...(rest > 1 ? [...phrases.slice(0, MOST_VALUES), `${rest} more values`] : phrases), ...unknown].join('; ');
 }

@@ -43,7 +43,7 @@ describe('Kubespray', () => {
   });
 
   test('--from stands in for a missing pin', async () => {
-    const { 'requirements.yml': _, ...files } = kubespray();
+    const files = { ...kubespray(), 'requirements.yml': '' };
     await expect(plan(files, 'kubespray@2.30.0')).rejects.toThrow('Give it with --from');
     const result = await plan(files, 'kubespray@2.30.0', { from: 'v2.29.0' });
     expect(edits(result)).toEqual([['null:null Use Kubespray 2.30.0; we found no line that pins it']]);

@@ -1,8 +1,8 @@
 import type { Inventory } from '../../ansible/index.js';
 import { documentOf } from '../../ansible/playbooks/files.js';
 import type { Play } from '../../ansible/playbooks/index.js';
+import { ownPlays } from '../../ansible/playbooks/run-files.js';
 import { resolveValue } from '../../ansible/templating/index.js';
-import { ownPlays } from '../../ansible/variables/audiences.js';
 import { hostsOfPlay } from '../../ansible/variables/played.js';
 import { stageOf } from '../../cluster/fleet/stage.js';
 import { folderOf, resolveInside } from '../../core/paths.js';

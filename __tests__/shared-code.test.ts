@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { transformSync } from 'esbuild';
 
 const SHARED = [
   'core',
@@ -17,17 +18,21 @@ const SHARED = [
 const INSTALLER =
   /kubespray|kubean|kubeadm|k3s|k0s|talos|\brke2?\b|viya|metallb|kube[-_]vip|k8s[-_]cluster|kube[-_](?:node|control_plane|master)\b/i;
 
-/** Comments may give an installer as an instance, and a rule's example has to be written for one. */
-const NOT_LOGIC = /\/\*[^]*?\*\/|^ *\/\/.*|^ {2}example: (?:.*\},$|\{$[^]*?^ {2}\},$)|^import .*\/example\.js';$/gm;
-const EXAMPLES = /\/examples?\.ts$|^formats\/schema\/compiled\//;
+const EXAMPLES = /[/-]examples?\.ts$|^formats\/schema\/compiled\//;
+/** A rule's example has to be written for some installer, and a rule supersedes another by its id. */
+const NOT_LOGIC = /^( +)(?:example|supersedes): (?:.*,$|.*[{([]$[^]*?^\1[})\]]+,$)/gm;
+
+/** The code that is left without comments and examples, and without the helpers and imports that only examples use. */
+function logicOf(source: string): string {
+  const options = { loader: 'ts', format: 'esm', treeShaking: true, minifyWhitespace: true } as const;
+  const { code } = transformSync(source.replace(NOT_LOGIC, ''), options);
+  return code.replace(/import\{[^}]*\}from"[^"]*examples?\.js"/g, '');
+}
+
+const namesInstaller = (source: string) => INSTALLER.test(source) && INSTALLER.test(logicOf(source));
 
 const EXCEPTIONS = {
-  'cluster/rules/service-uses-api-address.ts': 'it supersedes a rule by its id',
-  'cluster/rules/strict-arp.ts': 'a part of its example',
-  'cluster/rules/virtual-address.ts': 'a part of its example',
   'engine/config/installer.ts': 'a message shows how to write a release',
-  'engine/rules/file-lost.ts': 'a part of its example',
-  'engine/rules/unknown-release.ts': 'a part of its example',
   'formats/yaml/wrapper.ts': 'commands that people paste along with YAML',
   'kubernetes/later-edits.ts': 'the commands by which manuals change a running cluster',
 };
@@ -37,6 +42,12 @@ test('shared code names no installer or add-on', () => {
     readdirSync(join('src', folder), { recursive: true }).map((path) => `${folder}/${path.replaceAll(sep, '/')}`),
   )
     .filter((path) => path.endsWith('.ts') && !EXAMPLES.test(path))
-    .filter((path) => INSTALLER.test(readFileSync(join('src', path), 'utf8').replace(NOT_LOGIC, '')));
+    .filter((path) => namesInstaller(readFileSync(join('src', path), 'utf8')));
   expect(naming.sort()).toEqual(Object.keys(EXCEPTIONS));
+});
+
+test("a name counts in a rule's check, and not in its example", () => {
+  const rule = (check: string) =>
+    `const file = () => 'k3s.yaml';\nexport default {\n  example: { wrong: file() },\n  check: ${check},\n};\n`;
+  expect([rule('() => 1'), rule('file')].map(namesInstaller)).toEqual([false, true]);
 });

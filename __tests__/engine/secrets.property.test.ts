@@ -1,9 +1,19 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { inventories } from '../../src/ansible/discovery/registry.js';
-import { Explainer } from '../../src/engine/explain/explainer.js';
+import { effectiveInventories } from '../../src/ansible/discovery/registry.js';
+import { explanationText } from '../../src/cli/explanation-text.js';
+import { explainedNodes } from '../../src/cluster/explained-nodes.js';
 import { analyseHead } from '../../src/engine/check.js';
+import { explain, type Explanation } from '../../src/engine/explain/explanation.js';
+import { explainNode } from '../../src/engine/explain/node-explanation.js';
+import { summariseFleet } from '../../src/engine/fleet/index.js';
+import { fleetSections } from '../../src/report/fleet/markdown.js';
+import { fleetText } from '../../src/report/fleet/text.js';
 import { FORMATS, formatReport } from '../../src/report/index.js';
+import { printJson } from '../../src/report/json.js';
+import { UNLINKED } from '../../src/report/markdown/finding.js';
+import { fit } from '../../src/report/markdown/sections.js';
+import type { Db } from '../../src/workspace/query.js';
 import { memoryWorkspace } from '../../src/workspace/overlay.js';
 import { corpus, mapTexts, type Texts } from '../support/corpus.js';
 import { runs } from '../support/properties.js';
@@ -22,7 +32,9 @@ const LINES = [
 ];
 const SECRET = 'zq7hid';
 
-const planting = fc.tuple(fc.constantFrom(...corpus), fc.nat(), fc.constantFrom(...LINES));
+const plantingIn = (rules: RegExp) =>
+  fc.tuple(fc.constantFrom(...corpus.filter(({ id }) => rules.test(id))), fc.nat(), fc.constantFrom(...LINES));
+const planting = plantingIn(/./);
 
 function planted(files: Texts, where: number, form: string, secret = SECRET): Texts {
   return mapTexts(files, (text) => {
@@ -66,20 +78,52 @@ test('no fingerprint depends on a secret, so none can confirm a guess at it', as
   );
 });
 
-test('explain shows no planted secret', async () => {
+/** Every explanation that can be asked for: of each host, group and node. */
+function explanationsOf(db: Db): Explanation[] {
+  const ofInventories = db.get(effectiveInventories).flatMap((inventory) =>
+    // The user types the name, so a line that was misread as one is not asked about.
+    [...inventory.hosts.keys(), ...inventory.groups.keys()]
+      .filter((name) => !name.includes(SECRET))
+      .flatMap((name) => explain(db, inventory, name, undefined, false) ?? []),
+  );
+  return [...ofInventories, ...db.get(explainedNodes).map((node) => explainNode(node, undefined, false))];
+}
+
+const withPlays = ({ variables }: Explanation) => variables.some(({ inPlays }) => inPlays);
+
+test.each<[string, RegExp, (explanation: Explanation) => boolean]>([
+  ['a host', /./, ({ kind }) => kind === 'host'],
+  ['a group', /^(?:ansible|kubespray|k3s)\//, ({ kind }) => kind === 'group'],
+  ['what plays give a host', /^(?:ansible|template)\/.*(?:variable|role|key)/, withPlays],
+  ['a Talos node', /^talos\//, ({ kind }) => kind === 'node'],
+])('explain shows no planted secret for %s, as text or JSON', async (_, rules, isCovered) => {
   let explained = 0;
   await fc.assert(
-    fc.asyncProperty(planting, async ([{ files }, where, form]) => {
-      const analysis = await analyseHead({ workspace: memoryWorkspace(planted(files, where, form)) });
-      for (const inventory of analysis.get(inventories)) {
-        // The user types the host's name, so a line that was misread as one is not asked about.
-        for (const host of [...inventory.hosts.values()].filter(({ name }) => !name.includes(SECRET))) {
-          expect(new Explainer(inventory, host, false).lines(undefined).join('\n')).not.toContain(SECRET);
-          explained += 1;
-        }
-      }
+    fc.asyncProperty(plantingIn(rules), async ([{ files }, where, form]) => {
+      const found = explanationsOf(await analyseHead({ workspace: memoryWorkspace(planted(files, where, form)) }));
+      expect(explanationText(found) + printJson(found)).not.toContain(SECRET);
+      explained += found.filter(isCovered).length;
     }),
-    runs(250),
+    runs(120),
   );
-  expect(explained).toBeGreaterThan(20);
+  expect(explained).toBeGreaterThan(5);
+});
+
+test('fleet-report shows no secret by which two environments differ, in any format', async () => {
+  const inFolder = (folder: string, files: Texts) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+  let compared = 0;
+  await fc.assert(
+    fc.asyncProperty(planting, secretLines, fc.boolean(), async ([{ files }, where, form], lines, isRandom) => {
+      const prod = isRandom ? planted(files, where, lines, '%') : planted(files, where, form);
+      const workspace = memoryWorkspace({ ...inFolder('envs/staging', files), ...inFolder('envs/prod', prod) });
+      const fleet = summariseFleet(await analyseHead({ workspace }), '2026-01-01', () => true);
+      const printed = [fleetText(fleet), printJson(fleet), fit(fleetSections(fleet, UNLINKED), Infinity)].join('\n');
+      expect(printed.toLowerCase()).not.toContain(SECRET);
+      expect(printed).not.toMatch(SECRET_MARK);
+      if (fleet.clusters.length > 1) compared += 1;
+    }),
+    runs(150),
+  );
+  expect(compared).toBeGreaterThan(20);
 });

@@ -1,6 +1,8 @@
 import { expect, test } from '@jest/globals';
-import type { Report } from '../../src/engine/report.js';
+import { analyseHead } from '../../src/engine/check.js';
 import { builtInRules } from '../../src/engine/rule-list.js';
+import { listedFiles } from '../../src/repo/listing.js';
+import { memoryWorkspace } from '../../src/workspace/overlay.js';
 import type { Texts } from '../support/corpus.js';
 import { checkFiles, checkScenario } from '../support/rule-tester.js';
 
@@ -16,20 +18,26 @@ const TYPOS: Record<string, (line: string) => string> = {
   'lost capitals': (line) => line.toLowerCase(),
 };
 
-const examples = builtInRules.flatMap(({ id, example }) =>
-  example && !id.startsWith('config/') ? [{ ...example.given, ...example.right } as Texts] : [],
-);
+const sizeOf = (files: Texts) => Object.values(files).join('').length;
 
-const readFiles = ({ files }: Report) => [...files.checked, ...(files.scanned ?? [])];
+const examples = builtInRules
+  .flatMap(({ id, example }) =>
+    example && !id.startsWith('config/') ? [{ ...example.given, ...example.right } as Texts] : [],
+  )
+  .sort((left, right) => sizeOf(left) - sizeOf(right));
 
-/** Examples share most of their lines, so a line is tried once in each kind of file and under each name. */
+/** The kind of each file that is checked or scanned. No rule need run to know that. */
+const readFiles = async (files: Texts) =>
+  (await analyseHead({ workspace: memoryWorkspace(files) })).get(listedFiles).validated;
+
+/** Examples share most of their lines, so a line is tried once in each kind of file, in the smallest example. */
 async function* linesOfExamples() {
   const seen = new Set<string>();
   for (const files of examples)
-    for (const { file, kind } of readFiles(await checkFiles(files))) {
+    for (const [file, kind] of await readFiles(files)) {
       const lines = files[file]?.split('\n') ?? [];
       for (const [index, line] of lines.entries()) {
-        const key = [kind, file, line].join();
+        const key = [kind, line].join();
         if (!seen.has(key) && seen.add(key)) yield { files, file, lines, index, line };
       }
     }
@@ -43,13 +51,13 @@ test('no typo in any line of any example makes its file vanish, or passes a chan
       if (typo === line || typo.trim() === '') continue;
       tried += 1;
       const files = { ...before, [file]: lines.with(index, typo).join('\n') };
+      if ((await readFiles(files)).has(file)) continue;
       const report = await checkFiles(files);
       const isListed = (listing: readonly { file: string }[]) => listing.some((each) => each.file === file);
-      if (isListed(readFiles(report))) continue;
       if (!isListed([...report.files.skipped, ...report.findings])) faults.push(`vanishes: ${file}: ${typo}`);
       const { findings } = await checkScenario({ before, files });
       if (findings.every(({ severity }) => severity !== 'error')) faults.push(`passes: ${file}: ${typo}`);
     }
   expect(faults).toEqual([]);
   expect(tried).toBeGreaterThan(1000);
-}, 300_000);
+});

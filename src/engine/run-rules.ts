@@ -36,7 +36,6 @@ export function runRules(
   const found = new Map<string, Detection>();
   const checkModel = db.get(modelChecker);
   for (const rule of rules) {
-    const url = manualEntryOf(rule);
     const report: Reporter = (diagnostic) => {
       const { placed, span, identity } = placer(db.get(knownNames))(diagnostic);
       const severity = severityOf(rule, diagnostic.severity ?? rule.severity);
@@ -44,6 +43,7 @@ export function runRules(
       const key = [rule.id, placed.file, span.start, placed.message].join('\0');
       const known = found.get(key);
       if (known && isAtLeast(known.finding.severity, severity)) return;
+      const url = manualEntryOf(rule);
       // The fingerprint counts equal findings, so it waits until all are in order.
       const finding = { rule: rule.id, severity, ...placed, ...(url && { url }), fingerprint: '' };
       found.set(key, { finding, diagnostic, identity, source: span.file, isBuiltIn: isBuiltIn(rule) });

@@ -9,6 +9,8 @@ export interface Lookalike {
   readonly signs?: readonly RegExp[];
   /** For a YAML file or its template that needs a closer look. */
   readonly isDamaged?: (file: SourceFile) => boolean;
+  /** Why such a file is skipped, if it would be neither an inventory nor an installer's file. */
+  readonly reason?: string;
 }
 
 export const lookalikes = defineCollection<Lookalike>('lookalikes');

@@ -1,3 +1,4 @@
+import { spanOf } from '../../core/diagnostic.js';
 import { SourceFile } from '../../core/source-file.js';
 import { problems } from '../../formats/problem.js';
 import { parseYaml } from '../../formats/yaml/index.js';
@@ -8,6 +9,7 @@ import { inventories, rejectedInventories } from '../discovery/registry.js';
 import { sealOf } from '../reading/opening.js';
 import { unjudgedWork } from '../rendering/model.js';
 import { isRenderedInFull } from '../rendering/sources.js';
+import { detailsOf } from '../resolved.js';
 import { deliveredYaml, problemsOfDelivered } from './delivered-yaml.js';
 import { isInventoryVariablesPath, isYamlPath } from './files.js';
 import { ownPlays, runFiles, type RunFile, type RunFileKind } from './run-files.js';
@@ -42,7 +44,8 @@ function readOne(db: Db, { file: opening, kind }: RunFile, isSurelyRead: boolean
 /** Lists the files of runs, and notes their syntax errors. Those in a file that nothing is seen to read are warnings. */
 export const readRunFiles = defineQuery('syntax of the files of runs', (db) => {
   const all = [...db.get(inventories), ...db.get(rejectedInventories)];
-  const claimed = new Set(all.flatMap(({ files }) => [...files]));
+  const refused = all.flatMap((each) => detailsOf(each).notes.problems.map(({ at }) => spanOf(at).file.path));
+  const claimed = new Set([...all.flatMap(({ files }) => [...files]), ...refused]);
   const mayHaveMoreGroups = all.length === 0 || all.some(({ hostsKnown }) => !hostsKnown);
   for (const each of db.get(runFiles)) {
     const { path } = each.file;

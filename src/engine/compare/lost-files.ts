@@ -13,7 +13,7 @@ import { hiddenFiles, listedFiles } from '../../repo/listing.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import { defineComparison, defineQuery, type Db } from '../../workspace/query.js';
 import type { UnreadableCause } from '../../workspace/workspace.js';
-import { isNearMiss, NOT_RECOGNISED, skippedFiles } from '../near-misses.js';
+import { nearMissOf, NOT_RECOGNISED, skippedFiles } from '../near-misses.js';
 
 /** A file that the base checked, and that the head holds but cannot read or recognise. */
 export interface LostFile {
@@ -52,12 +52,12 @@ function usesGitCrypt(db: Db): boolean {
 }
 
 /** Nobody encrypts a file, or turns it into a script, a plugin's settings or a patch, by accident. */
-function isDeliberate(file: SourceFile, db: Db): boolean {
+function isDeliberate(file: SourceFile, oldPath: string, { before, after }: Change<Db>): boolean {
   return (
     sealOf(file) !== undefined ||
     /^sops:|ENC\[AES256_GCM/m.test(file.text) ||
-    evidenceOf(file, true, db.get(installerGroups)) === 'opaque' ||
-    isPatch(db, file.path)
+    evidenceOf(file, true, after.get(installerGroups)) === 'opaque' ||
+    (isPatch(after, file.path) && !isPatch(before, oldPath))
   );
 }
 
@@ -73,12 +73,13 @@ function lossOf(old: SourceFile, path: string, sides: Change<Db>): Pick<LostFile
     const isFault = FAULTY.has(file.cause) && !(file.cause === 'binary' && usesGitCrypt(db));
     return isFault ? { at: new SourceFile(path, '').span(0, 0), reason: file.reason } : undefined;
   }
-  if (file.text === old.text || after.validated.has(file.path) || isDeliberate(file, db)) return undefined;
+  if (file.text === old.text || after.validated.has(file.path) || isDeliberate(file, old.path, sides)) return undefined;
   // An application's manifest is free to become a template.
   if (before.scanned.has(old.path) && TEMPLATING.test(file.text) && !TEMPLATING.test(old.text)) return undefined;
   const at = firstNewLine(old, file);
   const isUnparsed = before.validated.get(old.path) === 'template' && hasJinjaFault(file) && !hasJinjaFault(old);
-  const isLost = isNearMiss(db, file) || isUnparsed || (at !== undefined && sides.before.get(mainFiles).has(old.path));
+  const isLost =
+    nearMissOf(db, file) !== undefined || isUnparsed || (at !== undefined && sides.before.get(mainFiles).has(old.path));
   return isLost ? { at: at ?? file.lineSpan(1), reason: db.get(skippedFiles).get(path) ?? NOT_RECOGNISED } : undefined;
 }
 

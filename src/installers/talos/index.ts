@@ -12,6 +12,7 @@ import { machines, projects } from './projects.js';
 import { TALOS } from './releases.js';
 import { rules } from './rules/index.js';
 import { secretsFiles } from './secrets.js';
+import { isDamagedPatch } from './sources/recognise.js';
 import { TALCONFIG_NAME } from './sources/talhelper.js';
 import { TOPF_NAME } from './sources/topf.js';
 import { upgrader } from './upgrade.js';
@@ -35,6 +36,7 @@ export const talos: System = {
           /^ {2,4}(?:kubelet|install|sysctls|inlineManifests|allowSchedulingOnControlPlanes):/m,
         ],
       },
+      { isDamaged: isDamagedPatch },
       { signs: [/^apiVersion: *v1alpha1\s*$/m] },
     ]),
     supply(fragments, (db) => fragmentsOf(db.get(projects))),

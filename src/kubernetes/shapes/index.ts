@@ -1,6 +1,9 @@
+import { lookalikes } from '../../repo/lookalikes.js';
 import type { System } from '../../repo/system.js';
+import { supply } from '../../workspace/query.js';
 import { objectSets } from '../object-sets.js';
 import { fleetBundles } from './fleet-bundles.js';
+import { likeObject } from './lookalike.js';
 import fieldTooNew from './rules/field-too-new.js';
 import invalidValue from './rules/invalid-value.js';
 import missingField from './rules/missing-field.js';
@@ -18,5 +21,6 @@ export { checkAgainstSchema } from './validate.js';
 export const objectShapes: System = {
   name: 'kubernetes-shapes',
   rules: [fieldTooNew, invalidValue, missingField, objectName, removedApi, unknownField, unknownKind, wrongType],
+  supplies: [supply(lookalikes, () => [likeObject])],
   reads: [objectSets, fleetBundles],
 };

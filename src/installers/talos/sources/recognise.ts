@@ -7,6 +7,7 @@ const ROOT_KEYS = ['machine', 'cluster', 'version', 'debug', 'persist', 'sops'];
 /** Helm charts have these under `cluster` too. */
 const COMMON_KEYS = ['id', 'secret', 'token', 'type', 'env', 'ca', 'clusterName', 'image'];
 const SECTION = /^(machine|cluster):[ \t]*(?:#.*)?\r?\n((?:(?:[ \t#{%].*)?\r?\n)*[ \t].*)/gm;
+const SECTION_LINE = /^ ?(machine|cluster):?[ \t]*$/im;
 const OPERATION = /\bpath"?: *["']?\/(machine|cluster)\/(\w+)/;
 
 function keysOfSection(body: string): string[] {
@@ -59,6 +60,15 @@ export function isPatchFile({ path, text, derivation }: SourceFile): boolean {
     (derivation !== undefined || /\.(?:ya?ml|json)$/.test(path) || TEMPLATE_ENDING.test(path)) &&
     looksLikePatch(text, /talos/i.test(path))
   );
+}
+
+/** It would be a patch without a lost colon, a stray space or a wrong case in the lines that show one. */
+export function isDamagedPatch({ path, text }: SourceFile): boolean {
+  if (!SECTION_LINE.test(text)) return false;
+  const mended = text
+    .replace(new RegExp(SECTION_LINE, 'gim'), (_, name: string) => `${name.toLowerCase()}:`)
+    .replace(/^( +[a-z]\w+)(?: (?=\w+\r?$)|(?=\r?$))/gm, '$1: ');
+  return mended !== text && looksLikePatch(mended, /talos/i.test(path));
 }
 
 /** What `talosctl gen secrets` writes, and the client's configuration. */

@@ -1,6 +1,5 @@
-import { lazy } from '../../core/collections.js';
 import type { Span } from '../../core/source-file.js';
-import type { Db } from '../../workspace/query.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
 import { playbookIndex } from '../playbooks/index.js';
 import type { Audience } from './audiences.js';
 import { variableCatalogue, type Catalogue } from './catalogue.js';
@@ -36,13 +35,20 @@ export interface Inquiry {
   readonly similar: () => readonly { readonly other: string; readonly change: 'typo' | 'prefix' | 'word' }[];
 }
 
+const similarNames = defineQuery(
+  'names that are set and look alike',
+  (db, name: string): ReturnType<Inquiry['similar']> =>
+    db
+      .get(variableCatalogue)
+      .names()
+      .flatMap((other) => {
+        const change = isTypoOf(name, other) ? 'typo' : wordChange(name, other);
+        return change && other !== name ? [{ other, change }] : [];
+      }),
+);
+
 export function inquiryInto(db: Db, name: string): Inquiry {
   const catalogue = db.get(variableCatalogue);
-  const similar: Inquiry['similar'] = lazy(() =>
-    catalogue.names().flatMap((other) => {
-      const change = isTypoOf(name, other) ? 'typo' : wordChange(name, other);
-      return change && other !== name ? [{ other, change }] : [];
-    }),
-  );
+  const similar: Inquiry['similar'] = () => db.get(similarNames, name);
   return { db, catalogue, name, isSetNowhere: !catalogue.isSetAnywhere(name), similar };
 }

@@ -156,6 +156,10 @@ testRule('ansible/removed-variable', {
     'a read with a default': removing(rendering('{{ listen_port | default(80) }}')),
     'a branch that is not taken': removing(rendering('{% if false %}{{ listen_port }}{% endif %}')),
     'a value that nothing reads': removing(rendering('x', { [DEFAULTS]: 'url: "{{ listen_port }}"\n' })),
+    'a name that a task computes': removing({
+      ...READER,
+      'site.yml': '- hosts: web\n  pre_tasks:\n    - set_fact: { "listen_{{ what }}": 1 }\n  roles: [app]\n',
+    }),
     'a name that was never set': { before: READER, files: { ...READER, [ALL]: 'workers: 1\n' } },
   },
   invalid: {

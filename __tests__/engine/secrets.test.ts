@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { inventories } from '../../src/ansible/discovery/registry.js';
-import { Explainer } from '../../src/engine/explain/explainer.js';
+import { explain } from '../../src/engine/explain/explanation.js';
 import { analyseHead } from '../../src/engine/check.js';
 import type { Report } from '../../src/engine/report.js';
 import { FORMATS, formatReport } from '../../src/report/index.js';
@@ -101,7 +101,7 @@ describe('the plan', () => {
 test.each(KNOWN_BY_NAME_OR_SHAPE)('explain masks %j, and shows other values', async (line) => {
   const analysis = await analyseHead({ workspace: memoryWorkspace(kubespray(`${line}\nmotto: Zq7shown`)) });
   const [inventory] = analysis.get(inventories);
-  const text = new Explainer(inventory!, inventory!.hosts.get('w1')!, false).lines(undefined).join('\n');
+  const text = JSON.stringify(explain(analysis, inventory!, 'w1', undefined, false));
   expect(text).not.toContain('PLANTED');
   expect(text).toContain('Zq7shown');
 });
@@ -145,7 +145,7 @@ describe('a finding', () => {
 
   test.each([
     ['icinga2', '  roles:\n    - icinga2'],
-    ['host_vars/db-QLD.yml', '  vars_files:\n    - host_vars/db-QLD.yml'],
+    ['host_vars/db-QLD.yml', '  vars_files:\n    - host_vars/db-QLD.yml\n  roles: [app]'],
     [
       'deploy_key',
       '  tasks:\n    - git:\n        repo: a\n        dest: /b\n        deploy_key: deploy_key_PLANTED.pem',

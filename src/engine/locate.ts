@@ -44,12 +44,13 @@ function secretsAround(spans: readonly Span[]): string[] {
 }
 
 /** Hides what is known to be secret. A fingerprint is taken of the result, before all else that is not harmless is hidden. */
-function scrub(text: string, secrets: readonly string[]): string {
+function scrub(text: string, secrets: readonly string[], mask?: FindingMask): string {
   return secrets.reduce((scrubbed, secret) => {
     const hidden = secret.length >= UNMISTAKABLE_SECRET_LENGTH ? scrubbed.replaceAll(secret, MASK) : scrubbed;
     return hidden.replace(/"([^"]+)"/g, (whole, quoted: string) => {
       const piece = quoted.replace(/…$/, '');
-      if (piece === secret || (piece.length > 3 && secret.includes(piece))) return `"${MASK}"`;
+      // A key stands in the clear on its line, even if its secret value repeats it.
+      if (piece === secret || (piece.length > 3 && secret.includes(piece) && !mask?.shows(piece))) return `"${MASK}"`;
       return secret.length > 3 ? whole.replaceAll(secret, MASK) : whole;
     });
   }, maskedProse(text));
@@ -114,7 +115,7 @@ export function place(
     [...others.map((other) => other.span), ...(diagnostic.fix?.edits.slice(0, MOST_EDITS).map(({ at }) => at) ?? [])],
     `${diagnostic.message} ${diagnostic.help ?? ''}`,
   );
-  const shown = (text: string): string => mask.sentence(scrub(text, secrets));
+  const shown = (text: string): string => mask.sentence(scrub(text, secrets, mask));
 
   const related = new Map<string, RelatedPlace>();
   for (const other of others) {

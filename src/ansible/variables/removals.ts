@@ -1,11 +1,13 @@
 import { textOf, type Span } from '../../core/source-file.js';
 import { valueAt } from '../../core/value.js';
+import { hasTemplate } from '../../formats/jinja/index.js';
 import { filesAt } from '../../repo/files.js';
 import { isYamlPath } from '../playbooks/files.js';
 import { defineComparison, type Db } from '../../workspace/query.js';
 import { playbookIn } from '../playbooks/play.js';
 import type { Play } from '../playbooks/index.js';
 import { gapOfPlay, Scope } from '../playbooks/scope.js';
+import { literalParts, matchesParts } from '../playbooks/wildcards.js';
 import { audiencesOf, type Audience } from './audiences.js';
 import { variableCatalogue } from './catalogue.js';
 import { isHidden, isUnread } from './inquiry.js';
@@ -95,6 +97,15 @@ function newNameFor(name: string, before: Db, after: Db): Removal['renamedTo'] {
   );
 }
 
+/** Whether a `set_fact` of the play computes a name that could be this one. */
+function mayBeComputed({ name, play }: Gap): boolean {
+  return play.run.tasks.some(
+    ({ module, args }) =>
+      module === 'set_fact' &&
+      [...args.keys()].some((key) => hasTemplate(key) && matchesParts(literalParts(key), name)),
+  );
+}
+
 /** The variable may have moved into an encrypted file that is passed with `-e`. */
 function changesVault(before: Db, after: Db): boolean {
   return filesAt(
@@ -111,6 +122,7 @@ export const removedVariables = defineComparison('removed variables', ({ before,
       .filter(({ optional, rivals, scope }) => !optional && rivals.length === 0 && !scope.doubtAbout(name))
       // Where others keep it, a switch that cannot be evaluated probably tells the hosts apart.
       .filter(({ reach }) => reach < REACH.doubtful || !catalogue.isSetAnywhere(name))
+      .filter((gap) => !mayBeComputed(gap))
       .flatMap((gap) => lostBy(gap, before, after) ?? [])
       .sort((left, right) => left.gap.reach - right.gap.reach);
     const [first, ...others] = lost;

@@ -66,6 +66,11 @@ export class FindingMask {
     return !word.split(/[:/@+*]+/).every((part) => readsAsKey(part) || isHarmless(part, this.names));
   }
 
+  /** Whether the word is on one of the finding's lines, and no part of a secret there. */
+  shows(word: string): boolean {
+    return this.shown.has(word) && !this.secret.has(word);
+  }
+
   /** Whether text repeats a word of what is secret by its name or shape. */
   repeatsSecret(text: string): boolean {
     return wordsIn(text).some((word) => this.secret.has(word.text));

@@ -16,9 +16,9 @@ const REMOVED_ELSEWHERE: Record<string, Lifecycle> = {
   'apiregistration.k8s.io/v1beta1 APIService': { until: '1.22', replacement: 'apiregistration.k8s.io/v1' },
 };
 
-/** Those that people write, without the prefix "Cilium". */
+/** Those that people write, without the prefix "Cilium". The catalog's LocalRedirectPolicy lacks fields, so it is left out. */
 const CILIUM_KINDS = `BGPAdvertisement BGPClusterConfig BGPNodeConfigOverride BGPPeerConfig BGPPeeringPolicy CIDRGroup
-  ClusterwideNetworkPolicy EgressGatewayPolicy L2AnnouncementPolicy LoadBalancerIPPool LocalRedirectPolicy NetworkPolicy
+  ClusterwideNetworkPolicy EgressGatewayPolicy L2AnnouncementPolicy LoadBalancerIPPool NetworkPolicy
   NodeConfig PodIPPool`.split(/\s+/);
 
 function write(name: string, table: object): void {

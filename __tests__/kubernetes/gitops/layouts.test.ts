@@ -177,3 +177,9 @@ test('a message shows a secret variable as it is written', async () => {
   });
   expect(findings.find(({ rule }) => rule === 'kubernetes/tls-host')?.message).toContain('"blog.${DOMAIN}"');
 });
+
+test('a field that lies one level too high is one fault', async () => {
+  const spec = 'spec:\n  generators: []\n  template:\n    metadata: { name: web }\n  spec: { project: default }\n';
+  const files = { ...APPLIED, 'web/set.yaml': objectText('argoproj.io/v1alpha1', 'ApplicationSet', 'web', spec) };
+  expect(await found(files)).toEqual(['error kubernetes/unknown-field web/set.yaml:10']);
+});

@@ -110,9 +110,15 @@ class Validator {
     for (const { belongsUnder, path } of found) if (belongsUnder) meant.add(path.at(-1));
     const isAbsent = (name: string): boolean =>
       !entries.has(name) || (this.nullIsAbsent && entries.get(name)?.value.kind === 'null');
-    const hasStray = found.some(({ belongsUnder, path }) => belongsUnder && path.length === pathOf(place).length + 1);
-    const missing = hasStray ? [] : shape.required.filter((name) => isAbsent(name) && !meant.has(name));
-    return [...found, ...missing.map((name) => missingField(place, name))];
+    const depthHere = found.length > 0 ? pathOf(place).length : 0;
+    const strays = found.flatMap(({ belongsUnder, path }) =>
+      belongsUnder && path.length === depthHere + 1 ? path.slice(-1) : [],
+    );
+    const missing = strays.length > 0 ? [] : shape.required.filter((name) => isAbsent(name) && !meant.has(name));
+    // A field that lies one level too high is not also missing where it belongs.
+    const isExplained = ({ kind, path }: Violation): boolean =>
+      kind === 'missing-key' && path.length === depthHere + 2 && strays.includes(path.at(-1) ?? '');
+    return [...found.filter((each) => !isExplained(each)), ...missing.map((name) => missingField(place, name))];
   }
 
   /** If none matches, the faults against the only one of the right type, or else against the nearest. */

@@ -1,11 +1,13 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { TRIALS, WITNESS } from '../../scripts/limits/trials.mjs';
+import { TRIALS, WITNESS } from '../../scripts/limits/trials.js';
+import { OUTSIDE, OUTSIDE_MARK, OUTWARD } from '../../scripts/limits/webs.js';
 import { check } from '../../src/engine/check.js';
 import { UsageError } from '../../src/core/usage-error.js';
 import { folderWith } from '../support/disk.js';
+import { checkFiles } from '../support/rule-tester.js';
 
-// What becomes of each bad file. scripts/limits.mjs measures the time and memory of the same trials, and of the heavy ones.
+// What becomes of each bad file. scripts/limits.ts measures the time and memory of the same trials, and of the heavy ones.
 
 function trials(outcome: string, name = /./) {
   return TRIALS.filter(
@@ -38,6 +40,18 @@ test.each(trials('limit'))('$name draws one error that names the limit', async (
 
 test.each(trials('unread', /^(?!unrelated)|letters/))('$name draws no finding', async (trial) => {
   expect((await outcomeOf(trial)).findings).toEqual([]);
+});
+
+test.each(trials('inside'))('$name is not followed', async (trial) => {
+  const report = await checkTrial(trial);
+  expect(report.findings.map(({ file }) => file)).toContain(WITNESS);
+  expect(JSON.stringify(report)).not.toContain(OUTSIDE_MARK);
+});
+
+test.each(Object.keys(OUTWARD))('%s: the same files are read where they lie inside the repository', async (name) => {
+  const moved = Object.entries(OUTSIDE).map(([path, text]) => [posix.join('inner', path), text]);
+  const report = await checkFiles({ ...Object.fromEntries(moved), ...OUTWARD[name]!('inner') });
+  expect(JSON.stringify(report)).toContain(OUTSIDE_MARK);
 });
 
 test.each(

@@ -2,10 +2,14 @@
 
 const MIB = 2 ** 20;
 const DEPTH = 100_000;
-export const lines = (count, line) => Array.from({ length: count }, (_, index) => `${line(index)}\n`).join('');
+export const lines = (count: number, line: (index: number) => string): string => Array.from({ length: count }, (_, index) => `${line(index)}\n`).join('');
 const nested = `${'['.repeat(DEPTH)}1${']'.repeat(DEPTH)}`;
 
-const ASSIGN = {
+export type Format = 'ini' | 'yaml' | 'json' | 'toml' | 'hcl' | 'jinja';
+export type ByFormat = Partial<Record<Format, () => string>>;
+type Assign = (name: string, value: string | number) => string;
+
+const ASSIGN: Record<Format, Assign> = {
   ini: (name, value) => `${name} extra=${value}`,
   yaml: (name, value) => `${name}: ${value}`,
   json: (name, value) => `"${name}": ${value},`,
@@ -13,18 +17,18 @@ const ASSIGN = {
   hcl: (name, value) => `${name} = ${value}`,
   jinja: (name, value) => `{% set ${name} = ${value} %}`,
 };
-const inEachFormat = (make) =>
+const inEachFormat = (make: (assign: Assign) => string): ByFormat =>
   Object.fromEntries(Object.entries(ASSIGN).map(([format, assign]) => [format, () => make(assign)]));
-const oneValue = (value) => inEachFormat((assign) => `${assign('extra', value())}\n`);
+const oneValue = (value: () => string): ByFormat => inEachFormat((assign) => `${assign('extra', value())}\n`);
 
-const aliasBomb = (levels) =>
+const aliasBomb = (levels: number): string =>
   `extra:\n  a0: &a0 [x, x]\n${lines(levels, (level) => `  a${level + 1}: &a${level + 1} [*a${level}, *a${level}]`)}`;
-const doubling = (assign) =>
+const doubling = (assign: Assign): string =>
   `${assign('v0', '"xx"')}\n${lines(40, (level) => assign(`v${level + 1}`, `"{{ v${level} }}{{ v${level} }}"`))}`;
 const ENDLESS = '{% for a in range(9999) %}{% for b in range(9999) %}{{ b }}{% endfor %}{% endfor %}';
 
 /** These must draw an error that names the limit. */
-export const PAST_A_LIMIT = {
+export const PAST_A_LIMIT: Record<string, ByFormat> = {
   'file size': oneValue(() => `"${'x'.repeat(33 * MIB)}"`),
   nesting: { ...oneValue(() => nested), ini: undefined },
   'alias expansion': { yaml: () => aliasBomb(60) },
@@ -33,7 +37,7 @@ export const PAST_A_LIMIT = {
 };
 
 /** These must only end, in time and memory. */
-export const HEAVY = {
+export const HEAVY: Record<string, ByFormat> = {
   'one 31 MiB value': oneValue(() => `"${'x'.repeat(31 * MIB)}"`),
   'a million and a half keys': inEachFormat((assign) => lines(1_500_000, (index) => assign(`k${index}`, 1))),
   '240,000 keys': inEachFormat((assign) => lines(240_000, (index) => assign(`k${index}`, 1))),

@@ -1,10 +1,12 @@
 // Runs the bundled command line, under a 1 GB heap, on each kind of file at and past each limit.
-// Usage: node scripts/limits.mjs [PATTERN]
+// Usage: npx tsx scripts/limits.ts [PATTERN]
 import { spawnSync } from 'node:child_process';
 import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { TRIALS, WITNESS } from './limits/trials.mjs';
+import type { Report } from '../src/engine/report.js';
+import { TRIALS, WITNESS, type Trial } from './limits/trials.js';
+import { OUTSIDE_MARK } from './limits/webs.js';
 
 const CLI = process.env.CLUSTER_PREFLIGHT_CLI ?? join(import.meta.dirname, '../dist/cli/index.js');
 const MOST_SECONDS = 10;
@@ -12,8 +14,16 @@ const NOBODY = 65534;
 const PRINT_USAGE =
   'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 
+interface Result {
+  readonly seconds: number;
+  readonly megabytes: number;
+  readonly fault?: string;
+  readonly refusal?: string;
+  readonly report?: Report;
+}
+
 /** Processor time, not time on the clock, so that a busy machine gives the same figures. */
-function run(root, uid) {
+function run(root: string, uid: number | undefined): Result {
   const node = [process.execPath, '--max-old-space-size=1024', '--import', PRINT_USAGE, CLI, '--format', 'json'];
   const { status, signal, stdout, stderr } = spawnSync(
     'sh',
@@ -22,12 +32,12 @@ function run(root, uid) {
   );
   if (signal) return { seconds: Infinity, megabytes: 0, fault: /heap/.test(stderr) ? 'out of memory' : 'stopped' };
   const lines = stderr.trimEnd().split('\n');
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(lines.pop());
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(lines.pop() ?? '') as NodeJS.ResourceUsage;
   const usage = { seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: Math.round(maxRSS / 1024) };
-  return status === 2 ? { ...usage, refusal: lines.join(' ') } : { ...usage, report: JSON.parse(stdout) };
+  return status === 2 ? { ...usage, refusal: lines.join(' ') } : { ...usage, report: JSON.parse(stdout) as Report };
 }
 
-function faultOf({ path, outcome }, { seconds, report, refusal }) {
+function faultOf({ path, outcome }: Trial, { seconds, report, refusal = '' }: Result): string | undefined {
   if (seconds > MOST_SECONDS) return 'too slow';
   // A bad configuration stops the run, with its name.
   if (path === '.cluster-preflight.yml' && (report || refusal.includes(path))) return undefined;
@@ -36,7 +46,9 @@ function faultOf({ path, outcome }, { seconds, report, refusal }) {
   const own = report.findings.filter(({ file }) => file === path);
   if (outcome === 'limit' && !own.some(({ severity, message }) => severity === 'error' && /limit/.test(message)))
     return 'no error names the limit';
-  if (outcome === 'unread' && own.length > 0) return `a finding on it: ${own[0].message}`;
+  if (outcome === 'stops' && !report.findings.some(({ rule }) => rule.endsWith('/limit'))) return 'no limit is named';
+  if (outcome === 'inside' && JSON.stringify(report).includes(OUTSIDE_MARK)) return 'it read outside the repository';
+  if (outcome === 'unread' && own[0]) return `a finding on it: ${own[0].message}`;
   if (
     outcome === 'checked' &&
     ![...report.files.checked, ...(report.files.scanned ?? [])].some(({ file }) => file === path)
@@ -45,13 +57,20 @@ function faultOf({ path, outcome }, { seconds, report, refusal }) {
   return undefined;
 }
 
-const results = TRIALS.filter(({ name }) => new RegExp(process.argv[2] ?? '').test(name)).map((trial) => {
+const pattern = new RegExp(process.argv[2] ?? '');
+const chosen = TRIALS.filter(({ name }) => pattern.test(name));
+if (chosen.length === 0) {
+  console.error(`No trial's name matches ${String(pattern)}.`);
+  process.exit(2);
+}
+
+const results = chosen.map((trial) => {
   const folder = mkdtempSync(join(tmpdir(), 'limits-'));
   try {
     trial.write(join(folder, 'repository'));
     chmodSync(folder, 0o755);
     // Nothing is unreadable to the superuser.
-    const uid = trial.name.endsWith('unreadable') && process.getuid() === 0 ? NOBODY : undefined;
+    const uid = trial.name.endsWith('unreadable') && process.getuid?.() === 0 ? NOBODY : undefined;
     const result = run(join(folder, 'repository'), uid);
     const { seconds, megabytes, fault = faultOf(trial, result) } = result;
     console.log([trial.name, `${seconds.toFixed(1)} s`, `${megabytes} MB`, fault ? `FAILED: ${fault}` : ''].join('\t'));
@@ -60,7 +79,7 @@ const results = TRIALS.filter(({ name }) => new RegExp(process.argv[2] ?? '').te
     rmSync(folder, { recursive: true, force: true });
   }
 });
-const worst = (key) => results.reduce((most, result) => (result[key] > most[key] ? result : most));
+const worst = (key: 'seconds' | 'megabytes'): (typeof results)[number] => results.reduce((most, result) => (result[key] > most[key] ? result : most));
 const failed = results.filter(({ fault }) => fault).length;
 console.log(`Slowest: ${worst('seconds').name}, ${worst('seconds').seconds.toFixed(1)} s`);
 console.log(`Largest: ${worst('megabytes').name}, ${worst('megabytes').megabytes} MB`);

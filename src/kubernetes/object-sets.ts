@@ -7,12 +7,12 @@ import { findDocuments } from '../repo/documents.js';
 import { hasRole } from '../repo/files.js';
 import { listScanned, listSkipped } from '../repo/listing.js';
 import { reasonToLeave } from '../repo/scope.js';
-import { defineQuery, type Db } from '../workspace/query.js';
+import { defineQuery, defineCollection, type Db } from '../workspace/query.js';
 import { isAppliedDirectly } from './applied-files.js';
 import { isPatch } from './kustomize/layers.js';
 import { mayHoldManifests, reportProblems } from './loading.js';
 import { manifestsIn, type Manifest } from './manifest.js';
-import { isKnownKind } from './shapes/tables.js';
+import { apiGroupOf, isKnownKind, tableFor } from './shapes/tables.js';
 import { targets, type Target } from './target.js';
 
 /** Objects that belong together: all that one target builds, or the manifests of one folder that no target reaches. */
@@ -28,7 +28,10 @@ export interface ObjectSet {
 /** ytt's annotations, and the statements of Go templates and Jinja, which can hide in comments. */
 const TEMPLATE_LOGIC = /#@ |^#@(?:overlay|data|yaml)\/|^[ #]*(?:\{\{|\{%)/m;
 /** Formats that borrow `apiVersion` and `kind`, and are never sent to a cluster. */
-const TOOL_SETTINGS = /(?:^|\.)config\.k(?:8s|ubernetes)\.io\/|^(?:kubeadm\.k8s\.io|builtin)\b/;
+const TOOL_SETTINGS = /(?:^|\.)config\.k(?:8s|ubernetes)\.io\/|^builtin\b/;
+
+/** The API groups of installers' own such formats. */
+export const settingsGroups = defineCollection<string>('API groups of settings');
 
 function looksLikeManifest(file: SourceFile): boolean {
   const { text, path } = file;
@@ -41,9 +44,14 @@ function looksLikeManifest(file: SourceFile): boolean {
   );
 }
 
-function isForCluster({ apiVersion, root }: Manifest): boolean {
+function isForCluster(db: Db, object: Manifest): boolean {
+  const { apiVersion, root } = object;
   const local = stringAt(root, 'metadata', 'annotations', 'config.kubernetes.io/local-config');
-  return (local === undefined || local.value === 'false') && !TOOL_SETTINGS.test(apiVersion);
+  return (
+    (local === undefined || local.value === 'false') &&
+    !TOOL_SETTINGS.test(apiVersion) &&
+    !db.get(settingsGroups).includes(apiGroupOf(object))
+  );
 }
 
 /** What a project publishes for `kubectl apply`: vendored as it is, and often megabytes long. */
@@ -60,8 +68,11 @@ const looseObjectsIn = defineQuery('objects outside any target', (db, file: Sour
   if (isReleaseBundle(file) || isPatch(db, file.path)) return [];
   const { manifests, problems } = manifestsIn(file);
   if (problems.length > 0 && !file.derivation) noteUnreadable(db, file, problems);
-  const objects = problems.length > 0 ? [] : manifests.filter(isForCluster);
-  if (!file.derivation && objects.some((object) => object.kind !== 'ConfigMap' && isKnownKind(object)))
+  const objects = problems.length > 0 ? [] : manifests.filter((object) => isForCluster(db, object));
+  // In a file that is applied, a kind that its API group lacks is judged too.
+  const isJudged = (object: Manifest): boolean =>
+    isKnownKind(object) || (tableFor(object) !== undefined && db.get(isAppliedDirectly)(file.path));
+  if (!file.derivation && objects.some((object) => object.kind !== 'ConfigMap' && isJudged(object)))
     listScanned(db, file.path, 'manifest');
   return objects;
 });
@@ -71,7 +82,7 @@ function builtSets(db: Db): ObjectSet[] {
     key: `${target.tool} ${target.path}`,
     target,
     isApplied: !target.isIdle,
-    objects: target.objects.filter(isForCluster),
+    objects: target.objects.filter((object) => isForCluster(db, object)),
   }));
 }
 

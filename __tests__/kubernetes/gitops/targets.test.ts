@@ -191,7 +191,7 @@ describe('Helm releases', () => {
       ),
       'config.yaml': object('HelmChartConfig', '{ valuesContent: "{b: 2, c: 2}" }'),
     };
-    expect(releases(files)).toEqual([['k3s', 'cilium', undefined, { a: 1, b: 2, c: 3 }, true]]);
+    expect(releases(files)).toEqual([['installer', 'cilium', undefined, { a: 1, b: 2, c: 3 }, true]]);
   });
 
   test('of Kustomize', () => {

@@ -1,6 +1,7 @@
 import { PlaysOfHost } from '../../ansible/explanation.js';
 import { detailsOf, type Host, type Inventory } from '../../ansible/index.js';
 import { compareText, groupBy, memoize } from '../../core/collections.js';
+import { maskedName } from '../../core/secrets.js';
 import { didYouMean } from '../../core/suggest.js';
 import type { Db } from '../../workspace/query.js';
 import { Explainer, lineOf, type ExplainedVariable } from './explainer.js';
@@ -56,7 +57,7 @@ export function explain(
     const meant = all.some(({ result }) => result.set ?? result.inPlays) ? undefined : didYouMean(wanted, known);
     return [...groupBy(all, ({ result }) => JSON.stringify(result)).values()]
       .sort((left, right) => right.length - left.length)
-      .map((same) => ({ ...same[0].result, hosts: same.map(({ each }) => each.name), meant }));
+      .map((same) => ({ ...same[0].result, hosts: same.map(({ each }) => maskedName(each.name)), meant }));
   }
 
   return {
@@ -64,7 +65,7 @@ export function explain(
     kind: host ? 'host' : 'group',
     name,
     ...lineOf(subject.at),
-    hosts: hosts.map((each) => each.name),
+    hosts: hosts.map((each) => maskedName(each.name)),
     hostsKnown: inventory.hostsKnown,
     groups: host && inventory.groupsOf(host).map((group) => group.name),
     unreadable: [...new Set(unreadable)],

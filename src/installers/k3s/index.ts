@@ -1,3 +1,7 @@
+import { helmReleases } from '../../kubernetes/helm/index.js';
+import type { System } from '../../repo/system.js';
+import { supply } from '../../workspace/query.js';
+import { helmChartReleases } from './helm-charts.js';
 import { K3S } from './k3s.js';
 import { rules } from './rules/index.js';
 import { defineSystem } from './system.js';
@@ -11,4 +15,9 @@ export { faultIn, having, lacking } from './releases.js';
 export { configExample } from './rules/examples.js';
 export { defineSystem, K3S };
 
-export const k3s = defineSystem(K3S, rules);
+const shared = defineSystem(K3S, rules);
+
+export const k3s: System = {
+  ...shared,
+  supplies: [...(shared.supplies ?? []), supply(helmReleases, helmChartReleases)],
+};

@@ -5,6 +5,7 @@ import { folderOf } from '../../core/paths.js';
 import { components } from '../../kubernetes/components/index.js';
 import { usesSuperAdmin } from '../../kubernetes/later-edits.js';
 import { likeApiGroup, likeKind } from '../../kubernetes/lookalikes.js';
+import { settingsGroups } from '../../kubernetes/object-sets.js';
 import { lookalikes } from '../../repo/lookalikes.js';
 import type { System } from '../../repo/system.js';
 import { supply, type Db } from '../../workspace/query.js';
@@ -57,6 +58,7 @@ export const kubeadm: System = {
       likeApiGroup('kubeadm.k8s.io'),
       likeKind('(?:Cluster|Init|Join)Configuration'),
     ]),
+    supply(settingsGroups, () => ['kubeadm.k8s.io']),
     supply(fragments, fragmentsOf),
     supply(components, (db) => db.get(kubeadmConfigs).flatMap(componentsOf)),
   ],

@@ -5,8 +5,8 @@ import type { Target } from '../target.js';
 
 /** One installation of a chart. A remote chart is never read, so its defaults are not among the values. */
 export interface HelmRelease {
-  /** `wrapper` is a dependency of a chart in the repository. */
-  readonly form: 'flux' | 'argo' | 'k3s' | 'kustomize' | 'wrapper' | 'ansible';
+  /** `wrapper` is a dependency of a chart in the repository, and `installer` an object that the installer's own controller reads. */
+  readonly form: 'flux' | 'argo' | 'installer' | 'kustomize' | 'wrapper' | 'ansible';
   /** Without its repository: `cilium`. Absent where it cannot be seen. */
   readonly chart: string | undefined;
   /** As written, so it may be a range. */

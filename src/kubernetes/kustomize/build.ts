@@ -12,7 +12,7 @@ import { defineQuery, type Db } from '../../workspace/query.js';
 import type { Build } from '../target.js';
 import { Gathering, withoutCollisions } from './duplicates.js';
 import { faults, type Site } from './faults.js';
-import type { FieldSpec } from './fields.js';
+import type { FieldSpec } from './field-spec.js';
 import { includeGraph } from './graph.js';
 import { includesOf, kustomizationAt, ownKustomizations, type Include, type Kustomization } from './kustomization.js';
 import { withHash } from './name-hash.js';

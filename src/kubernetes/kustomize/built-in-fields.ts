@@ -1,4 +1,5 @@
-import { specs, type FieldSpec } from './fields.js';
+import type { FieldSpec } from './field-spec.js';
+import { specs } from './fields.js';
 
 // The fields that Kustomize 5 changes without being told of them.
 

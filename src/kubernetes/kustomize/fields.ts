@@ -1,20 +1,8 @@
 import { stringValue } from '../../core/make-value.js';
 import { itemsAt, valueAt, type MapValue, type Value } from '../../core/value.js';
 import { emptyMap, withEntry } from '../../formats/patch/edit.js';
+import type { FieldSpec } from './field-spec.js';
 import { groupOf, textAt, versionOf, type Resource } from './resource.js';
-
-/** A field that a transformer changes. An empty `kind`, `group` or `version` stands for any. */
-export interface FieldSpec {
-  /** The transformer, by its key in a `configurations` file. */
-  readonly use: string;
-  readonly kind: string;
-  readonly group?: string;
-  readonly version?: string;
-  readonly path: readonly string[];
-  readonly create: boolean;
-  /** For `nameReference`: the kind of object that the field names. */
-  readonly names?: string;
-}
 
 /** One spec for each kind and path. Both are lists with spaces, and a path that starts with `+` is created. */
 export function specs(use: string, kinds: string, paths: string, names?: string): FieldSpec[] {

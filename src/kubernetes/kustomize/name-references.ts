@@ -3,7 +3,8 @@ import { stringValue } from '../../core/make-value.js';
 import { valueAt, type MapValue, type Value } from '../../core/value.js';
 import { withEntry } from '../../formats/patch/edit.js';
 import { fieldsFor } from './built-in-fields.js';
-import { mapItems, updateFields, type FieldSpec } from './fields.js';
+import type { FieldSpec } from './field-spec.js';
+import { mapItems, updateFields } from './fields.js';
 import { idsOf, isClusterWide, namespaceOf, rewritten, textAt, type Accumulation, type Resource } from './resource.js';
 
 /** Whether the outer kustomizations gave both the same prefixes or suffixes. */

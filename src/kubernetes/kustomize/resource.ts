@@ -4,7 +4,7 @@ import { isScalar, valueAt, type MapValue, type Value } from '../../core/value.j
 import { quote } from '../../core/wording.js';
 import { manifestsOf, type History, type Manifest, type ObjectId } from '../manifest.js';
 import type { Gap } from '../target.js';
-import type { FieldSpec } from './fields.js';
+import type { FieldSpec } from './field-spec.js';
 
 /** An object on its way through a build. All its text is as written, `${X}` too. */
 export interface Resource extends ObjectId {

@@ -14,7 +14,8 @@ import { quote } from '../../core/wording.js';
 import { emptyMap, withEntry, withValueAt } from '../../formats/patch/edit.js';
 import { fieldsFor } from './built-in-fields.js';
 import { faults, type Site } from './faults.js';
-import { appliesTo, mapItems, specOf, specs, updateFields, type FieldSpec } from './fields.js';
+import type { FieldSpec } from './field-spec.js';
+import { appliesTo, mapItems, specOf, specs, updateFields } from './fields.js';
 import {
   idsOf,
   isClusterWide,

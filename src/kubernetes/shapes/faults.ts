@@ -9,20 +9,9 @@ import { objectSets, type ObjectSet } from '../object-sets.js';
 import { definitionsIn, readDefinition, type Definition } from './definitions.js';
 import { embeddedFaults } from './embedded.js';
 import { fleetBundles } from './fleet-bundles.js';
+import type { ShapedObject } from './shaped-object.js';
 import { apiGroupOf, builtInKinds, tableFor, typeOf } from './tables.js';
-import { validate, type DatedField, type Validation } from './validate.js';
-
-/** An object, with its faults against the shape of its kind. */
-export interface ShapedObject {
-  readonly object: Manifest;
-  readonly set: ObjectSet;
-  /** The product whose table gave the shape; `definition` for a CRD in the repository; nothing for an unknown kind. */
-  readonly source: string | undefined;
-  /** False where the shape may not be the cluster's own, or the object may never be applied. */
-  readonly isCertain: boolean;
-  readonly violations: readonly Violation[];
-  readonly dated: readonly DatedField[];
-}
+import { validate, type Validation } from './validate.js';
 
 /** API groups whose shapes another system checks. */
 export const groupsCheckedElsewhere = defineCollection<string>('API groups that are checked elsewhere');

@@ -6,7 +6,7 @@ import { parseYaml } from '../../formats/yaml/index.js';
 import { findFiles } from '../../repo/documents.js';
 import { listScanned } from '../../repo/listing.js';
 import { defineQuery } from '../../workspace/query.js';
-import type { ShapedObject } from './faults.js';
+import type { ShapedObject } from './shaped-object.js';
 import { builtInKinds } from './tables.js';
 import { validate } from './validate.js';
 

@@ -1,6 +1,7 @@
 import type { Known } from '../../core/fact.js';
 import { defineCollection, defineQuery } from '../../workspace/query.js';
-import { shapedObjects, type ShapedObject } from './faults.js';
+import { shapedObjects } from './faults.js';
+import type { ShapedObject } from './shaped-object.js';
 
 /** The Kubernetes release of one cluster. */
 export interface ClusterRelease {

@@ -1,6 +1,6 @@
 import type { Reporter } from '../../core/rule.js';
 import { withSymptom, type Violation, type ViolationKind } from '../../formats/schema/violation.js';
-import type { ShapedObject } from './faults.js';
+import type { ShapedObject } from './shaped-object.js';
 
 /** What the user would have seen, and why this fault may be none. */
 export type Judgement = (violation: Violation) => { readonly symptom: string; readonly doubt?: string | false };

@@ -1,12 +1,12 @@
 import { entriesAt, isEmpty, stringAt, valueAt } from '../../core/value.js';
 import type { Db } from '../../workspace/query.js';
 import { findDocuments } from '../../repo/documents.js';
-import { isKind } from '../gitops/objects.js';
-import { loadManifests, mayHoldManifests, type ManifestOwner } from '../loading.js';
-import type { Manifest } from '../manifest.js';
-import type { Target } from '../target.js';
-import { chartName, type HelmRelease } from './release.js';
-import { merged, setLayer, textLayers, type Layer } from './values.js';
+import { isKind } from '../../kubernetes/gitops/objects.js';
+import { loadManifests, mayHoldManifests, type ManifestOwner } from '../../kubernetes/loading.js';
+import type { Manifest } from '../../kubernetes/manifest.js';
+import { targets, type Target } from '../../kubernetes/target.js';
+import { chartName, type HelmRelease } from '../../kubernetes/helm/release.js';
+import { merged, setLayer, textLayers, type Layer } from '../../kubernetes/helm/values.js';
 import { listScanned } from '../../repo/listing.js';
 
 const OWNER: ManifestOwner = {
@@ -25,7 +25,7 @@ function layersOf(db: Db, { root, written }: Manifest): Layer[] {
 }
 
 /** The HelmChart's values, then those of its HelmChartConfig, then `set`. A HelmChartConfig alone is for a chart that the installer brings. */
-export function k3sReleases(db: Db, objects: readonly Manifest[], target: Target | undefined): HelmRelease[] {
+function releasesAmong(db: Db, objects: readonly Manifest[], target: Target | undefined): HelmRelease[] {
   const own = objects.filter((object) => OWNER.owns(object));
   return own.flatMap((object): HelmRelease[] => {
     const twins = own.filter(({ name, namespace }) => name === object.name && namespace === object.namespace);
@@ -42,14 +42,11 @@ export function k3sReleases(db: Db, objects: readonly Manifest[], target: Target
     const set = [...entriesAt(spec, 'set').values()].map(({ key, value }) => setLayer(key, value));
     return [
       {
-        form: 'k3s',
+        form: 'installer',
         chart: isChart ? chartName(stringAt(spec, 'chart')?.value) : object.name,
         version: stringAt(spec, 'version'),
         namespace: stringAt(spec, 'targetNamespace')?.value ?? object.namespace,
-        ...merged(
-          isChart ? [...layersOf(db, object), ...added, ...set] : layersOf(db, object),
-          object.at,
-        ),
+        ...merged(isChart ? [...layersOf(db, object), ...added, ...set] : layersOf(db, object), object.at),
         isBundled: !isChart,
         target,
         at: object.at,
@@ -59,7 +56,7 @@ export function k3sReleases(db: Db, objects: readonly Manifest[], target: Target
 }
 
 /** Those in files, heredocs and rendered templates that are part of no target. */
-export function looseK3sReleases(db: Db, all: readonly Target[]): HelmRelease[] {
+function looseReleases(db: Db, all: readonly Target[]): HelmRelease[] {
   const applied = new Set(
     all.flatMap(({ objects }) => objects.filter((object) => OWNER.owns(object)).map(({ written }) => written.file)),
   );
@@ -71,5 +68,11 @@ export function looseK3sReleases(db: Db, all: readonly Target[]): HelmRelease[] 
     if (found.length > 0) listScanned(db, file.path, OWNER.kind);
     return found;
   });
-  return k3sReleases(db, objects, undefined);
+  return releasesAmong(db, objects, undefined);
+}
+
+/** The charts that the Helm controller of K3s and RKE2 installs. */
+export function helmChartReleases(db: Db): HelmRelease[] {
+  const all = db.get(targets);
+  return [...all.flatMap((target) => releasesAmong(db, target.objects, target)), ...looseReleases(db, all)];
 }

@@ -54,7 +54,7 @@ testRule('cilium/values', {
     'a key that only templates read': cilium('devices: eth0'),
   },
   invalid: {
-    'a near miss': { files: cilium('k8sServicehost: 10.0.0.1'), at: [`${V}:1`], severity: 'warning' },
+    'a near miss': { files: cilium('kubeproxyReplacement: true'), at: [`${V}:1`], severity: 'warning' },
     'a wrong type': { files: cilium('hubble: true'), at: [`${V}:1`], severity: 'error' },
     'a newer release': { files: ciliumAt('1.99.0', 'hubble: true'), at: [`${V}:1`], severity: 'warning' },
   },

@@ -41,7 +41,7 @@ const LIKELY: readonly Sign[] = [
   ],
   ['token', /__[A-Za-z]\w{0,80}__|^\{\w+\}|^\$[a-z_]\w*$/],
   ['token', /\$\w/, 'expanded'],
-  ['token', /[$%{}<>[\]()*]|@\w{1,80}@|\.\.\.|placeholder|change.?me|replace.?me/i, 'name', 'address'],
+  ['token', /[$%{}<>[\]()*]|@\w{1,80}@|\.\.\.|placeholder|change.?me|replace.?me(?!nt)/i, 'name', 'address'],
   // Capitals that are not hexadecimal digits.
   ['token', /^_\w+_$|[A-Z]_[A-Z]|[A-Z]{2}[G-WYZ]|[G-WYZ][A-Z]{2}/, 'address'],
   ['placeholder', /[_@]|^[A-Z][A-Z\d-]*$/, 'address'],

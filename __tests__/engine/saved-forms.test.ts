@@ -17,8 +17,9 @@ test('line endings, trailing blanks and the name of the folder change no finding
       path.endsWith('.sh') ? text : text.replace(/\n$/, '').replace(/(?<!EOF)\n/g, ' \r\n'),
     );
     const moved = Object.fromEntries(Object.entries(untidy).map(([path, text]) => [FOLDER + path, text]));
-    // The configuration and Flux give paths from the repository's root.
-    const isRooted = '.cluster-preflight.yml' in files || /^ {2}path: \.\//m.test(Object.values(files).join('\n'));
+    // The configuration, Flux and Argo CD give paths from the repository's root.
+    const isRooted =
+      '.cluster-preflight.yml' in files || /fluxcd\.io|argoproj\.io/.test(Object.values(files).join('\n'));
     if (isRooted) expect(await positions(untidy)).toEqual(await positions(files));
     else expect((await positions(moved)).map((place) => place.replace(FOLDER, ''))).toEqual(await positions(files));
   }

@@ -4,7 +4,7 @@ import { builtInRules } from '../../src/engine/rule-list.js';
 import { listedFiles } from '../../src/repo/listing.js';
 import { memoryWorkspace } from '../../src/workspace/overlay.js';
 import type { Texts } from '../support/corpus.js';
-import { checkFiles, checkScenario } from '../support/rule-tester.js';
+import { checkScenario } from '../support/rule-tester.js';
 
 const flipCase = (letter: string) => (letter === letter.toLowerCase() ? letter.toUpperCase() : letter.toLowerCase());
 
@@ -52,10 +52,9 @@ test('no typo in any line of any example makes its file vanish, or passes a chan
       tried += 1;
       const files = { ...before, [file]: lines.with(index, typo).join('\n') };
       if ((await readFiles(files)).has(file)) continue;
-      const report = await checkFiles(files);
-      const isListed = (listing: readonly { file: string }[]) => listing.some((each) => each.file === file);
-      if (!isListed([...report.files.skipped, ...report.findings])) faults.push(`vanishes: ${file}: ${typo}`);
-      const { findings } = await checkScenario({ before, files });
+      const { findings, files: listed } = await checkScenario({ before, files });
+      const traces = [...listed.skipped, ...findings.filter(({ rule }) => !rule.startsWith('change/'))];
+      if (!traces.some((each) => each.file === file)) faults.push(`vanishes: ${file}: ${typo}`);
       if (findings.every(({ severity }) => severity !== 'error')) faults.push(`passes: ${file}: ${typo}`);
     }
   expect(faults).toEqual([]);

@@ -14,6 +14,8 @@ import {
 import { lines } from './texts.js';
 
 const LEVELS = 30;
+/** Each takes two of the levels that kustomizations may nest to. */
+const BASE_LEVELS = 24;
 
 const range = (count: number): number[] => [...Array(count).keys()];
 const each = (count: number, files: (index: number) => Texts): Texts =>
@@ -70,12 +72,12 @@ export const WEBS_PAST_A_LIMIT: Readonly<Record<string, () => Texts>> = {
     'site.yml': PLAY['site.yml'].repeat(1000),
   }),
   'bases: each includes the next twice': () => ({
-    ...each(LEVELS, (level) => ({
+    ...each(BASE_LEVELS, (level) => ({
       [`b${level}/kustomization.yaml`]: 'resources: [x, z]\n',
       [`b${level}/x/kustomization.yaml`]: `namePrefix: x\nresources: [../../b${level + 1}]\n`,
       [`b${level}/z/kustomization.yaml`]: `namePrefix: z\nresources: [../../b${level + 1}]\n`,
     })),
-    ...base(`b${LEVELS}`, account('web')),
+    ...base(`b${BASE_LEVELS}`, account('web')),
   }),
   'bases: a chain of 3,000': () => ({
     ...each(3000, (level) => ({ [`b${level}/kustomization.yaml`]: `resources: [../b${level + 1}]\n` })),
@@ -105,7 +107,10 @@ export const WEBS_PAST_A_LIMIT: Readonly<Record<string, () => Texts>> = {
   }),
   'Flux: 1,000 Kustomizations of 5,000 objects': () => ({
     ...FLUX_ROOT,
-    'prod/all.yaml': documents(1000, (index) => `${fluxKustomization(`f${index}`, './base')}  targetNamespace: n${index}\n`),
+    'prod/all.yaml': documents(
+      1000,
+      (index) => `${fluxKustomization(`f${index}`, './base')}  targetNamespace: n${index}\n`,
+    ),
     ...base('base', accounts(5000)),
   }),
   'Argo CD: 1,000 generated Applications of 5,000 objects': () => ({
@@ -119,7 +124,10 @@ export const WEBS_PAST_A_LIMIT: Readonly<Record<string, () => Texts>> = {
   'Talos: 20,000 nodes': () => ({
     'talos/talconfig.yaml':
       TALCONFIG +
-      lines(20_000, (index) => `  - { hostname: w${index}, ipAddress: 10.1.${index >> 8}.${index & 255}, installDisk: /dev/sda }`),
+      lines(
+        20_000,
+        (index) => `  - { hostname: w${index}, ipAddress: 10.1.${index >> 8}.${index & 255}, installDisk: /dev/sda }`,
+      ),
   }),
   'Talos: one patch 20,000 times': () => ({
     'talos/talconfig.yaml': `${TALCONFIG}patches: [${items(20_000, () => '"@patch.yaml"')}]\n`,
@@ -151,7 +159,9 @@ export const HEAVY_WEBS: Readonly<Record<string, () => Texts>> = {
     [`roles/r0/templates/t${LEVELS}.yaml.j2`]: '{{ inventory_hostname }}\n',
   }),
   'bases: 100 that all include one another': () =>
-    each(100, (index) => base(`b${index}`, account(`a${index}`), `bases: [${items(100, (other) => `../b${other}`)}]\n`)),
+    each(100, (index) =>
+      base(`b${index}`, account(`a${index}`), `bases: [${items(100, (other) => `../b${other}`)}]\n`),
+    ),
   'patches: each operation doubles the object': () =>
     base('web', account('web'), `patches: [{ target: { name: web }, patch: '[${copies('/metadata')}]' }]\n`),
   'patches: a target that is slow to match': () =>
@@ -200,7 +210,11 @@ export const HEAVY_WEBS: Readonly<Record<string, () => Texts>> = {
     base(
       'web',
       `${definition(`{ properties: { spec: { properties: { ${items(20_000, (index) => `field${index}: {}`)} } } } }`)}---\n` +
-        documents(2000, (index) => `${object('example.com/v1', 'Shop', `s${index}`)}spec: { ${items(4, (key) => `other${index}x${key}: 1`)} }\n`),
+        documents(
+          2000,
+          (index) =>
+            `${object('example.com/v1', 'Shop', `s${index}`)}spec: { ${items(4, (key) => `other${index}x${key}: 1`)} }\n`,
+        ),
     ),
   'Helm values: 20,000 keys, merged 5,000 times': () => ({
     ...FLUX_ROOT,
@@ -242,7 +256,10 @@ export const OUTWARD: Readonly<Record<string, (folder: string) => Texts>> = {
     ...CHART,
     'argo/root.yaml': application('root', 'argo'),
     'argo/web.yaml': application('web', folder),
-    'argo/shop.yaml': application('shop', 'chart').replace('path:', `helm: { valueFiles: [${folder}/values.yaml, ../${folder}/values.yaml] }, path:`),
+    'argo/shop.yaml': application('shop', 'chart').replace(
+      'path:',
+      `helm: { valueFiles: [${folder}/values.yaml, ../${folder}/values.yaml] }, path:`,
+    ),
   }),
   Talos: (folder) => ({ 'talconfig.yaml': `${TALCONFIG}patches: ["@${folder}/patch.yaml"]\n` }),
 };

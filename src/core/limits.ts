@@ -24,6 +24,8 @@ export const LIMITS = {
   /** How far a play is followed through includes and roles. */
   includeDepth: 30,
   tasksInPlay: 20_000,
+  /** The long plays of one playbook share this equally. */
+  tasksInPlaybook: 60_000,
   /** Faults that are reported for one document against one schema. */
   violations: 20_000,
   /** Values that are compared with a schema from the repository, for one document. */
@@ -44,11 +46,22 @@ export const LIMITS = {
   kustomizeDepth: 50,
   kustomizeComponents: 500,
   builtObjects: 20_000,
+  /** Its patches, replacements and images times its objects: each is tried on each. */
+  patchTrials: 2_000_000,
+  /** The objects of all bases, counted wherever they are included. Past it, only small bases are followed. */
+  includedObjects: 1_000_000,
+  objectsOfSmallBase: 100,
   /** Flux Kustomizations or Argo CD Applications that apply one another, and how many one root may lead to. */
   deliveryDepth: 20,
   deliveries: 2_000,
+  deliveredObjects: 100_000,
   /** From one ApplicationSet. */
   generatedApplications: 1_000,
-  /** What Flux's variables may add to one value. */
+  /** How often its generators are run: a matrix runs the second for each result of the first. */
+  generatorRuns: 2_000,
+  /** What Flux's variables may add to one value, and to all the values of one Kustomization. A replacement copies no longer text. */
   substitutedCharacters: 65_536,
+  substitutedInAll: 4_000_000,
+  /** The files, ConfigMaps and parameters from which one Helm release takes values. */
+  valuesLayers: 500,
 } as const;

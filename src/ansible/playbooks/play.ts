@@ -1,4 +1,5 @@
 import { groupBy, lazy } from '../../core/collections.js';
+import { LIMITS } from '../../core/limits.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { itemsAt, valueAt, type MapValue, type Value } from '../../core/value.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
@@ -47,7 +48,24 @@ const readsOfPlay = defineQuery('reads of a play', (db, play: Play): Play['reads
   return groupBy(reads, (read) => read.name);
 });
 
-const runOfPlay = defineQuery('run of a play', (db, node: MapValue) => new TaskWalk(db, node));
+const playsIn = (file: SourceFile): MapValue[] => mapsIn(itemsAt(documentOf(file)));
+const shareAmong = (plays: number): number => Math.min(LIMITS.tasksInPlay, Math.ceil(LIMITS.tasksInPlaybook / plays));
+
+const shortRun = defineQuery(
+  'run of a play, within an equal share of its playbook',
+  (db, node: MapValue) => new TaskWalk(db, node, shareAmong(itemsAt(documentOf(node.file)).length)),
+);
+
+const longPlaysIn = defineQuery(
+  'number of long plays',
+  (db, file: SourceFile) => playsIn(file).filter((node) => db.get(shortRun, node).isOutOfSteps).length,
+);
+
+/** Short plays leave their share to the long ones. */
+const runOfPlay = defineQuery('run of a play', (db, node: MapValue) => {
+  const run = db.get(shortRun, node);
+  return run.isOutOfSteps ? new TaskWalk(db, node, shareAmong(db.get(longPlaysIn, node.file))) : run;
+});
 
 /** Of alternatives, Ansible takes the first that exists, so one that cannot be known hides the rest. The last is the one relied on. */
 function chosenVarsFile(db: Db, entry: Value): Reference<SourceFile>[] {
@@ -78,7 +96,7 @@ function playOf(db: Db, node: MapValue, hosts: Value): Play {
 
 /** The plays and imports of one file, in order. */
 export const playbookIn = defineQuery('playbook', (db, file: SourceFile): Playbook => {
-  return mapsIn(itemsAt(documentOf(file))).flatMap((node): Playbook => {
+  return playsIn(file).flatMap((node): Playbook => {
     const imported = valueAt(node, 'import_playbook') ?? valueAt(node, 'ansible.builtin.import_playbook');
     if (imported) return [{ node, imports: findPlaybook(db, imported) }];
     const hosts = valueAt(node, 'hosts');

@@ -44,9 +44,11 @@ export class TaskWalk implements Run {
   private readonly playbook: SourceFile;
   private readonly handlerFiles = new Map<SourceFile, Inside>();
   private readonly rolesRun = new Set<string>();
+  private readonly mostSteps: number;
   private steps = 0;
 
-  constructor(db: Db, play: MapValue) {
+  constructor(db: Db, play: MapValue, mostSteps: number) {
+    this.mostSteps = mostSteps;
     this.db = db;
     this.playbook = play.file;
     const empty = { conditions: [], enclosing: [], roles: [], entryVars: [], vars: [], parameters: [], files: [] };
@@ -56,6 +58,10 @@ export class TaskWalk implements Run {
       if (section === 'roles') for (const entry of itemsAt(play, section)) this.roleEntry(entry, 'roles', top);
       else this.list(valueAt(play, section), top);
     }
+  }
+
+  get isOutOfSteps(): boolean {
+    return this.steps > this.mostSteps;
   }
 
   private follow(reference: Reference<SourceFile>, task: Task): SourceFile[] {
@@ -193,8 +199,11 @@ export class TaskWalk implements Run {
   }
 
   private mayGoOn(): boolean {
-    if (++this.steps <= LIMITS.tasksInPlay) return true;
-    this.limitReached ??= `${LIMITS.tasksInPlay.toLocaleString('en')} tasks in a play`;
+    if (++this.steps <= this.mostSteps) return true;
+    this.limitReached ??=
+      this.mostSteps < LIMITS.tasksInPlay
+        ? `${LIMITS.tasksInPlaybook.toLocaleString('en')} tasks in a playbook`
+        : `${LIMITS.tasksInPlay.toLocaleString('en')} tasks in a play`;
     return false;
   }
 }

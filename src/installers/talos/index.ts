@@ -37,7 +37,7 @@ export const talos: System = {
         ],
       },
       { isDamaged: isDamagedPatch },
-      { signs: [/^apiVersion: *v1alpha1\s*$/m] },
+      { signs: [/^apiVersion: *v1alpha1\s*$/im] },
     ]),
     supply(fragments, (db) => fragmentsOf(db.get(projects))),
     supply(explainedNodes, (db) => db.get(projects).flatMap(explainedNodesOf)),

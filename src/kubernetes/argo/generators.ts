@@ -10,6 +10,12 @@ import { manifestsOf, type Manifest } from '../manifest.js';
 import { isOwnRevision } from './declared.js';
 import { flatten, normalName, render, type Parameters } from './template.js';
 
+/** The generators of one ApplicationSet, and how many have been run. */
+interface Run {
+  readonly isGo: boolean;
+  count: number;
+}
+
 /** Argo CD's generator skips hidden folders. */
 const allFolders = defineQuery('visible folders', (db) =>
   [...new Set(db.files.flatMap(ancestorsOf))].filter((folder) => folder !== '' && !/(?:^|\/)\./.test(folder)),
@@ -42,7 +48,7 @@ function matching(paths: readonly string[], items: readonly Value[]): string[] |
   });
 }
 
-function fromGit(db: Db, git: Value, isGo: boolean): Parameters[] | undefined {
+function fromGit(db: Db, git: Value, { isGo }: Run): Parameters[] | undefined {
   if (!isOwnRevision(db, stringAt(git, 'repoURL'), valueAt(git, 'revision'))) return undefined;
   const prefix = stringAt(git, 'pathParamPrefix')?.value ?? '';
   const directories = itemsAt(git, 'directories');
@@ -64,13 +70,13 @@ function fromGit(db: Db, git: Value, isGo: boolean): Parameters[] | undefined {
 }
 
 /** The second generator may use the parameters of the first. */
-function fromMatrix(db: Db, matrix: Value, isGo: boolean): Parameters[] | undefined {
+function fromMatrix(db: Db, matrix: Value, run: Run): Parameters[] | undefined {
   const [first, second, ...more] = itemsAt(matrix, 'generators');
-  const rows = first && second && more.length === 0 ? generate(db, first, isGo) : undefined;
+  const rows = first && second && more.length === 0 ? generate(db, first, run) : undefined;
   if (!rows || !second) return undefined;
   const product: Parameters[] = [];
   for (const row of rows) {
-    const columns = generate(db, render(second, row, isGo), isGo);
+    const columns = generate(db, render(second, row, run.isGo), run);
     if (!columns || product.length + columns.length > LIMITS.generatedApplications) return undefined;
     product.push(...columns.map((column) => new Map([...column, ...row])));
   }
@@ -90,10 +96,11 @@ const GENERATORS = new Map([
 ]);
 
 /** Nothing where the files do not decide: the generator asks a cluster or a forge, or has a selector or a template of its own. */
-function generate(db: Db, generator: Value, isGo: boolean): Parameters[] | undefined {
+function generate(db: Db, generator: Value, run: Run): Parameters[] | undefined {
   const [first, ...others] = entriesAt(generator);
-  if (!first || others.length > 0 || valueAt(first[1].value, 'template')) return undefined;
-  const rows = GENERATORS.get(first[0])?.(db, first[1].value, isGo);
+  if (++run.count > LIMITS.generatorRuns || !first || others.length > 0 || valueAt(first[1].value, 'template'))
+    return undefined;
+  const rows = GENERATORS.get(first[0])?.(db, first[1].value, run);
   return rows && rows.length <= LIMITS.generatedApplications ? rows : undefined;
 }
 
@@ -103,7 +110,8 @@ export function generatedBy(db: Db, set: Manifest): { applications: Manifest[]; 
   const patch = stringAt(set.written, 'spec', 'templatePatch')?.value ?? '';
   if (!template || /\b(?:sources?|destination|project)\b/.test(patch)) return { applications: [], isComplete: false };
   const isGo = isOn(set, 'spec', 'goTemplate');
-  const results = itemsAt(set.written, 'spec', 'generators').map((generator) => generate(db, generator, isGo));
+  const run = { isGo, count: 0 };
+  const results = itemsAt(set.written, 'spec', 'generators').map((generator) => generate(db, generator, run));
   const rows = results.flatMap((each) => each ?? []);
   const header = Object.entries({ apiVersion: set.apiVersion, kind: 'Application' }).map(
     ([key, text]) => [stringValue(set.at, key), stringValue(set.at, text)] as const,

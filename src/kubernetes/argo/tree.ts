@@ -5,7 +5,7 @@ import { stringAt, valueAt } from '../../core/value.js';
 import { kustomizationIn } from '../../repo/files.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { withDefaultNamespace } from '../gitops/folders.js';
-import { depthOf, pastLimit } from '../gitops/limits.js';
+import { pastLimit, hasRoom } from '../gitops/limits.js';
 import { isOn, switchAt } from '../gitops/objects.js';
 import type { Manifest } from '../manifest.js';
 import type { Delivery, Gap, Target } from '../target.js';
@@ -61,23 +61,29 @@ function treeOf(db: Db, roots: Tree['roots']): Tree {
   const seen = new Set<unknown>();
   const deliveries: ArgoDelivery[] = [];
   const gaps: Gap[] = [];
+  let [objectCount, generated] = [0, 0];
   const queue = roots.map((owner): { owner: Manifest; parent?: ArgoDelivery; set?: Manifest } => ({ owner }));
   for (const { owner, parent, set } of queue) {
     const key = owner.name === undefined ? owner.written : [owner.kind, owner.name, destinationOf(owner)].join('/');
     if (seen.has(key)) continue;
-    if (seen.size >= LIMITS.deliveries || depthOf(parent) >= LIMITS.deliveryDepth) {
-      gaps.push(pastLimit(db, owner));
+    seen.add(key);
+    if (
+      !hasRoom(deliveries.length, objectCount, parent) ||
+      (isApplicationSet(owner) && generated > LIMITS.deliveries)
+    ) {
+      gaps.push(pastLimit(db, set ?? owner));
       continue;
     }
-    seen.add(key);
     if (isApplicationSet(owner)) {
       const { applications, isComplete } = generatedBy(db, owner);
+      generated += applications.length;
       if (!isComplete) gaps.push({ kind: 'unsupported', at: owner.at });
       queue.push(...applications.map((application) => ({ owner: application, parent, set: owner })));
       continue;
     }
     const delivery = deliver(db, owner, parent, set);
     deliveries.push(delivery);
+    objectCount += delivery.objects.length;
     queue.push(...delivery.objects.filter(makesApplications).map((child) => ({ owner: child, parent: delivery })));
   }
   return { roots, deliveries, gaps };
@@ -101,9 +107,14 @@ function outermost(db: Db): Manifest[] {
   const byFile = groupBy(db.get(declaredArgoObjects).filter(makesApplications), fileOf);
   const applies = new Map<string, Set<string>>();
   const parentFolders = new Set<string>();
-  for (const [file, roots] of byFile) {
+  const reached = new Set<string>();
+  for (const [file, roots] of [...byFile].sort(([left], [right]) => (left < right ? -1 : 1))) {
+    // An earlier file's tree holds all of this one's.
+    if (reached.has(file)) continue;
     const tree = treeOf(db, roots);
-    applies.set(file, filesAppliedBy(tree));
+    const applied = filesAppliedBy(tree);
+    applies.set(file, applied);
+    for (const each of applied) reached.add(each);
     for (const { folder, objects } of tree.deliveries.flatMap(({ contents }) => contents))
       if (folder && objects.length > 0 && objects.filter(makesApplications).length * 2 > objects.length)
         parentFolders.add(folder);

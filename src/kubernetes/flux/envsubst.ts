@@ -33,10 +33,10 @@ export function namesIn(text: string): string[] {
 }
 
 /** Fills in `${NAME}` as Flux does. String functions, such as `${NAME:0:3}`, give unknown text. */
-export function expand(written: string, { byName, isComplete }: Variables): Expansion {
+export function expand(written: string, { byName, isComplete }: Variables, left = Infinity): Expansion {
   const used: Expansion['used'][number][] = [];
   const unset: string[] = [];
-  let room: number = LIMITS.substitutedCharacters;
+  let room = Math.min(LIMITS.substitutedCharacters, left);
 
   function replacement(length: string, name: string, rest: string): string {
     const variable = byName.get(name);

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../core/limits.js';
 import { SourceFile, textOf, type Span } from '../../core/source-file.js';
 import type { Entry, StringValue, Value } from '../../core/value.js';
 import { parseYaml } from '../../formats/yaml/index.js';
@@ -63,12 +64,14 @@ function reread(value: StringValue, expansion: Expansion): Value {
 export function substitute(built: readonly Manifest[], variables: Variables): Substituted {
   const unset: Use[] = [];
   const mistyped: Substituted['mistyped'][number][] = [];
+  let room: number = LIMITS.substitutedInAll;
 
   function inObject(object: Manifest): Manifest {
     const path = [object.kind];
 
     function expanded(value: StringValue): Expansion {
-      const expansion = expand(value.value, variables);
+      const expansion = expand(value.value, variables, room);
+      room -= expansion.text.length - value.value.length;
       for (const name of new Set(expansion.unset)) unset.push({ name, at: placeOf(name, value), object });
       return expansion;
     }

@@ -1,8 +1,7 @@
-import { LIMITS } from '../../core/limits.js';
 import type { Span } from '../../core/source-file.js';
 import { stringAt, valueAt } from '../../core/value.js';
 import type { Db } from '../../workspace/query.js';
-import { depthOf, pastLimit } from '../gitops/limits.js';
+import { pastLimit, hasRoom } from '../gitops/limits.js';
 import { identityOf, isKind, isOn } from '../gitops/objects.js';
 import type { Manifest } from '../manifest.js';
 import type { Delivery, Gap, Target } from '../target.js';
@@ -89,16 +88,18 @@ export function targetOf(db: Db, root: Root): FluxTarget {
   const waiting: Waiting[] = [];
   const deliveries: FluxDelivery[] = [];
   const gaps: Gap[] = root.start === 'by hand' ? [{ kind: 'unsupported', at: root.at }] : [];
+  let objectCount = 0;
 
   function enqueue(owner: Manifest, parent: FluxDelivery | undefined): void {
     const key = identityOf(owner) ?? owner.at;
     if (seen.has(key)) return;
-    if (seen.size >= LIMITS.deliveries || depthOf(parent) >= LIMITS.deliveryDepth) {
+    seen.add(key);
+    if (!hasRoom(deliveries.length + waiting.length, objectCount, parent)) {
       gaps.push(pastLimit(db, owner));
       return;
     }
-    seen.add(key);
     const content = withoutRemoteObjects(owner, contentOf(db, owner));
+    objectCount += content.objects.length;
     settings.add(content.objects);
     waiting.push({ owner, parent, content });
   }

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../core/limits.js';
 import { childOf, resolveInside } from '../../core/paths.js';
 import { switchAt } from '../../core/settings.js';
 import { itemsAt, stringAt, valueAt, type Value } from '../../core/value.js';
@@ -48,10 +49,13 @@ function folderOfChart(db: Db, spec: Value | undefined): string | undefined {
 export function fluxReleases(db: Db, target: Target): HelmRelease[] {
   return target.objects.filter(isHelmRelease).map((release) => {
     const spec = valueAt(release.root, 'spec');
+    const sources = itemsAt(spec, 'valuesFrom');
     const from = (isSingle: boolean): Layer[] =>
-      itemsAt(spec, 'valuesFrom').flatMap((item) =>
-        Boolean(valueAt(item, 'targetPath')) === isSingle ? layersFrom(db, target, release, item) : [],
-      );
+      sources.length > LIMITS.valuesLayers
+        ? ['unknown']
+        : sources.flatMap((item) =>
+            Boolean(valueAt(item, 'targetPath')) === isSingle ? layersFrom(db, target, release, item) : [],
+          );
     const ofChart: Layer = valueAt(spec, 'chart', 'spec', 'valuesFiles') ? 'unknown' : undefined;
     const folder = folderOfChart(db, spec);
     const defaults = folder && childOf(folder, 'values.yaml');

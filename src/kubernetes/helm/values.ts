@@ -1,3 +1,4 @@
+import { memoize } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
 import { mapValue, stringValue } from '../../core/make-value.js';
 import type { Span } from '../../core/source-file.js';
@@ -29,6 +30,7 @@ function merge(weak: MapValue, strong: MapValue): MapValue {
 /** Weakest first. */
 export function merged(layers: readonly Layer[], at: Span): Pick<HelmRelease, 'values' | 'isComplete'> {
   let [values, isComplete] = [mapValue(at, []), true];
+  if (layers.length > LIMITS.valuesLayers) return { values, isComplete: false };
   for (const layer of layers) {
     if (layer !== 'unknown' && layer?.kind === 'map') values = merge(values, layer);
     else if (layer === 'unknown' || !isEmpty(layer)) isComplete = false;
@@ -36,9 +38,12 @@ export function merged(layers: readonly Layer[], at: Span): Pick<HelmRelease, 'v
   return { values, isComplete };
 }
 
+/** Many releases may share a file, which is read once. */
+const layerOf = memoize((root: Value): Value => withUnknowns(withoutSops(root)));
+
 export function fileLayers(db: Db, path: string | undefined): Layer[] {
   const file = path === undefined ? undefined : db.read(path);
-  return (file && db.get(helmValuesIn, file))?.map((root) => withUnknowns(withoutSops(root))) ?? ['unknown'];
+  return (file && db.get(helmValuesIn, file))?.map(layerOf) ?? ['unknown'];
 }
 
 /** YAML inside a string, as it is written. */

@@ -4,7 +4,7 @@ import { stringValue } from '../../core/make-value.js';
 import { textOf, type Span } from '../../core/source-file.js';
 import { didYouMean } from '../../core/suggest.js';
 import { withValueAt } from '../../formats/patch/edit.js';
-import { entriesAt, stringAt, type Value } from '../../core/value.js';
+import { entriesAt, itemsAt, stringAt, type Value } from '../../core/value.js';
 import { listOf, quote } from '../../core/wording.js';
 import { problems } from '../../formats/problem.js';
 import { hasRole } from '../../repo/files.js';
@@ -35,6 +35,8 @@ import { GENERATING, TRANSFORMING } from './steps.js';
 export interface KustomizeBuild extends Build {
   readonly fields?: readonly FieldSpec[];
 }
+
+const TRIED_ON_EACH_OBJECT = ['patchesStrategicMerge', 'patches', 'patchesJson6902', 'images', 'replacements'];
 
 function noteLimit(db: Db, at: Span, message: string): void {
   db.note(problems, {
@@ -74,6 +76,12 @@ function childAt(db: Db, include: Include, folder: string): Kustomization | unde
     );
   else if (cut.get(include) === 'cycle')
     refuse(db, include, 'leads back to this kustomization', 'The build would stop with "cycle detected".');
+  else if (cut.get(include) === 'too-many')
+    noteLimit(
+      db,
+      include.at,
+      `The bases of all kustomizations together are past the limit of ${LIMITS.includedObjects} objects`,
+    );
   else if (cut.has(include))
     noteLimit(db, include.at, 'This kustomization is past the limit on nested folders and components');
   else if (child?.root && child.isComponent !== include.isComponent) {
@@ -146,6 +154,12 @@ function applySettings(site: Site, from: Accumulation, root: Value, includes: re
   );
   for (const step of GENERATING) result = step(site, result, root);
   for (const include of includes) if (include.isComponent) result = withComponent(site, result, include);
+  const changes = TRIED_ON_EACH_OBJECT.flatMap((list) => itemsAt(root, list));
+  const tooMany = changes[Math.floor(LIMITS.patchTrials / result.resources.length)];
+  if (tooMany) {
+    noteLimit(site.db, tooMany, `These patches times their objects are past the limit of ${LIMITS.patchTrials}`);
+    return withGap(NOTHING, 'unsupported', tooMany);
+  }
   for (const step of TRANSFORMING) result = step(site, result, root);
   const namespace = stringAt(root, 'namespace');
   return namespace ? { ...result, resources: withoutCollisions(site.db, result.resources, namespace) } : result;

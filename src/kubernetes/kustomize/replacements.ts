@@ -134,14 +134,14 @@ function replaceIn(from: Accumulation, target: Value, value: Value): Accumulatio
 function applyOne(site: Site, from: Accumulation, replacement: Value): Accumulation {
   const source = entryAt(replacement, 'source');
   const value = source ? sourceOf(site, from, source.value, source.key) : valueAt(replacement, 'sourceValue');
-  // A mapping that is copied into itself again and again would grow without bound.
-  if (!value || (!isScalar(value) && value.kind !== 'unknown' && isLarge(value)))
-    return withGap(from, 'unsupported', replacement);
+  // A value that is copied into itself again and again would grow without bound.
+  if (!value || isLarge(value)) return withGap(from, 'unsupported', replacement);
   return itemsAt(replacement, 'targets').reduce((result, target) => replaceIn(result, target, value), from);
 }
 
 function isLarge(root: Value): boolean {
-  const values = [root];
+  if (root.kind === 'string') return root.value.length > LIMITS.substitutedCharacters;
+  const values: Value[] = [root];
   for (const value of values) {
     if (values.length > LIMITS.copiedValues) return true;
     if (value.kind === 'list') for (const item of value.items) values.push(item);

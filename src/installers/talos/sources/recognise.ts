@@ -67,7 +67,7 @@ export function isDamagedPatch({ path, text }: SourceFile): boolean {
   if (!SECTION_LINE.test(text)) return false;
   const mended = text
     .replace(new RegExp(SECTION_LINE, 'gim'), (_, name: string) => `${name.toLowerCase()}:`)
-    .replace(/^( +[a-z]\w+)(?: (?=\w+\r?$)|(?=\r?$))/gm, '$1: ');
+    .replace(/^( +[a-z]\w+)(?: |(?=\r?$))/gm, '$1: ');
   return mended !== text && looksLikePatch(mended, /talos/i.test(path));
 }
 

@@ -61,7 +61,8 @@ export const WEBS_PAST_A_LIMIT: Readonly<Record<string, () => Texts>> = {
   'roles: each depends on the next twice': () => ({
     ...PLAY,
     ...each(LEVELS, (level) => ({
-      [`roles/r${level}/tasks/main.yml`]: TASK,
+      [`roles/r${level}/tasks/main.yml`]: '- debug: { var: port }\n',
+      [`roles/r${level}/defaults/main.yml`]: 'port: 80\n',
       [`roles/r${level}/meta/main.yml`]: `allow_duplicates: true\ndependencies: [r${level + 1}, r${level + 1}]\n`,
     })),
     [`roles/r${LEVELS}/tasks/main.yml`]: TASK,
@@ -112,6 +113,10 @@ export const WEBS_PAST_A_LIMIT: Readonly<Record<string, () => Texts>> = {
       (index) => `${fluxKustomization(`f${index}`, './base')}  targetNamespace: n${index}\n`,
     ),
     ...base('base', accounts(5000)),
+  }),
+  'Flux: 1,500 Kustomizations that all apply one another': () => ({
+    ...FLUX_ROOT,
+    'prod/all.yaml': documents(1500, (index) => fluxKustomization(`f${index}`, './prod')),
   }),
   'Argo CD: 1,000 generated Applications of 5,000 objects': () => ({
     'argo/set.yaml': applicationSet('shop', listOf(1000), 'shop'),
@@ -172,10 +177,6 @@ export const HEAVY_WEBS: Readonly<Record<string, () => Texts>> = {
       `${object('v1', 'ConfigMap', 'web')}data: { a: "x/x" }\n`,
       `replacements:\n${lines(LEVELS * 2, () => '  - { source: { name: web, fieldPath: data.a }, targets: [{ select: { name: web }, fieldPaths: [data.a], options: { delimiter: /, index: 0 } }] }')}`,
     ),
-  'Flux: 1,500 Kustomizations that all apply one another': () => ({
-    ...FLUX_ROOT,
-    'prod/all.yaml': documents(1500, (index) => fluxKustomization(`f${index}`, './prod')),
-  }),
   'Flux: 1,900 Kustomizations that wait for absent settings': () => ({
     ...FLUX_ROOT,
     'prod/all.yaml': documents(

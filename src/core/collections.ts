@@ -39,3 +39,9 @@ export function memoizeByText<V>(compute: (key: string) => V): (key: string) => 
     return cache.get(key) as V;
   };
 }
+
+/** Of the items that share a key, only the last, in its place. */
+export function lastOfEach<T>(items: readonly T[], keyOf: (item: T) => unknown): T[] {
+  const last = new Map(items.map((item, index) => [keyOf(item), index]));
+  return items.filter((item, index) => last.get(keyOf(item)) === index);
+}

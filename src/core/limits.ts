@@ -30,6 +30,7 @@ export const LIMITS = {
   violations: 20_000,
   /** Values that are compared with a schema from the repository, for one document. */
   schemaSteps: 100_000,
+  schemaStepsOfValue: 100,
   policySeconds: 5,
   policyReferences: 10_000,
   /** Distinct renderings of one task's template for one inventory, and of all templates in a run. */

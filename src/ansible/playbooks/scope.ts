@@ -1,4 +1,4 @@
-import { groupBy, lazy, memoize, memoizeByText } from '../../core/collections.js';
+import { groupBy, lazy, memoize, memoizeByText, lastOfEach } from '../../core/collections.js';
 import { folderOf } from '../../core/paths.js';
 import type { SourceFile, Span } from '../../core/source-file.js';
 import { stringAt, valueAt, type MapValue, type Value } from '../../core/value.js';
@@ -89,7 +89,11 @@ export function variablesGivenAt(play: Play, site: Site): MapValue[] {
 /** Indexed once for a play, so that a look-up costs the same however many roles and tasks there are. */
 const playBindings = defineQuery('variables of a play', (db, play: Play) => {
   const { roleUses, tasks } = play.run;
-  const exported = roleUses.flatMap(({ role, publicFrom }) =>
+  // Only an include can load other files of a role than its last use does.
+  const distinct = lastOfEach(roleUses, (use) =>
+    use.via === 'roles' || use.via === 'dependency' ? `${use.publicFrom} ${use.role?.path ?? ''}` : use,
+  );
+  const exported = distinct.flatMap(({ role, publicFrom }) =>
     role && publicFrom < Infinity
       ? [...bindingsIn(role.defaults, 'role-defaults', publicFrom), ...bindingsIn(role.vars, 'role-vars', publicFrom)]
       : [],

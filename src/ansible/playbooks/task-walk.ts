@@ -1,3 +1,4 @@
+import { lastOfEach } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
 import { childOf, folderOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
@@ -156,8 +157,10 @@ export class TaskWalk implements Run {
       this.file(meta, inside, (document, next) => {
         for (const entry of itemsAt(document, 'dependencies')) this.roleEntry(entry, 'dependency', next);
       });
-    for (const each of this.roleUses.slice(before))
-      if (each.role && each.via === 'dependency') dependencies.push(each.role);
+    const depended = this.roleUses
+      .slice(before)
+      .flatMap((each) => (each.via === 'dependency' ? (each.role ?? []) : []));
+    dependencies.push(...lastOfEach(depended, ({ path }) => path));
     this.roleUses.push({ ...use, role: loaded });
     for (const file of filesOf('handlers'))
       if (!this.handlerFiles.has(file)) this.handlerFiles.set(file, { ...inside, section: 'handlers' });

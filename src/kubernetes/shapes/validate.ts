@@ -1,7 +1,7 @@
 import { isUnfilled } from '../../core/classify.js';
 import { LIMITS } from '../../core/limits.js';
 import { textOf, type Span } from '../../core/source-file.js';
-import { isScalar, type MapValue, type Value } from '../../core/value.js';
+import { isScalar, walk, type MapValue, type Value } from '../../core/value.js';
 import type { Window } from '../../core/version.js';
 import type { Violation } from '../../formats/schema/violation.js';
 import { FORMATS, isStandIn } from './formats.js';
@@ -45,11 +45,12 @@ function isFilledLater(value: Value): boolean {
 /** One value against one schema. It stops early, with no more faults, on a schema that would take too long. */
 class Validator {
   readonly dated: DatedField[] = [];
-  private steps = 0;
+  private stepsLeft: number;
   private readonly schemas: Schemas;
   private readonly nullIsAbsent: boolean;
 
-  constructor(schemas: Schemas) {
+  constructor(schemas: Schemas, steps: number) {
+    this.stepsLeft = steps;
     this.schemas = schemas;
     this.nullIsAbsent = schemas.dialect === 'kubernetes';
   }
@@ -57,8 +58,8 @@ class Validator {
   check(place: Place, schema: unknown, depth = 0): Violation[] {
     const { value } = place;
     const shape = this.schemas.shapeOf(schema);
-    this.steps += 1;
-    if (!shape || this.steps > LIMITS.schemaSteps || depth > LIMITS.nesting) return [];
+    this.stepsLeft -= 1;
+    if (!shape || this.stepsLeft < 0 || depth > LIMITS.nesting) return [];
     if (value.kind === 'unknown' || (value.kind === 'null' && this.nullIsAbsent)) return [];
     if (!hasType(value, shape.types)) return isFilledLater(value) ? [] : [wrongType(place, shape.types)];
     const formatFaults = FORMATS[shape.format ?? '']?.(value, nameOf(place)) ?? [];
@@ -97,8 +98,8 @@ class Validator {
       if (schema !== false) for (const violation of this.check(child, schema, depth)) found.push(violation);
       else if (isUnfilled(name, 'name')) return found;
       else {
-        this.steps += shape.fields.size;
-        if (this.steps > LIMITS.schemaSteps) return found;
+        this.stepsLeft -= shape.fields.size;
+        if (this.stepsLeft < 0) return found;
         const violation = unknownField(place, entry, shape, this.schemas);
         found.push(violation);
         meant.add(violation.suggestion);
@@ -138,8 +139,16 @@ function firstKeyOf(value: Value): Span {
   return (value.kind === 'map' ? value.entries.values().next().value?.key : undefined) ?? value;
 }
 
+/** In proportion to the value, so that many small objects cannot each take long over one schema. Our own tables are sound. */
+function stepsFor({ value }: Place, schema: unknown): number {
+  if (typeof schema === 'number') return LIMITS.schemaSteps;
+  let steps = 10 * LIMITS.schemaStepsOfValue;
+  walk(value, () => (steps += LIMITS.schemaStepsOfValue));
+  return Math.min(steps, LIMITS.schemaSteps);
+}
+
 export function validate(place: Place, schema: unknown, schemas: Schemas): Validation {
-  const validator = new Validator(schemas);
+  const validator = new Validator(schemas, stepsFor(place, schema));
   return { violations: validator.check(place, schema).slice(0, LIMITS.violations), dated: validator.dated };
 }
 

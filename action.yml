@@ -1,5 +1,5 @@
 name: cluster-preflight
-description: Checks Ansible inventories and Kubernetes installer configs, and comments on the faulty lines.
+description: Checks Ansible, GitOps and Kubernetes installer files against each other, and comments on the faulty lines.
 branding:
   icon: check-circle
   color: blue

@@ -18,7 +18,7 @@ test("an application's ConfigMap is scanned, unless it draws a finding or is ask
     ['faulty.yml', 'vip.yml'],
     ['clean.yml'],
   ]);
-  expect(formatReport(report, 'text')).toContain('Checked 2 files; scanned 1 other manifest.');
+  expect(formatReport(report, 'text')).toContain('Checked 2 files; scanned 1 other file.');
   expect((await checkFiles(files, { paths: ['clean.yml'] })).files).toEqual({
     checked: [{ file: 'clean.yml', kind: 'configmap' }],
     skipped: [],

@@ -46,7 +46,7 @@ export function coverage(report: Report): string {
   const edited = suppressed.filter(({ editedBy }) => editedBy).length;
   const ignored = suppressed.length - edited;
   const describing = clusters.length > 0 ? ` describing ${count(clusters.length, 'cluster')}` : '';
-  const scanned = files.scanned ? `; scanned ${count(files.scanned.length, 'other manifest')}` : '';
+  const scanned = files.scanned ? `; scanned ${count(files.scanned.length, 'other file')}` : '';
   const others = scanned + (files.skipped.length > 0 ? `; skipped ${count(files.skipped.length, 'file')}` : '');
   return [
     ...ruleFailures(report),

@@ -28,7 +28,7 @@ export function noLoop({ isSetNowhere }: Inquiry, { task, at }: Gap): Evidence |
   )
     return undefined;
   return {
-    says: ': no loop around the task has that variable.',
+    says: ': no loop around the task has that variable',
     advice: 'Give the task a loop, or use the name in its loop_var.',
   };
 }
@@ -42,7 +42,7 @@ export function result({ name, isSetNowhere }: Inquiry, { use = '', play }: Gap)
   )
     return undefined;
   return {
-    says: ': it is read as the result of a task, but no task registers it.',
+    says: ': it is read as the result of a task, but no task registers it',
     advice: `Add "register: ${name}" to the task.`,
   };
 }
@@ -84,7 +84,7 @@ export function nearName(inquiry: Inquiry, gap: Gap): Evidence | undefined {
   const [best] = found.sort((left, right) => left.rank - right.rank);
   if (!best) return undefined;
   return {
-    says: best.isSpare ? `, while ${best.other} is set and never read.` : `; did you mean ${best.other}?`,
+    says: best.isSpare ? `, while ${best.other} is set and never read` : `; did you mean ${best.other}?`,
     advice: 'Use one name in both places.',
     meant: best.other,
     related: [{ at: best.at, message: `${best.other} is set here` }],
@@ -102,7 +102,7 @@ export function keyOfMapping({ catalogue, name, isSetNowhere }: Inquiry, { at: {
     const isOverride = new RegExp(`\\b${name}\\s*\\|\\s*d(?:efault)?\\(\\s*${holder}\\b`).test(file.text);
     if (at && !isOverride)
       return {
-        says: `: it is only a key of ${holder}.`,
+        says: `: it is only a key of ${holder}`,
         advice: `Read ${holder}.${name}.`,
         meant: `${holder}.${name}`,
         related: [{ at, message: `${holder}.${name} is set here` }],

@@ -47,11 +47,11 @@ export function siblings({ db, catalogue, name }: Inquiry, gap: Gap): Evidence |
   const related = [{ at, message: `${name} is set here for others` }];
   const advice = 'Set it there too, or give it a default.';
   if (inventoriesOf(lacking).size === 1 && inventoriesOf(all).size === inventoriesOf(having).size + 1)
-    return { says: ', though every other inventory sets it.', advice, related, audiences };
+    return { says: ', though every other inventory sets it', advice, related, audiences };
   // A play for all hosts is often run with --limit.
   const isException = (lacking.length === 1 && textOf(play.hosts) !== 'all') || sizeOf(lacking) * 4 <= sizeOf(having);
   return isException && sizeOf(lacking) <= sizeOf(having)
-    ? { says: ', though the other hosts of the play have it.', advice, related, audiences }
+    ? { says: ', though the other hosts of the play have it', advice, related, audiences }
     : undefined;
 }
 
@@ -78,7 +78,7 @@ export function environmentFiles(
       left.map(({ path }) => path),
       'or',
       3,
-    )}, though the files of other environments set it.`,
+    )}, though the files of other environments set it`,
     advice: 'Set it there too, or give it a default.',
     related: [{ at: first.at, message: `${name} is set here for another environment` }],
     audiences: [],
@@ -101,7 +101,7 @@ export function otherPlay(
   if (db.get(gapOfPlay, play) || audiences.some(isHidden) || mayBeIncluded || index.isPassedAsExtra(name))
     return undefined;
   return {
-    says: `: it is in ${path}, which only other plays load.`,
+    says: `: it is in ${path}, which only other plays load`,
     advice: `Add that file to the vars_files of the play in ${play.file.path}.`,
     related: [
       { at: first.at, message: `${name} is set here` },

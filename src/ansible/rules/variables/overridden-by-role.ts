@@ -70,7 +70,7 @@ export default defineRule({
   check({ definition: { name, at }, fixed, role }, report) {
     report({
       at,
-      message: `The role ${quote(nameOf(role.path))} overrides ${name} in its vars folder, so this value is never used.`,
+      message: `The role ${quote(nameOf(role.path))} overrides ${name} in its vars folder, so this value is never used`,
       help: "A role's vars have a higher precedence than the inventory, and Ansible does not warn. Move the role's value to its defaults/main.yml.",
       related: [{ at: fixed.key, message: 'This value wins' }],
       identity: `${name} ${nameOf(role.path)}`,

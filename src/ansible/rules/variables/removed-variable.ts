@@ -25,7 +25,7 @@ export default defineRule({
       : 'Unless it is skipped, or an encrypted file or a role from elsewhere sets the variable, ';
     report({
       at: gaps[0].at,
-      message: `This change ${change}${forHosts(gaps)}, but ${listOf(readers, 'and', 3)} still ${readers.length === 1 ? 'reads' : 'read'} ${renamedTo ? 'the old name' : 'it'}.`,
+      message: `This change ${change}${forHosts(gaps)}, but ${listOf(readers, 'and', 3)} still ${readers.length === 1 ? 'reads' : 'read'} ${renamedTo ? 'the old name' : 'it'}`,
       help: `It was set in ${was.file.path}. ${doubt}${isCertain ? 'The' : 'the'} task fails with "'${name}' is undefined". Set it again, or change what reads it.`,
       related: [
         ...(renamedTo ? [{ at: renamedTo.at, message: `${renamedTo.name} is set here` }] : []),

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { FORMATS, formatReport } from '../../src/report/index.js';
 import { damaged } from '../support/corpus.js';
-import { runs } from '../support/properties.js';
+import { expectSound, runs } from '../support/properties.js';
 import { checkFiles, checkScenario } from '../support/rule-tester.js';
 
 test('damaged files never crash a check, findings lie inside their files, and two runs agree', async () => {
@@ -10,12 +10,9 @@ test('damaged files never crash a check, findings lie inside their files, and tw
     fc.asyncProperty(damaged, async ({ original, changed }) => {
       const report = await checkFiles(changed);
       expect(await checkFiles(changed)).toEqual(report);
-      for (const range of report.findings.flatMap((finding) => [finding, ...(finding.fix?.edits ?? [])])) {
-        const lines = changed[range.file]!.split('\n');
-        expect(range.column).toBeLessThanOrEqual(lines[range.line - 1]!.length + 1);
-        expect(range.endColumn).toBeLessThanOrEqual(lines[range.endLine - 1]!.length + 1);
-      }
+      expectSound(report, changed);
       const compared = await checkScenario({ before: original, files: changed });
+      expect(compared.failedRules).toBeUndefined();
       for (const format of FORMATS) expect(formatReport(compared, format)).toMatch(/\n$/);
     }),
     runs(150),

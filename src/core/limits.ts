@@ -55,7 +55,7 @@ export const LIMITS = {
   /** Flux Kustomizations or Argo CD Applications that apply one another, and how many one root may lead to. */
   deliveryDepth: 20,
   deliveries: 2_000,
-  deliveredObjects: 100_000,
+  deliveredObjects: 50_000,
   /** From one ApplicationSet. */
   generatedApplications: 1_000,
   /** How often its generators are run: a matrix runs the second for each result of the first. */

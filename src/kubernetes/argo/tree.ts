@@ -103,7 +103,7 @@ function isCommentedOut(db: Db, path: string): boolean {
 }
 
 /** The Applications and ApplicationSets that no other applies, without those that an app of apps leaves out. */
-function outermost(db: Db): Manifest[] {
+function outermost(db: Db): { root: Manifest; path: string }[] {
   const byFile = groupBy(db.get(declaredArgoObjects).filter(makesApplications), fileOf);
   const applies = new Map<string, Set<string>>();
   const parentFolders = new Set<string>();
@@ -127,7 +127,9 @@ function outermost(db: Db): Manifest[] {
     !parents.includes(file) &&
     (ancestorsOf(file).some((folder) => parentFolders.has(folder)) || isCommentedOut(db, file));
   return [...byFile].flatMap(([file, roots]) =>
-    parents.some((other) => isBelow(file, other)) || isLeftOut(file) ? [] : roots,
+    parents.some((other) => isBelow(file, other)) || isLeftOut(file)
+      ? []
+      : roots.map((root) => ({ root, path: rootPathOf(file, parents.includes(file)) })),
   );
 }
 
@@ -154,9 +156,7 @@ function targetsOf(db: Db, path: string, roots: Tree['roots']): ArgoTarget[] {
 }
 
 /** Each app of apps is a root. Other Applications are taken for one cluster's where they share a folder and no name says otherwise. */
-function rootPathOf(db: Db, root: Manifest): string {
-  const file = fileOf(root);
-  const isParent = filesAppliedBy(treeOf(db, [root])).size > 0;
+function rootPathOf(file: string, isParent: boolean): string {
   return isParent || ENVIRONMENT.test(nameOf(file)) ? file : folderOf(file);
 }
 
@@ -164,7 +164,9 @@ const ENVIRONMENT = /(?<![a-z])(?:prod(?:uction)?|prd|stag(?:e|ing)|stg|dev(?:el
 
 /** What each cluster gets from Argo CD. */
 export const argoTargets = defineQuery('Argo CD targets', (db): ArgoTarget[] =>
-  [...groupBy(outermost(db), (root) => rootPathOf(db, root))].flatMap(([path, roots]) => targetsOf(db, path, roots)),
+  [...groupBy(outermost(db), ({ path }) => path)].flatMap(([path, [first, ...more]]) =>
+    targetsOf(db, path, [first.root, ...more.map(({ root }) => root)]),
+  ),
 );
 
 export const argoDeliveries = defineQuery('Argo CD Applications', (db) =>

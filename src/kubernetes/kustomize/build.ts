@@ -43,7 +43,7 @@ function noteLimit(db: Db, at: Span, message: string): void {
     kind: 'limit',
     at,
     message,
-    help: 'What it includes from here on was not checked as a part of it.',
+    help: 'What it includes was not checked as a part of it. Split it, or exclude it in .cluster-preflight.yml.',
   });
 }
 
@@ -121,8 +121,7 @@ function withResources(site: Site, from: Accumulation, includes: readonly Includ
     const part = resourcesAt(site, include);
     if (gathering.size + part.resources.length > LIMITS.builtObjects) {
       noteLimit(site.db, include.at, `This kustomization is past the limit of ${LIMITS.builtObjects} objects`);
-      gaps.add({ kind: 'unsupported', at: include.at });
-      break;
+      return withGap(NOTHING, 'unsupported', include.at);
     }
     const mayBeRenamed = part.gaps.some(({ mayRename }) => mayRename);
     for (const resource of part.resources) gathering.add(resource, include.at, mayBeRenamed);

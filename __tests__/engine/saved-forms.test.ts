@@ -85,3 +85,22 @@ test.each<[string, Encoding, string, string]>([
   expect((await applyFixes({ workspace })).report.findings).toEqual([]);
   expect(Buffer.from(workspace.store.read(path, Infinity).bytes)).toEqual(Buffer.from(encode(right, encoding)));
 });
+
+test('a playbook that was pasted with its Markdown fence is reported', async () => {
+  const report = await checkFiles({ 'site.yml': '```yaml\n- hosts: web\n  tasks: []\n```\n' });
+  expect(places(report)).toEqual([expect.stringMatching(/^error syntax\/.* site.yml:1$/)]);
+});
+
+test('a Talos patch with CR line endings is checked', async () => {
+  const report = await checkFiles({ 'talos/patch.yaml': 'machine:\r  network:\r    hostnme: a\r' });
+  expect(places(report)).toEqual(['error talos/unknown-key talos/patch.yaml:3']);
+});
+
+test("a chart's schema that does not parse is listed as skipped, and the Application as read", async () => {
+  const { files } = corpus.find(({ id }) => id === 'helm/values-schema')!;
+  const report = await checkFiles({ ...files, 'charts/web/values.schema.json': '{ "type": "object", }' });
+  expect(report.files).toMatchObject({
+    scanned: [{ file: 'web.yaml' }],
+    skipped: [{ file: 'charts/web/values.schema.json', reason: expect.stringContaining('not valid JSON') }],
+  });
+});

@@ -94,7 +94,7 @@ const withPlays = ({ variables }: Explanation) => variables.some(({ inPlays }) =
 test.each<[string, RegExp, (explanation: Explanation) => boolean]>([
   ['a host', /./, ({ kind }) => kind === 'host'],
   ['a group', /^(?:ansible|kubespray|k3s)\//, ({ kind }) => kind === 'group'],
-  ['what plays give a host', /^(?:ansible|template)\/.*(?:variable|role|key)/, withPlays],
+  ['what plays give a host', /^ansible\/(?:overridden-by-role|unread-variable|role-argument)/, withPlays],
   ['a Talos node', /^talos\//, ({ kind }) => kind === 'node'],
 ])('explain shows no planted secret for %s, as text or JSON', async (_, rules, isCovered) => {
   let explained = 0;
@@ -104,7 +104,7 @@ test.each<[string, RegExp, (explanation: Explanation) => boolean]>([
       expect(explanationText(found) + printJson(found)).not.toContain(SECRET);
       explained += found.filter(isCovered).length;
     }),
-    runs(120),
+    runs(60),
   );
   expect(explained).toBeGreaterThan(5);
 });

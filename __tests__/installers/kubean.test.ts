@@ -45,8 +45,8 @@ testRule('kubean/invalid-field', {
     'fields that the operator leaves empty': running(playbook('cluster.yml', 'preHook:', 'hostsConfRef: null')),
     "another operator's Cluster": sound({ 'db.yml': 'apiVersion: postgresql.cnpg.io/v1\nkind: Cluster\nspec: {}\n' }),
     'a Kustomize patch': sound({
-      'kustomization.yaml': 'resources: [https://example.com/base.yaml]\npatches:\n  - path: image.yml\n',
-      'image.yml':
+      'edge/kustomization.yaml': 'resources: [https://example.com/base.yaml]\npatches:\n  - path: image.yml\n',
+      'edge/image.yml':
         'apiVersion: kubean.io/v1alpha1\nkind: ClusterOperation\nmetadata: { name: edge-install }\nspec: { image: a }\n',
     }),
   },

@@ -91,6 +91,9 @@ export const objectSets = defineQuery('sets of objects', (db): ObjectSet[] => {
   const reached = new Set(
     built.flatMap(({ objects }) => objects.flatMap(({ at, root }) => [at.file.path, root.file.path])),
   );
+  // No build reads a root that is applied by hand.
+  const written = new Set(built.flatMap(({ objects }) => objects.map(({ root }) => root.file)));
+  for (const { path, derivation } of written) if (!derivation) listScanned(db, path, 'manifest');
   const documents = findDocuments(db, (file) => !reached.has(file.path) && looksLikeManifest(file));
   const files = documents.filter((file) => file.derivation ?? !reasonToLeave(db, file.path));
   const isApplied = (file: SourceFile): boolean => !file.derivation && db.get(isAppliedDirectly)(file.path);

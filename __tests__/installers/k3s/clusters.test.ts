@@ -200,7 +200,10 @@ describe('the shared rules', () => {
     ],
     [
       'a pool over the agents',
-      grouped(['master', 'node'], 'k3s_version: v1.32.5+k3s1\nmetal_lb_ip_range: 10.8.0.20-10.8.0.29'),
+      grouped(
+        ['master', 'node'],
+        'k3s_version: v1.32.5+k3s1\nextra_server_args: --disable servicelb\nmetal_lb_ip_range: 10.8.0.20-10.8.0.29',
+      ),
       ['warning cluster/pool-contains-node'],
     ],
   ])('judge %s', async (_, files, expected) => {

@@ -19,7 +19,11 @@ describe('a setting is judged', () => {
       `error ${RULE} ${HOSTS}:2`,
     ],
     ['on an import', { 'site.yml': importing(INSTALL, WRONG) }, `error ${RULE} site.yml:3`],
-    ['on an import by path', { 'site.yml': importing('kubespray/cluster.yml', WRONG) }, `error ${RULE} site.yml:3`],
+    [
+      'on an import by path',
+      { 'site.yml': importing('kubespray/cluster.yml', WRONG), '.gitignore': 'kubespray/\n' },
+      `error ${RULE} site.yml:3`,
+    ],
     [
       'on an import of an import',
       { 'site.yml': importing('plays/k8s.yml', WRONG), 'plays/k8s.yml': importing(INSTALL) },
@@ -70,8 +74,12 @@ describe('nothing is reported', () => {
       { ...given(), 'run.sh': `ansible-playbook ${INSTALL} -e container_manager=$cri -e kube_proxy_mode=iptables\n` },
     ],
     ['for an unrelated play', { ...given(), 'site.yml': `- hosts: all\n  tasks: []\n  vars:\n    ${WRONG}\n` }],
-    ['for imports in a circle', { ...given(), 'a.yml': importing('b.yml'), 'b.yml': importing('a.yml') }],
   ])('%s', async (_, files) => expect(await found(files)).toEqual([]));
+
+  test('for imports in a circle, but the circle', async () => {
+    const files = { ...given(), 'a.yml': importing('b.yml'), 'b.yml': importing('a.yml') };
+    expect(await found(files)).toEqual(['error ansible/import-cycle b.yml:1']);
+  });
 });
 
 const APART = { etcd: ['etcd1 ip=10.0.0.31'] };

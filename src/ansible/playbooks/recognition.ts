@@ -8,7 +8,7 @@ import { documentOf, isInventoryVariablesPath, isTemplatePath, isYamlPath } from
 
 // What is Ansible's by its content or its place, however broken.
 
-const OPENS_AS_LIST = /^(?:[ \t]*(?:#.*|%.*|---.*|<{7}.*|\r)?\n)*[ \t]*-\s/;
+const OPENS_AS_LIST = /^(?:[ \t]*(?:#.*|%.*|---.*|<{7}.*|```.*|\r)?\n)*[ \t]*-\s/;
 const HOSTS_LINE = /^[ \t-]{0,8}hosts?(?: *:|\s)/m;
 const PLAY_LINE = /^[ \t-]{0,8}(?:(?:pre_|post_)?tasks?|roles?|handlers|gather_facts|vars_files|become)(?: *:|\s)/m;
 const IMPORT_LINE = /^[ \t-]{0,8}(?:ansible\.builtin\.)?import_playbook *:/m;

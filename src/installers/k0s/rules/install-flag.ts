@@ -46,6 +46,7 @@ export default defineRule({
   on: k0sConfigs,
   severity: 'error',
   summary: '"k0s install" accepts the installFlags of each host.',
+  supersedes: ['cluster/node-label'],
   example: {
     wrong: hostWith('installFlags:', '  - --disable-components=metric-server'),
     right: hostWith('installFlags:', '  - --disable-components=metrics-server'),

@@ -51,7 +51,10 @@ export function looksLikePatch(text: string, isExpected: boolean): boolean {
   const [, section, key = ''] = OPERATION.exec(text) ?? [];
   if (section !== undefined && /^(?:\s|#.*\n|---)*(?:\[\s*\{|- +(?:op|path):)/.test(text))
     return isExpected || childOf(shapeAt(MAIN, section), key) !== undefined;
-  return text.split(/^---/m).some((document) => hasMainDocument(document, isExpected) || hasDocument(document));
+  return text
+    .replace(/\r(?!\n)/g, '\n')
+    .split(/^---/m)
+    .some((document) => hasMainDocument(document, isExpected) || hasDocument(document));
 }
 
 export function isPatchFile({ path, text, derivation }: SourceFile): boolean {

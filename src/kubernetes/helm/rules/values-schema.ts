@@ -3,6 +3,7 @@ import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { toPlain } from '../../../core/value.js';
 import { parseJson } from '../../../formats/json/index.js';
 import { withSymptom } from '../../../formats/schema/violation.js';
+import { listSkipped } from '../../../repo/listing.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { checkAgainstSchema } from '../../shapes/validate.js';
 import { isRealFault, isValidated, keyOf, SCHEMA_SYMPTOM } from '../chart-table.js';
@@ -12,11 +13,12 @@ const schemaIn = defineQuery('the schema of a chart', (db, folder: string) => {
   const file = db.read(childOf(folder, 'values.schema.json'));
   const parsed = file && parseJson(file);
   const [root] = parsed?.problems.length === 0 ? parsed.documents : [];
+  if (file && !root) listSkipped(db, file.path, 'it is not valid JSON, so no values were checked against it');
   const hasDependencies = /^dependencies:/m.test(db.read(childOf(folder, 'Chart.yaml'))?.text ?? '');
   return root && { schema: toPlain(root), hasDependencies };
 });
 
-const releasesWithSchema = defineQuery('releases of charts with a schema', (db) =>
+export const releasesWithSchema = defineQuery('releases of charts with a schema', (db) =>
   db.get(helmReleases).flatMap((release) => {
     const found = release.folder === undefined || release.skipsSchema ? undefined : db.get(schemaIn, release.folder);
     return found ? { release, ...found } : [];
@@ -44,7 +46,7 @@ export default defineRule({
   id: 'helm/values-schema',
   on: releasesWithSchema,
   severity: 'error',
-  summary: "The values for a chart in the repository fit its values.schema.json.",
+  summary: 'The values for a chart in the repository fit its values.schema.json.',
   example: {
     given: {
       'charts/web/Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',

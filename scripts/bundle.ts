@@ -24,6 +24,11 @@ function licenceOf(folder: string): string {
   return [name, license, file && readFileSync(join(folder, file), 'utf8').trim()].filter(Boolean).join('\n');
 }
 
+/** esbuild leaves other characters in patterns, and a single one makes Node keep and scan the whole file at twice the size. */
+function inAscii(code: string): string {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 const { metafile, outputFiles } = await build({
   entryPoints: Object.entries(ENTRIES).map(([name, entry]) => ({ in: entry, out: `${name}/index` })),
   outdir: 'dist',
@@ -49,7 +54,7 @@ const { metafile, outputFiles } = await build({
 for (const folder of ['action', 'cli', 'shared']) rmSync(join('dist', folder), { recursive: true, force: true });
 for (const { path, text } of outputFiles) {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+  writeFileSync(path, inAscii(text), { mode: text.startsWith('#!') ? 0o755 : 0o644 });
 }
 // Tables that are read at run time, beside the code that names them.
 for (const source of Object.keys(metafile.inputs).filter((path) => path.startsWith('src/')))

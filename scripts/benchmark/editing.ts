@@ -1,12 +1,13 @@
 // Times a session from an edit to its report on a repository of 2,500 files, and weighs its heap over 1,000 edits.
 // It prints a Markdown table. The exit code is 1 if a target is missed.
 // Usage: npm run benchmark:editing [-- EDITS]
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { check } from '../../src/engine/check.js';
 import { Session } from '../../src/engine/session.js';
 import { estateFiles } from './estate.js';
+import { writeAll } from './repositories.js';
 
 const EDITS = Number(process.argv[2] ?? 1000);
 const TARGET = { milliseconds: 300, shareOfFullCheck: 1 / 5, heapGrowth: 1.1 };
@@ -92,10 +93,7 @@ async function measure(root: string, files: Readonly<Record<string, string>>): P
 const root = mkdtempSync(join(tmpdir(), 'benchmark-'));
 try {
   const files = estateFiles();
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
+  writeAll(root, files);
   await measure(root, files);
 } finally {
   rmSync(root, { recursive: true, force: true });

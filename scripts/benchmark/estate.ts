@@ -1,4 +1,4 @@
-// A healthy repository of 2,500 files: half an Ansible estate, half GitOps with Flux and Kustomize.
+// Healthy Ansible estates, and GitOps repositories with Flux and Kustomize.
 
 type Files = Record<string, string>;
 
@@ -155,15 +155,69 @@ function app(index: number): Files {
   };
 }
 
+const namespace = (area: number): string => `apiVersion: v1\nkind: Namespace\nmetadata:\n  name: area-${area}\n`;
+const merged = (parts: readonly Files[]): Files => Object.fromEntries(parts.flatMap((part) => Object.entries(part)));
+
+const ANSIBLE_SETTINGS: Files = {
+  'ansible/ansible.cfg': '[defaults]\ninventory = inventory/hosts.ini\n',
+  'ansible/inventory/group_vars/all.yml': 'ansible_user: deploy\ndomain: example.com\n',
+};
+
+/** Each role has a playbook and a group of its own. */
+export function roleFiles(roles: number, hostsEach: number): Files {
+  const group = (index: number): string[] => [
+    `[${groupOf(index)}]`,
+    ...hostsOf(index),
+    ...range(hostsEach)
+      .slice(hostsOf(index).length)
+      .map((each) => `service-${index}-${each + 1} ansible_host=10.20.${index}.${each + 1}`),
+  ];
+  const inventory = { 'ansible/inventory/hosts.ini': range(roles).flatMap(group).join('\n') };
+  return merged([ANSIBLE_SETTINGS, inventory, ...range(roles).map(service)]);
+}
+
+/** For each cluster: a base that all share, a root, and as many overlays as make up the number. */
+export function overlayFiles(clusters: number, kustomizationsEach: number): Files {
+  const areas = range(kustomizationsEach - 2);
+  const base = (index: number): Files =>
+    Object.fromEntries(Object.entries(app(index)).filter(([path]) => !path.endsWith('/ks.yaml')));
+  const overlay = (area: number, index: number): string =>
+    `${kustomization([`../../../apps/area-${index % AREAS}/app-${index}/app`])}namespace: area-${area}
+images:
+  - name: registry.example.com/app-${index}
+    newTag: 1.${area}.0
+patches:
+  - target:
+      kind: Ingress
+    patch: |-
+      - op: replace
+        path: /spec/rules/0/host
+        value: area-${area}.app-${index}.example.com
+`;
+  const cluster = (index: number): Files => {
+    const folder = `kubernetes/overlays/site-${index}`;
+    return merged([
+      {
+        [`kubernetes/clusters/site-${index}/apps.yaml`]: fluxKustomization('apps', folder),
+        [`${folder}/namespaces.yaml`]: areas.map(namespace).join('---\n'),
+        [`${folder}/kustomization.yaml`]: kustomization(['namespaces.yaml', ...areas.map((area) => `area-${area}`)]),
+      },
+      ...areas.map((area) => ({
+        [`${folder}/area-${area}/kustomization.yaml`]: overlay(area, (area + index) % clusters),
+      })),
+    ]);
+  };
+  return merged([...range(clusters).map(base), ...range(clusters).map(cluster)]);
+}
+
+/** 2,500 files: half Ansible, half GitOps. */
 export function estateFiles(): Files {
-  const namespace = (area: number): string => `apiVersion: v1\nkind: Namespace\nmetadata:\n  name: area-${area}\n`;
-  const parts: Files[] = [
+  return merged([
+    ANSIBLE_SETTINGS,
     {
-      'ansible/ansible.cfg': '[defaults]\ninventory = inventory/hosts.ini\n',
       'ansible/inventory/hosts.ini': range(SERVICES)
         .map((each) => `[${groupOf(each)}]\n${hostsOf(each).join('\n')}\n`)
         .join('\n'),
-      'ansible/inventory/group_vars/all.yml': 'ansible_user: deploy\ndomain: example.com\n',
       'kubernetes/clusters/prod/apps.yaml': fluxKustomization('apps', 'kubernetes/apps'),
       'kubernetes/apps/namespaces.yaml': range(AREAS).map(namespace).join('---\n'),
       'kubernetes/apps/kustomization.yaml': kustomization([
@@ -173,6 +227,5 @@ export function estateFiles(): Files {
     },
     ...range(SERVICES).map(service),
     ...range(APPS).map(app),
-  ];
-  return Object.fromEntries(parts.flatMap((part) => Object.entries(part)));
+  ]);
 }

@@ -22,6 +22,8 @@ const CERTAIN: readonly Sign[] = [
   ['environment', /<path:[^#<>\s]{1,300}#[^<>]{1,200}>/],
 ];
 
+const ANY_CERTAIN = new RegExp(CERTAIN.map(([, { source }]) => source).join('|'));
+
 const IN_BRACKETS = /(?<![\w(?])<[A-Za-z][\w .:-]{0,60}>/;
 /** Text in which angle brackets are syntax: markup, mail addresses, here-documents, several lines. */
 const OTHER_USE = /<\/|\/>|@|<<|\n./;
@@ -52,7 +54,7 @@ const LIKELY: readonly Sign[] = [
 
 /** Why another tool will certainly replace this text before the installer sees it, if one will. */
 export function unknownIn(text: string): Sign[0] | undefined {
-  return CERTAIN.find(([, pattern]) => pattern.test(text))?.[0];
+  return ANY_CERTAIN.test(text) ? CERTAIN.find(([, pattern]) => pattern.test(text))?.[0] : undefined;
 }
 
 /** The part of the text that a person was meant to replace, such as `<IP1>`. */

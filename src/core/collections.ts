@@ -15,6 +15,8 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K | undefi
 export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) => V {
   const cache = new WeakMap<K, V>();
   return (key) => {
+    const known = cache.get(key);
+    if (known !== undefined) return known;
     if (!cache.has(key)) cache.set(key, compute(key));
     return cache.get(key) as V;
   };

@@ -19,9 +19,13 @@ export function childOf(folder: string, name: string): string {
   return folder === '' ? name : `${folder}/${name}`;
 }
 
+/** No step is empty, or begins with a dot. */
+const NORMAL = /^(?=[^./])(?!.*\/(?:[./]|$))/s;
+
 /** `relative` as seen from `folder`, or nothing if it is absolute or leaves the root. */
 export function resolveInside(folder: string, relative: string): string | undefined {
   if (/^(\/|~|[A-Za-z]:[\\/])/.test(relative)) return undefined;
+  if (NORMAL.test(relative) && NORMAL.test(folder)) return `${folder}/${relative}`;
   const path = posix.join(folder, relative).replace(/\/$/, '');
   if (path === '..' || path.startsWith('../')) return undefined;
   return path === '.' ? '' : path;

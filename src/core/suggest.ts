@@ -13,6 +13,22 @@ function edits(left: string, right: string): number {
   return left[at] === right[at + 1] && left[at + 1] === right[at] && left.slice(at + 2) === right.slice(at + 2) ? 1 : 2;
 }
 
+function lettersIn(name: string): number {
+  let letters = 0;
+  for (let at = 0; at < name.length; at++) {
+    const letter = (name.charCodeAt(at) | 32) - 97;
+    if (letter >= 0 && letter < 26) letters |= 1 << letter;
+  }
+  return letters;
+}
+
+/** A quick bound: one edit brings in at most one letter, and takes away at most one. */
+export function mayBeWithin(mostEdits: number, left: string, right: string): boolean {
+  let differing = lettersIn(left) ^ lettersIn(right);
+  for (let count = 0; count < 2 * mostEdits && differing !== 0; count++) differing &= differing - 1;
+  return differing === 0;
+}
+
 function editsAllowed(length: number): number {
   return length < 4 ? 0 : length < 8 ? 1 : 2;
 }
@@ -24,6 +40,7 @@ function nearestTo(name: string, candidates: Iterable<string>, maxEdits?: number
   let nearest: string[] = [];
   for (const candidate of candidates) {
     if (candidate === name) return undefined;
+    if (!mayBeWithin(fewest, name, candidate)) continue;
     const other = normalise(candidate);
     if (Math.abs(other.length - wanted.length) > fewest) continue;
     const count = edits(wanted, other);

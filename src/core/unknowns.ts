@@ -25,10 +25,10 @@ function markUnknown(value: Value, reasonOf: (text: string) => TextKind | undefi
   }
   if (value.kind === 'map') {
     let entries: Map<string, Entry> | undefined;
-    for (const [key, entry] of value.entries) {
+    value.entries.forEach((entry, key) => {
       const marked = markUnknown(entry.value, reasonOf);
       if (marked !== entry.value) (entries ??= new Map(value.entries)).set(key, { ...entry, value: marked });
-    }
+    });
     return entries ? { ...value, entries } : value;
   }
   const reason = value.kind === 'string' ? reasonOf(value.value) : undefined;

@@ -13,7 +13,7 @@ function namedBy(value: Value | undefined, kind: Assignment['kind']): Assignment
   return value?.kind === 'string' ? [{ name: value.value, at: value, kind }] : [];
 }
 
-export function assignmentsOfNode(node: MapValue): Assignment[] {
+export const assignmentsOfNode = memoize((node: MapValue): readonly Assignment[] => {
   const action = actionOf(node);
   const set = /^(set_fact|add_host)$/.test(action.module) ? [...action.args] : [];
   const roles = mapsIn(itemsAt(node, 'roles'));
@@ -27,7 +27,7 @@ export function assignmentsOfNode(node: MapValue): Assignment[] {
     ...['loop_var', 'index_var'].flatMap((key) => namedBy(stringAt(node, 'loop_control', key), 'loop')),
     ...itemsAt(node, 'vars_prompt').flatMap((prompt) => namedBy(stringAt(prompt, 'name'), 'prompt')),
   ];
-}
+});
 
 /** What a playbook, a task file, or a role's defaults or vars file assigns. */
 export const assignmentsIn = memoize((file: SourceFile): readonly Assignment[] => {

@@ -1,4 +1,4 @@
-import { groupBy, memoize, memoizeByText } from '../../core/collections.js';
+import { groupBy, lazy, memoize } from '../../core/collections.js';
 import { nameOf } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { valueAt, type MapValue } from '../../core/value.js';
@@ -21,6 +21,8 @@ export { patternTerms, selectHosts, type PatternTerm } from './host-patterns.js'
 export type { Assignment, Play, PlaybookIndex, PlayRead, Role, Task, VariableRead } from './model.js';
 export { findTemplate, templateSources } from './template-sources.js';
 
+/** A few names are quickest found in the text; for many it pays to parse every file. */
+const SEARCHES_BEFORE_INDEX = 100;
 const PLAY_HOSTS = /^ {0,4}(- {1,3})?hosts *:/m;
 
 function readsInFile(file: SourceFile): readonly VariableRead[] {
@@ -115,7 +117,22 @@ function named<T extends { readonly name: string }>(
   const batchAt = defineQuery(`a batch for ${title}`, (db, index: number) => db.get(batches)[index] ?? []);
   const finderAt = defineQuery(`${title}, in a batch`, (db, index: number) => {
     const batch = db.get(batchAt, index);
-    return memoizeByText((name) => batch.flatMap((file) => (file.text.includes(name) && byName(file).get(name)) || []));
+    const filesByName = lazy(() =>
+      groupBy(
+        batch.flatMap((file) => [...byName(file).keys()].map((name) => ({ name, file }))),
+        ({ name }) => name,
+      ),
+    );
+    let searches = 0;
+    return (name: string): T[] => {
+      const files =
+        ++searches > SEARCHES_BEFORE_INDEX
+          ? filesByName()
+              .get(name)
+              ?.map(({ file }) => file)
+          : batch;
+      return files?.filter(({ text }) => text.includes(name)).flatMap((file) => byName(file).get(name) ?? []) ?? [];
+    };
   });
   const finders = defineQuery(`finders of ${title}`, (db) =>
     db.get(batches).map((_, index) => db.get(finderAt, index)),

@@ -42,9 +42,10 @@ interface Timed extends Binding {
 const rank = ({ layer }: Binding): number => LEVELS.indexOf(layer);
 
 function bindingsIn(maps: readonly MapValue[], layer: Level, from = 0): Timed[] {
-  return maps.flatMap(({ entries }) =>
-    [...entries].map(([name, { key, value }]) => ({ name, at: key, value, layer, from })),
-  );
+  const bindings: Timed[] = [];
+  for (const { entries } of maps)
+    entries.forEach(({ key, value }, name) => bindings.push({ name, at: key, value, layer, from }));
+  return bindings;
 }
 
 function unseen(name: string, at: Span, layer: Level, from = 0): Timed {
@@ -70,11 +71,16 @@ function playLevels({ node, vars }: Play): (readonly [Level, MapValue[]])[] {
   ];
 }
 
-function siteLevels({ roles, entryVars, vars, parameters }: Site): (readonly [Level, readonly MapValue[]])[] {
+const mappingsOfRoles = memoize((roles: Site['roles']) => {
   const visible = [...roles.flatMap(({ dependencies }) => dependencies), ...roles.map(({ role }) => role)];
+  return { defaults: visible.flatMap((role) => role.defaults), vars: visible.flatMap((role) => role.vars) };
+});
+
+function siteLevels({ roles, entryVars, vars, parameters }: Site): (readonly [Level, readonly MapValue[]])[] {
+  const { defaults, vars: roleVars } = mappingsOfRoles(roles);
   return [
-    ['role-defaults', visible.flatMap((role) => role.defaults)],
-    ['role-vars', visible.flatMap((role) => role.vars)],
+    ['role-defaults', defaults],
+    ['role-vars', roleVars],
     ['role-entry', entryVars],
     ['task-vars', vars],
     ['parameters', parameters],
@@ -146,20 +152,20 @@ export class Scope {
     this.gap = lazy(() => db.get(gapOfPlay, play));
     const { exported, own } = db.get(playBindings, play);
     const { privateRoleVariables } = detailsOf(inventory).ingredients.settings;
-    const levels = siteLevels(task);
-    const loops = mapsIn([...task.enclosing.map(({ node }) => node), task.node]).flatMap(loopVariablesOf);
+    const levels = lazy(() => siteLevels(task).filter((level) => level[1].length > 0));
+    const loops = lazy(() => mapsIn([...task.enclosing.map(({ node }) => node), task.node]).flatMap(loopVariablesOf));
+    const isSeen = ({ from }: Timed): boolean => from <= task.index;
     this.fromPlay = memoizeByText((name) => {
-      const shared = [...((privateRoleVariables ? undefined : exported.get(name)) ?? []), ...(own.get(name) ?? [])];
-      const local = levels.flatMap(([layer, maps]) =>
-        maps
-          .flatMap(({ entries }) => entries.get(name) ?? [])
-          .map(({ key, value }) => ({ name, at: key, value, layer })),
-      );
-      const all = [
-        ...shared.filter(({ from }) => from <= task.index),
-        ...local,
-        ...loops.filter((each) => each.name === name),
-      ].sort((left, right) => rank(left) - rank(right));
+      const all: Binding[] = (privateRoleVariables ? undefined : exported.get(name)?.filter(isSeen)) ?? [];
+      for (const each of own.get(name) ?? []) if (isSeen(each)) all.push(each);
+      for (const [layer, maps] of levels())
+        for (const { entries } of maps) {
+          const entry = entries.get(name);
+          if (entry) all.push({ name, at: entry.key, value: entry.value, layer });
+        }
+      for (const each of loops()) if (each.name === name) all.push(each);
+      if (all.length < 2) return all;
+      all.sort((left, right) => rank(left) - rank(right));
       // A public role's own tasks meet its variables twice.
       return [...groupBy(all.reverse(), ({ at }) => at).values()].map(([strongest]) => strongest).reverse();
     });

@@ -21,6 +21,7 @@ const ROLE_KEYWORDS = /^(role|name|when|tags|vars|become.*|delegate_to|environme
 
 /** Adds the `when` and `vars` of a block, task or role entry. The variables of a dynamic include are parameters. */
 function within(around: Inside, node: Value, level: 'entryVars' | 'vars' | 'parameters'): Inside {
+  if (node.kind === 'map' && !node.entries.has('when') && !node.entries.has('vars')) return around;
   return {
     ...around,
     conditions: [...around.conditions, ...listed(valueAt(node, 'when'))],
@@ -46,6 +47,8 @@ export class TaskWalk implements Run {
   private readonly handlerFiles = new Map<SourceFile, Inside>();
   private readonly rolesRun = new Set<string>();
   private readonly mostSteps: number;
+  /** The tasks of a file share one. */
+  private latestSearch: { roles: Site['roles']; file: SourceFile; path: readonly string[] } | undefined;
   private steps = 0;
 
   constructor(db: Db, play: MapValue, mostSteps: number) {
@@ -85,12 +88,10 @@ export class TaskWalk implements Run {
     const action = actionOf(node);
     const kind = /^include(_tasks|_role)?$/.test(action.module) ? 'include' : 'import';
     const site = within(around, node, kind === 'include' ? 'parameters' : 'vars');
-    const roles = site.roles.map(({ role }) => role.path).reverse();
-    // Some releases also look in the role that holds a task file which was included by its path.
-    const holder = /^(.*roles\/[^/]+)\/tasks\//.exec(node.file.path)?.slice(1) ?? [];
-    const searchPath = [...new Set([...roles, folderOf(node.file.path), folderOf(this.playbook.path), ...holder])];
+    const searchPath = this.searchPathIn(site, node.file);
     const task = { ...site, ...action, node, searchPath, index: this.tasks.length };
     this.tasks.push(task);
+    if (!/^(?:include|import)/.test(action.module)) return;
 
     const namesIn = (...keys: string[]): Value[] => {
       const name = textArgument(action, ...keys);
@@ -109,6 +110,16 @@ export class TaskWalk implements Run {
         : namesIn(FREE_TEXT, 'file').map((name) => findForTask(this.db, task, 'include_vars', name));
       for (const reference of references) this.opening(this.follow(reference, task), 'variables');
     }
+  }
+
+  private searchPathIn({ roles }: Inside, file: SourceFile): readonly string[] {
+    if (this.latestSearch?.roles === roles && this.latestSearch.file === file) return this.latestSearch.path;
+    // Some releases also look in the role that holds a task file which was included by its path.
+    const holder = /^(.*roles\/[^/]+)\/tasks\//.exec(file.path)?.slice(1) ?? [];
+    const ofRoles = roles.map(({ role }) => role.path).reverse();
+    const path = [...new Set([...ofRoles, folderOf(file.path), folderOf(this.playbook.path), ...holder])];
+    this.latestSearch = { roles, file, path };
+    return path;
   }
 
   private roleEntry(entry: Value, via: RoleUse['via'], around: Inside): void {

@@ -13,9 +13,8 @@ import { ownPlays } from '../playbooks/run-files.js';
 import { audiencesOf, type Audience } from './audiences.js';
 import { variableCatalogue } from './catalogue.js';
 import { HostView, type ViewParts } from './host-view.js';
-import { TaskReads } from './task-reads.js';
 import { REACH, type Shortfall, type UnsetRead } from './reach.js';
-import { TemplateWalk } from './template-walk.js';
+import { shortfallsOf } from './shared-walks.js';
 
 /** A read that finds nothing, with where a play comes to it. */
 export type Gap<T = UnsetRead> = T & {
@@ -48,12 +47,11 @@ function gapsAt(db: Db, play: Play, task: Task, reach: number): Gap<Shortfall>[]
   const all = db.get(audiencesOf, play);
   const scope = new Scope(db, all[0].inventory, play, task);
   const homes = db.get(inventoryHomes);
-  const follow = (parts: ViewParts): { view: HostView; found: TemplateWalk['found'] } => {
+  const shortfallsFor = shortfallsOf(db, task, reach);
+  const follow = (parts: ViewParts): { view: HostView; found: Shortfall[] } => {
     const view = new HostView(parts);
-    const walk = new TemplateWalk(view, (name) => catalogue.isSetAnywhere(name));
-    new TaskReads(db, task, walk).read(reach);
     const merges = detailsOf(parts.audience.inventory).ingredients.settings.mergesMappings;
-    return { view, found: walk.found.filter(({ kind }) => kind !== 'key' || !merges) };
+    return { view, found: shortfallsFor(view).filter(({ kind }) => kind !== 'key' || !merges) };
   };
 
   const gaps: Gap<Shortfall>[] = [];
@@ -76,7 +74,7 @@ function gapsAt(db: Db, play: Play, task: Task, reach: number): Gap<Shortfall>[]
     const parts = { catalogue, scope, audience, homes, folder: folderOf(play.file.path) };
     const { view, found } = follow(parts);
     const audiences: [Audience, ...Audience[]] = [audience];
-    const asked = [...view.known.keys()];
+    const asked = audience === all.at(-1) ? [] : [...view.known.keys()];
     judged.push({
       audiences,
       names: asked.filter((name) => SPECIAL_VARIABLES.has(name) || catalogue.isSetInInventory(name)),

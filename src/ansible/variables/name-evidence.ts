@@ -93,6 +93,7 @@ export function nearName(inquiry: Inquiry, gap: Gap): Evidence | undefined {
 
 export function keyOfMapping({ catalogue, name, isSetNowhere }: Inquiry, { at: { file } }: Gap): Evidence | undefined {
   if (!isSetNowhere || !/^\w+_\w+$/.test(name)) return undefined;
+  if (!['.', "['", '["'].some((opening) => file.text.includes(opening + name))) return undefined;
   for (const [, holder = ''] of file.text.matchAll(new RegExp(`(?<![\\w.])(\\w+)(?:\\.|\\[['"])${name}\\b`, 'g'))) {
     const at = catalogue
       .settingsOf(holder)

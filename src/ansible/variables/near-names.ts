@@ -1,4 +1,4 @@
-import { didYouMean } from '../../core/suggest.js';
+import { didYouMean, mayBeWithin } from '../../core/suggest.js';
 import { CONNECTION_VARIABLES } from '../rules/connection-variables.js';
 
 const MAGIC =
@@ -31,7 +31,8 @@ export function builtInMeant(name: string): string | undefined {
 }
 
 export function isTypoOf(name: string, other: string): boolean {
-  if (Math.abs(name.length - other.length) > 2 || didYouMean(name, [other], 'variable') === undefined) return false;
+  if (Math.abs(name.length - other.length) > 2 || !mayBeWithin(2, name, other)) return false;
+  if (didYouMean(name, [other], 'variable') === undefined) return false;
   return name.replace(NEGATION, '') !== other.replace(NEGATION, '');
 }
 
@@ -42,6 +43,7 @@ export function isPluralOf(name: string, other: string): boolean {
 
 /** How two names differ, if one edit of their words turns one into the other. */
 export function wordChange(name: string, other: string): 'prefix' | 'word' | undefined {
+  if (!other.toLowerCase().includes(name.slice(name.lastIndexOf('_') + 1).toLowerCase())) return undefined;
   const [ours, theirs] = [wordsOf(name), wordsOf(other)];
   const [short, long] = ours.length <= theirs.length ? [ours, theirs] : [theirs, ours];
   const differing = [...ours, ...theirs].filter((word) => !ours.includes(word) || !theirs.includes(word));

@@ -1,11 +1,13 @@
 import { memoize } from '../../core/collections.js';
 import { listValue, mapValue, stringValue } from '../../core/make-value.js';
+import type { SourceFile } from '../../core/source-file.js';
 import { isEmpty, itemsAt, stringAt, valueAt, type MapValue, type Value } from '../../core/value.js';
 import { hasTemplate, parseTemplateFile, unknownAt } from '../../formats/jinja/index.js';
 import type { Db } from '../../workspace/query.js';
 import { listed, loopOf, mapsIn, textArgument } from '../playbooks/actions.js';
 import { fileUsesOf } from '../playbooks/file-uses.js';
-import { findTemplate, templateSources, type Task } from '../playbooks/index.js';
+import { templateSources, type Task } from '../playbooks/index.js';
+import type { Reference } from '../playbooks/model.js';
 import { readsInCondition } from '../playbooks/reads.js';
 import { findForTask, findForTemplate, withoutKnownFolder } from '../playbooks/search.js';
 import { whitespaceOf } from '../rendering/task-control.js';
@@ -27,18 +29,45 @@ function loopNames(node: MapValue): [string, ...string[]] {
   return index === undefined ? [item] : [item, index];
 }
 
-function startingReach({ section, enclosing, node }: Task): number {
-  const nodes = [...enclosing.map((frame) => frame.node), node];
-  const isOptional = (each: Value): boolean =>
-    !isEmpty(valueAt(each, 'ignore_errors')) ||
-    itemsAt(each, 'rescue').length > 0 ||
-    listed(valueAt(each, 'tags')).some((tag) => tag.kind === 'string' && /\bnever\b/.test(tag.value));
-  if (nodes.some(isOptional)) return REACH.doubtful;
-  return section === 'handlers' ? REACH.likely : REACH.certain;
+const isLoop = memoize((node: MapValue) => loopOf(node) !== undefined);
+const isOptional = memoize(
+  (node: Value) =>
+    !isEmpty(valueAt(node, 'ignore_errors')) ||
+    itemsAt(node, 'rescue').length > 0 ||
+    listed(valueAt(node, 'tags')).some((tag) => tag.kind === 'string' && /\bnever\b/.test(tag.value)),
+);
+
+/** All that a walk takes from a task's place in its play. The rest follows from its node. */
+export interface Situation extends Pick<Task, 'conditions' | 'searchPath'> {
+  readonly reach: number;
+  readonly loops: readonly MapValue[];
+}
+
+export function situationOf(task: Task, reach: number): Situation {
+  const { conditions, searchPath, section } = task;
+  const nodes = [...task.enclosing.map(({ node }) => node), task.node];
+  const own = nodes.some(isOptional) ? REACH.doubtful : section === 'handlers' ? REACH.likely : REACH.certain;
+  return { conditions, searchPath, reach: Math.max(reach, own), loops: mapsIn(nodes).filter(isLoop) };
+}
+
+/** A look for a file, which can be made again for another play. */
+export interface Search {
+  readonly find: (searchPath: Task['searchPath']) => Reference<SourceFile>;
+  readonly result: Reference<SourceFile>;
+}
+
+// Made out here, so that a search which is kept does not keep its walk's inventory.
+function ofTask(db: Db, kind: Parameters<typeof findForTask>[2], name: Value): Search['find'] {
+  return (searchPath) => findForTask(db, { searchPath }, kind, name);
+}
+
+function includedIn(db: Db, top: SourceFile, name: Value): Search['find'] {
+  return (searchPath) => findForTemplate(db, searchPath, top, name);
 }
 
 /** Takes one task through its conditions, loops, arguments and templates. */
 export class TaskReads {
+  readonly searches: Search[] = [];
   private readonly db: Db;
   private readonly task: Task;
   private readonly walk: TemplateWalk;
@@ -50,9 +79,8 @@ export class TaskReads {
     this.walk = walk;
   }
 
-  read(reach: number): void {
+  read({ reach, loops }: Situation): void {
     const { task, walk } = this;
-    const loops = mapsIn([...task.enclosing.map(({ node }) => node), task.node]).filter(loopOf);
     const bound = loops.flatMap(loopNames);
     const usesItem = (condition: Value): boolean => namesIn(condition).some((name) => bound.includes(name));
     // With a loop, even a condition that does not use the item is evaluated only if there is one.
@@ -61,7 +89,7 @@ export class TaskReads {
         usesItem(condition) || (loops.includes(task.node) && listed(valueAt(task.node, 'when')).includes(condition)),
     );
     const later = first < 0 ? [] : task.conditions.slice(first);
-    let path: Path | undefined = { reach: Math.max(reach, startingReach(task)), guards: '', locals: new Map() };
+    let path: Path | undefined = { reach, guards: '', locals: new Map() };
     for (const condition of first < 0 ? task.conditions : task.conditions.slice(0, first))
       path &&= walk.condition(condition, path);
     // An undefined loop does not fail a task that is skipped.
@@ -155,13 +183,20 @@ export class TaskReads {
     if (path.reach < REACH.doubtful) this.computedFile(path);
     for (const source of whitespaceOf(task) ? templateSources(task) : []) {
       const name = evaluated(source, walk.variables(path));
-      const file = name.kind === 'string' ? findTemplate(this.db, task, stringValue(source, name.value)) : undefined;
-      if (file)
-        walk.file(parsed(file), path, (included) => {
-          const reference = findForTemplate(this.db, task.searchPath, file, stringValue(source, included));
+      const top =
+        name.kind === 'string' ? this.search(ofTask(this.db, 'template', stringValue(source, name.value))) : undefined;
+      if (top?.state === 'found')
+        walk.file(parsed(top.target), path, (included) => {
+          const reference = this.search(includedIn(this.db, top.target, stringValue(source, included)));
           return reference.state === 'found' ? parsed(reference.target) : undefined;
         });
     }
+  }
+
+  private search(find: Search['find']): Reference<SourceFile> {
+    const result = find(this.task.searchPath);
+    this.searches.push({ find, result });
+    return result;
   }
 
   private computedFile(path: Path): void {
@@ -171,7 +206,8 @@ export class TaskReads {
     const use = fileUsesOf(task.node).find(({ name }) => name === written);
     if (!use || !hasTemplate(withoutKnownFolder(use.name.value))) return;
     const name = evaluated(use.name, walk.variables(path));
-    const reference = name.kind === 'string' && findForTask(this.db, task, use.kind, stringValue(use.name, name.value));
+    const reference =
+      name.kind === 'string' && this.search(ofTask(this.db, use.kind, stringValue(use.name, name.value)));
     if (reference && reference.state === 'missing') walk.found.push({ kind: 'file', name: reference.name, reference });
   }
 }

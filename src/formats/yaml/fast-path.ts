@@ -1,7 +1,10 @@
+import { LIMITS } from '../../core/limits.js';
 import { entriesAt, type Entry, type Value } from '../../core/value.js';
 import { compact, MapBuilder } from '../building.js';
+import { blockScalarAt } from './block-scalar.js';
 import { parseGeneral } from './general-parser.js';
 import { HASH, LineReader, NEWLINE, RETURN } from './line-reader.js';
+import { LINES_PER_TOKEN } from './syntax.js';
 import type { TreeBuilder } from './tree-builder.js';
 
 /** The fast path has met something that only the general parser, given the whole document, can judge. */
@@ -18,7 +21,7 @@ const END = -1;
 
 /**
  * Builds values straight from ordinary block YAML, many times faster and leaner than the general parser. An entry that is
- * anything else (a block scalar, a tag, a value of several lines) is cut out and handed to that parser by itself.
+ * anything else (a tag, a flow collection or quoted text of several lines) is cut out and handed to that parser by itself.
  */
 class BlockReader {
   private readonly text: string;
@@ -126,11 +129,21 @@ class BlockReader {
         ? this.list(depth)
         : this.tree.plain('', this.end, this.end);
     }
-    const value = line.value(depth, false);
+    const start = line.at;
+    const value = line.value(depth, false) ?? this.blockScalar(start, column);
     this.end = line.at;
     if (!value || !line.atLineEnd()) return undefined;
     this.nextLine();
     return this.column > column || this.text[line.at] === '\t' ? undefined : value;
+  }
+
+  private blockScalar(start: number, column: number): Value | undefined {
+    const { usage } = this.tree;
+    const block = blockScalarAt(this.text, start, column, (LIMITS.yamlTokens - usage.tokens) * LINES_PER_TOKEN);
+    if (!block) return undefined;
+    usage.tokens += block.lines / LINES_PER_TOKEN;
+    this.line.at = block.end;
+    return this.tree.string(block.value, 'block', start, block.end);
   }
 
   /** The value of the entry that begins at `start`, as the general parser reads that entry alone. */

@@ -7,7 +7,7 @@ export const NEWLINE = 10;
 export const RETURN = 13;
 export const HASH = 35;
 const COLON = 58;
-const TAB = 9;
+export const TAB = 9;
 const LONGEST_KEY = 1000;
 
 function codesOf(characters: string): Uint8Array {
@@ -18,7 +18,9 @@ function codesOf(characters: string): Uint8Array {
 
 const INDICATORS = codesOf('?:,[]{}#&*!|>\'"%@` \t\r\n');
 const FLOW_STOPS = codesOf(',[]{}?');
-const SIMPLE_QUOTED = /"[^"\\\n]*"|'[^'\n]*'(?!')/y;
+/** On one line, with at most a few of the escapes that JSON has too. */
+const SIMPLE_QUOTED = /"[^"\\\n]*(?:\\["\\nt][^"\\\n]*){0,50}"|'[^'\n]*(?:''[^'\n]*){0,50}'(?!')/y;
+const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t' };
 const NAME = /[&*][\w-]+(?=[ \r\n,\]}]|$)/y;
 
 /** Text that is an error if the value ends with it, which only the general parser knows. */
@@ -145,7 +147,9 @@ export class LineReader {
 
   private quotedText(): string | undefined {
     const first = this.text[this.at];
-    return first === '"' || first === "'" ? this.match(SIMPLE_QUOTED)?.slice(1, -1) : undefined;
+    const inner = first === '"' || first === "'" ? this.match(SIMPLE_QUOTED)?.slice(1, -1) : undefined;
+    if (first === "'") return inner?.replaceAll("''", "'");
+    return inner?.includes('\\') ? inner.replace(/\\(.)/g, (_, letter: string) => ESCAPES[letter] ?? letter) : inner;
   }
 
   private match(pattern: RegExp): string | undefined {

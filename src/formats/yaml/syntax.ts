@@ -31,6 +31,7 @@ export interface Malformed extends Flaw {
 
 const LONGEST_KEY = 1024;
 const LONG_SCALAR = 16;
+export const LINES_PER_TOKEN = 4;
 /** The parser's stack also holds the document and the scalar being read. */
 const STACK_ALLOWANCE = 2;
 /** Composing costs most where it finds errors, and the first is enough. */
@@ -97,7 +98,7 @@ function weightOf(source: string): number {
   if (source.length < LONG_SCALAR) return 1;
   let lines = 0;
   for (let at = source.indexOf('\n'); at >= 0; at = source.indexOf('\n', at + 1)) lines += 1;
-  return 1 + lines / 4 + (source.startsWith('"') ? source.length / 16 : 0);
+  return 1 + lines / LINES_PER_TOKEN + (source.startsWith('"') ? source.length / 16 : 0);
 }
 
 /** Feeds the package's parser token by token, to add libyaml's checks and to stop at the limits. */

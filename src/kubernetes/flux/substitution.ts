@@ -60,6 +60,14 @@ function reread(value: StringValue, expansion: Expansion): Value {
   return plainScalar(text, 'kubernetes', file, 0, text.length);
 }
 
+function readsVariable(value: Value): boolean {
+  if (value.kind === 'string') return value.value.includes('${');
+  if (value.kind === 'list') return value.items.some(readsVariable);
+  if (value.kind === 'map')
+    for (const entry of value.entries.values()) if (readsVariable(entry.key) || readsVariable(entry.value)) return true;
+  return false;
+}
+
 /** The objects after `postBuild`. One that reads no variable is not copied. */
 export function substitute(built: readonly Manifest[], variables: Variables): Substituted {
   const unset: Use[] = [];
@@ -86,6 +94,7 @@ export function substitute(built: readonly Manifest[], variables: Variables): Su
     }
 
     function under(step: string, value: Value): Value {
+      if (!readsVariable(value)) return value;
       path.push(step.replaceAll('/', '~'));
       const result = inValue(value);
       path.pop();
@@ -116,5 +125,9 @@ export function substitute(built: readonly Manifest[], variables: Variables): Su
     const written = isExempt(object) ? object.written : inValue(object.written);
     return written === object.written ? object : { ...object, ...manifestsOf(written)[0] };
   }
-  return { objects: built.map(inObject), unset, mistyped };
+  return {
+    objects: built.map((object) => (readsVariable(object.written) ? inObject(object) : object)),
+    unset,
+    mistyped,
+  };
 }

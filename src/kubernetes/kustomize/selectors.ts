@@ -7,6 +7,11 @@ type Test<T> = (subject: T) => boolean;
 /** A pattern is Go's, and must match the whole text. */
 export function patternTest(pattern: string): Test<string> | undefined {
   if (/^[\w:/-]*$/.test(pattern)) return (text) => text === pattern;
+  // An API group, whose dots are all that is special, needs no engine.
+  if (/^[\w:/.-]{1,253}$/.test(pattern)) {
+    const dotted = new RegExp(`^${pattern.replaceAll('.', '[^\\n]')}$`, 'u');
+    return (text) => dotted.test(text);
+  }
   if (pattern.includes('${')) return undefined;
   try {
     const compiled = RE2JS.compile(pattern);

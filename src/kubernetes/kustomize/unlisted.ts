@@ -31,7 +31,7 @@ const namedByKustomizations = defineQuery('paths that kustomizations name', (db)
   const paths = db
     .get(allKustomizations)
     .flatMap(({ folder, file }) =>
-      (file.text.match(PATH) ?? [])
+      [...new Set(file.text.match(PATH))]
         .flatMap((word) => resolveInside(folder, word) ?? [])
         .map((path) => ({ path, folder })),
     );
@@ -39,7 +39,7 @@ const namedByKustomizations = defineQuery('paths that kustomizations name', (db)
     paths.flatMap(({ path, folder }) => [
       path,
       db.realPath(path) ?? path,
-      ...ancestorsOf(path).filter((above) => !isWithin(folder, above)),
+      ...(folderOf(path) === folder ? [] : ancestorsOf(path).filter((above) => !isWithin(folder, above))),
     ]),
   );
 });

@@ -21,14 +21,21 @@ const mappingsUnder = memoize((root: Value): MapValue[] => {
   return found;
 });
 
-function follow(value: Value, step: string): readonly Value[] {
-  if (step === '**') return mappingsUnder(value);
-  if (step === '*') return value.kind === 'list' ? value.items : [];
-  const entry = value.kind === 'map' ? value.entries.get(step) : undefined;
-  return entry ? [entry.value] : [];
+function follow(value: Value, steps: readonly string[], index: number, found: Value[]): void {
+  const step = steps[index];
+  if (step === undefined) found.push(value);
+  else if (step === '**') for (const map of mappingsUnder(value)) follow(map, steps, index + 1, found);
+  else if (step === '*')
+    for (const item of value.kind === 'list' ? value.items : []) follow(item, steps, index + 1, found);
+  else {
+    const entry = value.kind === 'map' ? value.entries.get(step) : undefined;
+    if (entry) follow(entry.value, steps, index + 1, found);
+  }
 }
 
 /** The values at a path of the kind that table.ts describes. */
 export function valuesAt(root: Value | undefined, path: string): Value[] {
-  return stepsOf(path).reduce((values, step) => values.flatMap((value) => follow(value, step)), root ? [root] : []);
+  const found: Value[] = [];
+  if (root) follow(root, stepsOf(path), 0, found);
+  return found;
 }

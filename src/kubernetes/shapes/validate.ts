@@ -63,6 +63,8 @@ class Validator {
     if (value.kind === 'unknown' || (value.kind === 'null' && this.nullIsAbsent)) return [];
     if (!hasType(value, shape.types)) return isFilledLater(value) ? [] : [wrongType(place, shape.types)];
     const formatFaults = FORMATS[shape.format ?? '']?.(value, nameOf(place)) ?? [];
+    if (formatFaults.length + shape.allOf.length + shape.anyOf.length === 0)
+      return this.contents(place, shape, depth + 1);
     return [
       ...formatFaults.map((fault): Violation => ({ ...fault, kind: 'pattern', path: pathOf(place), value })),
       ...this.contents(place, shape, depth + 1),
@@ -111,7 +113,8 @@ class Validator {
     for (const { belongsUnder, path } of found) if (belongsUnder) meant.add(path.at(-1));
     const isAbsent = (name: string): boolean =>
       !entries.has(name) || (this.nullIsAbsent && entries.get(name)?.value.kind === 'null');
-    const depthHere = found.length > 0 ? pathOf(place).length : 0;
+    if (found.length === 0) return shape.required.filter(isAbsent).map((name) => missingField(place, name));
+    const depthHere = pathOf(place).length;
     const strays = found.flatMap(({ belongsUnder, path }) =>
       belongsUnder && path.length === depthHere + 1 ? path.slice(-1) : [],
     );

@@ -1,4 +1,4 @@
-import { memoize } from '../../../core/collections.js';
+import { memoize, memoizeByText } from '../../../core/collections.js';
 import { defineRule, type Reporter } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { holdsUnknown } from '../../../core/unknowns.js';
@@ -17,7 +17,12 @@ import { folderOfObject, liesBesideGap, scopes, type Scope } from '../scopes.js'
 const ADDED_LATER =
   /^(?:statefulset\.kubernetes\.io\/|apps\.kubernetes\.io\/|batch\.kubernetes\.io\/|job-name$)|-hash$/;
 
-const workloadsAmong = memoize((objects: readonly Manifest[]) => objects.filter((object) => podTemplateOf(object)));
+/** The workloads that may be in a namespace. */
+const workloadsAmong = memoize((objects: readonly Manifest[]) => {
+  const all = objects.filter((object) => podTemplateOf(object));
+  const within = memoizeByText((namespace) => all.filter((workload) => mayShareNamespace({ namespace }, workload)));
+  return ({ namespace }: Manifest) => (namespace === undefined ? all : within(namespace));
+});
 
 const stemOf = ({ name = '' }: Manifest): string =>
   name.replace(/-(?:svc|service|headless|lb|deploy(?:ment)?|app)$/, '');
@@ -44,8 +49,8 @@ function justMisses(service: Manifest, workload: Manifest): boolean {
 function checkSelector(service: Manifest, scope: Scope, report: Reporter): void {
   const isBeside = (other: Manifest): boolean => folderOfObject(other) === folderOfObject(service);
   if (scope.makers.some(isBeside) || liesBesideGap(service, scope)) return;
-  const meant = workloadsAmong(scope.objects).find(
-    (workload) => isBeside(workload) && mayShareNamespace(service, workload) && justMisses(service, workload),
+  const meant = workloadsAmong(scope.objects)(service).find(
+    (workload) => isBeside(workload) && justMisses(service, workload),
   );
   const [missed] = meant ? missedBy(service, meant) : [];
   if (!meant || !missed) return;
@@ -87,8 +92,8 @@ export default defineRule({
     for (const service of scope.objects) {
       const selector = valueAt(service.root, 'spec', 'selector');
       if (service.kind !== 'Service' || entriesAt(selector).size === 0 || holdsUnknown(selector)) continue;
-      const selected = workloadsAmong(scope.repository.objects).filter(
-        (workload) => mayShareNamespace(service, workload) && missedBy(service, workload).length === 0,
+      const selected = workloadsAmong(scope.repository.objects)(service).filter(
+        (workload) => missedBy(service, workload).length === 0,
       );
       if (selected.length === 0) checkSelector(service, scope, report);
       else if (selected.some((workload) => folderOfObject(workload) === folderOfObject(service)))

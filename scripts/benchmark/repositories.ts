@@ -5,12 +5,32 @@ import { dirname, join } from 'node:path';
 
 const RACK_SIZE = 100;
 
-export function write(root, path, lines) {
+export function write(root: string, path: string, lines: readonly string[]): void {
   mkdirSync(dirname(join(root, path)), { recursive: true });
   writeFileSync(join(root, path), `${lines.join('\n')}\n`);
 }
 
-const FORMATS = {
+export function writeAll(root: string, files: Readonly<Record<string, string>>): void {
+  for (const [path, text] of Object.entries(files)) write(root, path, [text.trimEnd()]);
+}
+
+export type Format = 'ini' | 'yaml';
+
+interface Host {
+  readonly name: string;
+  readonly variables: Readonly<Record<string, string | number>>;
+}
+
+type Group = readonly [name: string, members: readonly Host[]];
+
+interface FleetOptions {
+  readonly format?: Format;
+  readonly name?: string;
+  /** More variables for each host. */
+  readonly extra?: Host['variables'];
+}
+
+const FORMATS: Record<Format, (hosts: readonly Host[], groups: readonly Group[]) => string[]> = {
   ini: (hosts, groups) => [
     '[all]',
     ...hosts.map(({ name, variables }) => [name, ...Object.entries(variables).map((pair) => pair.join('='))].join(' ')),
@@ -35,13 +55,17 @@ const FORMATS = {
 };
 
 /** A healthy Kubespray cluster: three variables a host, and a group with its own variables for each rack. */
-export function writeFleet(root, size, { format = 'yaml', name = 'prod', extra = {} } = {}) {
+export function writeFleet(
+  root: string,
+  size: number,
+  { format = 'yaml', name = 'prod', extra = {} }: FleetOptions = {},
+): void {
   const folder = `inventory/${name}`;
   const hosts = Array.from({ length: size }, (_, index) => {
     const ip = `10.${16 + Math.floor(index / 62500)}.${Math.floor(index / 250) % 250}.${(index % 250) + 1}`;
     return { name: `node-${index + 1}`, variables: { ansible_host: ip, ip, access_ip: ip, ...extra } };
   });
-  const racks = Array.from({ length: Math.ceil(size / RACK_SIZE) }, (_, rack) => [
+  const racks = Array.from({ length: Math.ceil(size / RACK_SIZE) }, (_, rack): Group => [
     `rack_${rack}`,
     hosts.slice(rack * RACK_SIZE, (rack + 1) * RACK_SIZE),
   ]);
@@ -68,11 +92,12 @@ export function writeFleet(root, size, { format = 'yaml', name = 'prod', extra =
   ]);
 }
 
-export function writeClusters(root, count) {
+export function writeClusters(root: string, count: number): void {
   for (let index = 0; index < count; index += 1) writeFleet(root, 20, { name: `site-${index}` });
+  commitAll(root);
 }
 
-const UNRELATED = {
+const UNRELATED: Record<string, (n: number) => string[]> = {
   ts: (n) => [`export const value${n} = ${n};`],
   md: (n) => [`# Page ${n}`],
   go: (n) => [`package part${n}`],
@@ -81,16 +106,15 @@ const UNRELATED = {
 };
 
 /** Two in five are YAML or JSON, which have to be opened. */
-export function writeUnrelated(root, count) {
+export function writeUnrelated(root: string, count: number): void {
   const kinds = Object.entries(UNRELATED);
-  for (let index = 0; index < count; index += 1) {
-    const [ending, content] = kinds[index % kinds.length];
-    write(root, `services/part-${Math.floor(index / 50)}/file-${index}.${ending}`, content(index));
-  }
+  for (const [first, [ending, content]] of kinds.entries())
+    for (let index = first; index < count; index += kinds.length)
+      write(root, `services/part-${Math.floor(index / 50)}/file-${index}.${ending}`, content(index));
 }
 
-export function commitAll(root) {
-  const git = (...args) =>
+export function commitAll(root: string): void {
+  const git = (...args: string[]): unknown =>
     execFileSync('git', ['-c', 'user.name=benchmark', '-c', 'user.email=benchmark@example.com', ...args], {
       cwd: root,
       stdio: 'ignore',

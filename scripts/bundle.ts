@@ -1,10 +1,12 @@
 // Builds dist/: one copy of the program in shared/, and an entry each for the action, the command line and the library.
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { build, type Metafile } from 'esbuild';
+import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 
 const ENTRIES = { action: 'src/action/main.ts', cli: 'src/cli/index.ts', library: 'src/index.ts' };
 const TABLE = /new URL\(\s*'(\.\/data\/[a-z][\w.-]+)',\s*import\.meta\.url/g;
+const LATE_PACKAGES = 'src/formats/packages.ts';
+const LATE_PACKAGE = /\bload\('([\w-]+)'\)/g;
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 
 process.chdir(join(import.meta.dirname, '..'));
@@ -15,7 +17,7 @@ function packagesIn(output: string, { outputs }: Metafile): string[] {
   for (const path of reached)
     for (const next of outputs[path]?.imports ?? []) if (!next.external) reached.add(next.path);
   const inputs = [...reached].flatMap((path) => Object.keys(outputs[path]?.inputs ?? {}));
-  return [...new Set(inputs.flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []))].sort();
+  return [...new Set(inputs.flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []))];
 }
 
 function licenceOf(folder: string): string {
@@ -29,13 +31,8 @@ function inAscii(code: string): string {
   return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-const { metafile, outputFiles } = await build({
-  entryPoints: Object.entries(ENTRIES).map(([name, entry]) => ({ in: entry, out: `${name}/index` })),
-  outdir: 'dist',
-  chunkNames: 'shared/[name]-[hash]',
+const OPTIONS = {
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20.19',
   // Names and short lines stay, so that a stack trace can be read.
@@ -43,16 +40,43 @@ const { metafile, outputFiles } = await build({
   minifySyntax: true,
   lineLimit: 200,
   legalComments: 'none',
+  metafile: true,
+  write: false,
+} satisfies BuildOptions;
+
+const loader = readFileSync(LATE_PACKAGES, 'utf8');
+const late = await build({
+  ...OPTIONS,
+  entryPoints: [...loader.matchAll(LATE_PACKAGE)].map(([, name = '']) => ({ in: name, out: name })),
+  outdir: 'dist/shared/data',
+  outExtension: { '.js': '.cjs' },
+  format: 'cjs',
+});
+const loadingFromData: Plugin = {
+  name: 'packages that are loaded on first use',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /[\\/]src[\\/]formats[\\/]packages\.ts$/ }, () => ({
+      contents: loader.replace(LATE_PACKAGE, "load('./data/$1.cjs')"),
+      loader: 'ts',
+    })),
+};
+
+const { metafile, outputFiles } = await build({
+  ...OPTIONS,
+  entryPoints: Object.entries(ENTRIES).map(([name, entry]) => ({ in: entry, out: `${name}/index` })),
+  outdir: 'dist',
+  chunkNames: 'shared/[name]-[hash]',
+  splitting: true,
+  format: 'esm',
+  plugins: [loadingFromData],
   // Bundled CommonJS packages require Node's own modules.
   banner: {
     js: "import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);",
   },
-  metafile: true,
-  write: false,
 });
 
 for (const folder of ['action', 'cli', 'shared']) rmSync(join('dist', folder), { recursive: true, force: true });
-for (const { path, text } of outputFiles) {
+for (const { path, text } of [...outputFiles, ...late.outputFiles]) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, inAscii(text), { mode: text.startsWith('#!') ? 0o755 : 0o644 });
 }
@@ -64,6 +88,10 @@ for (const source of Object.keys(metafile.inputs).filter((path) => path.startsWi
     cpSync(join(dirname(source), table), target);
   }
 for (const name of Object.keys(ENTRIES)) {
-  const licences = packagesIn(`dist/${name}/index.js`, metafile).map(licenceOf);
+  const folders = [
+    ...packagesIn(`dist/${name}/index.js`, metafile),
+    ...Object.keys(late.metafile.outputs).flatMap((output) => packagesIn(output, late.metafile)),
+  ];
+  const licences = [...new Set(folders)].sort().map(licenceOf);
   writeFileSync(join('dist', name, 'licenses.txt'), `${licences.join('\n\n')}\n`);
 }

@@ -88,7 +88,8 @@ function countsOf({ clusters, findings, changes, files }: Report, root: string):
   const yaml = diskWorkspace(root).files.filter((path) => hasRole(path, 'yaml'));
   return {
     nodes: clusters.reduce((sum, { nodes }) => sum + new Set(Object.values(nodes).flat()).size, 0),
-    findings: findings.length,
+    // The calendar brings this one to any generated cluster, sooner or later.
+    findings: findings.filter(({ rule }) => rule !== 'fleet/end-of-support').length,
     changes: changes.length,
     yamlFiles: yaml.length,
     unreadYamlFiles: yaml.filter((path) => !read.has(path)).length,

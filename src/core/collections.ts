@@ -37,6 +37,8 @@ export function lazy<V>(compute: () => V): () => V {
 export function memoizeByText<V>(compute: (key: string) => V): (key: string) => V {
   const cache = new Map<string, V>();
   return (key) => {
+    const known = cache.get(key);
+    if (known !== undefined) return known;
     if (!cache.has(key)) cache.set(key, compute(key));
     return cache.get(key) as V;
   };

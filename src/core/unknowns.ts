@@ -1,10 +1,15 @@
 import { classify, unknownIn, type Expected, type TextKind } from './classify.js';
+import { memoize } from './collections.js';
 import { valueAt, walk, type Entry, type Value } from './value.js';
 
 /** The same tree, with each string that another tool fills in made unknown. */
 export function withUnknowns(value: Value): Value {
-  return markUnknown(value, unknownIn);
+  return value.end - value.start > LARGE_PART ? largePartWithUnknowns(value) : marked(value, unknownIn, withUnknowns);
 }
+
+/** A build copies only the top of an object, so the large parts come back for each overlay. */
+const LARGE_PART = 300;
+const largePartWithUnknowns = memoize((value: Value): Value => marked(value, unknownIn, withUnknowns));
 
 /** A document without the record that SOPS keeps beside the data, and removes when it decrypts. */
 export function withoutSops<T extends Value>(root: T): T {
@@ -14,20 +19,22 @@ export function withoutSops<T extends Value>(root: T): T {
 
 /** The same tree, with all text that is not literal made unknown. `loadDocument` also tells the report. */
 export function classified(root: Value, expected?: Expected): Value {
-  return markUnknown(withoutSops(root), (text) => classify(text, expected));
+  const reasonOf = (text: string): TextKind => classify(text, expected);
+  const mark = (value: Value): Value => marked(value, reasonOf, mark);
+  return mark(withoutSops(root));
 }
 
 /** What has no unknown value is not copied. */
-function markUnknown(value: Value, reasonOf: (text: string) => TextKind | undefined): Value {
+function marked(value: Value, reasonOf: (text: string) => TextKind | undefined, mark: (child: Value) => Value): Value {
   if (value.kind === 'list') {
-    const items = value.items.map((item) => markUnknown(item, reasonOf));
+    const items = value.items.map(mark);
     return items.every((item, at) => item === value.items[at]) ? value : { ...value, items };
   }
   if (value.kind === 'map') {
     let entries: Map<string, Entry> | undefined;
     value.entries.forEach((entry, key) => {
-      const marked = markUnknown(entry.value, reasonOf);
-      if (marked !== entry.value) (entries ??= new Map(value.entries)).set(key, { ...entry, value: marked });
+      const child = mark(entry.value);
+      if (child !== entry.value) (entries ??= new Map(value.entries)).set(key, { ...entry, value: child });
     });
     return entries ? { ...value, entries } : value;
   }

@@ -1,3 +1,4 @@
+import { memoizeByText } from '../core/collections.js';
 import { ancestorsOf, childOf, folderOf, nameOf } from '../core/paths.js';
 import type { Db } from '../workspace/query.js';
 
@@ -58,5 +59,5 @@ export function setAsideByLayout(db: Db, askedFor: readonly string[]): (path: st
     return SAMPLE_NAME.test(name) ? SAMPLE : undefined;
   }
 
-  return (path) => folderReason(db.kind(path) === 'folder' ? path : folderOf(path)) ?? nameReason(path);
+  return memoizeByText((path) => folderReason(db.kind(path) === 'folder' ? path : folderOf(path)) ?? nameReason(path));
 }

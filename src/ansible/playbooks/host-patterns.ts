@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { RE2JS, RE2JSException } from 're2js';
+import { re2 } from '../../formats/packages.js';
 import { hasTemplate, spanWithin } from '../../formats/jinja/index.js';
 import type { Span } from '../../core/source-file.js';
 import type { Value } from '../../core/value.js';
@@ -57,10 +57,10 @@ function matcherOf({ name, kind }: PatternTerm): ((candidate: string) => boolean
       ? name.slice(1)
       : `${name.replace(/\[!|[*?.+(){}|^$\\]/g, (part) => wildcards[part] ?? `\\${part}`)}$`;
   try {
-    const pattern = RE2JS.compile(source);
+    const pattern = re2().RE2JS.compile(source);
     return (candidate) => pattern.matcher(candidate).lookingAt();
   } catch (error) {
-    if (error instanceof RE2JSException) return undefined;
+    if (error instanceof re2().RE2JSException) return undefined;
     throw error;
   }
 }

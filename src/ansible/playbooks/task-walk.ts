@@ -89,7 +89,26 @@ export class TaskWalk implements Run {
     const kind = /^include(_tasks|_role)?$/.test(action.module) ? 'include' : 'import';
     const site = within(around, node, kind === 'include' ? 'parameters' : 'vars');
     const searchPath = this.searchPathIn(site, node.file);
-    const task = { ...site, ...action, node, searchPath, index: this.tasks.length };
+    // Field by field, which is many times quicker than spreading two objects.
+    const { section, enclosing, role, roles, conditions, entryVars, vars, parameters } = site;
+    const { module, fullName, args } = action;
+    const index = this.tasks.length;
+    const task = {
+      section,
+      enclosing,
+      role,
+      roles,
+      conditions,
+      entryVars,
+      vars,
+      parameters,
+      module,
+      fullName,
+      args,
+      node,
+      searchPath,
+      index,
+    };
     this.tasks.push(task);
     if (!/^(?:include|import)/.test(action.module)) return;
 

@@ -1,4 +1,4 @@
-import { RE2JS } from 're2js';
+import { re2 } from '../../formats/packages.js';
 import { LIMITS } from '../../core/limits.js';
 import { childOf } from '../../core/paths.js';
 import { verdictOn } from '../../core/release.js';
@@ -43,7 +43,7 @@ const BUILT_IN_PLUGINS = new Set(
 
 function matches(pattern: string, name: string): boolean {
   try {
-    return RE2JS.compile(pattern).matcher(name).find();
+    return re2().RE2JS.compile(pattern).matcher(name).find();
   } catch {
     return false;
   }

@@ -1,4 +1,4 @@
-import { groupBy, memoize } from '../../core/collections.js';
+import { groupBy, memoize, memoizeByText } from '../../core/collections.js';
 import type { SourceFile, Span } from '../../core/source-file.js';
 import { entryAt, type Value } from '../../core/value.js';
 import { filesWithRole } from '../../repo/files.js';
@@ -131,6 +131,11 @@ const builtInMeantBy = defineQuery('the built-in name that is meant', (db, name:
 
 /** Where the repository sets each name, whichever hosts and plays that reaches. */
 export class Catalogue {
+  // A play asks these at each read of a name.
+  readonly looseSettingsOf = memoizeByText((name): readonly Setting[] => this.db.get(looseSettingsOf, name));
+  readonly kindsOfAssignment = memoizeByText((name): ReadonlySet<Assignment['kind']> =>
+    this.db.get(kindsOfAssignment, name),
+  );
   private readonly db: Db;
 
   constructor(db: Db) {
@@ -146,10 +151,6 @@ export class Catalogue {
     return this.db.get(settingsOf, name);
   }
 
-  looseSettingsOf(name: string): readonly Setting[] {
-    return this.db.get(looseSettingsOf, name);
-  }
-
   looseFiles(): readonly SourceFile[] {
     return this.db.get(looseFiles);
   }
@@ -161,10 +162,6 @@ export class Catalogue {
 
   assignmentsOf(name: string): readonly Assignment[] {
     return this.db.get(assignmentsOf, name);
-  }
-
-  kindsOfAssignment(name: string): ReadonlySet<Assignment['kind']> {
-    return this.db.get(kindsOfAssignment, name);
   }
 
   isSetInInventory(name: string): boolean {

@@ -11,7 +11,7 @@ import { detailsOf } from '../resolved.js';
 import { SPECIAL_VARIABLES } from '../templating/special-variables.js';
 import { ownPlays } from '../playbooks/run-files.js';
 import { audiencesOf, type Audience } from './audiences.js';
-import { variableCatalogue } from './catalogue.js';
+import { variableCatalogue, type Catalogue } from './catalogue.js';
 import { HostView, type ViewParts } from './host-view.js';
 import { REACH, type Shortfall, type UnsetRead } from './reach.js';
 import { shortfallsOf } from './shared-walks.js';
@@ -42,8 +42,7 @@ function identityOf({ inventory, hosts: [host], varying }: Audience, name: strin
   return SPECIAL_VARIABLES.get(name)?.identity(inventory, host) ?? inventory.variable(host, name)?.value;
 }
 
-function gapsAt(db: Db, play: Play, task: Task, reach: number): Gap<Shortfall>[] {
-  const catalogue = db.get(variableCatalogue);
+function gapsAt(db: Db, catalogue: Catalogue, play: Play, task: Task, reach: number): Gap<Shortfall>[] {
   const all = db.get(audiencesOf, play);
   const scope = new Scope(db, all[0].inventory, play, task);
   const homes = db.get(inventoryHomes);
@@ -80,7 +79,7 @@ function gapsAt(db: Db, play: Play, task: Task, reach: number): Gap<Shortfall>[]
       names: asked.filter((name) => SPECIAL_VARIABLES.has(name) || catalogue.isSetInInventory(name)),
       isLocal: asked.some((name) => catalogue.looseSettingsOf(name).length > 0),
     });
-    for (const each of found) gaps.push({ ...each, play, task, scope, audiences });
+    for (const each of found) gaps.push({ play, task, scope, audiences, ...each });
     for (const assumed of view.alternatives) {
       if (tried.has(assumed) || tried.size >= MOST_ALTERNATIVES) continue;
       tried.add(assumed);
@@ -97,6 +96,7 @@ function endsRun(task: Task): boolean {
 }
 
 const gapsOfPlay = defineQuery('reads of a play that find nothing', (db, play: Play) => {
+  const catalogue = db.get(variableCatalogue);
   const gaps: Gap<Shortfall>[][] = [];
   /** The names that the play checks for itself, and so expects from its operator. */
   const demanded = new Set<string>();
@@ -113,7 +113,7 @@ const gapsOfPlay = defineQuery('reads of a play that find nothing', (db, play: P
     // The conditions of an import are evaluated by the tasks in it.
     if (readsAnything && !task.module.startsWith('import_')) {
       for (const condition of task.conditions) seen.add(condition);
-      gaps.push(gapsAt(db, play, task, reach).filter(({ name }) => !demanded.has(name)));
+      gaps.push(gapsAt(db, catalogue, play, task, reach).filter(({ name }) => !demanded.has(name)));
     }
     if (endsRun(task)) reach = REACH.doubtful;
   }

@@ -1,4 +1,4 @@
-import picomatch from 'picomatch';
+import { picomatch } from '../../formats/packages.js';
 import { quote } from '../../core/wording.js';
 import { ancestorsOf, childOf, folderOf, nameOf, resolveInside } from '../../core/paths.js';
 import type { StringValue, Value } from '../../core/value.js';
@@ -45,6 +45,6 @@ export function globMatcher(globs: readonly StringValue[]): (path: string) => bo
       throw mistake(glob, `${quote(glob.value)} has too many wildcards.`);
     return pattern.replace(/[()+|]/g, '\\$&');
   });
-  const matches = picomatch(patterns, { dot: true, noextglob: true, nonegate: true });
+  const matches = picomatch()(patterns, { dot: true, noextglob: true, nonegate: true });
   return (path) => path !== '' && [path, ...ancestorsOf(path).slice(0, -1)].some((step) => matches(step));
 }

@@ -1,7 +1,7 @@
 import { Script } from 'node:vm';
 import { Ajv, type ValidateFunction } from 'ajv';
 import addFormats from 'ajv-formats';
-import { RE2JS } from 're2js';
+import { re2 } from '../../formats/packages.js';
 import type { Located } from '../../core/diagnostic.js';
 import { quote } from '../../core/wording.js';
 import { LIMITS } from '../../core/limits.js';
@@ -15,7 +15,7 @@ import { mistake, suggestion } from '../config/mistake.js';
 function safePattern(pattern: string, flags: string): { test(text: string): boolean; toString(): string } {
   const native = new RegExp(pattern, flags);
   try {
-    const linear = RE2JS.compile(RE2JS.translateRegExp(pattern));
+    const linear = re2().RE2JS.compile(re2().RE2JS.translateRegExp(pattern));
     // Ajv tells patterns apart by their text.
     return { test: (text) => linear.matcher(text).find(), toString: () => native.toString() };
   } catch {

@@ -1,14 +1,5 @@
-import {
-  CST,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar as isScalarNode,
-  isSeq,
-  type Node,
-  type Scalar,
-  type YAMLMap,
-} from 'yaml';
+import type { Node, Scalar, YAMLMap } from 'yaml';
+import { yaml } from '../packages.js';
 import { LIMITS } from '../../core/limits.js';
 import { isScalar, type Value } from '../../core/value.js';
 import { MapBuilder, overLimit, tooDeep } from '../building.js';
@@ -19,8 +10,11 @@ import type { TreeBuilder } from './tree-builder.js';
 /** go-yaml knows the escape `\'`, which the package leaves as it is. */
 function withEscapedApostrophes(written: string): string {
   const source = written.replace(/\\./gs, (escape) => (escape === "\\'" ? "'" : escape));
-  return CST.resolveAsScalar({ type: 'double-quoted-scalar', offset: 0, indent: 0, source }, false, () => undefined)
-    .value;
+  return yaml().CST.resolveAsScalar(
+    { type: 'double-quoted-scalar', offset: 0, indent: 0, source },
+    false,
+    () => undefined,
+  ).value;
 }
 
 /** Turns the `yaml` package's nodes into values. */
@@ -38,9 +32,9 @@ class Conversion {
   }
 
   value(node: unknown, depth: number, isKey = false): Value {
-    if (!isNode(node)) return this.tree.plain('', this.base + this.end, this.base + this.end);
+    if (!yaml().isNode(node)) return this.tree.plain('', this.base + this.end, this.base + this.end);
     const [start, end] = node.range ?? [this.end, this.end];
-    if (isAlias(node)) {
+    if (yaml().isAlias(node)) {
       this.end = end;
       return this.tree.alias(node.source, this.base + start, depth);
     }
@@ -51,7 +45,7 @@ class Conversion {
   }
 
   private tagged(node: Node, depth: number, isKey: boolean): Value {
-    const value = isScalarNode(node) ? this.scalar(node, isKey) : this.collection(node, depth);
+    const value = yaml().isScalar(node) ? this.scalar(node, isKey) : this.collection(node, depth);
     if (!node.tag) return value;
     const mark = this.base + Math.max(0, this.text.lastIndexOf('!', value.start - this.base - 1));
     return applyTag(node.tag, this.tree.file.span(mark, mark + 1), value, this.tree);
@@ -83,11 +77,12 @@ class Conversion {
     const [first, last] = node.range ?? [this.end, this.end];
     const { file } = this.tree;
     const start = this.base + first;
-    const isBracketed = (isMap(node) || isSeq(node)) && node.flow && '[{'.includes(this.text.charAt(first));
+    const isBracketed =
+      (yaml().isMap(node) || yaml().isSeq(node)) && node.flow && '[{'.includes(this.text.charAt(first));
     const finish = (): number => this.base + (isBracketed ? (this.end = last) : this.end);
     this.tree.enter(depth, start);
-    if (isMap(node)) return this.entries(node, depth + 1).build(file, start, finish());
-    const items = isSeq(node) ? node.items.map((item) => this.value(item, depth + 1)) : [];
+    if (yaml().isMap(node)) return this.entries(node, depth + 1).build(file, start, finish());
+    const items = yaml().isSeq(node) ? node.items.map((item) => this.value(item, depth + 1)) : [];
     return { kind: 'list', items, file, start, end: finish() };
   }
 
@@ -96,7 +91,7 @@ class Conversion {
     for (const pair of node.items) {
       const key = this.value(pair.key, depth, true);
       if (!isScalar(key)) throw this.tree.reject(key, 'Only plain text, a number or a boolean can be a key');
-      const anchored = isNode(pair.value) && !isAlias(pair.value) && pair.value.anchor !== undefined;
+      const anchored = yaml().isNode(pair.value) && !yaml().isAlias(pair.value) && pair.value.anchor !== undefined;
       this.tree.add(map, key, this.value(pair.value, depth), anchored);
     }
     return map;

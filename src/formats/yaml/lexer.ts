@@ -1,4 +1,5 @@
-import { Lexer } from 'yaml';
+import type { Lexer } from 'yaml';
+import { yaml } from '../packages.js';
 
 type Step = (this: LexerInternals) => Generator<string, unknown>;
 
@@ -33,7 +34,7 @@ function ignoringIndentation(step: Step): Step {
  * for that. Unadjusted, it rejected 2 of 1,400 inventory, variables and task files from public repositories; libyaml reads both.
  */
 export function lenientLexer(): Lexer {
-  const lexer = new Lexer();
+  const lexer = new (yaml().Lexer)();
   const internals = lexer as unknown as LexerInternals;
   const { pushIndicators, pushToIndex, pushUntil } = internals;
   internals.parseQuotedScalar = ignoringIndentation(internals.parseQuotedScalar);

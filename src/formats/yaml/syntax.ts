@@ -1,15 +1,5 @@
-import {
-  Composer,
-  CST,
-  isCollection,
-  isMap,
-  isNode,
-  isPair,
-  Parser,
-  type Document,
-  type Pair,
-  type YAMLError,
-} from 'yaml';
+import type { CST, Document, Pair, YAMLError } from 'yaml';
+import { yaml } from '../packages.js';
 import { LIMITS } from '../../core/limits.js';
 import type { Dialect } from './dialects.js';
 import { lenientLexer } from './lexer.js';
@@ -63,8 +53,8 @@ function isTolerated({ code, message, pos }: YAMLError, text: string, dialect: D
 }
 
 function keyFlaw({ key }: Pair, text: string, parentStart: number): Flaw | undefined {
-  const [start, end] = (isNode(key) ? key.range : undefined) ?? [parentStart, parentStart];
-  if (isCollection(key)) return { offset: start, reason: 'A list or mapping cannot be a key' };
+  const [start, end] = (yaml().isNode(key) ? key.range : undefined) ?? [parentStart, parentStart];
+  if (yaml().isCollection(key)) return { offset: start, reason: 'A list or mapping cannot be a key' };
   const isOrdinary = end > start && end - start <= LONGEST_KEY && !text.slice(start, end).includes('\n');
   if (
     isOrdinary ||
@@ -82,10 +72,10 @@ function keyFlaw({ key }: Pair, text: string, parentStart: number): Flaw | undef
 }
 
 function firstKeyFlaw(node: unknown, text: string): Flaw | undefined {
-  if (!isCollection(node)) return undefined;
+  if (!yaml().isCollection(node)) return undefined;
   for (const item of node.items) {
     const flaw =
-      isMap(node) && isPair(item)
+      yaml().isMap(node) && yaml().isPair(item)
         ? (keyFlaw(item, text, node.range?.[0] ?? 0) ?? firstKeyFlaw(item.value, text))
         : firstKeyFlaw(item, text);
     if (flaw) return flaw;
@@ -103,7 +93,7 @@ function weightOf(source: string): number {
 
 /** Feeds the package's parser token by token, to add libyaml's checks and to stop at the limits. */
 class Scan {
-  readonly parser = new Parser();
+  readonly parser = new (yaml().Parser)();
   readonly output: CST.Token[] = [];
   /** The quoted strings and outermost flow collections that run over several lines. */
   readonly stretches: { start: number; end: number }[] = [];
@@ -128,7 +118,7 @@ class Scan {
       this.tokens += weightOf(source);
       if (this.tokens > mostTokens) return 'too-long';
       if (this.parser.stack.length > LIMITS.nesting + STACK_ALLOWANCE) return 'too-deep';
-      if (source === CST.SCALAR && !this.announced) this.announced = true;
+      if (source === yaml().CST.SCALAR && !this.announced) this.announced = true;
       else
         this.observe({
           type: tokenType(source, this.announced, this.inBlockScalar),
@@ -189,7 +179,7 @@ function compose(tokens: readonly CST.Token[], length: number): Document.Parsed[
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   try {
-    return [...new Composer(COMPOSING).compose(tokens, true, length)];
+    return [...new (yaml().Composer)(COMPOSING).compose(tokens, true, length)];
   } finally {
     Error.stackTraceLimit = stackTraceLimit;
   }

@@ -1,4 +1,5 @@
-import { CST } from 'yaml';
+import type { CST } from 'yaml';
+import { yaml } from '../packages.js';
 import type { Dialect } from './dialects.js';
 
 /** Where text stops being YAML. The reason is a last resort, for when no edit is found that explains it. */
@@ -94,6 +95,6 @@ export const TOKEN_CHECKS: Partial<Record<NonNullable<Token['type']>, Check>> = 
 
 /** Names a lexer token; the lexer announces unquoted and block text with a marker of its own. */
 export function tokenType(source: string, announced: boolean, inBlockScalar: boolean): Token['type'] {
-  if (!announced) return CST.tokenType(source);
+  if (!announced) return yaml().CST.tokenType(source);
   return inBlockScalar ? 'block-text' : 'plain';
 }

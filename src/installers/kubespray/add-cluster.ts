@@ -69,15 +69,12 @@ export function fragmentOf(db: Db, { cluster, identity: { files = [], ...identit
 
 /** Reports the placeholders that are left in variables which Kubespray reads. */
 export function addPlaceholders(db: Db, { inventory, hosts, definitions, release }: KubesprayCluster): void {
-  const addresses = hosts.flatMap((host) =>
-    ['ansible_host', 'ip', 'access_ip'].flatMap((name) => inventory.variable(host, name) ?? []),
-  );
-  for (const { name, value } of [
-    ...addresses,
-    ...[...definitions.keys()].filter(({ name }) => release.tables.knows(name)),
-  ]) {
-    notePlaceholders(db, value, name);
-  }
+  for (const host of hosts)
+    for (const name of ['ansible_host', 'ip', 'access_ip']) {
+      const address = inventory.variable(host, name);
+      if (address) notePlaceholders(db, address.value, name);
+    }
+  for (const { name, value } of definitions.keys()) if (release.tables.knows(name)) notePlaceholders(db, value, name);
 }
 
 export interface WrappedCluster extends Identity {

@@ -1,4 +1,4 @@
-import picomatch from 'picomatch';
+import { picomatch } from '../../formats/packages.js';
 
 /** A pattern with more can take very long to match. */
 const MOST_WILDCARDS = 4;
@@ -12,6 +12,6 @@ export function isTame(pattern: string): boolean {
 export function globOf(pattern: string, star: 'within-names' | 'anywhere'): ((text: string) => boolean) | undefined {
   if (pattern === '' || !isTame(pattern)) return undefined;
   const flat = (text: string): string => (star === 'anywhere' ? text.replaceAll('/', '\u0001') : text);
-  const matches = picomatch(flat(pattern).replace(/[()+|]/g, '\\$&'), { dot: true, noextglob: true, nonegate: true });
+  const matches = picomatch()(flat(pattern).replace(/[()+|]/g, '\\$&'), { dot: true, noextglob: true, nonegate: true });
   return (text) => matches(flat(text));
 }

@@ -10,8 +10,12 @@ export function chartValue({ values, isComplete, at }: HelmRelease, name: string
   const value = valueAt(values, ...path);
   if (!isComplete) return UNKNOWN;
   if (!value || isEmpty(value))
-    return fallback === undefined ? UNKNOWN : defaulted(name, fallback, isEmpty(values) ? at : keyNear(values, ...path));
-  return isScalar(value) && !isUnfilled(String(value.value)) ? written(name, String(value.value), value) : unknownFrom(value);
+    return fallback === undefined
+      ? UNKNOWN
+      : defaulted(name, fallback, isEmpty(values) ? at : keyNear(values, ...path));
+  return isScalar(value) && !isUnfilled(String(value.value))
+    ? written(name, String(value.value), value)
+    : unknownFrom(value);
 }
 
 export function isSwitchedOff(part: Value | undefined): boolean {
@@ -26,9 +30,16 @@ export interface Section {
 }
 
 /** Every mapping among the values, except beneath `enabled: false`. */
-export function sectionsOf(value: Value, path: readonly string[] = [], parent?: MapValue): Section[] {
-  if (value.kind === 'list') return value.items.flatMap((item) => sectionsOf(item, path, parent));
-  if (value.kind !== 'map' || isSwitchedOff(value)) return [];
-  const inner = [...value.entries].flatMap(([name, entry]) => sectionsOf(entry.value, [...path, name], value));
-  return [{ map: value, path, parent }, ...inner];
+export function sectionsOf(root: Value): Section[] {
+  const sections: Section[] = [];
+  const visit = (value: Value, path: readonly string[], parent: MapValue | undefined): void => {
+    if (value.kind === 'list') for (const item of value.items) visit(item, path, parent);
+    if (value.kind !== 'map' || isSwitchedOff(value)) return;
+    sections.push({ map: value, path, parent });
+    value.entries.forEach((entry, name) => {
+      if (!isScalar(entry.value)) visit(entry.value, [...path, name], value);
+    });
+  };
+  visit(root, [], undefined);
+  return sections;
 }

@@ -1,4 +1,4 @@
-import { RE2JS } from 're2js';
+import { re2 } from '../../formats/packages.js';
 import { entriesAt, type Value } from '../../core/value.js';
 import { groupOf, idsOf, namespaceOf, textAt, versionOf, type Resource } from './resource.js';
 
@@ -14,7 +14,7 @@ export function patternTest(pattern: string): Test<string> | undefined {
   }
   if (pattern.includes('${')) return undefined;
   try {
-    const compiled = RE2JS.compile(pattern);
+    const compiled = re2().RE2JS.compile(pattern);
     return (text) => compiled.matches(text);
   } catch {
     return undefined;

@@ -55,11 +55,14 @@ const conditionsOf = memoize((step: Step): Condition[] => {
 export const conditions = defineQuery('conditions', (db) => db.get(steps).flatMap(conditionsOf));
 
 /** The strings beneath a value that Ansible evaluates, or would with one more brace. */
+function isBraced(value: Value): value is StringValue {
+  return value.kind === 'string' && !value.unsafe && (hasTemplate(value.value) || value.value.includes('}}'));
+}
+
 export const bracedTextsIn = memoize((root: Value): StringValue[] => {
   const texts: StringValue[] = [];
   walk(root, (value) => {
-    if (value.kind === 'string' && !value.unsafe && (hasTemplate(value.value) || value.value.includes('}}')))
-      texts.push(value);
+    if (isBraced(value)) texts.push(value);
   });
   return texts;
 });
@@ -106,6 +109,7 @@ export const templateTexts = defineQuery('templates in runs', (db): JinjaText[] 
   ...db.get(steps).flatMap(textsOfStep),
   ...db
     .get(writtenVariables)
+    .filter(({ value }) => value.kind !== 'string' || isBraced(value))
     .flatMap(({ name, value }) => bracedTextsIn(value).map((text) => inValue(db, text, 'warning', name))),
   ...renderedFiles(db),
 ]);

@@ -40,11 +40,12 @@ function namesInFile({ file, kind }: RunFile): readonly InventoryName[] {
 /** Its first condition is evaluated even if the rest of the task is not. */
 function namesNeededBy(play: Play, task: Task): readonly InventoryName[] {
   if (!mentionsInventory(task.node.file)) return [];
+  const names = namesInValue(task.node);
+  if (names.length === 0) return [];
   const [first] = task.conditions;
   const loop = loopOf(task.node);
   const keywords = [...task.node.entries].filter(([key]) => key !== loop?.keyword);
   if (!surelyRuns(play, { ...task, conditions: [], node: { ...task.node, entries: new Map(keywords) } })) return [];
-  const names = namesInValue(task.node);
   // A loop that is not written out may have no rounds, but is itself evaluated.
   if (loop && loop.value.kind !== 'list')
     return first ? [] : names.filter(({ at }) => at.start >= loop.value.start && at.end <= loop.value.end);

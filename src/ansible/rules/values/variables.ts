@@ -21,11 +21,15 @@ function variablesIn(root: Value | undefined, place: WrittenVariable['place']): 
 
 /** Each variable once: in inventories, variables files and roles, under `vars`, and on role entries. */
 export const writtenVariables = defineQuery('written variables', (db): WrittenVariable[] => {
-  const ofInventories = db
-    .get(estates)
-    .flatMap((estate) => [...estate.definitions().values()].flat())
-    .filter(({ layer }) => layer !== 'default');
-  const read = new Set(ofInventories.map(({ at }) => at.file.path));
+  const ofInventories: WrittenVariable[] = [];
+  const read = new Set<string>();
+  for (const estate of db.get(estates))
+    for (const definitions of estate.definitions().values())
+      for (const { name, value, layer, at } of definitions) {
+        if (layer === 'default') continue;
+        ofInventories.push({ name, value, place: 'inventory' });
+        read.add(at.file.path);
+      }
   const inFiles = db.get(runFiles).flatMap(({ file, kind }) => {
     if (kind !== 'variables' || read.has(file.path)) return [];
     return variablesIn(documentOf(file), isInventoryVariablesPath(file.path) ? 'inventory' : 'play');
@@ -35,11 +39,7 @@ export const writtenVariables = defineQuery('written variables', (db): WrittenVa
     .flatMap(({ node, kind }) =>
       listed(valueAt(node, 'vars')).flatMap((map) => variablesIn(map, kind === 'play' ? 'play' : 'task')),
     );
-  return [
-    ...ofInventories.map(({ name, value }) => ({ name, value, place: 'inventory' as const })),
-    ...inFiles,
-    ...inSteps,
-  ];
+  return [...ofInventories, ...inFiles, ...inSteps];
 });
 
 export const variablesByName = defineQuery('written variables by name', (db) =>

@@ -18,14 +18,12 @@ const readNamesByLength = defineQuery('names that are read, by length', (db) =>
   groupBy(db.get(playbookIndex).namesRead, ({ length }) => length),
 );
 
-const readNameMeant = defineQuery('the read name that a name is a typo of', (db, name: string) =>
-  [-2, -1, 0, 1, 2]
-    .flatMap((step) => db.get(readNamesByLength).get(name.length + step) ?? [])
-    .find(
-      (other) =>
-        isTypoOf(name, other) && !isPluralOf(name, other) && name.split('_').length === other.split('_').length,
-    ),
-);
+const readNameMeant = defineQuery('the read name that a name is a typo of', (db, name: string) => {
+  const isMeant = (other: string): boolean =>
+    isTypoOf(name, other) && !isPluralOf(name, other) && name.split('_').length === other.split('_').length;
+  const byLength = db.get(readNamesByLength);
+  return [-2, -1, 0, 1, 2].map((step) => byLength.get(name.length + step)?.find(isMeant)).find(Boolean);
+});
 
 const misspeltSettings = defineQuery('misspelt settings', (db) => {
   if (db.get(ownPlays).length === 0) return [];

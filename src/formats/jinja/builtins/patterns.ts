@@ -1,4 +1,4 @@
-import { RE2JS, RE2JSException } from 're2js';
+import { re2 } from '../../packages.js';
 import type { Value } from '../../../core/value.js';
 import { giveUp } from '../budget.js';
 import { asInteger, asText, isTrue, stringify } from '../python.js';
@@ -31,9 +31,12 @@ function* matches(
   site.budget.spend(STEPS_TO_COMPILE);
   let compiled;
   try {
-    compiled = RE2JS.compile(pattern, (ignoreCase ? RE2JS.CASE_INSENSITIVE : 0) | (multiline ? RE2JS.MULTILINE : 0));
+    compiled = re2().RE2JS.compile(
+      pattern,
+      (ignoreCase ? re2().RE2JS.CASE_INSENSITIVE : 0) | (multiline ? re2().RE2JS.MULTILINE : 0),
+    );
   } catch (error) {
-    if (error instanceof RE2JSException) giveUp();
+    if (error instanceof re2().RE2JSException) giveUp();
     throw error;
   }
   const matcher = compiled.matcher(text);

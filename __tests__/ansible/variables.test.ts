@@ -125,7 +125,7 @@ testRule('ansible/undefined-variable', {
         'inventories/stage/hosts': '[web]\nweb9\n',
       },
       at: [`${TASKS}:2`],
-      message: 'for "web9", though every other inventory',
+      message: /for "web9" in \S+, though every other inventory/,
     },
     'the one file of extra variables without it': {
       files: project(show('pool_size'), environments('')),
@@ -222,6 +222,10 @@ testRule('ansible/missing-key', {
     'a guard on another key': rendering("{% for u in users if u.name == 'ann' %}{{ u.shell }}{% endfor %}", USERS),
     'a method': rendering("{{ db.get('port') }}{{ db.keys() }}", { [ALL]: 'db: {host: a}\n' }),
     'a mapping that a task replaces': project(`- set_fact:\n    db: {port: 1}\n${show('db.port')}`, {
+      [ALL]: 'db: {host: a}\n',
+    }),
+    'mappings that an installed ansible.cfg merges': project(show('db.port'), {
+      'roles/control/templates/ansible.cfg.j2': '[defaults]\nhash_behaviour = merge\n',
       [ALL]: 'db: {host: a}\n',
     }),
     'merged mappings': project(show('db.port'), {

@@ -92,3 +92,14 @@ test('a change cannot excuse itself where the configuration comes from the base'
   const { configuration } = await checkScenario({ before, files });
   expect(configuration?.silenced).toMatchObject([{ reason: 'sed replaces the value, at up.sh:1' }]);
 });
+
+test.each([
+  ['/opt/cluster.yml', []],
+  ['/opt/other.yml', ['error syntax/yaml rke/cluster.yml:2']],
+])('a token that a script beside the file replaces in %s', async (target, expected) => {
+  const report = await checkFiles({
+    'rke/cluster.yml': 'nodes:\n  - address: %master_ip%\n    user: ubuntu\n    role: [controlplane, etcd, worker]\n',
+    'rke/up.sh': `sed -e "s,%master_ip%,$1,g" -i ${target}`,
+  });
+  expect(places(report)).toEqual(expected);
+});

@@ -165,3 +165,18 @@ describe('a finding', () => {
     );
   });
 });
+
+test('a long folder and a numbered variable stay readable', async () => {
+  const { findings } = await checkFiles({
+    'ansible.cfg': '[defaults]\ninventory = hosts.ini\n',
+    'hosts.ini': '[web]\nweb1\n',
+    'group_vars/web.yml': 'lxc_webServer01_name: a\n',
+    'site.yml': '- hosts: web\n  roles: [smartmontools]\n',
+    'roles/smartmontools/tasks/main.yml':
+      '- template: { src: etc/default/smartd.conf, dest: "/etc/{{ lxc_webserver01_name | default(1) }}" }\n',
+    'roles/smartmontools/templates/etc/default/smartd.conf.j2': 'a\n',
+  });
+  const said = findings.map(({ message, help }) => `${message} ${help}`).join('\n');
+  expect(said).toContain('lxc_webServer01_name');
+  expect(said).toContain('"roles/smartmontools/templates/etc/default/"');
+});

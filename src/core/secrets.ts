@@ -74,7 +74,8 @@ const SHAPES = [
   /(?<![\w.-])((?=[a-z.]{0,22}\d)[a-z\d]{6}\.[a-z\d]{16})(?![\w.-])/dg,
   /(?<![\w$])(\$(?:[156y]|2[aby]|apr1)\$\S{8,})/dg,
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----(.+)/dg,
-  /^\s*([A-Za-z\d+/]{40,}={0,2})\s*$/dg,
+  // A line of base64, but not a path in small letters.
+  /^\s*(?![a-z]+\/[a-z/]*\s*$)([A-Za-z\d+/]{40,}={0,2})\s*$/dg,
 ];
 const ANY_SHAPE = new RegExp(SHAPES.map(({ source }) => source).join('|'));
 /** A name and what separates it from its value. A space will do after a flag, or where the colon was forgotten. */

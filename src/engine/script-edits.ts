@@ -30,6 +30,12 @@ function filesNamed(word: Word, { cwd }: Invocation, db: Db): string[] {
   return byFolder.find(({ length }) => length > 0) ?? [];
 }
 
+/** A script may edit its neighbour where that has been installed, as in `/opt/cluster.yml`. */
+function installedFrom({ text, isKnown }: Word, script: string, db: Db): string[] {
+  const neighbour = childOf(folderOf(script), nameOf(text));
+  return isKnown && text.startsWith('/') && db.kind(neighbour) === 'file' ? [neighbour] : [];
+}
+
 const readersIn = memoize((commands: readonly Invocation[]) => groupBy(commands, ({ pipedFrom }) => pipedFrom));
 const movesIn = memoize((commands: readonly Invocation[]) =>
   groupBy(commands, ({ program, argv }) => (/^(?:mv|cp)$/.test(program) ? argv.at(-2)?.text : undefined)),
@@ -58,7 +64,10 @@ function editsBy(command: Invocation, db: Db): ScriptEdit[] {
     const counts = (text: string): boolean =>
       fate === 'used' || (fate === 'copied' && LOOKS_LIKE_PLACEHOLDER.test(text));
     const texts = replaced.filter((text) => text.length >= SHORTEST_TEXT && counts(text));
-    return filesNamed(input, command, db).flatMap((file) => texts.map((text) => ({ file, text, by })));
+    const named = filesNamed(input, command, db);
+    if (named.length > 0) return named.flatMap((file) => texts.map((text) => ({ file, text, by })));
+    const tokens = texts.filter((text) => LOOKS_LIKE_PLACEHOLDER.test(text));
+    return installedFrom(input, script.path, db).flatMap((file) => tokens.map((text) => ({ file, text, by })));
   });
 }
 

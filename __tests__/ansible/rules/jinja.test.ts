@@ -119,6 +119,11 @@ testRule('ansible/bare-loop-variable', {
   valid: { 'one word': task('ping:\nwith_items: nginx'), 'a pattern': task('ping:\nwith_fileglob: groups') },
   invalid: {
     'a variable': flagged(task('ping:\nwith_items: users', { [VARS]: 'users: [a]\n' }), 4),
+    'the habit of a repository for Ansible 1': {
+      files: play(`tasks:\n${'  - ping:\n    with_items: users\n'.repeat(5)}`, { [VARS]: 'users: [a]\n' }),
+      at: [4, 6, 8, 10, 12].map((line) => `site.yml:${line}`),
+      severity: 'notice',
+    },
     'any text under loop': flagged(task('ping:\nloop: users'), 4, { help: 'fails' }),
   },
 });

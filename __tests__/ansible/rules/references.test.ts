@@ -56,6 +56,14 @@ testRule('ansible/missing-file', {
       'roles/app/tasks/reload.yml': PING,
     }),
     'a folder of variables': role('- include_vars: { dir: all }', { 'roles/app/vars/all/a.yml': 'a: 1\n' }),
+    'a playbook with variables after its name': {
+      ...task('ping:'),
+      'all.yml': '- import_playbook: site.yml status=disable\n',
+    },
+    'a playbook that a role delivers': role('- copy: { src: provision/, dest: /opt/provision/ }', {
+      'roles/app/files/provision/files/motd': 'hi\n',
+      'roles/app/files/provision/up.yml': `- hosts: web\n  vars_files: [vars.yml]\n  tasks:\n    - ${copy('main.ini')}\n`,
+    }),
     'a role that no play uses': task('ping:', { [MAIN]: `- ${template('gone.j2')}\n` }),
     'a role that Galaxy installed': role(`- ${template('gone.j2')}`, { 'roles/app/meta/.galaxy_install_info': 'a: 1' }),
     'a Molecule scenario': task('ping:', {
@@ -192,8 +200,18 @@ testRule('ansible/missing-role', {
   },
   invalid: {
     'a typo': { files: using('ngnix'), at: ['site.yml:3'], severity: 'error', message: 'did you mean "nginx"' },
-    'a dependency': {
-      files: using('nginx', { 'roles/nginx/meta/main.yml': 'dependencies:\n  - role: base\n' }),
+    "a role that may be among the operator's own": { files: using('redis'), at: ['site.yml:3'], severity: 'warning' },
+    'a folder without tasks': {
+      files: using('redis', { ...settings('roles_path = lib'), 'lib/redis/main.yml': PING }),
+      at: ['site.yml:3'],
+      severity: 'warning',
+      message: 'does nothing',
+    },
+    'a dependency that roles_path lacks': {
+      files: using('nginx', {
+        ...settings('roles_path = roles'),
+        'roles/nginx/meta/main.yml': 'dependencies:\n  - role: base\n',
+      }),
       at: ['roles/nginx/meta/main.yml:2'],
       severity: 'error',
     },

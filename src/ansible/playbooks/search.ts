@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
+import { stringValue } from '../../core/make-value.js';
 import { ancestorsOf, childOf, folderOf, nameOf, resolveInside } from '../../core/paths.js';
 import type { SourceFile } from '../../core/source-file.js';
 import { stringAt, type Value } from '../../core/value.js';
@@ -125,7 +126,9 @@ export function findVarsFile(db: Db, name: Value): Reference<SourceFile> {
 }
 
 export function findPlaybook(db: Db, name: Value): Reference<SourceFile> {
-  return searchFile(db, 'playbook', name, [folderOf(name.file.path)]);
+  // Older releases take variables after the name.
+  const bare = /^(\S+)\s+\w+=/.exec(stringAt(name)?.value ?? '')?.[1];
+  return searchFile(db, 'playbook', bare === undefined ? name : stringValue(name, bare), [folderOf(name.file.path)]);
 }
 
 /** The files of a role's `defaults/main`, say, given from the root. It may have a suffix or be a folder. */

@@ -5,6 +5,7 @@ import { quote } from '../../core/wording.js';
 import { keyText } from '../../formats/building.js';
 import { wholeRevision } from '../../workspace/query.js';
 import { estates } from '../discovery/estate.js';
+import { deliveredYaml } from '../playbooks/delivered-yaml.js';
 import { loadedDocuments } from './references/documents.js';
 import { changing, YAML } from './example.js';
 import { sameValue } from './same-value.js';
@@ -19,11 +20,14 @@ function losesNothing(earlier: Value, later: Value): boolean {
   });
 }
 
-function repeated(name: string, earlier: Located, later: Located): Diagnostic {
+const IN_ANSIBLE = 'Ansible keeps only the last, with at most the warning "Found duplicate mapping key".';
+const ON_HOST = 'The program that reads this file on the host keeps only the last, or refuses the file.';
+
+function repeated(name: string, earlier: Located, later: Located, effect = IN_ANSIBLE): Diagnostic {
   return {
     at: later,
     message: `${quote(name)} is written twice, and this one silently replaces all of the first`,
-    help: 'Ansible keeps only the last, with at most the warning "Found duplicate mapping key". Merge the two, or remove the one that is not meant.',
+    help: `${effect} Merge the two, or remove the one that is not meant.`,
     related: [{ at: earlier, message: 'this one is lost' }],
   };
 }
@@ -40,7 +44,10 @@ export default defineRule({
         if (map.kind !== 'map') return;
         for (const { key, value, anchored } of map.replaced ?? []) {
           const last = map.entries.get(keyText(key));
-          if (last && !anchored && !losesNothing(value, last.value)) report(repeated(keyText(key), key, last.key));
+          if (last && !anchored && !losesNothing(value, last.value))
+            report(
+              repeated(keyText(key), key, last.key, db.get(deliveredYaml).includes(root.file) ? ON_HOST : IN_ANSIBLE),
+            );
         }
       });
     for (const { groups } of db.get(estates).flatMap(({ inventories }) => inventories))

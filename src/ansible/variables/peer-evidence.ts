@@ -47,7 +47,12 @@ export function siblings({ db, catalogue, name }: Inquiry, gap: Gap): Evidence |
   const related = [{ at, message: `${name} is set here for others` }];
   const advice = 'Set it there too, or give it a default.';
   if (inventoriesOf(lacking).size === 1 && inventoriesOf(all).size === inventoriesOf(having).size + 1)
-    return { says: ', though every other inventory sets it', advice, related, audiences };
+    return {
+      says: ` in ${lacking[0]?.inventory.path ?? ''}, though every other inventory sets it`,
+      advice,
+      related,
+      audiences,
+    };
   // A play for all hosts is often run with --limit.
   const isException = (lacking.length === 1 && textOf(play.hosts) !== 'all') || sizeOf(lacking) * 4 <= sizeOf(having);
   return isException && sizeOf(lacking) <= sizeOf(having)

@@ -42,7 +42,11 @@ function codeIn(text: string, parent: string): string {
 }
 
 function isVariableName(word: string): boolean {
-  return readsAsName(word) || (/^[A-Z\d]+(?:_[A-Z\d]+)+$/.test(word) && readsAsName(word.toLowerCase()));
+  // Among several words, one may be numbered as in lxc_webServer01_name.
+  const unnumbered = /^[a-z]+(?:_[A-Za-z\d]+){2,}$/.test(word)
+    ? word.replace(/(?<=[A-Z][a-z]{2,15})\d\d?(?=_)/, '')
+    : word;
+  return readsAsName(unnumbered) || (/^[A-Z\d]+(?:_[A-Z\d]+)+$/.test(word) && readsAsName(word.toLowerCase()));
 }
 
 /** Whether a key may show. One that is random text is a value that strayed. */

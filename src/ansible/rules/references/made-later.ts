@@ -15,6 +15,8 @@ const WRITES =
   /\b(?:dest|filename|cp|mv|ln|tee|open|out(?:put)?|creat\w*|cop(?:y|ied)|generat\w*|renam\w*|download\w*|clone|curl|wget|touch|put|place|save|write|build)\b|>| -[of] /i;
 const SAMPLE_MARK = /[-_.]?(?:example|sample|dist|template|default|tmpl|tpl|enc|gpg|age|sops|vault)[-_.]?/gi;
 const OUTPUT_ARGUMENTS = ['dest', 'path', 'creates', 'chdir', 'to_path'];
+/** A playbook among a role's files runs where the role puts it, beside whatever else is delivered there. */
+const DELIVERED = /(?:^|\/)roles\/(?:[^/]+\/)+files\/(?!tasks\/|handlers\/)/;
 const LOCAL = /localhost|127\.0\.0\.1|^local$|\{\{/;
 
 function saysLocal(node: MapValue): boolean {
@@ -81,8 +83,9 @@ function absentSteps(db: Db, { name, searched }: Missing): string[] {
   return steps.filter((step, index) => index === steps.length - 1 || !exists(step));
 }
 
-/** Whether git ignores the file, a sample of it lies there, or a task other than `user` writes it. */
+/** Whether git ignores the file, a sample of it lies there, it is needed on another machine, or a task other than `user` writes it. */
 export function isMadeLater(db: Db, reference: Missing, user?: MapValue): boolean {
+  if (DELIVERED.test(reference.at.file.path)) return true;
   if (reference.searched.some((path) => isGitIgnored(db, path) || hasSample(db, path))) return true;
   const outputs = db.get(localOutputs).filter(({ node }) => node !== user);
   return absentSteps(db, reference).some((step) =>

@@ -88,7 +88,19 @@ function offThePath(db: Db, { play, name: at, reference: { name } }: Use, role: 
   };
 }
 
-function absent(db: Db, use: Use, { at, name, searched }: Missing): Diagnostic | undefined {
+/** Ansible takes any folder for a role, whatever it holds. */
+function withoutParts({ at, name }: Missing, folder: string): Diagnostic {
+  return {
+    at,
+    severity: 'warning',
+    message: `The role ${quote(name)} does nothing, because ${quote(`${folder}/`)} has no tasks folder`,
+    help: 'Ansible takes the folder for an empty role, and reports success. Put its tasks in tasks/main.yml.',
+    identity: name,
+  };
+}
+
+function absent(db: Db, use: Use, reference: Missing): Diagnostic | undefined {
+  const { at, name, searched } = reference;
   const { setsPath, installs } = db.get(otherSources);
   const required = db.get(requiredRoles);
   const folders = [...new Set(searched.map(folderOf))];
@@ -106,13 +118,17 @@ function absent(db: Db, use: Use, { at, name, searched }: Missing): Diagnostic |
   const isIgnoredByName = ignored.some((path) => !isGitIgnored(db, childOf(folderOf(path), 'any-role')));
   if (isIgnoredByName || installs.some((command) => command.includes(name))) return undefined;
 
-  const { rolesPathElsewhere } = db.get(ansibleLayout).settingsFor(use.play.file.path);
+  const { rolesPath, rolesPathElsewhere } = db.get(ansibleLayout).settingsFor(use.play.file.path);
   const isGalaxyName = nameOf(name).includes('.');
   const isUnlisted = isGalaxyName ? required.size === 0 : local.length === 0;
   const hasOtherPlace = setsPath || rolesPathElsewhere || ignored.length > 0 || isUnlisted;
   const isFetched = db.get(isWrittenByTool, childOf('roles', name));
   if (isFetched || (hasOtherPlace && meant === undefined && !isRemoved)) return undefined;
-  const isLocalOnly = !hasOtherPlace && !isGalaxyName && required.size + installs.length === 0;
+  const namesake = searched.find((path) => db.kind(path) === 'folder');
+  if (namesake !== undefined) return withoutParts(reference, namesake);
+  // Unless roles_path replaces them, Ansible also looks in ~/.ansible/roles and /etc/ansible/roles.
+  const isMeantToBeHere = rolesPath.length > 0 || meant !== undefined;
+  const isLocalOnly = isMeantToBeHere && !hasOtherPlace && !isGalaxyName && required.size + installs.length === 0;
   const fault = isRemoved
     ? `This change removes the role ${quote(name)}, which is still used here`
     : `The role ${quote(name)} is neither in the repository nor in a requirements file`;

@@ -49,7 +49,8 @@ export default defineRule({
         'It says "duplicate loop in task". Keep one.',
       );
     const [opening] = node.entries.values();
-    if (kind === 'play' && opening && ![...node.entries.keys()].some((key) => /^h.{3,5}$/i.test(key)))
+    // A misspelt `hosts` or `import_playbook` is an unknown keyword.
+    if (kind === 'play' && opening && ![...node.entries.keys()].some((key) => /^h.{3,5}$|playbook$/i.test(key)))
       say(
         opening.key,
         'hosts',

@@ -10,9 +10,17 @@ import { distinctPlaces, otherReaders } from './wording.js';
 
 const MOST_KEYS = 8;
 
+/** A role may install the control machine's ansible.cfg from a template. */
+const mayMerge = defineQuery('a template of ansible.cfg merges mappings', (db): boolean =>
+  db.files.some(
+    (path) => path.endsWith('ansible.cfg.j2') && /^hash_behaviour *= *merge/m.test(db.read(path)?.text ?? ''),
+  ),
+);
+
 /** One fault for a read, however many values lack the key, and one for a value, however many keys it lacks. */
 const lackedKeys = defineQuery('keys that values lack', (db) => {
-  const reads = groupBy(db.get(missingKeys), ({ at, holder, name }) => `${at.file.path}\0${holder}\0${name}`);
+  const gaps = db.get(missingKeys).filter(({ container }) => container.kind !== 'map' || !db.get(mayMerge));
+  const reads = groupBy(gaps, ({ at, holder, name }) => `${at.file.path}\0${holder}\0${name}`);
   const byValue = groupBy(reads.values(), ([{ container }]) => `${container.file.path}:${container.start}`);
   return [...byValue.values()].map(([first, ...others]): typeof first => [...first, ...others.flat()]);
 });

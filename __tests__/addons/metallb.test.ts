@@ -464,7 +464,7 @@ const installing = (version: string) => ({
 testRule('metallb/legacy-format', {
   valid: { 'current resources': beside('L2Advertisement') },
   invalid: {
-    'an unknown release': { files: sound, at: ['config.yaml:8'], severity: 'warning' },
+    'an unknown release': { files: sound, at: ['config.yaml:8'], severity: 'notice' },
     'a later release': {
       files: { ...sound, ...installing('0.14.8') },
       at: ['config.yaml:8'],

@@ -55,6 +55,11 @@ testRule('cilium/values', {
   },
   invalid: {
     'a near miss': { files: cilium('kubeproxyReplacement: true'), at: [`${V}:1`], severity: 'warning' },
+    'a harmless near miss': {
+      files: cilium('cgroup: { automount: { enabled: false } }'),
+      at: [`${V}:1`],
+      severity: 'notice',
+    },
     'a wrong type': { files: cilium('hubble: true'), at: [`${V}:1`], severity: 'error' },
     'a newer release': { files: ciliumAt('1.99.0', 'hubble: true'), at: [`${V}:1`], severity: 'warning' },
   },

@@ -120,6 +120,7 @@ testMarked('kubeadm/endpoint', {
     { fixed: clusterWith('controlPlaneEndpoint: api:6443 #!') },
   ],
   'names with a port or none at all': clusterWith('apiServer:\n  certSANs:\n    - api:6443 #!\n    - "" #!'),
+  'a name that is left blank': [clusterWith('apiServer:\n  certSANs:\n    - #!'), warning],
   'a name to advertise': [initWith('localAPIEndpoint:\n  advertiseAddress: cp1 #!'), error],
   "the sample's address": [initWith('localAPIEndpoint:\n  advertiseAddress: 1.2.3.4 #!'), warning],
   'a join without a port': [
@@ -145,7 +146,12 @@ testMarked('kubeadm/discovery', {
   'a file': join('discovery:\n  file:\n    kubeConfigPath: /a'),
   'a misspelt key': [joinWith('    caCertHash: []'), { also: ['kubeadm/unknown-key'] }],
   both: joinWith(`${TRUSTING}\n  file: #!\n    kubeConfigPath: /a`),
-  neither: join('discovery: {} #!'),
+  neither: [join('discovery: {} #!'), error],
+  'a section that is left blank': [join('discovery: #!'), warning],
+  'a token that is left blank': [
+    join('discovery:\n  bootstrapToken: #!\n    token:\n    apiServerEndpoint: ""\n    unsafeSkipCAVerification: true'),
+    warning,
+  ],
   'a hash without its prefix': [joinWith(`    caCertHashes: [${'a'.repeat(64)}] #!`), warning],
 });
 

@@ -24,6 +24,7 @@ testMarked('kubeadm/api-version', {
   'v1beta3 on the label of 1.37': [kubeadm('stable-1.37', '', 'v1beta3 #!'), error],
   'v1beta3 on 1.36': [kubeadm('v1.36.2', '', 'v1beta3 #!'), { severity: 'notice' }],
   'v1beta3 with no pin': [kubeadm('', '', 'v1beta3 #!'), { severity: 'notice' }],
+  'v1beta2 with no pin': [kubeadm('', '', 'v1beta2 #!'), { severity: 'notice' }],
   'v1beta3 on a floating release': [kubeadm('stable', '', 'v1beta3 #!'), doubted],
   'v1beta3 beyond our data': [kubeadm('v1.40.0', '', 'v1beta3 #!'), doubted],
   'v1beta4 beyond our data': kubeadm('v1.40.0'),
@@ -88,6 +89,10 @@ testMarked('component/removed-gate', {
   'no pin': apiServer('', 'TTLAfterFinished=true'),
   'a gate that may be new': apiServer('v1.34.3', 'Later=true'),
   'a removed gate': apiServer('v1.33.0', 'A=true,kube:CPUManager=true #!'),
+  'one gate for two components, which is one finding': kubeadm(
+    'v1.33.0',
+    'apiServer:\n  extraArgs: [{ name: feature-gates, value: CPUManager=true }] #!\nscheduler:\n  extraArgs: [{ name: feature-gates, value: CPUManager=true }]',
+  ),
   "one in the kubelet's document": kubeadm(
     'v1.31.0',
     '---\napiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\nfeatureGates:\n  SeccompDefault: true #!',

@@ -77,7 +77,12 @@ testRule('talos/unknown-key', {
   },
 });
 testRule('talos/wrong-type', {
-  valid: { 'yes, and a number as text': machine('install: { wipe: yes }', 'sysctls: { a.b: 1 }') },
+  valid: {
+    'yes, and a number as text': machine('install: { wipe: yes }', 'sysctls: { a.b: 1 }'),
+    "talhelper's form of a deletion, in a template": {
+      'templates/talos/cluster.yaml.j2': 'cluster:\n  apiServer:\n    admissionControl:\n      $$patch: delete\n',
+    },
+  },
   invalid: {
     'text for a list': inPatch(machine('certSANs: a.example'), 2),
     'a talconfig': inTalconfig(talconfigWith('clusterPodNets: 10.42.0.0/16'), 8),
@@ -139,9 +144,25 @@ testRule('talos/interface', {
   valid: { 'a bond': interfaceWith('bond: { interfaces: [eth1] }', 'dhcp: true') },
   invalid: { 'no name': inPatch(machine('network: { interfaces: [{ dhcp: true }] }'), 2) },
 });
+const applying = (...roles: string[]): Files => {
+  const files = script('--config-patch', VIP);
+  const commands = roles.map((role) => `talosctl apply-config --file out/${role}.yaml\n`);
+  return { ...files, 'talos/make.sh': [files['talos/make.sh'], ...commands].join('') };
+};
+const WORKER_VIP = talconfigWith(
+  'worker:',
+  '  networkInterfaces: [{ interface: eth0, dhcp: true, vip: { ip: 10.0.0.10 } }]',
+);
 testRule('talos/worker-setting', {
-  valid: { 'an unknown role': VIP, 'the control plane option': script('--config-patch-control-plane', VIP) },
+  valid: {
+    'an unknown role': VIP,
+    'the control plane option': script('--config-patch-control-plane', VIP),
+    "a script that applies only the control plane's file": applying('controlplane'),
+  },
   invalid: {
+    'a script that applies both files': inPatch(applying('controlplane', 'worker'), 6, { severity: 'error' }),
+    'a key that talhelper makes a document of': inTalconfig(WORKER_VIP, 9, { severity: 'warning' }),
+    'the same key before 1.12': inTalconfig(edited(WORKER_VIP, 'v1.12.6', 'v1.11.5'), 9, { severity: 'error' }),
     'the option for all': inPatch(script('--config-patch', VIP), 6),
     etcd: inPatch(given('all', cluster('etcd: {}')), 2),
   },

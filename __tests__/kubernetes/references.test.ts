@@ -86,6 +86,15 @@ testRule('kubernetes/wrong-reference', {
       'app/values.yaml': asksForIssuer,
       'app/templates/issuer.yaml': '{{ 1 }}',
     },
+    'a second Service for one that is installed from elsewhere': applied(
+      core('Service', 'dashboard-server-lb', 'spec:\n  ports: [{ port: 80 }]\n'),
+      custom(
+        'networking.k8s.io/v1',
+        'Ingress',
+        'web',
+        'spec:\n  defaultBackend: { service: { name: dashboard-server, port: { number: 80 } } }\n',
+      ),
+    ),
     'one of a series': applied(usingSecret('database-2'), core('Secret', 'database-1')),
     'a Secret that a controller makes': applied(
       usingSecret('database'),

@@ -181,6 +181,11 @@ testRule('kubernetes/missing-field', {
     },
   },
   invalid: {
+    'a field that is left blank': {
+      files: applied(deployment(['ports:', '  - containerPort: null'])),
+      at: [`${D}:19`],
+      severity: 'warning',
+    },
     'a port without its number': {
       files: applied(deployment(['ports:', '  - name: http'])),
       at: [`${D}:19`],

@@ -116,6 +116,7 @@ testMarked('rke2/renamed-variable', {
 
 testMarked('k3s/renamed-variable', {
   'the new name': xanmanning('k3s_become: true'),
+  'both names': xanmanning('k3s_become_for_all: true\nk3s_become: true'),
   'a switch of version 1': xanmanning('k3s_no_traefik: true #!'),
   'the old name of server_config_yaml': official({ config_yaml: '"disable: traefik" #!' }),
 });

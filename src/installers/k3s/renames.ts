@@ -33,7 +33,7 @@ function roleReleases({ coverage, requirement }: Renames, db: Db): ToolRelease[]
   return (pins.length > 0 ? pins : [undefined]).map((pin) => ({ coverage, pin }));
 }
 
-/** An old name is no fault under an old release of the role, or where the repository reads it itself. */
+/** An old name is no fault under an old release of the role, beside the new name, or where the repository reads it itself. */
 export function renamedVariables(
   inventory: Inventory,
   hosts: readonly Host[],
@@ -42,7 +42,8 @@ export function renamedVariables(
 ): RenamedVariable[] {
   return renames.variables.flatMap(([names, since, successor]) =>
     names.split(' ').flatMap((name) => {
-      const definitions = new Set(hosts.flatMap((host) => inventory.variable(host, name) ?? []));
+      const stale = hosts.filter((host) => !inventory.variable(host, successor));
+      const definitions = new Set(stale.flatMap((host) => inventory.variable(host, name) ?? []));
       if (definitions.size === 0 || db.get(playbookIndex).readsOf(name).length > 0) return [];
       if (!roleReleases(renames, db).every((release) => verdictOn(release, { since }))) return [];
       return [...definitions].map((definition) => ({ definition, role: renames.coverage.tool, since, successor }));

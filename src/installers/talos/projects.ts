@@ -7,7 +7,7 @@ import { reasonToLeave, statedRelease } from '../../repo/scope.js';
 import { TEMPLATE } from '../../repo/set-aside.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { textsOf } from './config/config.js';
-import { patchIn, type Patch } from './config/patch.js';
+import { lonePatchIn, type Patch } from './config/patch.js';
 import { assembleAll, type Machine } from './machine.js';
 import type { Pin } from './releases.js';
 import type { Project } from './sources/project.js';
@@ -43,7 +43,7 @@ function lonePatches(db: Db, used: readonly Patch[]): Patch[] {
   );
   const rendered = new Set(found.filter(({ derivation }) => derivation).map(({ path }) => path));
   const files = found.filter(({ path, derivation }) => derivation ?? !rendered.has(path));
-  return [...files.map((file) => db.get(patchIn, file)), ...terraformPatches(db)];
+  return [...files.map((file) => db.get(lonePatchIn, file)), ...terraformPatches(db)];
 }
 
 /** Whole configurations are one cluster if they have one endpoint. */

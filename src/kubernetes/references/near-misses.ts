@@ -14,6 +14,9 @@ const ONLY_FOR_PODS = new Set(['ServiceAccount', 'PersistentVolumeClaim']);
 /** People make these by hand, and give them one name in many namespaces. */
 const OFTEN_UNSEEN = new Set(['Secret', 'ConfigMap']);
 
+/** A Service of this name exposes, in another way, one that is installed from elsewhere. */
+const COMPANION = /-(?:lb|np|ext|external|nodeport|headless|metrics)$/;
+
 const extend = (name: string, other: string): boolean => name.startsWith(`${other}-`) || name.endsWith(`-${other}`);
 
 export function nearMissOf(reference: Reference, scope: Scope): NearMiss | undefined {
@@ -23,7 +26,8 @@ export function nearMissOf(reference: Reference, scope: Scope): NearMiss | undef
   const isFree = (each: Named): boolean => isShared || !isUsed(each, scope);
   const isBeside = (each: Named): boolean => folderOfObject(each.object) === folderOfObject(object);
   const ofKind = scope.given.get(kind) ?? [];
-  const neighbours = ofKind.filter((each) => mayShareNamespace(each, reference));
+  const isCompanion = (each: Named): boolean => kind === 'Service' && each.name.replace(COMPANION, '') === name;
+  const neighbours = ofKind.filter((each) => mayShareNamespace(each, reference) && !isCompanion(each));
 
   const spelt = didYouMean(
     name,

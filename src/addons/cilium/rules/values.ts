@@ -4,6 +4,9 @@ import { isValidated, keyOf, SCHEMA_SYMPTOM } from '../../../kubernetes/helm/cha
 import { CHART, valuesWith } from '../examples.js';
 import { faultsOf, installs } from '../install.js';
 
+/** Misspellings that spread with a cluster template, and whose clusters work with the default. */
+const HARMLESS = new Set(['cgroup.automount']);
+
 export default defineRule({
   id: 'cilium/values',
   on: installs,
@@ -19,7 +22,8 @@ export default defineRule({
         violation,
         isKey ? 'The chart silently ignores it.' : SCHEMA_SYMPTOM,
       );
-      const severity = !isKey && isCovered && isValidated(install) ? 'error' : 'warning';
+      const isRefused = !isKey && isCovered && isValidated(install);
+      const severity = isRefused ? 'error' : HARMLESS.has(keyOf(violation)) ? 'notice' : 'warning';
       report({ at, message: `For Cilium, ${message}`, help, fix, severity, identity: keyOf(violation) });
     }
   },

@@ -38,12 +38,14 @@ export default defineRule({
     const later = releases.filter(({ value }) => isInWindow(value, { since }));
     const installed = later.length === releases.length ? later[0] : undefined;
     const stillWorks = releases.length > 0 && later.length === 0;
+    // With no sign of the release, a ConfigMap is most likely for one of its own day.
+    const isOfItsDay = form === 'config' && releases.length === 0 && !at.file.text.includes('configInline');
     reporterIn(
       newestOf(releases),
       report,
     )({
       at,
-      severity: installed && !mayBeLeftover ? 'error' : stillWorks ? 'notice' : 'warning',
+      severity: installed && !mayBeLeftover ? 'error' : stillWorks || isOfItsDay ? 'notice' : 'warning',
       message: installed
         ? `MetalLB v${installed.value} no longer reads ${what}`
         : `From v${since}, MetalLB no longer reads ${what}`,

@@ -41,10 +41,8 @@ function faultOf(version: string, pin: Pin, at: Diagnostic['at']): Diagnostic | 
       help: `kubeadm stops with "your configuration file uses an old API spec". ${MIGRATE}`,
       identity: minor === undefined ? undefined : version,
     };
-    // Every release but the newest still reads it.
-    return pin === undefined && until === KUBEADM.newest
-      ? { ...refusal, severity: 'notice' }
-      : judged(refusal, verdict);
+    // With no sign of the release, the file is most likely for one of its own day.
+    return pin === undefined ? { ...refusal, severity: 'notice' } : judged(refusal, verdict);
   }
   if (minor === undefined) return undefined;
   // kubeadm also installs the minor release before its own, so it may be new enough.

@@ -1,3 +1,4 @@
+import type { Severity } from '../../../core/finding.js';
 import { defineRule, type Reporter } from '../../../core/rule.js';
 import { isUnsetAt, keyNear, switchAt, textsAt } from '../../../core/settings.js';
 import { entryAt, valueAt, type Entry } from '../../../core/value.js';
@@ -10,10 +11,14 @@ const HASH = /^sha256:[\da-f]{64}$/i;
 
 function checkToken(config: KubeadmConfig, { key, value: token }: Entry, report: Reporter): void {
   const lacks = (name: string): boolean => isUnsetAt(token, name) && !isMisspelt(config, name);
+  // A key with no value is a blank to fill in.
+  const severityOf = (names: readonly string[]): Severity =>
+    names.every((name) => entryAt(token, name)) ? 'warning' : 'error';
   const missing = ['token', 'apiServerEndpoint'].filter(lacks);
   if (missing.length > 0)
     report({
       at: key,
+      severity: severityOf(missing),
       message: `bootstrapToken has no ${listOf(missing, 'or')}`,
       help: 'kubeadm refuses the file. "kubeadm token create --print-join-command" prints both.',
     });
@@ -24,6 +29,7 @@ function checkToken(config: KubeadmConfig, { key, value: token }: Entry, report:
   )
     report({
       at: key,
+      severity: severityOf(['caCertHashes']),
       message: 'bootstrapToken has no caCertHashes',
       help: 'kubeadm refuses the file ("using token-based discovery without caCertHashes can be unsafe"). Add the hash that "kubeadm token create --print-join-command" prints.',
     });
@@ -59,6 +65,8 @@ export default defineRule({
     else if (isNeither && !['discovery', 'bootstrapToken', 'file'].some((key) => isMisspelt(config, key)))
       report({
         at: keyNear(join, entryAt(join, 'discovery') ? 'discovery' : 'kind'),
+        // The section holds a token, so it is often added only on the node.
+        severity: entryAt(join, 'discovery')?.value.kind === 'map' ? 'error' : 'warning',
         message: 'The JoinConfiguration has neither discovery.bootstrapToken nor discovery.file',
         help: 'kubeadm refuses the file ("bootstrapToken or file must be set"). Add one.',
       });

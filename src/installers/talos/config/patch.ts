@@ -1,7 +1,7 @@
 import { memoize } from '../../../core/collections.js';
 import { listValue, mapValue, stringValue } from '../../../core/make-value.js';
 import type { SourceFile, Span } from '../../../core/source-file.js';
-import { stringAt, valueAt, type MapValue, type Value } from '../../../core/value.js';
+import { stringAt, valueAt, type Entry, type MapValue, type Value } from '../../../core/value.js';
 import { problems } from '../../../formats/problem.js';
 import { parseYaml } from '../../../formats/yaml/index.js';
 import { listChecked, listSkipped } from '../../../repo/listing.js';
@@ -54,6 +54,21 @@ export function readPatch(db: Db, source: SourceFile, substitute?: (root: Value)
 }
 
 export const patchIn = defineQuery('Talos patch', (db, file: SourceFile) => readPatch(db, file));
+
+function unescaped(value: Value): Value {
+  if (value.kind === 'list') return { ...value, items: value.items.map(unescaped) };
+  if (value.kind !== 'map') return value;
+  const entries = [...value.entries].map(([name, entry]): [string, Entry] => [
+    name === '$$patch' ? '$patch' : name,
+    { ...entry, value: unescaped(entry.value) },
+  ]);
+  return { ...value, entries: new Map(entries) };
+}
+
+/** One whose reader is not known. That may be talhelper, envsubst or make, for which `$patch` is written `$$patch`. */
+export const lonePatchIn = defineQuery('lone Talos patch', (db, file: SourceFile) =>
+  file.text.includes('$$patch') ? readPatch(db, file, unescaped) : db.get(patchIn, file),
+);
 
 export function operationsOf({ roots: [first] }: Patch): readonly Value[] | undefined {
   return first?.kind === 'list' ? first.items : undefined;

@@ -1,12 +1,18 @@
 import { defineRule } from '../../../core/rule.js';
 import { keyNear } from '../../../core/settings.js';
+import type { Span } from '../../../core/source-file.js';
 import { entriesAt } from '../../../core/value.js';
+import { compareMinors } from '../../../core/version.js';
 import { valuesAt } from '../config/config.js';
+import { documentsOf } from '../config/patch.js';
 import { interfaceWith, talconfigFor } from '../example.js';
+import type { Machine } from '../machine.js';
 import { machines } from '../projects.js';
 import { givenAt, refused } from './wording.js';
 
 const VIP = refused('virtual (shared) IP is not allowed on non-controlplane nodes');
+const VIP_PATHS = ['machine.network.interfaces.*.vip', 'machine.network.interfaces.*.vlans.*.vip'];
+const IDLE_VIP = 'Its holder is elected through etcd, which a worker does not run, so it never comes up there.';
 const CA_KEY = refused('CA key is not allowed on non-controlplane nodes');
 
 /** The section, its key, what it is, and what happens. */
@@ -22,14 +28,17 @@ const FOR_CONTROL_PLANES: readonly (readonly [string, string, string, string, 'w
     'kubernetesTalosAPIAccess',
     refused('can only be enabled on control plane machines'),
   ],
-  [
-    'Layer2VIPConfig',
-    'name',
-    'a virtual IP (Layer2VIPConfig)',
-    'Its holder is elected through etcd, which a worker does not run, so it never comes up there.',
-    'warning',
-  ],
+  ['Layer2VIPConfig', 'name', 'a virtual IP (Layer2VIPConfig)', IDLE_VIP, 'warning'],
 ];
+
+/** From Talos 1.12, talhelper writes a node's `networkInterfaces` as documents, which Talos accepts on a worker. */
+function becomesDocument({ generated, layers }: Machine, { file, start }: Span): boolean {
+  if (generated?.contract !== undefined && compareMinors(generated.contract, '1.12') < 0) return false;
+  return layers
+    .filter(({ isImplied }) => isImplied)
+    .flatMap(({ patch }) => valuesAt(documentsOf(patch), ...VIP_PATHS))
+    .some((vip) => vip.file === file && vip.start === start);
+}
 
 export default defineRule({
   id: 'talos/worker-setting',
@@ -53,11 +62,12 @@ export default defineRule({
           (value?.kind === 'string' && value.value !== '');
         if (!isSet) continue;
         const at = keyNear(section, key);
+        const isIdle = becomesDocument(machine, value);
         report({
           at,
-          severity,
+          severity: isIdle ? 'warning' : severity,
           message: `A worker is given ${what}, which only a control plane may have`,
-          help: `${symptom} Give this to the control planes alone.`,
+          help: `${isIdle ? IDLE_VIP : symptom} Give this to the control planes alone.`,
           related: givenAt(machine, at, 'given to workers here'),
           identity: `${path}.${key}`,
         });

@@ -110,6 +110,15 @@ function recipesOf(db: Db, command: Invocation, operands: readonly Word[]): Reci
     }));
 }
 
+/** `gen config` writes a worker's file unasked. A script that goes on to use only the control plane's has no worker. */
+function recipesInUse(recipes: readonly Recipe[], commands: readonly Invocation[]): readonly Recipe[] {
+  const usesControlPlane = commands.some(({ argv }) => argv.some(({ text }) => text.endsWith('controlplane.yaml')));
+  const mentionsWorker = commands.some(({ at }) => /worker/i.test(at.file.text.replace(/^\s*#.*/gm, '')));
+  return usesControlPlane && !mentionsWorker
+    ? recipes.filter(({ generated }) => generated?.role !== 'worker')
+    : recipes;
+}
+
 /** What scripts make with `gen config`, and what they then patch onto that or onto a committed configuration. */
 export function talosctlProjects(db: Db): Project[] {
   const commands = invocationsOf(db, ['talosctl']);
@@ -121,7 +130,7 @@ export function talosctlProjects(db: Db): Project[] {
   const generated = generators.map(({ command, operands, recipes }): Project => {
     const isNear = (other: Invocation): boolean => other.at.file.path === command.at.file.path;
     const isAlone = generators.filter((other) => isNear(other.command)).length === 1;
-    const chained = recipes.flatMap((recipe) => {
+    const chained = recipesInUse(recipes, commands.filter(isNear)).flatMap((recipe) => {
       const output = `${recipe.generated?.role ?? ''}.yaml`;
       const next = patchings.filter(
         (each) => isAlone && isNear(each.command) && nameOf(each.base?.text ?? '') === output,

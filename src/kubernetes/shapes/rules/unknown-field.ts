@@ -16,7 +16,7 @@ function doubtAbout(shaped: DestinedObject): string | false {
   if (source === undefined) return false;
   if (source === 'definition') return "The cluster's CustomResourceDefinition may be newer than the repository's.";
   if (source !== 'Kubernetes') return `A release of ${source} that is newer than our data may have it.`;
-  if (shaped.set.target?.tool === 'flux') return 'It resembles no field of this kind, so it probably has no effect.';
+  if (shaped.set.target?.tool === 'flux') return 'It resembles no field in this place, so it probably has no effect.';
   const { newest } = servedApis().coverage;
   const isCovered = shaped.releases().some(({ version }) => compareMinors(version.value, newest) <= 0);
   return !isCovered && `Our data covers Kubernetes up to ${newest}, and a newer release may have it.`;

@@ -1,12 +1,13 @@
 import { groupBy } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
-import { ancestorsOf, folderOf, isWithin, nameOf } from '../../core/paths.js';
+import { ancestorsOf, folderOf, nameOf } from '../../core/paths.js';
 import { stringAt, valueAt } from '../../core/value.js';
-import { kustomizationIn } from '../../repo/files.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { withDefaultNamespace } from '../gitops/folders.js';
 import { pastLimit, hasRoom } from '../gitops/limits.js';
 import { isOn, switchAt } from '../gitops/objects.js';
+import { isCommentedOut } from '../kustomize/builders.js';
+import { allKustomizations } from '../kustomize/kustomization.js';
 import type { Manifest } from '../manifest.js';
 import type { Delivery, Gap, Target } from '../target.js';
 import { contentOf, type SourceContent } from './content.js';
@@ -93,13 +94,9 @@ function filesAppliedBy({ deliveries }: Tree): Set<string> {
   return new Set(deliveries.flatMap(({ objects }) => objects.filter(makesApplications).map(fileOf)));
 }
 
-/** Commented out of a kustomization above it, which is the usual way to switch an application off. */
-function isCommentedOut(db: Db, path: string): boolean {
-  return ancestorsOf(path).some((folder) => {
-    const text = db.read(kustomizationIn(db, folder) ?? '')?.text ?? '';
-    const entries = [...text.matchAll(/^\s*#[\s#]*- +(?:\.\/)?(\S+?)\/?\s*$/gm)].map(([, entry = '']) => entry);
-    return entries.some((entry) => isWithin(path.slice(folder === '' ? 0 : folder.length + 1), entry));
-  });
+function filesListedByKustomizations(db: Db): Set<string> {
+  const includes = db.get(allKustomizations).flatMap((kustomization) => kustomization.includes);
+  return new Set(includes.flatMap(({ place }) => (place.is === 'file' ? place.path : [])));
 }
 
 /** The Applications and ApplicationSets that no other applies, without those that an app of apps leaves out. */
@@ -123,9 +120,12 @@ function outermost(db: Db): { root: Manifest; path: string }[] {
   const isBelow = (file: string, other: string): boolean =>
     other !== file && applies.get(other)?.has(file) === true && (!applies.get(file)?.has(other) || other < file);
   const parents = [...applies].filter(([, files]) => files.size > 0).map(([file]) => file);
+  const listed = filesListedByKustomizations(db);
+  const listedFolders = new Set([...byFile.keys()].filter((file) => listed.has(file)).map(folderOf));
+  const isPassedOver = (file: string): boolean => listedFolders.has(folderOf(file)) && !listed.has(file);
   const isLeftOut = (file: string): boolean =>
     !parents.includes(file) &&
-    (ancestorsOf(file).some((folder) => parentFolders.has(folder)) || isCommentedOut(db, file));
+    (ancestorsOf(file).some((folder) => parentFolders.has(folder)) || isPassedOver(file) || isCommentedOut(db, file));
   return [...byFile].flatMap(([file, roots]) =>
     parents.some((other) => isBelow(file, other)) || isLeftOut(file)
       ? []

@@ -25,6 +25,8 @@ export interface Reference {
 export interface Absence extends Pick<Diagnostic, 'at' | 'message' | 'related' | 'fix' | 'identity'> {
   /** What the files show of the mistake. Without it, the object may be made by hand. */
   readonly evidence: 'typo' | 'namespace' | 'kind' | 'unlisted' | undefined;
+  /** It is written outside the folders that Flux reads, so that a person or a script may apply it. */
+  readonly isOutOfReach?: boolean;
 }
 
 /** The reference in an item with a `name`, and perhaps a `kind` and a `namespace`. */
@@ -77,10 +79,16 @@ function mayBeHidden(db: Db, target: FluxTarget, { name, kind }: Reference, else
   );
 }
 
+function isInReach({ deliveries }: FluxTarget, { written: { file } }: Manifest): boolean {
+  return deliveries.some(({ content: { folder } }) => folder !== undefined && isWithin(file.path, folder));
+}
+
 /** Settings and credentials outside the folders that Flux reads are there to be applied before it starts. */
-function isAppliedByHand({ deliveries }: FluxTarget, { kind, written: { file } }: Manifest): boolean {
-  const isInReach = deliveries.some(({ content: { folder } }) => folder !== undefined && isWithin(file.path, folder));
-  return !isInReach && (kind === 'Secret' || kind === 'ConfigMap' || /bootstrap/i.test(file.path));
+function isAppliedByHand(target: FluxTarget, object: Manifest): boolean {
+  const { kind, written } = object;
+  return (
+    !isInReach(target, object) && (kind === 'Secret' || kind === 'ConfigMap' || /bootstrap/i.test(written.file.path))
+  );
 }
 
 /** Says what is known of an object that the cluster does not get. Nothing, if it does, or may. */
@@ -120,6 +128,7 @@ export function absenceOf({ db, target }: FluxCluster, reference: Reference, ver
     return {
       ...common,
       evidence: 'unlisted',
+      isOutOfReach: !isInReach(target, unlisted),
       message,
       related: [{ at: unlisted, message: 'Defined here; list this file in a kustomization' }],
     };

@@ -1,19 +1,28 @@
 import { groupBy } from '../../core/collections.js';
-import { folderOf, isWithin, nameOf } from '../../core/paths.js';
+import { ancestorsOf, folderOf, isWithin, nameOf } from '../../core/paths.js';
 import { fromPlain, stringAt, valueAt, type Value } from '../../core/value.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
-import { builtFolder, rootFolders } from '../kustomize/index.js';
+import { builtFolder, kustomizationAt, rootFolders } from '../kustomize/index.js';
 import { identityOf } from '../gitops/objects.js';
 import { manifestsIn, manifestsOf, type Manifest } from '../manifest.js';
 import { contentOf, folderOfKustomization } from './content.js';
 import { declaredKustomizations, isKustomization, operatorSyncs } from './declared.js';
-import { BOOTSTRAP_NAME } from './sources.js';
+import { BOOTSTRAP_NAME, sourceKey } from './sources.js';
 import { substitute } from './substitution.js';
-import { targetOf, type FluxTarget, type Root } from './tree.js';
+import { targetOf, type FluxDelivery, type FluxTarget, type Root } from './tree.js';
 import { variablesOf } from './variables.js';
 
 const fileOf = ({ written }: Manifest): string => written.file.path;
 const hasOpenPath = ({ root }: Manifest): boolean => valueAt(root, 'spec', 'path')?.kind === 'unknown';
+
+/** What is applied with a root that does not apply itself: the nearest kustomization that lists it, or else its file. */
+function installedWith(db: Db, declared: Manifest): readonly Manifest[] {
+  const builds = ancestorsOf(fileOf(declared)).flatMap((folder) =>
+    db.get(kustomizationAt, folder) ? db.get(builtFolder, folder) : [],
+  );
+  const build = builds.find(({ objects }) => objects.some((object) => fileOf(object) === fileOf(declared)));
+  return build?.objects ?? manifestsIn(declared.written.file).manifests;
+}
 
 /** `flux bootstrap` writes a Kustomization that applies itself, and so takes the patches of its own folder. */
 function bootstrapRoot(db: Db, declared: Manifest): Root[] {
@@ -24,8 +33,13 @@ function bootstrapRoot(db: Db, declared: Manifest): Root[] {
   const { folder, objects } = contentOf(db, declared);
   const applied = objects.find((object) => isKustomization(object) && object.name === declared.name);
   if (folder === undefined || !(applied ?? isNamedSo)) return [];
-  const beside = manifestsIn(declared.written.file).manifests.filter((object) => !applied && identityOf(object));
-  return [{ path: folder, at: declared.at, kustomizations: [applied ?? declared], beside, start: 'bootstrap' }];
+  const common = { path: folder, at: declared.at, start: 'bootstrap' } as const;
+  if (applied) return [{ ...common, kustomizations: [applied] }];
+  const beside = installedWith(db, declared).filter((object) => identityOf(object));
+  const own = beside.find((object) => isKustomization(object) && object.name === declared.name) ?? declared;
+  const delivered = new Set(objects.map(fileOf));
+  const others = beside.filter((object) => isKustomization(object) && object !== own && !delivered.has(fileOf(object)));
+  return [{ ...common, kustomizations: [own, ...others], beside }];
 }
 
 function operatorRoot(db: Db, sync: Value): Root[] {
@@ -113,12 +127,15 @@ export const fluxTargets = defineQuery('Flux targets', (db): FluxTarget[] => {
     ...db.get(operatorSyncs).flatMap((sync) => operatorRoot(db, sync)),
   ];
   const candidates = [...groupBy(roots, ({ path }) => path).values()].map(([root]) => targetOf(db, root));
-  const rooted = candidates.filter(
+  const leftovers = candidates.filter((target) => candidates.some((other) => isLeftover(target, other)));
+  const current = candidates.filter((target) => !leftovers.includes(target));
+  const rooted = current.filter(
     (target) =>
-      !candidates.some((other) => leadsTo(other, target) && (!leadsTo(target, other) || other.path < target.path)),
+      !current.some((other) => leadsTo(other, target) && (!leadsTo(target, other) || other.path < target.path)),
   );
 
   const reached = new Set(rooted.flatMap(({ objects }) => objects.filter(isKustomization).map(fileOf)));
+  for (const { at } of leftovers) reached.add(at.file.path);
   const loose = declared.filter((object) => !reached.has(fileOf(object)));
   const working = rooted.filter(({ deliveries }) => deliveries[0]?.content.absentPath === undefined);
   const others = rootsByHand(db, loose)
@@ -133,4 +150,14 @@ export const fluxTargets = defineQuery('Flux targets', (db): FluxTarget[] => {
 /** Whether one root applies the other's folder too, which makes them one cluster's. */
 function leadsTo(from: FluxTarget, to: FluxTarget): boolean {
   return from !== to && from.deliveries.some(({ parent, content }) => parent && content.folder === to.path);
+}
+
+/** Whether a root is only a template's, or is from before another, with a source and a tree of its own, took over its folder. */
+function isLeftover(target: FluxTarget, other: FluxTarget): boolean {
+  const [[root], [otherRoot, ...children]] = [target.deliveries, other.deliveries];
+  if (target === other || !root || !otherRoot || otherRoot.content.absentPath) return false;
+  if (root.content.absentPath) return /(?:^|\/)(?:tmpl|templates?)\//.test(target.at.file.path);
+  const sourceOf = ({ owner }: FluxDelivery): string => sourceKey(valueAt(owner.root, 'spec', 'sourceRef'));
+  const isAppliedTwice = ({ entries }: FluxDelivery): boolean => entries.some((entry) => root.entries.includes(entry));
+  return isWithin(other.path, target.path) && sourceOf(root) !== sourceOf(otherRoot) && children.some(isAppliedTwice);
 }

@@ -20,15 +20,14 @@ function componentsOf({ root }: Manifest, folder: string): string[] {
 
 /** A Kustomization that is switched off counts too: its folder is still written for Flux. */
 export function builtByTools(db: Db): Builder[] {
-  const kustomizations = [
-    ...db.get(declaredKustomizations),
-    ...db.get(fluxTargets).flatMap(({ deliveries }) => deliveries.map(({ owner }) => owner)),
-  ];
+  const applied = new Set(db.get(fluxTargets).flatMap(({ deliveries }) => deliveries.map(({ owner }) => owner)));
+  const kustomizations = [...db.get(declaredKustomizations), ...applied];
   const byFlux = kustomizations.flatMap((kustomization): Builder[] => {
     const { folder } = folderOfKustomization(db, kustomization);
     if (folder === undefined) return [];
-    const components = componentsOf(kustomization, folder).map((each): Builder => ({ folder: each, tool: 'flux' }));
-    return [{ folder, tool: 'flux', addsComponents: components.length > 0 }, ...components];
+    const common = { tool: 'flux', isOff: !applied.has(kustomization) } as const;
+    const components = componentsOf(kustomization, folder).map((each): Builder => ({ ...common, folder: each }));
+    return [{ ...common, folder, addsComponents: components.length > 0 }, ...components];
   });
   const byArgo = db
     .get(argoTargets)

@@ -23,6 +23,10 @@ export interface Fault extends Diagnostic {
   readonly isAboveRoot?: boolean;
   /** For an entry that matches nothing: the folder that was built on its own. */
   readonly unmatchedIn?: string;
+  /** Kustomize 4 takes it. */
+  readonly isSinceVersion5?: boolean;
+  /** The file holds another kind of object, which `kubectl apply -f` takes under any name. */
+  readonly isForeign?: boolean;
 }
 
 export const faults = defineNotes<Fault>('faults of Kustomize builds');

@@ -114,7 +114,9 @@ export const kustomizationAt = defineQuery('a kustomization', (db, folder: strin
     root,
     isComponent: textAt(root, 'kind') === 'Component',
     includes: includesOf(db, folder, root),
-    faults: isForeign ? header : [...header, ...faults, ...emptyEntries(root), ...ignoredDocuments(later)],
+    faults: isForeign
+      ? header.map((fault) => ({ ...fault, isForeign }))
+      : [...header, ...faults, ...emptyEntries(root), ...ignoredDocuments(later)],
   };
 });
 

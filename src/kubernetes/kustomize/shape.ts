@@ -73,6 +73,7 @@ function wrongType(value: Value, wanted: keyof typeof WORDS, name: string): Faul
     message: `Kustomize needs ${WORDS[wanted]} here in ${quote(name)}, but it is ${kindOf(value)}`,
     help: `The build would stop with "invalid Kustomization: json: cannot unmarshal".${advice}`,
     identity: `type of ${name}`,
+    isSinceVersion5: isBarePatch,
   };
 }
 

@@ -4,9 +4,9 @@ import { spanOf } from '../../core/diagnostic.js';
 import { filesWithRole } from '../../repo/files.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
-import { builders, foldersBuiltBy } from './builders.js';
+import { builders, foldersBuiltBy, isCommentedOut, isIdle } from './builders.js';
 import { faults, type Fault } from './faults.js';
-import { kustomizationAt, ownKustomizations } from './kustomization.js';
+import { ownKustomizations } from './kustomization.js';
 
 // Whether a fault matters depends on who builds the folder, and on what happens before the build.
 
@@ -46,9 +46,30 @@ function isBuiltByTool(db: Db, folder: string): boolean {
   return (['flux', 'argo'] as const).some((tool) => db.get(foldersBuiltBy, tool).has(folder));
 }
 
-/** A kustomization that is switched off breaks nothing until it is switched on again. */
-function isIdle(db: Db, folder: string): boolean {
-  return !isBuiltByTool(db, folder) && db.get(builders).length > 0 && db.get(kustomizationAt, folder) !== undefined;
+export const includedFolders = defineQuery('folders that a kustomization lists', (db): ReadonlySet<string> => {
+  const includes = db.get(ownKustomizations).flatMap((kustomization) => kustomization.includes);
+  return new Set(includes.flatMap(({ place }) => (place.is === 'folder' ? place.path : [])));
+});
+
+/** Argo CD up to 2.6, Flux before 2.0, or Kustomize itself. */
+const BEFORE_VERSION_5 =
+  /argoproj\/(?:argocd:|argo-cd\/)v(?:1|2\.[0-6])\.|fluxcd\/kustomize-controller:v0\.|kustomize(?:\/|%2F|:|_)v[34]\./;
+
+export const pinsOldKustomize = defineQuery('a release before Kustomize 5 is pinned', (db) =>
+  filesWithRole(db, 'yaml', 'script').some(({ text }) => BEFORE_VERSION_5.test(text)),
+);
+
+const COMMENTED_PATH = /^ *#[ #]*path: ["']?(?:\.\/)?([\w./-]*\w)/gm;
+
+const commentedPaths = defineQuery('paths that are commented out', (db): ReadonlySet<string> => {
+  const lines = filesWithRole(db, 'yaml').flatMap(({ text }) => [...text.matchAll(COMMENTED_PATH)]);
+  return new Set(lines.map(([, path = '']) => path));
+});
+
+/** A kustomization that no root reaches breaks nothing until it is switched on again, or built by hand. */
+function idleSeverity(db: Db, folder: string): 'warning' | 'notice' | undefined {
+  if (!isIdle(db, folder)) return undefined;
+  return isCommentedOut(db, folder) || db.get(commentedPaths).has(folder) ? 'notice' : 'warning';
 }
 
 /** The faults to report, each with the severity that its circumstances give it. */
@@ -61,12 +82,14 @@ export const judgedFaults = defineQuery('judged faults of Kustomize builds', (db
     if (fault.isAboveRoot && !isBuiltByTool(db, folderOf(path))) return [];
     if (fault.path !== undefined && mayBeMadeLater(db, fault.path)) return [];
     if (fault.kind === 'outside-folder' && db.get(mentions, UNRESTRICTED)) return [];
+    if (fault.isForeign && !isBuiltByTool(db, folderOf(path)) && !db.get(includedFolders).has(folderOf(path)))
+      return [];
     const isOptionElsewhere = fault.kind === 'outside-folder' && db.get(foldersBuiltBy, 'argo').has(folderOf(path));
-    const isDoubtful =
-      isOptionElsewhere ||
-      (fault.kind === 'missing-file' && isIdle(db, folderOf(path))) ||
-      (fault.unmatchedIn !== undefined && isIdle(db, fault.unmatchedIn));
-    return isDoubtful ? { ...fault, severity: 'warning' } : fault;
+    const severity =
+      fault.isSinceVersion5 && db.get(pinsOldKustomize)
+        ? 'notice'
+        : (idleSeverity(db, fault.unmatchedIn ?? folderOf(path)) ?? (isOptionElsewhere ? 'warning' : undefined));
+    return severity && fault.severity !== 'notice' ? { ...fault, severity } : fault;
   }),
 );
 

@@ -10,6 +10,8 @@ const CHART = ['source:', '  repoURL: https://charts.example.com', '  chart: sho
 /** The field that a source lacks, how to say so, and what Argo CD says. An absent `repoURL` is a matter of shape. */
 function lackOf(source: Value, isOneOfSeveral: boolean): readonly [string, string, string] | undefined {
   const has = (key: string): boolean => !isEmpty(valueAt(source, key));
+  // A blank address is a placeholder, for an overlay or a script to fill in.
+  if (entriesAt(source).has('repoURL') && !has('repoURL')) return undefined;
   if (has('chart') && !has('targetRevision'))
     return [
       'targetRevision',

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/collections.js';
 import { defineRule } from '../../../core/rule.js';
 import { valueAt } from '../../../core/value.js';
 import { sourcesOf } from '../dependencies.js';
@@ -5,6 +6,8 @@ import { BOOTSTRAPPED, chartSource, releaseWith } from '../examples.js';
 import { absenceOf, isWhole, type Reference } from '../references.js';
 import { sourceKey } from '../sources.js';
 import { fluxClusters } from '../subjects.js';
+
+const MOST_RELATED = 10;
 
 export default defineRule({
   id: 'flux/missing-source',
@@ -26,14 +29,24 @@ export default defineRule({
     );
     const isGiven = ({ kind, name }: Reference): boolean =>
       kind === 'ExternalArtifact' || given.has(`${kind}/${name.value}`);
-    for (const reference of target.objects.flatMap(sourcesOf).filter((each) => !isGiven(each))) {
+    const references = target.objects.flatMap(sourcesOf).filter((each) => !isGiven(each));
+    const bySource = groupBy(references, ({ kind, name, namespace = '' }) => `${kind} ${namespace} ${name.value}`);
+    for (const [identity, [reference, ...others]] of bySource) {
       const absence = absenceOf(cluster, reference, 'uses');
       if (!absence || (!target.isRooted && absence.evidence === undefined)) continue;
       report({
         ...absence,
+        related: [
+          ...(absence.related ?? []),
+          ...others.slice(0, MOST_RELATED).map(({ name }) => ({ at: name, message: 'Also named here' })),
+        ],
+        identity,
+        instances: [reference, ...others].map(({ from }) => `${from.kind} ${from.name ?? ''}`),
         // A source with credentials is sometimes applied by hand.
         severity:
-          isWhole(target) && (absence.evidence !== undefined || reference.kind !== 'GitRepository')
+          isWhole(target) &&
+          !absence.isOutOfReach &&
+          (absence.evidence !== undefined || reference.kind !== 'GitRepository')
             ? 'error'
             : 'warning',
         help: `Flux would stop with "${reference.kind} not found", and install nothing from it. Without a namespace, it looks in that of the ${reference.from.kind}.`,

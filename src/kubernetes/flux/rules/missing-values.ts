@@ -8,7 +8,7 @@ import { markOn } from '../../gitops/objects.js';
 import type { Manifest } from '../../manifest.js';
 import { isHelmRelease } from '../declared.js';
 import { BOOTSTRAPPED, chartSource, releaseWith } from '../examples.js';
-import { absenceOfSettings, referenceIn, resolve } from '../references.js';
+import { absenceOfSettings, mayBeMade, referenceIn, resolve } from '../references.js';
 import { fluxClusters } from '../subjects.js';
 import { isOptional } from '../variables.js';
 
@@ -20,12 +20,16 @@ const example = (key: string): string =>
     `  - { kind: ConfigMap, name: web-values, valuesKey: ${key} }`,
   );
 
+/** Annotations that ask a controller to write keys into the object. */
+const FILLED_IN = /generat|inject|replicate-from|\/reflects$|^sealedsecrets\.|service-account\.name$/;
+
 /** Nothing where they cannot be seen, or where a controller may add more. */
 function keysOf(object: Manifest): string[] | undefined {
   const fields = ['data', 'stringData'].map((field) => valueAt(object.root, field));
   const keys = fields.flatMap((field) => [...entriesAt(field).keys()]);
   const isOpen =
     fields.some((field) => field?.kind === 'unknown') ||
+    [...entriesAt(object.root, 'metadata', 'annotations').keys()].some((key) => FILLED_IN.test(key)) ||
     markOn(object, 'kustomize.toolkit.fluxcd.io/ssa') !== undefined;
   return isOpen || keys.length === 0 || keys.some((key) => key.includes('$')) ? undefined : keys;
 }
@@ -68,6 +72,8 @@ export default defineRule({
         const meant = didYouMean(key, keys) ?? (keys.length === 1 ? keys[0] : undefined);
         report({
           at: written ?? reference.name,
+          // An operator or a script may merge more keys into it.
+          severity: mayBeMade(cluster, reference) ? 'warning' : 'error',
           message: `The ${object.kind} ${quote(reference.name.value)} does not hold ${quote(key)}${meant ? `; did you mean ${quote(meant)}?` : ''}`,
           help: 'Flux would stop with "key not found", and not install the release. Without "valuesKey", it reads "values.yaml".',
           related: [{ at: object, message: `The ${object.kind}` }],

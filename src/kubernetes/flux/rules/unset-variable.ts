@@ -9,11 +9,22 @@ import { configMapWith } from '../../examples.js';
 import { BOOTSTRAPPED, kustomizationWith } from '../examples.js';
 import { mayBeMade, referenceIn } from '../references.js';
 import { fluxDeliveries } from '../subjects.js';
+import type { Use } from '../substitution.js';
 
 const EFFECT =
   'Flux up to 2.8 silently puts empty text there; from 2.9 the Kustomization fails with "variable not set (strict mode)".';
 const ESCAPE =
   'If it is for a script or a dashboard, write "$${NAME}", or annotate the object with "kustomize.toolkit.fluxcd.io/substitute: disabled".';
+
+/** Empty text does no harm in a comment of an embedded file, and Grafana falls back to its default data source. */
+function mildKindOf({ name, at: { file } }: Use): 'comment' | 'dashboard' | undefined {
+  if (/"panels": *\[/.test(file.text)) return 'dashboard';
+  const lines = file.text.split('\n').flatMap((line) => {
+    const [before = '', ...after] = line.replaceAll('$$', '').split(`\${${name}}`);
+    return after.length > 0 ? before : [];
+  });
+  return lines.length > 0 && lines.every((before) => /^\s*(?:#|\/\/)|\s# /.test(before)) ? 'comment' : undefined;
+}
 
 export default defineRule({
   id: 'flux/unset-variable',
@@ -43,17 +54,17 @@ export default defineRule({
     // A source that we cannot read may set anything, so then only a near miss is worth a word.
     const uses = unset.filter(({ name }) => isComplete || meantBy(name) !== undefined);
     const isCertain = isComplete && absent.length === 0 && target.isRooted;
-    for (const [, group] of groupBy(uses, ({ at }) => at.file.path)) {
-      const [{ at, name }] = group;
+    const placeOf = ({ at, name }: Use): string => `${at.file.path} ${name}`;
+    const distinct = [...groupBy(uses, placeOf).values()].map(([use]) => ({ ...use, mild: mildKindOf(use) }));
+    for (const [, group] of groupBy(distinct, ({ at, mild }) => mild ?? at.file.path)) {
+      const [{ at, name, mild }] = group;
       const names = [...new Set(group.map((use) => use.name))];
       const meant = meantBy(name);
-      const related = [...groupBy(group, (use) => use.name).values()]
-        .slice(1, 10)
-        .map(([use]) => ({ at: use.at, message: `${quote(use.name)} is read here` }));
+      const related = group.slice(1, 10).map((use) => ({ at: use.at, message: `${quote(use.name)} is read here` }));
       const escape = textOf(at) === `\${${name}}` ? insertBefore(at, '$', 'unsafe') : undefined;
       report({
         at,
-        severity: isCertain ? 'error' : 'warning',
+        severity: isCertain && !mild ? 'error' : 'warning',
         message: `Nothing sets the variable${names.length > 1 ? 's' : ''} ${listOf(names.map(quote))} for Flux to substitute${meant ? `; did you mean ${quote(meant)}?` : ''}`,
         help: `${EFFECT} Set it under "postBuild", or give a default with "\${NAME:=value}". ${ESCAPE}`,
         related: [

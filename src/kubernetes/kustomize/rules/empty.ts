@@ -2,11 +2,12 @@ import type { Diagnostic } from '../../../core/diagnostic.js';
 import { defineRule } from '../../../core/rule.js';
 import { entryAt } from '../../../core/value.js';
 import { parseYaml } from '../../../formats/yaml/index.js';
-import { defineQuery } from '../../../workspace/query.js';
-import { builders } from '../builders.js';
+import { defineQuery, type Db } from '../../../workspace/query.js';
+import { builders, isIdle } from '../builders.js';
 import { ACCOUNT, webWith } from '../examples.js';
 import { ownKustomizations, type Kustomization } from '../kustomization.js';
 import { textAt } from '../resource.js';
+import { includedFolders, pinsOldKustomize } from '../verdicts.js';
 
 export function isBare({ root, file, faults }: Kustomization): boolean {
   const { documents, problems } = parseYaml(file, 'kubernetes');
@@ -19,18 +20,25 @@ export function isBare({ root, file, faults }: Kustomization): boolean {
   );
 }
 
-const emptyKustomizations = defineQuery('empty kustomizations', (db) => {
-  const own = db.get(ownKustomizations);
-  const included = new Set(
-    own.flatMap(({ includes }) => includes.flatMap(({ place }) => (place.is === 'folder' ? place.path : []))),
-  );
-  return own.filter(isBare).map(({ folder, file, root }): Pick<Diagnostic, 'at' | 'severity'> => {
-    // Flux rewrites the file at its own path, and a folder that nothing builds may be waiting to be filled.
-    const isBuilt =
-      included.has(folder) || db.get(builders).some((builder) => builder.tool === 'argo' && builder.folder === folder);
-    return { at: entryAt(root, 'resources')?.key ?? file.lineSpan(1), severity: isBuilt ? undefined : 'warning' };
-  });
-});
+function severityOf(db: Db, folder: string): Diagnostic['severity'] {
+  // A folder that nothing builds may be waiting to be filled.
+  if (isIdle(db, folder) || db.get(pinsOldKustomize)) return 'notice';
+  // Flux rewrites the file at its own path.
+  const isBuilt =
+    db.get(includedFolders).has(folder) ||
+    db.get(builders).some((builder) => builder.tool === 'argo' && builder.folder === folder);
+  return isBuilt ? undefined : 'warning';
+}
+
+const emptyKustomizations = defineQuery('empty kustomizations', (db) =>
+  db
+    .get(ownKustomizations)
+    .filter(isBare)
+    .map(({ folder, file, root }): Pick<Diagnostic, 'at' | 'severity'> => ({
+      at: entryAt(root, 'resources')?.key ?? file.lineSpan(1),
+      severity: severityOf(db, folder),
+    })),
+);
 
 export default defineRule({
   id: 'kustomize/empty',

@@ -64,6 +64,11 @@ describe('the files of a run', () => {
     expect(places(await checkFiles(files))).toEqual([place]);
   });
 
+  test('blames the program on the host for a repeated key in a copied file', async () => {
+    const { findings } = await checkFiles({ ...COPY, 'app.yml': 'a: 1\na: 2\n' });
+    expect(findings[0]?.help).toContain('on the host');
+  });
+
   test.each<[string, Files]>([
     [
       'an installed role',

@@ -278,6 +278,13 @@ testRule('ansible/unread-variable', {
     'both names side by side': project(OPTIONAL, { [ALL]: 'listen_port: 1\nlisten_sort: 1\n' }),
   },
   invalid: {
+    'one typo in two names': {
+      files: project(show('(listen_port | default(1)) ~ (listen_address | default(1))'), {
+        [ALL]: 'litsen_port: 1\nlitsen_address: a\n',
+      }),
+      at: [`${ALL}:1`],
+      fixed: { [ALL]: 'listen_port: 1\nlisten_address: a\n' },
+    },
     'a typo that leaves the default': {
       files: project(OPTIONAL, { [ALL]: 'listen_prot: 1\n' }),
       at: [`${ALL}:1`],

@@ -53,15 +53,32 @@ const misspeltSettings = defineQuery('misspelt settings', (db) => {
   });
 });
 
+/** The words that differ, beside those that were meant. */
+function slipOf(name: string, meant: string): string {
+  const words = meant.split('_');
+  return name
+    .split('_')
+    .flatMap((word, index) => (word === words[index] ? [] : [word, words[index]]))
+    .join(' ');
+}
+
+/** One fault for a word that a file misspells in several names. */
+const slips = defineQuery('slips in the names of settings', (db) => [
+  ...groupBy(db.get(misspeltSettings), ({ name, at, read }) => `${at.file.path}\0${slipOf(name, read.name)}`).values(),
+]);
+
 export default defineRule({
   id: 'ansible/unread-variable',
-  on: misspeltSettings,
+  on: slips,
   severity: 'warning',
   summary: 'A variable that nothing reads is not a typo of one that a task or a template does read.',
   example: changing(GROUP_VARS, 'listen_prot: 8080\n', 'listen_port: 8080\n', {
     'site.yml': play('web', 'debug: msg={{ listen_port | default(80) }}'),
   }),
-  check({ name, at, read, others }, report) {
+  check(same, report) {
+    const [{ name, at, read, others }, ...alike] = same;
+    const edits = same.flatMap((each) => replaceWithin(each.at, each.name, each.read.name, 'unsafe')?.edits ?? []);
+    const isFixable = edits.length === same.length && same.every((each) => each.others.length === 0);
     report({
       at,
       message: `Nothing reads ${name}; did you mean ${read.name}?`,
@@ -69,9 +86,11 @@ export default defineRule({
       related: [
         { at: read.at, message: `${read.name} is read here` },
         ...distinctPlaces(others.map((each) => each.at)).map((place) => ({ at: place, message: 'It is set here too' })),
+        ...alike.map((each) => ({ at: each.at, message: `${each.name} has the same typo` })),
       ],
-      fix: others.length === 0 ? replaceWithin(at, name, read.name, 'unsafe') : undefined,
+      fix: isFixable ? { safe: false, edits } : undefined,
       identity: name,
+      instances: same.map((each) => each.name),
     });
   },
 });

@@ -6,6 +6,7 @@ import { rules as argoRules } from '../argo/rules/index.js';
 import { rules as fluxRules } from '../flux/rules/index.js';
 import { rules } from './rules/index.js';
 import { helmReleases, allReleases } from '../helm/index.js';
+import { misnamedChartFiles } from '../helm/rules/chart-file.js';
 import { rules as helmRules } from '../helm/rules/index.js';
 import { releasesWithSchema } from '../helm/rules/values-schema.js';
 import { builders } from '../kustomize/index.js';
@@ -17,7 +18,7 @@ import { allTargets, builtByTools, deliveryLinks } from './targets.js';
 export const gitops: System = {
   name: 'gitops',
   rules: [...fluxRules, ...argoRules, ...helmRules, ...rules],
-  reads: [releasesWithSchema],
+  reads: [misnamedChartFiles, releasesWithSchema],
   supplies: [
     supply(targets, allTargets),
     supply(links, deliveryLinks),

@@ -8,7 +8,9 @@ import refusedSpec from './rules/refused-spec.js';
 import repeatedName from './rules/repeated-name.js';
 import selectorMismatch from './rules/selector-mismatch.js';
 import serviceMissesPods from './rules/service-misses-pods.js';
+import strayEndpoints from './rules/stray-endpoints.js';
 import tlsHost from './rules/tls-host.js';
+import undefinedNamespace from './rules/undefined-namespace.js';
 import wrongReference from './rules/wrong-reference.js';
 import { valuesFileReferences } from './values-files.js';
 
@@ -24,7 +26,9 @@ export const objectReferences: System = {
     repeatedName,
     selectorMismatch,
     serviceMissesPods,
+    strayEndpoints,
     tlsHost,
+    undefinedNamespace,
     wrongReference,
   ],
   reads: [valuesFileReferences],

@@ -46,9 +46,17 @@ export function workingNamespaceOf({ kind, root, namespace }: Manifest): string 
   return target ? stringAt(target)?.value : namespace;
 }
 
+function isVolumeOf({ volume }: Naming, holder: Value, { root }: Manifest): boolean {
+  if (!volume) return true;
+  return (
+    stringAt(holder, 'type')?.value === volume.type &&
+    !volume.madeBy.some((key) => valueAt(root, 'spec', 'values', key))
+  );
+}
+
 function referenceIn(holder: Value, naming: Naming, object: Manifest): Reference[] {
   const at = stringAt(holder, naming.name ?? 'name');
-  if (!at?.value || isStandIn(at.value)) return [];
+  if (!at?.value || isStandIn(at.value) || !isVolumeOf(naming, holder, object)) return [];
   const said = (key: string): Value | undefined => (naming.saysKind ? valueAt(holder, key) : undefined);
   // An issuer of another group is not cert-manager's own kind.
   const issuerGroup = naming.kind === 'Issuer' ? stringAt(said('group'))?.value : undefined;

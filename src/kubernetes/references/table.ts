@@ -13,6 +13,8 @@ export interface Naming {
   readonly kind: string;
   /** The mapping may have `kind`, `namespace` and `group` of its own. */
   readonly saysKind?: true;
+  /** The mapping names an object only if it has this `type`, and the chart's values have none of the sections that make one. */
+  readonly volume?: { readonly type: string; readonly madeBy: readonly string[] };
   /** From the mapping, to the keys of the named object that are read. */
   readonly keys?: string;
   /** From the mapping, to the port of the named Service. */
@@ -56,6 +58,18 @@ export const NAMINGS: readonly Naming[] = [
   { from: 'ExternalSecret', path: 'spec secretStoreRef', kind: 'SecretStore', saysKind: true },
   // Charts pass these on under Kubernetes' own names.
   { from: 'HelmRelease', path: 'spec values **', name: 'existingClaim', kind: 'PersistentVolumeClaim' },
+  {
+    from: 'HelmRelease',
+    path: 'spec values persistence **',
+    kind: 'ConfigMap',
+    volume: { type: 'configMap', madeBy: ['configMaps', 'configmap'] },
+  },
+  {
+    from: 'HelmRelease',
+    path: 'spec values persistence **',
+    kind: 'Secret',
+    volume: { type: 'secret', madeBy: ['secrets', 'secret'] },
+  },
   { from: 'HelmRelease', path: 'spec values ** envFrom * secretRef', kind: 'Secret' },
   { from: 'HelmRelease', path: 'spec values ** envFrom * configMapRef', kind: 'ConfigMap' },
   { from: 'HelmRelease', path: 'spec values ** secretKeyRef', kind: 'Secret', keys: 'key' },

@@ -3,12 +3,13 @@ import { replaceWithin } from '../../core/fix.js';
 import { defineRule } from '../../core/rule.js';
 import { didYouMean } from '../../core/suggest.js';
 import { quote } from '../../core/wording.js';
-import { entryAt, isEmpty, valueAt, type Entry } from '../../core/value.js';
+import { entriesAt, entryAt, isEmpty, valueAt, type Entry } from '../../core/value.js';
 import { configMaps, DATA_FIELDS, titleOf } from '../config-map.js';
 import { configMapWith } from '../examples.js';
 
 /** With the one that Kustomize reads and takes away. */
 const FIELDS = ['apiVersion', 'kind', 'metadata', 'immutable', ...DATA_FIELDS, 'behavior'];
+const FILE_NAME = /^[\w.-]+\.\w+$/;
 const SYMPTOM =
   'kubectl refuses it with "unknown field"; Helm and older tools drop the field, and create an empty ConfigMap.';
 
@@ -29,6 +30,14 @@ export default defineRule({
   check(configMap, report) {
     const { root } = configMap;
     if (DATA_FIELDS.some((field) => !isEmpty(valueAt(root, field)))) return;
+    // A patch has no shape to be checked against, but no field of `metadata` is named like a file.
+    const [file, slipped] = [...entriesAt(root, 'metadata')].find(([key]) => FILE_NAME.test(key)) ?? [];
+    if (slipped && configMap.isPatch())
+      report({
+        at: slipped.key,
+        message: `${titleOf(configMap)} has no data: ${quote(file ?? '')} lies under "metadata"`,
+        help: 'The entry never reaches the data. Put "data:" above it, at the top level.',
+      });
     const nested = entryAt(root, 'metadata', 'data');
     const [name = '', stray] =
       [...root.entries].find(

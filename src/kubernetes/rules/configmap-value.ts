@@ -37,6 +37,8 @@ export default defineRule({
     right: { 'settings.yaml': configMapWith('settings', ['PORT: "8080"']) },
   },
   check(configMap, report) {
+    // One that holds a file's text is meant for a cluster.
+    const holdsFile = dataEntries(configMap).some(({ value }) => value.file.text[value.start] === '|');
     for (const entry of dataEntries(configMap)) {
       const { key, value } = entry;
       const goType = GO_TYPES[value.kind];
@@ -45,7 +47,7 @@ export default defineRule({
       const isWord = value.kind === 'boolean' && !/^(true|false)$/i.test(textOf(value));
       // A patch may be for a ConfigMap that only feeds Kustomize's replacements, and is never applied.
       const isPatch = configMap.isPatch();
-      if (isPatch ? isWord || !isScalar(value) : isWord && configMap.isKustomized()) continue;
+      if (isPatch ? isWord || !(isScalar(value) || holdsFile) : isWord && configMap.isKustomized()) continue;
       const remedy = isScalar(value)
         ? 'Put it in quotes.'
         : 'To store it as text, write "|" after the colon, or put it in quotes.';

@@ -1,5 +1,6 @@
 import type { Rule } from '../../core/rule.js';
 import configmapData from './configmap-data.js';
+import configmapDocument from './configmap-document.js';
 import configmapDuplicateKey from './configmap-duplicate-key.js';
 import configmapField from './configmap-field.js';
 import configmapKey from './configmap-key.js';
@@ -8,6 +9,7 @@ import configmapValue from './configmap-value.js';
 
 export const rules: readonly Rule[] = [
   configmapData,
+  configmapDocument,
   configmapDuplicateKey,
   configmapField,
   configmapKey,

@@ -8,6 +8,7 @@ import missingPath from './missing-path.js';
 import missingSettings from './missing-settings.js';
 import missingSource from './missing-source.js';
 import missingValues from './missing-values.js';
+import sourceAddress from './source-address.js';
 import substitutedType from './substituted-type.js';
 import unservedVersion from './unserved-version.js';
 import unsetVariable from './unset-variable.js';
@@ -23,6 +24,7 @@ export const rules: readonly Rule[] = [
   missingSettings,
   missingSource,
   missingValues,
+  sourceAddress,
   substitutedType,
   unservedVersion,
   unsetVariable,

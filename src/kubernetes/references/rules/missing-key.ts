@@ -2,11 +2,11 @@ import { replaceWithin } from '../../../core/fix.js';
 import { isUnfilled } from '../../../core/classify.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
-import { entriesAt, stringAt } from '../../../core/value.js';
+import { entriesAt, itemsAt, stringAt, valueAt, type StringValue } from '../../../core/value.js';
 import { listOf, quote } from '../../../core/wording.js';
 import { APPLIED, deployment, objectText } from '../../object-examples.js';
-import { titleOf } from '../../objects.js';
-import { idOf, type Named } from '../names.js';
+import { containersOf, podTemplateOf, titleOf } from '../../objects.js';
+import { idOf, type Named, type Reference } from '../names.js';
 import { definitionsOf, scopes } from '../scopes.js';
 
 const PLAIN_TYPE = /^(?:|Opaque|kubernetes\.io\/(?:tls|basic-auth|ssh-auth|docker\w+))$/;
@@ -18,6 +18,20 @@ function keysOf({ object, kind }: Named): string[] {
   const fields = object.kind === kind && isPlain ? ['data', 'stringData', 'binaryData'] : [];
   const keys = fields.flatMap((field) => [...entriesAt(object.root, field).keys()]);
   return keys.some((key) => isUnfilled(key)) ? [] : keys;
+}
+
+/** The files that containers mount singly from a volume which holds all of the object's keys. */
+function subPathsOf({ object, at }: Reference): StringValue[] {
+  const template = podTemplateOf(object);
+  const volume = itemsAt(template, 'spec', 'volumes').find((each) =>
+    [stringAt(each, 'configMap', 'name'), stringAt(each, 'secret', 'secretName')].some((name) => name === at),
+  );
+  const name = stringAt(volume, 'name')?.value;
+  if (name === undefined || valueAt(volume, 'configMap', 'items') || valueAt(volume, 'secret', 'items')) return [];
+  return containersOf(template)
+    .flatMap((container) => itemsAt(container, 'volumeMounts'))
+    .flatMap((mount) => (stringAt(mount, 'name')?.value === name ? (stringAt(mount, 'subPath') ?? []) : []))
+    .filter(({ value }) => /^\.?\w[\w.-]*$/.test(value));
 }
 
 const reading = (key: string): ExampleFiles =>
@@ -42,16 +56,21 @@ export default defineRule({
   },
   check(scope, report) {
     for (const reference of scope.references) {
-      const found = reference.keys.length === 0 || reference.isOptional ? [] : definitionsOf(reference, scope);
+      const subPaths = subPathsOf(reference);
+      const read = [...reference.keys, ...subPaths];
+      const found = read.length === 0 || reference.isOptional ? [] : definitionsOf(reference, scope);
       const [first, keyLists] = [found[0], found.map(keysOf)];
       if (!first || keyLists.some(({ length }) => length === 0)) continue;
       const keys = [...new Set(keyLists.flat())];
-      for (const at of reference.keys.filter(({ value }) => !keys.includes(value) && !isUnfilled(value))) {
+      for (const at of read.filter(({ value }) => !keys.includes(value) && !isUnfilled(value))) {
         const meant = didYouMean(at.value, keys);
+        const symptom = subPaths.includes(at)
+          ? 'An empty folder is mounted in place of the file.'
+          : `The pod does not start, with "couldn't find key".`;
         report({
           at,
           message: `${titleOf(reference)} has no key ${quote(at.value)}`,
-          help: `The pod does not start, with "couldn't find key". ${meant === undefined ? `It has ${listOf(keys.map(quote))}.` : `Did you mean ${quote(meant)}?`}`,
+          help: `${symptom} ${meant === undefined ? `It has ${listOf(keys.map(quote))}.` : `Did you mean ${quote(meant)}?`}`,
           related: [{ at: first, message: 'It is defined here' }],
           fix: meant === undefined ? undefined : replaceWithin(at, at.value, meant, 'unsafe'),
           identity: `${idOf(reference)} ${at.value}`,

@@ -1,10 +1,12 @@
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
+import { stringAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { APPLIED, deployment, objectText } from '../../object-examples.js';
 import { titleOf } from '../../objects.js';
 import { idOf, type Reference } from '../names.js';
 import { nearMissOf, type NearMiss } from '../near-misses.js';
+import { renameOf } from '../renames.js';
 import { scopes } from '../scopes.js';
 
 function wordsFor(reference: Reference, { differs, meant }: NearMiss): { fault: string; remedy: string } {
@@ -33,15 +35,20 @@ export default defineRule({
   },
   check(scope, report) {
     for (const reference of scope.references) {
-      const miss = nearMissOf(reference, scope);
+      const miss = nearMissOf(reference, scope) ?? renameOf(reference, scope);
       if (!miss) continue;
       const { fault, remedy } = wordsFor(reference, miss);
       const { at, name } = reference;
+      const namespace =
+        miss.differs === 'namespace' ? stringAt(miss.meant.object.root, 'metadata', 'namespace') : undefined;
       report({
         at,
         message: `${titleOf(reference)} ${fault}`,
         help: `Unless something outside the repository makes it, this fails with "not found". ${remedy}`,
-        related: [{ at: miss.meant, message: `${titleOf(miss.meant)} is defined here` }],
+        related: [
+          { at: miss.meant, message: `${titleOf(miss.meant)} is defined here` },
+          ...(namespace ? [{ at: namespace, message: 'Its namespace is set here' }] : []),
+        ],
         fix: miss.differs === 'name' ? replaceWithin(at, name, miss.meant.name, 'unsafe') : undefined,
         identity: idOf(reference),
       });

@@ -1,11 +1,13 @@
 import type { Diagnostic, Located } from '../../core/diagnostic.js';
 import { defineRule } from '../../core/rule.js';
-import { walk, type Value } from '../../core/value.js';
+import { valueAt, walk, type Value } from '../../core/value.js';
 import { quote } from '../../core/wording.js';
 import { keyText } from '../../formats/building.js';
 import { wholeRevision } from '../../workspace/query.js';
 import { estates } from '../discovery/estate.js';
+import { actionOf } from '../playbooks/actions.js';
 import { deliveredYaml } from '../playbooks/delivered-yaml.js';
+import { steps } from './shapes/steps.js';
 import { loadedDocuments } from './references/documents.js';
 import { changing, YAML } from './example.js';
 import { sameValue } from './same-value.js';
@@ -32,6 +34,16 @@ function repeated(name: string, earlier: Located, later: Located, effect = IN_AN
   };
 }
 
+function restated(name: string, earlier: Located, later: Located): Diagnostic {
+  return {
+    at: later,
+    message: `The argument ${quote(name)} is given twice`,
+    help: 'Ansible warns "Found duplicate mapping key" on every run. Remove one, or correct it if another argument was meant.',
+    related: [{ at: earlier, message: 'the first one' }],
+    identity: name,
+  };
+}
+
 export default defineRule({
   id: 'ansible/duplicate-key',
   on: wholeRevision,
@@ -50,6 +62,14 @@ export default defineRule({
             );
         }
       });
+    for (const { kind, node } of db.get(steps)) {
+      const given = kind === 'task' ? valueAt(node, actionOf(node).fullName) : undefined;
+      if (given?.kind !== 'map') continue;
+      for (const { key, value, anchored } of given.replaced ?? []) {
+        const last = given.entries.get(keyText(key));
+        if (last && !anchored && sameValue(value, last.value)) report(restated(keyText(key), key, last.key));
+      }
+    }
     for (const { groups } of db.get(estates).flatMap(({ inventories }) => inventories))
       for (const { inline } of groups.values())
         for (const [name, definitions] of inline) {

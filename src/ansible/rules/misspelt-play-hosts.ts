@@ -33,10 +33,12 @@ export default defineRule({
         // Variables for the name show that it is a group of an inventory that is kept elsewhere.
         const hasVariables = variableFolders(estate).some(({ folder }) => folder.owners().has(name));
         if (hasVariables || playbooks.mayMakeGroup(name) || playbooks.mayAddHost(name)) continue;
+        const group = views.map(({ groups }) => groups.get(meant)).find(Boolean);
         report({
           at,
           message: `No inventory has a group or host ${quote(name)}; did you mean ${quote(meant)}?`,
           help: `Ansible only warns "Could not match supplied host pattern", ${operator === '!' ? 'and runs the play on the hosts that it was meant to leave out' : 'skips those hosts and reports success'}.`,
+          related: group && [{ at: group.at, message: 'the nearest name' }],
           fix: replaceWithin(at, name, meant, 'unsafe'),
         });
       }

@@ -1,6 +1,7 @@
 import { defineQuery } from '../../workspace/query.js';
 import { variableCatalogue } from './catalogue.js';
 import { unsetReads, type Gap } from './gaps.js';
+import { dotForUnderscore, nameInSample, usualSpelling } from './hidden-evidence.js';
 import { inquiryInto, type Evidence, type Inquiry } from './inquiry.js';
 import { builtIn, keyOfMapping, nearName, noLoop, result } from './name-evidence.js';
 import { environmentFiles, otherPlay, siblings } from './peer-evidence.js';
@@ -17,7 +18,10 @@ function evidenceFor(inquiry: Inquiry, gap: Gap): Evidence | undefined {
     result(inquiry, gap) ??
     keyOfMapping(inquiry, gap) ??
     siblings(inquiry, gap) ??
-    otherPlay(inquiry, gap)
+    otherPlay(inquiry, gap) ??
+    nameInSample(inquiry) ??
+    dotForUnderscore(inquiry, gap) ??
+    usualSpelling(inquiry)
   );
 }
 

@@ -12,6 +12,12 @@ const FACTS =
   virtualization_role virtualization_type`.split(/\s+/);
 const BUILT_IN = [...MAGIC, ...FACTS.map((name) => `ansible_${name}`), ...CONNECTION_VARIABLES];
 
+/** The names of two facts, run together. */
+const BLENDS = [
+  [/^ansible_os_(?=distribution|architecture$)/, 'ansible_'],
+  [/^ansible_(?:distribution_)?family$/, 'ansible_os_family'],
+] as const;
+
 /** Words that make a name the counterpart of another, and no other spelling of it. */
 const COUNTERPARTS = /^(?:vault|vaulted|secret|encrypted|default|defaults|extra|old|new|no|min|max|\w*\d\w*)$/;
 
@@ -22,6 +28,8 @@ const wordsOf = (name: string): string[] => name.toLowerCase().split('_').filter
 
 /** The magic variable, fact or connection variable that a name is a typo of. */
 export function builtInMeant(name: string): string | undefined {
+  const blend = BLENDS.find(([pattern]) => pattern.test(name));
+  if (blend) return name.replace(blend[0], blend[1]);
   const meant = didYouMean(name, BUILT_IN, 'variable');
   return meant === undefined ||
     (name.startsWith('ansible_') && !didYouMean(name, [meant], 1)) ||

@@ -7,7 +7,10 @@ import {
   spanWithin,
   type Expression,
 } from '../../../formats/jinja/index.js';
+import type { Db } from '../../../workspace/query.js';
+import { variableCatalogue } from '../../variables/catalogue.js';
 import { changingTask } from '../shapes/example.js';
+import { variablesByName } from '../values/variables.js';
 import { conditions } from './texts.js';
 
 type Fault = Pick<Diagnostic, 'message' | 'help'>;
@@ -52,6 +55,23 @@ function ofDefinedness(node: Expression): Fault | undefined {
   return { message: 'Text in quotes is always defined', help: 'Remove the quotes to ask about the variable.' };
 }
 
+/** `enabled == 'True'`, where every definition is a boolean. */
+function ofBoolean(db: Db, node: Expression, text: string): Fault | undefined {
+  if (node.type !== 'binary' || !/^[=!]=$/.test(node.operator)) return undefined;
+  const { left, right } = node;
+  if (left.type !== 'name' || right.type !== 'constant' || !isText(right)) return undefined;
+  // A second test of the name provides for both types.
+  if (!/^(?:true|false|yes|no)$/i.test(String(right.value)) || text.split(left.name).length > 2) return undefined;
+  const catalogue = db.get(variableCatalogue);
+  const values = [...(db.get(variablesByName).get(left.name) ?? []), ...catalogue.settingsOf(left.name)];
+  if (values.length === 0 || values.some(({ value }) => value.kind !== 'boolean')) return undefined;
+  if (catalogue.assignmentsOf(left.name).length > 0 || catalogue.isInput(left.name)) return undefined;
+  return {
+    message: `${left.name} is a boolean wherever it is set, so it never equals text`,
+    help: `Test "${left.name} | bool", which also takes the text that -e gives.`,
+  };
+}
+
 const REFUSED = 'From ansible-core 2.19 it fails with "Conditionals must have a boolean result".';
 
 export default defineRule({
@@ -64,7 +84,7 @@ export default defineRule({
     `ping:\nwhen: inventory_hostname == 'web1' or 'web2'`,
     `ping:\nwhen: inventory_hostname in ['web1', 'web2']`,
   ),
-  check({ keyword, value }, report) {
+  check({ step, keyword, value }, report) {
     if (value.kind === 'map' && value.entries.size > 0)
       report({
         at: value,
@@ -85,7 +105,7 @@ export default defineRule({
         help: `${REFUSED} Remove the inner quotes.`,
       });
     for (const node of decidingParts(whole)) {
-      const fault = ofLogic(node, value.value) ?? ofDefinedness(node);
+      const fault = ofLogic(node, value.value) ?? ofDefinedness(node) ?? ofBoolean(step.db, node, value.value);
       if (fault) report({ at: spanWithin(value, node), identity, ...fault });
     }
   },

@@ -4,6 +4,7 @@ import constantCondition from './constant-condition.js';
 import impossibleFact from './impossible-fact.js';
 import invalidCondition from './invalid-condition.js';
 import missingBrace from './missing-brace.js';
+import nestedBraces from './nested-braces.js';
 import refusedCondition from './refused-condition.js';
 import unknownFilter from './unknown-filter.js';
 
@@ -14,6 +15,7 @@ export const jinjaRules: readonly Rule[] = [
   impossibleFact,
   invalidCondition,
   missingBrace,
+  nestedBraces,
   refusedCondition,
   unknownFilter,
 ];

@@ -1,5 +1,6 @@
 import { groupBy, memoize } from '../../../core/collections.js';
 import { replaceWithin } from '../../../core/fix.js';
+import { isWithin } from '../../../core/paths.js';
 import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { toPlain, valueAt, type MapValue, type StringValue, type Value } from '../../../core/value.js';
@@ -78,11 +79,34 @@ function wasAnswered(db: Db, { play, name }: Notification): boolean {
   );
 }
 
+const differsByOneWord = (long: string, short: string): boolean => {
+  const words = long.split(' ');
+  return words.length > 3 && words.some((_, index) => words.toSpliced(index, 1).join(' ') === short);
+};
+
+/** A handler of the task's own role with nearly that name, which nothing notifies. No absent role explains that. */
+function idleNearHandler(db: Db, { play, name }: Notification): string | undefined {
+  const notified = new Set(play.run.tasks.flatMap(({ node }) => notifiedBy(node)).map(({ value }) => value));
+  const role = play.run.tasks.find(({ node }) => node.file === name.file)?.role;
+  const idle = [...db.get(handlersOf, play).names]
+    .filter(([other, { file }]) => role && isWithin(file.path, role.path) && !notified.has(other))
+    .map(([other]) => other)
+    // Galaxy's roles have the usual names, in either case.
+    .filter((other) => other.toLowerCase() !== name.value.toLowerCase());
+  return (
+    didYouMean(name.value, idle, 'object') ??
+    idle.find((other) => differsByOneWord(name.value, other) || differsByOneWord(other, name.value))
+  );
+}
+
 const unanswered = defineQuery('notifications that no handler answers', (db) => {
   const all = db.get(ownPlays).flatMap((play) => notificationsIn(db, play));
   return [...groupBy(all, ({ name }) => name)].flatMap(([name, uses]) => {
     const unheard = uses.filter(({ play }) => !db.get(handlersOf, play).answers(name.value));
-    const failing = unheard.filter((use) => db.get(handlersOf, use.play).isComplete || wasAnswered(db, use));
+    const failing = unheard.filter(
+      (use) =>
+        db.get(handlersOf, use.play).isComplete || wasAnswered(db, use) || idleNearHandler(db, use) !== undefined,
+    );
     const sure = failing.find(({ isSure }) => isSure());
     // Under a condition, the task may run only in the plays that have the handler.
     const use = sure ?? (unheard.length === uses.length ? failing[0] : undefined);
@@ -101,7 +125,8 @@ export default defineRule({
   example: changing('site.yml', notifying('restart chrony'), notifying('Restart chrony')),
   check({ db, name, play, isSure }, report) {
     const { names, deaf, isComplete } = db.get(handlersOf, play);
-    const meant = didYouMean(name.value, names.keys(), 'object');
+    const typoOf = didYouMean(name.value, names.keys(), 'object');
+    const meant = typoOf ?? idleNearHandler(db, { name, play, isSure });
     const wrapper = deaf.get(name.value);
     const isList = name.value.includes(',') && name.value.split(',').every((part) => names.has(part.trim()));
     const isFatal = !db.get(ansibleLayout).settingsFor(play.file.path).toleratesMissingHandlers;
@@ -113,7 +138,7 @@ export default defineRule({
     const near = wrapper ?? names.get(meant ?? '');
     report({
       at: name,
-      severity: isFatal && isComplete && !wrapper && (isSure() || meant !== undefined) ? 'error' : 'warning',
+      severity: isFatal && isComplete && !wrapper && (isSure() || typoOf !== undefined) ? 'error' : 'warning',
       message: `No handler of the play is named ${quote(name.value)} or listens to it${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
       help: `When this task reports a change, Ansible ${isFatal ? 'stops the whole run with' : 'only warns'} "The requested handler was not found".${advice}`,
       related: [near ? { at: near, message: 'the nearest name' } : { at: play.hosts, message: 'the play' }],

@@ -51,6 +51,16 @@ const doubtfulUses = defineQuery('roles that are not found', (db) => {
     .filter(({ use }) => isOwnContent(db, use.name.file.path) && !mayComeFromCollection(db, use));
 });
 
+const FOUND_FOR_EACH_ABSENT = 10;
+
+/** Whether the files do not show the path to the roles, yet nearly all that plays name lie in the repository. */
+const keepsItsRoles = defineQuery('nearly all roles are in the repository', (db) => {
+  const references = db.get(ownPlays).flatMap(({ run }) => run.roleUses.map(({ reference }) => reference));
+  const count = (state: string): number =>
+    new Set(references.filter((each) => each.state === state).map(({ name }) => name)).size;
+  return count('found') >= FOUND_FOR_EACH_ABSENT * count('missing');
+});
+
 function isSurelyOpened({ play, site }: Use): boolean {
   const caller = site.enclosing.at(-1)?.node;
   return isLoadedAtStart(site) || play.run.tasks.some((task) => task.node === caller && surelyRuns(play, task));
@@ -120,14 +130,14 @@ function absent(db: Db, use: Use, reference: Missing): Diagnostic | undefined {
 
   const { rolesPath, rolesPathElsewhere } = db.get(ansibleLayout).settingsFor(use.play.file.path);
   const isGalaxyName = nameOf(name).includes('.');
-  const isUnlisted = isGalaxyName ? required.size === 0 : local.length === 0;
+  const isUnlisted = isGalaxyName ? required.size === 0 : local.length === 0 && !db.get(keepsItsRoles);
   const hasOtherPlace = setsPath || rolesPathElsewhere || ignored.length > 0 || isUnlisted;
   const isFetched = db.get(isWrittenByTool, childOf('roles', name));
   if (isFetched || (hasOtherPlace && meant === undefined && !isRemoved)) return undefined;
   const namesake = searched.find((path) => db.kind(path) === 'folder');
   if (namesake !== undefined) return withoutParts(reference, namesake);
   // Unless roles_path replaces them, Ansible also looks in ~/.ansible/roles and /etc/ansible/roles.
-  const isMeantToBeHere = rolesPath.length > 0 || meant !== undefined;
+  const isMeantToBeHere = local.length > 0 && (rolesPath.length > 0 || meant !== undefined);
   const isLocalOnly = isMeantToBeHere && !hasOtherPlace && !isGalaxyName && required.size + installs.length === 0;
   const fault = isRemoved
     ? `This change removes the role ${quote(name)}, which is still used here`

@@ -3,8 +3,10 @@ import conflictingActions from './conflicting-actions.js';
 import invalidArgument from './invalid-argument.js';
 import invalidRequirement from './invalid-requirement.js';
 import keywordAsParameter from './keyword-as-parameter.js';
+import keywordInItem from './keyword-in-item.js';
 import missingArgument from './missing-argument.js';
 import roleArgument from './role-argument.js';
+import roleVariablesShape from './role-variables-shape.js';
 import unbalancedQuotes from './unbalanced-quotes.js';
 import unknownArgument from './unknown-argument.js';
 import unknownKeyword from './unknown-keyword.js';
@@ -17,8 +19,10 @@ export const shapeRules: readonly Rule[] = [
   invalidArgument,
   invalidRequirement,
   keywordAsParameter,
+  keywordInItem,
   missingArgument,
   roleArgument,
+  roleVariablesShape,
   unbalancedQuotes,
   unknownArgument,
   unknownKeyword,

@@ -1,0 +1,72 @@
+import { entryAt } from '../../core/value.js';
+import { defineFileSearch } from '../../repo/scan.js';
+import { defineQuery } from '../../workspace/query.js';
+import { documentOf } from '../playbooks/files.js';
+import { playbookIndex, type VariableRead } from '../playbooks/index.js';
+import { filesByTopLevelKey } from '../playbooks/top-level-keys.js';
+import type { Gap } from './gaps.js';
+import type { Evidence, Inquiry } from './inquiry.js';
+import { isPluralOf, isTypoOf } from './near-names.js';
+
+// Evidence of the right name where its definition is encrypted or kept out of git.
+
+const SAMPLE = /(?:^|[/._-])(?:sample|example)\.ya?ml$|\.ya?ml[._-](?:sample|example|dist|template)$/;
+const FEWEST_USUAL_READS = 3;
+
+const samples = defineFileSearch('samples of variables', (path) => SAMPLE.test(path));
+const samplesByKey = defineQuery('samples by variable', (db) => filesByTopLevelKey(db.get(samples)));
+
+const isUnknown = ({ db, name, catalogue }: Inquiry): boolean =>
+  !catalogue.isSetAnywhere(name) && !db.get(samplesByKey).has(name);
+
+export function nameInSample(inquiry: Inquiry): Evidence | undefined {
+  const { db, name } = inquiry;
+  if (!isUnknown(inquiry)) return undefined;
+  for (const [meant, [file]] of db.get(samplesByKey)) {
+    const at = isTypoOf(name, meant) && !isPluralOf(name, meant) && entryAt(documentOf(file), meant)?.key;
+    if (at)
+      return {
+        says: `; did you mean ${meant}?`,
+        advice: 'Use one name in both places.',
+        meant,
+        related: [{ at, message: `The sample sets ${meant}` }],
+      };
+  }
+  return undefined;
+}
+
+/** `network.domain`, where the variable is `network_domain`. */
+export function dotForUnderscore(inquiry: Inquiry, { use, at }: Gap): Evidence | undefined {
+  const { db, name, catalogue } = inquiry;
+  if (use === undefined || !at.file.text.includes(`${name}.${use}`) || !isUnknown(inquiry)) return undefined;
+  const isFlat = (key: string): boolean =>
+    catalogue.settingsOf(`${name}_${key}`).length > 0 || db.get(samplesByKey).has(`${name}_${key}`);
+  // A mapping from elsewhere is often copied into flat variables, key by key.
+  const isCopied = catalogue.settingsOf(`${name}_${use}`).some(({ value }) => value.file === at.file);
+  if (!isFlat(use) || isCopied) return undefined;
+  return { says: `; did you mean ${name}_${use}?`, advice: `Write "_" in place of the dot in ${name}.${use}.` };
+}
+
+const isIndexed = ({ at: { file, end } }: VariableRead): boolean => /[.[]/.test(file.text.charAt(end));
+
+export function usualSpelling(inquiry: Inquiry): Evidence | undefined {
+  const { db, name, catalogue } = inquiry;
+  if (name.split('_').length < 3 || !isUnknown(inquiry)) return undefined;
+  const index = db.get(playbookIndex);
+  const [read, ...more] = index.readsOf(name);
+  if (!read || more.length > 0) return undefined;
+  for (const meant of index.namesRead) {
+    if (!isTypoOf(name, meant) || catalogue.isSetAnywhere(meant)) continue;
+    const usual = index.readsOf(meant);
+    // One password and a list of them may well be two variables; two mappings hardly are.
+    const isOther = isPluralOf(name, meant) && ![read, ...usual].every(isIndexed);
+    if (usual[0] && usual.length >= FEWEST_USUAL_READS && !isOther)
+      return {
+        says: ` in any file that can be read, and other reads spell it ${meant}`,
+        advice: 'Use one name in all places.',
+        meant,
+        related: [{ at: usual[0].at, message: `${meant} is read here` }],
+      };
+  }
+  return undefined;
+}

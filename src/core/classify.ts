@@ -31,6 +31,9 @@ const OTHER_USE = /<\/|\/>|@|<<|\n./;
 const WHOLE_VALUE =
   /^(?:(?:CHANGE|REPLACE)[_-]?(?:ME|THIS)\w*|TODO|FIXME|TBD|YOUR_[A-Z\d_]+|(?=.*[xX*])(?:[\dxX*]{1,3}\.){3}[\dxX*]{1,3}\/[\dxX*]{1,2})$/;
 
+/** An address or a version, of which a large inventory has tens of thousands. No sign fits one. */
+const NUMBERS = /^\d{1,9}(?:\.\d{1,9}){0,3}$/;
+
 /** The first that matches. */
 const LIKELY: readonly Sign[] = [
   // `10.0.x.x` and `***`, but not the version `1.28.x`.
@@ -65,6 +68,7 @@ export function placeholderIn(text: string): string | undefined {
 
 /** Whether text is the real value and, if not, why. Add a new form to the tables above, never to a rule. */
 export function classify(text: string, expected: Expected = 'text'): TextKind {
+  if (NUMBERS.test(text)) return 'literal';
   const fits = ([, pattern, ...only]: Sign): boolean =>
     (only.length === 0 || only.includes(expected)) && pattern.test(text);
   return unknownIn(text) ?? (placeholderIn(text) ? 'placeholder' : (LIKELY.find(fits)?.[0] ?? 'literal'));

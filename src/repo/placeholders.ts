@@ -28,6 +28,7 @@ export function findPlaceholders(root: Value, rootName = ''): Placeholder[] {
 }
 
 export function notePlaceholders(db: Db, root: Value, rootName?: string): void {
+  if (root.kind === 'string' && placeholderIn(root.value) === undefined) return;
   for (const found of findPlaceholders(root, rootName)) db.note(placeholders, found);
 }
 

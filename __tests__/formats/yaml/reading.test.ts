@@ -202,6 +202,20 @@ test.each<[Encoding, Dialect, RegExp | undefined]>([
   ),
 );
 
+describe('text that the fast path reads', () => {
+  test.each([
+    ['|\n  x\n\n   y\n\n', 'x\n\n y\n'],
+    ['|-\n  x \n  # y\n # comment\n', 'x \n# y'],
+    ['>\n  x\n  y\n\n  z\n', 'x y\nz\n'],
+    ['>-\n  x\n   y\n  z\n', 'x\n y\nz'],
+    ['|+\n  x\n\n', 'x\n\n'],
+    ['|\n\n  x\n', '\nx\n'],
+    ['|\n', ''],
+    ['"x\\\\n\\t\\"\\n"\n', 'x\\n\t"\n'],
+    ["'it''s \\n'''\n", "it's \\n'"],
+  ])('%j', (written, value) => expect(read(`a: ${written}b: 1\n`)).toEqual([{ a: value, b: 1 }]));
+});
+
 describe('limits', () => {
   const lines = (count: number, line: (index: number) => string) =>
     Array.from({ length: count }, (_, i) => line(i)).join('\n');

@@ -105,9 +105,9 @@ export default defineRule({
         const own = String(entry?.key.value ?? name);
         const key = own === 'name' && /(?:^|\.)timezone$/.test(name) ? 'timezone' : own;
         for (const check of CHECKS) {
-          const fault = check(value, key);
           const isInstallers = (check === address || check === misspeltBoolean) && claimed.has(value.file.path);
-          if (!fault || isInstallers || isSecretName(key)) continue;
+          const fault = isInstallers ? undefined : check(value, key);
+          if (!fault || isSecretName(key)) continue;
           report({ ...fault, at: value, identity: `${key} ${value.value}` });
           return;
         }

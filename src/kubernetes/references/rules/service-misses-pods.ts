@@ -24,11 +24,13 @@ const workloadsAmong = memoize((objects: readonly Manifest[]) => {
   return ({ namespace }: Manifest) => (namespace === undefined ? all : within(namespace));
 });
 
+const templateOf = memoize(podTemplateOf);
+
 const stemOf = ({ name = '' }: Manifest): string =>
   name.replace(/-(?:svc|service|headless|lb|deploy(?:ment)?|app)$/, '');
 
 function missedBy(service: Manifest, workload: Manifest): Entry[] {
-  const missed = unmatched(valueAt(service.root, 'spec', 'selector'), podTemplateOf(workload));
+  const missed = unmatched(valueAt(service.root, 'spec', 'selector'), templateOf(workload));
   return missed.filter(({ key }) => !ADDED_LATER.test(String(key.value)));
 }
 

@@ -72,7 +72,10 @@ const OF_EACH_KIND = Object.entries(KINDS).flatMap(([kindName, kind]) => {
     ofKind('healthy', 'checked', (path) => writeFileSync(path, text(''))),
     ...written(PAST_A_LIMIT, 'limit'),
     ...written(HEAVY, 'ends'),
-    ...Object.entries(NOT_TEXT).map(([name, put]) => ofKind(name, 'unread', (path, root) => put(path, text(''), root))),
+    // Kustomize refuses an empty kustomization, which is a finding.
+    ...Object.entries(NOT_TEXT)
+      .filter(([name]) => name !== 'empty' || kindName !== 'kustomization')
+      .map(([name, put]) => ofKind(name, 'unread', (path, root) => put(path, text(''), root))),
   ];
 });
 
@@ -86,7 +89,8 @@ const UNRELATED = ['data.yaml', 'data.json', 'data.ini', 'data.sh', 'data'].flat
 
 const MANY = 20_000;
 const address = (index: number): string => `10.${index >> 8}.${index & 255}`;
-const copiesOf = (name: keyof typeof KINDS, change: (text: string, index: number) => string = (text) => text): string => lines(MANY, (index) => `${change(KINDS[name].text(''), index)}---`);
+const copiesOf = (name: keyof typeof KINDS, change: (text: string, index: number) => string = (text) => text): string =>
+  lines(MANY, (index) => `${change(KINDS[name].text(''), index)}---`);
 
 /** Rules that compare each thing with every other would take minutes on these. */
 const CROWDS = Object.entries({
@@ -102,7 +106,9 @@ const CROWDS = Object.entries({
     copiesOf('MetalLB', (text, index) => text.replace('lan', `lan${index}`).replace('10.0.9', address(index))),
   heredoc: () => KINDS.heredoc.text('').repeat(MANY),
 }).map(([name, text]) =>
-  trial(`${name}: ${MANY} nodes or documents`, KINDS[name as keyof typeof KINDS], 'ends', (path) => writeFileSync(path, text())),
+  trial(`${name}: ${MANY} nodes or documents`, KINDS[name as keyof typeof KINDS], 'ends', (path) =>
+    writeFileSync(path, text()),
+  ),
 );
 
 const WAYS_OUT: Record<string, (outside: string, root: string) => string> = {

@@ -11,6 +11,9 @@ interface Listing {
   readonly words: string;
 }
 
+/** It gives way to a kind that says more. */
+const ANY_MANIFEST = 'manifest';
+
 const listings = defineNotes<Listing>('listings');
 
 /** Lists a file as validated. One that is only read for a hint is not. */
@@ -46,7 +49,7 @@ export const listedFiles = defineQuery('listed files', (db): ListedFiles => {
   for (const { path, as, words } of db.get(listings)) {
     if (as !== 'skipped' && isExcluded(path)) {
       if (as === 'checked') by.skipped.set(path, EXCLUDED);
-    } else if (!by[as].has(path)) by[as].set(path, words);
+    } else if ((by[as].get(path) ?? ANY_MANIFEST) === ANY_MANIFEST) by[as].set(path, words);
   }
   const scanned = new Set([...by.scanned.keys()].filter((path) => !by.checked.has(path)));
   return { validated: new Map([...by.scanned, ...by.checked]), scanned, skipped: by.skipped };

@@ -20,7 +20,9 @@ function placesFor(db: Db, installer: string): Span[] {
     .get(clusters)
     .filter(isInstalled)
     .filter((cluster) => cluster.installer === installer);
-  const [path] = db.get(listedFiles).validated.keys();
+  const { validated, scanned } = db.get(listedFiles);
+  const paths = [...validated.keys()];
+  const path = paths.find((each) => !scanned.has(each)) ?? paths[0];
   const fallback = path === undefined ? undefined : db.read(path)?.span(0, 0);
   return own.length > 0 ? own.map(({ at }) => at) : fallback ? [fallback] : [];
 }

@@ -1,11 +1,12 @@
 import { memoize } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
 import { mapValue, stringValue } from '../../core/make-value.js';
-import type { Span } from '../../core/source-file.js';
+import { SourceFile, type Span } from '../../core/source-file.js';
 import { withoutSops, withUnknowns } from '../../core/unknowns.js';
 import { fromPlain, isEmpty, type MapValue, type Value } from '../../core/value.js';
 import { problems } from '../../formats/problem.js';
 import { embeddedDocument, parseYaml } from '../../formats/yaml/index.js';
+import { openWhole } from '../../repo/documents.js';
 import type { Db } from '../../workspace/query.js';
 import { helmValuesIn } from '../kustomize/index.js';
 import { isTemplate } from '../templating.js';
@@ -42,7 +43,8 @@ export function merged(layers: readonly Layer[], at: Span): Pick<HelmRelease, 'v
 const layerOf = memoize((root: Value): Value => withUnknowns(withoutSops(root)));
 
 export function fileLayers(db: Db, path: string | undefined): Layer[] {
-  const file = path === undefined ? undefined : db.read(path);
+  const opening = path === undefined ? undefined : db.sniff(path);
+  const file = opening instanceof SourceFile ? openWhole(db, opening) : undefined;
   return (file && db.get(helmValuesIn, file))?.map(layerOf) ?? ['unknown'];
 }
 

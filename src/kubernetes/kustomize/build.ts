@@ -7,7 +7,9 @@ import { withValueAt } from '../../formats/patch/edit.js';
 import { entriesAt, itemsAt, stringAt, type Value } from '../../core/value.js';
 import { listOf, quote } from '../../core/wording.js';
 import { problems } from '../../formats/problem.js';
-import { hasRole } from '../../repo/files.js';
+import { openWhole } from '../../repo/documents.js';
+import { hasRole, filesWithRole } from '../../repo/files.js';
+import { reasonToLeave } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import type { Build } from '../target.js';
 import { Gathering, withoutCollisions } from './duplicates.js';
@@ -234,6 +236,9 @@ export function transform(
 }
 
 /** Builds each of the owner's kustomizations, for the notes that this makes. */
-export const allBuilds = defineQuery('all kustomizations, built', (db) =>
-  db.get(ownKustomizations).map(({ folder }) => db.get(accumulated, folder)),
-);
+export const allBuilds = defineQuery('all kustomizations, built', (db) => {
+  // One that is past the size limit cannot be built, and this says so.
+  for (const opening of filesWithRole(db, 'kustomization'))
+    if (!reasonToLeave(db, opening.path)) openWhole(db, opening);
+  return db.get(ownKustomizations).map(({ folder }) => db.get(accumulated, folder));
+});

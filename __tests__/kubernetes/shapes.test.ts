@@ -3,7 +3,7 @@ import { SourceFile } from '../../src/core/source-file.js';
 import { parseYaml } from '../../src/formats/yaml/index.js';
 import { APPLIED, clusterOn, deployment, objectText, service } from '../../src/kubernetes/object-examples.js';
 import { checkAgainstSchema, removalOf } from '../../src/kubernetes/shapes/index.js';
-import { testRule } from '../support/rule-tester.js';
+import { checkFiles, testRule } from '../support/rule-tester.js';
 
 const applied = (...parts) => Object.assign({}, APPLIED, ...parts);
 const object = (apiVersion, kind, body = '', name = 'web') => ({
@@ -355,4 +355,10 @@ describe('a JSON schema from the repository', () => {
   ])('%s', (_, text, schema, expected) => {
     expect(faultsOf(text, schema)).toEqual(expected);
   });
+});
+
+test('names a key that starts with a dot, and hides its value', async () => {
+  const report = await checkFiles(applied(object('v1', 'Secret', 'data:\n  .dockerconfigjson: hunter-x9Qz\n')));
+  expect(report.findings.map(({ message }) => message)).toEqual(['In this Secret, ".dockerconfigjson" is not base64']);
+  expect(JSON.stringify(report)).not.toContain('x9Qz');
 });

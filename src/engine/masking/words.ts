@@ -17,7 +17,7 @@ const LITERAL = /'[^']*'|"[^"]*"/g;
 const COLON = /^["']?\s*:(?:\s|$|["'[{])/;
 const EQUALS = /^["']?\s*=(?![=]|["']?\s*$)/;
 const NOT_A_VALUE = /^(?:true|false|yes|no|null|~|vault)$/i;
-const IDENTIFIER = /^[A-Za-z_][\w./-]{0,99}$/;
+const IDENTIFIER = /^\.?[A-Za-z_][\w./-]{0,99}$/;
 
 export function wordsIn(text: string): { text: string; start: number; end: number }[] {
   // An escape such as \n is no part of the word after it.

@@ -5,7 +5,6 @@ import { check } from './product.js';
 import { nameOf, type Repository } from './samples.js';
 
 const REPOSITORIES = 30;
-const COMMITS_OF_EACH = 12;
 // The owner has had no time to act on the newest commits.
 const NEWEST_SKIPPED = 30;
 const TOUCHING = ['*.yml', '*.yaml', '*.ini', '*.j2'];
@@ -15,8 +14,8 @@ const TARGET = { leastRead: 0.8, mostIgnoredErrors: 0.01, mostIgnoredWarnings: 0
 const aboveNotice = (report: Report): Finding[] => report.findings.filter(({ severity }) => severity !== 'notice');
 const gist = ({ rule, file, message }: Finding): string => [rule, file, message].join(' ');
 
-function pastCommits(clones: Clones, { repo, commit }: Repository): string[] {
-  const range = ['--first-parent', '--min-parents=1', `--skip=${NEWEST_SKIPPED}`, `--max-count=${COMMITS_OF_EACH}`];
+function pastCommits(clones: Clones, { repo, commit }: Repository, most: number): string[] {
+  const range = ['--first-parent', '--min-parents=1', `--skip=${NEWEST_SKIPPED}`, `--max-count=${most}`];
   return git(clones.pathOf(repo), 'rev-list', ...range, commit, '--', ...TOUCHING)
     .split('\n')
     .filter(Boolean);
@@ -36,13 +35,13 @@ function review(tree: string): { findings: Finding[]; touchesReadFile: boolean }
  * Noise, without labels: reviews past commits as pull requests, and counts those with a finding that the owner never acted on,
  * which is one that a full check of the newest commit still reports. True if the targets are met.
  */
-export function replay(clones: Clones, repositories: readonly Repository[]): boolean {
+export function replay(clones: Clones, repositories: readonly Repository[], commitsOfEach: number): boolean {
   // In the order of their commit ids, which is random, yet the same in every run.
   const past = repositories
     .filter(({ family }) => family !== 'application' && family !== 'unrelated')
     .toSorted((a, b) => a.commit.localeCompare(b.commit, 'en'))
-    .map((newest) => ({ newest, commits: pastCommits(clones, newest) }))
-    .filter(({ commits }) => commits.length === COMMITS_OF_EACH)
+    .map((newest) => ({ newest, commits: pastCommits(clones, newest, commitsOfEach) }))
+    .filter(({ commits }) => commits.length === commitsOfEach)
     .slice(0, REPOSITORIES)
     .flatMap(({ newest, commits }) => commits.map((commit) => ({ repo: newest.repo, commit, newest: newest.commit })));
 
@@ -65,7 +64,7 @@ export function replay(clones: Clones, repositories: readonly Repository[]): boo
   const read = results.filter(({ touchesReadFile }) => touchesReadFile).length;
   const errors = results.filter(({ ignored }) => ignored.has('error')).length;
   const warnings = results.filter(({ ignored }) => ignored.has('warning')).length;
-  console.log(`${total} commits of ${total / COMMITS_OF_EACH} repositories; ${failed} did not run`);
+  console.log(`${total} commits of ${total / commitsOfEach} repositories; ${failed} did not run`);
   console.log(
     `${share(read, total)} touch a file that is read; ${results.filter(({ drawsFinding }) => drawsFinding).length} draw a finding`,
   );

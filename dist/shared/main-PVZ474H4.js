@@ -1,10 +1,10 @@
 import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);
-import{applyFixes}from"./chunk-RS22EAGG.js";import{ACTION,CLUSTER_COLUMNS,CONFIG_FILES,Database,FORMATS,HEADINGS,MANUAL,RuleFailures,SCHEMAS,SEVERITIES,UNLINKED,VERSION,analyseHead,ancestorsOf,builtInRules,
-check,clusterCells,clusters,clustersOfFile,clustersWithPlans,code,compareMinors,compareVersions,destinedObjects,detailsOf,diskWorkspace,driftTitle,effectiveInventories,environments,exitCodeOf,explainedNodes,
-filesWithRole,fit,flagBefore,fleetSections,formatFindings,formatHost,formatList,formatReport,formatVersion,graphLines,hiddenFiles,inertInLogs,inventoryFor,irregularStep,isAtLeast,isFolderOnDisk,isHiddenIn,
-isInstalled,isTemplated,isWithin,manualEntryOf,matchesIn,meantPattern,memoryWorkspace,minorOf,nameOfEntry,namesOfPlay,openRevisions,overlayWorkspace,overview,parseInstaller,parseVersion,playsOn,printJson,
-problems,prose,reasonToLeave,refusals,rejectedInventories,removalOf,resolveVariable,ruleFailures,runRules,shownName,summariseFleet,textOf,today,traceToFile,upgraders,valueText,valuesPhrase,visible,winnersIn,
-workTreeOf}from"./chunk-HHB62RLC.js";import{MASK,UsageError,__export,compareText,count,didYouMean,groupBy,isScalar,isSecretName,lineHoldsSecret,listOf,memoize,quote,stringAt,suggestion,textHoldsSecret}from"./chunk-34SPGNWE.js";var check_exports={};__export(check_exports,{help:()=>help,run:()=>run});import{parseArgs}from"node:util";function oneOf(flag,given,allowed){let choice=allowed.find(candidate=>candidate===given);if(!choice)throw new UsageError(`--${flag} takes ${listOf(allowed,"or")}, not "${given}".`);return choice}import{existsSync,realpathSync}from"node:fs";import{basename,dirname,isAbsolute,join,relative,resolve,sep}from"node:path";function absolute(path){let full=resolve(path);if(!existsSync(dirname(full)))throw new UsageError(`There is no file or folder "${path}".`);return join(realpathSync(dirname(full)),basename(full))}function holds(folder,path){
+import{applyFixes}from"./chunk-ZD3YMAH5.js";import{CLUSTER_COLUMNS,FORMATS,HEADINGS,UNLINKED,clusterCells,driftTitle,fit,fleetSections,formatFindings,formatReport,overview,printJson,valuesPhrase}from"./chunk-5H2SJZBM.js";
+import{explain,lineOf}from"./chunk-YLMGLJJW.js";import{ACTION,CONFIG_FILES,Database,MANUAL,RuleFailures,SCHEMAS,SEVERITIES,VERSION,analyseHead,ancestorsOf,builtInRules,check,clusters,clustersOfFile,
+clustersWithPlans,code,compareMinors,compareVersions,destinedObjects,detailsOf,diskWorkspace,effectiveInventories,environments,exitCodeOf,explainedNodes,filesWithRole,formatHost,formatList,formatVersion,
+graphLines,hiddenFiles,inertInLogs,inventoryFor,irregularStep,isAtLeast,isFolderOnDisk,isHiddenIn,isInstalled,isWithin,manualEntryOf,matchesIn,meantPattern,memoryWorkspace,minorOf,nameOf,openRevisions,
+overlayWorkspace,parseInstaller,parseVersion,problems,prose,reasonToLeave,refusals,rejectedInventories,removalOf,ruleFailures,runRules,shownName,summariseFleet,today,upgraders,visible,workTreeOf}from"./chunk-Q4OOM7PV.js";
+import{UsageError,__export,compareText,count,didYouMean,groupBy,listOf,quote,stringAt,suggestion,textOf,traceToFile}from"./chunk-LOCB3ETT.js";var check_exports={};__export(check_exports,{help:()=>help,run:()=>run});import{parseArgs}from"node:util";function oneOf(flag,given,allowed){let choice=allowed.find(candidate=>candidate===given);if(!choice)throw new UsageError(`--${flag} takes ${listOf(allowed,"or")}, not "${given}".`);return choice}import{existsSync,realpathSync}from"node:fs";import{basename,dirname,isAbsolute,join,relative,resolve,sep}from"node:path";function absolute(path){let full=resolve(path);if(!existsSync(dirname(full)))throw new UsageError(`There is no file or folder "${path}".`);return join(realpathSync(dirname(full)),basename(full))}function holds(folder,path){
 let way=relative(folder,path);return way!==".."&&!way.startsWith(`..${sep}`)&&!isAbsolute(way)}function findRoot(paths){let all=(paths.length>0?paths:["."]).map(absolute),[first=""]=all,folder=isFolderOnDisk(
 first)?first:dirname(first),workTree=workTreeOf(folder);if(workTree!==void 0)return realpathSync(workTree);if(all.length===1&&folder===first)return realpathSync(folder);let here=realpathSync(".");if(all.
 every(path=>holds(here,path)))return here;for(;!all.every(path=>holds(folder,path))&&folder!==dirname(folder);)folder=dirname(folder);return folder}function fromRoot(root,path){let full=absolute(path);
@@ -18,6 +18,7 @@ Usage:
   cluster-preflight fleet-report           List the clusters, and what differs between them
   cluster-preflight plan-upgrade --to ...  List the releases of an upgrade, and the edits for each
   cluster-preflight rules [ID]             List the rules, or describe one
+  cluster-preflight language-server        Serve an editor
   cluster-preflight init                   Write a workflow and a starter configuration
 
 Options of check:
@@ -56,43 +57,7 @@ map(path=>`${path} cannot be read, and may set or override any of this`),...vari
 return inertInLogs(explanations.map(each=>`${linesOf(each).map(visible).join(`
 `)}
 `).join(`
-`))}var PLACES={default:()=>"the installer's default","inline-group":owner=>`group ${owner}, in the inventory`,"group-vars":owner=>`group ${owner}, in group_vars`,"inline-host":()=>"the host, in the inven\
-tory","host-vars":()=>"the host, in host_vars","extra-vars":()=>"extra variables"},LAYER_NAMES={default:"a default","inline-group":"a group variable in the inventory","group-vars":"group_vars","inline\
--host":"a host variable in the inventory","host-vars":"host_vars","extra-vars":"an extra variable"};function placeOf({layer,owner=""}){return PLACES[layer](owner)}function whyBeaten(inventory,host,stronger,weaker){
-if(stronger.layer!==weaker.layer)return`${LAYER_NAMES[stronger.layer]} beats ${LAYER_NAMES[weaker.layer]}`;let details=detailsOf(inventory),[winner,loser]=[stronger,weaker].map(({owner="",layer})=>layer.
-includes("group")?details.groups.get(owner):void 0);if(loser?.name==="all"&&winner!==loser)return"every other group beats all";let[winningFolder,losingFolder]=[stronger,weaker].map(definition=>details.
-entriesOf(host).findLast(({scope})=>scope.get(definition.name)?.includes(definition))?.folder);if(winningFolder!==losingFolder){let{groupFolders,hostFolders}=details.ingredients;return[...groupFolders.
-besidePlaybooks,...hostFolders.besidePlaybooks].some(({path})=>path===winningFolder)?"variables beside the playbook beat those beside the inventory":"variables beside a later source win"}return!winner||
-!loser||winner===loser?stronger.at.file===weaker.at.file?"the later line wins":"the file that is read later wins":winner.depth!==loser.depth?`${winner.name} is nested deeper than ${loser.name}`:winner.
-priority!==loser.priority?`${winner.name} has a higher ansible_group_priority than ${loser.name}`:`${winner.name} and ${loser.name} have the same depth and priority, so the last by name wins`}var PLAY_PLACES={
-"role-defaults":"a role's defaults","play-vars":"the play's vars","vars-files":"the play's vars_files","role-vars":"a role's vars","role-entry":"the vars of a role entry","include-vars":"include_vars",
-parameters:"the parameters of a role or an include"},PlaysOfHost=class{db;plays;inInventory;constructor(db,inventory,host){this.db=db,this.plays=playsOn(db,inventory,host),this.inInventory=name=>inventory.
-variable(host,name)}names(){return this.plays.flatMap(play=>[...this.db.get(namesOfPlay,play)])}valuesOf(name){let winners=this.plays.filter(play=>this.db.get(namesOfPlay,play).has(name)).flatMap(play=>winnersIn(
-this.db,play,name,this.inInventory(name)).map(winner=>({winner,playbook:play.file.path})));return[...groupBy(winners,({winner})=>winner.at).values()].flatMap(same=>{let[{winner}]=same,place=PLAY_PLACES[winner.
-layer];return place===void 0?[]:[{...winner,place,playbooks:[...new Set(same.map(({playbook})=>playbook))]}]})}beatenDefaultsOf(name){let defaults=this.plays.flatMap(({run:run9})=>run9.roleUses.flatMap(
-({role})=>role?.defaults??[]));return[...new Set(defaults.flatMap(({entries})=>entries.get(name)??[]))].map(({key,value})=>({name,at:key,value,layer:"role-defaults",place:"a role's defaults",playbooks:[]}))}readsOf(name){
-return this.plays.flatMap(({reads})=>reads.get(name)??[]).map(({at})=>at)}};function lineOf(at){let{file,start}=traceToFile(at).span;return{file:file.path,line:file.position(start).line}}function masked(value,isSecret){let replaced=text=>({...value,kind:"string",value:text,style:"\
-plain"});if(value.kind==="unknown")return replaced(value.reason==="vault"||value.reason==="encrypted"?"(encrypted)":"(known only at run time)");let under=name=>isSecret===void 0?void 0:isSecret||isSecretName(
-name);if(value.kind==="list")return{...value,items:value.items.map((item,index)=>masked(item,under(flagBefore(value,index))))};if(value.kind==="map"){let entries=[...value.entries].map(([name,entry])=>[
-name,{...entry,value:masked(entry.value,under(nameOfEntry(value,name)))}]);return{...value,entries:new Map(entries)}}return isSecret!==void 0&&value.kind!=="boolean"&&value.kind!=="null"&&(isSecret||looksSecret(
-value))?replaced(MASK):value}function looksSecret(value){let{line}=value.file.position(value.start);return isScalar(value)&&textHoldsSecret(String(value.value))?!0:lineHoldsSecret(value.file,line)&&!/\s\w+=/.
-test(value.file.lineText(line))}var Explainer=class{inventory;host;plays;showSecrets;constructor(inventory,host,plays,showSecrets){this.plays=plays,this.inventory=inventory,this.host=host,this.showSecrets=
-showSecrets}variable(name,withReads){let own=this.inInventory(name),inPlays=this.plays.valuesOf(name).map(each=>({...this.inPlay(each),playbooks:each.playbooks})),defaults=own.set&&own.set.layer!=="de\
-fault"?this.plays.beatenDefaultsOf(name):[],because="the inventory beats a role's defaults",reads=withReads?this.plays.readsOf(name).map(lineOf):[],readAt=[...new Map(reads.map(read=>[`${read.file}:${read.
-line}`,read])).values()];return{...own,overrides:[...own.overrides,...defaults.map(each=>({...this.inPlay(each),merged:!1,because}))],...inPlays.length>0&&{inPlays},...readAt.length>0&&{readAt}}}inPlay({
-name,value,layer,place,at}){return{value:this.text(name,value),layer,place,...lineOf(at)}}inInventory(name){let{inventory,host}=this,winner=inventory.variable(host,name);if(!winner)return{name,set:null,
-overrides:[]};let resolved=isTemplated(winner.value)?resolveVariable(inventory,host,name):void 0,merges=detailsOf(inventory).ingredients.settings.mergesMappings&&winner.value.kind==="map";return{name,
-set:this.origin(winner),...resolved&&{evaluated:this.text(name,resolved,this.readsSecret(winner.value))},overrides:inventory.definitions(host,name).slice(1).map(beaten=>({...this.origin(beaten),merged:merges&&
-beaten.value.kind==="map",because:whyBeaten(inventory,host,winner,beaten)}))}}readsSecret(value){let names=new Set(valueText(value).match(/\w+/g));for(let name of names){let other=this.inventory.variable(
-this.host,name)?.value;if(other&&(isSecretName(name)||valueText(masked(other,!1)).includes(MASK)))return!0;if(other&&isTemplated(other))for(let word of valueText(other).match(/\w+/g)??[])names.add(word)}
-return!1}origin(definition){let{name,value,layer,at}=definition;return{value:this.text(name,value),layer,place:placeOf(definition),...layer!=="default"&&lineOf(at)}}text(name,value,isSecret=!1){return valueText(
-masked(value,this.showSecrets?void 0:isSecret||isSecretName(name)))}};function explain(db,inventory,name,variable,showSecrets){let host=inventory.hosts.get(name),subject=host??inventory.groups.get(name);if(!subject)return;let hosts=host?[host]:inventory.hostsOf(name),playsOf=memoize(
-each=>new PlaysOfHost(db,inventory,each)),known=new Set([...hosts.flatMap(each=>[...inventory.variables(each).keys()]),...host?playsOf(host).names():[]]),unreadable=hosts.flatMap(each=>detailsOf(inventory).
-entriesOf(each)).flatMap(({notes})=>[...notes.unseen.keys()]);function outcomesOf(wanted){let all=hosts.map(each=>({each,result:new Explainer(inventory,each,playsOf(each),showSecrets).variable(wanted,
-variable!==void 0)})),meant=all.some(({result})=>result.set??result.inPlays)?void 0:didYouMean(wanted,known);return[...groupBy(all,({result})=>JSON.stringify(result)).values()].sort((left,right)=>right.
-length-left.length).map(same=>({...same[0].result,hosts:same.map(({each})=>each.name),meant}))}return{inventory:inventory.name,kind:host?"host":"group",name,...lineOf(subject.at),hosts:hosts.map(each=>each.
-name),hostsKnown:inventory.hostsKnown,groups:host&&inventory.groupsOf(host).map(group=>group.name),unreadable:[...new Set(unreadable)],variables:(variable===void 0?[...known].sort(compareText):[variable]).
-flatMap(outcomesOf)}}var inventory_exports={};__export(inventory_exports,{formatRejection:()=>formatRejection,help:()=>help2,run:()=>run2});import{existsSync as existsSync2}from"node:fs";import{parseArgs as parseArgs2}from"node:util";var help2=`Prints an inventory as ansible-inventory does, without Ansible. Values are shown as they are, secrets included.
+`))}var inventory_exports={};__export(inventory_exports,{formatRejection:()=>formatRejection,help:()=>help2,run:()=>run2});import{existsSync as existsSync2}from"node:fs";import{parseArgs as parseArgs2}from"node:util";var help2=`Prints an inventory as ansible-inventory does, without Ansible. Values are shown as they are, secrets included.
 
 Usage:
   cluster-preflight inventory [SOURCE...] --list
@@ -250,7 +215,18 @@ join2(root,path),{throwIfNoEntry:!1});for(let{names,text}of FILES){let[path]=nam
 `${path} cannot be written: ${obstacle} is not a folder.`);let existing=names.find(name=>entryAt(name));existing===void 0&&(mkdirSync(dirname2(join2(root,path)),{recursive:!0}),writeFileSync(join2(root,
 path),text,{flag:"wx"})),process.stderr.write(existing===void 0?`Wrote ${path}
 `:`Kept ${existing}, which exists
-`)}return 0}var plan_upgrade_exports={};__export(plan_upgrade_exports,{help:()=>help6,run:()=>run6});import{parseArgs as parseArgs6}from"node:util";var MOST_NAMED=20,namesOf=some=>listOf(some.map(({name})=>quote(shownName(name))),"or",MOST_NAMED);function upgraderFor(db,installer){let all=db.get(upgraders),upgrader=all.find(each=>each.installer===
+`)}return 0}var language_server_exports={};__export(language_server_exports,{help:()=>help6,run:()=>run6});import{parseArgs as parseArgs6}from"node:util";var help6=`Serves an editor by the Language Server Protoco\
+l, on standard input and output.
+
+Usage:
+  cluster-preflight language-server
+
+Options:
+  --stdio                    Accepted, because editors pass it
+  --clientProcessId ID       Exit when this process has ended
+
+An editor starts it, and names the folders to check.`;async function run6(args){parseArgs6({args,options:{stdio:{type:"boolean"},clientProcessId:{type:"string"}}});let{serve}=await import("./server-Q5WOGAVN.js");
+return serve(process.stdin,process.stdout),0}var plan_upgrade_exports={};__export(plan_upgrade_exports,{help:()=>help7,run:()=>run7});import{parseArgs as parseArgs7}from"node:util";var MOST_NAMED=20,namesOf=some=>listOf(some.map(({name})=>quote(shownName(name))),"or",MOST_NAMED);function upgraderFor(db,installer){let all=db.get(upgraders),upgrader=all.find(each=>each.installer===
 installer);if(upgrader)return upgrader;let known=listOf(all.map(each=>each.installer),"and",1/0);throw new UsageError(`There are no upgrade routes for ${installer}, only for ${known}.`)}function named(all,wanted){
 let path=wanted.replace(/^\.\/|\/$/g,""),exact=all.filter(({name,cluster})=>[name,cluster.name,cluster.path].includes(path));return exact.length>0?exact:all.filter(({cluster})=>isWithin(cluster.path,path))}
 function chooseCluster(db,installer,wanted){let all=db.get(environments).filter(({cluster})=>isInstalled(cluster)),candidates=wanted===void 0?all:named(all,wanted),[chosen,...others]=candidates.filter(
@@ -260,22 +236,25 @@ function chooseCluster(db,installer,wanted){let all=db.get(environments).filter(
 0)throw new UsageError(`The repository describes no cluster.${faults}`);let meant=suggestion(wanted,all.map(({name})=>shownName(name)));throw new UsageError(`There is no cluster ${quote(wanted)}.${meant||
 ` Use ${namesOf(all)}.`}${faults}`)}function placesOf({release,kubernetesVersion:version}){return[release?.at??[],version.known&&!version.isDefault?version.at:[]].flat()}function sharersOf(db,cluster){let isOwn=({file,start})=>placesOf(
 cluster).some(own=>own.file===file&&own.start===start);return db.get(clusters).filter(other=>other!==cluster&&placesOf(other).some(isOwn)).map(({name})=>quote(shownName(name)))}function limitsOf(db,cluster,{
-coverage:{tool,oldest,newest}},stops,errors){let uncovered=stops.map(({release})=>release).filter(release=>compareMinors(release,oldest)<0||compareMinors(release,newest)>0),sharers=sharersOf(db,cluster);
-return[errors>0&&`The cluster has ${count(errors,"error")} today, not repeated here. Run "cluster-preflight check" first.`,sharers.length>0&&`The same pin decides the version of ${listOf(sharers)}, wh\
-ich this plan does not cover.`,`Our data covers ${tool} ${oldest} to ${newest}.`,uncovered.length>0&&`It does not cover ${listOf([...new Set(uncovered)])}: check that each exists, and expect edits tha\
-t are not listed.`,"The plan comes from the files alone. Read the release notes of each step, and check what Helm charts and operators create."].filter(limit=>limit!==!1)}function numbersOf(text){let version=parseVersion(text);return version?formatVersion(version):""}function patternOf(version){let numbers=numbersOf(version).replaceAll(".","\\.");return new RegExp(String.
+coverage:{tool,oldest,newest}},{from,stops,pins,errors}){let uncovered=stops.map(({release})=>release).filter(release=>compareMinors(release,oldest)<0||compareMinors(release,newest)>0),sharers=sharersOf(
+db,cluster);return[errors>0&&`The cluster has ${count(errors,"error")} today, not repeated here. Run "cluster-preflight check" first.`,sharers.length>0&&`The same pin decides the version of ${listOf(sharers)}\
+, which this plan does not cover.`,from.kubernetes===void 0&&"The files do not show which Kubernetes runs today. Check that the first step skips no minor release of it.",pins.some(({of,isLiteral})=>of===
+"kubernetes"&&!isLiteral)&&"The Kubernetes version is built from other values, so removed flags and feature gates are not listed.",stops.some(({kubernetes})=>kubernetes===void 0)&&"Where the Kubernete\
+s version is unknown, so are the flags and API versions that it removes.",`Our data covers ${tool} ${oldest} to ${newest}.`,uncovered.length>0&&`It does not cover ${listOf([...new Set(uncovered)])}: c\
+heck that each exists, and expect edits that are not listed.`,"The plan comes from the files alone. Read the release notes of each step, and check what Helm charts and operators create."].filter(limit=>limit!==
+!1)}function numbersOf(text){let version=parseVersion(text);return version?formatVersion(version):""}function patternOf(version){let numbers=numbersOf(version).replaceAll(".","\\.");return new RegExp(String.
 raw`(?<![\w.])v?${numbers}(?:[+-][a-z]\d[a-z][.\dr]*\d|[+-][a-z]{3}\dr\d+)?(?!\.?\d)`,"dg")}function pinAt(of,name,version,written){let{span}=traceToFile(written),[start,end]=patternOf(version).exec(textOf(
 span))?.indices?.[0]??[];return start===void 0||end===void 0?{of,name,at:span,isLiteral:!1}:{of,name,at:span.file.span(span.start+start,span.start+end),isLiteral:!0}}function plannedVersions(db,cluster){
 let{plans=[]}=db.get(clustersWithPlans).find(each=>each.cluster===cluster)??{};return plans.filter(({installer,version})=>installer===cluster.installer&&parseVersion(version.value)).map(({version})=>version)}
 function belongsTo(db,cluster,path){return cluster.files.has(path)||db.get(clustersOfFile)(path).includes(cluster)}function belongsToOthers(db,cluster,path){if(cluster.files.has(path))return!1;let homes=db.
 get(clustersOfFile)(path);return db.get(clusters).some(({files})=>files.has(path))||homes.length>0&&!homes.includes(cluster)}function mentionsOf(db,cluster,of,version,subject){if(parseVersion(version)?.
 patch===void 0)return[];let numbers=numbersOf(version);return filesWithRole(db,"yaml","automation","terraform","template").filter(({path,text})=>text.includes(numbers)&&!reasonToLeave(db,path)).filter(
-({path})=>belongsTo(db,cluster,path)&&!belongsToOthers(db,cluster,path)).flatMap(file=>matchesIn(file,patternOf(version))).filter(({at:{file,start}})=>{let{line}=file.position(start);return[line,Math.
-max(line-1,1)].some(each=>subject.test(file.lineText(each)))}).map(({at})=>({of,name:"",at,isLiteral:!0,isMention:!0}))}function pinsOf(db,cluster,{installer,coverage,kubernetesSuffix}){let{release,kubernetesVersion:version}=cluster,
-kubernetes=version.known&&!version.isDefault?version:void 0,subject=new RegExp(`kubernetes|k8s|kube(?:let|adm|ctl|[-_]?version|-api|-proxy|-sched|-contr)${kubernetesSuffix===void 0?"":`|${installer}`}`,
-"i"),all=[...release?.at?[pinAt("release",coverage.tool,release.version,release.at)]:[],...kubernetes?[pinAt("kubernetes",kubernetes.name,kubernetes.value,kubernetes.at)]:[],...plannedVersions(db,cluster).
-map(at=>pinAt("kubernetes","the upgrade Plan's version",at.value,at)),...release?mentionsOf(db,cluster,"release",release.version,new RegExp(installer,"i")):[],...kubernetes?mentionsOf(db,cluster,"kube\
-rnetes",kubernetes.value,subject):[]],placeOf2=({at})=>`${at.file.path} ${at.start}`;return all.filter((pin,index)=>all.findIndex(other=>placeOf2(other)===placeOf2(pin))===index)}var REMOVED_API="kubernetes/removed-api";function removedApis(db,cluster,from,to){let edits=db.get(destinedObjects).flatMap(({object,set})=>{let[removal,at]=[removalOf(object),stringAt(object.root,"ap\
+({path})=>belongsTo(db,cluster,path)&&!belongsToOthers(db,cluster,path)).flatMap(file=>matchesIn(file,patternOf(version))).filter(({at:{file,start}})=>{let{line}=file.position(start);return[nameOf(file.
+path),file.lineText(line),file.lineText(Math.max(line-1,1))].some(text=>subject.test(text))}).map(({at})=>({of,name:"",at,isLiteral:!0,isMention:!0}))}function pinsOf(db,cluster,{installer,coverage,kubernetesSuffix}){
+let{release,kubernetesVersion:version}=cluster,kubernetes=version.known&&!version.isDefault?version:void 0,subject=new RegExp(`kubernetes|k8s|kube(?:let|adm|ctl|[-_]?version|-api|-proxy|-sched|-contr)${kubernetesSuffix===
+void 0?"":`|${installer}`}`,"i"),all=[...release?.at?[pinAt("release",coverage.tool,release.version,release.at)]:[],...kubernetes?[pinAt("kubernetes",shownName(kubernetes.name),kubernetes.value,kubernetes.
+at)]:[],...plannedVersions(db,cluster).map(at=>pinAt("kubernetes","the upgrade Plan's version",at.value,at)),...release?mentionsOf(db,cluster,"release",release.version,new RegExp(installer,"i")):[],...kubernetes?
+mentionsOf(db,cluster,"kubernetes",kubernetes.value,subject):[]],placeOf=({at})=>`${at.file.path} ${at.start}`;return all.filter((pin,index)=>all.findIndex(other=>placeOf(other)===placeOf(pin))===index)}var REMOVED_API="kubernetes/removed-api";function removedApis(db,cluster,from,to){let edits=db.get(destinedObjects).flatMap(({object,set})=>{let[removal,at]=[removalOf(object),stringAt(object.root,"ap\
 iVersion")];if(!removal||!at||compareMinors(removal.until,to)>0||compareMinors(removal.until,from??"")<=0)return[];let{file,start}=traceToFile(at).span;if(belongsToOthers(db,cluster,file.path))return[];
 let isApplied=set.isApplied&&belongsTo(db,cluster,file.path),remedy=removal.replacement?`Move it to ${quote(removal.replacement)} before this step; the fields may differ.`:"The kind has no replacement\
 : remove the object before this step.";return[{file:file.path,line:file.position(start).line,kind:isApplied?"error":"warning",message:`Kubernetes ${removal.until} no longer serves ${object.kind} in ${quote(
@@ -290,26 +269,26 @@ db,cluster).map(({value})=>value)].sort(compareVersions),isKubernetes=upgrader.k
 "")throw new UsageError(`The files do not show which ${upgrader.coverage.tool} release the cluster ${title} runs. Give it with --from VERSION.`);let isStale=given!==void 0&&kubernetesVersion.known&&kubernetesVersion.
 isDefault;return{release:version,kubernetes:isKubernetes?version:isStale?void 0:kubernetes}}function isAhead(to,{release},{coverage:{tool}}){let[start,end]=[parseVersion(release),parseVersion(to)];if(!start||
 !end||start.major!==end.major||end.minor-start.minor>MOST_MINORS)throw new UsageError(`There is no route from ${tool} ${release} to ${to}. Check the version after --to.`);if(irregularStep(release,to)?.
-kind==="down")throw new UsageError(`The cluster runs ${tool} ${release}, so ${to} is a downgrade, which cannot be planned.`);return compareVersions(to,release)>0}function releaseIn(text){let parsed=parseInstaller(text);if("fault"in parsed)throw new UsageError(parsed.fault);if(parsed.version===void 0)throw new UsageError(`The installer needs a version: ${text}@\
-VERSION.`);return{name:parsed.name,version:parsed.version}}function pinEdit({of,name,at,isLiteral,isMention},old,next,stop){let change=isLiteral?`from ${old??textOf(at)} to ${next}`:`to ${next}`,message=isMention?
-`Change the same version here, ${change}`:`Change ${shownName(name)} ${change}`;return{file:at.file.path,line:at.file.position(at.start).line,kind:isMention?"mention":"pin",message:withOpenPatch((of===
-"release"&&!isMention?stop.repin:void 0)??message)}}function findingEdit({file,line,severity,message,help:help8,rule}){return{file,line,kind:severity,message:withOpenPatch(message),...help8&&{help:withOpenPatch(
-help8)},rule}}function isToldBy(old,finding){return["rule","file","line","column"].every(key=>old[key]===finding[key])&&isAtLeast(old.severity,finding.severity)}function missingPin(pins,{release},upgrader){
-return pins.some(({of})=>of==="release"||upgrader.kubernetesSuffix!==void 0)?[]:[{file:null,line:null,kind:"pin",message:`Use ${upgrader.coverage.tool} ${withOpenPatch(withPatch(release))}; we found n\
-o line that pins it`}]}var shown=version=>version===void 0?null:withOpenPatch(withPatch(version));async function planUpgrade({root,workspace:given,config,...asked}){let{name:installer,version:to}=releaseIn(
-asked.to),stated=asked.from&&releaseIn(`${installer}@${asked.from.replace(`${installer}@`,"")}`).version,workspace=openRevisions({root,workspace:given}).head,db=await analyseHead({workspace,config}),upgrader=upgraderFor(
-db,installer),environment=chooseCluster(db,installer,asked.cluster),{cluster}=environment,from=startOf(db,environment,upgrader,stated),stops=isAhead(to,from,upgrader)?upgrader.route(from,to,cluster):[],
-pins=pinsOf(db,cluster,upgrader),texts=new Map;async function findingsWith(release){let{findings,failedRules}=await check({workspace:overlayWorkspace(workspace,repinned(texts)),config,installer:release===
-void 0?[]:`${installer}@${withPatch(release)}`});if(failedRules)throw new Error(`the rule ${failedRules[0]?.rule??""} failed, so the plan would be incomplete`);return findings.filter(({file})=>!belongsToOthers(
-db,cluster,file))}let told=await findingsWith(stated),errors=told.filter(({severity})=>severity==="error").length,steps=[],last=from;for(let stop of stops){let pinEdits=pins.flatMap(pin=>{let[old,next]=[
-texts.get(pin),textAt(pin,stop,upgrader)];return next===void 0||next===(old??textOf(pin.at))?[]:stop[pin.of]===last[pin.of]&&!(pin.isLiteral&&stop.kubernetesPrefix!==void 0)?[]:(texts.set(pin,next),pinEdit(
-pin,old,next,stop))}),fresh=(await findingsWith(stop.release)).filter(finding=>finding.rule!==REMOVED_API&&!told.some(old=>isToldBy(old,finding)));told.push(...fresh),steps.push({version:shown(stop.release)??
-"",kubernetesVersion:shown(stop.kubernetes),notes:stop.notes??[],edits:[...stop.release===last.release?[]:missingPin(pins,stop,upgrader),...pinEdits,...stop.kubernetes===void 0?[]:removedApis(db,cluster,
-last.kubernetes,stop.kubernetes),...fresh.map(findingEdit)]}),last={release:stop.release,kubernetes:stop.kubernetes??last.kubernetes}}return{cluster:shownName(environment.name),path:cluster.path,installer,
-from:{version:from.release,kubernetesVersion:from.kubernetes??null},procedure:upgrader.procedure,steps,limits:limitsOf(db,cluster,upgrader,stops,errors)}}var TEXT={heading:text=>[text],literal:visible,sentence:visible,task:"  - ",bullet:"  "},MARKDOWN={heading:(text,level)=>[`${"#".repeat(level)} ${text}`,""],literal:code,sentence:prose,task:"- [ ] ",bullet:"\
+kind==="down")throw new UsageError(`The cluster runs ${tool} ${release}, so ${to} is a downgrade, which cannot be planned.`);return compareVersions(to,release)>0}var TOLD_APART=[REMOVED_API,"config/unknown-release"];function releaseIn(text){let parsed=parseInstaller(text);if("fault"in parsed)throw new UsageError(parsed.fault);if(parsed.version===void 0)throw new UsageError(
+`The installer needs a version: ${text}@VERSION.`);return{name:parsed.name,version:parsed.version}}function pinEdit({of,name,at,isLiteral,isMention},old,next,stop){let change=isLiteral?`from ${old??textOf(
+at)} to ${next}`:`to ${next}`,message=isMention?`Change the same version here, ${change}`:`Change ${name} ${change}`;return{file:at.file.path,line:at.file.position(at.start).line,kind:isMention?"menti\
+on":"pin",message:withOpenPatch((of==="release"&&!isMention?stop.repin:void 0)??message)}}function findingEdit({file,line,severity,message,help:help9,rule}){return{file,line,kind:severity,message:withOpenPatch(
+message),...help9&&{help:withOpenPatch(help9)},rule}}function isToldBy(old,finding){return["rule","file","line","column"].every(key=>old[key]===finding[key])&&isAtLeast(old.severity,finding.severity)}
+function missingPin(pins,{release},upgrader){return pins.some(({of})=>of==="release"||upgrader.kubernetesSuffix!==void 0)?[]:[{file:null,line:null,kind:"pin",message:`Use ${upgrader.coverage.tool} ${withOpenPatch(
+withPatch(release))}; we found no line that pins it`}]}var shown=version=>version===void 0?null:withOpenPatch(withPatch(version));async function planUpgrade({root,workspace:given,config,...asked}){let{
+name:installer,version:to}=releaseIn(asked.to),stated=asked.from&&releaseIn(`${installer}@${asked.from.replace(`${installer}@`,"")}`).version,workspace=openRevisions({root,workspace:given}).head,db=await analyseHead(
+{workspace,config}),upgrader=upgraderFor(db,installer),environment=chooseCluster(db,installer,asked.cluster),{cluster}=environment,from=startOf(db,environment,upgrader,stated),stops=isAhead(to,from,upgrader)?
+upgrader.route(from,to,cluster):[],pins=pinsOf(db,cluster,upgrader),texts=new Map;async function findingsWith(release){let{findings,failedRules}=await check({workspace:overlayWorkspace(workspace,repinned(
+texts)),config,installer:release===void 0?[]:`${installer}@${withPatch(release)}`});if(failedRules)throw new Error(`the rule ${failedRules[0]?.rule??""} failed, so the plan would be incomplete`);return findings.
+filter(({file})=>!belongsToOthers(db,cluster,file))}let told=await findingsWith(stated),errors=told.filter(({severity})=>severity==="error").length,steps=[],last=from;for(let stop of stops){let pinEdits=pins.
+flatMap(pin=>{let[old,next]=[texts.get(pin),textAt(pin,stop,upgrader)];return next===void 0||next===(old??textOf(pin.at))?[]:stop[pin.of]===last[pin.of]&&!(pin.isLiteral&&stop.kubernetesPrefix!==void 0)?
+[]:(texts.set(pin,next),pinEdit(pin,old,next,stop))}),fresh=(await findingsWith(stop.release)).filter(finding=>!TOLD_APART.includes(finding.rule)&&!told.some(old=>isToldBy(old,finding)));told.push(...fresh),
+steps.push({version:shown(stop.release)??"",kubernetesVersion:shown(stop.kubernetes),notes:stop.notes??[],edits:[...stop.release===last.release?[]:missingPin(pins,stop,upgrader),...pinEdits,...stop.kubernetes===
+void 0?[]:removedApis(db,cluster,last.kubernetes,stop.kubernetes),...fresh.map(findingEdit)]}),last={release:stop.release,kubernetes:stop.kubernetes??last.kubernetes}}return{cluster:shownName(environment.
+name),path:cluster.path,installer,from:{version:from.release,kubernetesVersion:from.kubernetes??null},procedure:upgrader.procedure,steps,limits:limitsOf(db,cluster,upgrader,{from,stops,pins,errors})}}var TEXT={heading:text=>[text],literal:visible,sentence:visible,task:"  - ",bullet:"  "},MARKDOWN={heading:(text,level)=>[`${"#".repeat(level)} ${text}`,""],literal:code,sentence:prose,task:"- [ ] ",bullet:"\
 - "};function versionsOf(installer,{version,kubernetesVersion}){return kubernetesVersion===version?`${installer} ${version}`:`${installer} ${version} with ${kubernetesVersion===null?"an unknown Kubern\
-etes":`Kubernetes ${kubernetesVersion}`}`}function editLines({file,line,kind,message,help:help8,rule},style){let place=file===null?"":`${style.literal(`${file}:${line??1}`)}: `,source=rule===void 0?"":
-` (${kind}, ${style.literal(rule)})`;return[`${style.task}${place}${style.sentence(message)}${source}`,...help8?[`    ${style.sentence(help8)}`]:[]]}function stepLines(installer,step,index,style){return[
+etes":`Kubernetes ${kubernetesVersion}`}`}function editLines({file,line,kind,message,help:help9,rule},style){let place=file===null?"":`${style.literal(`${file}:${line??1}`)}: `,source=rule===void 0?"":
+` (${kind}, ${style.literal(rule)})`;return[`${style.task}${place}${style.sentence(message)}${source}`,...help9?[`    ${style.sentence(help9)}`]:[]]}function stepLines(installer,step,index,style){return[
 "",...style.heading(`Step ${index+1}: ${style.sentence(versionsOf(installer,step))}`,3),...step.notes.map(note=>style.bullet+style.sentence(note)),...step.edits.flatMap(edit=>editLines(edit,style))]}function formatUpgrade(plan,format){
 let style=format==="text"?TEXT:MARKDOWN,{cluster,path,installer,from,steps,procedure,limits}=plan,where2=path&&path!==cluster?` (${style.literal(path)})`:"",title=`Cluster ${style.literal(cluster)}${where2}\
  runs ${versionsOf(installer,from)}.`;if(steps.length===0)return inertInLogs(`${title} There is nothing to upgrade.
@@ -318,7 +297,7 @@ each step, make the edits, upgrade, and wait until the cluster is healthy. Back 
 ...steps.flatMap((step,index)=>stepLines(installer,step,index,style)),"",...style.heading("Limits of this plan",3),...limits.map(limit=>style.bullet+style.sentence(limit))];return inertInLogs(`${lines.
 join(`
 `)}
-`)}var help6=`Lists the releases that an upgrade passes through, and what to edit at each. It changes no file.
+`)}var help7=`Lists the releases that an upgrade passes through, and what to edit at each. It changes no file.
 
 Usage:
   cluster-preflight plan-upgrade [CLUSTER] --to INSTALLER@VERSION
@@ -335,16 +314,16 @@ Examples:
   cluster-preflight plan-upgrade prod --to kubespray@2.31.0
   cluster-preflight plan-upgrade --to k3s@1.35 --format markdown
 
-Exit codes: 0 printed, 2 no plan could be made.`;async function run6(args){let{values,positionals}=parseArgs6({args,allowPositionals:!0,options:{to:{type:"string"},from:{type:"string"},format:{type:"s\
+Exit codes: 0 printed, 2 no plan could be made.`;async function run7(args){let{values,positionals}=parseArgs7({args,allowPositionals:!0,options:{to:{type:"string"},from:{type:"string"},format:{type:"s\
 tring",default:"text"},config:{type:"string"}}}),format=oneOf("format",values.format,["text","json","markdown"]),{to,from}=values;if(to===void 0)throw new UsageError("plan-upgrade needs --to INSTALLER\
 @VERSION. See --help.");if(positionals.length>1)throw new UsageError("plan-upgrade takes one cluster at a time.");let root=findRoot([]),config=values.config===void 0?void 0:fromRoot(root,values.config),
-plan=await planUpgrade({root,config,cluster:positionals[0],to,from});return process.stdout.write(format==="json"?printJson({version:1,...plan}):formatUpgrade(plan,format)),0}var rules_exports={};__export(rules_exports,{help:()=>help7,run:()=>run7});import{parseArgs as parseArgs7}from"node:util";function sharedLines(versions){let[first=[]]=versions,differing=first.findIndex((line,index)=>versions.some(lines=>lines[index]!==line));return differing<0?first.length:differing}function shownExample({
+plan=await planUpgrade({root,config,cluster:positionals[0],to,from});return process.stdout.write(format==="json"?printJson({version:1,...plan}):formatUpgrade(plan,format)),0}var rules_exports={};__export(rules_exports,{help:()=>help8,run:()=>run8});import{parseArgs as parseArgs8}from"node:util";function sharedLines(versions){let[first=[]]=versions,differing=first.findIndex((line,index)=>versions.some(lines=>lines[index]!==line));return differing<0?first.length:differing}function shownExample({
 before={},wrong,right}){let sides=[["Before",before],["Wrong",wrong],["Right",right]],linesOf2=text=>text.trimEnd().split(`
 `);return sides.flatMap(([label,files])=>Object.entries(files).flatMap(([path,text])=>{let versions=sides.flatMap(([,side])=>side[path]??[]).map(linesOf2),lines=linesOf2(text);if(versions.every(version=>version.
 join()===lines.join()))return label==="Right"&&path in wrong?[]:[{label,path,text:lines.join(`
 `)}];let head=sharedLines(versions),tail=sharedLines(versions.map(version=>version.slice(head).reverse())),[from,cut]=[head,tail].map(shared=>shared-3>=4?shared-3:0),kept=[...from?["# ..."]:[],...lines.
 slice(from,lines.length-(cut??0)),...cut?["# ..."]:[]];return[{label,path,text:kept.join(`
-`)}]}))}var help7=`Lists the rules, or describes one with a wrong and a right example.
+`)}]}))}var help8=`Lists the rules, or describes one with a wrong and a right example.
 
 Usage:
   cluster-preflight rules [ID | AREA]
@@ -357,15 +336,16 @@ rule=>`${rule.id.padEnd(width)}  ${levelOf(rule).padEnd(7)}  ${rule.summary}`).j
 ${text.replace(/^/gm,"    ")}`);return[`${rule.id} (${levelOf(rule)})
 ${rule.summary}`,...examples,manualEntryOf(rule)].join(`
 
-`)}function run7(args){let[wanted,extra]=parseArgs7({args,allowPositionals:!0}).positionals;if(extra!==void 0)throw new UsageError("rules takes one id at most. See --help.");let rule=builtInRules.find(
+`)}function run8(args){let[wanted,extra]=parseArgs8({args,allowPositionals:!0}).positionals;if(extra!==void 0)throw new UsageError("rules takes one id at most. See --help.");let rule=builtInRules.find(
 ({id})=>id===wanted),listed=builtInRules.filter(({id})=>wanted===void 0||id.startsWith(`${wanted.replace(/\/\*?$/,"")}/`));if(!rule&&listed.length===0){let meant=meantPattern(wanted??"",builtInRules.map(
 ({id})=>id));throw new UsageError(`There is no rule "${wanted??""}".${meant?` Did you mean "${meant}"?`:""}`)}return process.stdout.write(`${rule?describe(rule):table2(listed.sort((left,right)=>compareText(
 left.id,right.id)))}
-`),0}var COMMANDS={check:check_exports,explain:explain_exports,"fleet-report":fleet_report_exports,init:init_exports,inventory:inventory_exports,"plan-upgrade":plan_upgrade_exports,rules:rules_exports};async function run8(args){
-let[first="",...rest]=args,named2=Object.hasOwn(COMMANDS,first)?COMMANDS[first]:void 0,command=named2??check_exports;if(args.includes("--help")||args.includes("-h"))return print(command.help);if(args.
-includes("--version"))return print(VERSION);try{return await command.run(named2?rest:args)}catch(error){return process.stderr.write(`cluster-preflight: ${describe2(error)}
+`),0}var COMMANDS={check:check_exports,explain:explain_exports,"fleet-report":fleet_report_exports,init:init_exports,inventory:inventory_exports,"language-server":language_server_exports,"plan-upgrade":plan_upgrade_exports,
+rules:rules_exports};async function run9(args){let[first="",...rest]=args,named2=Object.hasOwn(COMMANDS,first)?COMMANDS[first]:void 0,command=named2??check_exports;if(args.includes("--help")||args.includes(
+"-h"))return print(command.help);if(args.includes("--version"))return print(VERSION);try{return await command.run(named2?rest:args)}catch(error){return process.stderr.write(`cluster-preflight: ${describe2(
+error)}
 `),2}}function print(text){return process.stdout.write(`${text.trimEnd()}
 `),0}function describe2(error){return error instanceof UsageError?error.message:error instanceof Error?"code"in error&&String(error.code).startsWith("ERR_PARSE_ARGS")?`${error.message.split(/\.(?:\s|$)/)[0]??
 ""}. See --help.`:`internal error: ${(process.env.CLUSTER_PREFLIGHT_DEBUG?error.stack:error.message)??""}
 This is a bug in cluster-preflight. CLUSTER_PREFLIGHT_DEBUG=1 shows where.`:String(error)}process.stdout.on("error",error=>{error.code!=="EPIPE"&&(process.stderr.write(`cluster-preflight: the output cannot be written: ${error.message}
-`),process.exit(2))});process.exitCode=await run8(process.argv.slice(2));
+`),process.exit(2))});process.exitCode=await run9(process.argv.slice(2));

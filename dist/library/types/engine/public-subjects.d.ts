@@ -1,9 +1,0 @@
-import type { Inventory } from '../ansible/inventory.js';
-import { type Cluster } from '../cluster/cluster.js';
-import type { Change, Subject } from '../core/subject.js';
-/** Every inventory that Ansible accepts, with the groups, defaults and extra variables of the installer that reads it. */
-export declare const inventories: Subject<Inventory>;
-/** Every cluster that a known installer describes. */
-export declare const clusters: Subject<Cluster>;
-/** Every such cluster before and after a change. Rules on it run only with a base. */
-export declare const changes: Subject<Change<Cluster>>;

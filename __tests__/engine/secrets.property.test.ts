@@ -100,7 +100,11 @@ test.each<[string, RegExp, (explanation: Explanation) => boolean]>([
   let explained = 0;
   await fc.assert(
     fc.asyncProperty(plantingIn(rules), async ([{ files }, where, form]) => {
-      const found = explanationsOf(await analyseHead({ workspace: memoryWorkspace(planted(files, where, form)) }));
+      // A line in the playbook mostly breaks it, so half the time only variables files get one.
+      const changed = mapTexts(planted(files, where, form), (text, path) =>
+        where % 2 === 0 || /vars|defaults/.test(path) ? text : files[path]!,
+      );
+      const found = explanationsOf(await analyseHead({ workspace: memoryWorkspace(changed) }));
       expect(explanationText(found) + printJson(found)).not.toContain(SECRET);
       explained += found.filter(isCovered).length;
     }),

@@ -7,10 +7,10 @@ import {
   parseTemplateFile,
   parseTemplateValue,
   renderTemplate,
-  textAt,
 } from '../../src/formats/jinja/index.js';
 import { parseYaml } from '../../src/formats/yaml/index.js';
 import { LIMITS } from '../../src/core/limits.js';
+import { stringValue } from '../../src/core/make-value.js';
 import { SourceFile, textOf } from '../../src/core/source-file.js';
 import { toPlain, valueAt } from '../../src/core/value.js';
 
@@ -30,7 +30,7 @@ fact: !vault text
   'ansible',
 ).documents;
 const variables = (name) => valueAt(root, name);
-const text = (source) => textAt(new SourceFile('t', source).span(0, source.length), source);
+const text = (source) => stringValue(new SourceFile('t', source).span(0, source.length), source);
 const evaluate = (source) => evaluateTemplate(parseTemplateValue(text(source)), variables);
 const file = (source) => parseTemplateFile(new SourceFile('t.j2', source));
 const render = (source) =>

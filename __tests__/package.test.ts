@@ -71,7 +71,7 @@ describe.each(Object.entries(SOURCES))('installed from %s', (_, source) => {
       "console.log(Object.keys(await import('cluster-preflight')).join(' '))",
     );
     expect(stdout.trim()).toBe(
-      'UsageError applyFixes changes check clusters defineConfig defineRule formatReport inventories loadInventory memoryWorkspace',
+      'UsageError applyFixes changes check clusters defineConfig defineRule fleet formatReport inventories loadInventory memoryWorkspace resolveVariable',
     );
   });
 

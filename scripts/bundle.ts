@@ -52,13 +52,20 @@ const late = await build({
   outExtension: { '.js': '.cjs' },
   format: 'cjs',
 });
+// Code may end up in an entry's folder or in shared/, and this path leads to the tables from both.
 const loadingFromData: Plugin = {
-  name: 'packages that are loaded on first use',
-  setup: (bundler) =>
+  name: 'tables and packages that are loaded on first use',
+  setup(bundler) {
     bundler.onLoad({ filter: /[\\/]src[\\/]formats[\\/]packages\.ts$/ }, () => ({
-      contents: loader.replace(LATE_PACKAGE, "load('./data/$1.cjs')"),
+      contents: loader.replace(LATE_PACKAGE, "load('../shared/data/$1.cjs')"),
       loader: 'ts',
-    })),
+    }));
+    bundler.onLoad({ filter: /[\\/]src[\\/].*\.[jt]s$/ }, ({ path }) => {
+      const text = readFileSync(path, 'utf8');
+      const contents = text.replace(TABLE, (call) => call.replace('./data/', '../shared/data/'));
+      return contents === text ? undefined : { contents, loader: 'ts' };
+    });
+  },
 };
 
 const { metafile, outputFiles } = await build({
@@ -80,7 +87,7 @@ for (const { path, text } of [...outputFiles, ...late.outputFiles]) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, inAscii(text), { mode: text.startsWith('#!') ? 0o755 : 0o644 });
 }
-// Tables that are read at run time, beside the code that names them.
+// Tables that are read at run time.
 for (const source of Object.keys(metafile.inputs).filter((path) => path.startsWith('src/')))
   for (const [, table = ''] of readFileSync(source, 'utf8').matchAll(TABLE)) {
     const target = join('dist/shared/data', basename(table));

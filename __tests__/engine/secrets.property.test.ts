@@ -108,7 +108,7 @@ test.each<[string, RegExp, (explanation: Explanation) => boolean]>([
       expect(explanationText(found) + printJson(found)).not.toContain(SECRET);
       explained += found.filter(isCovered).length;
     }),
-    runs(60),
+    runs(140),
   );
   expect(explained).toBeGreaterThan(5);
 });

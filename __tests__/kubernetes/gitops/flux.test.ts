@@ -153,6 +153,11 @@ const release = (...lines) => ({
 testRule('flux/missing-source', {
   valid: { 'a source that exists': release(), "the root's own source": shop() },
   invalid: {
+    "the root's source, named from another namespace": {
+      files: { ...shop(), [SHOP]: shop()[SHOP].replace('namespace: flux-system', 'namespace: shop') },
+      at: [`${SHOP}:9`],
+      severity: 'warning',
+    },
     'another kind': {
       files: { ...release(), [SHOP]: releaseWith('web', 'chartRef: { kind: HelmChart, name: web }') },
       at: [`${SHOP}:8`],

@@ -1,7 +1,7 @@
 // Under Jest the action is slow to load, to run and to start git from. So its source runs in one plain process a test file.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -33,6 +33,7 @@ beforeAll(async () => {
   const source = join(here, '../../../src');
   for (const path of readdirSync(source, { recursive: true, encoding: 'utf8' }))
     if (basename(path) === 'data') cpSync(join(source, path), join(folder, 'data'), { recursive: true });
+  symlinkSync(join(source, '../node_modules'), join(folder, 'node_modules'), 'junction');
   child = fork(join(here, 'jobs.mjs'), [pathToFileURL(outfile).href], { execArgv: [], env: {} });
   ended = once(child, 'exit');
 });

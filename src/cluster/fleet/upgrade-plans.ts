@@ -11,7 +11,7 @@ import { attach, attachedTo, defineAttachment } from '../attachment.js';
 import type { Fragment } from '../fragment.js';
 
 /** A Plan of Rancher's system-upgrade-controller that pins a version. */
-interface UpgradePlan {
+export interface SystemUpgradePlan {
   readonly name: string;
   /** What it upgrades, by its image's name. A Plan can also upgrade the operating system. */
   readonly installer: string;
@@ -49,7 +49,7 @@ const builtPlans = defineQuery('upgrade plans as they are applied', (db) =>
 );
 
 /** Flux often fills the version in. Where builds give one Plan different versions, none is taken. */
-function pinOf(db: Db, plan: Manifest): UpgradePlan[] {
+function pinOf(db: Db, plan: Manifest): SystemUpgradePlan[] {
   const built = db.get(builtPlans).get(placeOf(plan)) ?? [plan];
   const [version, ...others] = built.map(({ root }) => stringAt(root, 'spec', 'version'));
   const image = stringAt(built[0].root, 'spec', 'upgrade', 'image')?.value ?? '';

@@ -66,6 +66,8 @@ const KINDS: Record<Problem['kind'], Pick<Rule, 'summary' | 'example'>> = {
 export const problemRules: readonly Rule[] = Object.entries(KINDS).map(([kind, description]) =>
   defineRule({
     id: `syntax/${kind}`,
+    // That rule guesses the format of a ConfigMap's text. The system that reads the text knows it.
+    supersedes: ['kubernetes/configmap-document'],
     on: problems,
     severity: 'error',
     ...description,

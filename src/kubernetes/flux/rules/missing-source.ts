@@ -3,8 +3,7 @@ import { defineRule } from '../../../core/rule.js';
 import { valueAt } from '../../../core/value.js';
 import { sourcesOf } from '../dependencies.js';
 import { BOOTSTRAPPED, chartSource, releaseWith } from '../examples.js';
-import { absenceOf, isWhole, type Reference } from '../references.js';
-import { sourceKey } from '../sources.js';
+import { absenceOf, isWhole, referenceIn, type Reference } from '../references.js';
 import { fluxClusters } from '../subjects.js';
 
 const MOST_RELATED = 10;
@@ -22,13 +21,14 @@ export default defineRule({
   check(cluster, report) {
     const { target } = cluster;
     // The root's own source is made when Flux is installed, and an ExternalArtifact by a controller.
-    const given = new Set(
-      target.deliveries.flatMap(({ parent, owner }) =>
-        parent ? [] : sourceKey(valueAt(owner.root, 'spec', 'sourceRef')),
-      ),
+    const given = target.deliveries.flatMap(({ parent, owner }) =>
+      parent ? [] : referenceIn(owner, valueAt(owner.root, 'spec', 'sourceRef')),
     );
-    const isGiven = ({ kind, name }: Reference): boolean =>
-      kind === 'ExternalArtifact' || given.has(`${kind}/${name.value}`);
+    const namesakes = ({ kind, name }: Reference): Reference[] =>
+      given.filter((source) => source.kind === kind && source.name.value === name.value);
+    const isGiven = (reference: Reference): boolean =>
+      reference.kind === 'ExternalArtifact' ||
+      namesakes(reference).some(({ namespace }) => !namespace || (reference.namespace ?? namespace) === namespace);
     const references = target.objects.flatMap(sourcesOf).filter((each) => !isGiven(each));
     const bySource = groupBy(references, ({ kind, name, namespace = '' }) => `${kind} ${namespace} ${name.value}`);
     for (const [identity, [reference, ...others]] of bySource) {
@@ -45,6 +45,7 @@ export default defineRule({
         // A source with credentials is sometimes applied by hand.
         severity:
           isWhole(target) &&
+          namesakes(reference).length === 0 &&
           !absence.isOutOfReach &&
           (absence.evidence !== undefined || reference.kind !== 'GitRepository')
             ? 'error'

@@ -650,7 +650,7 @@ testRule('metallb/unadvertised-pool', {
 
 test.each([
   ['pool.yaml', []],
-  ['pool.yaml, config.yaml', ['warning metallb/legacy-format config.yaml:8']],
+  ['pool.yaml, config.yaml', ['notice metallb/legacy-format config.yaml:8']],
 ])('a legacy ConfigMap beside a kustomization of %s', async (resources, expected) => {
   const files = { ...kustomized(`[it.yaml, ${resources}]`), ...legacy(...legacyPool('10.0.1.0/28')) };
   expect(places(await checkFiles(files))).toEqual(expected);

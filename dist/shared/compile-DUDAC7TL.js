@@ -1,5 +1,5 @@
 import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);
-import{LIMITS,__commonJS,__toESM,mistake,quote,re2,suggestion,toPlain,valueAt,walk}from"./chunk-LOCB3ETT.js";var require_code=__commonJS({"../../../work/main/node_modules/ajv/dist/compile/codegen/code.js"(exports){"use strict";Object.defineProperty(exports,"__esModule",{value:!0});exports.regexpCode=exports.
+import{LIMITS,__commonJS,__toESM,mistake,quote,re2,suggestion,toPlain,valueAt,walk}from"./chunk-6ARARSYB.js";var require_code=__commonJS({"../../../work/main/node_modules/ajv/dist/compile/codegen/code.js"(exports){"use strict";Object.defineProperty(exports,"__esModule",{value:!0});exports.regexpCode=exports.
 getEsmExportName=exports.getProperty=exports.safeStringify=exports.stringify=exports.strConcat=exports.addCodeArg=exports.str=exports._=exports.nil=exports._Code=exports.Name=exports.IDENTIFIER=exports.
 _CodeOrName=void 0;var _CodeOrName=class{};exports._CodeOrName=_CodeOrName;exports.IDENTIFIER=/^[a-z$_][a-z$_0-9]*$/i;var Name=class extends _CodeOrName{constructor(s){if(super(),!exports.IDENTIFIER.test(
 s))throw new Error("CodeGen: name must be a valid identifier");this.str=s}toString(){return this.str}emptyStr(){return!1}get names(){return{[this.str]:1}}};exports.Name=Name;var _Code=class extends _CodeOrName{constructor(code){

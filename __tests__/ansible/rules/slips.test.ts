@@ -98,7 +98,14 @@ const farFrom = (count) => {
   };
 };
 testRule('ansible/missing-role', {
-  valid: { 'an unknown path to few roles': farFrom(2) },
+  valid: {
+    'an unknown path to few roles': farFrom(2),
+    'several roles of that name': {
+      ...farFrom(10),
+      'roles/base/tasks/main.yml': '- ping:\n',
+      'roles/proxy/base/tasks/main.yml': '- ping:\n',
+    },
+  },
   invalid: { 'the one absent role of many': flagged(farFrom(10), 'playbooks/web/site.yml:2', { severity: 'warning' }) },
 });
 

@@ -130,7 +130,9 @@ function absent(db: Db, use: Use, reference: Missing): Diagnostic | undefined {
 
   const { rolesPath, rolesPathElsewhere } = db.get(ansibleLayout).settingsFor(use.play.file.path);
   const isGalaxyName = nameOf(name).includes('.');
-  const isUnlisted = isGalaxyName ? required.size === 0 : local.length === 0 && !db.get(keepsItsRoles);
+  // With no visible path to the roles, one of several with this name may be the one that is meant.
+  const hasNamesake = [...db.get(roleFolders)].some((folder) => nameOf(folder) === nameOf(name));
+  const isUnlisted = isGalaxyName ? required.size === 0 : local.length === 0 && (hasNamesake || !db.get(keepsItsRoles));
   const hasOtherPlace = setsPath || rolesPathElsewhere || ignored.length > 0 || isUnlisted;
   const isFetched = db.get(isWrittenByTool, childOf('roles', name));
   if (isFetched || (hasOtherPlace && meant === undefined && !isRemoved)) return undefined;

@@ -34,7 +34,7 @@ const using = (roles: string): string => `- hosts: web\n  roles: [${roles}]\n`;
 export default defineRule({
   id: 'ansible/repeated-role',
   on: repeats,
-  severity: 'warning',
+  severity: 'notice',
   summary: 'No play lists a role twice in the same way.',
   example: changing('site.yml', using('app, app'), using('app'), { 'roles/app/tasks/main.yml': '- ping:\n' }),
   check({ name, first, entry }, report) {

@@ -5960,13 +5960,13 @@ let{at,name:name2,searched}=reference2,{setsPath,installs:installs2}=db.get(othe
 folder).filter(each2=>db.get(roleFolders).has(db.realPath(childOf(folder,each2))??"\0"))),base=db.get(baseRevision),isRemoved=base!==void 0&&(searched.some(path=>base.kind(path))||base.get(requiredRoles).
 has(name2)),added=base&&isRemoved?local.filter(each2=>!folders.some(folder=>base.kind(childOf(folder,each2)))):[],meant=didYouMean(nameOf(name2),[...local,...required],"host-or-group")??(added.length===
 1?added[0]:void 0),ignored=searched.filter(path=>isGitIgnored(db,path));if(ignored.some(path=>!isGitIgnored(db,childOf(folderOf(path),"any-role")))||installs2.some(command=>command.includes(name2)))return;
-let{rolesPath,rolesPathElsewhere}=db.get(ansibleLayout).settingsFor(use.play.file.path),isGalaxyName=nameOf(name2).includes("."),isUnlisted2=isGalaxyName?required.size===0:local.length===0&&!db.get(keepsItsRoles),
-hasOtherPlace=setsPath||rolesPathElsewhere||ignored.length>0||isUnlisted2;if(db.get(isWrittenByTool,childOf("roles",name2))||hasOtherPlace&&meant===void 0&&!isRemoved)return;let namesake=searched.find(
-path=>db.kind(path)==="folder");if(namesake!==void 0)return withoutParts(reference2,namesake);let isLocalOnly=local.length>0&&(rolesPath.length>0||meant!==void 0)&&!hasOtherPlace&&!isGalaxyName&&required.
-size+installs2.length===0,fault=isRemoved?`This change removes the role ${quote(name2)}, which is still used here`:`The role ${quote(name2)} is neither in the repository nor in a requirements file`;return{
-at,severity:isSurelyOpened(use)&&(isLocalOnly||isRemoved&&!setsPath&&!rolesPathElsewhere)?"error":"warning",message:meant===void 0?fault:`${fault}; did you mean ${quote(meant)}?`,help:`${SYMPTOM4} It \
-looks in ${listOf(folders.map(folder=>quote(`${folder||"."}/`)))}. If the role is installed from elsewhere, list it in requirements.yml.`,fix:meant===void 0?void 0:replaceWithin(at,nameOf(name2),meant,
-"unsafe"),identity:name2}}var using=role3=>`- hosts: web
+let{rolesPath,rolesPathElsewhere}=db.get(ansibleLayout).settingsFor(use.play.file.path),isGalaxyName=nameOf(name2).includes("."),hasNamesake=[...db.get(roleFolders)].some(folder=>nameOf(folder)===nameOf(
+name2)),isUnlisted2=isGalaxyName?required.size===0:local.length===0&&(hasNamesake||!db.get(keepsItsRoles)),hasOtherPlace=setsPath||rolesPathElsewhere||ignored.length>0||isUnlisted2;if(db.get(isWrittenByTool,
+childOf("roles",name2))||hasOtherPlace&&meant===void 0&&!isRemoved)return;let namesake=searched.find(path=>db.kind(path)==="folder");if(namesake!==void 0)return withoutParts(reference2,namesake);let isLocalOnly=local.
+length>0&&(rolesPath.length>0||meant!==void 0)&&!hasOtherPlace&&!isGalaxyName&&required.size+installs2.length===0,fault=isRemoved?`This change removes the role ${quote(name2)}, which is still used her\
+e`:`The role ${quote(name2)} is neither in the repository nor in a requirements file`;return{at,severity:isSurelyOpened(use)&&(isLocalOnly||isRemoved&&!setsPath&&!rolesPathElsewhere)?"error":"warning",
+message:meant===void 0?fault:`${fault}; did you mean ${quote(meant)}?`,help:`${SYMPTOM4} It looks in ${listOf(folders.map(folder=>quote(`${folder||"."}/`)))}. If the role is installed from elsewhere, \
+list it in requirements.yml.`,fix:meant===void 0?void 0:replaceWithin(at,nameOf(name2),meant,"unsafe"),identity:name2}}var using=role3=>`- hosts: web
   roles:
     - ${role3}
 `,missing_role_default={id:"ansible/missing-role",on:doubtfulUses,severity:"error",summary:"Each role that a play uses is where Ansible looks for it, or in a requirements file.",example:changing("site\
@@ -6012,8 +6012,8 @@ me"))?.value)].flatMap(([name2,entries])=>entries.slice(1).flatMap(entry=>{let f
 role:role3})=>role3&&reference2.name===name2),mayRepeat2=[...run.files].some(([{path,text},kind])=>kind==="meta"&&path.includes(`${name2}/`)&&/^\s*allow_duplicates: *[ty]/im.test(text));return isHere&&
 !mayRepeat2?[{name:name2,first:first2,entry}]:[]})))),using2=roles=>`- hosts: web
   roles: [${roles}]
-`,repeated_role_default={id:"ansible/repeated-role",on:repeats,severity:"warning",summary:"No play lists a role twice in the same way.",example:changing("site.yml",using2("app, app"),using2("app"),{"r\
-oles/app/tasks/main.yml":`- ping:
+`,repeated_role_default={id:"ansible/repeated-role",on:repeats,severity:"notice",summary:"No play lists a role twice in the same way.",example:changing("site.yml",using2("app, app"),using2("app"),{"ro\
+les/app/tasks/main.yml":`- ping:
 `}),check({name:name2,first:first2,entry},report){report({at:entry,message:`The play lists the role ${quote(name2)} twice, and Ansible runs it only once`,help:'Remove this entry. To run the role again\
 , set "allow_duplicates: true" in its meta/main.yml.',related:[{at:first2,message:"the first one"}],identity:name2})}};function environmentsWithout({db},{plays:plays2,name:name2}){return plays2.flatMap(each2=>{if(patternTerms(each2.hosts)?.some(term=>term.name==="all"||term.kind!=="name"))return[];let run=db.get(inventoriesRunBy,
 each2),having2=run.filter(({groups})=>groups.has(name2)),isApart=({hosts})=>having2.every(other=>[...hosts.keys()].every(host3=>!other.hosts.has(host3)));return having2.length>0?run.filter(inventory4=>!inventory4.

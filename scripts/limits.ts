@@ -79,7 +79,8 @@ const results = chosen.map((trial) => {
     rmSync(folder, { recursive: true, force: true });
   }
 });
-const worst = (key: 'seconds' | 'megabytes'): (typeof results)[number] => results.reduce((most, result) => (result[key] > most[key] ? result : most));
+const worst = (key: 'seconds' | 'megabytes'): (typeof results)[number] =>
+  results.reduce((most, result) => (result[key] > most[key] ? result : most));
 const failed = results.filter(({ fault }) => fault).length;
 console.log(`Slowest: ${worst('seconds').name}, ${worst('seconds').seconds.toFixed(1)} s`);
 console.log(`Largest: ${worst('megabytes').name}, ${worst('megabytes').megabytes} MB`);

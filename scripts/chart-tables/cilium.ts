@@ -11,7 +11,10 @@ const FIRST_WITH_SCHEMA = '1.16';
 const maxBuffer = 2 ** 28;
 
 function pathsIn(value: Value | undefined): string[][] {
-  return [...entriesAt(value)].flatMap(([name, entry]) => [[name], ...pathsIn(entry.value).map((rest) => [name, ...rest])]);
+  return [...entriesAt(value)].flatMap(([name, entry]) => [
+    [name],
+    ...pathsIn(entry.value).map((rest) => [name, ...rest]),
+  ]);
 }
 
 /** The chart accepts any key. Its mappings are closed here so that near misses are found. */

@@ -29,8 +29,9 @@ export function anyOf(drafts: readonly Draft[]): Draft {
   const names = new Set(objects.flatMap(({ properties = {} }) => Object.keys(properties)));
   const field = (name: string): Draft =>
     anyOf(
-      objects.flatMap(({ properties, additionalProperties: others }) =>
-        properties?.[name] ?? (others === false ? [] : typeof others === 'object' ? others : {}),
+      objects.flatMap(
+        ({ properties, additionalProperties: others }) =>
+          properties?.[name] ?? (others === false ? [] : typeof others === 'object' ? others : {}),
       ),
     );
   const items = lists.flatMap((list) => list.items ?? []);
@@ -45,7 +46,8 @@ export function anyOf(drafts: readonly Draft[]): Draft {
 /** One schema that accepts at least what both do. */
 function both(left: Draft, right: Draft): Draft {
   const properties = { ...left.properties };
-  for (const [name, draft] of Object.entries(right.properties ?? {})) properties[name] = both(properties[name] ?? {}, draft);
+  for (const [name, draft] of Object.entries(right.properties ?? {}))
+    properties[name] = both(properties[name] ?? {}, draft);
   return {
     type: left.type ?? right.type,
     properties: Object.keys(properties).length > 0 ? properties : undefined,

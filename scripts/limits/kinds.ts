@@ -11,12 +11,18 @@ export interface Kind {
 }
 
 const indented = (text: string, width: number): string => text.replace(/^(?=.)/gm, ' '.repeat(width));
-const kind = (format: Format, path: string, opening = '', given: Texts = {}): Kind => ({ format, path, given, text: (more) => opening + more });
+const kind = (format: Format, path: string, opening = '', given: Texts = {}): Kind => ({
+  format,
+  path,
+  given,
+  text: (more) => opening + more,
+});
 
 const HOSTS = { 'site/hosts.ini': '[web]\nweb1 ansible_host=10.0.0.1\n' };
 const YAML_INVENTORY = 'web:\n  hosts:\n    web1:\n      ansible_host: 10.0.0.1\n  vars:\n    ansible_user: deploy\n';
 const RKE = 'nodes:\n  - address: 10.0.0.1\n    user: rke\n    role: [controlplane, etcd, worker]\n';
-const configMap = (name: string, key: string): string => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\ndata:\n  ${key}: |\n`;
+const configMap = (name: string, key: string): string =>
+  `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\ndata:\n  ${key}: |\n`;
 const KUBEAN_CLUSTER =
   'apiVersion: kubean.io/v1alpha1\nkind: Cluster\nmetadata:\n  name: lab\nspec:\n' +
   '  hostsConfRef: { namespace: kubean-system, name: lab-hosts }\n  varsConfRef: { namespace: kubean-system, name: lab-vars }\n';
@@ -29,7 +35,8 @@ export const KINDS = {
   'YAML inventory': { ...kind('yaml', 'site/hosts.yml'), text: (more: string) => YAML_INVENTORY + indented(more, 4) },
   'JSON inventory': {
     ...kind('json', 'site/hosts.json'),
-    text: (more: string) => `{"web": {"hosts": {"web1": {"ansible_host": "10.0.0.1"}}, "vars": {\n${more}"last": 1}}}\n`,
+    text: (more: string) =>
+      `{"web": {"hosts": {"web1": {"ansible_host": "10.0.0.1"}}, "vars": {\n${more}"last": 1}}}\n`,
   },
   'TOML inventory': kind('toml', 'site/hosts.toml', '[web.hosts.web1]\nansible_host = "10.0.0.1"\n[web.vars]\n'),
   group_vars: kind('yaml', 'site/group_vars/all.yml', 'ansible_user: deploy\n', KUBESPRAY),
@@ -69,7 +76,9 @@ export const KINDS = {
     'site/site.yml': '- hosts: web\n  roles: [web]\n',
     'site/roles/web/tasks/main.yml': '- debug: { var: port }\n',
   }),
-  kustomization: kind('yaml', 'site/kustomization.yaml', 'resources: [web.yaml]\n', { 'site/web.yaml': account('web') }),
+  kustomization: kind('yaml', 'site/kustomization.yaml', 'resources: [web.yaml]\n', {
+    'site/web.yaml': account('web'),
+  }),
   'built manifest': kind('yaml', 'site/web.yaml', account('web'), {
     'site/kustomization.yaml': 'namePrefix: a\nresources: [web.yaml]\n',
   }),

@@ -2,7 +2,8 @@
 
 const MIB = 2 ** 20;
 const DEPTH = 100_000;
-export const lines = (count: number, line: (index: number) => string): string => Array.from({ length: count }, (_, index) => `${line(index)}\n`).join('');
+export const lines = (count: number, line: (index: number) => string): string =>
+  Array.from({ length: count }, (_, index) => `${line(index)}\n`).join('');
 const nested = `${'['.repeat(DEPTH)}1${']'.repeat(DEPTH)}`;
 
 export type Format = 'ini' | 'yaml' | 'json' | 'toml' | 'hcl' | 'jinja';

@@ -12,7 +12,11 @@ export const calico: System = {
   supplies: [
     supply(fragments, (db) => db.get(calicoFragments)),
     supply(lastingSettings, (db) =>
-      db.get(calicoFragments).flatMap((fragment) => attachedTo(fragment, calicoInstallations).flatMap((each) => lastingPools(fragment.path, each))),
+      db
+        .get(calicoFragments)
+        .flatMap((fragment) =>
+          attachedTo(fragment, calicoInstallations).flatMap((each) => lastingPools(fragment.path, each)),
+        ),
     ),
   ],
 };

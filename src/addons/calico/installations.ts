@@ -22,7 +22,8 @@ interface Installation {
 
 export const calicoInstallations = defineAttachment<Installation>('installations of Calico');
 
-const poolsIn = (spec: Value | undefined): Fact<string>[] => itemsAt(spec, 'calicoNetwork', 'ipPools').map((pool) => factAt(pool, 'cidr'));
+const poolsIn = (spec: Value | undefined): Fact<string>[] =>
+  itemsAt(spec, 'calicoNetwork', 'ipPools').map((pool) => factAt(pool, 'cidr'));
 
 function attachmentsOf(spec: Value | undefined, at: Span, isBuilt: boolean): Attachment[] {
   const type = valueAt(spec, 'cni', 'type');
@@ -33,12 +34,23 @@ function attachmentsOf(spec: Value | undefined, at: Span, isBuilt: boolean): Att
 }
 
 export const calicoFragments = defineQuery('fragments of Calico', (db): Fragment[] => {
-  const releases = db.get(helmReleases).filter(({ chart, isComplete, values }) => chart === 'tigera-operator' && isComplete && !isSwitchedOff(valueAt(values, 'installation')));
-  const objects = db.get(objectSets).flatMap(({ objects: all, target }) =>
-    all.filter((object) => isKind(object, 'operator.tigera.io', 'Installation')).map((object) => ({ object, target })),
-  );
+  const releases = db
+    .get(helmReleases)
+    .filter(
+      ({ chart, isComplete, values }) =>
+        chart === 'tigera-operator' && isComplete && !isSwitchedOff(valueAt(values, 'installation')),
+    );
+  const objects = db
+    .get(objectSets)
+    .flatMap(({ objects: all, target }) =>
+      all
+        .filter((object) => isKind(object, 'operator.tigera.io', 'Installation'))
+        .map((object) => ({ object, target })),
+    );
   return [
-    ...releases.map((release) => fragmentOfRelease(release, releases, attachmentsOf(valueAt(release.values, 'installation'), release.at, true))),
+    ...releases.map((release) =>
+      fragmentOfRelease(release, releases, attachmentsOf(valueAt(release.values, 'installation'), release.at, true)),
+    ),
     ...[...groupBy(objects, ({ object }) => object.written.file.path)].flatMap(([path, uses]) =>
       uses.map(({ object: { root, at }, target }) => ({
         path: uses.length > 1 && target ? target.path : path,
@@ -51,6 +63,7 @@ export const calicoFragments = defineQuery('fragments of Calico', (db): Fragment
 
 export function lastingPools(path: string, { at, pools }: Installation): LastingSetting[] {
   if (pools.length === 0 || !pools.every(isKnown)) return [];
-  const symptom = 'Running pods keep their addresses from the old pool. Add the new pool beside it, move the pods, and only then remove the old one.';
+  const symptom =
+    'Running pods keep their addresses from the old pool. Add the new pool beside it, move the pods, and only then remove the old one.';
   return [{ key: `calico ${path}`, name: "Calico's pod pool", at, values: pools, symptom }];
 }

@@ -19,9 +19,24 @@ import values from './rules/values.js';
 
 export const cilium: System = {
   name: 'cilium',
-  rules: [apiAddress, conflictingValues, hostLimits, invalidPool, kubeProxy, l2Announcement, misplacedValues, podRange, removedValue, requestedAddress, values],
+  rules: [
+    apiAddress,
+    conflictingValues,
+    hostLimits,
+    invalidPool,
+    kubeProxy,
+    l2Announcement,
+    misplacedValues,
+    podRange,
+    removedValue,
+    requestedAddress,
+    values,
+  ],
   supplies: [
     supply(fragments, (db) => [...installFragments(db), ...poolFragments(db), ...requestFragments(db)]),
-    supply(lastingSettings, (db) => [...db.get(installs).flatMap(lastingSettingsOf), ...db.get(poolSets).flatMap(lastingPools)]),
+    supply(lastingSettings, (db) => [
+      ...db.get(installs).flatMap(lastingSettingsOf),
+      ...db.get(poolSets).flatMap(lastingPools),
+    ]),
   ],
 };

@@ -39,7 +39,8 @@ function readBlock(block: Value): Known<AddressRange> | BlockFault | undefined {
     const range = parseCidr(cidr.value);
     return range ? written('cidr', range, cidr) : { at: cidr, message: `${quote(cidr.value)} is not a CIDR` };
   }
-  if (!start) return stop && { at: stop, message: 'This block has a "stop" but no "start"; they belong in one list item' };
+  if (!start)
+    return stop && { at: stop, message: 'This block has a "stop" but no "start"; they belong in one list item' };
   const faulty = [start, stop].find((end) => end && !parseAddress(end.value));
   if (faulty) return { at: faulty, message: `${quote(faulty.value)} is not an IP address` };
   const text = `${start.value}-${(stop ?? start).value}`;
@@ -77,12 +78,17 @@ export const poolSets = defineQuery("Cilium's pools", (db): PoolSet[] =>
   }),
 );
 
-const spanOfRange = ({ family, first, last }: AddressRange): string => `${formatAddress(family, first)}-${formatAddress(family, last)}`;
+const spanOfRange = ({ family, first, last }: AddressRange): string =>
+  `${formatAddress(family, first)}-${formatAddress(family, last)}`;
 
 /** A pool that targets fill in differently belongs to each of them, and not to its file. */
 export function poolFragments(db: Db): Fragment[] {
-  const all = db.get(poolSets).flatMap(({ set, pools }) => pools.filter(({ isDisabled }) => !isDisabled).map((pool) => ({ set, pool })));
-  return [...groupBy(all, ({ pool: { object } }) => `${object.written.file.path} ${object.written.start}`).values()].flatMap((uses) => {
+  const all = db
+    .get(poolSets)
+    .flatMap(({ set, pools }) => pools.filter(({ isDisabled }) => !isDisabled).map((pool) => ({ set, pool })));
+  return [
+    ...groupBy(all, ({ pool: { object } }) => `${object.written.file.path} ${object.written.start}`).values(),
+  ].flatMap((uses) => {
     const forms = groupBy(uses, ({ pool }) => pool.ranges.map(({ value }) => value.text).join());
     return (forms.size === 1 ? [uses[0]] : uses).map(({ set, pool }) => ({
       path: (forms.size > 1 ? set.target?.path : undefined) ?? pool.object.written.file.path,

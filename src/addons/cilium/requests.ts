@@ -41,10 +41,19 @@ export interface Site {
   readonly requests: readonly Request[];
 }
 
-function requestsIn(owner: string, annotations: Value | undefined, spec: Value | undefined, isOnlyBalancer: boolean): Request[] {
+function requestsIn(
+  owner: string,
+  annotations: Value | undefined,
+  spec: Value | undefined,
+  isOnlyBalancer: boolean,
+): Request[] {
   const type = stringAt(spec, 'type')?.value;
   const given = valueAt(spec, 'loadBalancerClass');
-  if (/^(?:ClusterIP|NodePort|ExternalName)$/.test(type ?? '') || (given && !stringAt(given)?.value.startsWith('io.cilium/'))) return [];
+  if (
+    /^(?:ClusterIP|NodePort|ExternalName)$/.test(type ?? '') ||
+    (given && !stringAt(given)?.value.startsWith('io.cilium/'))
+  )
+    return [];
   const annotated = ADDRESSES.flatMap((name) => stringAt(annotations, name) ?? []);
   const plain = isOnlyBalancer && type === 'LoadBalancer' ? stringAt(spec, 'loadBalancerIP') : undefined;
   const text = annotated[0] ?? plain;
@@ -63,10 +72,16 @@ function requestsOfObject(object: Manifest, isOnlyBalancer: boolean): Request[] 
   const [owner, spec] = [namespace ? `${namespace}/${name}` : name, valueAt(root, 'spec')];
   if (kind === 'Gateway') return requestsIn(owner, valueAt(spec, 'infrastructure', 'annotations'), undefined, false);
   if (kind !== 'Service' || stringAt(spec, 'type')?.value !== 'LoadBalancer') return [];
-  return requestsIn(owner, valueAt(root, 'metadata', 'annotations'), spec, isOnlyBalancer).map((request) => ({ ...request, service: object }));
+  return requestsIn(owner, valueAt(root, 'metadata', 'annotations'), spec, isOnlyBalancer).map((request) => ({
+    ...request,
+    service: object,
+  }));
 }
 
-function requestsOfRelease({ values, at, chart = 'chart', isComplete }: HelmRelease, isOnlyBalancer: boolean): Request[] {
+function requestsOfRelease(
+  { values, at, chart = 'chart', isComplete }: HelmRelease,
+  isOnlyBalancer: boolean,
+): Request[] {
   const owner = /^[\w.-]+$/.test(textOf(at)) ? textOf(at) : chart;
   return (isComplete ? sectionsOf(values) : []).flatMap(({ map, path }) => {
     // Charts often copy a Service's annotations to an Ingress or a pod, where they do nothing.
@@ -81,14 +96,17 @@ export const sites = defineQuery("sites of Cilium's load balancer", (db): Site[]
   if (withPools.length === 0 && db.get(installs).length === 0) return [];
   const all = withPools.flatMap(({ pools }) => pools);
   const read = new Set(all.map(({ object }) => object.written.file.path));
-  const areAllRead = findFiles(db, ({ path, text }) => !path.endsWith('.md') && DECLARES_POOL.test(text)).every(({ path }) => read.has(path));
+  const areAllRead = findFiles(db, ({ path, text }) => !path.endsWith('.md') && DECLARES_POOL.test(text)).every(
+    ({ path }) => read.has(path),
+  );
   const isOnlyBalancer = findFiles(db, ({ text }) => OTHER_BALANCER.test(text)).length === 0;
   const unplaced = withPools.filter(({ set }) => !set.target?.deliveries);
   return db.get(objectSets).map((set): Site => {
     const pools = withPools.find((each) => each.set === set)?.pools ?? [];
     const releases = db.get(helmReleases).filter(({ target }) => target && target === set.target);
     const [install, ...others] = releases.filter((release) => db.get(installs).includes(release));
-    const possible = (set.target?.deliveries && pools.length > 0 ? [...pools, ...unplaced.flatMap((each) => each.pools)] : all);
+    const possible =
+      set.target?.deliveries && pools.length > 0 ? [...pools, ...unplaced.flatMap((each) => each.pools)] : all;
     const asksCilium = isOnlyBalancer && pools.length > 0;
     return {
       set,

@@ -32,7 +32,7 @@ export default defineRule({
   id: 'change/add-on-network',
   on: pairs,
   severity: 'warning',
-  summary: "A network add-on keeps its IPAM mode, its pod ranges and the addresses of its pools.",
+  summary: 'A network add-on keeps its IPAM mode, its pod ranges and the addresses of its pools.',
   example: {
     given: chartAt('cilium', '1.18.2'),
     before: valuesWith('ipam:', '  mode: kubernetes'),
@@ -42,7 +42,8 @@ export default defineRule({
   check({ before, after, isLive }, report) {
     if (before.values.every(({ value }) => keeps(after, value))) return;
     report({
-      at: after.values.find(({ value }) => before.values.every((old) => old.value !== value)) ?? after.values[0] ?? after,
+      at:
+        after.values.find(({ value }) => before.values.every((old) => old.value !== value)) ?? after.values[0] ?? after,
       severity: isLive ? 'error' : 'warning',
       message: `${after.name} changes from ${textOf(before)} to ${textOf(after)}`,
       help: after.symptom,

@@ -43,5 +43,7 @@ export function k3sServer(...lines: readonly string[]): ExampleFiles {
 }
 
 export function kubeadmCluster(...lines: readonly string[]): ExampleFiles {
-  return { 'kubeadm.yaml': ['apiVersion: kubeadm.k8s.io/v1beta4', 'kind: ClusterConfiguration', ...lines, ''].join('\n') };
+  return {
+    'kubeadm.yaml': ['apiVersion: kubeadm.k8s.io/v1beta4', 'kind: ClusterConfiguration', ...lines, ''].join('\n'),
+  };
 }

@@ -11,7 +11,11 @@ const rivals = defineQuery('clusters with two load balancers', (db) =>
   db.get(clusters).flatMap((cluster) => {
     const bundled = attachedTo(cluster, bundledParts).find(({ does }) => does === 'load-balancing');
     const [pool] = cluster.pools;
-    return bundled && pool && findFiles(db, ({ text }) => /^[^#\n]*loadBalancerClass: *["']?\w/m.test(text)).length === 0 ? { bundled, pool } : [];
+    return bundled &&
+      pool &&
+      findFiles(db, ({ text }) => /^[^#\n]*loadBalancerClass: *["']?\w/m.test(text)).length === 0
+      ? { bundled, pool }
+      : [];
   }),
 );
 

@@ -37,7 +37,10 @@ export function chartChecker(read: () => StoredChart): (release: HelmRelease) =>
     const pin = pinOf(release);
     const [minor = '', schema] = all.findLast(([each]) => !pin || compareMinors(each, pin) <= 0) ?? all[0] ?? [];
     const { violations } = validate({ value: release.values, at: release.at }, schema, schemas());
-    return { violations: violations.filter(isRealFault), isCovered: pin !== undefined && compareMinors(pin, minor) === 0 };
+    return {
+      violations: violations.filter(isRealFault),
+      isCovered: pin !== undefined && compareMinors(pin, minor) === 0,
+    };
   };
 }
 

@@ -6,4 +6,6 @@ export function chartAt(name: string, version: string): ExampleFiles {
   return { 'app/kustomization.yaml': `helmCharts:\n${chart}` };
 }
 
-export const valuesWith = (...lines: readonly string[]): ExampleFiles => ({ 'app/values.yaml': `${lines.join('\n')}\n` });
+export const valuesWith = (...lines: readonly string[]): ExampleFiles => ({
+  'app/values.yaml': `${lines.join('\n')}\n`,
+});

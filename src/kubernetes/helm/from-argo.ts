@@ -72,7 +72,9 @@ function localReleases(
   const name = stringAt(chart, 'name')?.value;
   const wraps = itemsAt(chart, 'dependencies').some((dependency) => stringAt(dependency, 'name')?.value === name);
   return [
-    ...(wraps ? [] : [{ ...given, ...own, form: 'argo' as const, folder, chart: name, version: stringAt(chart, 'version') }]),
+    ...(wraps
+      ? []
+      : [{ ...given, ...own, form: 'argo' as const, folder, chart: name, version: stringAt(chart, 'version') }]),
     ...dependencies,
   ];
 }
@@ -83,7 +85,12 @@ export function argoReleases(db: Db, target: ArgoTarget): HelmRelease[] {
       const { type, source, folder } = content;
       if (type !== 'helm' && !valueAt(source, 'helm')) return [];
       const { root, at } = delivery.owner;
-      const given = { namespace: stringAt(root, 'spec', 'destination', 'namespace')?.value, target, at, skipsSchema: switchAt(source, 'helm', 'skipSchemaValidation') !== false };
+      const given = {
+        namespace: stringAt(root, 'spec', 'destination', 'namespace')?.value,
+        target,
+        at,
+        skipsSchema: switchAt(source, 'helm', 'skipSchemaValidation') !== false,
+      };
       const layers = layersOf(db, delivery, content);
       if (type === 'helm' && folder !== undefined) return localReleases(db, folder, layers, given);
       const named =

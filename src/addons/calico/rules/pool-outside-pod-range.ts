@@ -18,7 +18,10 @@ export default defineRule({
   severity: 'error',
   summary: "Each pool that Calico's operator is given lies inside the cluster's pod range.",
   example: {
-    given: { ...kubeadmCluster('networking:', '  podSubnet: 10.244.0.0/16'), 'calico/kustomization.yaml': 'resources:\n  - installation.yaml\n' },
+    given: {
+      ...kubeadmCluster('networking:', '  podSubnet: 10.244.0.0/16'),
+      'calico/kustomization.yaml': 'resources:\n  - installation.yaml\n',
+    },
     wrong: withPool('192.168.0.0/16'),
     right: withPool('10.244.0.0/16'),
   },

@@ -14,9 +14,16 @@ const LOOPBACK = /^(?:localhost|127\.0\.0\.1|::1)$/;
 const API_PORT = '6443';
 const SYMPTOM = 'The agent stops with "Unable to contact k8s api-server", and the node stays NotReady.';
 
-const hostOf = (endpoint: string): string => endpoint.replace(/^\w+:\/\//, '').replace(/:\d+\/?$/, '').replace(/^\[|\]$/g, '');
+const hostOf = (endpoint: string): string =>
+  endpoint
+    .replace(/^\w+:\/\//, '')
+    .replace(/:\d+\/?$/, '')
+    .replace(/^\[|\]$/g, '');
 
-function loopbackFault({ network: { localApi, apiEndpoint }, nodes }: Cluster, port: Known<string>): Diagnostic | undefined {
+function loopbackFault(
+  { network: { localApi, apiEndpoint }, nodes }: Cluster,
+  port: Known<string>,
+): Diagnostic | undefined {
   if (!localApi?.known || localApi.value?.endsWith(`:${port.value}`)) return undefined;
   if (apiEndpoint.known && apiEndpoint.value.endsWith(`:${port.value}`) && port.value !== API_PORT) return undefined;
   const worker = nodes.find(({ roles }) => roles.includes('worker') && !roles.includes('control-plane'));
@@ -43,7 +50,8 @@ function isStranger(cluster: Cluster, address: AddressRange): boolean {
   return ![...own, ...named, ...others].some((range) => contains(range, address));
 }
 
-const onPort = (port: number): ExampleFiles => valuesWith('k8sServiceHost: 127.0.0.1', `k8sServicePort: ${port}`, 'ipam:', '  mode: kubernetes');
+const onPort = (port: number): ExampleFiles =>
+  valuesWith('k8sServiceHost: 127.0.0.1', `k8sServicePort: ${port}`, 'ipam:', '  mode: kubernetes');
 
 export default defineRule({
   id: 'cilium/api-address',

@@ -33,26 +33,40 @@ const CONFLICTS: readonly Conflict[] = [
     help: 'The agent exits with "native routing cidr must be configured". Set it to the pod range.',
   },
   {
-    when: [['autoDirectNodeRoutes', 'true'], ['routingMode', 'tunnel', 'tunnel']],
+    when: [
+      ['autoDirectNodeRoutes', 'true'],
+      ['routingMode', 'tunnel', 'tunnel'],
+    ],
     without: ['tunnel'],
     severity: 'warning',
     message: 'Cilium has autoDirectNodeRoutes in tunnel mode',
     help: 'The agent exits with "auto-direct-node-routes cannot be used with tunneling". Set routingMode to native, or remove it.',
   },
   {
-    when: [['hubble.ui.enabled', 'true'], ['hubble.ui.standalone.enabled', 'false', 'false'], ['hubble.relay.enabled', 'false', 'false']],
+    when: [
+      ['hubble.ui.enabled', 'true'],
+      ['hubble.ui.standalone.enabled', 'false', 'false'],
+      ['hubble.relay.enabled', 'false', 'false'],
+    ],
     severity: 'error',
     message: "Hubble's UI is on, but its relay is off",
     help: 'The chart refuses to install. Set hubble.relay.enabled to true.',
   },
   {
-    when: [['hubble.relay.enabled', 'true'], ['hubble.enabled', 'false']],
+    when: [
+      ['hubble.relay.enabled', 'true'],
+      ['hubble.enabled', 'false'],
+    ],
     severity: 'error',
     message: "Hubble's relay is on, but Hubble is off",
     help: 'The chart refuses to install. Turn both on, or both off.',
   },
   {
-    when: [['k8sServiceHost', /./], ['k8sServiceHostRef.name', /./], ['k8sServiceHostRef.key', /./]],
+    when: [
+      ['k8sServiceHost', /./],
+      ['k8sServiceHostRef.name', /./],
+      ['k8sServiceHostRef.key', /./],
+    ],
     severity: 'error',
     message: 'Cilium has both k8sServiceHost and k8sServiceHostRef',
     help: 'The chart refuses to install. Keep one of them.',

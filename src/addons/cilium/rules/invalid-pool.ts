@@ -21,7 +21,12 @@ export default defineRule({
     const severity = set.isApplied ? 'error' : 'warning';
     for (const { faults, object } of pools) {
       for (const fault of faults)
-        report({ ...fault, severity, help: 'Cilium hands out no address from it, so Services stay <pending>.', identity: fault.message });
+        report({
+          ...fault,
+          severity,
+          help: 'Cilium hands out no address from it, so Services stay <pending>.',
+          identity: fault.message,
+        });
       const former = entryAt(object.root, 'spec', 'cidrs');
       if (former && install && !entryAt(object.root, 'spec', 'blocks'))
         reporterIn(releaseOf(install), report, { since: '1.16' })({
@@ -32,8 +37,13 @@ export default defineRule({
         });
     }
     // Files that nothing applies may be alternatives.
-    const ranges = (set.isApplied ? pools : []).flatMap((each) => (each.isDisabled ? [] : each.ranges.map((range) => ({ pool: each, range }))));
-    for (const { earlier, later } of findOverlaps(ranges, (left, right) => left.pool === right.pool || left.pool.name !== right.pool.name))
+    const ranges = (set.isApplied ? pools : []).flatMap((each) =>
+      each.isDisabled ? [] : each.ranges.map((range) => ({ pool: each, range })),
+    );
+    for (const { earlier, later } of findOverlaps(
+      ranges,
+      (left, right) => left.pool === right.pool || left.pool.name !== right.pool.name,
+    ))
       report({
         at: later.range,
         message: `${describePoolRange(later)} overlaps ${describePoolRange(earlier)}`,

@@ -13,7 +13,10 @@ export default defineRule({
   severity: 'warning',
   summary: "Without kube-proxy, Cilium replaces it and is given the API's address.",
   example: {
-    given: { ...CHART, ...k3sServer('flannel-backend: none', 'disable-network-policy: true', 'disable-kube-proxy: true') },
+    given: {
+      ...CHART,
+      ...k3sServer('flannel-backend: none', 'disable-network-policy: true', 'disable-kube-proxy: true'),
+    },
     wrong: valuesWith('kubeProxyReplacement: true', ...IPAM),
     right: valuesWith('kubeProxyReplacement: true', 'k8sServiceHost: 127.0.0.1', 'k8sServicePort: 6444', ...IPAM),
   },

@@ -14,12 +14,16 @@ const announcing = defineQuery('sets with L2 announcement policies', (db) =>
   db.get(objectSets).flatMap((set) => {
     const policies = set.objects.filter(({ kind }) => kind === 'CiliumL2AnnouncementPolicy');
     const usesBgp = set.objects.some(({ kind }) => kind.startsWith('CiliumBGP'));
-    return set.isApplied && policies.length > 0 && !usesBgp ? { policies, site: db.get(sites).find((site) => site.set === set) } : [];
+    return set.isApplied && policies.length > 0 && !usesBgp
+      ? { policies, site: db.get(sites).find((site) => site.set === set) }
+      : [];
   }),
 );
 
 const policyWith = (spec: string): ExampleFiles =>
-  objects(`apiVersion: cilium.io/v2alpha1\nkind: CiliumL2AnnouncementPolicy\nmetadata:\n  name: lan\nspec:\n  interfaces: [eth0]\n${spec}`);
+  objects(
+    `apiVersion: cilium.io/v2alpha1\nkind: CiliumL2AnnouncementPolicy\nmetadata:\n  name: lan\nspec:\n  interfaces: [eth0]\n${spec}`,
+  );
 
 export default defineRule({
   id: 'cilium/l2-announcement',
@@ -29,7 +33,9 @@ export default defineRule({
   example: { given: APPLIED, wrong: policyWith(''), right: policyWith('  loadBalancerIPs: true\n') },
   check({ policies, site }, report) {
     const install = site?.install;
-    const off = install && (isOneOf(chartValue(install, 'l2announcements.enabled', 'false'), 'false') ?? proxyReplacementOff(install));
+    const off =
+      install &&
+      (isOneOf(chartValue(install, 'l2announcements.enabled', 'false'), 'false') ?? proxyReplacementOff(install));
     for (const policy of policies) {
       const isIdle = ['loadBalancerIPs', 'externalIPs'].every((name) => switchAt(policy.root, 'spec', name) === false);
       if (!off && !isIdle) continue;
@@ -41,7 +47,11 @@ export default defineRule({
         identity: `${policy.name ?? ''} ${off?.name ?? ''}`,
       });
     }
-    const announcesAll = !off && policies.some(({ root }) => ['serviceSelector', 'nodeSelector'].every((name) => isEmpty(valueAt(root, 'spec', name))));
+    const announcesAll =
+      !off &&
+      policies.some(({ root }) =>
+        ['serviceSelector', 'nodeSelector'].every((name) => isEmpty(valueAt(root, 'spec', name))),
+      );
     for (const { owner, local } of announcesAll ? (site?.requests ?? []) : [])
       if (local)
         report({

@@ -12,7 +12,8 @@ import { chartValue } from '../../../kubernetes/helm/settings.js';
 import { CHART, valuesWith } from '../examples.js';
 import { clusterPoolOf, installsInClusters, ipamModeOf, isOneOf } from '../install.js';
 
-const REMEDY = "Set ipam.mode to kubernetes, which uses the installer's pod range, or give clusterPoolIPv4PodCIDRList a free range.";
+const REMEDY =
+  "Set ipam.mode to kubernetes, which uses the installer's pod range, or give clusterPoolIPv4PodCIDRList a free range.";
 
 function poolFault(cluster: Cluster, pool: Known<Cidr>): Diagnostic | undefined {
   const subject = `Cilium's ${pool.isDefault ? 'default ' : ''}pod pool ${pool.value.text}`;
@@ -64,7 +65,10 @@ export default defineRule({
     right: valuesWith('ipam:', '  mode: kubernetes'),
   },
   check({ cluster, install }, report) {
-    for (const fault of [...clusterPoolOf(install).map((pool) => poolFault(cluster, pool)), routingFault(cluster, install)])
+    for (const fault of [
+      ...clusterPoolOf(install).map((pool) => poolFault(cluster, pool)),
+      routingFault(cluster, install),
+    ])
       if (fault) report(fault);
   },
 });

@@ -10,7 +10,12 @@ type Removal = readonly [key: string, values: RegExp, rejected: Window, remedy: 
 
 const ANY = /^(?!false$)./;
 const REMOVALS: readonly Removal[] = [
-  ['kubeProxyReplacement', /^(?:strict|partial|disabled|probe)$/, { since: '1.16' }, 'Write true for "strict", and otherwise false.'],
+  [
+    'kubeProxyReplacement',
+    /^(?:strict|partial|disabled|probe)$/,
+    { since: '1.16' },
+    'Write true for "strict", and otherwise false.',
+  ],
   ['tunnel', ANY, { since: '1.15' }, 'Use routingMode and tunnelProtocol.'],
   ['ipam.operator.clusterPoolIPv4PodCIDR', ANY, { since: '1.14' }, 'Use clusterPoolIPv4PodCIDRList.'],
   ['ipam.operator.clusterPoolIPv6PodCIDR', ANY, { since: '1.14' }, 'Use clusterPoolIPv6PodCIDRList.'],
@@ -24,7 +29,11 @@ export default defineRule({
   on: installs,
   severity: 'error',
   summary: "Cilium's values use nothing that its release has removed.",
-  example: { given: CHART, wrong: valuesWith('kubeProxyReplacement: strict'), right: valuesWith('kubeProxyReplacement: true') },
+  example: {
+    given: CHART,
+    wrong: valuesWith('kubeProxyReplacement: strict'),
+    right: valuesWith('kubeProxyReplacement: true'),
+  },
   check(install, report) {
     for (const [key, values, rejected, remedy] of REMOVALS) {
       const given = chartValue(install, key);
@@ -34,7 +43,11 @@ export default defineRule({
       if (key.startsWith('ipam.') && !(mode.known && mode.value === 'cluster-pool')) continue;
       const family = chartValue(install, 'ipv6.enabled', 'false');
       if (key.includes('IPv6') && !(family.known && family.value === 'true')) continue;
-      reporterIn(releaseOf(install), report, rejected)({
+      reporterIn(
+        releaseOf(install),
+        report,
+        rejected,
+      )({
         at: given,
         message: `Cilium ${rejected.since ?? ''} removed ${values === ANY ? quote(key) : `${key}: ${given.value}`}`,
         help: `The chart refuses to install, or ignores it. ${remedy}`,

@@ -15,7 +15,10 @@ const SMALL_BLOCK = 2n;
 function excludes({ object }: CiliumPool, { service: asker }: Request): boolean {
   const labels = valueAt(asker?.root, 'metadata', 'labels');
   if (!asker || labels?.kind === 'unknown') return false;
-  const implied = new Map([['io.kubernetes.service.name', asker.name], ['io.kubernetes.service.namespace', asker.namespace]]);
+  const implied = new Map([
+    ['io.kubernetes.service.name', asker.name],
+    ['io.kubernetes.service.namespace', asker.namespace],
+  ]);
   return [...entriesAt(object.root, 'spec', 'serviceSelector', 'matchLabels')].some(([name, { value }]) => {
     if (value.kind !== 'string' || valueAt(labels, name)?.kind === 'unknown') return false;
     return (implied.has(name) ? (implied.get(name) ?? value.value) : stringAt(labels, name)?.value) !== value.value;
@@ -30,12 +33,18 @@ function reservesEnds({ object }: CiliumPool, { install }: Site): boolean {
 
 function reasonAgainst(request: Request, site: Site): string | undefined {
   const wanted = request.address.value;
-  const holders = site.possiblePools.flatMap((each) => each.ranges.filter(({ value }) => contains(value, wanted)).map((range) => ({ each, range })));
+  const holders = site.possiblePools.flatMap((each) =>
+    each.ranges.filter(({ value }) => contains(value, wanted)).map((range) => ({ each, range })),
+  );
   if (holders.length === 0) return "is in none of Cilium's pools";
-  if (holders.every(({ each }) => excludes(each, request))) return 'is in a pool whose serviceSelector does not match it';
+  if (holders.every(({ each }) => excludes(each, request)))
+    return 'is in a pool whose serviceSelector does not match it';
   const isReserved = holders.every(
     ({ each, range: { name, value } }) =>
-      name === 'cidr' && value.last - value.first >= SMALL_BLOCK && [value.first, value.last].includes(wanted.first) && reservesEnds(each, site),
+      name === 'cidr' &&
+      value.last - value.first >= SMALL_BLOCK &&
+      [value.first, value.last].includes(wanted.first) &&
+      reservesEnds(each, site),
   );
   return isReserved ? 'is the first or last of its block, and allowFirstLastIPs is not "Yes"' : undefined;
 }
@@ -47,7 +56,11 @@ export default defineRule({
   on: sites,
   severity: 'warning',
   summary: 'Cilium can give each Service the address that it asks for.',
-  example: { given: APPLIED, wrong: objects(LAN, service('web', '10.0.0.240')), right: objects(LAN, service('web', '10.0.0.200')) },
+  example: {
+    given: APPLIED,
+    wrong: objects(LAN, service('web', '10.0.0.240')),
+    right: objects(LAN, service('web', '10.0.0.200')),
+  },
   check(site, report) {
     const requests = site.set.isApplied ? site.requests : [];
     for (const request of site.possiblePools.length > 0 ? requests : []) {
@@ -64,7 +77,8 @@ export default defineRule({
     for (const [first, ...rest] of groupBy(requests, ({ address }) => address.value.first).values())
       for (const { owner, address, sharingKey } of rest) {
         const [ours, theirs] = [sharingKey, first.sharingKey].map((key) => stringAt(key)?.value);
-        const isShared = sharingKey && first.sharingKey && (ours === theirs || ours === undefined || theirs === undefined);
+        const isShared =
+          sharingKey && first.sharingKey && (ours === theirs || ours === undefined || theirs === undefined);
         if (owner === first.owner || isShared) continue;
         report({
           at: address,

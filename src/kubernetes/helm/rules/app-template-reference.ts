@@ -28,7 +28,11 @@ const CONTROLLER = { to: 'controllers', since: '3.2', symptom: 'No enabled contr
 const SERVICE = { to: 'service', symptom: 'Service found with this identifier' };
 const LINKS: readonly Link[] = [
   { ...CONTROLLER, from: 'service', namesIn: (item) => valuesAt(item, 'controller') },
-  { ...CONTROLLER, from: 'persistence', namesIn: (item) => [...entriesAt(item, 'advancedMounts').values()].map(({ key }) => key) },
+  {
+    ...CONTROLLER,
+    from: 'persistence',
+    namesIn: (item) => [...entriesAt(item, 'advancedMounts').values()].map(({ key }) => key),
+  },
   { ...SERVICE, from: 'ingress', since: '3.0', namesIn: identifiers('hosts * paths * service') },
   { ...SERVICE, from: 'route', since: '4.1', namesIn: identifiers('rules * backendRefs *') },
 ];
@@ -53,7 +57,13 @@ export default defineRule({
       const items = [...entriesAt(values, from).values()].filter(({ value }) => !isSwitchedOff(value));
       for (const { key, value } of items)
         for (const name of namesIn(value)) {
-          if (name.kind !== 'string' || name.value === '' || defined.includes(name.value) || isUnfilled(name.value, 'name')) continue;
+          if (
+            name.kind !== 'string' ||
+            name.value === '' ||
+            defined.includes(name.value) ||
+            isUnfilled(name.value, 'name')
+          )
+            continue;
           const meant = didYouMean(name.value, defined) ?? (defined.length === 1 ? defined[0] : undefined);
           const stops = compareMinors(pin, since) >= 0;
           const effect = stops ? `Helm stops with "... ${symptom}".` : 'The chart silently connects it to nothing.';

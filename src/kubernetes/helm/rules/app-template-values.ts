@@ -27,7 +27,9 @@ export default defineRule({
     for (const violation of violations) {
       const isRefused = isCovered && (violation.kind !== 'unknown-key' || violation.path.length > 1);
       if (!isRefused && !isNearMiss(violation) && !isImageAsText(violation)) continue;
-      const otherwise = isNearMiss(violation) ? 'The chart ignores or refuses it.' : 'The chart reads its repository and tag.';
+      const otherwise = isNearMiss(violation)
+        ? 'The chart ignores or refuses it.'
+        : 'The chart reads its repository and tag.';
       const { at, message, help, fix } = withSymptom(violation, isRefused ? SCHEMA_SYMPTOM : otherwise);
       const severity = isRefused && isValidated(release) ? 'error' : 'warning';
       report({ at, message: `For app-template, ${message}`, help, fix, severity, identity: keyOf(violation) });

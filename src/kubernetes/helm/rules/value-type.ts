@@ -7,7 +7,8 @@ import { helmReleases } from '../release.js';
 import { sectionsOf } from '../settings.js';
 
 /** Annotations are left out, since many charts put quotes around each. */
-const SYMPTOM = 'Charts copy this part into their pods as it is, and the API server refuses it with "cannot unmarshal ... of type string".';
+const SYMPTOM =
+  'Charts copy this part into their pods as it is, and the API server refuses it with "cannot unmarshal ... of type string".';
 
 export default defineRule({
   id: 'helm/value-type',

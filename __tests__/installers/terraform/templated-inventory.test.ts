@@ -42,7 +42,7 @@ const YAML = `all:
 test.each([INI, INI.replaceAll('\n', '\r\n'), YAML])('a healthy template is checked, and quiet', async (text) => {
   const report = await checkTemplate(text);
   expect(places(report)).toEqual([]);
-  expect(report.files.checked).toContainEqual({ file: 'tf/hosts.tftpl', kind: 'inventory template' });
+  expect(report.files.scanned).toContainEqual({ file: 'tf/hosts.tftpl', kind: 'inventory template' });
 });
 
 test.each([

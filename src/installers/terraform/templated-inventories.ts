@@ -2,7 +2,7 @@ import { accounted, discovered, embeddedInventories, generatedInventories } from
 import { detailsOf, inventoryFromDocument, type Inventory } from '../../ansible/index.js';
 import { ResolvedInventory } from '../../ansible/resolved.js';
 import { folderOf, resolveInside } from '../../core/paths.js';
-import { listChecked } from '../../repo/listing.js';
+import { listScanned } from '../../repo/listing.js';
 import { reasonToLeave, scope } from '../../repo/scope.js';
 import { defineQuery, supply, type Supply } from '../../workspace/query.js';
 import { literalInventory } from './inventory-template.js';
@@ -17,7 +17,7 @@ const inventoryIn = defineQuery('inventory in a Terraform template', (db, path: 
   const template = db.get(scope).isExcluded(path) ? undefined : db.read(path);
   const literal = template && literalInventory(template);
   if (!literal) return [];
-  listChecked(db, path, 'inventory template');
+  listScanned(db, path, 'inventory template');
   const { ingredients } = detailsOf(inventoryFromDocument(literal, path));
   // Terraform adds the hosts, and the variables files lie wherever it writes the result.
   return [accounted(db, new ResolvedInventory({ ...ingredients, hostsKnown: false, extraVarsHidden: true }))];

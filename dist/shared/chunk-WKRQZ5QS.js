@@ -9852,7 +9852,7 @@ if(!lines2)return;function trace(start,end){let[from,to]=[derived.position(start
 span(template.offset(from),template.offset(to)),exact:!0}:{span:template.lineSpan(from.line),exact:!1}}let derived=new SourceFile(path,lines2.join(`
 `),{derivation:{kind:"embedded",name:isYaml?"hosts.yml":"hosts.ini",trace}});return derived}var CALL=/^(?![ \t]*(?:#|\/\/)).*?\btemplatefile\(\s*"(?:\$\{path\.(?:module|root)\}\/)?([^"$]+)"/gm,templatesCalledIn=defineQuery("templates that a Terraform file fills",(db,path)=>[...(db.read(path)?.
 text??"").matchAll(CALL)].flatMap(([,name2=""])=>resolveInside(folderOf(path),name2)??[])),inventoryIn=defineQuery("inventory in a Terraform template",(db,path)=>{let template=db.get(scope).isExcluded(
-path)?void 0:db.read(path),literal2=template&&literalInventory(template);if(!literal2)return[];listChecked(db,path,"inventory template");let{ingredients}=detailsOf(inventoryFromDocument(literal2,path));
+path)?void 0:db.read(path),literal2=template&&literalInventory(template);if(!literal2)return[];listScanned(db,path,"inventory template");let{ingredients}=detailsOf(inventoryFromDocument(literal2,path));
 return[accounted(db,new ResolvedInventory({...ingredients,hostsKnown:!1,extraVarsHidden:!0}))]}),templated=defineQuery("inventories that Terraform writes",db=>{let modules2=db.files.filter(path=>/\.(?:tf|tofu)$/.
 test(path)&&reasonToLeave(db,path)===void 0),paths=new Set(modules2.flatMap(path=>db.get(templatesCalledIn,path))),isCommitted=({groups})=>db.get(discovered).some(other=>other.hosts.size>0&&[...groups.
 keys()].every(name2=>other.groups.has(name2)));return[...paths].flatMap(path=>db.get(inventoryIn,path)).filter(inventory4=>!isCommitted(inventory4))}),templatedInventories=[supply(generatedInventories,

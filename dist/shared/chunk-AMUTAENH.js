@@ -1,5 +1,5 @@
 import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);
-import{check,decode,diskWorkspace,encode}from"./chunk-EPYGAWTR.js";import{UsageError,groupBy}from"./chunk-MFHL66QN.js";var MOST_PASSES=20;async function applyFixes(options={}){let fixed=[],tried=new Set,originals=new Map;for(let pass=0;;pass+=1){let report=await check(options),workspace=options.workspace??diskWorkspace(
+import{check,decode,diskWorkspace,encode}from"./chunk-WKRQZ5QS.js";import{UsageError,groupBy}from"./chunk-MFHL66QN.js";var MOST_PASSES=20;async function applyFixes(options={}){let fixed=[],tried=new Set,originals=new Map;for(let pass=0;;pass+=1){let report=await check(options),workspace=options.workspace??diskWorkspace(
 options.root??"."),attempt=({fingerprint,line})=>`${fingerprint}:${line}`,fixable=report.findings.filter(finding=>finding.fix&&(finding.fix.safe||options.unsafe)&&!tried.has(attempt(finding))),chosen=pass<
 MOST_PASSES?withoutClashes(fixable,workspace):new Map;if(chosen.size===0)return{fixed:[...originals].every(([path,text])=>workspace.read(path)?.text===text)?[]:fixed,report};for(let[file,splices]of groupBy(
 [...chosen.values()].flat(),splice=>splice.file))originals.has(file.path)||originals.set(file.path,file.text),write(workspace,file,splices);for(let finding of chosen.keys())tried.add(attempt(finding)),

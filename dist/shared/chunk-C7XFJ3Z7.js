@@ -1,5 +1,5 @@
 import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);
-import{DEFAULTS_USED,SEVERITIES,VERSION,builtInRules,checkedNothing,code,codeBlock,coverage,encodePath,fails,headline,inertInLogs,link,prose,tableRow,truncate,uncheckedChanges,visible}from"./chunk-EPYGAWTR.js";
+import{DEFAULTS_USED,SEVERITIES,VERSION,builtInRules,checkedNothing,code,codeBlock,coverage,encodePath,fails,headline,inertInLogs,link,prose,tableRow,truncate,uncheckedChanges,visible}from"./chunk-WKRQZ5QS.js";
 import{UsageError,count,groupBy,listOf}from"./chunk-MFHL66QN.js";function editedLines({line:first,lines},edits){let text=lines.map(line=>`${line}
 `).join(""),starts=[0];for(let line of lines)starts.push((starts.at(-1)??0)+line.length+1);let result2="",copied=0;for(let edit of edits.toSorted((left,right)=>left.line-right.line||left.column-right.
 column)){let start=(starts[edit.line-first]??NaN)+edit.column-1,end=(starts[edit.endLine-first]??NaN)+edit.endColumn-1;if(!(copied<=start&&start<=end&&end<=text.length))return;result2+=text.slice(copied,

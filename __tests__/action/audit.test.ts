@@ -91,7 +91,7 @@ test.each(['results/preflight.sarif', 'link.sarif'])('SARIF is written to %s, an
 test('a repository with nothing to check is told so', async () => {
   const { exitCode, commands, summary } = await (await scene({})).audit();
   expect(exitCode).toBe(0);
-  expect(commands).toEqual([{ name: 'warning', message: expect.stringContaining('Found no Ansible inventory') }]);
+  expect(commands).toEqual([{ name: 'warning', message: expect.stringContaining('Found no Ansible, Kubernetes') }]);
   expect(summary).toContain('⚠️ cluster-preflight: Nothing to check');
 });
 

@@ -46,3 +46,17 @@ test('a path inside a vendored installer is checked only if it is named', async 
   expect(names((await checkFiles(files, { paths: ['kubespray'] })).files.checked)).toEqual([]);
   expect(names((await checkFiles(files, { paths: [own] })).files.checked)).toEqual([own]);
 });
+
+test.each(
+  Object.entries({
+    'plays and roles': { 'site.yml': '- hosts: all\n  roles: [app]\n', 'roles/app/tasks/main.yml': '- ping:\n' },
+    kustomizations: {
+      'kustomization.yaml': 'resources: [shop.yaml]\n',
+      'shop.yaml': 'apiVersion: v1\nkind: Namespace\nmetadata: { name: shop }\n',
+    },
+  }),
+)('a healthy repository of only %s passes, and is not called empty', async (_, files) => {
+  const report = await checkFiles(files);
+  expect(formatReport(report, 'text')).toBe('No problems. Scanned 2 files.\n');
+  expect(formatReport(report, 'markdown')).toContain('✅');
+});

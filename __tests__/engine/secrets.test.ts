@@ -180,3 +180,73 @@ test('a long folder and a numbered variable stay readable', async () => {
   expect(said).toContain('lxc_webServer01_name');
   expect(said).toContain('"roles/smartmontools/templates/etc/default/"');
 });
+
+describe('a name that is no secret', () => {
+  const deployment = (selected: string, container = '', label = 'paperless-ngx') => `apiVersion: apps/v1
+kind: Deployment
+metadata: { name: paperless }
+spec:
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: ${selected}
+  template:
+    metadata:
+      labels: { app.kubernetes.io/instance: ${label} }
+    spec:
+      containers:
+        - name: app
+          image: nginx:1.27
+          ${container}
+---
+apiVersion: v1
+kind: Secret
+metadata: { name: paperless }
+stringData:
+  GOTENBERG_URI: PLANTED1
+`;
+  const built = (text: string) => ({ 'kustomization.yaml': 'resources: [app.yaml]\n', 'app.yaml': text });
+  const reading = (key: string) => `env: [{ name: A, valueFrom: { secretKeyRef: { name: paperless, key: ${key} } } }]`;
+  const play = (tasks: string) => ({ 'hosts.ini': '[web]\nweb1\n', 'site.yml': `- hosts: web\n  tasks:\n${tasks}\n` });
+
+  test.each<[string, Record<string, string>, string[]]>([
+    [
+      'a label, and the object that is named like it',
+      built(deployment('paperless-ng')),
+      ['"paperless"', 'paperless-ng'],
+    ],
+    [
+      'a typo in capitals, and the name that was meant',
+      built(deployment('paperless-ngx', reading('GOTENBERG_UR'))),
+      ['"GOTENBERG_UR"', '"GOTENBERG_URI"'],
+    ],
+    ['a misspelt boolean', built(deployment('paperless-ngx', 'tty: tre')), ['tty: tre']],
+    [
+      'a registered result',
+      play('    - command: ip route\n      register: rotes\n    - debug: { msg: "{{ routes.stdout }}" }'),
+      ['rotes'],
+    ],
+    ['a name with a digit for a word', play('    - template: { src: fail2ban.conf, dest: /a }'), ['"fail2ban.conf"']],
+  ])('shows: %s', async (_, files, names) => {
+    const report = await checkFiles(files);
+    for (const name of names) expect(formatReport(report, 'text')).toContain(name);
+    expect(everyFormat(report)).not.toContain('PLANTED');
+  });
+
+  test.each([
+    ['random text as a label', built(deployment('xK9fPLANTED2q'))],
+    ['a word that is far from every name', built(deployment('paperless-ngx', reading('PLANTEDWORD')))],
+    ['a value after the labels', kubespray('a: { labels: { b: c }, smtp: planted }\nansible_port: 99999')],
+    [
+      'a value in a mapping that only sounds like labels',
+      kubespray('label_studio:\n  smtp: planted\nansible_port: 99999'),
+    ],
+    [
+      'a value under a key that only ends like a naming one',
+      kubespray('runner_register: planted\nansible_port: 99999'),
+    ],
+  ])('is not taken for one: %s', async (_, files) => {
+    const report = await checkFiles(files);
+    expect(report.findings).not.toEqual([]);
+    expect(everyFormat(report)).not.toMatch(/planted/i);
+  });
+});

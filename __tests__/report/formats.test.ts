@@ -33,7 +33,7 @@ describe('text', () => {
     [report(), 'No problems. Checked 1 file.\n'],
     [
       report({ files: { checked: [], skipped: [{ file: 'a.yml', reason: 'it is a sample' }] } }),
-      'skipped:\n  - a.yml: it is a sample\n\nNothing to check. Found no Ansible inventory or installer configuration; skipped 1 file.\n',
+      'skipped:\n  - a.yml: it is a sample\n\nNothing to check. Found no Ansible, Kubernetes or installer files; skipped 1 file.\n',
     ],
     [
       report({ existing: { errors: 2, warnings: 0, notices: 1 }, configuration: { changed: false, silenced: [] } }),

@@ -3,14 +3,14 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import * as core from '@actions/core';
 import { formatReport } from '../report/index.js';
-import { countsOf } from '../report/totals.js';
+import { countFindings } from '../engine/summarise.js';
 import { fromWorkspace } from './folders.js';
 import type { Outcome } from './run.js';
 import type { Troubles } from './troubles.js';
 
 /** Hands the results to later steps. Their line numbers are the checkout's, which is what those steps see. */
 export async function writeOutputs({ inputs: { sarifFile }, report, wholeReport, troubles }: Outcome): Promise<void> {
-  for (const [name, amount] of Object.entries(countsOf(report.findings))) core.setOutput(name, amount);
+  for (const [name, amount] of Object.entries(countFindings(report.findings))) core.setOutput(name, amount);
 
   await troubles.attempt('write the JSON report', () => {
     const path = join(mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'cluster-preflight-')), 'report.json');

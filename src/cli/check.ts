@@ -13,7 +13,7 @@ import { oneOf } from './choice.js';
 import { findRoot, fromRoot } from './locations.js';
 import { wantsColour, withProgress } from './terminal.js';
 
-export const help = `Checks Ansible inventories and Kubernetes installer configs before the installer does.
+export const help = `Follows the references in Ansible, GitOps and Kubernetes installer files, and finds the faulty line.
 
 Usage:
   cluster-preflight [check] [PATH...]      Check the repository, and report on PATH
@@ -79,7 +79,7 @@ export async function run(args: string[]): Promise<number> {
       : { report: await check({ ...options, onProgress }), fixed: undefined },
   );
   for (const [name, given] of values.installer?.map((each) => each.split(/@v?/)) ?? []) {
-    // A cluster that two installers build bears the name of one, and may have its version from the option for the other.
+    // A cluster that two installers build has the name of one, and may have its version from the option for the other.
     const usesIt = ({ installer, version, evidence }: ClusterSummary): boolean =>
       installer === name || (version === given && evidence?.file === undefined);
     if (!report.clusters.some(usesIt))

@@ -1,7 +1,7 @@
 import { compareText } from '../core/collections.js';
 import { lostPaths } from '../repo/listing.js';
 import { scope, type Scope } from '../repo/scope.js';
-import type { System } from '../repo/system.js';
+import { systems } from '../systems.js';
 import { Database } from '../workspace/database.js';
 import { baseRevision, readers, supplies, supply, type Db, type Query } from '../workspace/query.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -12,7 +12,6 @@ export interface Inputs {
   readonly base?: Db;
   /** Further queries that list files, such as those of policies. */
   readonly reads?: readonly Query<unknown>[];
-  readonly systems: readonly System[];
   /** It is to follow edits. */
   readonly isIncremental?: boolean;
 }
@@ -20,9 +19,9 @@ export interface Inputs {
 /** One revision, ready to be asked. Ask for `everything` first, so that no note is lost. */
 export function analyse(workspace: Workspace, inputs: Inputs): Database {
   // By name, so that no result can depend on the order of the list.
-  const systems = inputs.systems.toSorted((left, right) => compareText(left.name, right.name));
-  const supplied = systems.flatMap((system) => system.supplies ?? []);
-  const reads = systems.flatMap((system) => system.reads ?? []);
+  const ordered = systems.toSorted((left, right) => compareText(left.name, right.name));
+  const supplied = ordered.flatMap((system) => system.supplies ?? []);
+  const reads = ordered.flatMap((system) => system.reads ?? []);
   return (
     new Database(workspace, inputs)
       .set(scope, inputs.scope)

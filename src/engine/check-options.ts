@@ -28,7 +28,7 @@ const FORMS: Readonly<Record<keyof CheckOptions, Form>> = {
 };
 
 /** A caller in plain JavaScript has no type checker, and a misspelt option would make a check that passes for the wrong reason. */
-export function requireSoundOptions(options: CheckOptions): void {
+export function requireValidOptions(options: CheckOptions): void {
   if (!isObject(options)) throw new UsageError('The options are an object, such as { root: "." }.');
   const forms = new Map<string, Form>(Object.entries(FORMS));
   for (const [name, given] of Object.entries(options) as [string, unknown][]) {

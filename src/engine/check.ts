@@ -1,16 +1,14 @@
 import { auditDay } from '../cluster/fleet/support.js';
 import type { Rule } from '../core/rule.js';
 import { UsageError } from '../core/usage-error.js';
-import type { System } from '../repo/system.js';
-import { systems as builtInSystems } from '../systems.js';
 import { everything, type Db } from '../workspace/query.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { analyse } from './analyse.js';
 import { buildReport } from './build-report.js';
-import { requireSoundOptions } from './check-options.js';
+import { requireValidOptions } from './check-options.js';
 import { newlySilenced } from './compare/silenced.js';
 import { declareCluster } from './config/declared-clusters.js';
-import { parseInstaller } from './config/installer.js';
+import { installerVersions } from './config/installer.js';
 import { loadSettings, type Settings } from './config/settings.js';
 import { today } from './fleet/today.js';
 import { judge, type Judgement } from './judge.js';
@@ -21,17 +19,6 @@ import { withCustomRules } from './rule-list.js';
 import { makesEdit } from './script-edits.js';
 import type { IgnoreComment } from './suppress/comments.js';
 import { ignoreComments, type Suppressed } from './suppress/suppress.js';
-
-export function installerVersions(given: CheckOptions['installer'] = []): Map<string, string> {
-  return new Map(
-    [given].flat().map((text) => {
-      const installer = parseInstaller(text);
-      if ('fault' in installer) throw new UsageError(installer.fault);
-      if (installer.version === undefined) throw new UsageError(`The installer needs a version: ${text}@VERSION.`);
-      return [installer.name, installer.version];
-    }),
-  );
-}
 
 /** A configuration that the base lacks or got wrong must not fail the change that brings or fixes it. */
 async function settingsOfBase(
@@ -53,10 +40,7 @@ export async function analyseHead(options: CheckOptions): Promise<Db> {
   const { clusters, isExcluded } = await loadSettings(head, options.config, withCustomRules([]));
   const declaredClusters = clusters.map((entry) => declareCluster(head, entry, false));
   const installers = installerVersions(options.installer);
-  const db = analyse(head, {
-    systems: builtInSystems,
-    scope: { declaredClusters, isExcluded, askedFor: paths, installers },
-  });
+  const db = analyse(head, { scope: { declaredClusters, isExcluded, askedFor: paths, installers } });
   db.get(everything);
   return db;
 }
@@ -65,13 +49,8 @@ export async function analyseHead(options: CheckOptions): Promise<Db> {
  * Checks a repository. It prints nothing, runs nothing from the repository and reads nothing outside it.
  * @throws UsageError where an option or the configuration is wrong. A fault in a checked file is a finding, never an exception.
  */
-export function check(options: CheckOptions = {}): Promise<Report> {
-  return checkWith(builtInSystems, options);
-}
-
-/** @internal */
-export async function checkWith(systems: readonly System[], options: CheckOptions): Promise<Report> {
-  requireSoundOptions(options);
+export async function check(options: CheckOptions = {}): Promise<Report> {
+  requireValidOptions(options);
   const { config, scope = 'new', onProgress } = options;
   const { head, base, paths } = openRevisions(options);
   const rules = withCustomRules(options.rules ?? []);
@@ -85,13 +64,12 @@ export async function checkWith(systems: readonly System[], options: CheckOption
     onlyOldSilencers: boolean,
   ): { db: Db; judgement: Judgement; isNew: (silenced: Suppressed) => boolean } {
     const common = { isExcluded: settings.isExcluded, askedFor: paths };
-    const shared = { reads: settings.reads, systems };
+    const { reads } = settings;
     const declaredInBase = (base && baseSettings?.clusters.map((entry) => declareCluster(base, entry, true))) ?? [];
     const before =
-      base &&
-      analyse(base, { ...shared, scope: { ...common, installers: new Map(), declaredClusters: declaredInBase } });
+      base && analyse(base, { reads, scope: { ...common, installers: new Map(), declaredClusters: declaredInBase } });
     const declaredClusters = headSettings.clusters.map((entry) => declareCluster(head, entry, false));
-    const db = analyse(head, { ...shared, base: before, scope: { ...common, installers, declaredClusters } });
+    const db = analyse(head, { reads, base: before, scope: { ...common, installers, declaredClusters } });
     // Time passes without any change, so it must never fail one.
     if (!base) db.set(auditDay, options.today);
     onProgress?.('Reading files');

@@ -34,7 +34,7 @@ export interface Case {
   readonly scope: 'new' | 'all';
 }
 
-function needsBase({ on }: Rule): boolean {
+export function needsBase(on: Rule['on']): boolean {
   return 'needsBase' in on;
 }
 
@@ -77,7 +77,7 @@ function withoutEdited(
 /** Runs the rules, then suppresses and compares with the base. */
 export function judge({ head, base, settings, honours, onlyOldEdits, scope }: Case): Judgement {
   const suppressor = new Suppressor(settings, honours);
-  const rules = settings.rules.filter((rule) => !needsBase(rule));
+  const rules = settings.rules.filter(({ on }) => !needsBase(on));
   const failures = new RuleFailures();
   const counts = (edit: ScriptEdit): boolean => !onlyOldEdits || !base || makesEdit(base, edit);
   const { kept, edited } = withoutEdited(examine(head, rules, settings, suppressor, failures), head, counts);
@@ -107,7 +107,14 @@ export function judge({ head, base, settings, honours, onlyOldEdits, scope }: Ca
     after: head,
   });
   head.set(blindSpots, comparison.findBlindSpots(existing));
-  const dangers = suppressor.filter(runRules(settings.rules.filter(needsBase), head, settings.severityOf, failures));
+  const dangers = suppressor.filter(
+    runRules(
+      settings.rules.filter(({ on }) => needsBase(on)),
+      head,
+      settings.severityOf,
+      failures,
+    ),
+  );
   return {
     fresh: [...found.filter((detection) => !existing.has(detection)), ...withFixesVetted(dangers, head)],
     existing: [...existing],

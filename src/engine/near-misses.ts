@@ -7,7 +7,7 @@ import { lookalikes, type Lookalike } from '../repo/lookalikes.js';
 import { reasonToLeave } from '../repo/scope.js';
 import { defineQuery, type Db } from '../workspace/query.js';
 
-export const NOT_RECOGNISED = 'it is not recognised as an inventory or as the file of a known installer';
+export const NOT_RECOGNISED = 'it is not recognised as an Ansible, Kubernetes or installer file';
 
 const DATA_NAME = /(?:\.(?:ya?ml|json|ini|toml|tfvars)|(?:^|\/)[^./]+)$/i;
 /** Many tools have a file of this name. */

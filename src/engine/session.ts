@@ -4,7 +4,6 @@ import { auditDay } from '../cluster/fleet/support.js';
 import { ancestorsOf } from '../core/paths.js';
 import { UsageError } from '../core/usage-error.js';
 import type { DeclaredCluster } from '../repo/scope.js';
-import { systems } from '../systems.js';
 import type { Database } from '../workspace/database.js';
 import { editedWorkspace } from '../workspace/edited.js';
 import { everything, type Db } from '../workspace/query.js';
@@ -12,10 +11,9 @@ import { isSameResult } from '../workspace/same-result.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { analyse } from './analyse.js';
 import { buildReport } from './build-report.js';
-import { installerVersions } from './check.js';
 import { declareCluster } from './config/declared-clusters.js';
 import { loadSettings, type Settings } from './config/settings.js';
-import { judge } from './judge.js';
+import { judge, needsBase } from './judge.js';
 import type { CheckOptions } from './options.js';
 import type { Report } from './report.js';
 import { openRevisions } from './revisions.js';
@@ -24,7 +22,7 @@ import { modelChecker, rememberingChecker } from './rule-memory.js';
 import { runAhead } from './run-rules.js';
 import { idleIgnores } from './suppress/suppress.js';
 
-export type SessionOptions = Pick<CheckOptions, 'root' | 'config' | 'installer' | 'today'>;
+export type SessionOptions = Pick<CheckOptions, 'root' | 'today'>;
 
 export type Outcome =
   /** A rule that failed is in the report's `failedRules`. */
@@ -56,7 +54,7 @@ interface Revision {
   report?: Report;
 }
 
-async function configure(workspace: Workspace, config: CheckOptions['config']): Promise<Configuration> {
+async function configure(workspace: Workspace, config?: CheckOptions['config']): Promise<Configuration> {
   const settings = await loadSettings(workspace, config, withCustomRules([]));
   const declaredClusters = settings.clusters.map((entry) => declareCluster(workspace, entry, false));
   const sources = [
@@ -143,7 +141,7 @@ export class Session {
     const { settings, fault } = revision.configuration;
     if (fault) throw fault;
     yield* db.readEverything();
-    for (const rule of settings.rules.filter(({ on }) => on !== idleIgnores && !('needsBase' in on))) {
+    for (const rule of settings.rules.filter(({ on }) => on !== idleIgnores && !needsBase(on))) {
       runAhead(rule, db);
       yield;
     }
@@ -178,7 +176,7 @@ export class Session {
     const isTouched = (path: string): boolean =>
       touched.has(path) || ancestorsOf(path).some((each) => touched.has(each));
     const isRewritten = latest ? workspace.inherit(latest.workspace, isTouched) : () => true;
-    const loaded = await configure(workspace, options.config).catch(async (fault: unknown) => {
+    const loaded = await configure(workspace).catch(async (fault: unknown) => {
       if (!(fault instanceof UsageError)) throw fault;
       return { ...(await configure(workspace, {})), sources: fault.message, fault };
     });
@@ -198,9 +196,8 @@ export class Session {
 
   private open(workspace: Workspace, { settings, declaredClusters }: Configuration): Database {
     const { isExcluded, reads } = settings;
-    const installers = installerVersions(this.options.installer);
-    const scope = { declaredClusters, isExcluded, askedFor: WHOLE_REPOSITORY, installers };
-    return analyse(workspace, { systems, reads, scope, isIncremental: true })
+    const scope = { declaredClusters, isExcluded, askedFor: WHOLE_REPOSITORY, installers: new Map() };
+    return analyse(workspace, { reads, scope, isIncremental: true })
       .set(auditDay, this.options.today)
       .set(modelChecker, rememberingChecker());
   }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Finding } from '../core/finding.js';
 import { sentence, type Locate } from '../report/markdown/finding.js';
-import { countsOf, describeCounts } from '../report/totals.js';
+import { countFindings } from '../engine/summarise.js';
+import { describeCounts } from '../report/totals.js';
 import { createOnce, isHttpError, PAGE_SIZE } from './api.js';
 import { findingComment } from './comment-body.js';
 import type { Draft } from './drafts.js';
@@ -35,7 +36,7 @@ export async function postReview(
   const marker: Marker = { kind: 'review', name, id: digest.digest('hex').slice(0, 16) };
   const isThisOne = (review: OwnReview): boolean => review.marker.id === marker.id && review.state !== 'PENDING';
   const findReview = async (): Promise<OwnReview | undefined> => (await ownReviews(pull, marker)).find(isThisOne);
-  const opening = `**${sentence(name)}** found ${describeCounts(countsOf(findings))} in this diff.`;
+  const opening = `**${sentence(name)}** found ${describeCounts(countFindings(findings))} in this diff.`;
 
   const earlier = await ownReviews(pull, marker);
   // Its comments were rejected, or someone has deleted them.

@@ -1,13 +1,7 @@
 import type { Counts, Report } from '../engine/report.js';
-import { isAtLeast, type Finding, type Severity } from '../core/finding.js';
+import { countFindings } from '../engine/summarise.js';
+import { isAtLeast, type Severity } from '../core/finding.js';
 import { count, listOf } from '../core/wording.js';
-import { groupBy } from '../core/collections.js';
-
-export function countsOf(findings: readonly Finding[]): Counts {
-  const bySeverity = groupBy(findings, ({ severity }) => severity);
-  const amount = (severity: Severity): number => bySeverity.get(severity)?.length ?? 0;
-  return { errors: amount('error'), warnings: amount('warning'), notices: amount('notice') };
-}
 
 /** "2 errors and 1 notice", or '' for none. */
 export function describeCounts({ errors, warnings, notices }: Counts): string {
@@ -21,7 +15,7 @@ export function describeCounts({ errors, warnings, notices }: Counts): string {
 
 /** A run that had nothing to look at must not read like a clean one. */
 export function checkedNothing({ files, findings }: Report): boolean {
-  return files.checked.length === 0 && findings.length === 0;
+  return files.checked.length === 0 && !files.scanned && findings.length === 0;
 }
 
 /** The outcome in a few words. */
@@ -29,7 +23,7 @@ export function headline(report: Report): string {
   if (report.failedRules) return 'The check is incomplete';
   if (checkedNothing(report)) return 'Nothing to check';
   const nothingFound = report.configuration ? 'No new problems' : 'No problems';
-  return describeCounts(countsOf(report.findings)) || nothingFound;
+  return describeCounts(countFindings(report.findings)) || nothingFound;
 }
 
 /** A sentence for each rule that threw. */
@@ -39,23 +33,27 @@ export function ruleFailures({ failedRules = [] }: Report): string[] {
   );
 }
 
+function filesRead({ files: { checked, scanned }, clusters }: Report): string {
+  if (checked.length === 0 && scanned) return `Scanned ${count(scanned.length, 'file')}`;
+  const describing = clusters.length > 0 ? ` describing ${count(clusters.length, 'cluster')}` : '';
+  const others = scanned ? `; scanned ${count(scanned.length, 'other file')}` : '';
+  return `Checked ${count(checked.length, 'file')}${describing}${others}`;
+}
+
 /** Sentences that say what was checked, and what the findings leave out. */
 export function coverage(report: Report): string {
-  const { files, clusters, suppressed } = report;
+  const { files, suppressed } = report;
   const existing = describeCounts(report.existing);
   const edited = suppressed.filter(({ editedBy }) => editedBy).length;
   const ignored = suppressed.length - edited;
-  const describing = clusters.length > 0 ? ` describing ${count(clusters.length, 'cluster')}` : '';
-  const scanned = files.scanned ? `; scanned ${count(files.scanned.length, 'other file')}` : '';
-  const others = scanned + (files.skipped.length > 0 ? `; skipped ${count(files.skipped.length, 'file')}` : '');
+  const read = checkedNothing(report) ? 'Found no Ansible, Kubernetes or installer files' : filesRead(report);
+  const skipped = files.skipped.length > 0 ? `; skipped ${count(files.skipped.length, 'file')}` : '';
   return [
     ...ruleFailures(report),
     existing && `The base already had ${existing}.`,
     ignored > 0 && `Ignores silenced ${count(ignored, 'finding')}.`,
     edited > 0 && `Scripts replace the values of ${count(edited, 'finding')}.`,
-    checkedNothing(report)
-      ? `Found no Ansible inventory or installer configuration${others}.`
-      : `Checked ${count(files.checked.length, 'file')}${describing}${others}.`,
+    `${read}${skipped}.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -16,14 +16,13 @@ import { helmReleases } from '../../../src/kubernetes/helm/index.js';
 import { targets } from '../../../src/kubernetes/target.js';
 import { links } from '../../../src/repo/links.js';
 import { planPhrases } from '../../../src/report/plan.js';
-import { systems } from '../../../src/systems.js';
 import { memoryWorkspace } from '../../../src/workspace/overlay.js';
 import { everything } from '../../../src/workspace/query.js';
 import { checkFiles, checkScenario, places, testRule } from '../../support/rule-tester.js';
 
 function ask(files, query) {
   const scope = { declaredClusters: [], isExcluded: () => false, askedFor: [], installers: new Map() };
-  const db = analyse(memoryWorkspace(files), { scope, systems });
+  const db = analyse(memoryWorkspace(files), { scope });
   db.get(everything);
   return db.get(query);
 }

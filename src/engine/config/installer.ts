@@ -1,3 +1,4 @@
+import { UsageError } from '../../core/usage-error.js';
 import type { Coverage } from '../../core/release.js';
 import { listOf, quote } from '../../core/wording.js';
 import { compareMinors, parseVersion } from '../../core/version.js';
@@ -21,6 +22,23 @@ export function parseInstaller(text: string): { name: string; version: string | 
     return { fault: `${quote(text)} does not end in a version. Write it like kubespray@2.30.0.` };
   }
   return { name, version: version?.replace(/^v/, '') };
+}
+
+/** Reads `NAME@VERSION`, as an option gives it. */
+export function parseRelease(text: string): { name: string; version: string } {
+  const installer = parseInstaller(text);
+  if ('fault' in installer) throw new UsageError(installer.fault);
+  if (installer.version === undefined) throw new UsageError(`The installer needs a version: ${text}@VERSION.`);
+  return { name: installer.name, version: installer.version };
+}
+
+export function installerVersions(given: string | readonly string[] = []): Map<string, string> {
+  return new Map(
+    [given]
+      .flat()
+      .map(parseRelease)
+      .map(({ name, version }) => [name, version]),
+  );
 }
 
 /** What our data covers of an installer, if `version` is not part of that. */

@@ -24,6 +24,15 @@ function wordsAround({ file, start, end }: Span, names: Names): (Word & { covere
   });
 }
 
+const SUGGESTION = /did you mean "([^"]+)"/gi;
+
+/** The name that a finding offers in place of a word, if the word is a typo of it. A rule offers only names. */
+function suggestedFor(word: string, sentences: string): string | undefined {
+  if (!word.toLowerCase().split('/').every(readsAsName)) return undefined;
+  const offered = [...sentences.matchAll(SUGGESTION)].flatMap(([, name = '']) => wordsIn(name).map(({ text }) => text));
+  return didYouMean(word, offered, 2);
+}
+
 /** Decides which of the repository's words one finding may repeat, in its sentences, its lines and its fix. */
 export class FindingMask {
   private readonly names: Names;
@@ -46,8 +55,11 @@ export class FindingMask {
           ) !== undefined));
     for (const span of [...own, ...others]) {
       for (const { text, harmless, covered, secret } of wordsAround(span, names)) {
+        const isFaulty = covered && !secret && own.includes(span);
+        const meant = isFaulty ? suggestedFor(text, sentences) : undefined;
         if (secret) this.secret.add(text);
-        if (!secret && (harmless || (covered && own.includes(span) && isNamed(text)))) this.shown.add(text);
+        if (meant !== undefined) this.shown.add(text).add(meant);
+        else if ((harmless && !secret) || (isFaulty && isNamed(text))) this.shown.add(text);
         else if (!isHarmless(text, names)) this.hidden.add(text.toLowerCase());
       }
     }

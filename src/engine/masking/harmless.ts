@@ -12,11 +12,13 @@ const constrainedFields = lazy(() => new Set(fields.split(' ')));
 /** The last word of a key whose value names something. */
 const NAMING_WORD =
   /(?:^|[_.-]|(?<=[a-z])(?=[A-Z]))(?:[hH]ostname|[nN]ame(?:space)?|[hH]ost|[gG]roup|[rR]ole|[nN]ode|[uU]ser|[kK]ind|[tT]ype|[mM]ode|[pP]lugin|[iI]nterface|iface|[vV]ersion|[lL]abel|[tT]aint|[tT]ag|[pP]ool|[iI]mage|[pP]ath|[fF]ile|[dD]ir|[rR]esource|[cC]omponent|[bB]ase|[cC]lass|[zZ]one|[rR]egion|[dD]omain|[aA]ddress(?:e)?|[pP]ort|[bB]ranch|[sS]elector|[pP]laybook|[tT]ask|children|notify|listen|delegate_to|override|disable|src|dest|app|ip|communitie)s?$/;
+/** As the end of a longer key, these say nothing. */
+const NAMING_KEY = /^(?:register|loop_var|index_var|chart|existingClaim)$/;
 const FREE_TEXT_FIELD = /^(?:values?|data|key|env|id)$|args$/i;
 
 /** Whether the values of this key are names, choices or numbers. */
 export function takesNames(key: string): boolean {
-  return NAMING_WORD.test(key) || (constrainedFields().has(key) && !FREE_TEXT_FIELD.test(key));
+  return NAMING_WORD.test(key) || NAMING_KEY.test(key) || (constrainedFields().has(key) && !FREE_TEXT_FIELD.test(key));
 }
 
 const CHANGE_OF_CASE = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
@@ -29,7 +31,7 @@ function partsOf(text: string): string[] {
 }
 
 const PLAIN_PART =
-  /^(?:\d{0,5}[a-z]{0,3}|[a-z]{1,16}(?:\d{1,4}(?:[a-z]\d{0,2}){0,2})?|[A-Z][a-z]{2,15}|[A-Z]\d|v\d(?:alpha|beta)\d)$/;
+  /^(?:\d{0,5}[a-z]{0,3}|[a-z]{1,16}(?:\d{1,4}(?:[a-z]\d{0,2}){0,2})?|[a-z]{3,10}[24][a-z]{3,10}|[A-Z][a-z]{2,15}|[A-Z]\d|v\d(?:alpha|beta)\d)$/;
 const UNPRONOUNCEABLE = /[^aeiouy\d]{6}|[aeiou]{4}/i;
 const LONGEST_NAME = 100;
 
@@ -120,13 +122,17 @@ function isTagged(text: string, names: Names): boolean {
   );
 }
 
+function isMisspeltBoolean(text: string): boolean {
+  return text.length <= 6 && didYouMean(text, ['true', 'false'], 1) !== undefined;
+}
+
 /** Whether one word is harmless, whatever key it stands under. */
 export function isHarmless(word: string, names: Names): boolean {
   if (word.length > LONGEST_NAME * 3) return false;
   if (!/[\p{L}\p{N}]/u.test(word)) return word.length <= 4 || new Set(word).size <= 2;
   return (
     [NUMBER, VERSION, DATE, CODE_POINT].some((shape) => shape.test(word)) ||
-    [isKnownWords, isAddress, isDotted, isPath, isSourcePath].some((test) => test(word)) ||
+    [isKnownWords, isAddress, isDotted, isPath, isSourcePath, isMisspeltBoolean].some((test) => test(word)) ||
     isUrl(word, names) ||
     isMount(word) ||
     isLogin(word, names) ||

@@ -18,6 +18,8 @@ const COLON = /^["']?\s*:(?:\s|$|["'[{])/;
 const EQUALS = /^["']?\s*=(?![=]|["']?\s*$)/;
 const NOT_A_VALUE = /^(?:true|false|yes|no|null|~|vault)$/i;
 const IDENTIFIER = /^\.?[A-Za-z_][\w./-]{0,99}$/;
+const LABELS = /(?:labels?|selector)$/i;
+const IN_LABELS = /(?:labels|selector)["']?: *\{[^{}]*$/i;
 
 export function wordsIn(text: string): { text: string; start: number; end: number }[] {
   // An escape such as \n is no part of the word after it.
@@ -67,6 +69,7 @@ function isHarmlessUnder(key: string, word: string, names: Names): boolean {
 export function judgeWords(text: string, parent: string, names: Names, isValue = false): Word[] {
   const code = codeIn(text, parent);
   let key = parent;
+  let hasOwnKey = false;
   return wordsIn(text).map((word, index): Word => {
     const [before, after] = [text.slice(Math.max(word.start - 40, 0), word.start), text.slice(word.end, word.end + 80)];
     const judged = (harmless: boolean, isKey = false): Word => ({ ...word, harmless, isKey });
@@ -83,12 +86,14 @@ export function judgeWords(text: string, parent: string, names: Names, isValue =
     if (isFlag || (isAssigned && mayOpenKey && IDENTIFIER.test(word.text) && readsAsKey(word.text))) {
       // A label's own key does not say what its value is, but the key above it does.
       const above = /["',]$/.test(before) && after.startsWith('=') ? key : parent;
-      key = !isSecretName(word.text) && /label|selector/i.test(above) ? above : word.text;
+      const isLabel = LABELS.test(above) || IN_LABELS.test(text.slice(Math.max(word.start - 200, 0), word.start));
+      key = isLabel && !isSecretName(word.text) ? 'label' : word.text;
+      hasOwnKey = true;
       return judged(true, true);
     }
     // The key above speaks for a list's items, and not for whatever else strays beneath it.
-    if (isAssigned || (key === parent && !isValue && !/^\s*- +["']?$|[,[]\s*["']?$/.test(before) && !isSecretName(key)))
-      key = '';
+    const hasStrayed = !hasOwnKey && !isValue && !/^\s*- +["']?$|[,[]\s*["']?$/.test(before);
+    if (isAssigned || (hasStrayed && !isSecretName(key))) key = '';
     const isSection = !isValue && /^\s*\[+$/.test(before) && parent === '';
     const isHost = opensLine && /^(?:\[[^\]]*\]\S*)?\s+ansible_\w+/.test(after);
     const isAnchor = /(?:^|\s)[&*]$/.test(before) && readsAsName(word.text) && /[_-]/.test(word.text);

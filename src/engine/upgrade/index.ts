@@ -1,10 +1,9 @@
 import type { Stop, Upgrader } from '../../cluster/upgrade.js';
 import { isAtLeast, type Finding } from '../../core/finding.js';
 import { textOf } from '../../core/source-file.js';
-import { UsageError } from '../../core/usage-error.js';
 import { overlayWorkspace } from '../../workspace/overlay.js';
 import { analyseHead, check } from '../check.js';
-import { parseInstaller } from '../config/installer.js';
+import { parseRelease } from '../config/installer.js';
 import { shownName } from '../masking/names.js';
 import type { CheckOptions } from '../options.js';
 import { openRevisions } from '../revisions.js';
@@ -27,13 +26,6 @@ export interface UpgradeOptions extends Pick<CheckOptions, 'root' | 'workspace' 
 
 /** The plan has words of its own for these. */
 const TOLD_APART = [REMOVED_API, 'config/unknown-release'];
-
-function releaseIn(text: string): { name: string; version: string } {
-  const parsed = parseInstaller(text);
-  if ('fault' in parsed) throw new UsageError(parsed.fault);
-  if (parsed.version === undefined) throw new UsageError(`The installer needs a version: ${text}@VERSION.`);
-  return { name: parsed.name, version: parsed.version };
-}
 
 function pinEdit(
   { of, name, at, isLiteral, isMention }: Pin,
@@ -79,12 +71,12 @@ const shown = (version: string | undefined): string | null =>
 
 /**
  * The installer gives the route. At each stop the pins are edited in memory and the repository is checked again, so
- * every rule that knows of releases has its say.
+ * every rule that depends on a release is applied.
  * @throws UsageError where the cluster or the versions allow no plan.
  */
 export async function planUpgrade({ root, workspace: given, config, ...asked }: UpgradeOptions): Promise<UpgradePlan> {
-  const { name: installer, version: to } = releaseIn(asked.to);
-  const stated = asked.from && releaseIn(`${installer}@${asked.from.replace(`${installer}@`, '')}`).version;
+  const { name: installer, version: to } = parseRelease(asked.to);
+  const stated = asked.from && parseRelease(`${installer}@${asked.from.replace(`${installer}@`, '')}`).version;
   const workspace = openRevisions({ root, workspace: given }).head;
   const db = await analyseHead({ workspace, config });
   const upgrader = upgraderFor(db, installer);

@@ -24,7 +24,6 @@ export interface SummaryOptions {
   readonly locate?: Locate;
   /** What the reader should know about the run itself, as Markdown. */
   readonly notes?: readonly string[];
-  readonly mostBytes?: number;
 }
 
 export const DEFAULT_NAME = 'cluster-preflight';
@@ -135,7 +134,7 @@ function scopeSections(report: Report, locate: Locate): Section[] {
 
 /** The whole report, as the job summary shows it. */
 export function fullSummary(report: Report, options: SummaryOptions): string {
-  const { locate = UNLINKED, mostBytes = JOB_SUMMARY_BYTES } = options;
+  const { locate = UNLINKED } = options;
   return fit(
     [
       verdictSection(report, options),
@@ -144,6 +143,6 @@ export function fullSummary(report: Report, options: SummaryOptions): string {
       ...changeSections(report, locate),
       ...scopeSections(report, locate),
     ],
-    mostBytes,
+    JOB_SUMMARY_BYTES,
   );
 }

@@ -2,7 +2,7 @@ import { folderOf, nameOf } from '../../../core/paths.js';
 import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { quote } from '../../../core/wording.js';
-import { isGitIgnored } from '../../../repo/git-ignore.js';
+import { isGitIgnored } from '../../../repo/ignored.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { edited, patchWith, talconfigFor } from '../example.js';
 import { missingFiles } from '../sources/talhelper.js';

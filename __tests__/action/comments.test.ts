@@ -36,7 +36,7 @@ test('a later fault gets a review of its own', async () => {
   expect(hub.reviews).toHaveLength(2);
 });
 
-test('of two findings that read the same, the one that was mended is called fixed', async () => {
+test('of two findings that read the same, the one that was corrected is called fixed', async () => {
   const { hub, pullRequest } = await start();
   await pullRequest(withRoles(TYPO, TYPO));
   await pullRequest(withRoles('worker', TYPO));
@@ -161,7 +161,7 @@ test('a run that a newer push has overtaken does not comment', async () => {
 describe('resolve-threads', () => {
   const inputs = { 'resolve-threads': 'true' };
 
-  test('resolves what is mended, reopens what returns, and leaves what a person resolved', async () => {
+  test('resolves what is corrected, reopens what returns, and leaves what a person resolved', async () => {
     const { hub, pullRequest } = await start();
     hub.writable.add('contents');
     await pullRequest(withRoles(TYPO, 'etdc', 'controlplan'), { inputs });

@@ -106,7 +106,7 @@ describe('the pull request', () => {
 });
 
 describe('an untrusted report', () => {
-  test('is refused unless it is a sound report within the limits', async () => {
+  test('is refused unless it is a healthy report within the limits', async () => {
     const { hub, report, post, withFinding } = await forked();
     for (const [given, words] of [
       ['{"token": hunter2', 'it is not JSON'],

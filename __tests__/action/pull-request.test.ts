@@ -39,7 +39,7 @@ ${workerLines}
             kube_node:
 `;
 
-test('a missing colon in a kubean ConfigMap draws one error on its line, with a suggestion that mends it', async () => {
+test('a missing colon in a kubean ConfigMap gets one error on its line, with a suggestion that fixes it', async () => {
   const path = 'harbour/HostsConfCM.yml';
   const { hub, origin, pullRequest, commented, annotated, withSuggestion } = await scene({
     [path]: hostsConfigMap('            pier:'),
@@ -59,9 +59,9 @@ test('a missing colon in a kubean ConfigMap draws one error on its line, with a 
   expect(hub.issueComments).toEqual([]);
   expect(broken.summary).toContain(`(${hub.url}/acme/clusters/blob/${origin.tip('topic')}/${path}#L26)`);
 
-  const mended = withSuggestion(hub.reviewComments[0]);
-  expect(mended).toBe(hostsConfigMap('            pier:\n            dock:'));
-  expect(await pullRequest({ [path]: mended }, { bundled: true })).toMatchObject({
+  const corrected = withSuggestion(hub.reviewComments[0]);
+  expect(corrected).toBe(hostsConfigMap('            pier:\n            dock:'));
+  expect(await pullRequest({ [path]: corrected }, { bundled: true })).toMatchObject({
     exitCode: 0,
     outputs: { errors: '0' },
   });
@@ -92,7 +92,7 @@ test.each([
   ['warning', 'warning', 1, 1],
   ['notice', 'notice', 1, 0],
   ['error', 'never', 0, 1],
-])('a %s under fail-on %s exits %d and draws %d comments', async (severity, failOn, exitCode, comments) => {
+])('a %s under fail-on %s exits %d and gets %d comments', async (severity, failOn, exitCode, comments) => {
   const { hub, pullRequest, annotated } = await scene({
     '.cluster-preflight.yml': `rules:\n  rke/*: ${severity}\n`,
     'cluster.yml': rke('worker'),

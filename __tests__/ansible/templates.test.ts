@@ -1,7 +1,4 @@
 import { describe, expect, test } from '@jest/globals';
-import { SourceFile, traceToFile } from '../../src/core/source-file.js';
-import { fromPlain } from '../../src/core/value.js';
-import { renderManifest } from '../../src/ansible/rendering/index.js';
 import { checkFiles, places, testRule } from '../support/rule-tester.js';
 
 const HOSTS = { 'inventory/hosts.ini': '[web]\nweb1 ansible_host=10.0.0.11\nweb2 ansible_host=10.0.0.12\n' };
@@ -240,15 +237,6 @@ describe('a manifest template', () => {
       estate({ [TEMPLATE]: `${HEAD}{% for a in ansible_mounts %}\n  a: b\n{% endfor %}\n` }),
     );
     expect(files.skipped).toEqual([{ file: TEMPLATE, reason: expect.stringContaining('only the real run') }]);
-  });
-
-  test("that an installer brings leads back to the repository's files only", () => {
-    const standIn = new SourceFile('vars.yml', 'level: 3').span(0, 5);
-    const level = fromPlain(3, standIn.file.span(7, 8));
-    const template = new SourceFile('built-in', 'a: {{ level }}\n');
-    const { document } = renderManifest(template, () => level, { name: 'a.yaml', standIn });
-    expect(traceToFile(document.span(3, 4))).toMatchObject({ span: level, via: [] });
-    expect(traceToFile(document.span(0, 1)).span).toBe(standIn);
   });
 });
 

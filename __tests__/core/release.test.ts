@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { EVERY_RELEASE, judged, outside, verdictOn } from '../../src/core/release.js';
+import { EVERY_RELEASE, judged, verdictOn } from '../../src/core/release.js';
 import { SourceFile } from '../../src/core/source-file.js';
 import { parseVersion } from '../../src/core/version.js';
 
@@ -22,10 +22,10 @@ test.each([
   ['none', [{ since: '1.19' }], 'error'],
   ['none', [{ since: '1.30' }], 'warning'],
   ['none', [{ until: '1.30' }], undefined],
-  ['none', outside({ since: '1.22', until: '1.27' }), 'warning'],
-  ['none', outside({ since: '1.12', until: '1.15' }), 'error'],
-  ['1.21.0', outside({ since: '1.22', until: '1.27' }), 'error'],
-  ['1.26.0', outside({ since: '1.22', until: '1.27' }), undefined],
+  ['none', [{ until: '1.22' }, { since: '1.27' }], 'warning'],
+  ['none', [{ until: '1.12' }, { since: '1.15' }], 'error'],
+  ['1.21.0', [{ until: '1.22' }, { since: '1.27' }], 'error'],
+  ['1.26.0', [{ until: '1.22' }, { since: '1.27' }], undefined],
 ])('with the pin %s, a fault of %j is %s', (pin, rejecting, severity) => {
   expect(verdict(pin, rejecting)?.severity).toBe(severity);
 });

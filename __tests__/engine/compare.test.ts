@@ -4,7 +4,7 @@ import { kubespray, rke } from '../support/clusters.js';
 import { checkScenario, places, testRule, type Files } from '../support/rule-tester.js';
 
 const EVEN = rke(['10.0.0.1', '10.0.0.2']);
-const SOUND = rke(['10.0.0.1', '10.0.0.2 worker']);
+const HEALTHY = rke(['10.0.0.1', '10.0.0.2 worker']);
 const CONFIG = '.cluster-preflight.yml';
 const compare = (before: Files, files: Files, options: CheckOptions = {}) => checkScenario({ before, files, options });
 
@@ -63,21 +63,21 @@ describe('a finding is new', () => {
   });
 });
 
-const broken = (more: string) => ({ 'cluster.yml': `${SOUND}cluster_name: "lab\n${more}` });
+const broken = (more: string) => ({ 'cluster.yml': `${HEALTHY}cluster_name: "lab\n${more}` });
 
 testRule('change/cluster-vanished', {
   valid: {
-    'a moved cluster': { before: { 'a/cluster.yml': SOUND }, files: { 'b/cluster.yml': SOUND } },
+    'a moved cluster': { before: { 'a/cluster.yml': HEALTHY }, files: { 'b/cluster.yml': HEALTHY } },
     'a cluster that is newly excluded': {
-      before: { 'cluster.yml': SOUND },
-      files: { 'cluster.yml': SOUND, [CONFIG]: 'exclude: [cluster.yml]' },
+      before: { 'cluster.yml': HEALTHY },
+      files: { 'cluster.yml': HEALTHY, [CONFIG]: 'exclude: [cluster.yml]' },
     },
   },
   invalid: {
-    'a deleted file': { before: { 'cluster.yml': SOUND }, files: {}, at: ['cluster.yml:1'], severity: 'warning' },
+    'a deleted file': { before: { 'cluster.yml': HEALTHY }, files: {}, at: ['cluster.yml:1'], severity: 'warning' },
     'a file moved among the samples': {
-      before: { 'cluster.yml': SOUND },
-      files: { 'examples/cluster.yml': SOUND },
+      before: { 'cluster.yml': HEALTHY },
+      files: { 'examples/cluster.yml': HEALTHY },
       at: ['cluster.yml:1'],
     },
   },
@@ -85,12 +85,12 @@ testRule('change/cluster-vanished', {
 
 describe('a syntax error', () => {
   test('that is new is the only finding: the cluster has not vanished', async () => {
-    const report = await compare({ 'cluster.yml': SOUND }, broken(''));
+    const report = await compare({ 'cluster.yml': HEALTHY }, broken(''));
     expect(places(report)).toEqual(['error syntax/yaml cluster.yml:4']);
     expect(report.changes).toMatchObject([{ status: 'unreadable' }]);
   });
 
-  test('that is old draws a warning only if its file changed', async () => {
+  test('that is old gets a warning only if its file changed', async () => {
     expect(places(await compare(broken(''), broken('prefix_path: /opt\n')))).toEqual([
       'warning change/still-unreadable cluster.yml:4',
     ]);
@@ -169,7 +169,7 @@ describe('the plan', () => {
 });
 
 describe('a change that loosens its own check', () => {
-  const before = { 'cluster.yml': SOUND };
+  const before = { 'cluster.yml': HEALTHY };
   const loosened: [string, Files][] = [
     ['a rule turned off', { 'cluster.yml': EVEN, [CONFIG]: 'rules: { cluster/etcd-quorum: off }' }],
     ['an exclusion', { 'cluster.yml': EVEN, [CONFIG]: 'exclude: [cluster.yml]' }],
@@ -205,7 +205,7 @@ describe('a change that loosens its own check', () => {
     });
   });
 
-  test('can mend a configuration that was broken', async () => {
+  test('can fix a configuration that was broken', async () => {
     expect((await compare({ ...before, [CONFIG]: 'rulez: 1' }, before, { configFrom: 'base' })).findings).toEqual([]);
   });
 });

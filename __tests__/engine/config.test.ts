@@ -62,7 +62,7 @@ describe('ignores', () => {
   test.each([
     ["files: ['prod/**']", /matches no finding/],
     ['expires: 2020-01-01', /expired on 2020-01-01/],
-  ])('with %s leave the finding, and draw a notice', async (more, message) => {
+  ])('with %s leave the finding, and get a notice', async (more, message) => {
     const report = await withConfig(ignore(more));
     expect(places(report)).toEqual([
       'warning cluster/etcd-quorum lab/cluster.yml:1',

@@ -32,13 +32,13 @@ test.each(trials('checked'))('$name is checked', async (trial) => {
   expect((await outcomeOf(trial)).checked).toBe(true);
 });
 
-test.each(trials('limit'))('$name draws one error that names the limit', async (trial) => {
+test.each(trials('limit'))('$name gets one error that names the limit', async (trial) => {
   expect((await outcomeOf(trial)).findings).toMatchObject([
     { rule: 'syntax/limit', severity: 'error', message: expect.stringContaining('limit') },
   ]);
 });
 
-test.each(trials('unread', /^(?!unrelated)|letters/))('$name draws no finding', async (trial) => {
+test.each(trials('unread', /^(?!unrelated)|letters/))('$name gets no finding', async (trial) => {
   expect((await outcomeOf(trial)).findings).toEqual([]);
 });
 

@@ -7,7 +7,7 @@ const configMap = (name: string, data: string) =>
   `apiVersion: v1\nkind: ConfigMap\nmetadata: { name: ${name}, namespace: kube-system }\ndata:\n  ${data}\n`;
 const names = (listings = []) => listings.map(({ file }) => file);
 
-test("an application's ConfigMap is scanned, unless it draws a finding or is asked for", async () => {
+test("an application's ConfigMap is scanned, unless it gets a finding or is asked for", async () => {
   const files = {
     'clean.yml': configMap('shop', 'colour: blue'),
     'faulty.yml': configMap('till', 'open: true'),

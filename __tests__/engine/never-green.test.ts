@@ -38,7 +38,7 @@ describe('a broken file is an error', () => {
   });
 });
 
-test('sound files of other tools are not listed', async () => {
+test('healthy files of other tools are not listed', async () => {
   const { files } = await checkFiles({
     'cluster.yml': '- hosts: all\n  roles: [base]\n',
     'talos/cluster.yaml': 'cluster:\n  allowSchedulingOnControlPlanes: true\n',

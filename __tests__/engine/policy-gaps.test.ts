@@ -35,7 +35,7 @@ test.each<[string, Omit<PolicyConfig, 'id'>, Files, RegExp]>([
     /1 cluster: "version" is not shown/,
   ],
   ['a placeholder in a file', { files: 'a.yml', schema: zone.schema }, { 'a.yml': 'zone: ${Z}\n' }, /1 document/],
-])('%s draws one warning', async (_, policy, files, message) => {
+])('%s gets one warning', async (_, policy, files, message) => {
   const findings = (await apply(policy, files)).findings.filter(({ rule }) => rule === 'policy/mine');
   expect(findings.map(({ severity }) => severity)).toEqual(['warning']);
   expect(findings[0]?.message).toMatch(message);

@@ -10,7 +10,7 @@ import { checkFiles, places, type Files } from '../support/rule-tester.js';
 const positions = async (files: Files) =>
   (await checkFiles(files)).findings.map(({ rule, file, line, column }) => `${rule} ${file}:${line}:${column}`);
 
-test('line endings, trailing blanks and the name of the folder change no finding of any example', async () => {
+test('line endings, trailing spaces and the name of the folder change no finding of any example', async () => {
   const FOLDER = 'mon dépôt/';
   for (const { files } of corpus) {
     const untidy = mapTexts(files, (text, path) =>

@@ -15,6 +15,7 @@ describe('a JSON patch', () => {
     ['{op: add, path: /list/0, value: r}', { list: ['r', 'p', 'q'] }],
     ['{op: remove, path: /list/-1}', { list: ['p'] }],
     ['{op: replace, path: /a/c~1d, value: 3}', { a: { b: 1, 'c/d': 3 } }],
+    ['{op: replace, path: /e, value: 3}', { e: 3 }],
     ['{op: move, from: /list/0, path: /e}', { list: ['q'], e: 'p' }],
     ['{op: test, path: /a/b, value: 1}, {op: copy, from: /a/b, path: /e}', { e: 1 }],
   ])('applies %s', (operations, changes) => {
@@ -24,7 +25,7 @@ describe('a JSON patch', () => {
   test.each([
     ['{op: add, path: /lsit/-, value: r}', { cause: 'missing', meant: 'list' }],
     ['{op: add, path: /list/3, value: r}', { cause: 'missing', step: '3' }],
-    ['{op: replace, path: /a/e, value: r}', { cause: 'missing', why: '"/a" has no "e"' }],
+    ['{op: remove, path: /a/e}', { cause: 'missing', why: '"/a" has no "e"' }],
     ['{op: repalce, path: /a}', { cause: 'malformed', meant: 'replace' }],
     ['{op: test, path: /a/b, value: 2}', { cause: 'test' }],
     [Array.from({ length: 40 }, (_, n) => `{op: copy, from: /a, path: /a/k${n}}`).join(), { cause: 'unknown' }],
@@ -39,15 +40,13 @@ describe('a JSON patch', () => {
 });
 
 describe('a strategic merge', () => {
-  const RULES = { named: { keys: ['name'] }, more: 'append', set: 'union', whole: 'replace' } as const;
+  const RULES = { named: { keys: ['name'] }, set: 'union' } as const;
   const strategy: Strategy = { ruleAt: (path) => RULES[path.at(-1) as keyof typeof RULES] };
 
   test.each([
     ['a: {b: 1, c: 2}', 'a: {b: null, d: 3}', 'a: {c: 2, d: 3}'],
     ['a: [1]', 'a: [2]', 'a: [2]'],
-    ['more: [1]', 'more: [1]', 'more: [1, 1]'],
-    ['set: [1, 2]', 'set: [2, 3]', 'set: [1, 2, 3]'],
-    ['whole: {b: 1}', 'whole: {c: 1}', 'whole: {c: 1}'],
+    ['set: [1, 2]', 'set: [2, 3]', 'set: [2, 3, 1]'],
     ['a: {b: 1}', 'a: {$patch: replace, c: 1}', 'a: {c: 1}'],
     ['named: [{name: a, b: 1}]', 'named: [{name: a, c: 1}, {name: d}]', 'named: [{name: a, b: 1, c: 1}, {name: d}]'],
     ['named: [{name: a}, {name: b}]', 'named: [{name: a, $patch: delete}]', 'named: [{name: b}]'],

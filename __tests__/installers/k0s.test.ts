@@ -24,14 +24,14 @@ testMarked('k0s/unknown-key', {
   'another case, and a new key, inside k0s': network('podCidr: 10.1.0.0/16', 'somethingNew: 1'),
   "the README's spelling": reached('winrm: { address: a }'),
   'hosts among the settings of k0s': { 'k0s.yaml': `${SETTINGS}  hosts: [] #!\n` },
-  "a slip in k0sctl's": [hostWith('instalFlags: [] #!'), error],
+  "a typo in k0sctl's": [hostWith('instalFlags: [] #!'), error],
   "a host's key under k0s": [clusterOf([host('single', 11), '  k0s:\n    installFlags: [] #!']), error],
   'settings outside config': [
     clusterOf([host('single', 11), '  k0s:\n    network: {} #!']),
     { ...error, help: 'spec.k0s.config.spec' },
   ],
   'a key that may be new': [hostWith('somethingNew: 1 #!'), warning],
-  'a slip inside k0s': [network('podsCIDR: 10.1.0.0/16 #!'), warning],
+  'a typo inside k0s': [network('podsCIDR: 10.1.0.0/16 #!'), warning],
 });
 
 testMarked('k0s/wrong-type', {
@@ -221,9 +221,9 @@ testMarked('k0s/helm-chart', {
   'an OCI chart': helm('oci://registry.corp.example/web', '[]'),
   'a file': helm('/srv/web.tgz', '[]'),
   'a repository whose name is filled in later': helm('other/web', '[{ name: $NAME, url: a }]'),
-  'sound values': helm('corp/web', undefined, 'values: |', '  a: b'),
+  'healthy values': helm('corp/web', undefined, 'values: |', '  a: b'),
   'no repositories': helm('corp/web #!', '[]'),
-  'a slip': [helm('crop/web #!'), { fixed: helm('corp/web #!') }],
+  'a typo': [helm('crop/web #!'), { fixed: helm('corp/web #!') }],
   'values that do not parse': helm('corp/web', undefined, 'values: |', '  a: b', '  c: d: e #!'),
 });
 

@@ -25,7 +25,7 @@ testMarked('kubeadm/unknown-key', {
     clusterWith('encryptionAlgorithm: RSA-4096 #!', 'v1beta3'),
     { also: ['kubeadm/api-version'] },
   ],
-  "a slip in the kubelet's": kubelet('cgroupdriver: systemd #!'),
+  "a typo in the kubelet's": kubelet('cgroupdriver: systemd #!'),
 });
 
 testMarked('kubeadm/wrong-type', {
@@ -228,7 +228,7 @@ describe('the cluster', () => {
   test.each([
     ['pods among the services', pods('10.100.0.0/16'), ['warning cluster/range-overlap kubeadm.yaml:5']],
     ['a pod range below one block', pods('10.244.0.0/25'), ['error cluster/range-too-small kubeadm.yaml:5']],
-    ['a blank after the comma', pods('10.244.0.0/16, fd01::/56'), ['error cluster/invalid-address kubeadm.yaml:5']],
+    ['a space after the comma', pods('10.244.0.0/16, fd01::/56'), ['error cluster/invalid-address kubeadm.yaml:5']],
     ['leading zeros', pods('010.244.0.0/16,fd01:0001::/56'), []],
     ['DNS outside the services', kubelet('clusterDNS: [10.43.0.10]'), ['warning cluster/dns-address kubeadm.yaml:7']],
     [
@@ -289,7 +289,7 @@ testMarked('kubeadm/skipped-phase', {
     initWith('skipPhases: [coredns] #!'),
     { fixed: initWith('skipPhases: [addon/coredns] #!') },
   ],
-  'a slip': initWith('skipPhases: [addons/kube-proxy] #!'),
+  'a typo': initWith('skipPhases: [addons/kube-proxy] #!'),
 });
 
 describe('a setting that goes', () => {

@@ -18,15 +18,15 @@ const OPERATION = 'ClusterOperation.yml';
 const HOSTS = 'HostsConfCM.yml';
 const VARIABLES = 'VarsConfCM.yml';
 const image = (tag) => ({ image: `registry.example.org:5000/mirror/spray-job:${tag}` });
-const sound = (...changes) =>
+const healthy = (...changes) =>
   Object.assign({ ...soundCluster(), ...operationWith(playbook('cluster.yml')) }, ...changes);
 /** The operation's own lines start at line 8. */
-const running = (spec, options?) => sound(operationWith(spec, options));
-const edited = (path, old, text, files = sound()) => ({ ...files, [path]: files[path].replace(old, text) });
+const running = (spec, options?) => healthy(operationWith(spec, options));
+const edited = (path, old, text, files = healthy()) => ({ ...files, [path]: files[path].replace(old, text) });
 const inFolder = (folder, files) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
 const withSecret = (...data) =>
-  sound(clusterWith(HOSTS_REFERENCE, VARIABLES_REFERENCE, reference('sshAuthRef', 'edge-ssh')), secretWith(...data));
+  healthy(clusterWith(HOSTS_REFERENCE, VARIABLES_REFERENCE, reference('sshAuthRef', 'edge-ssh')), secretWith(...data));
 const hook = (action, ...more) => [
   'postHook:',
   '  - actionType: playbook',
@@ -43,8 +43,8 @@ testRule('kubean/invalid-field', {
       '  - { actionType: shell, action: "cat <FILE> | x" }',
     ]),
     'fields that the operator leaves empty': running(playbook('cluster.yml', 'preHook:', 'hostsConfRef: null')),
-    "another operator's Cluster": sound({ 'db.yml': 'apiVersion: postgresql.cnpg.io/v1\nkind: Cluster\nspec: {}\n' }),
-    'a Kustomize patch': sound({
+    "another operator's Cluster": healthy({ 'db.yml': 'apiVersion: postgresql.cnpg.io/v1\nkind: Cluster\nspec: {}\n' }),
+    'a Kustomize patch': healthy({
       'edge/kustomization.yaml': 'resources: [https://example.com/base.yaml]\npatches:\n  - path: image.yml\n',
       'edge/image.yml':
         'apiVersion: kubean.io/v1alpha1\nkind: ClusterOperation\nmetadata: { name: edge-install }\nspec: { image: a }\n',
@@ -58,12 +58,12 @@ testRule('kubean/invalid-field', {
     },
     'an empty cluster': { files: edited(OPERATION, 'cluster: edge', 'cluster: ""'), at: [`${OPERATION}:6`] },
     'no variables reference': {
-      files: sound(clusterWith(HOSTS_REFERENCE)),
+      files: healthy(clusterWith(HOSTS_REFERENCE)),
       at: ['Cluster.yml:5'],
       message: /varsConfRef/,
     },
     'a reference without a namespace': {
-      files: sound(clusterWith('hostsConfRef: { name: edge-hosts }', VARIABLES_REFERENCE)),
+      files: healthy(clusterWith('hostsConfRef: { name: edge-hosts }', VARIABLES_REFERENCE)),
       at: ['Cluster.yml:6'],
     },
     'extraArgs as a list': {
@@ -77,11 +77,11 @@ testRule('kubean/unknown-field', {
   valid: { "an old release's backoffLimit": running(playbook('cluster.yml', 'backoffLimit: 0'), image('v0.7.4')) },
   invalid: {
     'a capital in kubeconfRef': {
-      files: sound(clusterWith(HOSTS_REFERENCE, VARIABLES_REFERENCE, reference('kubeConfRef', 'a'))),
+      files: healthy(clusterWith(HOSTS_REFERENCE, VARIABLES_REFERENCE, reference('kubeConfRef', 'a'))),
       at: ['Cluster.yml:8'],
       severity: 'warning',
     },
-    'a slip in a required field': {
+    'a typo in a required field': {
       files: edited('Cluster.yml', 'hostsConfRef', 'hostConfRef'),
       at: ['Cluster.yml:6'],
       severity: 'error',
@@ -90,7 +90,7 @@ testRule('kubean/unknown-field', {
 });
 
 testRule('kubean/unknown-kind', {
-  valid: { 'a Manifest': sound({ 'm.yml': 'apiVersion: kubean.io/v1alpha1\nkind: Manifest\nspec: { a: 1 }\n' }) },
+  valid: { 'a Manifest': healthy({ 'm.yml': 'apiVersion: kubean.io/v1alpha1\nkind: Manifest\nspec: { a: 1 }\n' }) },
   invalid: {
     'a version that is not served': {
       files: edited('Cluster.yml', 'v1alpha1', 'v1'),
@@ -102,16 +102,16 @@ testRule('kubean/unknown-kind', {
 
 testRule('kubean/missing-object', {
   valid: {
-    'a Secret and a kubeconfig that are kept elsewhere': sound(
+    'a Secret and a kubeconfig that are kept elsewhere': healthy(
       clusterWith(HOSTS_REFERENCE, VARIABLES_REFERENCE, reference('sshAuthRef', 'a'), reference('kubeconfRef', 'b')),
     ),
-    'the same names in two folders': { ...inFolder('a', sound()), ...inFolder('b', sound()) },
+    'the same names in two folders': { ...inFolder('a', healthy()), ...inFolder('b', healthy()) },
     'an operation in another folder': {
       ...inFolder('a', soundCluster()),
       ...inFolder('b', operationWith(playbook('ping.yml'))),
     },
     'a ConfigMap without a namespace': edited(HOSTS, '  namespace: kubean-system\n', ''),
-    'a generated ConfigMap': sound({
+    'a generated ConfigMap': healthy({
       [HOSTS]: '',
       'kustomization.yaml': 'configMapGenerator:\n  - name: edge-hosts\n',
     }),
@@ -121,7 +121,7 @@ testRule('kubean/missing-object', {
       files: edited(OPERATION, 'cluster: edge', 'cluster: egde'),
       at: [`${OPERATION}:6`],
       severity: 'warning',
-      fixed: { [OPERATION]: sound()[OPERATION] },
+      fixed: { [OPERATION]: healthy()[OPERATION] },
     },
     'another namespace': {
       files: edited(VARIABLES, 'kubean-system', 'default'),
@@ -132,7 +132,7 @@ testRule('kubean/missing-object', {
     'the next of a series, which may be elsewhere': {
       files: {
         ...inFolder('a', edited('Cluster.yml', 'name: edge\n', 'name: edge1\n', soundCluster())),
-        [OPERATION]: sound()[OPERATION].replace('cluster: edge', 'cluster: edge2'),
+        [OPERATION]: healthy()[OPERATION].replace('cluster: edge', 'cluster: edge2'),
       },
       at: [`${OPERATION}:6`],
       severity: 'notice',
@@ -142,12 +142,12 @@ testRule('kubean/missing-object', {
 });
 
 testRule('kubean/missing-key', {
-  valid: { 'a Secret with stringData': withSecret('ssh-privatekey: ${KEY}'), 'no variables': sound(variablesWith()) },
+  valid: { 'a Secret with stringData': withSecret('ssh-privatekey: ${KEY}'), 'no variables': healthy(variablesWith()) },
   invalid: {
     'group_vars.yaml': {
       files: edited(VARIABLES, 'vars.yml', 'vars.yaml'),
       at: [`${VARIABLES}:7`],
-      fixed: { [VARIABLES]: sound()[VARIABLES] },
+      fixed: { [VARIABLES]: healthy()[VARIABLES] },
     },
     id_rsa: { files: withSecret('id_rsa: ${KEY}'), at: ['SSHAuthSec.yml:7'] },
     "an action's key": {
@@ -162,7 +162,7 @@ testRule('kubean/mixed-namespaces', {
   valid: {
     'any one namespace': also(
       ['kubean/missing-object'],
-      sound(
+      healthy(
         clusterWith(
           reference('hostsConfRef', 'a', 'x'),
           reference('varsConfRef', 'b', 'x'),
@@ -173,7 +173,7 @@ testRule('kubean/mixed-namespaces', {
   },
   invalid: {
     'the odd one of two': {
-      files: sound(clusterWith(reference('hostsConfRef', 'edge-hosts', 'x'), VARIABLES_REFERENCE)),
+      files: healthy(clusterWith(reference('hostsConfRef', 'edge-hosts', 'x'), VARIABLES_REFERENCE)),
       at: ['Cluster.yml:6'],
     },
   },
@@ -274,7 +274,7 @@ testRule('kubean/malformed-extra-args', {
 
 testRule('kubean/removal-without-node', {
   valid: {
-    'node in the variables': sound(operationWith(playbook('remove-node.yml')), variablesWith('node: node2')),
+    'node in the variables': healthy(operationWith(playbook('remove-node.yml')), variablesWith('node: node2')),
     ...Object.fromEntries(
       [
         '--extra-vars=node=node2',
@@ -306,9 +306,9 @@ testRule('kubean/unknown-host', {
       playbook('cluster.yml', `extraArgs: -l 'etcd,worker*,!gone,kube_node[0]'`),
     ),
     'a newer hosts ConfigMap beside the operation': also(['kubean/limit-without-facts'], {
-      ...inFolder('install', sound()),
+      ...inFolder('install', healthy()),
       ...inFolder('scale', {
-        [HOSTS]: sound()[HOSTS].replaceAll('node2', 'node3'),
+        [HOSTS]: healthy()[HOSTS].replaceAll('node2', 'node3'),
         ...operationWith(playbook('scale.yml', 'extraArgs: --limit=node3')),
       }),
     }),
@@ -344,17 +344,17 @@ testRule('kubean/limit-without-facts', {
 const NO_ADDRESS = [hostsWith('ip: 10.0.0.11'), operationWith([...playbook('cluster.yml'), ...hook('kubeconfig.yml')])];
 testRule('kubean/kubeconfig-address', {
   valid: {
-    'a virtual address': sound(...NO_ADDRESS, variablesWith('kube_vip_address: 10.0.0.100')),
-    undoing: sound(NO_ADDRESS[0], operationWith(playbook('kubeconfig.yml', 'extraArgs: -e undo=true'))),
+    'a virtual address': healthy(...NO_ADDRESS, variablesWith('kube_vip_address: 10.0.0.100')),
+    undoing: healthy(NO_ADDRESS[0], operationWith(playbook('kubeconfig.yml', 'extraArgs: -e undo=true'))),
   },
-  invalid: { 'a hook': { files: sound(...NO_ADDRESS), at: [`${HOSTS}:10`] } },
+  invalid: { 'a hook': { files: healthy(...NO_ADDRESS), at: [`${HOSTS}:10`] } },
 });
 
 testRule('kubean/shared-address', {
-  valid: { 'an expression': sound(variablesWith('ip: "{{ ansible_host }}"')) },
+  valid: { 'an expression': healthy(variablesWith('ip: "{{ ansible_host }}"')) },
   invalid: {
     ansible_host: {
-      files: sound(variablesWith('ansible_host: 10.0.0.11')),
+      files: healthy(variablesWith('ansible_host: 10.0.0.11')),
       at: [`${VARIABLES}:8`],
       severity: 'warning',
     },
@@ -362,21 +362,21 @@ testRule('kubean/shared-address', {
 });
 
 testRule('kubean/variables-shape', {
-  valid: { 'only comments': sound(variablesWith('# nothing yet')) },
+  valid: { 'only comments': healthy(variablesWith('# nothing yet')) },
   invalid: {
-    'name=value lines': { files: sound(variablesWith('container_manager=containerd')), at: [`${VARIABLES}:8`] },
+    'name=value lines': { files: healthy(variablesWith('container_manager=containerd')), at: [`${VARIABLES}:8`] },
   },
 });
 
 const ENCRYPTED = hostsWith('ansible_host: 10.0.0.11, ansible_password: VAULT;abc');
 testRule('kubean/undecrypted-password', {
-  valid: { 'on a host': sound(ENCRYPTED) },
+  valid: { 'on a host': healthy(ENCRYPTED) },
   invalid: {
     'an old image': {
-      files: sound(ENCRYPTED, operationWith(playbook('cluster.yml'), image('v0.26.2'))),
+      files: healthy(ENCRYPTED, operationWith(playbook('cluster.yml'), image('v0.26.2'))),
       at: [`${HOSTS}:10`],
     },
-    'a host with a dot': { files: edited(HOSTS, /node1/g, 'node1.lan', sound(ENCRYPTED)), at: [`${HOSTS}:10`] },
+    'a host with a dot': { files: edited(HOSTS, /node1/g, 'node1.lan', healthy(ENCRYPTED)), at: [`${HOSTS}:10`] },
   },
 });
 
@@ -413,13 +413,13 @@ testRule('kubean/concurrent-operations', {
 testRule('kubean/operation-not-rerun', {
   valid: {
     'a new comment and label': {
-      before: sound(),
+      before: healthy(),
       files: edited(OPERATION, 'metadata:', '# note\nmetadata:\n  labels: { a: b }'),
     },
   },
   invalid: {
     'a new image': {
-      before: sound(),
+      before: healthy(),
       files: running(playbook('cluster.yml'), image('v0.30.0')),
       at: [`${OPERATION}:7`],
       message: /image/,
@@ -431,16 +431,16 @@ describe('a kubean cluster', () => {
   const placesIn = async (files, options?) => places(await checkFiles(files, options));
 
   test('is one cluster, in separate files or in one', async () => {
-    for (const files of [sound(), { 'all.yml': Object.values(sound()).join('---\n') }]) {
+    for (const files of [healthy(), { 'all.yml': Object.values(healthy()).join('---\n') }]) {
       const report = await checkFiles(files);
       expect(places(report)).toEqual([]);
       expect(report.clusters).toMatchObject([{ name: 'edge', installer: 'kubean', version: '0.29.1' }]);
     }
   });
 
-  test('with a missing colon has one error, which its fix mends', async () => {
-    const files = sound({
-      [HOSTS]: sound()[HOSTS].replace(
+  test('with a missing colon has one error, which its fix fixes', async () => {
+    const files = healthy({
+      [HOSTS]: healthy()[HOSTS].replace(
         'etcd: { hosts: { node1: {} } }',
         'etcd:\n          hosts:\n            node2:\n            node1',
       ),
@@ -451,8 +451,8 @@ describe('a kubean cluster', () => {
   });
 
   test('that was saved with its heredoc is still read', async () => {
-    const body = sound()[HOSTS].replace('children:', 'children');
-    expect(await placesIn(sound({ [HOSTS]: `cat > ${HOSTS} <<EOF\n${body}EOF\n` }))).toEqual([
+    const body = healthy()[HOSTS].replace('children:', 'children');
+    expect(await placesIn(healthy({ [HOSTS]: `cat > ${HOSTS} <<EOF\n${body}EOF\n` }))).toEqual([
       `error syntax/heredoc ${HOSTS}:1`,
       `error syntax/yaml ${HOSTS}:13`,
     ]);
@@ -465,7 +465,7 @@ describe('a kubean cluster', () => {
   });
 
   test('has its variables checked even if its hosts cannot be read', async () => {
-    const files = edited(HOSTS, 'children:', 'children', sound(variablesWith('kube_pods_subnet: 10.244.0.0')));
+    const files = edited(HOSTS, 'children:', 'children', healthy(variablesWith('kube_pods_subnet: 10.244.0.0')));
     expect(await placesIn(files)).toEqual([
       expect.stringMatching(/^error syntax/),
       expect.stringContaining(`${VARIABLES}:8`),
@@ -473,7 +473,7 @@ describe('a kubean cluster', () => {
   });
 
   test('is checked from its hosts ConfigMap alone', async () => {
-    const files = { [HOSTS]: sound()[HOSTS].replace('10.0.0.12', '10.0.0.11') };
+    const files = { [HOSTS]: healthy()[HOSTS].replace('10.0.0.12', '10.0.0.11') };
     expect(await placesIn(files)).toEqual([expect.stringContaining(`${HOSTS}:11`)]);
   });
 
@@ -485,7 +485,7 @@ describe('a kubean cluster', () => {
   });
 
   test('is judged by its newest image, with the variables of that operation, or by the stated release', async () => {
-    const files = sound(variablesWith('kube_version: 1.32.9'), {
+    const files = healthy(variablesWith('kube_version: 1.32.9'), {
       'old.yml': operationText(playbook('cluster.yml'), { name: 'old', ...image('v0.15.3') }),
     });
     expect(await placesIn(files)).toEqual([]);
@@ -500,10 +500,10 @@ describe('a kubean cluster', () => {
   });
 
   test.each([
-    ['an address', sound(hostsWith('ansible_host: <IP1>')), `warning cluster/placeholder ${HOSTS}:10`],
+    ['an address', healthy(hostsWith('ansible_host: <IP1>')), `warning cluster/placeholder ${HOSTS}:10`],
     [
       'a variable',
-      sound(variablesWith('kube_image_repo: <REGISTRY_HOST>')),
+      healthy(variablesWith('kube_image_repo: <REGISTRY_HOST>')),
       `warning cluster/placeholder ${VARIABLES}:8`,
     ],
     [
@@ -517,8 +517,8 @@ describe('a kubean cluster', () => {
   });
 
   test.each([
-    ['hosts', sound(hostsWith('ansible_host: 10.0.0.11, ansible_password: hunter2hunter2')), `${HOSTS}:10`],
-    ['variables', sound(variablesWith('ansible_become_password: hunter2hunter2')), `${VARIABLES}:8`],
+    ['hosts', healthy(hostsWith('ansible_host: 10.0.0.11, ansible_password: hunter2hunter2')), `${HOSTS}:10`],
+    ['variables', healthy(variablesWith('ansible_become_password: hunter2hunter2')), `${VARIABLES}:8`],
   ])('warns of a password in its %s without repeating it', async (_, files, place) => {
     const report = await checkFiles(files);
     expect(places(report)).toEqual([`warning ansible/literal-secret ${place}`]);
@@ -532,7 +532,7 @@ describe('a kubean cluster', () => {
     ],
     [
       'values that a script fills in',
-      sound(hostsWith('ansible_host: "${IP}"'), variablesWith('kube_version: ${VERSION}')),
+      healthy(hostsWith('ansible_host: "${IP}"'), variablesWith('kube_version: ${VERSION}')),
     ],
   ])('is quiet about %s', async (_, files) => {
     expect(await placesIn(files)).toEqual([]);

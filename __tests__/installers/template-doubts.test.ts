@@ -148,7 +148,7 @@ test('an address that -e replaces is no error', async () => {
 });
 
 test.each(['{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}', '{{ range(9999999) | list | length }}'])(
-  '%s draws a warning that names a limit',
+  '%s gets a warning that names a limit',
   async (text) => {
     expect(await severities(variables(`ansible_port: "${text}"`))).toEqual(['warning template/limit']);
   },

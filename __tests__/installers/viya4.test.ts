@@ -91,7 +91,7 @@ testRule('viya4/kube-vip-addresses', {
 });
 
 test.each<[string, Record<string, string>, string[]]>([
-  ['sound files', { ...variables(), ...inventory(), ...tfvars() }, []],
+  ['healthy files', { ...variables(), ...inventory(), ...tfvars() }, []],
   ['a range that ends in .255', items(GLOBAL, '"range-development: 10.20.1.254-10.20.1.255"'), []],
   ...['[]', '""', '[""]'].map((value): [string, Record<string, string>, string[]] => [
     `${value} for kube-vip`,
@@ -251,7 +251,7 @@ testRule('viya4/misspelt-setting', {
     }),
   },
   invalid: {
-    'a slip': { files: variables({ node_taint: '{}' }), at: [vars(8)], fixed: variables({ node_taints: '{}' }) },
+    'a typo': { files: variables({ node_taint: '{}' }), at: [vars(8)], fixed: variables({ node_taints: '{}' }) },
     "Terraform's name": {
       files: variables({ cluster_pod_subnet: '10.44.0.0/16' }),
       at: [vars(8)],
@@ -309,7 +309,7 @@ testRule('viya4/taint-effect', {
   valid: { 'any pattern': variables({ node_taints: '{"^gpu-\\\\d": ["a=b:NoExecute", "a:PreferNoSchedule"]}' }) },
   invalid: {
     'no effect': { files: variables({ node_taints: '{cas: [a=b]}' }), at: [vars(8)] },
-    'a slip in a node pool': {
+    'a typo in a node pool': {
       files: tfvars({ node_pools: nodePools({ cas: '{ count = 1, node_taints = ["a=b:noschedule"] }' }) }),
       at: [tf(14)],
     },

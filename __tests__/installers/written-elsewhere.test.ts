@@ -26,7 +26,7 @@ const kubeadm = (endpoint) => ({
 });
 const CREATE = 'kubectl create configmap -n kube-system kubevip --from-literal';
 
-/** Each case has the rule that its marked lines draw, and draws nothing else. */
+/** Each case has the rule that its marked lines get, and gets nothing else. */
 function testCases(title, cases) {
   describe(title, () => {
     test.each(Object.entries(cases))('%s', async (_, [files, rule]) => {
@@ -38,7 +38,7 @@ function testCases(title, cases) {
 }
 
 testCases('a config.yaml that Ansible writes', {
-  'a slip, once for all hosts': [templated('k3s', 'tls-sans: [a] #!'), 'warning k3s/unknown-option'],
+  'a typo, once for all hosts': [templated('k3s', 'tls-sans: [a] #!'), 'warning k3s/unknown-option'],
   'a wrong value, at its variable': [
     templated('rke2', 'cni: {{ plugin }}', 'plugin: weave #!'),
     'error rke2/plugin-choice',

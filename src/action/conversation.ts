@@ -51,15 +51,15 @@ async function planReview(
 ): Promise<{ ledger: Ledger; drafts: Draft[] }> {
   const { inputs, report, view, troubles } = outcome;
   const ledger = reconcile(await ownComments(pull, inputs.name), report, view);
-  const unspoken = findings.filter((finding) => !ledger.matched.has(finding));
+  const uncommented = findings.filter((finding) => !ledger.matched.has(finding));
   // Earlier comments count, or each run of the job would add as many again.
   const room = inputs.maxComments - ledger.matched.size;
-  if (unspoken.length === 0 || room <= 0) return { ledger, drafts: [] };
+  if (uncommented.length === 0 || room <= 0) return { ledger, drafts: [] };
 
   const hunks = await hunksOf(pull);
   if (hunks.size >= MOST_LISTED_FILES)
     troubles.note(`GitHub lists only ${MOST_LISTED_FILES} files of a pull request, so the others get no comments.`);
-  return { ledger, drafts: draftComments(unspoken, { view, hunks, ledger, room }) };
+  return { ledger, drafts: draftComments(uncommented, { view, hunks, ledger, room }) };
 }
 
 /** Gives the comments that turn out to be deleted. */
@@ -87,7 +87,7 @@ async function reviseComments(
 async function summarise(
   outcome: Outcome,
   pull: PullRequest,
-  unspoken: readonly Finding[],
+  uncommented: readonly Finding[],
   inDiff: number,
 ): Promise<void> {
   const { inputs, report, troubles } = outcome;
@@ -96,8 +96,8 @@ async function summarise(
   const hasPlan = report.changes.some(({ status }) => status !== 'unreadable' && status !== 'unchanged');
   const comment = {
     name: inputs.name,
-    text: digest(outcome, unspoken, inDiff),
-    worthAComment: unspoken.length > 0 || hasPlan || changed || silenced.length > 0,
+    text: digest(outcome, uncommented, inDiff),
+    worthAComment: uncommented.length > 0 || hasPlan || changed || silenced.length > 0,
   };
   await troubles.attempt('post the summary comment', () => keepSummaryComment(pull, comment), 'pull-requests');
 }

@@ -43,14 +43,14 @@ function requireSchema(data: unknown): Report {
 /** A path with ".." in it would make a link to another repository. */
 const isInside = (path: string): boolean => !path.startsWith('/') && !path.split('/').includes('..');
 
-function isSound({ file, line, column, endLine, endColumn }: Range): boolean {
+function isValidRange({ file, line, column, endLine, endColumn }: Range): boolean {
   return isInside(file) && line <= endLine && Math.max(endLine, column, endColumn) <= LIMITS.fileBytes;
 }
 
 function checked<T extends Finding>(finding: T, keepsLinks: boolean): T {
   const { rule, fingerprint, related, fix, url } = finding;
   const isPossible =
-    [finding, ...(fix?.edits ?? [])].every(isSound) &&
+    [finding, ...(fix?.edits ?? [])].every(isValidRange) &&
     related.every(({ file }) => isInside(file)) &&
     Math.max(rule.length, fingerprint.length) <= LONGEST_ID;
   if (!isPossible) throw new Error('a finding has a place or an id that no check gives');
@@ -62,7 +62,7 @@ function checked<T extends Finding>(finding: T, keepsLinks: boolean): T {
   };
 }
 
-function defused(report: Report, keepsLinks: boolean): Report {
+function sanitised(report: Report, keepsLinks: boolean): Report {
   const { findings, suppressed, configuration, clusters, failedRules } = report;
   const all = <T extends Finding>(list: readonly T[]): T[] => list.map((finding) => checked(finding, keepsLinks));
   if (!clusters.every(({ path, evidence }) => isInside(path) && isInside(evidence?.file ?? '')))
@@ -86,7 +86,7 @@ function defused(report: Report, keepsLinks: boolean): Report {
  */
 export function readGivenReport(path: string, keepsLinks: boolean): Report {
   try {
-    return defused(requireSchema(parse(fromWorkspace(path))), keepsLinks);
+    return sanitised(requireSchema(parse(fromWorkspace(path))), keepsLinks);
   } catch (error) {
     throw new UsageError(`The report ${quote(path)} cannot be posted: ${(error as Error).message}.`);
   }

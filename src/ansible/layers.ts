@@ -22,7 +22,7 @@ export interface Profile {
   readonly entries: readonly VariablesEntry[];
 }
 
-export function byPrecedence(left: GroupNode, right: GroupNode): number {
+function byPrecedence(left: GroupNode, right: GroupNode): number {
   return left.depth - right.depth || left.priority - right.priority || compareText(left.name, right.name);
 }
 
@@ -81,7 +81,7 @@ export function profilesOf(graph: Graph, folders: Folders, precedence: readonly 
 }
 
 /** `hash_behaviour = merge`: mappings merge at every depth, and anything else replaces. */
-export function merge(weaker: Value | undefined, stronger: Value): Value {
+function merge(weaker: Value | undefined, stronger: Value): Value {
   if (weaker?.kind !== 'map' || stronger.kind !== 'map') return stronger;
   const entries = new Map<string, Entry>(weaker.entries);
   for (const [name, entry] of stronger.entries)

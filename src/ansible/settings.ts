@@ -3,7 +3,7 @@ import { folderOf, resolveInside } from '../core/paths.js';
 import type { SourceFile } from '../core/source-file.js';
 
 /** The group layers in Ansible's default order, weakest first, by the names that its `precedence` setting uses. */
-export const GROUP_LAYERS = [
+const GROUP_LAYERS = [
   'all_inventory',
   'groups_inventory',
   'all_plugins_inventory',

@@ -23,11 +23,6 @@ export interface Verdict {
 
 export const EVERY_RELEASE: Window = {};
 
-/** The releases outside `accepted`. */
-export function outside({ since, until }: Window): Window[] {
-  return [...(since === undefined ? [] : [{ until: since }]), ...(until === undefined ? [] : [{ since: until }])];
-}
-
 /**
  * How sure a fault is that the releases in `rejecting` have. It is an error only for a pinned release that our facts
  * cover or, with no pin, if every release that they cover has it.

@@ -20,7 +20,7 @@ export function rangeOf({ file, start, end }: Span): Range {
   return { file: file.path, line, column, endLine: last.line, endColumn: last.column };
 }
 
-function withoutTrailingBlanks({ file, start, end }: Span): Span {
+function withoutTrailingSpaces({ file, start, end }: Span): Span {
   let last = end;
   while (last > start && /\s/.test(file.text.charAt(last - 1))) last -= 1;
   // Spaces may be the very fault.
@@ -49,7 +49,7 @@ function scrub(text: string, secrets: readonly string[], mask?: FindingMask): st
     const hidden = secret.length >= UNMISTAKABLE_SECRET_LENGTH ? scrubbed.replaceAll(secret, MASK) : scrubbed;
     return hidden.replace(/"([^"]+)"/g, (whole, quoted: string) => {
       const piece = quoted.replace(/…$/, '');
-      // A key stands in the clear on its line, even if its secret value repeats it.
+      // A key is visible on its line, even if its secret value repeats it.
       if (piece === secret || (piece.length > 3 && secret.includes(piece) && !mask?.shows(piece))) return `"${MASK}"`;
       return secret.length > 3 ? whole.replaceAll(secret, MASK) : whole;
     });
@@ -99,7 +99,7 @@ export function place(
 ): { placed: Omit<Finding, 'rule' | 'severity' | 'fingerprint'>; span: Span; identity: string } {
   const origin = spanOf(diagnostic.at);
   const trace = traceToFile(origin);
-  const span = withoutTrailingBlanks(trace.span);
+  const span = withoutTrailingSpaces(trace.span);
   const range = rangeOf(span);
   const others = [
     ...(diagnostic.related ?? []).slice(0, MOST_RELATED).map(({ at, message }) => ({ span: spanOf(at), message })),

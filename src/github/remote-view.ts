@@ -29,7 +29,7 @@ async function testMerge({ api: { octokit, repository }, pullNumber }: Change): 
 }
 
 /** Whether the file has the lines that the finding quotes, up to where they are masked or cut short. */
-function bearsOut(file: SourceFile, { excerpt }: Finding): boolean {
+function hasQuotedLines(file: SourceFile, { excerpt }: Finding): boolean {
   return (excerpt?.lines ?? []).every((quoted, index) =>
     file.lineText((excerpt?.line ?? 0) + index).startsWith(quoted.replace(/(\*\*\*|…).*/s, '')),
   );
@@ -63,7 +63,7 @@ export async function remoteView(change: Change, findings: readonly Finding[]): 
       .flatMap((tree) => contentIn(tree, path) ?? [])
       .find((content) => {
         const file = memoryWorkspace({ file: content }).read('file');
-        return !file || (byFile.get(path) ?? []).every((finding) => bearsOut(file, finding));
+        return !file || (byFile.get(path) ?? []).every((finding) => hasQuotedLines(file, finding));
       });
     const shown = contentIn(headTree, path);
     checked.set(path, fitting ?? '');

@@ -6,12 +6,12 @@ import { likeCommonObject } from './lookalikes.js';
 import { rules } from './rules/index.js';
 
 export { appliedForms, asApplied, generatedVersions, type Applied } from './applied.js';
-export { configMaps, type ConfigMap } from './config-map.js';
+export { configMaps } from './config-map.js';
 export { configMapWith } from './examples.js';
 export { isKustomized, isLeftOut, isPatch, isUnlisted, withLayers, type Layered } from './kustomize/layers.js';
-export { retagsKubeVip, turnsOnStrictArp, usesSuperAdmin } from './later-edits.js';
-export { declaresKind, loadManifests, mayHoldManifests, reportProblems, type ManifestOwner } from './loading.js';
-export { manifestsIn, type Manifest, type Manifests } from './manifest.js';
+export { retagsKubeVip, turnsOnStrictArp } from './later-edits.js';
+export { declaresKind, loadManifests, reportProblems, type ManifestOwner } from './loading.js';
+export { manifestsIn, type Manifest } from './manifest.js';
 export { isTemplate } from './templating.js';
 
 export const kubernetes: System = {

@@ -11,25 +11,25 @@ testMarked('k3s/unknown-option', {
   underscores: [k3s('tls_san: [a] #!'), { ...warning, ...fixedTo(k3s('tls-san: [a] #!')) }],
   'a plural': [k3s('node-labels: [a=b] #!'), { message: /"node-label"/ }],
   'leading dashes': [k3s('--cluster-init: true #!'), error],
-  'a slip that stops an agent': [agent(JOIN, 'node-labels: [a=b] #!'), error],
+  'a typo that stops an agent': [agent(JOIN, 'node-labels: [a=b] #!'), error],
   'a removed option': [k3s('cluster-init: true', 'no-deploy: traefik #!'), { message: /disable/ }],
   'a switch for a component': [k3s('cluster-init: true', 'disable-traefik: true #!'), { message: /under disable/ }],
   'a separate IPv6 range': [k3s('cluster-init: true', 'cluster-cidr-ipv6: fd00::/56 #!'), { message: /both ranges/ }],
-  'a slip in embedded text': official({ server_config_yaml: '|\ndisable: traefik\ntls-sans: a #!' }),
-  'a slip beside a fact': official({
+  'a typo in embedded text': official({ server_config_yaml: '|\ndisable: traefik\ntls-sans: a #!' }),
+  'a typo beside a fact': official({
     server_config_yaml: '|\nnode-ip: {{ ansible_default_ipv4.address }}\ntls-sans: a #!',
   }),
-  'a slip in text that differs by host': official(
+  'a typo in text that differs by host': official(
     { agent_config_yaml: '|\nnode-name: {{ inventory_hostname }}\nnode-labels: a=b #!' },
     undefined,
     ['oak:', 'a-much-longer-name-than-the-template-has:'],
   ),
   'text that Jinja shapes': official({ server_config_yaml: '|\n{% if ansible_x %}\ntls-sans: a\n{% endif %}' }),
-  'a slip in arguments': [official({ extra_server_args: '--disable traefik --tls-sans a #!' }), error],
-  'a slip in arguments beside a fact': official({ extra_server_args: '--node-ip {{ ansible_x }} --tls-sans a #!' }),
+  'a typo in arguments': [official({ extra_server_args: '--disable traefik --tls-sans a #!' }), error],
+  'a typo in arguments beside a fact': official({ extra_server_args: '--node-ip {{ ansible_x }} --tls-sans a #!' }),
   "a component's flag in arguments": official({ extra_server_args: '--kubelet-arg --node-labels=a=b' }),
-  'a slip in k3s_server': xanmanning('k3s_server:\n  disable: [traefik]\n  tls-sans: [a] #!'),
-  "a slip in the defaults of the owner's role": {
+  'a typo in k3s_server': xanmanning('k3s_server:\n  disable: [traefik]\n  tls-sans: [a] #!'),
+  "a typo in the defaults of the owner's role": {
     'roles/kube/defaults/main.yml': 'k3s_server_config:\n  cluster-init: true\n  tls-sans: [a] #!\n',
   },
   "keys that the owner's role translates": {
@@ -58,7 +58,7 @@ testMarked('k3s/server-option-on-agent', {
 
 testMarked('k3s/option-value', {
   'scalars for lists, and quoted switches': k3s('disable: traefik', 'cluster-init: "true"', 'lb-server-port: "6444"'),
-  'sound forms': k3s(
+  'healthy forms': k3s(
     'node-ip: 10.8.0.11,fd00::11',
     'disable: traefik, servicelb',
     'tls-san: ["*.example.com", "fd00::1"]',
@@ -81,7 +81,7 @@ testMarked('k3s/option-value', {
   'a mark for an address': [k3s('node-ip: NODE_IP #!'), warning],
   'a URL as a certificate name': k3s('tls-san: https://api.example.com #!'),
   'an octal mode': [k3s('write-kubeconfig-mode: 0644 #!'), fixedTo(k3s('write-kubeconfig-mode: "0644" #!'))],
-  'a blank between ranges': [
+  'a space between ranges': [
     k3s('cluster-cidr: 10.42.0.0/16, fd00:42::/56 #!'),
     { ...error, also: ['k3s/address-families'] },
   ],
@@ -96,7 +96,7 @@ testMarked('rke2/option-value', {
     ...rke2('cni: canal'),
     'roles/kube/meta/argument_specs.yml': 'options:\n  rke2_kube_apiserver_args:\n    type: list\n',
   },
-  'a blank between plugins': rke2('cni: multus, canal #!'),
+  'a space between plugins': rke2('cni: multus, canal #!'),
 });
 
 testMarked('k3s/option-combination', {
@@ -138,7 +138,7 @@ testMarked('k3s/replaced-option', {
 testMarked('k3s/unknown-component', {
   "packaged names and the owner's manifests": k3s('disable: [traefik, local-storage, my-addon, constructor]'),
   'flannel that is off anyway': k3s('disable: [flannel]', 'flannel-backend: none'),
-  'a slip': [k3s('disable: [service-lb] #!'), fixedTo(k3s('disable: [servicelb] #!'))],
+  'a typo': [k3s('disable: [service-lb] #!'), fixedTo(k3s('disable: [servicelb] #!'))],
   'a nickname': k3s('disable: local-path #!'),
   'flannel that stays on': [k3s('disable: [flannel] #!'), { help: /flannel-backend: none/ }],
 });
@@ -154,7 +154,7 @@ testMarked('k3s/node-label', {
   ),
   taints: k3s('node-taint: ["node-role.kubernetes.io/control-plane:NoSchedule", "a=b:NoExecute"]'),
   'a role label': [k3s('node-label: node-role.kubernetes.io/worker=true #!'), error],
-  'a blank in a value': k3s('node-label: "site=new york" #!'),
+  'a space in a value': k3s('node-label: "site=new york" #!'),
   'taints without an effect': k3s('node-taint:', '  - a=b #!', '  - a=b:noschedule #!'),
 });
 
@@ -243,7 +243,7 @@ testMarked('k3s/unknown-option', {
   'a file that only its keys give away': {
     'pi/config.yaml': 'disable-kube-proxy: true\nkube-scheduler-arg: v=2\ntls_san: a #!\n',
   },
-  'a slip that is the only key': k3s('kublet-arg: v=2 #!'),
+  'a typo that is the only key': k3s('kublet-arg: v=2 #!'),
   'a word too many': [k3s('disable: traefik', 'flannel-backend-type: vxlan #!'), { message: '"flannel-backend"?' }],
 });
 

@@ -122,10 +122,10 @@ describe('one finding for one change', () => {
   const rulesOf = async (before, files) => (await checkScenario(from(before, files))).findings.map(({ rule }) => rule);
 
   test.each(['kube_network_plugin: calcio', 'container_manager: cri-o', 'calico_vxlan_mode: always'])(
-    'a slip and its repair change nothing: %s',
-    async (slip) => {
-      expect(await rulesOf(given(), given(slip))).toEqual(['kubespray/invalid-value']);
-      expect(await rulesOf(given(slip), given())).toEqual([]);
+    'a typo and its repair change nothing: %s',
+    async (typo) => {
+      expect(await rulesOf(given(), given(typo))).toEqual(['kubespray/invalid-value']);
+      expect(await rulesOf(given(typo), given())).toEqual([]);
     },
   );
 

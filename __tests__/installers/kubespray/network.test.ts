@@ -116,7 +116,7 @@ testRule('kubespray/metallb-unused', {
       ['kubespray/metallb-peer-port'],
       given(...metallb(FREE, peer('address_pool: [office]'))),
     ),
-    'a slip that another rule reports': also(
+    'a typo that another rule reports': also(
       ['kubespray/metallb-unknown-pool'],
       given(...metallb(FREE, '  layer2: [offce]')),
     ),
@@ -161,7 +161,7 @@ test.each([
   ['the default pod range', '10.233.64.0/28', 'warning cluster/pool-overlap'],
   ['a range that runs backwards', '10.0.0.250-10.0.0.200', 'error metallb/invalid-address'],
   ['a placeholder', '<first>-<last>', 'warning cluster/placeholder'],
-])('a pool with %s draws one finding of the shared rules', async (_, range, expected) => {
+])('a pool with %s gets one finding of the shared rules', async (_, range, expected) => {
   const report = await checkFiles(given(...metallb(range, '  layer2: [office]'), VIP_ON, FOR_API, ARP, VIP, BALANCER));
   expect(places(report)).toEqual([`${expected} ${VARIABLES}:3`]);
 });

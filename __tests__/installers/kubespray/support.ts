@@ -8,7 +8,7 @@ export {
   VARIABLES,
 } from '../../../src/installers/kubespray/rules/example.js';
 
-/** A sound cluster with these lines in group_vars/all.yml. With no version, nothing shows the release. */
+/** A healthy cluster with these lines in group_vars/all.yml. With no version, nothing shows the release. */
 export const on = (version, ...lines) => ({
   ...(version && pinned(version)),
   [HOSTS]: inventoryOf(),

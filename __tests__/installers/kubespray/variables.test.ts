@@ -89,7 +89,7 @@ testRule('kubespray/misspelt-variable', {
     },
     'swapped letters': typo('kube_vpi_enabled: true', 'kube_vip_enabled'),
     'a missing underscore': typo('kubevip_address: 10.0.0.10', 'kube_vip_address'),
-    'two slips in a long word': typo('suplementary_adresses_in_ssl_keys: [a]', 'supplementary_addresses_in_ssl_keys'),
+    'two typos in a long word': typo('suplementary_adresses_in_ssl_keys: [a]', 'supplementary_addresses_in_ssl_keys'),
     'a slip on every host, once': finding(
       'warning',
       hosts({ kube_node: ['w1 acces_ip=10.0.0.21', 'w2 acces_ip=10.0.0.22'] }),
@@ -225,7 +225,7 @@ testRule('kubespray/node-label', {
   },
   invalid: {
     'a key with two slashes': finding('error', given('node_labels:', '  a/b/c: d'), 2, 'key'),
-    'a value with a blank': finding('error', given('node_labels:', '  site: hall two'), 2, 'value'),
+    'a value with a space': finding('error', given('node_labels:', '  site: hall two'), 2, 'value'),
   },
 });
 
@@ -260,7 +260,7 @@ testRule('kubespray/reserved-quantity', {
     ),
   },
   invalid: {
-    'a blank': finding('error', given('system_memory_reserved: 1 Gi'), 1),
+    'a space': finding('error', given('system_memory_reserved: 1 Gi'), 1),
     'an amount that may be left out': also(
       ['kubespray/ignored-setting'],
       finding('warning', on('2.24.0', 'kube_memory_reserved: 1GB'), 1),

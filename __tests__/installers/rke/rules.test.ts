@@ -24,7 +24,7 @@ testMarked('rke/unknown-key', {
     serviceWith('etcd', 's3backupconfig: {} #!'),
     { message: 'under "services.etcd.backup_config"' },
   ],
-  'a slip for a key that RKE needs': [nodeWritten('address: a\nuser: rke\nroles: [controlplane, etcd] #!'), error],
+  'a typo for a key that RKE needs': [nodeWritten('address: a\nuser: rke\nroles: [controlplane, etcd] #!'), error],
 });
 
 testMarked('rke/retired-key', {
@@ -171,7 +171,7 @@ testMarked('rke/repeated-role', {
 
 testMarked('rke/node-label', {
   'prefixes, booleans and empty values': clusterWith('', 'labels:', '  node-role.kubernetes.io/gpu: true', '  a: ""'),
-  'a slash in a value, a blank in a key': clusterWith('', 'labels:', '  a: b/c #!', '  my key: b #!'),
+  'a slash in a value, a space in a key': clusterWith('', 'labels:', '  a: b/c #!', '  my key: b #!'),
   'a taint with no effect': clusterWith('', 'taints:', '  - key: gpu #!'),
 });
 
@@ -212,7 +212,7 @@ testMarked('rke/authorization', {
 });
 
 testMarked('rke/authentication', {
-  'blanks and upper case': clusterWith(
+  'spaces and upper case': clusterWith(
     'authentication:\n  strategy: X509 | webhook\n  sans: ["*.corp.example", "fd00::1"]',
   ),
   'an unknown strategy': clusterWith('authentication:\n  strategy: x509|oidc #!'),
@@ -354,7 +354,7 @@ testMarked('rke/addon-include', {
     'https://corp.example/a.yml',
   ),
   'an absent file, and plain HTTP': [including('other.yml #!', 'http://corp.example/a.yml #!'), { severity: 'notice' }],
-  'a slip, a folder, a wildcard and a web page': [
+  'a typo, a folder, a wildcard and a web page': [
     including('addons/dns.yaml #!', 'addons #!', 'addons/*.yml #!', 'https://github.com/a/b/blob/main/c.yml #!'),
     warning,
   ],

@@ -2,21 +2,21 @@ import { describe, expect, test } from '@jest/globals';
 import { clusterWith, nodeWritten, serviceWith } from '../../../src/installers/rke/example.js';
 import { checkFiles, checkScenario, places } from '../../support/rule-tester.js';
 
-const SOUND = clusterWith('')['cluster.yml'];
+const HEALTHY = clusterWith('')['cluster.yml'];
 const node = (address, roles, more = '') => `  - { address: ${address}, user: rke, role: [${roles}]${more} }`;
 
 describe('recognition', () => {
   test.each([
-    ['under any name', 'prod.yaml', SOUND],
-    ['after a marker and a comment', 'cluster.yml', `# prod\n---\n${SOUND}`],
-    ['indented throughout', 'cluster.yml', SOUND.replace(/^(?=.)/gm, '  ')],
-    ['with CRLF', 'cluster.yml', SOUND.replaceAll('\n', '\r\n')],
+    ['under any name', 'prod.yaml', HEALTHY],
+    ['after a marker and a comment', 'cluster.yml', `# prod\n---\n${HEALTHY}`],
+    ['indented throughout', 'cluster.yml', HEALTHY.replace(/^(?=.)/gm, '  ')],
+    ['with CRLF', 'cluster.yml', HEALTHY.replaceAll('\n', '\r\n')],
     [
       'as JSON',
       'cluster.json',
       '{"nodes": [{"address": "a", "user": "b", "role": ["controlplane", "etcd", "worker"]}]}',
     ],
-    ['written by a script', 'up.sh', `cat > cluster.yml <<'EOF'\n${SOUND}EOF\n`],
+    ['written by a script', 'up.sh', `cat > cluster.yml <<'EOF'\n${HEALTHY}EOF\n`],
   ])('finds a file %s', async (_, path, text) => {
     const report = await checkFiles({ [path]: text });
     expect(report.clusters).toMatchObject([{ installer: 'rke' }]);
@@ -24,7 +24,7 @@ describe('recognition', () => {
   });
 
   test.each([
-    ["kind's", 'cluster.yml', `kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\n${SOUND}`],
+    ["kind's", 'cluster.yml', `kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\n${HEALTHY}`],
     ['a playbook', 'cluster.yml', '- hosts: nodes\n  vars:\n    address: a\n    role: worker\n'],
     [
       'a list of Talos machines',
@@ -36,7 +36,7 @@ describe('recognition', () => {
       'nodes.yaml',
       'nodes:\n  - address: 10.0.0.1\n    user: a\n    role: worker\n    mac: b\n',
     ],
-    ['variables', 'group_vars/all.yml', SOUND],
+    ['variables', 'group_vars/all.yml', HEALTHY],
     [
       "RKE's state",
       'cluster.rkestate',
@@ -51,7 +51,7 @@ describe('recognition', () => {
   test.each(['  - address: {{ ip }}', '{% for a in b %}', '${workers}', 'ssh_key_path: "{{ env "KEY" }}"'])(
     'skips a template with %s',
     async (line) => {
-      const report = await checkFiles({ 'cluster.yml': `${SOUND}${line}\n` });
+      const report = await checkFiles({ 'cluster.yml': `${HEALTHY}${line}\n` });
       expect(report.files.skipped).toEqual([{ file: 'cluster.yml', reason: 'it is a template' }]);
       expect(places(report)).toEqual([]);
     },
@@ -65,7 +65,7 @@ describe('recognition', () => {
 
 describe('the cluster', () => {
   test('is named after the folder that says something', async () => {
-    const { clusters } = await checkFiles({ 'shop/rke/cluster.yml': SOUND });
+    const { clusters } = await checkFiles({ 'shop/rke/cluster.yml': HEALTHY });
     expect(clusters).toMatchObject([{ name: 'shop', network: { plugin: 'canal', pods: ['10.42.0.0/16'] } }]);
   });
 
@@ -156,7 +156,7 @@ test('an unknown monitoring provider, which changes nothing, is a notice', async
 });
 
 test.each(['node', 'Nodes'])('finds a file whose nodes are under %s', async (key) => {
-  const { findings } = await checkFiles({ 'cluster.yml': SOUND.replace('nodes:', `${key}:`) });
+  const { findings } = await checkFiles({ 'cluster.yml': HEALTHY.replace('nodes:', `${key}:`) });
   expect(findings).toMatchObject([{ rule: 'rke/unknown-key', message: expect.stringContaining('"nodes"') }]);
 });
 

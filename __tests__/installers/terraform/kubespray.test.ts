@@ -13,7 +13,7 @@ const GPU = '{ gpu = { az = "nova", flavor = "7", floating_ip = false } }';
 const EXISTING = { use_neutron: '0', use_existing_network: 'true' };
 const FLOATING = { number_of_k8s_masters: '3', number_of_k8s_masters_no_floating_ip: '0' };
 
-/** A copy of the module that declares the sound cluster's variables, all with the default 0, and `more`. */
+/** A copy of the module that declares the healthy cluster's variables, all with the default 0, and `more`. */
 function copy(more = '') {
   const names = stack()[TFVARS].match(/^\w+/gm);
   return { [`${MODULE}/variables.tf`]: names.map((name) => `variable "${name}" { default = 0 }\n`).join('') + more };
@@ -76,7 +76,7 @@ testMarked('terraform/host-entry', {
     stack({ k8s_masters: `${GPU} #!` }),
     { ...error, message: /etcd/, also: ['terraform/ignored-host-map'] },
   ],
-  'a slip in an optional attribute': [
+  'a typo in an optional attribute': [
     stack({ k8s_nodes: `${GPU.replace('az', 'extra_group = "a", az')} #!` }),
     { ...warning, also: ['terraform/ignored-host-map'] },
   ],
@@ -205,7 +205,7 @@ const OVERLAP = stack({ subnet_cidr: '"10.233.1.0/24"' });
 
 describe('the shared rules', () => {
   test.each([
-    ['a sound cluster', stack(), []],
+    ['a healthy cluster', stack(), []],
     ['two etcd members', masters(2), ['error cluster/etcd-quorum']],
     ['two with a standalone member', masters(2, { number_of_etcd: '1' }), []],
     [

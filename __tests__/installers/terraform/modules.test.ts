@@ -31,7 +31,7 @@ testMarked('terraform/variable-type', {
   'a nested value': [beside('pools = { a = { size = "big" } } #!'), { message: /pools\.a\.size/ }],
   'a missing attribute': [beside('pools = { a = { sise = 1 } } #!'), { message: /"size", and has "sise"/ }],
   'one attribute missing from like objects': beside('pools = {', 'a = {} #!', 'b = {}', '}'),
-  'a blank to fill': [beside('replicas = "" #!'), warning],
+  'a placeholder': [beside('replicas = "" #!'), warning],
   'a module that only the names suggest': [below('replicas = 1', 'zones = "a" #!'), warning],
   'a module that a script names': [
     { ...below('zones = "a" #!'), Makefile: 'plan:\n\tterraform -chdir=infra plan -var-file=env/prod.tfvars\n' },
@@ -43,14 +43,14 @@ testMarked('terraform/undeclared-variable', {
   'a declaration in another file': { ...beside('extra = 1'), 'infra/main.tf': declare({ extra: 'any' }) },
   'a module that generates declarations': { ...beside('zone = []'), 'infra/terragrunt.hcl': '' },
   'a module with a broken file': { ...beside('zone = []'), 'infra/main.tf': 'variable "zone" {\n' },
-  'a slip': [beside('zone = [] #!'), { ...warning, fixed: values('zones = [] #!') }],
+  'a typo': [beside('zone = [] #!'), { ...warning, fixed: values('zones = [] #!') }],
   leftovers: [beside('owner = "a" #!', 'ticket = 1'), notice],
 });
 
 testMarked('terraform/dropped-attribute', {
   'an optional attribute': beside('pools = { a = { size = 1, disk_type = "ssd" } }'),
   'any attribute of an untyped value': beside('anything = { disktype = 1 }'),
-  'a slip, once': [
+  'a typo, once': [
     beside('pools = {', 'a = { size = 1, disktype = "" } #!', 'b = { size = 1, disktype = "" }', '}'),
     warning,
   ],

@@ -53,5 +53,5 @@ describe('YAML in shell scripts', () => {
     ['a file that is edited', `cat > a.yml <<EOF\n${POOL}  - RANGE\nEOF\nsed -i "s/RANGE/$A/" a.yml\n`],
     ['text that is filtered', `cat <<EOF | sed "s/RANGE/$A/" > a.yml\n${POOL}  - RANGE\nEOF\n`],
     ['text that is only shown', `# writes a.yml\ncat <<EOF\n${POOL}  - RANGE\nEOF\n`],
-  ])('draws no error for %s', async (_, script) => expect(await errorsIn(script)).toEqual([]));
+  ])('gets no error for %s', async (_, script) => expect(await errorsIn(script)).toEqual([]));
 });

@@ -42,7 +42,7 @@ const WORKLOAD_OWNER: ManifestOwner = {
 };
 
 /** The DaemonSets and static pods that run kube-vip. */
-export const workloads = defineQuery('kube-vip workloads', (db) => asApplied(db, findManifests(db, WORKLOAD_OWNER)));
+const workloads = defineQuery('kube-vip workloads', (db) => asApplied(db, findManifests(db, WORKLOAD_OWNER)));
 
 /** A fragment attaches the kubeconfig on the host with which a static pod takes the lease for the control plane's address. */
 export const leaseKubeconfigs = defineAttachment<Known<string>>('kubeconfigs of kube-vip');

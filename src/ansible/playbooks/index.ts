@@ -17,8 +17,8 @@ import { filesByTopLevelKey } from './top-level-keys.js';
 import { addedHosts, loadedFiles, madeGroups } from './run-time.js';
 
 export { loopOf, textArgument } from './actions.js';
-export { patternTerms, selectHosts, type PatternTerm } from './host-patterns.js';
-export type { Assignment, Play, PlaybookIndex, PlayRead, Role, Task, VariableRead } from './model.js';
+export { patternTerms, selectHosts } from './host-patterns.js';
+export type { Assignment, Play, PlaybookIndex, Task, VariableRead } from './model.js';
 export { findTemplate, templateSources } from './template-sources.js';
 
 /** A few names are quickest found in the text; for many it pays to parse every file. */

@@ -17,7 +17,7 @@ export const requirementLists = defineQuery('lists of requirements', (db): Sourc
 );
 
 /** A role is installed under its `name`, or else under the end of its `src`, which may be `URL,VERSION,NAME`. */
-export function installedName(entry: Value): string[] {
+function installedName(entry: Value): string[] {
   const name = stringAt(entry, 'name') ?? stringAt(entry, 'role') ?? stringAt(entry, 'src') ?? stringAt(entry);
   const [source = '', , given] = name?.value.split(',').map((part) => part.trim()) ?? [];
   const end = /[/:]/.test(source) ? nameOf(source.replace(/\/$/, '')).replace(/\.git$/, '') : source;

@@ -14,11 +14,9 @@ interface Placed extends Piece {
   readonly offset: number;
 }
 
-export interface DocumentOptions {
+interface DocumentOptions {
   /** The file that the template writes. */
   readonly name: string;
-  /** For a template that is not in the repository: where a finding about its own text goes. */
-  readonly standIn?: Span;
 }
 
 function place(pieces: readonly Piece[]): Placed[] {
@@ -71,12 +69,7 @@ function knownDocuments(pieces: readonly Placed[]): string {
     .join('');
 }
 
-function tracer(
-  template: SourceFile,
-  text: string,
-  pieces: readonly Placed[],
-  standIn: Span | undefined,
-): Derivation['trace'] {
+function tracer(template: SourceFile, text: string, pieces: readonly Placed[]): Derivation['trace'] {
   const isVariable = (piece: Piece): boolean => piece.kind === 'value' && piece.from.file !== template;
   const between = (start: number, end: number): Placed[] =>
     pieces.filter(({ offset, text: { length } }) =>
@@ -91,15 +84,14 @@ function tracer(
     const spansLines = text.slice(lineEnd, end).trim() !== '';
     const variable = (spansLines ? touched.slice(0, 1) : touched).find(isVariable);
     if (variable) {
-      const printed =
-        standIn || !variable.printedAt
-          ? []
-          : [{ span: variable.printedAt, message: 'The template prints the value here' }];
+      const printed = variable.printedAt
+        ? [{ span: variable.printedAt, message: 'The template prints the value here' }]
+        : [];
       const others = touched.filter((piece) => isVariable(piece) && piece.from !== variable.from);
       return { span: variable.from, exact: false, via: [...printed, ...valuesOf(others)] };
     }
     const via = valuesOf(between(text.lastIndexOf('\n', start - 1) + 1, Math.max(end, lineEnd)).filter(isVariable));
-    if (standIn || !first) return { span: standIn ?? template.span(0, 0), exact: false, via };
+    if (!first) return { span: template.span(0, 0), exact: false, via };
     if (first.kind !== 'literal' || first.from.end - first.from.start !== first.text.length)
       return { span: first.printedAt ?? first.from, exact: false, via };
     const inTemplate = (offset: number): number => Math.min(first.from.start + offset - first.offset, first.from.end);
@@ -116,11 +108,11 @@ function valuesOf(pieces: readonly Piece[]): NonNullable<Trace['via']> {
 export function renderedDocument(
   template: SourceFile,
   output: readonly Piece[],
-  { name, standIn }: DocumentOptions,
+  { name }: DocumentOptions,
 ): SourceFile | undefined {
   const pieces = place(output);
   const text = knownDocuments(pieces);
   if (!/^[^\s#-]/m.test(text)) return undefined;
-  const trace = tracer(template, text, pieces, standIn);
-  return new SourceFile(standIn?.file.path ?? template.path, text, { derivation: { kind: 'rendered', name, trace } });
+  const trace = tracer(template, text, pieces);
+  return new SourceFile(template.path, text, { derivation: { kind: 'rendered', name, trace } });
 }

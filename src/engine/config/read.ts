@@ -12,7 +12,7 @@ import { CONFIG_OBJECT, mistake, mistakeFrom, suggestion } from './mistake.js';
 import { existingPath, stringsOf } from './paths.js';
 
 export const CONFIG_FILES = ['.cluster-preflight.yml', '.cluster-preflight.yaml'] as const;
-export const PRESETS = ['recommended', 'strict'] as const;
+const PRESETS = ['recommended', 'strict'] as const;
 export type Preset = (typeof PRESETS)[number];
 
 /** A preset, or one configuration that has passed the schema. */

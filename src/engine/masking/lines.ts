@@ -4,7 +4,7 @@ import type { SourceFile } from '../../core/source-file.js';
 import type { Names } from './harmless.js';
 import { judgeWords, type Word } from './words.js';
 
-export const LONGEST_LINE = 500;
+const LONGEST_LINE = 500;
 const MOST_LINES_TO_PARENT = 100;
 const NO_NAMES: Names = new Set();
 

@@ -1,27 +1,20 @@
 import type { Cluster, RoleGroup } from '../../cluster/cluster.js';
 import { quote } from '../../core/wording.js';
 import type { Fact, Known } from '../../core/fact.js';
+import { listValue, mapValue, stringValue } from '../../core/make-value.js';
 import type { Span } from '../../core/source-file.js';
-import { fromPlain, type Entry, type Value } from '../../core/value.js';
+import { fromPlain, type Value } from '../../core/value.js';
 import type { Candidate } from './candidate.js';
 
 function unknown({ file, start, end }: Span): Value {
   return { kind: 'unknown', reason: 'expression', file, start, end };
 }
 
-function list(items: readonly Value[], { file, start, end }: Span): Value {
-  return { kind: 'list', items, file, start, end };
-}
-
-function map(fields: Readonly<Record<string, Value>>, { file, start, end }: Span): Value {
-  const entries = Object.entries(fields).map(([name, value]): [string, Entry] => [
-    name,
-    {
-      key: { kind: 'string', value: name, style: 'plain', file: value.file, start: value.start, end: value.end },
-      value,
-    },
-  ]);
-  return { kind: 'map', entries: new Map(entries), file, start, end };
+function map(fields: Readonly<Record<string, Value>>, at: Span): Value {
+  return mapValue(
+    at,
+    Object.entries(fields).map(([name, value]) => [stringValue(value, name), value]),
+  );
 }
 
 /**
@@ -34,16 +27,16 @@ export function clusterCandidate(cluster: Cluster, limit: string | undefined): C
   const fact = (given: Fact<string>): Value => (given.known ? fromPlain(given.value, given.at) : unsettled);
   const ranges = (given: readonly Known<{ readonly text: string }>[]): Value =>
     given[0]
-      ? list(
-          given.map((range) => fromPlain(range.value.text, range.at)),
+      ? listValue(
           given[0].at,
+          given.map((range) => fromPlain(range.value.text, range.at)),
         )
       : unsettled;
   const members = (group: RoleGroup): Value =>
     group.complete
-      ? list(
-          group.members.map((member) => fromPlain(member.node.name, member.at)),
+      ? listValue(
           group.at,
+          group.members.map((member) => fromPlain(member.node.name, member.at)),
         )
       : unknown(at);
   const pools = cluster.pools.map((pool) =>
@@ -67,7 +60,7 @@ export function clusterCandidate(cluster: Cluster, limit: string | undefined): C
         pods: ranges(network.podRanges),
         services: ranges(network.serviceRanges),
         nodes: ranges(network.nodeRanges),
-        pools: list(pools, at),
+        pools: listValue(at, pools),
       },
       at,
     ),

@@ -2,6 +2,7 @@ import { Script } from 'node:vm';
 import { Ajv, type ValidateFunction } from 'ajv';
 import addFormats from 'ajv-formats';
 import { re2 } from '../../formats/packages.js';
+import { stepsOfPointer } from '../../formats/schema/subschemas.js';
 import type { Located } from '../../core/diagnostic.js';
 import { quote } from '../../core/wording.js';
 import { LIMITS } from '../../core/limits.js';
@@ -40,13 +41,6 @@ export function withinTimeLimit(policy: Located, work: () => void): void {
   }
 }
 
-function stepsOf(pointer: string): string[] {
-  return pointer
-    .split('/')
-    .slice(1)
-    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
-}
-
 function referencesIn(schema: Value): { at: Value; target: string }[] {
   const references: { at: Value; target: string }[] = [];
   walk(schema, (value, entry) => {
@@ -65,7 +59,7 @@ function checkReferences(schema: Value): void {
     const size = referencesIn(part).reduce((sum, { at, target }) => {
       if (!target.startsWith('#'))
         throw mistake(at, `A policy may refer only to parts of its own schema, not to ${quote(target)}.`);
-      const referred = valueAt(schema, ...stepsOf(target));
+      const referred = valueAt(schema, ...stepsOfPointer(target));
       return sum + (referred ? expandedSize(referred) : 1);
     }, 1);
     sizes.set(part, size);
@@ -81,7 +75,7 @@ function explain(error: unknown, schema: Value, keywords: readonly string[]): Us
   if (keyword === undefined) {
     // The first of Ajv's complaints is the most specific.
     const [, pointer = '', fault = text] = /^schema is invalid: data(\S*) (.*?)(?:, data\b|$)/.exec(text) ?? [];
-    const path = stepsOf(pointer);
+    const path = stepsOfPointer(pointer);
     const complaint = `${path.length > 0 ? `${quote(path.at(-1) ?? '')} ` : ''}${fault.slice(0, 300)}`;
     return mistake(valueAt(schema, ...path) ?? schema, `This is not a valid draft-07 schema: ${complaint}.`);
   }

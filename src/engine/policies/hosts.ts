@@ -70,7 +70,7 @@ export function hostCandidates(
   { pattern, words, variables }: Question,
   installer: string | undefined,
 ): Candidate[] {
-  // Where we have no list of an installer's variables, they bear its name.
+  // Where we have no list of an installer's variables, they start with its name.
   const { mayDefault = (name: string): boolean => installer !== undefined && name.startsWith(`${installer}_`) } =
     detailsOf(inventory).ingredients;
   const unheld = variables.filter((name) => !name.startsWith('ansible_') && mayDefault(name));

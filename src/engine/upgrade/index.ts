@@ -25,7 +25,7 @@ export interface UpgradeOptions extends Pick<CheckOptions, 'root' | 'workspace' 
 }
 
 /** The plan has words of its own for these. */
-const TOLD_APART = [REMOVED_API, 'config/unknown-release'];
+const REPORTED_SEPARATELY = [REMOVED_API, 'config/unknown-release'];
 
 function pinEdit(
   { of, name, at, isLiteral, isMention }: Pin,
@@ -55,7 +55,7 @@ function findingEdit({ file, line, severity, message, help, rule }: Finding): Up
 }
 
 /** Messages name the release, and no line moves, so a finding is known again by its place. */
-function isToldBy(old: Finding, finding: Finding): boolean {
+function isCoveredBy(old: Finding, finding: Finding): boolean {
   const same = (['rule', 'file', 'line', 'column'] as const).every((key) => old[key] === finding[key]);
   return same && isAtLeast(old.severity, finding.severity);
 }
@@ -97,8 +97,8 @@ export async function planUpgrade({ root, workspace: given, config, ...asked }: 
     return findings.filter(({ file }) => !belongsToOthers(db, cluster, file));
   }
 
-  const told = await findingsWith(stated);
-  const errors = told.filter(({ severity }) => severity === 'error').length;
+  const reported = await findingsWith(stated);
+  const errors = reported.filter(({ severity }) => severity === 'error').length;
   const steps: UpgradeStep[] = [];
   let last = from;
   for (const stop of stops) {
@@ -110,9 +110,9 @@ export async function planUpgrade({ root, workspace: given, config, ...asked }: 
       return pinEdit(pin, old, next, stop);
     });
     const fresh = (await findingsWith(stop.release)).filter(
-      (finding) => !TOLD_APART.includes(finding.rule) && !told.some((old) => isToldBy(old, finding)),
+      (finding) => !REPORTED_SEPARATELY.includes(finding.rule) && !reported.some((old) => isCoveredBy(old, finding)),
     );
-    told.push(...fresh);
+    reported.push(...fresh);
     steps.push({
       version: shown(stop.release) ?? '',
       kubernetesVersion: shown(stop.kubernetes),

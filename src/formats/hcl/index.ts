@@ -7,8 +7,8 @@ import type { Parsed, Problem } from '../problem.js';
 import { terraformStops } from './mistakes.js';
 import { readTfvars, repeatProblem } from './tfvars.js';
 
-export { parseConfiguration, type Configuration, type Variable } from './configuration.js';
-export { ANY, type Attribute, type Type } from './types.js';
+export { parseConfiguration, type Variable } from './configuration.js';
+export { ANY, type Type } from './types.js';
 
 function refused(problem: Problem): Parsed {
   return { documents: [], problems: [problem] };

@@ -43,7 +43,7 @@ function times(site: Site, left: Value, right: Value): Result {
   return isTuple(repeated) ? tupleAt(site.at, items) : items;
 }
 
-export const OPERATORS: ReadonlyMap<string, Operator> = new Map<string, Operator>([
+const OPERATORS: ReadonlyMap<string, Operator> = new Map<string, Operator>([
   ['==', areEqual],
   ['!=', (site, left, right) => !areEqual(site, left, right)],
   ['<', (site, left, right) => compare(site, left, right) < 0],

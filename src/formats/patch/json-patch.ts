@@ -25,11 +25,6 @@ export interface Patched {
   readonly failure?: PatchFailure;
 }
 
-export interface JsonPatchOptions {
-  /** `replace` also sets a key that is absent, as version 4 of Go's json-patch does. */
-  readonly replaceAdds?: boolean;
-}
-
 const OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'];
 
 class Failure extends Error {
@@ -94,7 +89,7 @@ function read(root: Value, pointer: Pointer): Value {
 }
 
 /** `set` replaces an item of a list, and adds or replaces a key. */
-type Change = { readonly how: 'add' | 'replace' | 'set'; readonly value: Value } | { readonly how: 'remove' };
+type Change = { readonly how: 'add' | 'replace'; readonly value: Value } | { readonly how: 'remove' };
 
 function write(parent: Value, pointer: Pointer, change: Change, depth = 0): Value {
   const step = pointer.steps[depth];
@@ -105,8 +100,7 @@ function write(parent: Value, pointer: Pointer, change: Change, depth = 0): Valu
     const index = step === '-' ? parent.items.length : indexIn(parent.items.length + 1, step);
     return { ...parent, items: parent.items.toSpliced(index ?? missing(parent, pointer, depth), 0, change.value) };
   }
-  if (isLast && (change.how === 'add' || change.how === 'set') && parent.kind === 'map')
-    return withEntry(parent, step, change.value);
+  if (isLast && change.how !== 'remove' && parent.kind === 'map') return withEntry(parent, step, change.value);
 
   const child = childOf(parent, step) ?? missing(parent, pointer, depth);
   const next = isLast && change.how === 'remove' ? undefined : write(child, pointer, change, depth + 1);
@@ -135,7 +129,7 @@ function test(root: Value, path: Pointer, expected: Value): Value {
   return fail(path.at, 'test', `${quote(path.at.value)} has another value than the test expects`);
 }
 
-function apply(root: Value, operation: Value, { replaceAdds }: JsonPatchOptions): Value {
+function apply(root: Value, operation: Value): Value {
   const op = textIn(operation, 'op');
   if (!OPERATIONS.includes(op.value)) {
     const meant = didYouMean(op.value, OPERATIONS);
@@ -145,7 +139,8 @@ function apply(root: Value, operation: Value, { replaceAdds }: JsonPatchOptions)
   const { file, start, end } = operation;
   const value = valueAt(operation, 'value') ?? { kind: 'null', value: null, file, start, end };
   if (op.value === 'add') return write(root, path, { how: 'add', value });
-  if (op.value === 'replace') return write(root, path, { how: replaceAdds ? 'set' : 'replace', value });
+  // It also sets a key that is absent, as version 4 of Go's json-patch does.
+  if (op.value === 'replace') return write(root, path, { how: 'replace', value });
   if (op.value === 'remove') return write(root, path, { how: 'remove' });
   if (op.value === 'test') return test(root, path, value);
   const from = pointerIn(operation, 'from');
@@ -153,20 +148,12 @@ function apply(root: Value, operation: Value, { replaceAdds }: JsonPatchOptions)
   return write(op.value === 'move' ? write(root, from, { how: 'remove' }) : root, path, { how: 'add', value: taken });
 }
 
-/** Whether a document is a list of RFC 6902 operations, however faulty, and not a patch to merge. */
-export function isJsonPatch(document: Value): boolean {
-  return (
-    document.kind === 'list' &&
-    document.items.some((item) => (stringAt(item, 'op') ?? stringAt(item, 'path')) !== undefined)
-  );
-}
-
 /** Applies RFC 6902 operations. Each value of the result keeps the place where it was written. */
-export function applyJsonPatch(root: Value, operations: readonly Value[], options: JsonPatchOptions = {}): Patched {
+export function applyJsonPatch(root: Value, operations: readonly Value[]): Patched {
   let value = root;
   for (const operation of operations)
     try {
-      value = apply(value, operation, options);
+      value = apply(value, operation);
     } catch (error) {
       if (error instanceof Failure) return { value, failure: { ...error.detail, operation } };
       throw error;

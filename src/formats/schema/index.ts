@@ -10,7 +10,7 @@ import { wrongValue } from './values.js';
 import type { ValidationOptions, Violation } from './violation.js';
 
 export { withSymptom } from './violation.js';
-export type { ValidationOptions, Violation, ViolationKind } from './violation.js';
+export type { ValidationOptions, Violation } from './violation.js';
 
 /** Stands for a key without a value where that means "not written": Ajv still sees the key, but skips its schema. */
 type Data = Plain | undefined | Data[] | { [key: string]: Data };

@@ -7,8 +7,8 @@ import { absolute } from './paths.js';
 import { JUST, MAKE, readRecipes } from './recipes.js';
 import { readGitlabPipeline, readTaskfile, readWorkflow } from './steps.js';
 
-export { readCommands, type ShellState } from './commands.js';
-export { isSpeltOut, maskedText, ROOT, wordFrom, type Invocation, type Redirection, type Word } from './invocation.js';
+export { readCommands } from './commands.js';
+export { isSpeltOut, maskedText, ROOT, wordFrom, type Invocation, type Word } from './invocation.js';
 export { heredocDocument } from './heredoc.js';
 export { pathsOf } from './paths.js';
 

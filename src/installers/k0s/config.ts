@@ -12,7 +12,7 @@ import { isController, readHost, type K0sHost } from './hosts.js';
 import { releaseOf } from './release.js';
 import { mergeSettings } from './settings.js';
 
-export const K0SCTL_GROUP = 'k0sctl.k0sproject.io/';
+const K0SCTL_GROUP = 'k0sctl.k0sproject.io/';
 
 /** One file: a cluster for k0sctl, the settings of k0s, or both. */
 export interface K0sConfig {

@@ -7,7 +7,7 @@ import { rules } from './rules/index.js';
 import { defineSystem } from './system.js';
 
 // What RKE2 builds on.
-export { isSet, knownParts, partsOf, settingOf } from './node.js';
+export { knownParts, partsOf, settingOf } from './node.js';
 export { hostsWith, membersOfGroups, switchOfVariable, textOfVariable, type Playbooks } from './playbooks.js';
 export { subjectsOf } from './models.js';
 export { optionsOf, type Product } from './product.js';

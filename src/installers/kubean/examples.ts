@@ -68,7 +68,7 @@ export function secretWith(...data: readonly string[]): ExampleFiles {
   return { 'SSHAuthSec.yml': `${head}${indented(data).join('\n')}\n` };
 }
 
-/** A sound cluster of two nodes, without an operation. */
+/** A valid cluster of two nodes, without an operation. */
 export function soundCluster(): ExampleFiles {
   return {
     ...clusterWith(HOSTS_REFERENCE, VARIABLES_REFERENCE),

@@ -1,6 +1,6 @@
 import type { ExampleFiles } from '../../core/rule.js';
 
-/** A sound cluster of one node, with further lines for the top level and for the node. */
+/** A valid cluster of one node, with further lines for the top level and for the node. */
 export function clusterWith(settings: string, ...nodeLines: readonly string[]): ExampleFiles {
   const node = [
     '- address: 10.0.0.11',

@@ -17,8 +17,6 @@ import { TALCONFIG_NAME } from './sources/talhelper.js';
 import { TOPF_NAME } from './sources/topf.js';
 import { upgrader } from './upgrade.js';
 
-export { talosReleases, type TalosRelease } from './releases.js';
-
 export const talos: System = {
   name: 'talos',
   installers: ['talos'],

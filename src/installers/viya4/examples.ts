@@ -11,7 +11,7 @@ function linesOf(values: Changes, separator: string): string {
 }
 
 export function variablesWith(changes: Changes = {}): ExampleFiles {
-  const sound = {
+  const valid = {
     kubernetes_version: '"1.32.7"',
     kubernetes_vip_ip: '10.20.0.10',
     kubernetes_vip_fqdn: 'api.viya.example.com',
@@ -19,28 +19,28 @@ export function variablesWith(changes: Changes = {}): ExampleFiles {
     kubernetes_loadbalancer_addresses: '\n  - "range-global: 10.20.0.200-10.20.0.220"',
     nfs_ip: '10.20.0.6',
   };
-  return { 'ansible-vars.yaml': linesOf({ ...sound, ...changes }, ': ') };
+  return { 'ansible-vars.yaml': linesOf({ ...valid, ...changes }, ': ') };
 }
 
 export function inventoryWith(changes: Changes = {}): ExampleFiles {
-  const sound = {
+  const valid = {
     k8s_control_plane: '10.20.0.11',
     k8s_node: '10.20.0.21',
     'k8s:children': 'k8s_control_plane\nk8s_node',
   };
-  const sections = Object.entries<string | undefined>({ ...sound, ...changes }).flatMap(([name, body]) =>
+  const sections = Object.entries<string | undefined>({ ...valid, ...changes }).flatMap(([name, body]) =>
     body === undefined ? [] : [`[${name}]\n${body}\n`],
   );
   return { inventory: sections.join('\n') };
 }
 
 export function nodePools(changes: Changes = {}): string {
-  const sound = { control_plane: '{ count = 3 }', system: '{ count = 1 }', compute: '{ count = 2 }' };
-  return `{\n${linesOf({ ...sound, ...changes }, ' = ').replace(/^(?=.)/gm, '  ')}}`;
+  const valid = { control_plane: '{ count = 3 }', system: '{ count = 1 }', compute: '{ count = 2 }' };
+  return `{\n${linesOf({ ...valid, ...changes }, ' = ').replace(/^(?=.)/gm, '  ')}}`;
 }
 
 export function tfvarsWith(changes: Changes = {}): ExampleFiles {
-  const sound = {
+  const valid = {
     prefix: '"viya"',
     cluster_version: '"1.32.7"',
     cluster_vip_ip: '"10.20.0.10"',
@@ -52,5 +52,5 @@ export function tfvarsWith(changes: Changes = {}): ExampleFiles {
     dns_servers: '["10.20.0.2"]',
     node_pools: nodePools(),
   };
-  return { 'terraform.tfvars': linesOf({ ...sound, ...changes }, ' = ') };
+  return { 'terraform.tfvars': linesOf({ ...valid, ...changes }, ' = ') };
 }

@@ -4,6 +4,7 @@ import type { Fragment } from '../../cluster/fragment.js';
 import { groupBy } from '../../core/collections.js';
 import { isKnown, UNKNOWN, type Fact } from '../../core/fact.js';
 import { folderOf, nameOf } from '../../core/paths.js';
+import { splitAtCommas } from '../../core/settings.js';
 import { statedRelease } from '../../repo/scope.js';
 import type { Db } from '../../workspace/query.js';
 import { INSTALLER, type Deployment } from './deployment.js';
@@ -36,10 +37,6 @@ function usable(settings: Settings | undefined, setting: Setting): Fact<string> 
   return objection && objection.severity !== 'warning' ? UNKNOWN : fact;
 }
 
-function rangesOf(fact: Fact<string>): Fact<string>[] {
-  return fact.known ? fact.value.split(',').map((value) => ({ ...fact, value })) : [fact];
-}
-
 function withoutCopies<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
   return [...groupBy(items, keyOf).values()].map(([first]) => first);
 }
@@ -70,8 +67,8 @@ export function fragmentsOf(db: Db, { variables, tfvars, inventory }: Deployment
     nodes: machines?.nodes,
     roles: machines?.roles,
     network: {
-      podRanges: rangesOf(usable(main, 'pods')),
-      serviceRanges: rangesOf(usable(main, 'services')),
+      podRanges: splitAtCommas(usable(main, 'pods')),
+      serviceRanges: splitAtCommas(usable(main, 'services')),
       virtualAddresses: withoutCopies(
         sources.map((settings) => usable(settings, 'vip')).filter(isKnown),
         ({ value }) => value,

@@ -26,7 +26,7 @@ const NAMES = {
 export type Setting = keyof typeof NAMES;
 
 const RANGE_DEFAULTS = { pods: '10.42.0.0/16', services: '10.43.0.0/16' };
-export const DEFAULTS: Record<Format, Partial<Record<Setting, string>>> = {
+const DEFAULTS: Record<Format, Partial<Record<Setting, string>>> = {
   ansible: RANGE_DEFAULTS,
   terraform: {
     ...RANGE_DEFAULTS,

@@ -27,17 +27,17 @@ const FORMER_NAMES = new Map([
   ['kubernetes_vip_loadbalanced_dns', ['kubernetes_vip_fqdn']],
 ]);
 
-export interface Slip {
+export interface WrongName {
   readonly key: Scalar;
   readonly meant: string;
   readonly isFormer: boolean;
 }
 
 /** The keys that stand where a variable of the project was meant. Any other key is legal. */
-export function namesMeantIn({ root, format }: Settings): Slip[] {
+export function namesMeantIn({ root, format }: Settings): WrongName[] {
   const known = [...namesIn(format), ...FURTHER_NAMES[format]];
   const [own, foreign] = [namesIn(format), namesIn(format === 'ansible' ? 'terraform' : 'ansible')];
-  return [...root.entries].flatMap(([name, { key }]): Slip[] => {
+  return [...root.entries].flatMap(([name, { key }]): WrongName[] => {
     const current = format === 'ansible' ? FORMER_NAMES.get(name) : undefined;
     if (current) return current.map((meant) => ({ key, meant, isFormer: true }));
     if (known.includes(name) || LOOK_ALIKES.has(name)) return [];

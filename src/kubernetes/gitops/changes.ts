@@ -20,7 +20,7 @@ export interface TargetChange extends Change<Target> {
 const HASH = /-[a-z\d]{10}$/;
 
 /** A generated object stays the same one when its content, and so its name, changes. */
-export function lastingIdentityOf(object: Manifest): string | undefined {
+function lastingIdentityOf(object: Manifest): string | undefined {
   return object.history?.hash === 'added' ? identityOf(object)?.replace(HASH, '') : identityOf(object);
 }
 

@@ -29,7 +29,7 @@ export function isAbsent(db: Db, path: string): boolean {
 }
 
 /** The one path that differs from an absent one by a typo, or by a folder too many or too few. */
-export function pathMeant(db: Db, path: string, kind: 'file' | 'folder'): string | undefined {
+function pathMeant(db: Db, path: string, kind: 'file' | 'folder'): string | undefined {
   const names = path.split('/');
   const fits = (candidate: string): boolean => db.kind(candidate) === kind;
   const typos: string[] = [];

@@ -49,7 +49,7 @@ const POD_SELECTORS = ['podAffinity', 'podAntiAffinity']
 const INGRESS_SECRETS = String.raw`spec/tls/secretName metadata/annotations/ingress.kubernetes.io\/auth-secret
   ${['auth-secret', 'auth-tls-secret'].map((name) => String.raw`metadata/annotations/nginx.ingress.kubernetes.io\/${name}`).join(' ')}`;
 
-export const BUILT_IN_FIELDS: readonly FieldSpec[] = [
+const BUILT_IN_FIELDS: readonly FieldSpec[] = [
   ...specs('namespace', 'APIService', '+spec/service/namespace'),
   ...specs('namespace', 'CustomResourceDefinition', 'spec/conversion/webhook/clientConfig/service/namespace'),
   ...specs('replicas', 'Deployment ReplicationController ReplicaSet StatefulSet', '+spec/replicas'),

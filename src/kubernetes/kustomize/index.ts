@@ -11,7 +11,7 @@ import { rules } from './rules/index.js';
 export { builtFile, builtFolder, transform, type KustomizeBuild } from './build.js';
 export { builders, type Builder } from './builders.js';
 export { rootFolders } from './graph.js';
-export { kustomizationAt, ownKustomizations, type Kustomization } from './kustomization.js';
+export { kustomizationAt, ownKustomizations } from './kustomization.js';
 export { helmValuesIn } from './reading.js';
 
 /** The files and the other kustomizations that the owner's kustomizations build on. */

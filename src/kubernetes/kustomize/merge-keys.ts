@@ -20,7 +20,6 @@ const RULES = new Map<string, MergeRule>([
 ]);
 
 const BUILT_IN: Strategy = {
-  patchFirst: true,
   ruleAt: (path) => RULES.get(path.slice(-2).join('.')) ?? RULES.get(path.at(-1) ?? ''),
 };
 

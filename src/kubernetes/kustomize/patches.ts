@@ -128,7 +128,7 @@ function operated(resource: Resource, operations: readonly Value[]): { result: R
   const { written } = resource;
   const path = ['metadata', 'annotations'];
   const before = isEmpty(valueAt(written, ...path)) ? withValueAt(written, path, emptyMap(written)) : written;
-  const { value, failure } = applyJsonPatch(before, operations, { replaceAdds: true });
+  const { value, failure } = applyJsonPatch(before, operations);
   const metadata = valueAt(value, 'metadata');
   if (failure || value.kind !== 'map' || metadata?.kind !== 'map') return { result: resource, failure };
   const isBare = isEmpty(valueAt(value, ...path));

@@ -5,7 +5,7 @@ import { groupOf, idsOf, namespaceOf, textAt, versionOf, type Resource } from '.
 type Test<T> = (subject: T) => boolean;
 
 /** A pattern is Go's, and must match the whole text. */
-export function patternTest(pattern: string): Test<string> | undefined {
+function patternTest(pattern: string): Test<string> | undefined {
   if (/^[\w:/-]*$/.test(pattern)) return (text) => text === pattern;
   // An API group, whose dots are all that is special, needs no engine.
   if (/^[\w:/.-]{1,253}$/.test(pattern)) {

@@ -26,7 +26,7 @@ const ignoredIn = defineQuery('what a .gitignore ignores', (db, folder: string) 
 });
 
 /** Git ignores it, a script writes it, or its template is there. */
-export function mayBeMadeLater(db: Db, path: string): boolean {
+function mayBeMadeLater(db: Db, path: string): boolean {
   const name = nameOf(path);
   const isIgnored = ancestorsOf(path).some((folder) =>
     [path, `${path}/`].some((form) => db.get(ignoredIn, folder).ignores(form.slice(childOf(folder, '').length))),

@@ -15,7 +15,7 @@ import wrongType from './rules/wrong-type.js';
 
 export { groupsCheckedElsewhere } from './faults.js';
 export { destinedObjects, releaseFinders } from './releases.js';
-export { removalOf, servedApis, type Removal } from './tables.js';
+export { removalOf } from './tables.js';
 export { checkAgainstSchema } from './validate.js';
 
 export const objectShapes: System = {

@@ -7,7 +7,7 @@ import { significantLines } from '../../formats/ini/lines.js';
 import { embeddedDocument, parseYaml, yamlIn } from '../../formats/yaml/index.js';
 import { validatedFiles } from '../listing.js';
 
-const BLANK = '[\\u00a0\\u2000-\\u200b\\u202f\\u2060\\u3000\\ufeff]';
+const ODD_SPACE = '[\\u00a0\\u2000-\\u200b\\u202f\\u2060\\u3000\\ufeff]';
 const INVISIBLE = /[\u200b\u2060\ufeff]/g;
 const YAML_NAME = /\.ya?ml$/;
 const INI_NAME = /(?:^|\/)[^./]+(?:\.ini)?$/;
@@ -23,7 +23,7 @@ interface Misreading {
 const MISREADINGS: readonly Misreading[] = [
   {
     pattern: new RegExp(
-      `^${BLANK}(?: {0,200}${BLANK}){0,200}|${BLANK}(?<=^(?:-|[\\w./-]{1,100}:).)${BLANK}{0,200}`,
+      `^${ODD_SPACE}(?: {0,200}${ODD_SPACE}){0,200}|${ODD_SPACE}(?<=^(?:-|[\\w./-]{1,100}:).)${ODD_SPACE}{0,200}`,
       'g',
     ),
     effect:
@@ -36,7 +36,7 @@ const MISREADINGS: readonly Misreading[] = [
     isStructural: true,
   },
   {
-    pattern: new RegExp(`${BLANK}$`, 'g'),
+    pattern: new RegExp(`${ODD_SPACE}$`, 'g'),
     effect: 'It becomes part of the name or value, which then matches nothing',
   },
   {

@@ -104,7 +104,10 @@ testRule('kubespray/missing-setting', {
       ['kubespray/strict-arp'],
       on('v2.21.0', 'metallb_protocol: bgp', METALLB, RANGE, 'metallb_speaker_enabled: false'),
     ),
-    'layer3 once that was mended': also(['kubespray/metallb-unused', 'kubespray/strict-arp'], on('v2.22.2', ...LAYER3)),
+    'layer3 once that was corrected': also(
+      ['kubespray/metallb-unused', 'kubespray/strict-arp'],
+      on('v2.22.2', ...LAYER3),
+    ),
     'a value that an encrypted file may hold': {
       ...withVariables(CUSTOM),
       'inventory/prod/group_vars/all.yml': '$ANSIBLE_VAULT;1.1;AES256\n6162\n',

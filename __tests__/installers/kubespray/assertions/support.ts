@@ -15,7 +15,7 @@ kube_control_plane
 kube_node
 `;
 
-/** A sound cluster with no variables, for a tag or a branch of Kubespray. */
+/** A healthy cluster with no variables, for a tag or a branch of Kubespray. */
 function clusterFor(release) {
   if (release === NO_PIN) return { [INVENTORY]: HOSTS };
   const source = '  - name: https://github.com/kubernetes-sigs/kubespray\n    type: git';

@@ -70,12 +70,12 @@ testRule('kubespray/invalid-value', {
       ...withVariables('dns_mode: core'),
       'extra.json': JSON.stringify({ dns_mode: 'coredns' }, null, 2),
     }),
-    'a slip in a choice': error(withVariables('container_manager: cri-o'), 1, fixedTo('container_manager: crio')),
-    'a slip with no pin': error(on(NO_PIN, 'kube_proxy_mode: iptable')),
+    'a typo in a choice': error(withVariables('container_manager: cri-o'), 1, fixedTo('container_manager: crio')),
+    'a typo with no pin': error(on(NO_PIN, 'kube_proxy_mode: iptable')),
     'an empty choice': error(withVariables('dns_mode:')),
     'a choice of very old releases, with no pin': warning(on(NO_PIN, 'dns_mode: kubedns')),
     'an unheard-of choice on a new release': warning(on('v2.60.0', 'kube_network_plugin: antrea')),
-    'a slip on a new release': warning(on('v2.60.0', 'kube_network_plugin: callico')),
+    'a typo on a new release': warning(on('v2.60.0', 'kube_network_plugin: callico')),
     "Calico's modes in lower case": error(withVariables('calico_vxlan_mode: never')),
     'those, with the assertion off': warning(withVariables('calico_vxlan_mode: never', SKIPPING)),
     'a value that a command line may replace': warning({
@@ -200,14 +200,14 @@ testRule('kubespray/cloud-provider', {
 testRule('kubespray/refused-variable', {
   valid: {
     "Calico's old name with another plugin": also(['kubespray/cilium-owner'], withVariables('ipip: true', CILIUM)),
-    "MetalLB's slip with MetalLB off": withVariables('matallb_auto_assign: true'),
+    "MetalLB's typo with MetalLB off": withVariables('matallb_auto_assign: true'),
     'a variable before it was refused': on('v2.27.1', 'etcd_kubeadm_enabled: false'),
     'a variable after it was refused': on('v2.28.0', 'containerd_config: {}'),
   },
   invalid: {
     'ipip, though off': error(withVariables('ipip: false')),
     'ipip with no sign of the release': warning(on(NO_PIN, 'ipip: false')),
-    'an old slip': error(
+    'an old typo': error(
       withVariables('calcio_ipam_autoallocateblocks: true'),
       1,
       fixedTo('calico_ipam_autoallocateblocks: true'),

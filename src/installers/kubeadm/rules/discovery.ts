@@ -11,7 +11,7 @@ const HASH = /^sha256:[\da-f]{64}$/i;
 
 function checkToken(config: KubeadmConfig, { key, value: token }: Entry, report: Reporter): void {
   const lacks = (name: string): boolean => isUnsetAt(token, name) && !isMisspelt(config, name);
-  // A key with no value is a blank to fill in.
+  // A key with no value is a placeholder.
   const severityOf = (names: readonly string[]): Severity =>
     names.every((name) => entryAt(token, name)) ? 'warning' : 'error';
   const missing = ['token', 'apiServerEndpoint'].filter(lacks);

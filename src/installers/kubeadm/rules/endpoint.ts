@@ -89,7 +89,7 @@ export default defineRule({
       const fault = text === '' ? 'it is empty' : (hostFault(text) ?? 'it has a character that DNS names do not have');
       report({
         at: name,
-        // An item with no value is a blank to fill in.
+        // An item with no value is a placeholder.
         severity: name.kind === 'null' ? 'warning' : 'error',
         message: `${quote(text)} cannot be a name in a certificate: ${fault}`,
         help: `${REFUSES} ("altname is not a valid IP address, DNS label or a DNS label with subdomain wildcards"). Write the host alone.`,

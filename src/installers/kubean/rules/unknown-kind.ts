@@ -9,7 +9,7 @@ import { resources } from '../resources.js';
 
 const KINDS = ['Cluster', 'ClusterOperation'];
 const API_VERSION = `${API_GROUP}v1alpha1`;
-const SOUND = operationText(playbook('cluster.yml'));
+const VALID = operationText(playbook('cluster.yml'));
 
 export default defineRule({
   id: 'kubean/unknown-kind',
@@ -18,8 +18,8 @@ export default defineRule({
   summary: 'A kubean resource has a kind and an API version that kubean serves.',
   example: {
     given: soundCluster(),
-    wrong: { 'ClusterOperation.yml': SOUND.replace('ClusterOperation', 'ClusterOperations') },
-    right: { 'ClusterOperation.yml': SOUND },
+    wrong: { 'ClusterOperation.yml': VALID.replace('ClusterOperation', 'ClusterOperations') },
+    right: { 'ClusterOperation.yml': VALID },
   },
   check({ root, kind, apiVersion }, report) {
     const isKnown = KINDS.includes(kind);

@@ -21,7 +21,7 @@ export function pinned(version: string): ExampleFiles {
   return { 'requirements.yml': `collections:\n  - ${source}\n    type: git\n    version: v${version}\n` };
 }
 
-/** The variables of a sound inventory, with the pin shown where the release matters. */
+/** The variables of a valid inventory, with the pin shown where the release matters. */
 export function withVariables(wrong: string, right: string, version?: string): RuleExample {
   const pin = version === undefined ? {} : pinned(version);
   return {

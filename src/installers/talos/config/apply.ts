@@ -25,7 +25,7 @@ export interface Applied {
 function applyOperations(config: Config, operations: readonly Value[], at: Span): Applied {
   const [main, ...others] = config;
   if (!main) return { config };
-  const { value, failure } = applyJsonPatch(main, operations, { replaceAdds: true });
+  const { value, failure } = applyJsonPatch(main, operations);
   const patched = value.kind === 'map' ? [value, ...others] : config;
   if (others[0]) {
     const why = `it is a JSON patch, and the configuration has several documents (it has a ${kindOfDocument(others[0])})`;

@@ -43,7 +43,7 @@ export function readPatch(db: Db, source: SourceFile, substitute?: (root: Value)
     : { file: source, hasLogic: false };
   const parsed = parseYaml(file, 'go');
   const isRead = parsed.problems.length === 0;
-  // What a template prints may be sound although its literal part is not.
+  // What a template prints may be valid although its literal part is not.
   const mayMend = file !== source || hasLogic || /^[^\n[{]*[[{][^\n]*\$\{/m.test(source.text);
   if (isRead || !mayMend) {
     for (const problem of parsed.problems) db.note(problems, problem);

@@ -9,7 +9,7 @@ import { patchWith } from '../example.js';
 import { patches } from '../projects.js';
 import { isRealSecret, SECRET_KEY, secretsFiles } from '../secrets.js';
 
-const secretsByFile = defineQuery('keys and tokens of Talos in clear', (db) => {
+const secretsByFile = defineQuery('keys and tokens of Talos in plain text', (db) => {
   const found = new Set<StringValue>();
   for (const root of [...db.get(patches).flatMap(({ patch }) => documentsOf(patch)), ...db.get(secretsFiles)])
     walk(root, (value, entry) => {
@@ -26,7 +26,7 @@ export default defineRule({
   id: 'talos/literal-secret',
   on: secretsByFile,
   severity: 'warning',
-  summary: "The cluster's CA keys and tokens are not committed in clear.",
+  summary: "The cluster's CA keys and tokens are not committed in plain text.",
   example: { wrong: withToken('u8ipkq.7xw3m9d2c5ftr6hz'), right: withToken('op://home/talos/token') },
   check(secrets, report) {
     report(
@@ -34,7 +34,7 @@ export default defineRule({
         secrets.map(({ value }) => value),
         {
           at: secrets[0],
-          message: `The file holds ${count(secrets.length, 'key or token', 'keys and tokens')} of the cluster in clear`,
+          message: `The file holds ${count(secrets.length, 'key or token', 'keys and tokens')} of the cluster in plain text`,
           help: 'With the key of a CA, anyone can make themselves an administrator. Rotate them ("talosctl rotate-ca"), and encrypt the file with SOPS or keep it out of git.',
           identity: 'in clear',
         },

@@ -68,10 +68,10 @@ export function isPatchFile({ path, text, derivation }: SourceFile): boolean {
 /** It would be a patch without a lost colon, a stray space or a wrong case in the lines that show one. */
 export function isDamagedPatch({ path, text }: SourceFile): boolean {
   if (!SECTION_LINE.test(text)) return false;
-  const mended = text
+  const corrected = text
     .replace(new RegExp(SECTION_LINE, 'gim'), (_, name: string) => `${name.toLowerCase()}:`)
     .replace(/^( +[a-z]\w+)(?: |(?=\r?$))/gm, '$1: ');
-  return mended !== text && looksLikePatch(mended, /talos/i.test(path));
+  return corrected !== text && looksLikePatch(corrected, /talos/i.test(path));
 }
 
 /** What `talosctl gen secrets` writes, and the client's configuration. */

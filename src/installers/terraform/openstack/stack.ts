@@ -23,7 +23,7 @@ function upstreamVariables(): ReadonlyMap<string, { readonly default?: Plain }> 
   return new Map(Object.entries((validator.schema as { properties: Record<string, { default?: Plain }> }).properties));
 }
 
-export function stackOf(deployment: Deployment): Stack {
+function stackOf(deployment: Deployment): Stack {
   const defaults = [...upstreamVariables()].flatMap(([name, variable]) =>
     variable.default === undefined ? [] : [[name, variable.default] as const],
   );

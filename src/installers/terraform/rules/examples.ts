@@ -15,7 +15,7 @@ const OPENSTACK: Readonly<Record<string, string>> = {
   number_of_k8s_nodes_no_floating_ip: '2',
 };
 
-/** A sound OpenStack cluster with some variables changed, which come first, or left out by null. */
+/** A valid OpenStack cluster with some variables changed, which come first, or left out by null. */
 export function openstackFile(changes: Readonly<Record<string, string | null>> = {}): ExampleFiles {
   const lines = Object.entries({ ...changes, ...OPENSTACK, ...changes }).flatMap(([name, value]) =>
     value === null ? [] : [`${name} = ${value}\n`],

@@ -32,13 +32,14 @@ export default defineRule({
       // The script may pass the variable itself.
       if (/group_vars_path=/.test(at.file.text)) continue;
       const beside = groupVarsOf(inputs, undefined);
-      const mended = beside === undefined ? undefined : posix.relative(`/${folder}`, `/${beside}`);
+      const corrected = beside === undefined ? undefined : posix.relative(`/${folder}`, `/${beside}`);
       report({
         at: path,
         message: `group_vars_path ${quote(path.value)}${path.isDefault ? ', the default,' : ''} is no folder when Terraform runs in ${folder}`,
-        help: `With -chdir, relative paths start from the module. The apply would fail at writing no_floating.yml: "No such file or directory". Set group_vars_path to ${mended === undefined ? "the inventory's group_vars as seen from there" : quote(mended)}.`,
+        help: `With -chdir, relative paths start from the module. The apply would fail at writing no_floating.yml: "No such file or directory". Set group_vars_path to ${corrected === undefined ? "the inventory's group_vars as seen from there" : quote(corrected)}.`,
         related: [{ at, message: 'Terraform is run here with -chdir' }],
-        fix: mended === undefined || path.isDefault ? undefined : replaceWithin(path, path.value, mended, 'unsafe'),
+        fix:
+          corrected === undefined || path.isDefault ? undefined : replaceWithin(path, path.value, corrected, 'unsafe'),
       });
     }
   },

@@ -54,19 +54,19 @@ function describe(mismatch: Exclude<Mismatch, { kind: 'extra' }>): Diagnostic {
       message: `${path} is ${kindOf(value)}, but the module wants ${EXPECTED[type.kind]}`,
       help: `${SYMPTOM} Give it a value of the declared type.`,
       fix: fixFor(value, type),
-      // An empty text is a blank that someone, or another file, still has to fill.
+      // An empty text is a placeholder that someone, or another file, still has to fill.
       ...(value.kind === 'string' && isEmpty(value) && { severity: 'warning' }),
     };
   }
   const { path, at, names, extra } = mismatch;
-  const slip = extra
+  const typo = extra
     .map(({ key }) => ({ key, text: String(key.value), meant: didYouMean(String(key.value), names) }))
     .find(({ meant }) => meant);
   return {
-    at: slip?.key ?? at,
-    message: `${path} lacks the required ${listOf(names.map(quote))}${slip ? `, and has ${quote(slip.text)} instead` : ''}`,
+    at: typo?.key ?? at,
+    message: `${path} lacks the required ${listOf(names.map(quote))}${typo ? `, and has ${quote(typo.text)} instead` : ''}`,
     help: `${SYMPTOM} Give the object every attribute that its type does not mark optional.`,
-    fix: slip?.meant === undefined ? undefined : replaceWithin(slip.key, slip.text, slip.meant, 'unsafe'),
+    fix: typo?.meant === undefined ? undefined : replaceWithin(typo.key, typo.text, typo.meant, 'unsafe'),
   };
 }
 

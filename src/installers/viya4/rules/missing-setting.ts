@@ -58,7 +58,7 @@ export default defineRule({
   check(settings, report) {
     const { root, format } = settings;
     if (root.entries.size < FEWEST_KEYS) return;
-    const meant = new Set(namesMeantIn(settings).map((slip) => slip.meant));
+    const meant = new Set(namesMeantIn(settings).map((wrong) => wrong.meant));
     for (const need of NEEDS[format].filter(
       (candidate) => !meant.has(candidate.name) && isMissing(settings, candidate),
     )) {

@@ -18,8 +18,8 @@ export default defineRule({
   },
   check(settings, report) {
     if (settings.release !== undefined && isInWindow(settings.release, { until: '2.0' })) return;
-    for (const [key, slips] of groupBy(namesMeantIn(settings), (slip) => (slip.isFormer ? slip.key : undefined))) {
-      const unset = slips.map(({ meant }) => meant).filter((name) => !variableOf(settings, name));
+    for (const [key, names] of groupBy(namesMeantIn(settings), (wrong) => (wrong.isFormer ? wrong.key : undefined))) {
+      const unset = names.map(({ meant }) => meant).filter((name) => !variableOf(settings, name));
       report({
         at: key,
         severity: unset.length > 0 ? 'warning' : 'notice',

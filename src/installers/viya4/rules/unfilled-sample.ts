@@ -28,11 +28,11 @@ export default defineRule({
       if (!match) continue;
       const start = file.lineSpan(line).start + match.index;
       const isHostLine = match[0].startsWith('FIXME');
+      const isPassword = match[0].includes('password');
       report({
         at: file.span(start, start + match[0].length),
-        message: match[0].includes('password')
-          ? "The sample's stand-in for the password has not been replaced"
-          : `The sample's ${quote(match[0].trim())} has not been replaced`,
+        message: `The sample's ${isPassword ? 'placeholder for the password' : quote(match[0].trim())} has not been replaced`,
+        ...(isPassword && { identity: "The sample's stand-in for the password has not been replaced" }),
         help: isHostLine
           ? 'Ansible skips the whole inventory with "Expected key=value host variable assignment", and every play finds no hosts. List the machines here, or remove the section if there are none.'
           : 'Fill it in, or remove the PostgreSQL sections if the database runs inside the cluster.',

@@ -24,8 +24,6 @@ import unsupportedChoice from './unsupported-choice.js';
 import unsupportedVersion from './unsupported-version.js';
 import versionPrefix from './version-prefix.js';
 
-export { passedFlagsOf } from './passed-flags.js';
-
 /** What Kubespray itself would refuse, mostly minutes into a run. */
 export const assertionRules: readonly Rule[] = [
   admissionPluginList,

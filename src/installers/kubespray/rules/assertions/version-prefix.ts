@@ -50,7 +50,7 @@ function failureOf(cluster: KubesprayCluster, { fact, settings, isComputed }: Gi
       : release.every(isLookedUp)
         ? LOOK_UP
         : IMAGE;
-  const mended = hasPrefix ? withoutPrefix(version) : `v${version}`;
+  const corrected = hasPrefix ? withoutPrefix(version) : `v${version}`;
   // Without its v, a version of two numbers would be read as a number.
   const isFixable = !isComputed && /\.\d+\./.test(version);
   const reader = release.isShown ? release.name : 'every Kubespray that can be meant';
@@ -60,8 +60,8 @@ function failureOf(cluster: KubesprayCluster, { fact, settings, isComputed }: Gi
     isDoubtful: symptom === IMAGE,
     message: `${name} is ${quote(version)}, but ${reader} ${hasPrefix ? 'takes it without the' : 'needs a'} leading v`,
     identity: `${name} ${version}`,
-    help: `${symptom} Write ${mended}. Most versions have the v up to Kubespray 2.27, and none has from 2.28.`,
-    fix: isFixable ? replaceWithin(fact, version, mended, 'safe') : undefined,
+    help: `${symptom} Write ${corrected}. Most versions have the v up to Kubespray 2.27, and none has from 2.28.`,
+    fix: isFixable ? replaceWithin(fact, version, corrected, 'safe') : undefined,
   };
 }
 

@@ -14,7 +14,7 @@ export default defineRule({
   id: 'kubespray/misplaced-group-file',
   on: kubesprayClusters,
   severity: 'warning',
-  summary: "A variables file that is named after one group is not in another group's folder and override it.",
+  summary: 'A variables file that is named after one group does not override another group from inside its folder.',
   example: {
     given: { [HOSTS]: inventoryOf() },
     wrong: { ...SHARED, 'inventory/group_vars/k8s_cluster/kube_control_plane.yml': OWN },

@@ -12,7 +12,7 @@ export interface NodeAddress extends Known<AddressRange> {
 export const nodeAddresses = memoize((cluster: Cluster): readonly NodeAddress[] =>
   cluster.nodes.flatMap((node) => {
     const address = mapFact(node.address, parseAddress);
-    return address.known ? [{ ...address, node }] : [];
+    return address.known ? [{ node, ...address }] : [];
   }),
 );
 

@@ -1,4 +1,4 @@
-import { isIP } from 'node:net';
+import { isIPv4, isIPv6 } from 'node:net';
 import ipaddr from 'ipaddr.js';
 
 export type Family = 4 | 6;
@@ -22,14 +22,13 @@ export const ADDRESS_BITS: Record<Family, number> = { 4: 32, 6: 128 };
 
 /** One address. Leading zeros and short forms are refused, as Go and Python refuse them. */
 export function parseAddress(text: string): AddressRange | undefined {
-  const family = isIP(text);
-  if (family === 4) {
+  if (isIPv4(text)) {
     const number = BigInt(text.split('.').reduce((sum, part) => sum * 256 + Number(part), 0));
-    return { family, first: number, last: number, text };
+    return { family: 4, first: number, last: number, text };
   }
-  if (family !== 6 || text.includes('%')) return undefined;
+  if (!text.includes(':') || text.includes('%') || !isIPv6(text)) return undefined;
   const number = ipaddr.IPv6.parse(text).parts.reduce((sum, part) => (sum << 16n) + BigInt(part), 0n);
-  return { family, first: number, last: number, text };
+  return { family: 6, first: number, last: number, text };
 }
 
 export function parseCidr(text: string): Cidr | undefined {

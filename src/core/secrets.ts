@@ -110,6 +110,7 @@ function lostItsEquals(name: string, line: string): boolean {
 }
 
 function secretsInLine(line: string): Stretch[] {
+  if (!/[\s=:]/.test(line)) return secretShapesIn(line);
   const found: Stretch[] = [];
   const opening = line.search(/[^\s#-]/);
   for (const match of line.matchAll(NAME_AND_SEPARATOR)) {

@@ -56,6 +56,18 @@ test('the fast path gives the tree and the spans of the general parser, or gives
   expect(compared).toBeGreaterThan(500);
 });
 
+test('the fast path folds unevenly indented text as the general parser does', () => {
+  const lines = fc.array(fc.constantFrom('', '  a', '  b c ', '   d', '     e\t', '  # f'), { maxLength: 8 });
+  fc.assert(
+    fc.property(fc.constantFrom('>', '>-'), lines, (header, rest) => {
+      const text = `key: ${header}\n  first\n${rest.join('\n')}\nnext: 1\n`;
+      const tree = () => new TreeBuilder(new SourceFile('a.yml', text), 'go', { values: 0, aliased: 0, tokens: 0 });
+      expect(dump(parseOrdinary(text, 0, tree()))).toBe(dump(parseGeneral(text, 0, tree())));
+    }),
+    runs(300),
+  );
+});
+
 test('any text gives the same result twice, with every span inside the file', () => {
   fc.assert(
     fc.property(fc.oneof(documents, noise), dialects, (text, dialect) => {

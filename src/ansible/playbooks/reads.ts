@@ -6,13 +6,37 @@ import {
   parseTemplateFile,
   parseTemplateValue,
   spanWithin,
+  type NameUse,
 } from '../../formats/jinja/index.js';
 import { memoize } from '../../core/collections.js';
-import type { SourceFile } from '../../core/source-file.js';
+import type { SourceFile, Span } from '../../core/source-file.js';
 import { walk, type StringValue, type Value } from '../../core/value.js';
 import type { VariableRead } from './model.js';
 
 const CONDITION_KEYS = new Set(['when', 'that', 'until', 'failed_when', 'changed_when']);
+
+/** Finding its place takes a search of the text, and few places are ever asked for. */
+class ReadInText implements VariableRead {
+  readonly name: string;
+  readonly optional: boolean;
+  readonly testedForTruth: boolean;
+  readonly throughHostvars: boolean;
+  private readonly text: StringValue;
+  private readonly use: NameUse;
+
+  constructor(text: StringValue, use: NameUse) {
+    this.name = use.name;
+    this.optional = use.optional;
+    this.testedForTruth = use.testedForTruth;
+    this.throughHostvars = use.throughHostvars;
+    this.text = text;
+    this.use = use;
+  }
+
+  get at(): Span {
+    return spanWithin(this.text, this.use);
+  }
+}
 
 function readsInText(text: StringValue, key: string): VariableRead[] {
   const isBare = !hasTemplate(text.value);
@@ -21,12 +45,7 @@ function readsInText(text: StringValue, key: string): VariableRead[] {
   const isCondition = CONDITION_KEYS.has(key);
   if (text.unsafe || (isBare && !isCondition && key !== 'var')) return [];
   const template = isBare ? parseCondition(text) : parseTemplateValue(text);
-  return nameUses(template, isCondition && isBare ? 'condition' : 'template').map((use) => ({
-    ...use,
-    get at() {
-      return spanWithin(text, use);
-    },
-  }));
+  return nameUses(template, isCondition && isBare ? 'condition' : 'template').map((use) => new ReadInText(text, use));
 }
 
 export function readsInCondition(condition: Value): VariableRead[] {
@@ -44,5 +63,5 @@ export const readsInValue = memoize((root: Value): readonly VariableRead[] => {
 });
 
 export const readsInTemplate = memoize((file: SourceFile): readonly VariableRead[] =>
-  nameUses(parseTemplateFile(file)).map((use) => ({ ...use, at: file.span(use.start, use.end) })),
+  nameUses(parseTemplateFile(file)).map((use) => ({ at: file.span(use.start, use.end), ...use })),
 );

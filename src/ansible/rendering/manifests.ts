@@ -1,5 +1,5 @@
 import { unknownIn } from '../../core/classify.js';
-import { memoize, memoizeByText } from '../../core/collections.js';
+import { lazy, memoize, memoizeByText } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
 import { folderOf } from '../../core/paths.js';
 import { SourceFile, textOf } from '../../core/source-file.js';
@@ -36,12 +36,12 @@ import { watchLimits } from './variables.js';
 
 const UNKNOWN = 'it is a template whose output depends on values that only the real run can see';
 const TOO_MANY = 'it is a template with more distinct outputs than are checked';
-const LIMIT_NAMES = {
+const limitNames = lazy(() => ({
   task: `${LIMITS.renderingsOfTask} renderings of one task`,
   run: `${LIMITS.renderings.toLocaleString('en')} renderings in a run`,
   hosts: `${LIMITS.hostsOfTask.toLocaleString('en')} hosts for one task`,
   steps: 'template steps for one task',
-};
+}));
 
 const parsedTemplates = memoize((file: SourceFile) =>
   memoizeByText((flags) =>
@@ -105,7 +105,7 @@ class ManifestRenderer {
       outside.once(task.node, host, read, (_, __, resolve) => {
         if (task.enclosing.some(({ node }) => node.kind === 'map' && loopItems(node, resolve)?.length === 0)) return [];
         const items = loopItems(task.node, resolve);
-        if (items && items.length > LIMITS.renderingsOfTask) this.stop(task, LIMIT_NAMES.task);
+        if (items && items.length > LIMITS.renderingsOfTask) this.stop(task, limitNames().task);
         return items?.slice(0, LIMITS.renderingsOfTask).map(inRound) ?? [outside];
       });
 
@@ -114,8 +114,8 @@ class ManifestRenderer {
     for (const { hosts, ownNames } of cohorts)
       for (const host of hosts) {
         if (this.renderings >= limit || hostsLeft-- <= 0) {
-          const ofRenderings = limit < LIMITS.renderings ? LIMIT_NAMES.task : LIMIT_NAMES.run;
-          this.stop(task, hostsLeft < 0 ? LIMIT_NAMES.hosts : ofRenderings);
+          const ofRenderings = limit < LIMITS.renderings ? limitNames().task : limitNames().run;
+          this.stop(task, hostsLeft < 0 ? limitNames().hosts : ofRenderings);
           return;
         }
         const read = new Map<string, unknown>();
@@ -123,7 +123,7 @@ class ManifestRenderer {
           resolver.once(task, host, read, (variables, budget) => {
             const limits = this.limitsReported;
             this.renderRound(task, variables, budget);
-            if (budget.isExhausted && this.limitsReported === limits) this.stop(task, LIMIT_NAMES.steps);
+            if (budget.isExhausted && this.limitsReported === limits) this.stop(task, limitNames().steps);
           });
         if (!ownNames.some((name) => read.has(name))) break;
       }

@@ -1,4 +1,4 @@
-import { memoize } from '../../core/collections.js';
+import { lazy, memoize } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
 import type { Span } from '../../core/source-file.js';
 import type { UnknownValue, Value } from '../../core/value.js';
@@ -7,13 +7,13 @@ import { detailsOf } from '../resolved.js';
 
 const steps = (amount: number): string => `${amount.toLocaleString('en')} template steps`;
 
-/** Each completes "the limit of ...". */
-export const LIMIT_NAMES = {
+/** Each completes "the limit of ...". On demand, since the first number that Node formats costs 10 ms. */
+export const limitNames = lazy(() => ({
   value: `${steps(LIMITS.templateSteps)} for one value`,
   inventory: `${steps(LIMITS.inventoryTemplateSteps)} for one inventory`,
   nesting: `${LIMITS.nesting} levels of nesting in a template`,
   chain: `${LIMITS.variableReferences} variables that read one another`,
-} as const;
+}));
 
 /** A value that the files do show, but that a limit kept from being worked out. */
 export interface CutShort extends UnknownValue {

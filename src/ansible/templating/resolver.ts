@@ -16,7 +16,7 @@ import { holdsUnknown, withUnknowns } from '../../core/unknowns.js';
 import { isEmpty, type StringValue, type Value } from '../../core/value.js';
 import type { Definition, Host, Inventory } from '../inventory.js';
 import { HOST_NAMES } from './cohorts.js';
-import { LIMIT_NAMES, overrunsOf, type CutShort } from './overruns.js';
+import { limitNames, overrunsOf, type CutShort } from './overruns.js';
 import { isSetByAnsible, SPECIAL_VARIABLES } from './special-variables.js';
 
 const RESULTS_KEPT = 16;
@@ -135,7 +135,7 @@ export class Resolver {
     if (start >= 0) this.cycles.push(this.underWay.slice(start));
     if (start >= 0) return unknown();
     if (this.underWay.length >= LIMITS.variableReferences) {
-      this.noteLimit(LIMIT_NAMES.chain, outer, this.underWay[0]);
+      this.noteLimit(limitNames().chain, outer, this.underWay[0]);
       return unknown();
     }
 
@@ -173,9 +173,9 @@ export class Resolver {
     );
     const result = this.recording(inputs, () => compute((name) => this.read(host, name, this.current), budget));
     this.steps += Math.min(budget.spent, allowed + 1);
-    if (budget.wentTooDeep) this.noteLimit(LIMIT_NAMES.nesting, inputs, reference);
+    if (budget.wentTooDeep) this.noteLimit(limitNames().nesting, inputs, reference);
     if (budget.isExhausted)
-      this.noteLimit(allowed < LIMITS.templateSteps ? LIMIT_NAMES.inventory : LIMIT_NAMES.value, inputs, reference);
+      this.noteLimit(allowed < LIMITS.templateSteps ? limitNames().inventory : limitNames().value, inputs, reference);
     return result;
   }
 

@@ -1,3 +1,4 @@
+import { memoize } from '../../core/collections.js';
 import type { Span } from '../../core/source-file.js';
 import type { Value } from '../../core/value.js';
 import { GLOBAL_NAMES } from '../../formats/jinja/builtins/functions.js';
@@ -29,9 +30,19 @@ function mentions(text: string, word: string): boolean {
   return text.includes(word) && text.split(/\W+/).includes(word);
 }
 
+const printed = new WeakMap<Expression, Template>();
+
+/** A template that prints one expression of its source. */
 function printing({ template }: Source, value: Expression): Template {
-  return { ...template, body: [{ type: 'print', value, start: value.start, end: value.end }] };
+  let alone = printed.get(value);
+  if (!alone) {
+    alone = { ...template, body: [{ type: 'print', value, start: value.start, end: value.end }] };
+    printed.set(value, alone);
+  }
+  return alone;
 }
+
+const namesIn = memoize((template: Template) => [...freeNames(template)].filter((name) => name !== 'groups'));
 
 /** Follows an expression through the operands that are evaluated, and on into the values of its variables. */
 export abstract class ExpressionWalk {
@@ -64,12 +75,13 @@ export abstract class ExpressionWalk {
     const variables = this.variables(path);
     const holds = evaluateCondition(template, variables);
     if (holds !== undefined) return holds ? [path, undefined] : [undefined, path];
-    const open = [...freeNames(template)].filter((name) => name !== 'groups' && variables(name).kind === 'unknown');
+    const open = namesIn(template).filter((name) => variables(name).kind === 'unknown');
     const isObserved =
       open.length > 0 && open.every((name) => !path.locals.has(name) && this.view.lookUp(name).state === 'observed');
     const either = {
-      ...atLeast(path, isObserved ? REACH.likely : REACH.doubtful),
+      reach: Math.max(path.reach, isObserved ? REACH.likely : REACH.doubtful),
       guards: `${path.guards} ${template.text.slice(node.start, node.end)}`,
+      locals: path.locals,
       picksItems: path.picksItems === true || open.some((name) => path.locals.has(name)),
     };
     return [either, either];
@@ -122,7 +134,7 @@ export abstract class ExpressionWalk {
       return 'value' in value ? String(value.value) : undefined;
     });
     const { name } = root;
-    const read = { kind: 'variable', reach: path.reach, optional, use: keys[0] ?? use, rivals: [] } as const;
+    const read = { kind: 'variable', reach: path.reach, optional } as const;
     if (name === 'hostvars' && members[1]?.key.type === 'constant' && keys[1] !== undefined) {
       const other = keys[1];
       if (
@@ -132,11 +144,12 @@ export abstract class ExpressionWalk {
         this.view.lookUp(other).state === 'unset'
       )
         this.found.push({
-          ...read,
           name: other,
           use: keys[2],
           at: source.locate(members[1].key),
+          rivals: [],
           throughHostvars: true,
+          ...read,
         });
       return;
     }
@@ -145,7 +158,7 @@ export abstract class ExpressionWalk {
       const knowledge = this.view.lookUp(name);
       const isGuarded = mentions(path.guards, name);
       if (knowledge.state === 'unset' && !isGuarded && !(optional && this.isSetAnywhere(name)))
-        this.found.push({ ...read, name, at: source.locate(root), rivals: knowledge.rivals });
+        this.found.push({ name, use: keys[0] ?? use, at: source.locate(root), rivals: knowledge.rivals, ...read });
       if (knowledge.state !== 'set') return;
       if (!optional && !isGuarded) this.follow(knowledge.value, keys, path);
     }

@@ -9,6 +9,7 @@ import { isHarmless, readsAsName, type Names } from './harmless.js';
 import { judgeWords, wordsIn } from './words.js';
 
 const NO_NAMES: Names = new Set();
+const ONE_WORD = /^[\w.-]*\w$/;
 
 /** A line that strays into an inventory becomes a host, so a name must also be spelled like one. */
 function isPlausible(name: string): boolean {
@@ -36,7 +37,11 @@ export function namesOf(someClusters: readonly Cluster[], someInventories: reado
     ...someClusters.flatMap(({ name, nodes, pools }) => [name, ...[...nodes, ...pools].map((each) => each.name)]),
     ...someInventories.flatMap(({ hosts, groups }) => [...hosts.keys(), ...groups.keys()]),
   ]);
-  return new Set([...all].filter(isPlausible).flatMap((name) => wordsIn(name).map(({ text }) => text)));
+  return new Set(
+    [...all]
+      .filter(isPlausible)
+      .flatMap((name) => (ONE_WORD.test(name) ? name : wordsIn(name).map(({ text }) => text))),
+  );
 }
 
 /** The names in a revision's models, and in the base's side of each changed cluster. */

@@ -16,6 +16,7 @@ import type { Arguments, Expression, ExpressionOf, Template } from './syntax.js'
 import {
   callableAt,
   isCallable,
+  isOpaque,
   mapAt,
   numberAt,
   toValue,
@@ -67,7 +68,8 @@ export class Evaluator {
     return value ?? unknownAt(at);
   }
 
-  private compute(node: Expression, frame: Frame, site: Site): Value {
+  /** Nothing, if it cannot be known. The commonest causes are tested for, since giving up is slow. */
+  private compute(node: Expression, frame: Frame, site: Site): Value | undefined {
     const valueOf = (operand: Expression): Value => this.evaluate(operand, frame);
     switch (node.type) {
       case 'constant':
@@ -84,8 +86,10 @@ export class Evaluator {
         const pairs = node.pairs.map(([key, value]) => [valueOf(key), valueOf(value)] as const);
         return this.owned.adopt(mapAt(site.at, pairs));
       }
-      case 'member':
-        return memberOf(site, valueOf(node.of), valueOf(node.key), node.dotted);
+      case 'member': {
+        const [container, key] = [valueOf(node.of), valueOf(node.key)];
+        return isOpaque(container) ? undefined : memberOf(site, container, key, node.dotted);
+      }
       case 'slice': {
         const sequence = valueOf(node.of);
         const bounds = node.bounds.map((bound) => bound && valueOf(bound));
@@ -101,14 +105,18 @@ export class Evaluator {
       }
       case 'unary': {
         const operand = valueOf(node.operand);
+        if (isOpaque(operand)) return undefined;
         if (node.operator === 'not') return toValue(site, !isTrue(operand));
         return numberAt(site.at, (node.operator === '-' ? -1 : 1) * asNumber(operand), isInteger(operand));
       }
       case 'binary': {
         const left = valueOf(node.left);
-        if (node.operator !== 'and' && node.operator !== 'or')
-          return toValue(site, operate(site, node.operator, left, valueOf(node.right)));
-        return isTrue(left) === (node.operator === 'or') ? left : valueOf(node.right);
+        if (node.operator === 'and' || node.operator === 'or')
+          return isTrue(left) === (node.operator === 'or') ? left : valueOf(node.right);
+        const right = valueOf(node.right);
+        return isOpaque(left) && !node.operator.endsWith('in')
+          ? undefined
+          : toValue(site, operate(site, node.operator, left, right));
       }
       case 'conditional':
         if (isTrue(valueOf(node.condition))) return valueOf(node.whenTrue);
@@ -156,7 +164,8 @@ export class Evaluator {
   private arguments({ positional, keywords, spread }: Arguments, frame: Frame, site: Site): Call {
     if (spread.length > 0) giveUp();
     return {
-      ...site,
+      at: site.at,
+      budget: site.budget,
       positional: positional.map((node) => this.evaluate(node, frame)),
       keywords: new Map(keywords.map(([name, node]) => [name, this.evaluate(node, frame)])),
     };

@@ -65,15 +65,15 @@ export function unknownAt({ file, start, end }: Span): UnknownValue {
 }
 
 export function undefinedAt(at: Span, missing: Undefined['missing'] = 'strict'): Undefined {
-  return { ...unknownAt(at), missing };
+  return { missing, ...unknownAt(at) };
 }
 
 export function dynamicAt(at: Span, member: Dynamic['member']): Dynamic {
-  return { ...unknownAt(at), member };
+  return { member, ...unknownAt(at) };
 }
 
 export function callableAt(at: Span, invoke: Callable['invoke']): Callable {
-  return { ...unknownAt(at), invoke };
+  return { invoke, ...unknownAt(at) };
 }
 
 export function isUndefined(value: Value): value is Undefined {
@@ -86,6 +86,11 @@ export function isDynamic(value: Value): value is Dynamic {
 
 export function isCallable(value: Value): value is Callable {
   return 'invoke' in value;
+}
+
+/** Unknown, and nothing more. */
+export function isOpaque(value: Value): boolean {
+  return value.kind === 'unknown' && !isUndefined(value) && !isDynamic(value);
 }
 
 export function isComputedText(value: Value): value is ComputedText {
@@ -102,7 +107,7 @@ export function numberAt({ file, start, end }: Span, value: number, integer: boo
 }
 
 export function tupleAt(at: Span, items: readonly Value[]): Tuple {
-  return { ...listValue(at, items), tuple: true };
+  return { tuple: true, ...listValue(at, items) };
 }
 
 export function entryOf(key: Value, value: Value): [string, Entry] {
@@ -117,7 +122,7 @@ export function joinPieces({ at, budget }: Site, pieces: readonly Piece[]): Comp
   budget.spend(pieces.length);
   budget.spendText(pieces.reduce((length, piece) => length + piece.text.length, 0));
   if (pieces.some(({ kind }) => kind === 'hole' || kind === 'gap')) giveUp();
-  return { ...stringValue(at, pieces.map((piece) => piece.text).join('')), pieces };
+  return { pieces, ...stringValue(at, pieces.map((piece) => piece.text).join('')) };
 }
 
 export function pieceOf(from: Span, text: string): Piece {

@@ -8,6 +8,8 @@ export interface BlockScalar {
 }
 
 const HEADER = /([|>])(-?) *\n/y;
+/** A line break is folded only between two lines that are not indented further. */
+const FOLD = /^([^ \n].*)\n(\n*)(?=[^ \n])/gm;
 
 function spacesAt(text: string, from: number): number {
   let at = from;
@@ -17,7 +19,7 @@ function spacesAt(text: string, from: number): number {
 
 /**
  * The `|` or `>` text whose header is at `start`, in an entry at `column`. It gives nothing for the rarer forms: other headers,
- * tabs or carriage returns at the edges of lines, blank lines that hold text, and folded text that is indented unevenly.
+ * tabs or carriage returns at the edges of lines, and blank lines that hold text.
  */
 export function blockScalarAt(text: string, start: number, column: number, mostLines: number): BlockScalar | undefined {
   HEADER.lastIndex = start;
@@ -37,13 +39,14 @@ export function blockScalarAt(text: string, start: number, column: number, mostL
     if (lineEnd < 0 || code === TAB || text.charCodeAt(lineEnd - 1) === RETURN) return undefined;
     const isBlank = code === NEWLINE;
     if (!isBlank && spaces < indent) break;
-    if ((spaces > indent && (isBlank || style === '>')) || lines.length >= mostLines) return undefined;
+    if ((spaces > indent && isBlank) || lines.length >= mostLines) return undefined;
     lines.push(isBlank ? '' : text.slice(at + indent, lineEnd));
     if (!isBlank) [filled, end] = [lines.length, lineEnd];
     at = lineEnd + 1;
   }
   while (text.charCodeAt(end - 1) === SPACE || text.charCodeAt(end - 1) === TAB) end -= 1;
   const literal = lines.slice(0, filled).join('\n');
-  const body = style === '>' ? literal.replace(/\n(\n*)/g, (_, blank: string) => blank || ' ') : literal;
+  const body =
+    style === '>' ? literal.replace(FOLD, (_, line: string, blank: string) => line + (blank || ' ')) : literal;
   return { value: chomping ? body : `${body}\n`, end, lines: lines.length };
 }

@@ -23,7 +23,7 @@ const SIMPLE_QUOTED = /"[^"\\\n]*(?:\\["\\nt][^"\\\n]*){0,50}"|'[^'\n]*(?:''[^'\
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t' };
 const NAME = /[&*][\w-]+(?=[ \r\n,\]}]|$)/y;
 
-/** Text that is an error if the value ends with it, which only the general parser knows. */
+/** Text that PyYAML refuses if the value ends with it, which only the general parser knows. */
 function mayBeRefused(text: string): boolean {
   return text === '=' || text === '<<';
 }
@@ -99,7 +99,7 @@ export class LineReader {
     const end = this.plainEnd(inFlow);
     if (end > start) {
       const text = this.text.slice(start, (this.at = end));
-      return mayBeRefused(text) ? undefined : this.tree.plain(text, start, end);
+      return this.tree.dialect === 'ansible' && mayBeRefused(text) ? undefined : this.tree.plain(text, start, end);
     }
     const quoted = this.quotedText();
     if (quoted !== undefined) return this.tree.string(quoted, 'quoted', start, this.at);

@@ -56,7 +56,7 @@ export function rewritten(resource: Resource, written: MapValue): Resource {
 }
 
 export const manifestsOfResource = memoize(({ written, history }: Resource): Manifest[] =>
-  manifestsOf(written).map((manifest) => ({ ...manifest, history })),
+  manifestsOf(written).map((manifest) => ({ history, ...manifest })),
 );
 
 export function idsOf(resource: Resource): ObjectId[] {

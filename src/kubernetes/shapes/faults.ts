@@ -117,7 +117,7 @@ function shaped(object: Manifest, set: ObjectSet, own?: Definition, nearby?: Def
     .filter((violation) => !isAddedByOperator(violation))
     .filter((violation) => violation.kind !== 'missing-key' || !isPartial || !mayBePartial(object))
     .filter((violation) => (set.isApplied && !set.target) || !isMendedByKustomize(violation));
-  return [{ ...body, object, set, violations, isCertain: body.isCertain && set.isApplied }];
+  return [{ object, set, ...body, violations, isCertain: body.isCertain && set.isApplied }];
 }
 
 export const shapedObjects = defineQuery('objects and their shapes', (db): ShapedObject[] => {

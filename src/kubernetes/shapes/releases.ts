@@ -20,5 +20,5 @@ export const destinedObjects = defineQuery('objects and their releases', (db): D
   const finders = db.get(releaseFinders);
   return db
     .get(shapedObjects)
-    .map((shaped) => ({ ...shaped, releases: () => finders.flatMap((find) => find(shaped.object.at.file.path)) }));
+    .map((shaped) => ({ releases: () => finders.flatMap((find) => find(shaped.object.at.file.path)), ...shaped }));
 });

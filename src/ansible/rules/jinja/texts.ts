@@ -121,7 +121,7 @@ const textsOfCondition = memoize(({ step, value, severity }: Condition): JinjaTe
 });
 
 const expressionsOf = memoize(({ body }: Template) => expressionsIn(body));
-const withExpressions = memoize((text: JinjaText) => ({ ...text, expressions: expressionsOf(text.template) }));
+const withExpressions = memoize((text: JinjaText) => ({ expressions: expressionsOf(text.template), ...text }));
 
 /** Each text that parses, conditions included, with all its expressions. */
 export const parsedTexts = defineQuery('expressions in runs', (db) =>

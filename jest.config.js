@@ -26,7 +26,7 @@ export default {
     'WeakSet',
   ],
   // Generous, because a slow machine is no reason to fail: speed is measured by the benchmark.
-  testTimeout: 300_000,
+  testTimeout: 300_000 * Number(process.env.FUZZ_FACTOR ?? 1),
   // Jest's default leaves one of two cores idle.
   maxWorkers: Math.min(availableParallelism(), 4),
   workerIdleMemoryLimit: '1500MB',

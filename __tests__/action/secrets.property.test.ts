@@ -28,4 +28,4 @@ test('random text under a random name is in nothing that the action posts or log
     }),
     { ...runs(2), endOnFailure: true },
   );
-}, 120_000);
+});

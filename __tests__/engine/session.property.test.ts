@@ -79,7 +79,7 @@ test('after any series of edits, the report is that of a fresh check', async () 
     ),
     { ...runs(40), endOnFailure: true },
   );
-}, 600_000);
+});
 
 /** A tree in memory has no empty folders, so the one on disk must have none. */
 function withoutEmptyFolders(root: string, gone: string, saved: Texts): string[] {

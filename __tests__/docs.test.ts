@@ -11,7 +11,15 @@ const pagesIn = (folder: string) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((path) => path.endsWith('.md'))
     .map((path) => join(folder, path));
-const PAGES = ['README.md', ...pagesIn('docs'), ...pagesIn('examples')];
+const PAGES = ['README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', ...pagesIn('docs'), ...pagesIn('examples')];
+
+const anchorsOf = (page: string) =>
+  [...readFileSync(page, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading!
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
 
 test("the README's sample is what its command prints", () => {
   const [, args = ''] = /^node dist\/cli\/index\.js (.*)$/m.exec(readFileSync('README.md', 'utf8')) ?? [];
@@ -39,11 +47,16 @@ test.each(
   expect((await checkFiles({ ...kubespray(), ...others, '.cluster-preflight.yml': config })).clusters).not.toEqual([]);
 });
 
-test.each(PAGES)('%s links only to files that exist, and names only rules that exist', (page) => {
+test.each(PAGES)('%s links only to files and headings that exist, and names only rules that exist', (page) => {
   const text = readFileSync(page, 'utf8');
   const prose = text.replace(/^```[^]*?^```$/gm, '');
   const links = [...prose.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, link]) => link!);
   expect(links.filter((link) => !existsSync(join(dirname(page), link)))).toEqual([]);
+  const anchors = [...prose.matchAll(/\]\(((?!https?:)[^)#]*)#([^)]+)\)/g)];
+  const broken = anchors.filter(
+    ([, link, anchor]) => !anchorsOf(link ? join(dirname(page), link) : page).includes(anchor!),
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
 
   const ids = builtInRules.map(({ id }) => id);
   const areas = new Set(ids.map((id) => id.split('/')[0]));

@@ -71,7 +71,10 @@ test('--installer previews another release', () => {
 test('--fix applies safe fixes, and --fix-unsafe the others', () => {
   const root = folderWith({ 'cluster.yml': `cluster_name:lab\n${ERROR}` });
   const text = () => readFileSync(join(root, 'cluster.yml'), 'utf8');
-  expect(runCli(root, ['--fix'])).toMatchObject({ status: 1, stderr: 'Fixed 1 finding.\n' });
+  expect(runCli(root, ['--fix'])).toMatchObject({
+    status: 1,
+    stderr: 'Fixed 1 finding. --fix-unsafe would also apply 1 guess.\n',
+  });
   expect(text()).toBe(`cluster_name: lab\n${ERROR}`);
   expect(runCli(root, ['--fix-unsafe']).status).toBe(0);
   expect(text()).toContain('cluster_dns_server: 10.43.0.10');

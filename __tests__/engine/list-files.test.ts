@@ -60,3 +60,14 @@ test.each(
   expect(formatReport(report, 'text')).toBe('No problems. Scanned 2 files.\n');
   expect(formatReport(report, 'markdown')).toContain('✅');
 });
+
+test('many files that are skipped for one reason do not hide one that is skipped for another', async () => {
+  const samples = Array.from({ length: 12 }, (_, index) => [`examples/${index}/hosts.ini`, '[web]\nweb1\n']);
+  const text = formatReport(await checkFiles({ ...Object.fromEntries(samples), 'prod/hosts.ini': '' }), 'text');
+  expect(text.split('\n').slice(0, 4)).toEqual([
+    'skipped:',
+    '  - prod/hosts.ini: it is empty',
+    '  - examples/0/hosts.ini and 11 like it: it looks like a sample; name it as a path to check it',
+    '',
+  ]);
+});

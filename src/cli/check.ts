@@ -85,7 +85,11 @@ export async function run(args: string[]): Promise<number> {
     if (!report.clusters.some(usesIt))
       process.stderr.write(`No cluster that could be read uses ${name ?? ''}, so --installer changed nothing.\n`);
   }
-  if (fixed) process.stderr.write(`Fixed ${count(fixed.length, 'finding')}.\n`);
+  if (fixed) {
+    const guesses = unsafe ? 0 : report.findings.filter(({ fix }) => fix && !fix.safe).length;
+    const more = guesses > 0 ? ` --fix-unsafe would also apply ${count(guesses, 'guess', 'guesses')}.` : '';
+    process.stderr.write(`Fixed ${count(fixed.length, 'finding')}.${more}\n`);
+  }
   process.stdout.write(formatReport(report, format, { colour: wantsColour(process.stdout) }));
   if (format !== 'text') for (const failure of ruleFailures(report)) process.stderr.write(`${failure}\n`);
   return exitCodeOf(report, failOn);

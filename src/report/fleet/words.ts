@@ -53,7 +53,7 @@ export function overview({ clusters, inventories, date, newestKubernetes }: Flee
   if (clusters.length === 0)
     return inventories.length > 0
       ? `${plain} with ${count(hosts, 'listed host')}.`
-      : 'No cluster or inventory was found.';
+      : 'Found no inventory, and no cluster of a known installer.';
   const states = [
     ...having('ended', 'past the end of support'),
     ...having('ending', 'with at most 90 days of support left'),

@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.js';
 import type { PlanEntry, Report } from '../../engine/report.js';
 import type { Finding } from '../../core/finding.js';
 import { count } from '../../core/wording.js';
@@ -27,7 +28,7 @@ export function formatText(report: Report, { colour = false }: TextOptions = {})
   const tone = report.failedRules
     ? 'error'
     : (report.findings[0]?.severity ?? (checkedNothing(report) ? 'warning' : 'good'));
-  const skipped = report.files.skipped.map(({ file, reason }) => `${file}: ${reason}`);
+  const skipped = skippedLines(report.files.skipped);
   const edited = report.suppressed
     .filter(({ editedBy }) => editedBy)
     .map(({ file, line, rule, reason }) => `${file}:${line}: ${rule} (${reason})`);
@@ -42,6 +43,16 @@ export function formatText(report: Report, { colour = false }: TextOptions = {})
     `${paint(tone, `${headline(report)}.`)} ${coverage(report)}`,
   ];
   return inertInLogs(`${blocks.filter(Boolean).join('\n\n')}\n`);
+}
+
+/** In a long list, each reason gets one line and the rarest come first, so that chart templates cannot hide a typo. */
+function skippedLines(skipped: Report['files']['skipped']): string[] {
+  if (skipped.length <= MOST_SKIPPED) return skipped.map(({ file, reason }) => `${file}: ${reason}`);
+  return [...groupBy(skipped, ({ reason }) => reason)]
+    .sort(([, left], [, right]) => left.length - right.length)
+    .map(([reason, [{ file }, ...others]]) =>
+      others.length > 0 ? `${file} and ${others.length} like it: ${reason}` : `${file}: ${reason}`,
+    );
 }
 
 function block(heading: string, items: readonly string[], most: number): string {

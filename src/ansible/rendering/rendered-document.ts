@@ -1,7 +1,7 @@
 import type { Piece } from '../../formats/jinja/index.js';
 import { parseYaml } from '../../formats/yaml/index.js';
 import { groupBy } from '../../core/collections.js';
-import { SourceFile, type Derivation, type Span, type Trace } from '../../core/source-file.js';
+import { SourceFile, type Derivation, type Trace } from '../../core/source-file.js';
 import { walk } from '../../core/value.js';
 
 /** Stands for a value that cannot be known. Manifests read it as unknown, and it is valid in a flow collection too. */

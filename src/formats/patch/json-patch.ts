@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { LIMITS } from '../../core/limits.js';
 import { didYouMean } from '../../core/suggest.js';
 import { holdsUnknown } from '../../core/unknowns.js';
-import { stringAt, toPlain, valueAt, walk, type StringValue, type Value } from '../../core/value.js';
+import { toPlain, valueAt, walk, type StringValue, type Value } from '../../core/value.js';
 import { count, kindOf, quote } from '../../core/wording.js';
 import { withEntry, withoutEntry } from './edit.js';
 

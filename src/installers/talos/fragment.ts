@@ -3,25 +3,25 @@ import { attach } from '../../cluster/attachment.js';
 import type { ClusterNode, Release, Role } from '../../cluster/cluster.js';
 import type { Consequences } from '../../cluster/consequences.js';
 import { nameFromPath } from '../../cluster/fragment-parts.js';
-import type { Fragment, FragmentNetwork } from '../../cluster/fragment.js';
+import type { Fragment } from '../../cluster/fragment.js';
 import { certificateNames } from '../../cluster/pools.js';
 import { parseAddress } from '../../core/addresses.js';
-import { groupBy } from '../../core/collections.js';
-import { defaulted, mapFact, UNKNOWN, unknownFrom, written, type Fact } from '../../core/fact.js';
+import { mapFact, UNKNOWN } from '../../core/fact.js';
 import { folderOf, nameOf } from '../../core/paths.js';
 import { textAt } from '../../core/settings.js';
-import { entriesAt, type Value } from '../../core/value.js';
+import { entriesAt } from '../../core/value.js';
 import { parseVersion } from '../../core/version.js';
-import { flagSetting, nodePrefixesOf } from '../../kubernetes/components/index.js';
 import type { Label, Taint } from '../../kubernetes/labels.js';
 import { kubernetesVersionOf } from './components.js';
-import { isOn, lastKeyOf, settingOf, textsOf, valuesAt } from './config/config.js';
+import { isOn, settingOf, textsOf, valuesAt } from './config/config.js';
 import { GENERATED } from './config/generated.js';
-import { ownAddresses, virtualAddresses } from './links.js';
-import { isGenerated, type Machine } from './machine.js';
+import { ownAddresses } from './links.js';
+import type { Machine } from './machine.js';
 import { talosRelease } from './releases.js';
 import { isComputedKey } from './shapes.js';
 import type { Project } from './sources/project.js';
+import { hasDocuments, networkOf } from './network.js';
+import { isTrue, setting } from './settings.js';
 
 const CONSEQUENCES: Consequences = {
   'no-worker': {
@@ -36,103 +36,6 @@ const CONSEQUENCES: Consequences = {
     symptom: 'A node that is no longer listed keeps running, and stays in etcd; "talosctl reset" takes it out.',
   },
 };
-
-/** A value of the effective configuration. What the generator wrote holds only if every patch was seen. */
-function factOf(machine: Machine, name: string, value: Value | undefined): Fact<string> {
-  const text = value?.kind === 'boolean' || value?.kind === 'number' ? String(value.value) : textAt(value)?.value;
-  if (!value || text === undefined || text === GENERATED) return unknownFrom(value);
-  if (!isGenerated(machine, value)) return written(name, text, value);
-  return machine.isWhole ? defaulted(name, text, value) : UNKNOWN;
-}
-
-function setting(
-  machine: Machine,
-  fallback: string | undefined,
-  ...paths: readonly [string, ...string[]]
-): Fact<string> {
-  const [name, value] = [lastKeyOf(paths[0]), settingOf(machine.config, ...paths)];
-  if (value) return factOf(machine, name, value);
-  return machine.isWhole && fallback !== undefined
-    ? defaulted(name, fallback, machine.generated?.at ?? machine.at)
-    : UNKNOWN;
-}
-
-const isTrue = (text: string): boolean => /^(?:true|yes|on)$/i.test(text);
-const hasDocuments = ({ config }: Machine): boolean => valuesAt(config, 'KubeNetworkConfig').length > 0;
-
-/** Whether the configuration has a document that turns something on by being there. */
-function presence(machine: Machine, kind: string): Fact<boolean> {
-  const [document] = valuesAt(machine.config, kind);
-  if (document && !isGenerated(machine, document)) return written(kind, true, document);
-  return machine.isWhole ? defaulted(kind, document !== undefined, machine.generated?.at ?? machine.at) : UNKNOWN;
-}
-
-function pluginOf(machine: Machine): Fact<string> {
-  if (hasDocuments(machine))
-    return mapFact(presence(machine, 'KubeFlannelCNIConfig'), (isThere) => (isThere ? 'flannel' : 'none'));
-  const plugin = setting(machine, 'flannel', 'cluster.network.cni.name');
-  return plugin.known ? { ...plugin, name: 'cni.name' } : plugin;
-}
-
-function kubeProxyOf(machine: Machine): Fact<boolean> {
-  if (!hasDocuments(machine))
-    return mapFact(setting(machine, 'false', 'cluster.proxy.disabled'), (text) => !isTrue(text));
-  const enabled = settingOf(machine.config, 'KubeProxyConfig.enabled');
-  return enabled ? mapFact(factOf(machine, 'enabled', enabled), isTrue) : presence(machine, 'KubeProxyConfig');
-}
-
-function kubePrismOf(machine: Machine): Fact<string | null> {
-  const enabled = hasDocuments(machine)
-    ? presence(machine, 'KubePrismConfig')
-    : mapFact(setting(machine, 'false', 'machine.features.kubePrism.enabled'), isTrue);
-  if (!enabled.known || !enabled.value) return mapFact(enabled, () => null);
-  return mapFact(
-    setting(machine, '7445', 'machine.features.kubePrism.port', 'KubePrismConfig.port'),
-    (port) => `localhost:${port}`,
-  );
-}
-
-export function endpointOf(machine: Machine): Fact<string> {
-  const endpoint = setting(machine, undefined, 'cluster.controlPlane.endpoint', 'KubeClusterConfig.endpoint');
-  return mapFact(endpoint, (url) => /^https?:\/\/([^/]+)/.exec(url)?.[1]);
-}
-
-function networkOf(machine: Machine, all: readonly Machine[]): FragmentNetwork {
-  const { config, at, isWhole } = machine;
-  const ranges = (key: string, fallback: string): Fact<string>[] => {
-    const items = valuesAt(config, `cluster.network.${key}.*`, `KubeNetworkConfig.${key}.*`);
-    return items.length > 0
-      ? items.map((item) => factOf(machine, key, item))
-      : [setting(machine, fallback, `cluster.network.${key}`)];
-  };
-  const floating = all.filter(({ role }) => role !== 'worker').flatMap((each) => virtualAddresses(each.config));
-  const plugin = pluginOf(machine);
-  const usesBlocks = isWhole && plugin.known && plugin.value === 'flannel' && !hasDocuments(machine);
-  const kubeProxy = kubeProxyOf(machine);
-  const mode = textsOf(config, 'cluster.proxy.mode')[0];
-  const strict =
-    mode &&
-    flagSetting(
-      settingOf(config, 'cluster.proxy.extraArgs'),
-      'ipvs-strict-arp',
-      defaulted('ipvs-strict-arp', 'false', mode.at),
-    );
-  return {
-    podRanges: ranges('podSubnets', '10.244.0.0/16'),
-    serviceRanges: ranges('serviceSubnets', '10.96.0.0/12'),
-    nodePrefixes: usesBlocks ? nodePrefixesOf(settingOf(config, 'cluster.controllerManager.extraArgs'), at) : {},
-    virtualAddresses: [...groupBy(floating, ({ value }) => parseAddress(value)?.text).values()].map(([first]) => first),
-    apiEndpoint: endpointOf(machine),
-    plugin,
-    bundledPlugin: mapFact(plugin, (name) => name === 'flannel'),
-    kubeProxy,
-    localApi: kubePrismOf(machine),
-    strictArp:
-      strict && isWhole && mode.value === 'ipvs' && kubeProxy.known && kubeProxy.value
-        ? mapFact(strict, isTrue)
-        : undefined,
-  };
-}
 
 export function labelsOf({ config }: Machine, ...paths: readonly string[]): Label[] {
   return valuesAt(config, ...paths)
@@ -161,14 +64,14 @@ function nodeOf(machine: Machine, schedules: boolean): ClusterNode {
   const { at, config, connection, role } = machine;
   const own = ownAddresses(config).map((address) => ({ ...address, value: address.value.text }));
   const given = connection && parseAddress(connection.value) ? connection : undefined;
-  const isTold = given && (own.length === 0 || own.some(({ value }) => value === given.value));
+  const isGivenUsable = given && (own.length === 0 || own.some(({ value }) => value === given.value));
   const hostname = setting(machine, undefined, 'machine.network.hostname', 'HostnameConfig.hostname');
   const roles: Role[] = role === 'controlplane' ? ['control-plane', 'etcd'] : [];
   return {
     name: nameOfMachine(machine),
     at,
     roles: role === 'worker' || (role && schedules) ? [...roles, 'worker'] : roles,
-    address: (isTold ? given : own[0]) ?? UNKNOWN,
+    address: (isGivenUsable ? given : own[0]) ?? UNKNOWN,
     connection: connection ?? UNKNOWN,
     nodeName: mapFact(hostname, (name) => name.toLowerCase()),
     labels: labelsOf(machine, 'machine.nodeLabels', 'KubeNodeConfig.labels'),
@@ -190,11 +93,11 @@ function schedulesOnControlPlanes({ config }: Machine): boolean | undefined {
 const NETWORK_SETTINGS = ['cluster.network', 'cluster.proxy.disabled', 'KubeNetworkConfig'];
 
 /** The machine whose configuration says what the cluster's settings are. */
-function spokesman({ machines, isLoose }: Project): Machine | undefined {
+function representativeOf({ machines, isLoose }: Project): Machine | undefined {
   if (!isLoose) return machines.find(({ role }) => role === 'controlplane') ?? machines[0];
-  const speaking = machines.filter(({ config }) => settingOf(config, ...NETWORK_SETTINGS));
+  const deciding = machines.filter(({ config }) => settingOf(config, ...NETWORK_SETTINGS));
   // Several patches may be alternatives.
-  return speaking.length === 1 ? speaking[0] : speaking.find(({ config }) => settingOf(config, 'cluster.network'));
+  return deciding.length === 1 ? deciding[0] : deciding.find(({ config }) => settingOf(config, 'cluster.network'));
 }
 
 function fragmentOf(project: Project, main: Machine): Fragment {
@@ -263,7 +166,7 @@ export function fragmentsOf(projects: readonly Project[]): Fragment[] {
     machines.every(({ generated }) => generated) &&
     committed.some((other) => name === undefined || other.name === name);
   return (sure.length > 0 ? sure.filter((project) => !isCommitted(project)) : projects).flatMap((project) => {
-    const main = spokesman(project);
+    const main = representativeOf(project);
     return main ? fragmentOf(project, main) : [];
   });
 }

@@ -16,9 +16,7 @@ export interface TalosRelease {
 }
 
 /** Oldest first. */
-export const talosReleases = shippedTable<readonly TalosRelease[]>(
-  new URL('./data/talos-releases.json', import.meta.url),
-);
+const talosReleases = shippedTable<readonly TalosRelease[]>(new URL('./data/talos-releases.json', import.meta.url));
 
 /** The tables also hold a release candidate of 1.14, which is too little to make an error of. */
 export const TALOS: Coverage = { tool: 'Talos', oldest: '1.5', newest: '1.13' };

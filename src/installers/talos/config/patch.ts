@@ -44,8 +44,8 @@ export function readPatch(db: Db, source: SourceFile, substitute?: (root: Value)
   const parsed = parseYaml(file, 'go');
   const isRead = parsed.problems.length === 0;
   // What a template prints may be valid although its literal part is not.
-  const mayMend = file !== source || hasLogic || /^[^\n[{]*[[{][^\n]*\$\{/m.test(source.text);
-  if (isRead || !mayMend) {
+  const mayRenderValid = file !== source || hasLogic || /^[^\n[{]*[[{][^\n]*\$\{/m.test(source.text);
+  if (isRead || !mayRenderValid) {
     for (const problem of parsed.problems) db.note(problems, problem);
     listChecked(db, source.path, 'talos');
   } else listSkipped(db, source.path, 'it is a template that is not YAML until it is rendered');

@@ -7,7 +7,7 @@ import { splitEndpoint } from '../../../kubernetes/components/index.js';
 import { textsOf } from '../config/config.js';
 import { GENERATED } from '../config/generated.js';
 import { edited, talconfigWith } from '../example.js';
-import { endpointOf } from '../fragment.js';
+import { endpointOf } from '../network.js';
 import { ownAddresses, virtualAddresses } from '../links.js';
 import type { Machine } from '../machine.js';
 import { projects } from '../projects.js';

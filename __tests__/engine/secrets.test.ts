@@ -121,6 +121,7 @@ describe('a finding', () => {
       'the text of its fix': kubespray('', '[all:vars]\nansible_become_pass=ab #PLANTED1'),
       'a broken host line': kubespray('', '[kube_node]\nw9 ansible_host=10.40.0.29 ansible_become_pass PLANTED1'),
       'a stray word on a host line': kubespray('', '[kube_node]\nw9 smtp=a PLANTED1'),
+      'YAML that was pasted into an INI inventory': kubespray('', '[kube_node]\nsmtp: >-\n  planted00000000\n[oops'),
       'a misspelt name': kubespray('ansible_pasword: PLANTED1'),
     }),
   )('repeats no secret from %s', async (_, files) => {

@@ -6,7 +6,7 @@ import type { Cluster } from '../../cluster/cluster.js';
 import { masked, maskedName, textHoldsSecret } from '../../core/secrets.js';
 import { defineQuery } from '../../workspace/query.js';
 import { isHarmless, readsAsName, type Names } from './harmless.js';
-import { judgeWords, wordsIn } from './words.js';
+import { judgeWords, readsAsKey, wordsIn } from './words.js';
 
 const NO_NAMES: Names = new Set();
 const ONE_WORD = /^[\w.-]*\w$/;
@@ -32,10 +32,15 @@ export function shownName(name: string): string {
   );
 }
 
+/** In an inventory that Ansible rejects, pasted text is likely, and each of its lines looks like a host. */
+function namesIn({ hosts, groups, rejected }: Inventory): string[] {
+  return [...hosts.keys(), ...groups.keys()].filter((name) => !rejected || readsAsKey(name));
+}
+
 export function namesOf(someClusters: readonly Cluster[], someInventories: readonly Inventory[]): Names {
   const all = new Set([
     ...someClusters.flatMap(({ name, nodes, pools }) => [name, ...[...nodes, ...pools].map((each) => each.name)]),
-    ...someInventories.flatMap(({ hosts, groups }) => [...hosts.keys(), ...groups.keys()]),
+    ...someInventories.flatMap(namesIn),
   ]);
   return new Set(
     [...all]

@@ -3,10 +3,12 @@
 //   flux CLONE...       clones of Flux's controllers
 //   argo CLONE          a clone of argoproj/argo-cd
 //   cilium CLONE        a clone of datreeio/CRDs-catalog, which has Cilium's CRDs as JSON schemas
+//   operators CLONE     the same clone, for the kinds that shape-tables/catalog.ts lists
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compareMinors } from '../src/core/version.js';
-import { draftOfKind, kindsDefinedIn, type OpenApi } from './shape-tables/definitions.js';
+import { kindsInCatalog, OPERATORS } from './shape-tables/catalog.js';
+import { kindsDefinedIn } from './shape-tables/definitions.js';
 import { addRelease, git, minorTags, packed, type Kinds } from './shape-tables/draft.js';
 import { METADATA, readRelease, SELECTOR, type Lifecycle } from './shape-tables/go-types.js';
 
@@ -19,7 +21,7 @@ const REMOVED_ELSEWHERE: Record<string, Lifecycle> = {
 /** Those that people write, without the prefix "Cilium". The catalog's LocalRedirectPolicy lacks fields, so it is left out. */
 const CILIUM_KINDS = `BGPAdvertisement BGPClusterConfig BGPNodeConfigOverride BGPPeerConfig BGPPeeringPolicy CIDRGroup
   ClusterwideNetworkPolicy EgressGatewayPolicy L2AnnouncementPolicy LoadBalancerIPPool NetworkPolicy
-  NodeConfig PodIPPool`.split(/\s+/);
+  NodeConfig PodIPPool`.replace(/\w+/g, 'Cilium$&');
 
 function write(name: string, table: object): void {
   writeFileSync(join(import.meta.dirname, `../src/kubernetes/shapes/data/${name}.json`), `${JSON.stringify(table)}\n`);
@@ -61,26 +63,11 @@ function* filesAtTags(clones: readonly string[], oldest: string, folder: string,
         yield git(clone, 'show', `${tag}:${path}`);
 }
 
-/** The catalogue has no tags, so every revision of a schema counts. */
-function writeCilium(clone: string): void {
-  const kinds: Kinds = {};
-  for (const kind of CILIUM_KINDS)
-    for (const version of ['v2alpha1', 'v2']) {
-      const path = `cilium.io/cilium${kind.toLowerCase()}_${version}.json`;
-      for (const commit of git(clone, 'log', '--reverse', '--diff-filter=AM', '--format=%H', '--', path).match(
-        /\w+/g,
-      ) ?? []) {
-        const schema = JSON.parse(git(clone, 'show', `${commit}:${path}`)) as OpenApi;
-        addRelease(kinds, { [`cilium.io/${version} Cilium${kind}`]: draftOfKind(schema) });
-      }
-    }
-  write('cilium', packed(kinds));
-}
-
 const [table, ...sources] = process.argv.slice(2);
 if (sources[0] === undefined) throw new Error('Give the name of a table, and then its sources.');
 if (table === 'kubernetes') writeKubernetes(sources[0]);
 else if (table === 'flux') writeDefinitions(table, filesAtTags(sources, '0.13', 'config/crd/bases', 2));
 else if (table === 'argo') writeDefinitions(table, filesAtTags(sources, '2.4', 'manifests/crds', 5));
-else if (table === 'cilium') writeCilium(sources[0]);
-else throw new Error('The tables are kubernetes, flux, argo and cilium.');
+else if (table === 'cilium') write(table, packed(kindsInCatalog(sources[0], { 'cilium.io': CILIUM_KINDS })));
+else if (table === 'operators') write(table, packed(kindsInCatalog(sources[0], OPERATORS)));
+else throw new Error('The tables are kubernetes, flux, argo, cilium and operators.');

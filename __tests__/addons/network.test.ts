@@ -259,7 +259,15 @@ testRule('cluster/pool-contains-node', {
 });
 
 testRule('cluster/two-plugins', {
-  valid: { chaining: { ...k3sServer('flannel-backend: vxlan'), ...cilium('cni: { chainingMode: flannel }') } },
+  valid: {
+    chaining: { ...k3sServer('flannel-backend: vxlan'), ...cilium('cni: { chainingMode: flannel }') },
+    "a play's own cluster": {
+      'k0sctl.yaml':
+        'apiVersion: k0sctl.k0sproject.io/v1beta1\nkind: Cluster\nspec:\n  hosts:\n    - { role: single, ssh: { address: 10.0.0.5 } }\n  k0s: { version: v1.33.1+k0s.0 }\n',
+      'ansible/site.yml':
+        '- hosts: localhost\n  tasks:\n    - kubernetes.core.helm: { name: calico, namespace: calico, chart_ref: projectcalico/tigera-operator }\n',
+    },
+  },
   invalid: {
     Flannel: {
       files: { ...k3sServer('flannel-backend: vxlan'), ...cilium(IPAM) },

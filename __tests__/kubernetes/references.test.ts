@@ -67,9 +67,14 @@ testRule('kubernetes/repeated-name', {
 });
 
 const usingSecret = (name, more = '') => deployment([`envFrom: [{ secretRef: { name: ${name}${more} } }]`]);
-const certificate = custom('cert-manager.io/v1', 'Certificate', 'web', 'spec:\n  issuerRef: { name: acme }\n');
+const certificate = custom(
+  'cert-manager.io/v1',
+  'Certificate',
+  'web',
+  'spec:\n  issuerRef: { name: acme }\n  secretName: tls\n',
+);
 const asksForIssuer = 'ingress:\n  annotations:\n    cert-manager.io/issuer: acme\n';
-const clusterIssuer = custom('cert-manager.io/v1', 'ClusterIssuer', 'acme');
+const clusterIssuer = custom('cert-manager.io/v1', 'ClusterIssuer', 'acme', 'spec: { selfSigned: {} }\n');
 
 testRule('kubernetes/wrong-reference', {
   valid: {

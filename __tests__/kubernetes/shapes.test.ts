@@ -45,7 +45,11 @@ testRule('kubernetes/unknown-field', {
     'a kind that we do not know': applied(service(), object('example.com/v1', 'Widget', 'spek: {}\n')),
     'what a CRD leaves open': { ...widget('{ extra: { b: 1 } }'), ...service() },
     'a patch': { ...service(), 'web/patch.yaml': typo[D] },
-    'a chart template': { ...service(), 'chart/Chart.yaml': 'name: a\n', 'chart/templates/a.yaml': typo[D] },
+    'a template of a copied chart': {
+      ...service(),
+      'chart/Chart.yaml': 'name: a\nhome: b\n',
+      'chart/templates/a.yaml': typo[D],
+    },
     'test data': { ...service(), 'testdata/a.yaml': typo[D] },
     'part of an object that nothing applies': {
       ...service(),

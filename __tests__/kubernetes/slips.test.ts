@@ -143,7 +143,11 @@ const gateway = (kind, name, body) => ({
 });
 const routesTo = (...names) =>
   Object.assign(
-    { ...APPLIED, ...deployment(), ...gateway('Gateway', 'envoy-internal') },
+    {
+      ...APPLIED,
+      ...deployment(),
+      ...gateway('Gateway', 'envoy-internal', 'spec: { gatewayClassName: envoy, listeners: [] }\n'),
+    },
     ...names.map((name, index) => gateway('HTTPRoute', `r${index}`, `spec:\n  parentRefs: [{ name: ${name} }]\n`)),
   );
 const USUAL = Array(3).fill('envoy-internal');

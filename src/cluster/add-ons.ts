@@ -6,7 +6,9 @@ import { defineAttachment, type Attachment } from './attachment.js';
 import type { Fragment } from './fragment.js';
 
 /** A network plugin that the owner installs as the cluster's main one. */
-export const ownPlugins = defineAttachment<{ readonly name: string; readonly at: Span }>('own network plugins');
+export const ownPlugins = defineAttachment<{ readonly name: string; readonly at: Span; readonly isFromPlay: boolean }>(
+  'own network plugins',
+);
 
 /** Something that the installer deploys unless told not to, and that an add-on can clash with. */
 export interface BundledPart {

@@ -12,7 +12,7 @@ import { isAppliedDirectly } from './applied-files.js';
 import { isPatch } from './kustomize/layers.js';
 import { mayHoldManifests, reportProblems } from './loading.js';
 import { manifestsIn, type Manifest } from './manifest.js';
-import { apiGroupOf, isKnownKind, tableFor } from './shapes/tables.js';
+import { apiGroupOf, isKnownKind, operatorKinds, tableFor, typeOf } from './shapes/tables.js';
 import { targets, type Target } from './target.js';
 
 /** Objects that belong together: all that one target builds, or the manifests of one folder that no target reaches. */
@@ -71,7 +71,9 @@ const looseObjectsIn = defineQuery('objects outside any target', (db, file: Sour
   const objects = problems.length > 0 ? [] : manifests.filter((object) => isForCluster(db, object));
   // In a file that is applied, a kind that its API group lacks is judged too.
   const isJudged = (object: Manifest): boolean =>
-    isKnownKind(object) || (tableFor(object) !== undefined && db.get(isAppliedDirectly)(file.path));
+    isKnownKind(object) ||
+    operatorKinds().kinds.has(typeOf(object)) ||
+    (tableFor(object) !== undefined && db.get(isAppliedDirectly)(file.path));
   if (!file.derivation && objects.some((object) => object.kind !== 'ConfigMap' && isJudged(object)))
     listScanned(db, file.path, 'manifest');
   return objects;

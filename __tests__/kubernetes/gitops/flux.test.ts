@@ -21,7 +21,7 @@ const from = (kind, name, more = '') => [
   `    - { kind: ${kind}, name: ${name}${more} }`,
 ];
 const INLINE = ['postBuild:', '  substitute:', '    CLUSTER_DOMAIN: example.com', '    PORT: "80"'];
-const reading = (text) => ({ 'apps/shop/settings.yaml': configMapWith('shop', [`host: ${text}`]) });
+const reading = (text) => ({ 'apps/shop/settings.yaml': configMapWith('shop', [`host: ${text}`], 'shop') });
 const sopsSecret = (name, key) =>
   `apiVersion: v1\nkind: Secret\nmetadata:\n  name: ${name}\n  namespace: flux-system\nstringData:\n  ${key}: ENC[AES256_GCM,data:AAAA,type:str]\nsops:\n  mac: ENC[AES256_GCM,data:AAAA,type:str]\n`;
 /** A parent that gives these lines of `spec` to the Kustomization "shop". */
@@ -240,7 +240,7 @@ testRule('flux/unset-variable', {
     },
     'an object that opts out': {
       ...shop(...INLINE),
-      'apps/shop/settings.yaml': configMapWith('shop', ['a: ${A}']).replace(
+      'apps/shop/settings.yaml': configMapWith('shop', ['a: ${A}'], 'shop').replace(
         'metadata:',
         'metadata:\n  labels: { kustomize.toolkit.fluxcd.io/substitute: disabled }',
       ),
@@ -255,18 +255,18 @@ testRule('flux/unset-variable', {
   invalid: {
     'a script, once for the file': {
       files: { ...shop(...INLINE), ...reading('|\n    echo ${CLUSTER_DOMAIN}\n    echo ${FIRST} ${SECOND}') },
-      at: ['apps/shop/settings.yaml:8'],
+      at: ['apps/shop/settings.yaml:9'],
       severity: 'error',
       message: '"FIRST" and "SECOND"',
     },
     'settings that a parent injects': {
       files: { ...injecting(...from('ConfigMap', 'settings')), ...SETTINGS, ...reading('${CLUSTER_DOMIAN}') },
-      at: ['apps/shop/settings.yaml:6'],
+      at: ['apps/shop/settings.yaml:7'],
       fixed: reading('${CLUSTER_DOMAIN}'),
     },
     'an optional source that is absent': {
       files: { ...shop(...INLINE, ...from('ConfigMap', 'user', ', optional: true').slice(1)), ...reading('${A}') },
-      at: ['apps/shop/settings.yaml:6'],
+      at: ['apps/shop/settings.yaml:7'],
       severity: 'warning',
     },
   },
@@ -290,7 +290,7 @@ testRule('flux/literal-variable', {
   invalid: {
     'no postBuild': {
       files: { ...shop(), ...OTHER_READER, ...reading('${CLUSTER_DOMAIN}') },
-      at: ['apps/shop/settings.yaml:6'],
+      at: ['apps/shop/settings.yaml:7'],
     },
   },
 });
@@ -307,7 +307,7 @@ testRule('flux/variable-name', {
 testRule('flux/substituted-type', {
   valid: { 'other text in the value': { ...shop(...INLINE), ...reading('web:${PORT}') } },
   invalid: {
-    'a quoted number': { files: { ...shop(...INLINE), ...reading('"${PORT}"') }, at: ['apps/shop/settings.yaml:6'] },
+    'a quoted number': { files: { ...shop(...INLINE), ...reading('"${PORT}"') }, at: ['apps/shop/settings.yaml:7'] },
   },
 });
 

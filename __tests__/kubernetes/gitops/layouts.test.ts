@@ -20,10 +20,10 @@ describe('a patch for what a Flux component adds', () => {
     'clusters/prod/web.yaml': ks('web', 'web', ...lines),
     'web/kustomization.yaml': 'resources: [shop.yaml]\npatches: [{ path: more.yaml }]\n',
     'web/shop.yaml': namespaceNamed('shop'),
-    'web/more.yaml': configMapWith(name, ['a: c']),
+    'web/more.yaml': configMapWith(name, ['a: c'], 'shop'),
     'backup/kustomization.yaml':
       'apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\nresources: [map.yaml]\n',
-    'backup/map.yaml': configMapWith('backup', ['a: b']),
+    'backup/map.yaml': configMapWith('backup', ['a: b'], 'shop'),
   });
 
   test('matches', async () => {

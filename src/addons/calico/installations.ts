@@ -25,11 +25,11 @@ export const calicoInstallations = defineAttachment<Installation>('installations
 const poolsIn = (spec: Value | undefined): Fact<string>[] =>
   itemsAt(spec, 'calicoNetwork', 'ipPools').map((pool) => factAt(pool, 'cidr'));
 
-function attachmentsOf(spec: Value | undefined, at: Span, isBuilt: boolean): Attachment[] {
+function attachmentsOf(spec: Value | undefined, at: Span, isBuilt: boolean, isFromPlay = false): Attachment[] {
   const type = valueAt(spec, 'cni', 'type');
   // With another type, Calico only enforces policies.
   if (type && stringAt(type)?.value !== 'Calico') return [];
-  const plugins = isBuilt ? [attach(ownPlugins, { name: 'Calico', at })] : [];
+  const plugins = isBuilt ? [attach(ownPlugins, { name: 'Calico', at, isFromPlay })] : [];
   return [attach(calicoInstallations, { at, pools: poolsIn(spec), isBuilt }), ...plugins];
 }
 
@@ -49,7 +49,11 @@ export const calicoFragments = defineQuery('fragments of Calico', (db): Fragment
     );
   return [
     ...releases.map((release) =>
-      fragmentOfRelease(release, releases, attachmentsOf(valueAt(release.values, 'installation'), release.at, true)),
+      fragmentOfRelease(
+        release,
+        releases,
+        attachmentsOf(valueAt(release.values, 'installation'), release.at, true, release.form === 'ansible'),
+      ),
     ),
     ...[...groupBy(objects, ({ object }) => object.written.file.path)].flatMap(([path, uses]) =>
       uses.map(({ object: { root, at }, target }) => ({

@@ -1,5 +1,6 @@
 import { lastingSettings } from '../../cluster/add-ons.js';
 import { fragments } from '../../cluster/fragment.js';
+import { knownAnnotations } from '../../kubernetes/references/annotations.js';
 import type { System } from '../../repo/system.js';
 import { supply } from '../../workspace/query.js';
 import { installFragments, installs, lastingSettingsOf } from './install.js';
@@ -33,6 +34,7 @@ export const cilium: System = {
     values,
   ],
   supplies: [
+    supply(knownAnnotations, () => [{ 'lbipam.cilium.io': 'ips sharing-key' }]),
     supply(fragments, (db) => [...installFragments(db), ...poolFragments(db), ...requestFragments(db)]),
     supply(lastingSettings, (db) => [
       ...db.get(installs).flatMap(lastingSettingsOf),

@@ -87,7 +87,9 @@ export function installFragments(db: Db): Fragment[] {
   const all = db.get(installs);
   return all.map((install) => {
     const isMain = !install.isBundled && standsAlone(install);
-    const plugins = isMain ? [attach(ownPlugins, { name: 'Cilium', at: install.at })] : [];
+    const plugins = isMain
+      ? [attach(ownPlugins, { name: 'Cilium', at: install.at, isFromPlay: install.form === 'ansible' })]
+      : [];
     return fragmentOfRelease(install, all, [attach(installs, install), ...plugins]);
   });
 }

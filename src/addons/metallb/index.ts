@@ -1,5 +1,6 @@
 import { fragments } from '../../cluster/fragment.js';
 import { likeApiGroup, likeCommonObject, likeKind } from '../../kubernetes/lookalikes.js';
+import { knownAnnotations } from '../../kubernetes/references/annotations.js';
 import { groupsCheckedElsewhere } from '../../kubernetes/shapes/index.js';
 import { lookalikes } from '../../repo/lookalikes.js';
 import type { System } from '../../repo/system.js';
@@ -14,6 +15,11 @@ export const metallb: System = {
   name: 'metallb',
   rules,
   supplies: [
+    supply(knownAnnotations, () =>
+      ['metallb.io', 'metallb.universe.tf'].map((prefix) => ({
+        [prefix]: 'loadBalancerIPs address-pool allow-shared-ip',
+      })),
+    ),
     supply(groupsCheckedElsewhere, () => ['metallb.io']),
     supply(lookalikes, () => [
       likeApiGroup('metallb.io'),

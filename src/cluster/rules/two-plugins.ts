@@ -1,15 +1,28 @@
 import { defineRule, type ExampleFiles } from '../../core/rule.js';
 import { chartAt, valuesWith } from '../../kubernetes/helm/examples.js';
+import { defineQuery } from '../../workspace/query.js';
 import { bundledParts, ownPlugins } from '../add-ons.js';
 import { clusters } from '../assemble.js';
 import { attachedTo } from '../attachment.js';
+import { inventoryOf } from '../inventories.js';
 import { oneNode } from './example.js';
 
 const withPlugin = (name: string): ExampleFiles => oneNode(`network:\n  plugin: ${name}\n`);
 
+/** Plays that install a plugin may build a cluster of their own, which an installer's file elsewhere does not describe. */
+const clustersWithPlugin = defineQuery('clusters with their own network plugin', (db) =>
+  db.get(clusters).flatMap((cluster) => {
+    const own = attachedTo(cluster, ownPlugins).find(
+      ({ isFromPlay }) =>
+        !isFromPlay || !cluster.network.plugin.known || !cluster.network.plugin.isDefault || inventoryOf(cluster, db),
+    );
+    return own ? { cluster, own } : [];
+  }),
+);
+
 export default defineRule({
   id: 'cluster/two-plugins',
-  on: clusters,
+  on: clustersWithPlugin,
   severity: 'warning',
   summary: "A cluster that gets a network plugin as an add-on has the installer's own turned off.",
   example: {
@@ -17,10 +30,9 @@ export default defineRule({
     wrong: withPlugin('canal'),
     right: withPlugin('none'),
   },
-  check(cluster, report) {
+  check({ cluster, own }, report) {
     const { bundledPlugin, plugin } = cluster.network;
-    const [own] = attachedTo(cluster, ownPlugins);
-    if (!own || !bundledPlugin?.known || !plugin.known) return;
+    if (!bundledPlugin?.known || !plugin.known) return;
     const related = [{ at: own.at, message: `${own.name} is installed here` }];
     const policies = attachedTo(cluster, bundledParts).find(({ does }) => does === 'network-policy');
     // An add-on of the same name takes over from the installer's copy.

@@ -9,6 +9,8 @@ import { helmReleases, allReleases } from '../helm/index.js';
 import { misnamedChartFiles } from '../helm/rules/chart-file.js';
 import { rules as helmRules } from '../helm/rules/index.js';
 import { releasesWithSchema } from '../helm/rules/values-schema.js';
+import { chartTemplates } from '../helm/templates.js';
+import { valuesFiles } from '../helm/values-files.js';
 import { builders } from '../kustomize/index.js';
 import { targets } from '../target.js';
 import { gitopsNames } from './names.js';
@@ -18,7 +20,7 @@ import { allTargets, builtByTools, deliveryLinks } from './targets.js';
 export const gitops: System = {
   name: 'gitops',
   rules: [...fluxRules, ...argoRules, ...helmRules, ...rules],
-  reads: [misnamedChartFiles, releasesWithSchema],
+  reads: [misnamedChartFiles, releasesWithSchema, valuesFiles, chartTemplates],
   supplies: [
     supply(targets, allTargets),
     supply(links, deliveryLinks),

@@ -62,6 +62,11 @@ export function fluxReleases(db: Db, target: Target): HelmRelease[] {
     const own = defaults && db.kind(defaults) ? fileLayers(db, defaults) : [];
     return {
       form: 'flux',
+      // With a target namespace, Flux puts that before the name.
+      name:
+        (valueAt(spec, 'releaseName') ?? valueAt(spec, 'targetNamespace'))
+          ? stringAt(spec, 'releaseName')?.value
+          : release.name,
       folder,
       skipsSchema: ['install', 'upgrade'].some((action) => switchAt(spec, action, 'disableSchemaValidation') !== false),
       ...chartOf(target, release),

@@ -11,6 +11,8 @@ export interface HelmRelease {
   readonly chart: string | undefined;
   /** As written, so it may be a range. */
   readonly version: StringValue | undefined;
+  /** The name of the release, where Flux installs it under a name that is written. */
+  readonly name?: string;
   readonly namespace: string | undefined;
   /** All layers, merged. Each value has the place where it was written; what is encrypted or not substituted is unknown. */
   readonly values: MapValue;

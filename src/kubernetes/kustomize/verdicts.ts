@@ -1,7 +1,8 @@
-import ignore from 'ignore';
-import { ancestorsOf, childOf, folderOf, nameOf } from '../../core/paths.js';
+import { groupBy } from '../../core/collections.js';
+import { folderOf, nameOf } from '../../core/paths.js';
 import { spanOf } from '../../core/diagnostic.js';
 import { filesWithRole } from '../../repo/files.js';
+import { isGitIgnored } from '../../repo/ignored.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { builders, foldersBuiltBy, isCommentedOut, isIdle } from './builders.js';
@@ -11,28 +12,30 @@ import { ownKustomizations } from './kustomization.js';
 // Whether a fault matters depends on who builds the folder, and on what happens before the build.
 
 const WRITES = /(?:>|\s-o|--output(?:-file)?|\b(?:tee|cp|mv|ln|touch|dest:|filename))[^\n]{0,300}/g;
+const BEFORE_KNOWN_STEPS = /^.*(?:[${}()][^/]*|\.)\/|^\/|^[({]+|[)}]+$/g;
 const TEMPLATE_ENDING =
   /\.(?:j2|jinja2?|tpl|tmpl|tftpl|template|gotmpl|example|sample|dist)(?=\.|$)|\.(?:in|enc|gpg|age)$/;
 
-const writtenNames = defineQuery('names that scripts write', (db) => {
+/** The paths that scripts write, from after their last variable or "..", by their last step. */
+const writtenPaths = defineQuery('paths that scripts write', (db) => {
   const lines = filesWithRole(db, 'script', 'terraform').flatMap(({ text }) => text.match(WRITES) ?? []);
-  return new Set(lines.flatMap((line) => line.match(/[\w.-]+/g) ?? []));
-});
-
-const ignoredIn = defineQuery('what a .gitignore ignores', (db, folder: string) => {
-  return ignore({ ignorecase: false, allowRelativePaths: true }).add(
-    db.read(childOf(folder, '.gitignore'))?.text ?? '',
+  const words = lines.flatMap((line) => line.match(/[\w./${}()-]+/g) ?? []);
+  return groupBy(
+    words.map((word) => word.replace(BEFORE_KNOWN_STEPS, '')),
+    nameOf,
   );
 });
 
 /** Git ignores it, a script writes it, or its template is there. */
 function mayBeMadeLater(db: Db, path: string): boolean {
   const name = nameOf(path);
-  const isIgnored = ancestorsOf(path).some((folder) =>
-    [path, `${path}/`].some((form) => db.get(ignoredIn, folder).ignores(form.slice(childOf(folder, '').length))),
-  );
   const hasTemplate = db.list(folderOf(path)).some((other) => other.replace(TEMPLATE_ENDING, '') === name);
-  return isIgnored || hasTemplate || (name.includes('.') && db.get(writtenNames).has(name));
+  const isWritten = (word: string): boolean => `/${path}`.endsWith(`/${word}`) || word.endsWith(`/${path}`);
+  return (
+    isGitIgnored(db, path) ||
+    hasTemplate ||
+    (name.includes('.') && db.get(writtenPaths).get(name)?.some(isWritten) === true)
+  );
 }
 
 const mentions = defineQuery('the repository mentions', (db, pattern: RegExp) =>

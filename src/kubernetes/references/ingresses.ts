@@ -4,7 +4,7 @@ import { quote } from '../../core/wording.js';
 import type { Manifest } from '../manifest.js';
 import { valuesAt } from './paths.js';
 
-/** An Ingress, or the values from which a chart makes one. Hosts are as written, variables included. */
+/** An Ingress or an HTTPRoute, or the values from which a chart makes one. Hosts are as written, variables included. */
 export interface Ingress {
   readonly object: Manifest;
   /** Its class, and whatever else decides which listener serves it. */
@@ -47,19 +47,56 @@ function ingressFrom(object: Manifest, spec: Value, annotations: Value | undefin
   };
 }
 
+/** A route that matches more than a path shares its host on purpose. */
+function routeFrom(object: Manifest, spec: Value): Ingress[] {
+  const parents = itemsAt(spec, 'parentRefs').map((parent) =>
+    ['namespace', 'name', 'sectionName']
+      .map((key) => stringAt(parent, key)?.value ?? (key === 'namespace' ? object.namespace : ''))
+      .join(' '),
+  );
+  const rules = itemsAt(spec, 'rules');
+  const matches = rules.flatMap((rule) => itemsAt(rule, 'matches'));
+  const isPlain = matches.every((match) => [...entriesAt(match).keys()].join() === 'path');
+  const takesAll = rules.length === 0 || rules.some((rule) => !valueAt(rule, 'matches'));
+  const paths = [
+    ...(takesAll ? ['/'] : []),
+    ...matches.flatMap((match) =>
+      (stringAt(match, 'path', 'type')?.value ?? 'PathPrefix') === 'PathPrefix'
+        ? (stringAt(match, 'path', 'value')?.value ?? [])
+        : [],
+    ),
+  ];
+  const hosts = itemsAt(spec, 'hostnames').flatMap((host) => stringAt(host) ?? []);
+  if (parents.length === 0 || !isPlain) return [];
+  return [
+    { object, listener: parents.join(), isShared: false, rules: hosts.map((host) => ({ host, paths })), tlsHosts: [] },
+  ];
+}
+
+function routesInValues(object: Manifest): Ingress[] {
+  const settings = valuesAt(object.written, 'spec values ** route').flatMap((each) => valuesAt(each, '**'));
+  return settings.flatMap((spec) =>
+    valueAt(spec, 'hostnames') && (stringAt(spec, 'kind')?.value ?? 'HTTPRoute') === 'HTTPRoute'
+      ? routeFrom(object, spec)
+      : [],
+  );
+}
+
 function inValues(object: Manifest): Ingress[] {
   const settings = valuesAt(object.written, 'spec values ** ingress').flatMap((each) => valuesAt(each, '**'));
   return settings.flatMap((spec) => {
-    const rules = itemsAt(spec, 'hosts')
-      .filter((item) => item.kind === 'map')
-      .map((item) => ({ host: stringAt(item, 'host'), paths: itemsAt(item, 'paths').flatMap(pathOf) }));
+    const rules = itemsAt(spec, 'hosts').map((item) => ({
+      host: stringAt(item) ?? stringAt(item, 'host'),
+      paths: itemsAt(item, 'paths').flatMap(pathOf),
+    }));
     return rules.length === 0 ? [] : ingressFrom(object, spec, valueAt(spec, 'annotations'), rules);
   });
 }
 
 export const ingressesIn = memoize((object: Manifest): Ingress[] => {
-  if (object.kind === 'HelmRelease') return inValues(object);
+  if (object.kind === 'HelmRelease') return [...inValues(object), ...routesInValues(object)];
   const spec = valueAt(object.written, 'spec');
+  if (object.kind === 'HTTPRoute' && spec) return routeFrom(object, spec);
   if (object.kind !== 'Ingress' || !spec) return [];
   const rules = itemsAt(spec, 'rules').map((rule) => ({
     host: stringAt(rule, 'host'),

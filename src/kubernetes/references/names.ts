@@ -5,7 +5,7 @@ import type { Manifest } from '../manifest.js';
 import { containersOf, podTemplateOf } from '../objects.js';
 import { isStandIn } from '../shapes/formats.js';
 import { valuesAt } from './paths.js';
-import { BUILT_IN_NAME, CLUSTER_KINDS, MAKINGS, NAMINGS, type Naming } from './table.js';
+import { BUILT_IN_NAME, CLUSTER_KINDS, FLUX_SOURCE, MAKINGS, NAMINGS, type Naming } from './table.js';
 
 export interface Named {
   readonly kind: string;
@@ -20,6 +20,7 @@ export interface Named {
 /** One object naming another. */
 export interface Reference extends Named {
   readonly keys: readonly StringValue[];
+  readonly subPaths: readonly StringValue[];
   readonly port: Value | undefined;
   readonly isOptional: boolean;
 }
@@ -56,7 +57,8 @@ function isVolumeOf({ volume }: Naming, holder: Value, { root }: Manifest): bool
 
 function referenceIn(holder: Value, naming: Naming, object: Manifest): Reference[] {
   const at = stringAt(holder, naming.name ?? 'name');
-  if (!at?.value || isStandIn(at.value) || !isVolumeOf(naming, holder, object)) return [];
+  // Traefik's "name@provider" is not an object's name.
+  if (!at?.value || isStandIn(at.value) || at.value.includes('@') || !isVolumeOf(naming, holder, object)) return [];
   const said = (key: string): Value | undefined => (naming.saysKind ? valueAt(holder, key) : undefined);
   // An issuer of another group is not cert-manager's own kind.
   const issuerGroup = naming.kind === 'Issuer' ? stringAt(said('group'))?.value : undefined;
@@ -64,7 +66,13 @@ function referenceIn(holder: Value, naming: Naming, object: Manifest): Reference
     (issuerGroup ?? 'cert-manager.io') !== 'cert-manager.io' || valueAt(holder, 'cert-manager.io/issuer-kind');
   const kind = said('kind') ? stringAt(said('kind'))?.value : naming.kind;
   if (!kind || isForeign || BUILT_IN_NAME.test(idOf({ kind, name: at.value }))) return [];
-  const namespace = said('namespace') ? stringAt(said('namespace'))?.value : workingNamespaceOf(object);
+  // A source is looked for beside the release, and a cluster-wide object reads from its controller's namespace.
+  const home = FLUX_SOURCE.test(kind)
+    ? object.namespace
+    : CLUSTER_KINDS.has(object.kind)
+      ? undefined
+      : workingNamespaceOf(object);
+  const namespace = said('namespace') ? stringAt(said('namespace'))?.value : home;
   const optional = valueAt(holder, 'optional');
   const reference: Reference = {
     kind,
@@ -73,6 +81,9 @@ function referenceIn(holder: Value, naming: Naming, object: Manifest): Reference
     at,
     object,
     keys: naming.keys === undefined ? [] : valuesAt(holder, naming.keys).filter((key) => key.kind === 'string'),
+    subPaths: valueAt(holder, 'items')
+      ? []
+      : (naming.subPaths ?? []).flatMap((path) => valuesAt(holder, path)).filter((key) => key.kind === 'string'),
     port: naming.ports?.flatMap((path) => valuesAt(holder, path))[0],
     isOptional: optional !== undefined && (optional.kind !== 'boolean' || optional.value),
   };
@@ -109,5 +120,11 @@ export const namesGivenBy = memoize((object: Manifest): Named[] => {
   if (!making) return [own];
   const written = making.names.flatMap((path) => valuesAt(root, path));
   const made = written.flatMap((value) => (value.kind === 'string' ? { name: value.value, at: value } : []));
-  return [own, ...(written.length > 0 ? made : [{}]).map((each) => ({ ...own, ...each, kind: making.kind }))];
+  const { also } = making;
+  const further = also && valuesAt(root, also.path).length > 0 ? [{ ...own, kind: also.kind }] : [];
+  return [
+    own,
+    ...further,
+    ...(written.length > 0 ? made : [{}]).map((each) => ({ ...own, ...each, kind: making.kind })),
+  ];
 });

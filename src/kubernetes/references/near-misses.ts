@@ -1,5 +1,5 @@
 import { didYouMean } from '../../core/suggest.js';
-import { mayShareNamespace, type Named, type Reference } from './names.js';
+import { idOf, mayShareNamespace, type Named, type Reference } from './names.js';
 import { existsAnywhere, folderOfObject, isUsed, liesBesideGap, makersOf, type Scope } from './scopes.js';
 import { SHARED_KINDS, TWIN_KINDS } from './table.js';
 
@@ -9,8 +9,14 @@ export interface NearMiss {
   readonly meant: Named;
 }
 
-/** Nothing but a workload uses one of these, so one that nothing names is left over from a rename. */
-const ONLY_FOR_PODS = new Set(['ServiceAccount', 'PersistentVolumeClaim']);
+/** All that uses one of these names it in the files, so one that nothing names is left over from a rename. */
+const ONE_USER = new Set([
+  'ServiceAccount',
+  'PersistentVolumeClaim',
+  'HelmRepository',
+  'OCIRepository',
+  'ImageRepository',
+]);
 /** People make these by hand, and give them one name in many namespaces. */
 const OFTEN_UNSEEN = new Set(['Secret', 'ConfigMap']);
 
@@ -43,6 +49,10 @@ export function nearMissOf(reference: Reference, scope: Scope): NearMiss | undef
   const isMadeUnseen = makers.length > 0 || liesBesideGap(object, scope);
   if (isMadeUnseen && !isShared) return undefined;
 
+  const meantKind = didYouMean(kind, TWIN_KINDS.flat(), 1) ?? '';
+  const [ofThatKind] = scope.repository.given.get(idOf({ kind: meantKind, name })) ?? [];
+  if (ofThatKind) return { differs: 'kind', meant: ofThatKind };
+
   const twin = (TWIN_KINDS.find((kinds) => kinds.includes(kind)) ?? [])
     .flatMap((other) => scope.given.get(other) ?? [])
     .find((each) => each.name === name && mayShareNamespace(each, reference) && isFree(each));
@@ -55,7 +65,7 @@ export function nearMissOf(reference: Reference, scope: Scope): NearMiss | undef
 
   const leftOver = neighbours.filter((each) => isBeside(each) && !isUsed(each, scope));
   const renamed = leftOver.find(
-    (each) => each === misspelt || (ONLY_FOR_PODS.has(kind) && (extend(name, each.name) || extend(each.name, name))),
+    (each) => each === misspelt || (ONE_USER.has(kind) && (extend(name, each.name) || extend(each.name, name))),
   );
   return renamed && { differs: 'name', meant: renamed };
 }

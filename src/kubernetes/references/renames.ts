@@ -1,7 +1,9 @@
+import { lastOfEach } from '../../core/collections.js';
+import { nameOf } from '../../core/paths.js';
 import { stringAt, valueAt } from '../../core/value.js';
-import type { Manifest } from '../manifest.js';
-import { idOf, mayShareNamespace, type Named, type Reference } from './names.js';
+import { idOf, mayShareNamespace, namesGivenBy, type Named, type Reference } from './names.js';
 import type { NearMiss } from './near-misses.js';
+import { mayBeDefinedUnseen } from './unseen.js';
 import { valuesAt } from './paths.js';
 import { existsAnywhere, folderOfObject, isUsed, liesBesideGap, makersOf, type Scope } from './scopes.js';
 
@@ -11,8 +13,6 @@ const KIND_ENDING = /-(?:secrets?|config|configmap|cm|pvc|claim\d?)$/;
 /** A cluster has few of these, and many objects name each. */
 const FEW_TO_A_CLUSTER = new Set(['Gateway', 'ClusterIssuer', 'ClusterSecretStore']);
 const MANY_USERS = 3;
-/** VolSync's, which bears its application's name and makes nothing that the application mounts. */
-const BACKUP = 'ReplicationSource';
 
 const areAkin = (left: string, right: string): boolean =>
   `-${left}-`.includes(`-${right}-`) || `-${right}-`.includes(`-${left}-`);
@@ -47,23 +47,48 @@ function leftOverFor(reference: Reference, scope: Scope): Named | undefined {
   );
 }
 
-/** The gateway, issuer or store of a kindred name, or that the other objects name, where one file alone names another. */
-function usualFor(reference: Reference, { given, repository, isApplied }: Scope): Named | undefined {
+/** The gateway, issuer or store of a kindred name, or the only one, where no file can make the one that is named. */
+function usualFor(reference: Reference, scope: Scope): Named | undefined {
+  const { kind, name, object } = reference;
+  if (!FEW_TO_A_CLUSTER.has(kind)) return undefined;
+  const defined =
+    scope.given.get(kind) ?? scope.repository.objects.filter((each) => each.kind === kind).flatMap(namesGivenBy);
+  const all = lastOfEach(defined, (each) => each.name).filter((each) => each.name !== name);
   const filesNaming = (named: Named): number =>
-    new Set(repository.used.get(idOf(named))?.map(({ at }) => at.file.path)).size;
-  if (!isApplied || !FEW_TO_A_CLUSTER.has(reference.kind) || filesNaming(reference) > 1) return undefined;
-  const all = (given.get(reference.kind) ?? []).filter(({ name }) => name !== reference.name);
+    new Set(scope.repository.used.get(idOf(named))?.map(({ at }) => at.file.path)).size;
+  const users = filesNaming(reference);
+  // Several charts make a Gateway by default, so one that two files name is probably there.
+  if (kind === 'Gateway' && users > 1) return undefined;
+  const isUsual = (each: Named): boolean => filesNaming(each) >= (kind === 'Gateway' ? MANY_USERS : users);
   const [only, another] = all.filter(
-    (each) => areAkin(each.name, reference.name) || (all.length === 1 && filesNaming(each) >= MANY_USERS),
+    (each) =>
+      (each.object.root.file === object.root.file && !isUsed(each, scope)) ||
+      (all.length === 1 && isUsual(each)) ||
+      ((users === 1 || isUsual(each)) && (areAkin(each.name, name) || each.name.startsWith(name))),
   );
-  return another ? undefined : only;
+  return !only || another || mayBeDefinedUnseen(reference, scope) ? undefined : only;
+}
+
+/** An object that nothing names, in a file that bears the name. */
+function namesakeFileFor(reference: Reference, scope: Scope): Named | undefined {
+  const isInFile = ({ object }: Named): boolean => nameOf(object.root.file.path).replace(/\..*/, '') === reference.name;
+  return scope.given
+    .get(reference.kind)
+    ?.find(
+      (each) =>
+        isInFile(each) &&
+        !isGenerated(each) &&
+        each.name !== reference.name &&
+        mayShareNamespace(each, reference) &&
+        !isUsed(each, scope) &&
+        !mayBeDefinedUnseen(reference, scope),
+    );
 }
 
 /** For a name that is too far from any to be a typo: the object that the rest of the files point to. */
 export function renameOf(reference: Reference, scope: Scope): NearMiss | undefined {
   if (reference.isOptional || existsAnywhere(reference, scope)) return undefined;
-  const mayMake = (maker: Manifest): boolean => maker !== reference.object && maker.kind !== BACKUP;
-  if (makersOf(reference, scope).some(mayMake)) return undefined;
-  const meant = leftOverFor(reference, scope) ?? usualFor(reference, scope);
+  if (makersOf(reference, scope).some((maker) => maker !== reference.object)) return undefined;
+  const meant = leftOverFor(reference, scope) ?? usualFor(reference, scope) ?? namesakeFileFor(reference, scope);
   return meant && { differs: 'name', meant };
 }

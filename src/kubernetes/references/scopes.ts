@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/collections.js';
 import { folderOf } from '../../core/paths.js';
 import { stringAt } from '../../core/value.js';
-import { defineQuery } from '../../workspace/query.js';
+import { defineQuery, type Db } from '../../workspace/query.js';
 import type { Manifest } from '../manifest.js';
 import { objectSets, type ObjectSet } from '../object-sets.js';
 import { isKnownKind } from '../shapes/tables.js';
@@ -14,8 +14,8 @@ import {
   type Named,
   type Reference,
 } from './names.js';
-import { MAKINGS } from './table.js';
-import { valuesFileReferences } from './values-files.js';
+import { FLUX_SOURCE, MAKINGS } from './table.js';
+import { releaseReferences, valuesFileReferences } from './values-files.js';
 
 /** A set of objects, with the names that they give and use. */
 export interface Scope extends ObjectSet {
@@ -29,6 +29,7 @@ export interface Scope extends ObjectSet {
 
 /** All the scopes together, by `idOf`. An object that is applied by other means is there all the same. */
 interface Repository {
+  readonly db: Db;
   readonly given: ReadonlyMap<string, readonly Named[]>;
   readonly used: ReadonlyMap<string, readonly Reference[]>;
   readonly objects: readonly Manifest[];
@@ -36,7 +37,7 @@ interface Repository {
 
 const CHART = /^(?:HelmRelease|HelmChart|Application)$/;
 const MAKES_NOTHING =
-  /Route$|Monitor$|Rule$|Policy$|Issuer$|Store$|^(?:Middleware|DNSEndpoint|CustomResourceDefinition)$/;
+  /Route$|Monitor$|Rule$|Policy$|Issuer$|Store$|Backup$|^(?:Middleware|DNSEndpoint|CustomResourceDefinition|ReplicationSource)$/;
 
 function isMaker(object: Manifest): boolean {
   const { kind } = object;
@@ -46,20 +47,24 @@ function isMaker(object: Manifest): boolean {
 export const scopes = defineQuery('scopes of names', (db): Scope[] => {
   const sets = db.get(objectSets);
   const objects = [...new Set(sets.flatMap((set) => set.objects))];
+  const inValues = db.get(releaseReferences);
   const repository = {
+    db,
     objects,
     given: groupBy(objects.flatMap(namesGivenBy), idOf),
     // Granting rights to an account does not put it to use.
     used: groupBy(
-      objects
-        .flatMap(referencesIn)
-        .filter(({ kind, object }) => kind !== 'ServiceAccount' || !object.kind.endsWith('Binding')),
+      [...objects.flatMap(referencesIn), ...[...inValues.values()].flat()].filter(
+        ({ kind, object }) => kind !== 'ServiceAccount' || !object.kind.endsWith('Binding'),
+      ),
       idOf,
     ),
   };
   const ofSets = sets.map((set) => ({
     ...set,
-    references: set.objects.flatMap(referencesIn),
+    references: [...set.objects.flatMap(referencesIn), ...((set.target && inValues.get(set.target)) ?? [])].filter(
+      ({ kind }) => set.target?.tool !== 'flux' || !FLUX_SOURCE.test(kind),
+    ),
     given: groupBy(set.objects.flatMap(namesGivenBy), ({ kind }) => kind),
     makers: set.objects.filter(isMaker),
     repository,

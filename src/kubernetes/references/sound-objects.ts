@@ -14,13 +14,13 @@ export interface SoundObject {
 }
 
 export const soundObjects = defineQuery('objects of a sound shape', (db): SoundObject[] =>
-  db.get(shapedObjects).flatMap(({ object, set, source, violations }) => {
+  db.get(shapedObjects).flatMap(({ object, set, source, violations, isPartial }) => {
     const template = podTemplateOf(object);
-    const isPartial = containersOf(template).some((container) => !valueAt(container, 'image'));
+    const lacksImage = containersOf(template).some((container) => !valueAt(container, 'image'));
     const isMisshapen = violations.some(
       ({ kind }) => kind === 'unknown-key' || kind === 'missing-key' || kind === 'type',
     );
-    if (source !== 'Kubernetes' || isPartial || isMisshapen) return [];
+    if (source !== 'Kubernetes' || isPartial || lacksImage || isMisshapen) return [];
     return { object, template, severity: set.isApplied ? 'error' : 'warning' };
   }),
 );

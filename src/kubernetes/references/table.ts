@@ -17,12 +17,17 @@ export interface Naming {
   readonly volume?: { readonly type: string; readonly madeBy: readonly string[] };
   /** From the mapping, to the keys of the named object that are read. */
   readonly keys?: string;
+  /** From the mapping, to the keys that are mounted singly. */
+  readonly subPaths?: readonly string[];
   /** From the mapping, to the port of the named Service. */
   readonly ports?: readonly string[];
 }
 
 const ROUTES = 'HTTPRoute GRPCRoute TLSRoute TCPRoute UDPRoute';
 const BINDINGS = 'RoleBinding ClusterRoleBinding';
+const ISSUERS = 'Issuer ClusterIssuer';
+const DNS_SOLVER = 'spec acme solvers * dns01 **';
+const SUB_PATHS = ['subPath', 'globalMounts * subPath', 'advancedMounts ** subPath'];
 const BACKEND_PORTS = ['port number', 'port name'];
 
 /** Which field names which kind. */
@@ -43,6 +48,35 @@ export const NAMINGS: readonly Naming[] = [
   { from: 'HorizontalPodAutoscaler', path: 'spec scaleTargetRef', kind: 'Deployment', saysKind: true },
   { from: 'Ingress', path: 'spec rules * http paths * backend service', kind: 'Service', ports: BACKEND_PORTS },
   { from: 'Ingress', path: 'spec defaultBackend service', kind: 'Service', ports: BACKEND_PORTS },
+  {
+    from: 'Ingress',
+    path: 'spec rules * http paths * backend',
+    name: 'serviceName',
+    kind: 'Service',
+    ports: ['servicePort'],
+  },
+  {
+    from: 'IngressRoute IngressRouteTCP',
+    path: 'spec routes * services *',
+    kind: 'Service',
+    saysKind: true,
+    ports: ['port'],
+  },
+  { from: 'IngressRoute', path: 'spec routes * middlewares *', kind: 'Middleware', saysKind: true },
+  { from: 'IngressRoute', path: 'spec tls', name: 'secretName', kind: 'Secret' },
+  { from: 'Middleware', path: 'spec chain middlewares *', kind: 'Middleware', saysKind: true },
+  { from: 'Middleware', path: 'spec basicAuth', name: 'secret', kind: 'Secret' },
+  { from: ISSUERS, path: `${DNS_SOLVER} apiTokenSecretRef`, kind: 'Secret', keys: 'key' },
+  { from: ISSUERS, path: `${DNS_SOLVER} apiKeySecretRef`, kind: 'Secret', keys: 'key' },
+  { from: ISSUERS, path: `${DNS_SOLVER} secretAccessKeySecretRef`, kind: 'Secret', keys: 'key' },
+  { from: 'ScheduledBackup Pooler Database', path: 'spec cluster', kind: 'Cluster' },
+  { from: 'Cluster', path: 'spec bootstrap initdb secret', kind: 'Secret' },
+  { from: 'Cluster', path: 'spec superuserSecret', kind: 'Secret' },
+  { from: 'Cluster ObjectStore', path: 'spec ** s3Credentials accessKeyId', kind: 'Secret', keys: 'key' },
+  { from: 'Cluster ObjectStore', path: 'spec ** s3Credentials secretAccessKey', kind: 'Secret', keys: 'key' },
+  { from: 'HelmRelease', path: 'spec chart spec sourceRef', kind: 'HelmRepository', saysKind: true },
+  { from: 'HelmRelease', path: 'spec chartRef', kind: 'OCIRepository', saysKind: true },
+  { from: 'ImagePolicy', path: 'spec imageRepositoryRef', kind: 'ImageRepository', saysKind: true },
   { from: 'Ingress', path: 'metadata annotations', name: 'cert-manager.io/issuer', kind: 'Issuer' },
   {
     from: 'Ingress Gateway',
@@ -53,7 +87,7 @@ export const NAMINGS: readonly Naming[] = [
   { from: 'Certificate', path: 'spec issuerRef', kind: 'Issuer', saysKind: true },
   { from: BINDINGS, path: 'roleRef', kind: 'Role', saysKind: true },
   { from: BINDINGS, path: 'subjects *', kind: 'ServiceAccount', saysKind: true },
-  { from: ROUTES, path: 'spec parentRefs *', kind: 'Gateway', saysKind: true },
+  { from: ROUTES, path: 'spec parentRefs *', kind: 'Gateway', keys: 'sectionName', saysKind: true },
   { from: ROUTES, path: 'spec rules * backendRefs *', kind: 'Service', saysKind: true, ports: ['port'] },
   { from: 'ExternalSecret', path: 'spec secretStoreRef', kind: 'SecretStore', saysKind: true },
   // Charts pass these on under Kubernetes' own names.
@@ -62,18 +96,30 @@ export const NAMINGS: readonly Naming[] = [
     from: 'HelmRelease',
     path: 'spec values persistence **',
     kind: 'ConfigMap',
+    subPaths: SUB_PATHS,
     volume: { type: 'configMap', madeBy: ['configMaps', 'configmap'] },
   },
   {
     from: 'HelmRelease',
     path: 'spec values persistence **',
     kind: 'Secret',
+    subPaths: SUB_PATHS,
     volume: { type: 'secret', madeBy: ['secrets', 'secret'] },
   },
+  { from: 'HelmRelease', path: 'spec values **', name: 'existingSecret', kind: 'Secret' },
+  { from: 'HelmRelease', path: 'spec values **', name: 'existingSecretName', kind: 'Secret' },
+  { from: 'HelmRelease', path: 'spec values **', name: 'envFromSecret', kind: 'Secret' },
+  {
+    from: 'HelmRelease',
+    path: 'spec values ** persistentVolumeClaim',
+    name: 'claimName',
+    kind: 'PersistentVolumeClaim',
+  },
+  { from: 'HelmRelease', path: 'spec values ** configMapKeyRef', kind: 'ConfigMap', keys: 'key' },
   { from: 'HelmRelease', path: 'spec values ** envFrom * secretRef', kind: 'Secret' },
   { from: 'HelmRelease', path: 'spec values ** envFrom * configMapRef', kind: 'ConfigMap' },
   { from: 'HelmRelease', path: 'spec values ** secretKeyRef', kind: 'Secret', keys: 'key' },
-  { from: 'HelmRelease', path: 'spec values ** parentRefs *', kind: 'Gateway', saysKind: true },
+  { from: 'HelmRelease', path: 'spec values ** parentRefs *', kind: 'Gateway', keys: 'sectionName', saysKind: true },
   { from: 'HelmRelease', path: 'spec values ** annotations', name: 'cert-manager.io/issuer', kind: 'Issuer' },
   {
     from: 'HelmRelease',
@@ -89,6 +135,8 @@ export interface Making {
   /** Paths to its name. Without one it has the name of its maker. */
   readonly names: readonly string[];
   readonly inEveryNamespace?: true;
+  /** Another kind of the same name, which it makes if it has this path. */
+  readonly also?: { readonly kind: string; readonly path: string };
 }
 
 export const MAKINGS: ReadonlyMap<string, Making> = new Map<string, Making>([
@@ -107,7 +155,10 @@ export const MAKINGS: ReadonlyMap<string, Making> = new Map<string, Making>([
       inEveryNamespace: true,
     },
   ],
-  ['Bundle', { kind: 'ConfigMap', names: [], inEveryNamespace: true }],
+  [
+    'Bundle',
+    { kind: 'ConfigMap', names: [], inEveryNamespace: true, also: { kind: 'Secret', path: 'spec target secret' } },
+  ],
 ]);
 
 export const CLUSTER_KINDS = new Set([
@@ -117,6 +168,9 @@ export const CLUSTER_KINDS = new Set([
   'PersistentVolume',
   'StorageClass',
 ]);
+
+/** Under Flux, its own rules follow the names of these. */
+export const FLUX_SOURCE = /^(?:(?:Git|Helm|OCI|Image)Repository|HelmChart|Bucket|ExternalArtifact)$/;
 
 /** Kinds that are taken for one another. */
 export const TWIN_KINDS: readonly (readonly string[])[] = [
@@ -128,7 +182,14 @@ export const TWIN_KINDS: readonly (readonly string[])[] = [
 ];
 
 /** Many objects name one of these, so its being in use does not show that another was meant. */
-export const SHARED_KINDS = new Set(['Issuer', 'ClusterIssuer', 'Gateway', 'SecretStore', 'ClusterSecretStore']);
+export const SHARED_KINDS = new Set([
+  'Issuer',
+  'ClusterIssuer',
+  'Gateway',
+  'SecretStore',
+  'ClusterSecretStore',
+  'Middleware',
+]);
 
 /** Kubernetes makes these itself. */
 export const BUILT_IN_NAME =

@@ -4,13 +4,14 @@ import { entriesAt, entryAt, type MapValue } from '../../core/value.js';
 import { quote } from '../../core/wording.js';
 import type { Violation } from '../../formats/schema/violation.js';
 import { defineCollection, defineQuery } from '../../workspace/query.js';
+import { templateObjects, type TemplateObject } from '../helm/templates.js';
 import type { Manifest } from '../manifest.js';
 import { objectSets, type ObjectSet } from '../object-sets.js';
 import { definitionsIn, readDefinition, type Definition } from './definitions.js';
 import { embeddedFaults } from './embedded.js';
 import { fleetBundles } from './fleet-bundles.js';
 import type { ShapedObject } from './shaped-object.js';
-import { apiGroupOf, builtInKinds, tableFor, typeOf } from './tables.js';
+import { apiGroupOf, builtInKinds, operatorKinds, tableFor, typeOf } from './tables.js';
 import { validate, type Validation } from './validate.js';
 
 /** API groups whose shapes another system checks. */
@@ -31,6 +32,15 @@ const metadataFaults = memoize((root: MapValue): readonly Violation[] => {
   const place = { value: entry.value, at: entry.key, step: 'metadata', parent: { value: root, at: root } };
   return validate(place, kinds.get('metadata'), schemas).violations;
 });
+
+/** Flux puts these on each object that it applies. */
+function commonMetadataFaults({ apiVersion, root }: Manifest): Violation[] {
+  const entry = apiVersion.includes('.fluxcd.io/') ? entryAt(root, 'spec', 'commonMetadata') : undefined;
+  if (!entry) return [];
+  const { kinds, schemas } = builtInKinds();
+  const place = { value: entry.value, at: entry.key, step: 'commonMetadata' };
+  return validate(place, kinds.get('metadata'), schemas).violations.filter(({ kind }) => kind === 'pattern');
+}
 
 /** Of a kind whose own fields we do not know: the fields of `metadata` that have lost their indentation. */
 function strayMetadata({ root }: Manifest): Violation[] {
@@ -77,6 +87,12 @@ function isAddedByOperator({ kind, value }: Violation): boolean {
 
 const lacksMainField = ({ kind, path }: Violation): boolean => kind === 'missing-key' && path.length <= 2;
 
+/** The other operators gain fields faster than the catalogue does, or have forks. */
+const SETTLED_GROUP = /^(?:cert-manager\.io|bitnami\.com|gateway\.networking\.k8s\.io|traefik\.containo\.us)\//;
+
+const mayBeNew = ({ kind, suggestion, belongsUnder }: Violation): boolean =>
+  (kind === 'unknown-key' || kind === 'enum') && suggestion === undefined && !belongsUnder;
+
 function bodyFaults(
   object: Manifest,
   own: Definition | undefined,
@@ -95,6 +111,18 @@ function bodyFaults(
     const validation = typeOf(object) === 'v1 ConfigMap' ? NO_FAULTS : validate(place, shipped, table.schemas);
     return { ...validation, source: table.product, isCertain: true };
   }
+  const operators = operatorKinds();
+  const catalogued = operators.kinds.get(typeOf(object));
+  if (catalogued !== undefined) {
+    const { violations } = validate(place, catalogued, operators.schemas);
+    const isSettled = SETTLED_GROUP.test(object.apiVersion);
+    return {
+      violations: violations.filter((each) => isSettled || !mayBeNew(each)),
+      dated: [],
+      source: operators.product,
+      isCertain: false,
+    };
+  }
   const spec = entryAt(object.root, 'spec');
   const violations = spec ? embeddedFaults({ value: spec.value, at: spec.key, step: 'spec', parent: place }) : [];
   return { violations, dated: [], source: undefined, isCertain: false };
@@ -112,12 +140,24 @@ function shaped(object: Manifest, set: ObjectSet, own?: Definition, nearby?: Def
   const violations = [
     ...(isObject ? metadataFaults(object.root) : []),
     ...strays,
+    ...commonMetadataFaults(object),
     ...body.violations.filter(isAboutBody),
   ]
     .filter((violation) => !isAddedByOperator(violation))
     .filter((violation) => violation.kind !== 'missing-key' || !isPartial || !mayBePartial(object))
     .filter((violation) => (set.isApplied && !set.target) || !isMendedByKustomize(violation));
   return [{ object, set, ...body, violations, isCertain: body.isCertain && set.isApplied }];
+}
+
+/** An action may write any field, so none is missed. */
+function shapedTemplate({ object, isWhole }: TemplateObject): ShapedObject[] {
+  const body = faultsWithoutDefinition(object);
+  if (body.source === undefined) return [];
+  const violations = [...metadataFaults(object.root), ...body.violations.filter(isAboutBody)].filter(
+    ({ kind }) => isWhole || kind !== 'missing-key',
+  );
+  const set = { key: 'templates of charts', isApplied: false, objects: [object] };
+  return [{ ...body, object, set, violations, isCertain: false, isPartial: !isWhole }];
 }
 
 export const shapedObjects = defineQuery('objects and their shapes', (db): ShapedObject[] => {
@@ -136,5 +176,5 @@ export const shapedObjects = defineQuery('objects and their shapes', (db): Shape
       return shaped(object, set, own.get(typeOf(object))?.at(-1), isOnlyOne ? first : undefined);
     });
   });
-  return [...objects, ...db.get(fleetBundles)];
+  return [...objects, ...db.get(fleetBundles), ...db.get(templateObjects).flatMap(shapedTemplate)];
 });

@@ -5,7 +5,7 @@ import { parseYaml } from '../../formats/yaml/index.js';
 import type { Lookalike } from '../../repo/lookalikes.js';
 import { manifestsIn, type Manifest } from '../manifest.js';
 import { isTemplate } from '../templating.js';
-import { builtInKinds, isKnownKind, removalOf, tableFor, typeOf } from './tables.js';
+import { builtInKinds, isKnownKind, operatorKinds, removalOf, tableFor, typeOf } from './tables.js';
 
 const ENVELOPE = ['apiVersion', 'kind', 'metadata'];
 const ENVELOPE_LINES = ENVELOPE.map((key) => new RegExp(`^ ?${key}(?:[: ]|\\r?$)`, 'im'));
@@ -19,11 +19,13 @@ function hasMistypedKey(document: Value): boolean {
 
 /** Another version of a known kind is no typo: it may be newer than our data. */
 function hasMistypedType(object: Manifest): boolean {
-  if (isKnownKind(object) || removalOf(object)) return false;
+  if (isKnownKind(object) || operatorKinds().kinds.has(typeOf(object)) || removalOf(object)) return false;
   const apiVersion = object.apiVersion.toLowerCase();
   const versionOf = (type: string): string | undefined => /(\w+) /.exec(type)?.[1];
   const { kinds } = tableFor({ ...object, apiVersion }) ?? builtInKinds();
-  const alike = [...kinds.keys()].filter((type) => versionOf(type) === versionOf(`${apiVersion} `));
+  const alike = [...kinds.keys(), ...operatorKinds().kinds.keys()].filter(
+    (type) => versionOf(type) === versionOf(`${apiVersion} `),
+  );
   return didYouMean(typeOf(object), alike, 1) !== undefined;
 }
 

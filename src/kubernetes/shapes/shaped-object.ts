@@ -11,6 +11,8 @@ export interface ShapedObject {
   readonly source: string | undefined;
   /** False where the shape may not be the cluster's own, or the object may never be applied. */
   readonly isCertain: boolean;
+  /** It is from a chart's template, whose actions may add or leave out fields. */
+  readonly isPartial?: boolean;
   readonly violations: readonly Violation[];
   readonly dated: readonly DatedField[];
 }

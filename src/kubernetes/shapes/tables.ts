@@ -60,6 +60,9 @@ export function tableFor(object: Typed): Table | undefined {
   return TABLES.find(([groups]) => groups.test(group))?.[1]();
 }
 
+/** Common operators' kinds. A catalogue gave them, and it may lack what the cluster's own release has. */
+export const operatorKinds = table('its operator', shippedTable(new URL('./data/operators.json', import.meta.url)));
+
 export function isKnownKind(object: Typed): boolean {
   return tableFor(object)?.kinds.has(typeOf(object)) === true;
 }

@@ -1,5 +1,6 @@
 import type { Rule } from '../../../core/rule.js';
 import conflictingFields from './conflicting-fields.js';
+import destination from './destination.js';
 import incompleteSource from './incomplete-source.js';
 import missingPath from './missing-path.js';
 import missingRecurse from './missing-recurse.js';
@@ -8,6 +9,7 @@ import project from './project.js';
 
 export const rules: readonly Rule[] = [
   conflictingFields,
+  destination,
   incompleteSource,
   missingPath,
   missingRecurse,

@@ -4,6 +4,8 @@ import duration from './duration.js';
 import literalVariable from './literal-variable.js';
 import missingDecryption from './missing-decryption.js';
 import missingDependency from './missing-dependency.js';
+import missingNamespace from './missing-namespace.js';
+import missingObject from './missing-object.js';
 import missingPath from './missing-path.js';
 import missingSettings from './missing-settings.js';
 import missingSource from './missing-source.js';
@@ -12,6 +14,7 @@ import sourceAddress from './source-address.js';
 import substitutedType from './substituted-type.js';
 import unservedVersion from './unserved-version.js';
 import unsetVariable from './unset-variable.js';
+import variableForm from './variable-form.js';
 import variableName from './variable-name.js';
 
 export const rules: readonly Rule[] = [
@@ -20,6 +23,8 @@ export const rules: readonly Rule[] = [
   literalVariable,
   missingDecryption,
   missingDependency,
+  missingNamespace,
+  missingObject,
   missingPath,
   missingSettings,
   missingSource,
@@ -28,5 +33,6 @@ export const rules: readonly Rule[] = [
   substitutedType,
   unservedVersion,
   unsetVariable,
+  variableForm,
   variableName,
 ];

@@ -1,26 +1,15 @@
 import { defineRule } from '../../../core/rule.js';
-import { entriesAt, walk, type StringValue } from '../../../core/value.js';
+import { entriesAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { configMapWith } from '../../examples.js';
-import type { Manifest } from '../../manifest.js';
 import { isKustomization } from '../declared.js';
 import { namesIn } from '../envsubst.js';
 import { BOOTSTRAPPED, kustomizationWith, namespaceNamed } from '../examples.js';
+import { plainTextsIn } from '../plain-texts.js';
 import { fluxClusters } from '../subjects.js';
 import { isExempt, placeOf } from '../substitution.js';
 
 const POST_BUILD = ['postBuild:', '  substituteFrom:', '    - { kind: ConfigMap, name: cluster-settings }'];
-
-/** A script or a command line may read a variable of the same name from its own environment. */
-function plainTextsIn({ written }: Manifest): StringValue[] {
-  const texts: StringValue[] = [];
-  walk(written, (value, entry) => {
-    const isCode = /^(?:args|command|script)$/.test(String(entry?.key.value));
-    if (value.kind === 'string' && value.value.includes('${') && !value.value.includes('\n') && !isCode)
-      texts.push(value);
-  });
-  return texts;
-}
 
 export default defineRule({
   id: 'flux/literal-variable',
@@ -33,7 +22,7 @@ export default defineRule({
       'clusters/prod/settings.yaml': configMapWith('cluster-settings', ['DOMAIN: example.com'], 'flux-system'),
       'clusters/prod/blog.yaml': kustomizationWith('blog', 'apps/blog', ...POST_BUILD),
       'apps/blog/namespace.yaml': namespaceNamed('blog'),
-      'apps/shop/settings.yaml': configMapWith('shop', ['host: shop.${DOMAIN}']),
+      'apps/shop/settings.yaml': configMapWith('shop', ['host: shop.${DOMAIN}'], 'shop'),
     },
     wrong: { 'clusters/prod/shop.yaml': kustomizationWith('shop', 'apps/shop') },
     right: { 'clusters/prod/shop.yaml': kustomizationWith('shop', 'apps/shop', ...POST_BUILD) },
@@ -51,7 +40,7 @@ export default defineRule({
       // What a child Kustomization holds, and the settings themselves, are filled in later.
       const [use] = objects
         .filter((object) => !isKustomization(object) && !isExempt(object) && !sources.has(object))
-        .flatMap(plainTextsIn)
+        .flatMap((object) => plainTextsIn(object, /\$\{/))
         .flatMap((value) =>
           namesIn(value.value).flatMap((name) =>
             [settings.get(name) ?? []].flat().map(({ key }) => ({ name, value, key })),

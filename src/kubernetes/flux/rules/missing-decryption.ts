@@ -9,6 +9,7 @@ const SECRET = `apiVersion: v1
 kind: Secret
 metadata:
   name: shop
+  namespace: shop
 stringData:
   token: ENC[AES256_GCM,data:AAAA,type:str]
 sops:

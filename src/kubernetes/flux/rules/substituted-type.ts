@@ -21,8 +21,8 @@ export default defineRule({
         `    quote: '"'`,
       ),
     },
-    wrong: { 'apps/shop/settings.yaml': configMapWith('shop', ['port: "${PORT}"']) },
-    right: { 'apps/shop/settings.yaml': configMapWith('shop', ['port: ${quote}${PORT}${quote}']) },
+    wrong: { 'apps/shop/settings.yaml': configMapWith('shop', ['port: "${PORT}"'], 'shop') },
+    right: { 'apps/shop/settings.yaml': configMapWith('shop', ['port: ${quote}${PORT}${quote}'], 'shop') },
   },
   check({ mistyped }, report) {
     for (const { name, at, origin, becomes } of mistyped)

@@ -42,8 +42,8 @@ export default defineRule({
         '    CLUSTER_DOMAIN: example.com',
       ),
     },
-    wrong: { 'apps/shop/settings.yaml': configMapWith('shop', ['host: shop.${CLUSTER_DOMIAN}']) },
-    right: { 'apps/shop/settings.yaml': configMapWith('shop', ['host: shop.${CLUSTER_DOMAIN}']) },
+    wrong: { 'apps/shop/settings.yaml': configMapWith('shop', ['host: shop.${CLUSTER_DOMIAN}'], 'shop') },
+    right: { 'apps/shop/settings.yaml': configMapWith('shop', ['host: shop.${CLUSTER_DOMAIN}'], 'shop') },
   },
   check({ db, target, owner, unset, variables, variableSources }, report) {
     if (!variables || unset.length === 0) return;

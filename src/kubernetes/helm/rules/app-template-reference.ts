@@ -1,8 +1,8 @@
 import { isUnfilled } from '../../../core/classify.js';
 import { replaceWithin } from '../../../core/fix.js';
-import { defineRule, type ExampleFiles } from '../../../core/rule.js';
+import { defineRule, type ExampleFiles, type Reporter } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
-import { entriesAt, valueAt, type Value } from '../../../core/value.js';
+import { entriesAt, stringAt, valueAt, type Value } from '../../../core/value.js';
 import { compareMinors } from '../../../core/version.js';
 import { listOf, quote } from '../../../core/wording.js';
 import { valuesAt } from '../../references/paths.js';
@@ -37,6 +37,63 @@ const LINKS: readonly Link[] = [
   { ...SERVICE, from: 'route', since: '4.1', namesIn: identifiers('rules * backendRefs *') },
 ];
 
+/** A name inside a controller or a Service that exists, and the names that it has. */
+interface InnerLink {
+  readonly name: Value;
+  readonly among: readonly string[];
+  readonly owner: string;
+  readonly effect: string;
+}
+
+function containerLinks(values: Value): InnerLink[] {
+  const volumes = [...entriesAt(values, 'persistence').values()].filter(({ value }) => !isSwitchedOff(value));
+  return volumes
+    .flatMap(({ value }) => [...entriesAt(value, 'advancedMounts')])
+    .flatMap(([controller, { value: mounts }]) => {
+      const lists = ['containers', 'initContainers'].map((list) => valueAt(values, 'controllers', controller, list));
+      const among = lists.some((list) => list?.kind === 'unknown')
+        ? []
+        : lists.flatMap((list) => [...entriesAt(list).keys()]);
+      // Beside a container that exists, another name is left from one that was removed.
+      if (among.some((name) => entriesAt(mounts).has(name))) return [];
+      const owner = `container of the controller ${quote(controller)}`;
+      return [...entriesAt(mounts).values()].map(({ key }) => ({
+        name: key,
+        among,
+        owner,
+        effect: 'The volume is silently not mounted.',
+      }));
+    });
+}
+
+function portLinks(values: Value): InnerLink[] {
+  return valuesAt(values, 'ingress ** paths * service').flatMap((service) => {
+    const [identifier, name] = [stringAt(service, 'identifier')?.value, stringAt(service, 'port')];
+    if (identifier === undefined || !name || /^\d+$/.test(name.value)) return [];
+    const among = [...entriesAt(values, 'service', identifier, 'ports').keys()];
+    return {
+      name,
+      among,
+      owner: `port of the Service ${quote(identifier)}`,
+      effect: 'The Ingress then has no backend.',
+    };
+  });
+}
+
+function checkInnerLinks(values: Value, report: Reporter): void {
+  for (const { name, among, owner, effect } of [...containerLinks(values), ...portLinks(values)]) {
+    if (name.kind !== 'string' || among.length === 0 || among.includes(name.value)) continue;
+    if ([name.value, ...among].some((each) => isUnfilled(each, 'name'))) continue;
+    report({
+      at: name,
+      severity: 'warning',
+      message: `${quote(name.value)} is no ${owner}`,
+      help: `${effect} Use ${listOf(among.map(quote), 'or')}.`,
+      identity: `${owner} ${name.value}`,
+    });
+  }
+}
+
 const serviceFor = (name: string): ExampleFiles =>
   valuesWith('controllers:', '  radarr: {}', 'service:', '  app:', `    controller: ${name}`);
 
@@ -44,12 +101,13 @@ export default defineRule({
   id: 'helm/app-template-reference',
   on: appTemplates,
   severity: 'error',
-  summary: 'Each controller and Service that an app-template release names is one of its own.',
+  summary: 'Each controller, container, Service and port that an app-template release names is one of its own.',
   example: { given: chartAt('app-template', '3.7.3'), wrong: serviceFor('radar'), right: serviceFor('radarr') },
   check(release, report) {
     const { values, isComplete } = release;
     const pin = pinOf(release);
     if (!isComplete || !pin || pin.major < 2) return;
+    if (pin.major > 2) checkInnerLinks(values, report);
     for (const { from, namesIn, to, since, symptom } of LINKS) {
       // Version 2 has a controller and a Service of its own.
       const defined = [...entriesAt(values, to).keys(), ...(pin.major === 2 ? ['main'] : [])];

@@ -1,8 +1,10 @@
+import { memoizeByText } from '../../../core/collections.js';
 import { defineRule } from '../../../core/rule.js';
+import { didYouMean } from '../../../core/suggest.js';
 import type { Entry } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { chartAt, valuesWith } from '../examples.js';
-import { helmReleases } from '../release.js';
+import { allValues } from '../values-files.js';
 import { sectionsOf, type Section } from '../settings.js';
 
 /** The fields that charts take over from Kubernetes, by the section that holds them. */
@@ -17,6 +19,23 @@ const HOLDS_PREFIXED_KEYS = /(?:annotations|labels|nodeSelector)$/i;
 const PREFIXED_KEY = /^[a-z\d-]+(?:\.[a-z\d-]+)+\/[\w.-]+$/;
 const DOTTED_PATH = /^\w+(?:\.\w+)+$/;
 
+/** Keys that most charts share, and that are long enough for one edit to be a typo. */
+const COMMON_KEYS =
+  `accessMode accessModes additionalArguments affinity allowPrivilegeEscalation annotations automountServiceAccountToken
+  capabilities className configMapKeyRef configMapRef containerPort containers controller dashboards enabled existingClaim
+  existingSecret externalTrafficPolicy extraArgs extraVolumeMounts extraVolumes fullnameOverride hostNetwork hostnames
+  imagePullSecrets ingress ingressClassName initContainers initialDelaySeconds installCRDs livenessProbe loadBalancerIP
+  matchExpressions matchLabels metrics mountPath nameOverride namespace nodeSelector password pathType persistence podAnnotations
+  podSecurityContext postgresql privileged prometheus pullPolicy readinessProbe readOnlyRootFilesystem replicaCount replicas
+  repository requests resources runAsGroup runAsNonRoot runAsUser secretKeyRef secretName secretRef securityContext service
+  serviceAccount serviceMonitor storageClass storageClassName targetPort tolerations username valueFrom volumeMounts`.split(
+    /\s+/,
+  );
+const OTHER_WORDS = new Set(['controlled', 'contained', 'enabler', 'namespaced']);
+/** Sections that charts switch on with "enabled". */
+const SWITCHED = /^(?:ingress|persistence|serviceMonitor|podMonitor|prometheusRule|autoscaling)$/;
+const RESOURCE_KEYS = ['limits', 'requests'];
+
 interface Fault {
   readonly fault: string;
   readonly remedy: string;
@@ -27,6 +46,25 @@ function hyphenated(name: string, { path, map }: Section): Fault | undefined {
   const camelCase = name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
   if (!FIELDS.get(path.at(-1) ?? '')?.includes(camelCase) || map.entries.has(camelCase)) return undefined;
   return { fault: `is spelt ${quote(camelCase)} in charts`, remedy: 'Rename it.' };
+}
+
+/** Charts differ in case and in endings, so neither is a typo. */
+const commonKeyFor = memoizeByText((name) => {
+  const meant = /^[a-z][A-Za-z]+$/.test(name) ? didYouMean(name, COMMON_KEYS, 1) : undefined;
+  const stemOf = (key: string): string => key.toLowerCase().replace(/[sd]+$/, '');
+  return stemOf(name) === stemOf(meant ?? '') || OTHER_WORDS.has(name) ? undefined : meant;
+});
+
+/** A chart that spells it so does so throughout. */
+const isOnlyEnable = (text: string): boolean => text.split(' enable:').length === 2 && text.includes('enabled:');
+
+function misspelt(name: string, { path, map }: Section): Fault | undefined {
+  const section = path.at(-1) ?? '';
+  const isSwitch = name === 'enable' && SWITCHED.test(section) && isOnlyEnable(map.file.text);
+  const inResources = section === 'resources' ? didYouMean(name, RESOURCE_KEYS, 1) : undefined;
+  const meant = isSwitch ? 'enabled' : (inResources ?? commonKeyFor(name));
+  if (meant === undefined || map.entries.has(meant)) return undefined;
+  return { fault: `looks like a typo of ${quote(meant)}`, remedy: 'Rename it.' };
 }
 
 function slipped(name: string, { map }: Section): Fault | undefined {
@@ -46,7 +84,7 @@ function dotted(name: string, { parent }: Section, { value }: Entry): Fault | un
 
 export default defineRule({
   id: 'helm/ignored-key',
-  on: helmReleases,
+  on: allValues,
   severity: 'warning',
   summary: "Well-known keys in a chart's values are spelt and nested as charts read them.",
   example: {
@@ -54,10 +92,14 @@ export default defineRule({
     wrong: valuesWith('service:', '  annotations:', '  example.com/hostname: shop'),
     right: valuesWith('service:', '  annotations:', '    example.com/hostname: shop'),
   },
-  check({ values }, report) {
+  check({ values, hasTable }, report) {
     for (const section of sectionsOf(values))
       for (const [name, entry] of section.map.entries) {
-        const found = hyphenated(name, section) ?? slipped(name, section) ?? dotted(name, section, entry);
+        const found =
+          hyphenated(name, section) ??
+          (hasTable ? undefined : misspelt(name, section)) ??
+          slipped(name, section) ??
+          dotted(name, section, entry);
         if (!found) continue;
         report({
           at: entry.key,

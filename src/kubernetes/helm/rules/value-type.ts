@@ -3,7 +3,7 @@ import { withSymptom } from '../../../formats/schema/violation.js';
 import { embeddedFaults } from '../../shapes/embedded.js';
 import { isRealFault, keyOf } from '../chart-table.js';
 import { chartAt, valuesWith } from '../examples.js';
-import { helmReleases } from '../release.js';
+import { allValues } from '../values-files.js';
 import { sectionsOf } from '../settings.js';
 
 /** Annotations are left out, since many charts put quotes around each. */
@@ -12,7 +12,7 @@ const SYMPTOM =
 
 export default defineRule({
   id: 'helm/value-type',
-  on: helmReleases,
+  on: allValues,
   severity: 'warning',
   summary: "Node selectors, tolerations and label selectors in a chart's values hold text.",
   example: {

@@ -18,7 +18,7 @@ export default defineRule({
   id: 'kubernetes/ingress-conflict',
   on: scopes,
   severity: 'warning',
-  summary: 'Only one Ingress of a class claims a host and path.',
+  summary: 'Only one Ingress of a class, or one route of a gateway, claims a host and path.',
   example: {
     given: { ...APPLIED, 'web/app.yaml': ingressText('shop', 'shop.example.com') },
     wrong: blogOn('shop.example.com'),

@@ -2,23 +2,13 @@ import { replaceWithin } from '../../../core/fix.js';
 import { isUnfilled } from '../../../core/classify.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
-import { entriesAt, itemsAt, stringAt, valueAt, type StringValue } from '../../../core/value.js';
+import { itemsAt, stringAt, valueAt, type StringValue } from '../../../core/value.js';
 import { listOf, quote } from '../../../core/wording.js';
 import { APPLIED, deployment, objectText } from '../../object-examples.js';
 import { containersOf, podTemplateOf, titleOf } from '../../objects.js';
-import { idOf, type Named, type Reference } from '../names.js';
+import { keysOf } from '../keys.js';
+import { idOf, type Reference } from '../names.js';
 import { definitionsOf, scopes } from '../scopes.js';
-
-const PLAIN_TYPE = /^(?:|Opaque|kubernetes\.io\/(?:tls|basic-auth|ssh-auth|docker\w+))$/;
-
-/** Nothing where they cannot be seen. One without keys is there for a controller to fill. */
-function keysOf({ object, kind }: Named): string[] {
-  // An operator adds keys to a Secret of its own type.
-  const isPlain = PLAIN_TYPE.test(stringAt(object.root, 'type')?.value ?? '');
-  const fields = object.kind === kind && isPlain ? ['data', 'stringData', 'binaryData'] : [];
-  const keys = fields.flatMap((field) => [...entriesAt(object.root, field).keys()]);
-  return keys.some((key) => isUnfilled(key)) ? [] : keys;
-}
 
 /** The files that containers mount singly from a volume which holds all of the object's keys. */
 function subPathsOf({ object, at }: Reference): StringValue[] {
@@ -30,9 +20,14 @@ function subPathsOf({ object, at }: Reference): StringValue[] {
   if (name === undefined || valueAt(volume, 'configMap', 'items') || valueAt(volume, 'secret', 'items')) return [];
   return containersOf(template)
     .flatMap((container) => itemsAt(container, 'volumeMounts'))
-    .flatMap((mount) => (stringAt(mount, 'name')?.value === name ? (stringAt(mount, 'subPath') ?? []) : []))
-    .filter(({ value }) => /^\.?\w[\w.-]*$/.test(value));
+    .flatMap((mount) => (stringAt(mount, 'name')?.value === name ? (stringAt(mount, 'subPath') ?? []) : []));
 }
+
+const WORDS = {
+  key: ['key', `What reads it does not start, with "couldn't find key".`],
+  file: ['key', 'An empty folder is mounted in place of the file.'],
+  listener: ['listener', 'The route is not accepted, with "NoMatchingParent".'],
+} as const;
 
 const reading = (key: string): ExampleFiles =>
   deployment([
@@ -48,7 +43,7 @@ export default defineRule({
   id: 'kubernetes/missing-key',
   on: scopes,
   severity: 'warning',
-  summary: 'A key that is read from a ConfigMap or a Secret is one that it has.',
+  summary: 'A key that is read from a ConfigMap or a Secret is one that it has, as is the listener that a route names.',
   example: {
     given: { ...APPLIED, 'web/settings.yaml': objectText('v1', 'ConfigMap', 'web', 'data:\n  mode: live\n') },
     wrong: reading('MODE'),
@@ -56,7 +51,9 @@ export default defineRule({
   },
   check(scope, report) {
     for (const reference of scope.references) {
-      const subPaths = subPathsOf(reference);
+      const subPaths = [...subPathsOf(reference), ...reference.subPaths].filter(({ value }) =>
+        /^\.?\w[\w.-]*$/.test(value),
+      );
       const read = [...reference.keys, ...subPaths];
       const found = read.length === 0 || reference.isOptional ? [] : definitionsOf(reference, scope);
       const [first, keyLists] = [found[0], found.map(keysOf)];
@@ -64,12 +61,11 @@ export default defineRule({
       const keys = [...new Set(keyLists.flat())];
       for (const at of read.filter(({ value }) => !keys.includes(value) && !isUnfilled(value))) {
         const meant = didYouMean(at.value, keys);
-        const symptom = subPaths.includes(at)
-          ? 'An empty folder is mounted in place of the file.'
-          : `The pod does not start, with "couldn't find key".`;
+        const [what, symptom] =
+          WORDS[reference.kind === 'Gateway' ? 'listener' : subPaths.includes(at) ? 'file' : 'key'];
         report({
           at,
-          message: `${titleOf(reference)} has no key ${quote(at.value)}`,
+          message: `${titleOf(reference)} has no ${what} ${quote(at.value)}`,
           help: `${symptom} ${meant === undefined ? `It has ${listOf(keys.map(quote))}.` : `Did you mean ${quote(meant)}?`}`,
           related: [{ at: first, message: 'It is defined here' }],
           fix: meant === undefined ? undefined : replaceWithin(at, at.value, meant, 'unsafe'),

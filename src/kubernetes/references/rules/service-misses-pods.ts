@@ -2,7 +2,7 @@ import { memoize, memoizeByText } from '../../../core/collections.js';
 import { defineRule, type Reporter } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { holdsUnknown } from '../../../core/unknowns.js';
-import { entriesAt, stringAt, valueAt, type Entry } from '../../../core/value.js';
+import { entriesAt, itemsAt, stringAt, toPlain, valueAt, type Entry, type Value } from '../../../core/value.js';
 import { listOf, quote } from '../../../core/wording.js';
 import type { Manifest } from '../../manifest.js';
 import { APPLIED, deployment, service as serviceWith } from '../../object-examples.js';
@@ -84,11 +84,39 @@ function checkPorts(service: Manifest, selected: readonly Manifest[], report: Re
   }
 }
 
+/** A container need not declare its ports, but one that does mostly declares the one that it serves. */
+function checkNumbers(service: Manifest, selected: readonly Manifest[], report: Reporter): void {
+  const containers = selected.flatMap((workload) => itemsAt(podTemplateOf(workload), 'spec', 'containers'));
+  const declared = containers.map((container) => valuesAt(container, 'ports * containerPort'));
+  const targets = itemsAt(service.root, 'spec', 'ports').map(
+    (port) => valueAt(port, 'targetPort') ?? valueAt(port, 'port'),
+  );
+  const [[at], [first]] = [targets, declared.flat()];
+  if (at?.kind !== 'number' || !first || declared.some(({ length }) => length === 0)) return;
+  const numbers = new Set(declared.flat().map((port) => (port.kind === 'number' ? port.value : undefined)));
+  const isMet = (port: Value | undefined): boolean => port?.kind !== 'number' || numbers.has(port.value);
+  // A variable or an argument may set the port that is really served.
+  const isMentioned = containers.some(
+    (container) => JSON.stringify(toPlain(container)).includes(String(at.value)) && at.value > 999,
+  );
+  if (numbers.has(undefined) || targets.some(isMet) || isMentioned) return;
+  report({
+    at,
+    message: `${titleOf(service)} targets port ${at.value}, but its pods declare ${listOf([...numbers].map(String))}`,
+    help: 'If the pods listen where they say, connections are refused. Make "targetPort" and "containerPort" agree.',
+    related: declared
+      .flat()
+      .map((port) => ({ at: port, message: 'A port of its pods' }))
+      .slice(0, 5),
+    identity: 'port numbers',
+  });
+}
+
 export default defineRule({
   id: 'kubernetes/service-misses-pods',
   on: scopes,
   severity: 'warning',
-  summary: "A Service's selector and named ports match the workload that it is meant for.",
+  summary: "A Service's selector and ports match the workload that it is meant for.",
   example: { given: { ...APPLIED, ...deployment() }, wrong: serviceWith('shop'), right: serviceWith('web') },
   check(scope, report) {
     for (const service of scope.objects) {
@@ -98,8 +126,10 @@ export default defineRule({
         (workload) => missedBy(service, workload).length === 0,
       );
       if (selected.length === 0) checkSelector(service, scope, report);
-      else if (selected.some((workload) => folderOfObject(workload) === folderOfObject(service)))
+      else if (selected.some((workload) => folderOfObject(workload) === folderOfObject(service))) {
         checkPorts(service, selected, report);
+        checkNumbers(service, selected, report);
+      }
     }
   },
 });

@@ -1,8 +1,15 @@
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
+import { defineQuery } from '../../../workspace/query.js';
+import { templateObjects } from '../../helm/templates.js';
+import { objectSets } from '../../object-sets.js';
 import { APPLIED, ingress } from '../../object-examples.js';
 import { isStandIn } from '../../shapes/formats.js';
 import { ingressesIn, quoteHost, VARIABLE } from '../ingresses.js';
-import { scopes } from '../scopes.js';
+
+const objectGroups = defineQuery('objects that may hold an Ingress', (db) => [
+  ...db.get(objectSets),
+  { objects: db.get(templateObjects).flatMap(({ object, isWhole }) => (isWhole ? object : [])) },
+]);
 
 function covers(pattern: string, host: string): boolean {
   return pattern === host || (pattern.startsWith('*.') && host.slice(host.indexOf('.')) === pattern.slice(1));
@@ -18,7 +25,7 @@ const withTls = (host: string): ExampleFiles => ({ 'web/ingress.yaml': ingress('
 
 export default defineRule({
   id: 'kubernetes/tls-host',
-  on: scopes,
+  on: objectGroups,
   severity: 'warning',
   summary: "An Ingress's TLS hosts are the hosts of its rules.",
   example: { given: APPLIED, wrong: withTls('store.example.com'), right: withTls('shop.example.com') },

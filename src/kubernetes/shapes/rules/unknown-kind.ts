@@ -1,12 +1,45 @@
+import { lazy, memoizeByText } from '../../../core/collections.js';
 import { replaceWithin } from '../../../core/fix.js';
-import { defineRule, type ExampleFiles } from '../../../core/rule.js';
+import { defineRule, type ExampleFiles, type Reporter } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { stringAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
+import type { Manifest } from '../../manifest.js';
 import { APPLIED, objectText } from '../../object-examples.js';
 import { shapedObjects } from '../faults.js';
 import { isStandIn } from '../formats.js';
-import { apiGroupOf, removalOf, tableFor } from '../tables.js';
+import { apiGroupOf, operatorKinds, removalOf, tableFor, typeOf } from '../tables.js';
+
+const FLUX_GROUPS = ['helm', 'image', 'kustomize', 'notification', 'source'].map((name) => `${name}.toolkit.fluxcd.io`);
+const groupsOfTables = lazy(() => [
+  ...new Set([...operatorKinds().kinds.keys()].map((type) => type.replace(/\/.*/, ''))),
+  ...FLUX_GROUPS,
+  'argoproj.io',
+  'networking.k8s.io',
+  'rbac.authorization.k8s.io',
+]);
+const meantGroup = memoizeByText((group) => didYouMean(group, groupsOfTables(), 1));
+const meantType = memoizeByText((type) => didYouMean(type, operatorKinds().kinds.keys(), 1));
+
+/** Anyone may own a group, and operators have kinds that we lack, so only a single typo counts. */
+function checkCustomKind(object: Manifest, report: Reporter): void {
+  const { apiVersion, kind, root } = object;
+  const group = meantGroup(apiGroupOf(object));
+  const [sameVersion, otherKind] = meantType(typeOf(object))?.split(' ') ?? [];
+  const [field, written, meant] = group
+    ? ['apiVersion', apiGroupOf(object), group]
+    : ['kind', kind, sameVersion === apiVersion ? otherKind : undefined];
+  const at = stringAt(root, field);
+  if (!at || meant === undefined) return;
+  report({
+    at,
+    severity: 'warning',
+    message: `${quote(written)} looks like a typo of ${quote(meant)}`,
+    help: 'Unless the cluster has such a custom resource, it is refused with "no matches for kind".',
+    fix: replaceWithin(at, written, meant, 'unsafe'),
+    identity: `${apiVersion} ${kind}`,
+  });
+}
 
 const account = (kind: string): ExampleFiles => ({ 'web/account.yaml': objectText('v1', kind, 'web') });
 
@@ -19,7 +52,12 @@ export default defineRule({
   check({ object, source, set }, report) {
     const table = tableFor(object);
     const { apiVersion, kind, root } = object;
-    if (source !== undefined || !table || !set.isApplied || removalOf(object) || isStandIn(apiVersion)) return;
+    if (source !== undefined || removalOf(object) || isStandIn(apiVersion)) return;
+    if (!table || meantGroup(apiGroupOf(object))) {
+      checkCustomKind(object, report);
+      return;
+    }
+    if (!set.isApplied) return;
     const known = [...table.kinds.keys()].map((type) => {
       const [version = '', name = ''] = type.split(' ');
       return { apiVersion: version, kind: name };

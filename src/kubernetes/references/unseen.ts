@@ -1,0 +1,44 @@
+import { filesWithRole, hasRole } from '../../repo/files.js';
+import { defineQuery } from '../../workspace/query.js';
+import { idOf, type Named } from './names.js';
+import type { Scope } from './scopes.js';
+
+const filesHolding = defineQuery('files that hold a name', (db, name: string) =>
+  filesWithRole(db, 'automation', 'template', 'docs').filter(({ text }) => text.includes(name)),
+);
+
+/** A template that makes an object of the kind may give it any name. */
+const isTemplated = defineQuery('a template makes a kind', (db, kind: string) =>
+  filesWithRole(db, 'yaml', 'template').some(
+    ({ text }) =>
+      text.includes(`\nkind: ${kind}`) &&
+      text
+        .split(`\nkind: ${kind}`)
+        .slice(1)
+        .some((rest) => /^\s*metadata:\s*name:.*(?:\{\{|\$\{)/.test(rest)),
+  ),
+);
+
+/** Whether a script, a template, a document or a chart's values may define an object that no manifest does. */
+export function mayBeDefinedUnseen(named: Named, { repository: { db, used } }: Scope): boolean {
+  const { kind, name } = named;
+  const users = new Set([named, ...(used.get(idOf(named)) ?? [])].map(({ at }) => at.file.path));
+  const word = name.replace(/[^\w-]/g, '.');
+  const inYaml = new RegExp(
+    String.raw`(?:[nN]ame|Override): *(?:&\S+ )?["']?${word}["']?\s|^ *${word}:|create \S+ .*${word}`,
+    'm',
+  );
+  const anywhere = new RegExp(String.raw`(?<![\w-])${word}(?![\w-])`);
+  // A claim is often named by an everyday word, such as "media".
+  const isAbout = (text: string): boolean =>
+    kind !== 'PersistentVolumeClaim' ||
+    /kind: PersistentVolumeClaim|Override|forceRename|create pvc|persistent_volume_claim/.test(text);
+  return (
+    db.get(isTemplated, kind) ||
+    db
+      .get(filesHolding, name)
+      .some(
+        ({ path, text }) => !users.has(path) && isAbout(text) && (hasRole(path, 'yaml') ? inYaml : anywhere).test(text),
+      )
+  );
+}

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Report } from '../src/engine/report.js';
 import { TRIALS, WITNESS, type Trial } from './limits/trials.js';
-import { OUTSIDE_MARK } from './limits/webs.js';
+import { OUTSIDE_MARK } from './limits/outward.js';
 
 const CLI = process.env.CLUSTER_PREFLIGHT_CLI ?? join(import.meta.dirname, '../dist/cli/index.js');
 const MOST_SECONDS = 10;

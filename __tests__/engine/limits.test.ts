@@ -1,7 +1,7 @@
 import { join, posix } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { TRIALS, WITNESS } from '../../scripts/limits/trials.js';
-import { OUTSIDE, OUTSIDE_MARK, OUTWARD } from '../../scripts/limits/webs.js';
+import { OUTSIDE, OUTSIDE_MARK, OUTWARD } from '../../scripts/limits/outward.js';
 import { check } from '../../src/engine/check.js';
 import { UsageError } from '../../src/core/usage-error.js';
 import { folderWith } from '../support/disk.js';

@@ -1,5 +1,21 @@
 // Every kind of file that is read: a healthy opening, and where more text of its format can follow.
-import { account, application, CHART, FLUX_ROOT, fluxKustomization, TALCONFIG, type Texts } from './objects.js';
+import {
+  account,
+  application,
+  base,
+  CHART,
+  COMPONENT,
+  definition,
+  FLUX_ROOT,
+  fluxKustomization,
+  helmRelease,
+  PLAY,
+  settings,
+  shop,
+  substituting,
+  TALCONFIG,
+  type Texts,
+} from './objects.js';
 import type { Format } from './texts.js';
 
 export interface Kind {
@@ -8,6 +24,8 @@ export interface Kind {
   /** The other files that it needs. */
   readonly given: Texts;
   readonly text: (more: string) => string;
+  /** The trials that do not apply to it. */
+  readonly except?: readonly string[];
 }
 
 const indented = (text: string, width: number): string => text.replace(/^(?=.)/gm, ' '.repeat(width));
@@ -29,6 +47,9 @@ const KUBEAN_CLUSTER =
 const KUBESPRAY = {
   'site/hosts.ini': ['kube_control_plane', 'etcd', 'kube_node'].map((group) => `[${group}]\nnode1\n`).join(''),
 };
+
+/** Kustomize refuses an empty kustomization, which is a finding. */
+const neverEmpty = (each: Kind): Kind => ({ ...each, except: ['empty'] });
 
 export const KINDS = {
   'INI inventory': kind('ini', 'site/hosts.ini', HOSTS['site/hosts.ini']),
@@ -76,12 +97,47 @@ export const KINDS = {
     'site/site.yml': '- hosts: web\n  roles: [web]\n',
     'site/roles/web/tasks/main.yml': '- debug: { var: port }\n',
   }),
-  kustomization: kind('yaml', 'site/kustomization.yaml', 'resources: [web.yaml]\n', {
-    'site/web.yaml': account('web'),
-  }),
+  'included tasks': {
+    ...kind('yaml', 'roles/r0/tasks/more.yml', '', {
+      ...PLAY,
+      'roles/r0/tasks/main.yml': '- include_tasks: more.yml\n',
+    }),
+    text: (more: string) => `- debug: { var: port }\n  vars:\n    port: 80\n${indented(more, 4)}`,
+  },
+  kustomization: neverEmpty(
+    kind('yaml', 'site/kustomization.yaml', 'resources: [web.yaml]\n', {
+      'site/web.yaml': account('web'),
+    }),
+  ),
   'built manifest': kind('yaml', 'site/web.yaml', account('web'), {
     'site/kustomization.yaml': 'namePrefix: a\nresources: [web.yaml]\n',
   }),
+  component: neverEmpty(
+    kind(
+      'yaml',
+      'extra/kustomization.yaml',
+      `${COMPONENT}namePrefix: a\n`,
+      base('site', account('web'), 'components: [../extra]\n'),
+    ),
+  ),
+  'kustomize patch': kind(
+    'yaml',
+    'site/patch.yaml',
+    `${account('web')}  labels: { team: shop }\n`,
+    base('site', account('web'), 'patches: [{ path: patch.yaml }]\n'),
+  ),
+  CRD: kind('yaml', 'site/shops.yaml', definition('{ type: object }'), {
+    'site/kustomization.yaml': 'resources: [shops.yaml, shop.yaml]\n',
+    'site/shop.yaml': shop('web', '{ open: true }'),
+  }),
+  'Flux variables': {
+    ...kind('yaml', 'prod/settings.yaml', '', {
+      ...FLUX_ROOT,
+      'prod/web.yaml': substituting('web'),
+      'web/web.yaml': account('${NAME}'),
+    }),
+    text: (more: string) => settings(`  NAME: web\n${indented(more, 2)}`),
+  },
   'Flux Kustomization': kind('yaml', 'prod/web.yaml', fluxKustomization('web', './web'), {
     ...FLUX_ROOT,
     'web/web.yaml': account('web'),
@@ -95,6 +151,17 @@ export const KINDS = {
     'argo/root.yaml': application('root', 'argo'),
     'argo/shop.yaml': application('shop', 'chart').replace('path:', 'helm: { valueFiles: [prod.yaml] }, path:'),
   }),
+  'chart schema': {
+    ...kind('json', 'chart/values.schema.json', '', {
+      ...FLUX_ROOT,
+      ...CHART,
+      'prod/shop.yaml': `${helmRelease('shop')}  values: { last: 1 }\n`,
+    }),
+    text: (more: string) => `{"properties": {\n${more}"last": {"type": "integer"}}}\n`,
+    // It is read, but is not itself listed as checked.
+    except: ['healthy'],
+  },
+  talconfig: kind('yaml', 'talos/talconfig.yaml', TALCONFIG),
   'Talos patch': kind('yaml', 'talos/patch.yaml', 'machine:\n  certSANs: [home.example.com]\n', {
     'talos/talconfig.yaml': `${TALCONFIG}patches: ["@patch.yaml"]\n`,
   }),

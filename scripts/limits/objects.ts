@@ -34,3 +34,27 @@ export const applicationSet = (name: string, generator: string, path: string): s
 export const TALCONFIG =
   'clusterName: home\ntalosVersion: v1.12.6\nkubernetesVersion: v1.34.2\nendpoint: https://10.0.0.11:6443\n' +
   'nodes:\n  - { hostname: cp1, ipAddress: 10.0.0.11, installDisk: /dev/sda, controlPlane: true }\n';
+
+export const PLAY = { 'hosts.ini': '[web]\nweb1\n', 'site.yml': '- hosts: web\n  roles: [r0]\n' };
+
+export const base = (folder: string, objects: string, settings = ''): Texts => ({
+  [`${folder}/kustomization.yaml`]: `resources: [objects.yaml]\n${settings}`,
+  [`${folder}/objects.yaml`]: objects,
+});
+
+export const COMPONENT = 'apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\n';
+
+export const definition = (schema: string): string =>
+  `${object('apiextensions.k8s.io/v1', 'CustomResourceDefinition', 'shops.example.com')}spec:\n` +
+  '  group: example.com\n  scope: Namespaced\n  names: { kind: Shop, plural: shops }\n' +
+  `  versions: [{ name: v1, served: true, storage: true, schema: { openAPIV3Schema: ${schema} } }]\n`;
+
+/** An object of the kind that `definition` defines. */
+export const shop = (name: string, spec: string): string => `${object('example.com/v1', 'Shop', name)}spec: ${spec}\n`;
+
+export const settings = (data: string): string =>
+  `${object('v1', 'ConfigMap', 'settings')}  namespace: flux-system\ndata:\n${data}`;
+
+/** A Flux Kustomization of the folder `web`, with the variables in `settings`. */
+export const substituting = (name: string): string =>
+  `${fluxKustomization(name, './web')}  postBuild: { substituteFrom: [{ kind: ConfigMap, name: settings }] }\n`;

@@ -5,7 +5,8 @@ import { basename, dirname, join } from 'node:path';
 import { KINDS, type Kind } from './kinds.js';
 import type { Texts } from './objects.js';
 import { HEAVY, lines, PAST_A_LIMIT, type ByFormat } from './texts.js';
-import { HEAVY_WEBS, OUTSIDE, OUTWARD, WEBS_PAST_A_LIMIT } from './webs.js';
+import { OUTSIDE, OUTWARD } from './outward.js';
+import { HEAVY_WEBS, WEBS_PAST_A_LIMIT } from './webs.js';
 
 /** `limit` is an error on the file itself, `stops` a finding anywhere that names a limit, and `inside` that nothing outside is read. */
 type Outcome = 'checked' | 'limit' | 'stops' | 'ends' | 'unread' | 'inside';
@@ -62,7 +63,7 @@ function trial(name: string, { path, given }: Pick<Kind, 'path' | 'given'>, outc
 }
 
 const OF_EACH_KIND = Object.entries(KINDS).flatMap(([kindName, kind]) => {
-  const { format, text } = kind;
+  const { format, text, except }: Kind = kind;
   const ofKind = (name: string, outcome: Outcome, put: Put): Trial => trial(`${kindName}: ${name}`, kind, outcome, put);
   const written = (table: Record<string, ByFormat>, outcome: Outcome): Trial[] =>
     Object.entries(table).flatMap(([name, { [format]: more }]) =>
@@ -72,11 +73,8 @@ const OF_EACH_KIND = Object.entries(KINDS).flatMap(([kindName, kind]) => {
     ofKind('healthy', 'checked', (path) => writeFileSync(path, text(''))),
     ...written(PAST_A_LIMIT, 'limit'),
     ...written(HEAVY, 'ends'),
-    // Kustomize refuses an empty kustomization, which is a finding.
-    ...Object.entries(NOT_TEXT)
-      .filter(([name]) => name !== 'empty' || kindName !== 'kustomization')
-      .map(([name, put]) => ofKind(name, 'unread', (path, root) => put(path, text(''), root))),
-  ];
+    ...Object.entries(NOT_TEXT).map(([name, put]) => ofKind(name, 'unread', (path, root) => put(path, text(''), root))),
+  ].filter(({ name }) => !except?.some((each) => name === `${kindName}: ${each}`));
 });
 
 const UNRELATED = ['data.yaml', 'data.json', 'data.ini', 'data.sh', 'data'].flatMap((path) =>
@@ -117,6 +115,13 @@ const WAYS_OUT: Record<string, (outside: string, root: string) => string> = {
   'a link': (outside, root) => {
     mkdirSync(root);
     symlinkSync(outside, join(root, 'linked'));
+    return 'linked';
+  },
+  'a link for each file': (outside, root) => {
+    for (const file of Object.keys(OUTSIDE)) {
+      mkdirSync(dirname(join(root, 'linked', file)), { recursive: true });
+      symlinkSync(join(outside, file), join(root, 'linked', file));
+    }
     return 'linked';
   },
 };

@@ -3,11 +3,18 @@ import {
   account,
   application,
   applicationSet,
+  base,
   CHART,
+  COMPONENT,
+  definition,
   FLUX_ROOT,
   fluxKustomization,
   helmRelease,
   object,
+  PLAY,
+  settings,
+  shop,
+  substituting,
   TALCONFIG,
   type Texts,
 } from './objects.js';
@@ -24,7 +31,6 @@ const documents = (count: number, text: (index: number) => string): string => ra
 const items = (count: number, item: (index: number) => string): string => range(count).map(item).join(', ');
 const accounts = (count: number): string => documents(count, (index) => account(`a${index}`));
 
-const PLAY = { 'hosts.ini': '[web]\nweb1\n', 'site.yml': '- hosts: web\n  roles: [r0]\n' };
 const TASK = '- debug: { msg: "{{ inventory_hostname }}" }\n';
 const includeRole = (name: string): string => `- include_role: { name: ${name} }\n`;
 const doublingRoles = (): Texts => ({
@@ -32,11 +38,6 @@ const doublingRoles = (): Texts => ({
   [`roles/r${LEVELS}/tasks/main.yml`]: TASK,
 });
 
-const base = (folder: string, objects: string, settings = ''): Texts => ({
-  [`${folder}/kustomization.yaml`]: `resources: [objects.yaml]\n${settings}`,
-  [`${folder}/objects.yaml`]: objects,
-});
-const COMPONENT = 'apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\n';
 const copies = (path: string): string =>
   items(LEVELS * 2, (index) => `{ op: copy, from: ${path}, path: ${path}/c${index} }`);
 
@@ -50,10 +51,31 @@ const DOUBLING_SCHEMA = JSON.stringify({
     range(LEVELS * 2).map((level) => [level, { anyOf: Array(2).fill({ $ref: `#/$defs/${level + 1}` }) }]),
   ),
 });
-const definition = (schema: string): string =>
-  `${object('apiextensions.k8s.io/v1', 'CustomResourceDefinition', 'shops.example.com')}spec:\n` +
-  '  group: example.com\n  scope: Namespaced\n  names: { kind: Shop, plural: shops }\n' +
-  `  versions: [{ name: v1, served: true, storage: true, schema: { openAPIV3Schema: ${schema} } }]\n`;
+
+const WIDE = 20_000;
+const names = (): string => items(WIDE, (index) => `"field${index}"`);
+const fields = (): string =>
+  `{ "additionalProperties": false, "properties": { ${items(WIDE, (index) => `"field${index}": {}`)} } }`;
+const otherFields = (index: number): string => `{ ${items(4, (key) => `other${index}x${key}: 1`)} }`;
+
+/** Each with values that do not fit it. */
+const WIDE_SCHEMAS: Record<string, [() => string, (index: number) => string]> = {
+  '20,000 fields': [fields, otherFields],
+  '20,000 fields one level down': [
+    () => `{ "additionalProperties": false, "properties": { "inner": ${fields()} } }`,
+    otherFields,
+  ],
+  '20,000 required fields': [() => `{ "required": [${names()}] }`, otherFields],
+  '20,000 choices': [() => `{ "additionalProperties": { "enum": [${names()}] } }`, otherFields],
+};
+
+const variables = (): string => settings(lines(WIDE, (index) => `  V${index}: x`));
+const substituted = (text: string): Texts => ({
+  ...FLUX_ROOT,
+  'prod/web.yaml': substituting('web'),
+  'prod/settings.yaml': settings('  V: x\n'),
+  'web/page.yaml': `${object('v1', 'ConfigMap', 'page')}data:\n  page: "${text}"\n`,
+});
 
 /** Each must draw a finding that names a limit. */
 export const WEBS_PAST_A_LIMIT: Readonly<Record<string, () => Texts>> = {
@@ -192,6 +214,19 @@ export const HEAVY_WEBS: Readonly<Record<string, () => Texts>> = {
     'prod/web.yaml': `${fluxKustomization('web', './web')}  postBuild: { substitute: { V: ${'x'.repeat(60_000)} } }\n`,
     'web/settings.yaml': `${object('v1', 'ConfigMap', 'web')}data:\n${lines(30_000, (index) => `  k${index}: a\${V}`)}`,
   }),
+  'substitution: 100,000 unset names in one value': () => substituted(items(100_000, (index) => `\${U${index}}`)),
+  'substitution: one name 300,000 times in one value': () => substituted('${V}'.repeat(300_000)),
+  'substitution: a megabyte of unclosed references': () => substituted(`\${${'V'.repeat(200)}`.repeat(5000)),
+  'substitution: 20,000 variables, for 1,500 Kustomizations': () => ({
+    ...substituted('${V1}'),
+    'prod/settings.yaml': variables(),
+    'prod/web.yaml': documents(1500, (index) => substituting(`f${index}`)),
+  }),
+  'substitution: 20,000 variables, taken 5,000 times': () => ({
+    ...substituted('${V1}'),
+    'prod/settings.yaml': variables(),
+    'prod/web.yaml': substituting('web').replace(/(?<=substituteFrom: \[).*(?=\])/, (item) => items(5000, () => item)),
+  }),
   'Argo CD: 300 Applications that all apply one another': () =>
     each(300, (index) => ({ [`argo/a${index}.yaml`]: application(`a${index}`, 'argo') })),
   'Argo CD: matrices inside matrices': () => ({ 'argo/set.yaml': applicationSet('shop', matrix(8), 'argo') }),
@@ -207,16 +242,28 @@ export const HEAVY_WEBS: Readonly<Record<string, () => Texts>> = {
     'chart/values.schema.json': '{ "allOf": [{ "$ref": "#" }, { "$ref": "#" }], "required": ["name"] }',
     'prod/shop.yaml': `${helmRelease('shop')}  values: { n: 1 }\n`,
   }),
-  'schemas: a CRD of 20,000 fields, and 2,000 objects with others': () =>
-    base(
-      'web',
-      `${definition(`{ properties: { spec: { properties: { ${items(20_000, (index) => `field${index}: {}`)} } } } }`)}---\n` +
-        documents(
-          2000,
-          (index) =>
-            `${object('example.com/v1', 'Shop', `s${index}`)}spec: { ${items(4, (key) => `other${index}x${key}: 1`)} }\n`,
-        ),
-    ),
+  ...Object.fromEntries(
+    Object.entries(WIDE_SCHEMAS).flatMap(([name, [schema, values]]) => [
+      [
+        `schemas: a CRD with ${name}, for 2,000 objects`,
+        () =>
+          base(
+            'web',
+            `${definition(`{ "properties": { "spec": ${schema()} } }`)}---\n` +
+              documents(2000, (index) => shop(`s${index}`, values(index))),
+          ),
+      ],
+      [
+        `schemas: a chart's with ${name}, for 2,000 releases`,
+        () => ({
+          ...FLUX_ROOT,
+          ...CHART,
+          'chart/values.schema.json': schema(),
+          'prod/all.yaml': documents(2000, (index) => `${helmRelease(`r${index}`)}  values: ${values(index)}\n`),
+        }),
+      ],
+    ]),
+  ),
   'Helm values: 20,000 keys, merged 5,000 times': () => ({
     ...FLUX_ROOT,
     ...CHART,
@@ -227,40 +274,4 @@ export const HEAVY_WEBS: Readonly<Record<string, () => Texts>> = {
     'talos/talconfig.yaml': `${TALCONFIG}patches: ["@patch.yaml"]\n`,
     'talos/patch.yaml': `[${copies('/machine')}]\n`,
   }),
-};
-
-/** The name of a key in the files that lie outside the repository. Any of these readers would report it. */
-export const OUTSIDE_MARK = 'keptOutside';
-
-/** What lies in the folder that `OUTWARD` names. */
-export const OUTSIDE: Texts = {
-  'tasks/main.yml': `- ${OUTSIDE_MARK}: 1\n  debug: {}\n`,
-  ...base('.', `${account('web')}${OUTSIDE_MARK}: 1\n`),
-  'values.yaml': `${OUTSIDE_MARK}: 1\n${OUTSIDE_MARK}: 2\n`,
-  'patch.yaml': `machine:\n  ${OUTSIDE_MARK}: 1\n`,
-};
-
-/** Each names `folder` in every way that its reader follows. */
-export const OUTWARD: Readonly<Record<string, (folder: string) => Texts>> = {
-  includes: (folder) => ({
-    ...PLAY,
-    'site.yml': `- hosts: web\n  vars_files: [${folder}/values.yaml]\n  roles: [${folder}]\n  tasks:\n    - import_tasks: ${folder}/tasks/main.yml\n`,
-  }),
-  bases: (folder) => ({
-    'kustomization.yaml': `resources: [${folder}, ${folder}/objects.yaml]\npatches: [{ path: ${folder}/objects.yaml }]\n`,
-  }),
-  Flux: (folder) => ({
-    ...FLUX_ROOT,
-    'prod/web.yaml': `${fluxKustomization('web', folder)}---\n${helmRelease('shop', folder)}`,
-  }),
-  'Argo CD': (folder) => ({
-    ...CHART,
-    'argo/root.yaml': application('root', 'argo'),
-    'argo/web.yaml': application('web', folder),
-    'argo/shop.yaml': application('shop', 'chart').replace(
-      'path:',
-      `helm: { valueFiles: [${folder}/values.yaml, ../${folder}/values.yaml] }, path:`,
-    ),
-  }),
-  Talos: (folder) => ({ 'talconfig.yaml': `${TALCONFIG}patches: ["@${folder}/patch.yaml"]\n` }),
 };

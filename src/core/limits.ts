@@ -31,6 +31,10 @@ export const LIMITS = {
   /** Values that are compared with a schema from the repository, for one document. */
   schemaSteps: 100_000,
   schemaStepsOfValue: 100,
+  /** Required fields that are reported for one mapping. */
+  missingFields: 20,
+  /** The choices, or the fields on one level, among which the intended one is looked for. */
+  schemaCandidates: 5_000,
   policySeconds: 5,
   policyReferences: 10_000,
   /** Distinct renderings of one task's template for one inventory, and of all templates in a run. */
@@ -63,6 +67,8 @@ export const LIMITS = {
   /** What Flux's variables may add to one value, and to all the values of one Kustomization. A replacement copies no longer text. */
   substitutedCharacters: 65_536,
   substitutedInAll: 4_000_000,
+  /** From the ConfigMaps and Secrets of one Flux Kustomization. */
+  fluxVariables: 2_000,
   /** The files, ConfigMaps and parameters from which one Helm release takes values. */
   valuesLayers: 500,
 } as const;

@@ -54,6 +54,14 @@ export function openWhole(db: Db, opening: SourceFile): SourceFile | undefined {
   return undefined;
 }
 
+/** A file that a tool is told to read. One that is there but cannot be read is listed. */
+export function openNamed(db: Db, path: string): SourceFile | undefined {
+  const file = db.sniff(path);
+  if (file instanceof SourceFile) return openWhole(db, file);
+  if (file.cause !== 'missing') listSkipped(db, path, file.reason);
+  return undefined;
+}
+
 /** The owner's files of one kind. Samples, vendored and excluded ones are listed as skipped. */
 export function findFiles(db: Db, recognises: Recogniser): SourceFile[] {
   const found = new Map<string, SourceFile | undefined>();

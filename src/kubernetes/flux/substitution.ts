@@ -1,3 +1,4 @@
+import { memoize } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
 import { SourceFile, textOf, type Span } from '../../core/source-file.js';
 import type { Entry, StringValue, Value } from '../../core/value.js';
@@ -30,9 +31,14 @@ export function isExempt(object: Manifest): boolean {
   return markOn(object, 'kustomize.toolkit.fluxcd.io/substitute') === 'disabled';
 }
 
+const firstReferencesIn = memoize((value: StringValue) => {
+  const matches = [...textOf(value).matchAll(/(?<!\$)\$\{(\w+)\}/g)];
+  return new Map(matches.reverse().map((match) => [match[1], match]));
+});
+
 /** The reference itself, where it can be found in the text as written. */
 export function placeOf(name: string, value: StringValue): Span {
-  const match = new RegExp(String.raw`(?<!\$)\$\{${name}\}`).exec(textOf(value));
+  const match = firstReferencesIn(value).get(name);
   return match ? value.file.span(value.start + match.index, value.start + match.index + match[0].length) : value;
 }
 

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../core/limits.js';
 import { entriesAt, isScalar, itemsAt, stringAt, valueAt, type Value } from '../../core/value.js';
 import type { Manifest } from '../manifest.js';
 import type { Variable, Variables } from './envsubst.js';
@@ -25,6 +26,9 @@ export function variableSources(kustomization: Manifest, find: FindSettings): Va
   });
 }
 
+const fieldsOf = ({ object }: VariableSource): (Value | undefined)[] =>
+  ['data', 'stringData'].map((field) => valueAt(object?.root, field));
+
 /** Later sources beat earlier ones, and inline values beat all. A Secret gives only its names. */
 export function variablesOf(kustomization: Manifest, sources: readonly VariableSource[]): Variables {
   const byName = new Map<string, Variable>();
@@ -34,9 +38,12 @@ export function variablesOf(kustomization: Manifest, sources: readonly VariableS
       byName.set(name, { text, at: value });
     }
   }
-  let isComplete = true;
-  for (const { object, isOptional } of sources) {
-    const fields = ['data', 'stringData'].map((field) => valueAt(object?.root, field));
+  const sizes = sources.flatMap(fieldsOf).map((field) => (field?.kind === 'map' ? field.entries.size : 0));
+  const isWithinLimit = sizes.reduce((sum, size) => sum + size, 0) <= LIMITS.fluxVariables;
+  let isComplete = isWithinLimit;
+  for (const source of isWithinLimit ? sources : []) {
+    const { object, isOptional } = source;
+    const fields = fieldsOf(source);
     if (object ? fields.some((field) => field?.kind === 'unknown') : !isOptional) isComplete = false;
     for (const field of fields) take(field, object?.kind === 'Secret');
   }

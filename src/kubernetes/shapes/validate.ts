@@ -1,4 +1,5 @@
 import { isUnfilled } from '../../core/classify.js';
+import { memoize } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
 import { textOf, type Span } from '../../core/source-file.js';
 import { isScalar, walk, type MapValue, type Value } from '../../core/value.js';
@@ -83,8 +84,10 @@ class Validator {
     if (value.kind === 'unknown') return [];
     const { choices, minimum = -Infinity, maximum = Infinity } = shape;
     const isUnset = this.nullIsAbsent && value.value === '';
-    if (choices && !choices.includes(value.value) && !isUnset && !isUnfilled(String(value.value), 'name'))
+    if (choices && !choices.includes(value.value) && !isUnset && !isUnfilled(String(value.value), 'name')) {
+      this.stepsLeft -= Math.min(choices.length, LIMITS.schemaCandidates);
       return [wrongChoice(place, value, choices)];
+    }
     if (value.kind !== 'number') return [];
     if (value.value < minimum) return [outOfRange(place, `at least ${minimum}`)];
     return value.value > maximum ? [outOfRange(place, `at most ${maximum}`)] : [];
@@ -113,12 +116,15 @@ class Validator {
     for (const { belongsUnder, path } of found) if (belongsUnder) meant.add(path.at(-1));
     const isAbsent = (name: string): boolean =>
       !entries.has(name) || (this.nullIsAbsent && entries.get(name)?.value.kind === 'null');
-    if (found.length === 0) return shape.required.filter(isAbsent).map((name) => missingField(place, name));
+    this.stepsLeft -= shape.required.length;
+    if (this.stepsLeft < 0) return found;
+    const absent = shape.required.filter(isAbsent).slice(0, LIMITS.missingFields);
+    if (found.length === 0) return absent.map((name) => missingField(place, name));
     const depthHere = pathOf(place).length;
     const strays = found.flatMap(({ belongsUnder, path }) =>
       belongsUnder && path.length === depthHere + 1 ? path.slice(-1) : [],
     );
-    const missing = strays.length > 0 ? [] : shape.required.filter((name) => isAbsent(name) && !meant.has(name));
+    const missing = strays.length > 0 ? [] : absent.filter((name) => !meant.has(name));
     // A field that lies one level too high is not also missing where it belongs.
     const isExplained = ({ kind, path }: Violation): boolean =>
       kind === 'missing-key' && path.length === depthHere + 2 && strays.includes(path.at(-1) ?? '');
@@ -155,11 +161,13 @@ export function validate(place: Place, schema: unknown, schemas: Schemas): Valid
   return { violations: validator.check(place, schema).slice(0, LIMITS.violations), dated: validator.dated };
 }
 
+const jsonSchemasIn = memoize((root: object) => schemasIn(root, 'json-schema'));
+
 /**
  * The faults of a value against a JSON schema from the repository, such as a chart's `values.schema.json`. Unknown values
  * pass. Patterns, formats, conditions and references to other documents are not followed, and allow anything.
  */
 export function checkAgainstSchema(value: Value, schema: unknown): readonly Violation[] {
-  const root = Array.isArray(schema) ? undefined : schema;
-  return validate({ value, at: firstKeyOf(value) }, root, schemasIn(root, 'json-schema')).violations;
+  if (typeof schema !== 'object' || schema === null || Array.isArray(schema)) return [];
+  return validate({ value, at: firstKeyOf(value) }, schema, jsonSchemasIn(schema)).violations;
 }

@@ -1,5 +1,7 @@
+import { memoize } from '../../core/collections.js';
 import type { FixProposal } from '../../core/diagnostic.js';
 import { insertAfter, insertBefore, replaceWithin } from '../../core/fix.js';
+import { LIMITS } from '../../core/limits.js';
 import { textOf, type Span } from '../../core/source-file.js';
 import { didYouMean } from '../../core/suggest.js';
 import { isScalar, type Entry, type MapValue, type Plain, type Scalar, type Value } from '../../core/value.js';
@@ -48,6 +50,30 @@ const keysTo = (place: Place): string[] => chainOf(place).flatMap(({ step }) => 
 const under = (keys: readonly string[]): string =>
   keys.length === 0 ? 'at the top level' : `under ${quote(keys.slice(-2).join('.'))}`;
 
+type Level = readonly { readonly keys: readonly string[]; readonly shape: Shape }[];
+
+const fieldCount = (level: Level): number => level.reduce((sum, { shape }) => sum + shape.fields.size, 0);
+
+/** The mappings inside a shape, level by level. */
+const levelsBelow = memoize((schemas: Schemas) =>
+  memoize((shape: Shape): Level[] => {
+    const levels: Level[] = [];
+    let level: Level = [{ keys: [], shape }];
+    while (levels.length < REACH && fieldCount(level) <= LIMITS.schemaCandidates) {
+      level = level.flatMap(({ keys, shape: { fields } }) =>
+        [...fields].flatMap(([key, schema]) => {
+          const child = schemas.shapeOf(schema);
+          const inner = schemas.shapeOf(child?.items) ?? child;
+          return inner ? { keys: [...keys, key], shape: inner } : [];
+        }),
+      );
+      levels.push(level);
+      if (level.length >= 500) break;
+    }
+    return levels;
+  }),
+);
+
 /** The nearest mappings above, or else below, that have a field of this name. */
 function homesOf(name: string, place: Place, shape: Shape, schemas: Schemas): string[][] {
   const above = chainOf(place)
@@ -55,17 +81,9 @@ function homesOf(name: string, place: Place, shape: Shape, schemas: Schemas): st
     .slice(-REACH)
     .findLast(({ within }) => within?.fields.has(name));
   if (above?.parent) return [keysTo(above.parent)];
-  let level = [{ keys: keysTo(place), shape }];
-  for (let depth = 0; depth < REACH && level.length < 500; depth += 1) {
-    level = level.flatMap(({ keys, shape: { fields } }) =>
-      [...fields].flatMap(([key, schema]) => {
-        const child = schemas.shapeOf(schema);
-        const inner = schemas.shapeOf(child?.items) ?? child;
-        return inner ? { keys: [...keys, key], shape: inner } : [];
-      }),
-    );
+  for (const level of levelsBelow(schemas)(shape)) {
     const homes = level.filter((each) => each.shape.fields.has(name));
-    if (homes.length > 0) return homes.length > 2 ? [] : homes.map(({ keys }) => keys);
+    if (homes.length > 0) return homes.length > 2 ? [] : homes.map(({ keys }) => [...keysTo(place), ...keys]);
   }
   return [];
 }
@@ -127,17 +145,23 @@ export function wrongType(place: Place, types: readonly string[]): Violation {
   };
 }
 
-export function wrongChoice(place: Place, value: Scalar, choices: readonly Plain[]): Violation {
+const wordingOf = memoize((choices: readonly Plain[]) => {
   const words = choices.flatMap((choice) => (typeof choice === 'object' || choice === '' ? [] : String(choice)));
+  const help = `Use ${listOf(words.map(quote), 'or')}.`;
+  return { candidates: words.length > LIMITS.schemaCandidates ? [] : words, help };
+});
+
+export function wrongChoice(place: Place, value: Scalar, choices: readonly Plain[]): Violation {
+  const { candidates, help } = wordingOf(choices);
   const written = String(value.value);
-  const suggestion = didYouMean(written, words);
+  const suggestion = didYouMean(written, candidates);
   return {
     kind: 'enum',
     at: value,
     path: pathOf(place),
     value,
     message: `${nameOf(place)} cannot be ${quote(written)}`,
-    help: suggestion === undefined ? `Use ${listOf(words.map(quote), 'or')}.` : `Did you mean ${quote(suggestion)}?`,
+    help: suggestion === undefined ? help : `Did you mean ${quote(suggestion)}?`,
     suggestion,
     fix: suggestion === undefined ? undefined : replaceWithin(value, written, suggestion, 'unsafe'),
   };

@@ -1,9 +1,8 @@
-import { SourceFile, type Span } from '../../../core/source-file.js';
+import type { SourceFile, Span } from '../../../core/source-file.js';
 import type { Value } from '../../../core/value.js';
 import { problems } from '../../../formats/problem.js';
 import { parseYaml } from '../../../formats/yaml/index.js';
-import { openWhole } from '../../../repo/documents.js';
-import { listChecked, listSkipped } from '../../../repo/listing.js';
+import { listChecked } from '../../../repo/listing.js';
 import type { Db } from '../../../workspace/query.js';
 import type { Patch } from '../config/patch.js';
 import type { Machine } from '../machine.js';
@@ -44,12 +43,4 @@ export function rootOf(db: Db, file: SourceFile): Value | undefined {
   listChecked(db, file.path, 'talos');
   const root = parsed.documents.find(({ kind }) => kind !== 'null');
   return root?.kind === 'map' ? root : undefined;
-}
-
-/** A file that a tool is told to read. One that is there but cannot be read is listed. */
-export function openNamed(db: Db, path: string): SourceFile | undefined {
-  const file = db.sniff(path);
-  if (file instanceof SourceFile) return openWhole(db, file);
-  if (file.cause !== 'missing') listSkipped(db, path, file.reason);
-  return undefined;
 }

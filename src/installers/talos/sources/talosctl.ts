@@ -6,6 +6,7 @@ import type { Value } from '../../../core/value.js';
 import { pathsOf, wordFrom, type Invocation, type Word } from '../../../formats/shell/index.js';
 import { embeddedDocument } from '../../../formats/yaml/index.js';
 import { invocationsOf, valuesOf } from '../../../repo/commands.js';
+import { openNamed } from '../../../repo/documents.js';
 import { statedRelease } from '../../../repo/scope.js';
 import type { Db } from '../../../workspace/query.js';
 import type { MachineRole } from '../config/generated.js';
@@ -13,7 +14,7 @@ import { patchIn, unseenPatch, type Patch } from '../config/patch.js';
 import { assembleAll, isWholeConfig, type Layer, type Recipe } from '../machine.js';
 import { pinFrom, tagOf } from '../releases.js';
 import { hasKubernetesDocuments, patchFrom } from './generator-input.js';
-import { openNamed, type Project } from './project.js';
+import { type Project } from './project.js';
 
 const ROLE_FLAGS = { controlplane: '--config-patch-control-plane', worker: '--config-patch-worker' };
 const SWITCHES =

@@ -2,7 +2,7 @@ import { childOf, folderOf, isWithin, nameOf, resolveInside } from '../../../cor
 import { isUnsetAt, keyNear, textAt } from '../../../core/settings.js';
 import type { SourceFile } from '../../../core/source-file.js';
 import { itemsAt, valueAt, type Value } from '../../../core/value.js';
-import { findFiles } from '../../../repo/documents.js';
+import { findFiles, openNamed } from '../../../repo/documents.js';
 import { loadDocument } from '../../../repo/placeholders.js';
 import { statedRelease } from '../../../repo/scope.js';
 import { defineQuery, type Db } from '../../../workspace/query.js';
@@ -11,7 +11,7 @@ import { assembleAll, type Layer, type Recipe } from '../machine.js';
 import { pinFrom } from '../releases.js';
 import { ANY } from '../shapes.js';
 import { hasKubernetesDocuments, patchFrom } from './generator-input.js';
-import { openNamed, rootOf, type Project } from './project.js';
+import { rootOf, type Project } from './project.js';
 import { each, listOfShape, section, SWITCH, TEXT } from './talconfig-shape.js';
 
 export const TOPF_NAME = /^topf\.ya?ml$/;

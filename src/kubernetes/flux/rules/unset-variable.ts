@@ -1,7 +1,7 @@
-import { groupBy } from '../../../core/collections.js';
+import { groupBy, memoize, memoizeByText } from '../../../core/collections.js';
 import { insertBefore, replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
-import { textOf } from '../../../core/source-file.js';
+import { textOf, type SourceFile } from '../../../core/source-file.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { valueAt } from '../../../core/value.js';
 import { listOf, quote } from '../../../core/wording.js';
@@ -16,14 +16,23 @@ const EFFECT =
 const ESCAPE =
   'If it is for a script or a dashboard, write "$${NAME}", or annotate the object with "kustomize.toolkit.fluxcd.io/substitute: disabled".';
 
+const isDashboard = memoize(({ text }: SourceFile) => /"panels": *\[/.test(text));
+
+/** For each name that a file reads, whether it does so only in comments. */
+const onlyInComments = memoize(({ text }: SourceFile) => {
+  const byName = new Map<string | undefined, boolean>();
+  for (const line of text.replaceAll('$$', '').split('\n')) {
+    const comment = /^\s*(?:#|\/\/)|\s# /.exec(line)?.index ?? Infinity;
+    for (const { 1: name, index } of line.matchAll(/\$\{(\w+)\}/g))
+      byName.set(name, index > comment && byName.get(name) !== false);
+  }
+  return byName;
+});
+
 /** Empty text does no harm in a comment of an embedded file, and Grafana falls back to its default data source. */
 function mildKindOf({ name, at: { file } }: Use): 'comment' | 'dashboard' | undefined {
-  if (/"panels": *\[/.test(file.text)) return 'dashboard';
-  const lines = file.text.split('\n').flatMap((line) => {
-    const [before = '', ...after] = line.replaceAll('$$', '').split(`\${${name}}`);
-    return after.length > 0 ? before : [];
-  });
-  return lines.length > 0 && lines.every((before) => /^\s*(?:#|\/\/)|\s# /.test(before)) ? 'comment' : undefined;
+  if (isDashboard(file)) return 'dashboard';
+  return onlyInComments(file).get(name) ? 'comment' : undefined;
 }
 
 export default defineRule({
@@ -50,7 +59,7 @@ export default defineRule({
     const absent = variableSources.flatMap(({ item, object }) => (object ? [] : [referenceIn(owner, item)[0]]));
     const isComplete =
       variables.isComplete && absent.every((reference) => reference && !mayBeMade({ db, target }, reference));
-    const meantBy = (name: string): string | undefined => didYouMean(name, variables.byName.keys(), 'variable');
+    const meantBy = memoizeByText((name) => didYouMean(name, variables.byName.keys(), 'variable'));
     // A source that we cannot read may set anything, so then only a near miss is worth a word.
     const uses = unset.filter(({ name }) => isComplete || meantBy(name) !== undefined);
     const isCertain = isComplete && absent.length === 0 && target.isRooted;

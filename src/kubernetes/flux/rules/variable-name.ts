@@ -1,10 +1,15 @@
+import { memoize } from '../../../core/collections.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
-import { entriesAt } from '../../../core/value.js';
+import { entriesAt, valueAt, type Value } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { configMapWith } from '../../examples.js';
 import { BOOTSTRAPPED, kustomizationWith, namespaceNamed } from '../examples.js';
 import { fluxDeliveries } from '../subjects.js';
+
+const badlyNamedIn = memoize((mapping: Value) =>
+  [...entriesAt(mapping)].filter(([name]) => !/^[A-Za-z_]\w*$/.test(name) && !name.includes('$')),
+);
 
 export default defineRule({
   id: 'flux/variable-name',
@@ -27,15 +32,11 @@ export default defineRule({
     right: { 'clusters/prod/settings.yaml': configMapWith('settings', ['time_zone: UTC'], 'flux-system') },
   },
   check({ owner, variableSources }, report) {
-    const entries = [
-      ...variableSources.flatMap(({ object }) => [
-        ...entriesAt(object?.root, 'data'),
-        ...entriesAt(object?.root, 'stringData'),
-      ]),
-      ...entriesAt(owner.root, 'spec', 'postBuild', 'substitute'),
-    ];
-    for (const [name, { key }] of entries) {
-      if (/^[A-Za-z_]\w*$/.test(name) || name.includes('$')) continue;
+    const mappings = [
+      ...variableSources.flatMap(({ object }) => [valueAt(object?.root, 'data'), valueAt(object?.root, 'stringData')]),
+      valueAt(owner.root, 'spec', 'postBuild', 'substitute'),
+    ].filter((mapping) => mapping !== undefined);
+    for (const [name, { key }] of [...new Set(mappings)].flatMap(badlyNamedIn)) {
       report({
         at: key,
         message: `${quote(name)} is not a valid name for a Flux variable`,

@@ -2,7 +2,9 @@ import { childOf } from '../../../core/paths.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { toPlain } from '../../../core/value.js';
 import { parseJson } from '../../../formats/json/index.js';
+import { problems } from '../../../formats/problem.js';
 import { withSymptom } from '../../../formats/schema/violation.js';
+import { openNamed } from '../../../repo/documents.js';
 import { listSkipped } from '../../../repo/listing.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { checkAgainstSchema } from '../../shapes/validate.js';
@@ -10,10 +12,12 @@ import { isRealFault, isValidated, keyOf, SCHEMA_SYMPTOM } from '../chart-table.
 import { helmReleases } from '../release.js';
 
 const schemaIn = defineQuery('the schema of a chart', (db, folder: string) => {
-  const file = db.read(childOf(folder, 'values.schema.json'));
+  const file = openNamed(db, childOf(folder, 'values.schema.json'));
   const parsed = file && parseJson(file);
   const [root] = parsed?.problems.length === 0 ? parsed.documents : [];
-  if (file && !root) listSkipped(db, file.path, 'it is not valid JSON, so no values were checked against it');
+  const limit = parsed?.problems.find(({ kind }) => kind === 'limit');
+  if (limit) db.note(problems, limit);
+  else if (file && !root) listSkipped(db, file.path, 'it is not valid JSON, so no values were checked against it');
   const hasDependencies = /^dependencies:/m.test(db.read(childOf(folder, 'Chart.yaml'))?.text ?? '');
   return root && { schema: toPlain(root), hasDependencies };
 });

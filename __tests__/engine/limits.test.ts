@@ -1,5 +1,7 @@
 import { join, posix } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { account, base, definition, FLUX_ROOT, settings, shop, substituting } from '../../scripts/limits/objects.js';
+import { lines } from '../../scripts/limits/texts.js';
 import { TRIALS, WITNESS } from '../../scripts/limits/trials.js';
 import { OUTSIDE, OUTSIDE_MARK, OUTWARD } from '../../scripts/limits/outward.js';
 import { check } from '../../src/engine/check.js';
@@ -60,4 +62,37 @@ test.each(
   const error = await checkTrial(trial).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(UsageError);
   expect(error.message).toContain(trial.path);
+});
+
+test('one rule reports at most 20,000 faults in a file, and still those of the next file', async () => {
+  const report = await checkFiles({
+    ...base(
+      'a',
+      account('web'),
+      lines(20_010, (index) => `k${index}: 1`),
+    ),
+    ...base('b', account('web'), 'k: 1\n'),
+  });
+  const countIn = (folder: string) => report.findings.filter(({ file }) => file.startsWith(folder)).length;
+  expect([countIn('a/'), countIn('b/')]).toEqual([20_000, 1]);
+});
+
+test.each([
+  [2000, ['flux/unset-variable']],
+  [2001, []],
+])('with %i Flux variables, reading another gives %j', async (count, rules) => {
+  const { findings } = await checkFiles({
+    ...FLUX_ROOT,
+    'prod/web.yaml': substituting('web'),
+    'prod/settings.yaml': settings(lines(count, (index) => `  V${index}: x`)),
+    'web/web.yaml': account('${ZONE}'),
+  });
+  expect(findings.map(({ rule }) => rule)).toEqual(rules);
+});
+
+test('at most 20 required fields are reported for one mapping', async () => {
+  const required = Array.from({ length: 30 }, (_, index) => `field${index}`);
+  const schema = JSON.stringify({ properties: { spec: { required } } });
+  const { findings } = await checkFiles(base('web', `${definition(schema)}---\n${shop('web', '{ open: true }')}`));
+  expect(findings).toHaveLength(20);
 });

@@ -189,6 +189,11 @@ export const HEAVY_WEBS: Readonly<Record<string, () => Texts>> = {
     each(100, (index) =>
       base(`b${index}`, account(`a${index}`), `bases: [${items(100, (other) => `../b${other}`)}]\n`),
     ),
+  'bases: 50,000 documents that are no objects': () =>
+    base(
+      'web',
+      documents(50_000, (index) => `name: a${index}\n`),
+    ),
   'patches: each operation doubles the object': () =>
     base('web', account('web'), `patches: [{ target: { name: web }, patch: '[${copies('/metadata')}]' }]\n`),
   'patches: a target that is slow to match': () =>

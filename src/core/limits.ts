@@ -26,7 +26,7 @@ export const LIMITS = {
   tasksInPlay: 20_000,
   /** The long plays of one playbook share this equally. */
   tasksInPlaybook: 60_000,
-  /** Faults that are reported for one document against one schema. */
+  /** Faults that are reported for one document against one schema, and by one rule for one file. */
   violations: 20_000,
   /** Values that are compared with a schema from the repository, for one document. */
   schemaSteps: 100_000,

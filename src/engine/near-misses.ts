@@ -16,7 +16,7 @@ const MANIFEST_NAME = /\.ya?ml(\.j2)?$/i;
 
 function looksLikeData(db: Db, file: SourceFile): boolean {
   const { text, path } = file;
-  if (!DATA_NAME.test(path) || isRoleContent(path) || !/^\s*[^\s#]/m.test(text.slice(0, 10_000))) return false;
+  if (!DATA_NAME.test(path) || isRoleContent(path) || !/^[ \t]*[^\s#]/m.test(text.slice(0, 10_000))) return false;
   const isNamed =
     hasLikelyName(db, path) &&
     !/^apiVersion: /m.test(text) &&

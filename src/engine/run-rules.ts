@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { compareText, memoize } from '../core/collections.js';
-import type { Diagnostic } from '../core/diagnostic.js';
+import { spanOf, type Diagnostic } from '../core/diagnostic.js';
 import { isAtLeast, SEVERITIES, type Finding, type Severity } from '../core/finding.js';
+import { LIMITS } from '../core/limits.js';
 import type { Reporter, Rule } from '../core/rule.js';
 import type { Db, Query } from '../workspace/query.js';
 import { withoutExplained } from './causes.js';
@@ -36,13 +37,19 @@ export function runRules(
   const found = new Map<string, Detection>();
   const checkModel = db.get(modelChecker);
   for (const rule of rules) {
+    const counts = new Map<string, number>();
     const report: Reporter = (diagnostic) => {
-      const { placed, span, identity } = placer(db.get(knownNames))(diagnostic);
       const severity = severityOf(rule, diagnostic.severity ?? rule.severity);
+      // Each severity has its own count, so that no number of warnings hides an error.
+      const counted = `${severity} ${spanOf(diagnostic.at).file.path}`;
+      const count = counts.get(counted) ?? 0;
+      if (count >= LIMITS.violations) return;
+      const { placed, span, identity } = placer(db.get(knownNames))(diagnostic);
       // Hosts and inventories share variables, so many models can report one fault.
       const key = [rule.id, placed.file, span.start, placed.message].join('\0');
       const known = found.get(key);
       if (known && isAtLeast(known.finding.severity, severity)) return;
+      counts.set(counted, count + 1);
       const url = manualEntryOf(rule);
       // The fingerprint counts equal findings, so it waits until all are in order.
       const finding = { rule: rule.id, severity, ...placed, ...(url && { url }), fingerprint: '' };

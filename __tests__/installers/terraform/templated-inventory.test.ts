@@ -39,11 +39,17 @@ const YAML = `all:
       hosts: \${jsonencode(db)}
 `;
 
-test.each([INI, INI.replaceAll('\n', '\r\n'), YAML])('a healthy template is checked, and quiet', async (text) => {
-  const report = await checkTemplate(text);
-  expect(places(report)).toEqual([]);
-  expect(report.files.scanned).toContainEqual({ file: 'tf/hosts.tftpl', kind: 'inventory template' });
-});
+const SPACED = `empty:${'\n'.repeat(60)}${YAML}`;
+const COMMENTED = 'web:\r\n# The shop\r\n  hosts:\r\n    web1:\r\n      ansible_host: ${ip}\r\n';
+
+test.each([INI, INI.replaceAll('\n', '\r\n'), YAML, SPACED, COMMENTED])(
+  'a healthy template is checked, and quiet',
+  async (text) => {
+    const report = await checkTemplate(text);
+    expect(places(report)).toEqual([]);
+    expect(report.files.scanned).toContainEqual({ file: 'tf/hosts.tftpl', kind: 'inventory template' });
+  },
+);
 
 test.each([
   ['a child group that does not exist', INI.replace('kube_node\n[all', 'kube_nodes\n[all'), 11],

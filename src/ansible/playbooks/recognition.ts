@@ -52,7 +52,8 @@ export function isPlaybook(file: SourceFile): boolean {
   }
   // With Jinja or Go statements it is another tool's template of a playbook.
   return (
-    !/^\s*(?:\{%|\{\{-? *(?:if|range)\b)/m.test(text) && (IMPORT_LINE.test(text) || (hasHosts && PLAY_LINE.test(text)))
+    !/^[ \t]*(?:\{%|\{\{-? *(?:if|range)\b)/m.test(text) &&
+    (IMPORT_LINE.test(text) || (hasHosts && PLAY_LINE.test(text)))
   );
 }
 

@@ -29,7 +29,7 @@ function jinjaComment(words: string, before: string, after: string): string | un
 function meaningOf(value: Value): unknown {
   if (value.kind === 'list') return value.items.map(meaningOf);
   if (value.kind === 'map') return [...value.entries].map(([key, entry]) => [key, meaningOf(entry.value)]);
-  if (value.kind !== 'string' || value.style !== 'block' || /^\s*[{[]/m.test(value.value)) return toPlain(value);
+  if (value.kind !== 'string' || value.style !== 'block' || /^[ \t]*[{[]/m.test(value.value)) return toPlain(value);
   const documents = documentsIn(value.value);
   return documents.length > 0 && documents.every(({ kind }) => kind === 'map') ? documents.map(toPlain) : value.value;
 }

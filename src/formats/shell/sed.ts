@@ -15,7 +15,7 @@ const SUBSTITUTION = /(?:^|[\s;{}/=\d])s([^\w\s\\])((?:\\.|(?!\1)[^\\\n]){1,200}
 
 function replacedBy(script: Word): string[] {
   const text = script.pieces.map((piece) => (piece.kind === 'literal' ? piece.text : EXPANSION)).join('');
-  return [...text.replace(/^\s*#.*/gm, '').matchAll(SUBSTITUTION)]
+  return [...text.replace(/^[ \t]*#.*/gm, '').matchAll(SUBSTITUTION)]
     .filter(([, , , replacement = '']) => replacement.includes(EXPANSION) || replacement.includes('$ENV{'))
     .map(([, , pattern = '']) => pattern.replace(/\\(.)/g, '$1'));
 }

@@ -66,11 +66,11 @@ function literalYaml(lines: readonly Line[]): string[] {
 /** What a `templatefile` template says whatever its inputs, line for line, if it is an inventory. */
 export function literalInventory(template: SourceFile): SourceFile | undefined {
   const { text, path } = template;
-  const isYaml = /^[\w-]+:\s*\n(?:\s*(?:#|%\{).*\n|\s*\n)* +(?:hosts|children|vars):/m.test(text);
+  const isYaml = /^[\w-]+:[ \t\r]*\n(?:[ \t]*(?:(?:#|%\{).*)?\r?\n)* +(?:hosts|children|vars):/m.test(text);
   const isIni = /^\[[\w-]+(?::vars|:children)?\]\s*$/m.test(text);
   if (!/\bansible_\w+|^\[[\w-]+:(?:vars|children)\]/m.test(text) && !/inventory/i.test(path)) return undefined;
   // A line that is one expression may print whole sections.
-  if (/^#(?:!|cloud-config)|^\s*\$\{.*(?:group|section|"\[)/im.test(text)) return undefined;
+  if (/^#(?:!|cloud-config)|^[ \t]*\$\{.*(?:group|section|"\[)/im.test(text)) return undefined;
   const lines = isYaml ? literalYaml(linesOf(template)) : isIni ? literalIni(linesOf(template)) : undefined;
   if (!lines) return undefined;
 

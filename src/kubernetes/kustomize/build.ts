@@ -170,7 +170,7 @@ function applySettings(site: Site, from: Accumulation, root: Value, includes: re
 const isSound = defineQuery('a kustomization is sound', (db, { file, faults: own }: Kustomization): boolean => {
   if (!readYaml(db, file, 'kustomization')) return false;
   // `{{ x }}` parses as a mapping.
-  if (!/(?:^\s*-|:) +\{\{/m.test(file.text)) for (const fault of own) db.note(faults, fault);
+  if (!/(?:^[ \t]*-|:) +\{\{/m.test(file.text)) for (const fault of own) db.note(faults, fault);
   return own.every(({ severity }) => severity === 'warning');
 });
 

@@ -55,7 +55,7 @@ export function isIdle(db: Db, folder: string): boolean {
 export function isCommentedOut(db: Db, path: string): boolean {
   return ancestorsOf(path).some((folder) => {
     const text = db.get(kustomizationAt, folder)?.file.text ?? '';
-    const entries = [...text.matchAll(/^\s*#[\s#]*- +(?:\.\/)?(\S+?)\/?\s*$/gm)].map(([, entry = '']) => entry);
+    const entries = [...text.matchAll(/^[ \t]*#[ \t#]*- +(?:\.\/)?(\S+?)\/?[ \t]*$/gm)].map(([, entry = '']) => entry);
     return entries.some((entry) => isWithin(path.slice(folder === '' ? 0 : folder.length + 1), entry));
   });
 }

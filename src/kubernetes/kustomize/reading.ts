@@ -1,3 +1,4 @@
+import { groupBy, lazy } from '../../core/collections.js';
 import { spanOf } from '../../core/diagnostic.js';
 import { textOf, type SourceFile } from '../../core/source-file.js';
 import { didYouMean } from '../../core/suggest.js';
@@ -47,24 +48,26 @@ const REPEATS = {
 };
 
 function noteRepeatedKeys(db: Db, root: Value, kind: keyof typeof REPEATS): void {
-  for (const { name, earlier, last } of repeatedKeysIn(root))
-    if (textOf(earlier.key) === textOf(last.key) || last.key.kind === 'string')
-      db.note(faults, {
-        kind: 'duplicate-key',
-        at: last.key,
-        severity: kind === 'helm-values' || kind === 'plain-manifest' ? 'warning' : undefined,
-        message: `${quote(name)} is set twice in this mapping`,
-        help: `${REPEATS[kind]} Merge the two, or remove one.`,
-        related: [{ at: earlier.key, message: 'The first one' }],
-        identity: name,
-      });
+  const repeats = repeatedKeysIn(root).filter(
+    ({ earlier, last }) => textOf(earlier.key) === textOf(last.key) || last.key.kind === 'string',
+  );
+  for (const [{ name, earlier, last }] of groupBy(repeats, ({ last }) => last).values())
+    db.note(faults, {
+      kind: 'duplicate-key',
+      at: last.key,
+      severity: kind === 'helm-values' || kind === 'plain-manifest' ? 'warning' : undefined,
+      message: `${quote(name)} is set twice in this mapping`,
+      help: `${REPEATS[kind]} Merge the two, or remove one.`,
+      related: [{ at: earlier.key, message: 'The first one' }],
+      identity: name,
+    });
 }
 
 /** Lists a file and notes its syntax errors and repeated keys. It gives nothing if the file cannot be read. */
 export function readYaml(db: Db, file: SourceFile, kind: keyof typeof REPEATS): readonly Value[] | undefined {
   const parsed = parseYaml(file, 'kubernetes');
   const [problem] = parsed.problems;
-  if (/^\s*#@/m.test(file.text) || (problem && isInTemplate(file, problem))) {
+  if (/^[ \t]*#@/m.test(file.text) || (problem && isInTemplate(file, problem))) {
     if (!file.derivation) listSkipped(db, file.path, 'it is a template, not YAML as it stands');
     return undefined;
   }
@@ -125,13 +128,13 @@ export const resourcesIn = defineQuery('resources in a file', (db, path: string)
   const documents = db.get(documentsIn, file);
   const resources: Resource[] = [];
   let isWhole = documents !== undefined;
+  const isTemplated = lazy(() => isTemplate(file.text, TEMPLATE_LINE));
   for (const document of objectsAmong(documents ?? [])) {
     const lack = lackOf(document);
     if (lack === undefined && document.kind === 'map') resources.push(resourceOf(document));
     else {
       // SOPS can encrypt a whole file, and `name: {{ x }}` parses as a mapping.
-      if (!valueAt(document, 'sops') && !isTemplate(file.text, TEMPLATE_LINE))
-        noteInvalid(db, document, lack ?? 'kind');
+      if (!valueAt(document, 'sops') && !isTemplated()) noteInvalid(db, document, lack ?? 'kind');
       isWhole = false;
     }
   }

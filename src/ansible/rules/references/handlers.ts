@@ -55,7 +55,7 @@ export const handlersOf = defineQuery('handlers of a play', (db, { run }: Play):
     ([file, kind]) =>
       kind !== 'variables' &&
       !/^(?:list|map|null)$/.test(documentOf(file)?.kind ?? '') &&
-      /^\s*[^\s#-]|^- /m.test(file.text),
+      /^[ \t]*[^\s#-]|^- /m.test(file.text),
   );
   const has = (name: string): boolean => names.has(name) || patterns.some((parts) => matchesParts(parts, name));
   return {

@@ -21,7 +21,7 @@ const repeats = defineQuery('roles that a play lists twice', (db) =>
         const isHere = run.roleUses.some(({ reference, role }) => role && reference.name === name);
         const mayRepeat = [...run.files].some(
           ([{ path, text }, kind]) =>
-            kind === 'meta' && path.includes(`${name}/`) && /^\s*allow_duplicates: *[ty]/im.test(text),
+            kind === 'meta' && path.includes(`${name}/`) && /^[ \t]*allow_duplicates: *[ty]/im.test(text),
         );
         return isHere && !mayRepeat ? [{ name, first, entry }] : [];
       }),

@@ -37,7 +37,7 @@ export function patchOf(db: Db, parsed: readonly Value[], at: Span, substitute?:
 }
 
 export function readPatch(db: Db, source: SourceFile, substitute?: (root: Value) => Value): Patch {
-  const isTemplate = HAS_TEMPLATE.test(source.text.replace(/^\s*#.*/gm, ''));
+  const isTemplate = HAS_TEMPLATE.test(source.text.replace(/^[ \t]*#.*/gm, ''));
   const { file, hasLogic } = isTemplate
     ? literalPart(source, substitute !== undefined)
     : { file: source, hasLogic: false };

@@ -78,6 +78,6 @@ export function isDamagedPatch({ path, text }: SourceFile): boolean {
 export function isSecretsFile({ text }: SourceFile): boolean {
   return (
     (/^trustdinfo:/m.test(text) && /^certs:/m.test(text)) ||
-    (/^context:/m.test(text) && /^contexts:/m.test(text) && /^\s+crt:/m.test(text))
+    (/^context:/m.test(text) && /^contexts:/m.test(text) && /^[ \t]+crt:/m.test(text))
   );
 }

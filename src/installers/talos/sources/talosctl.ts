@@ -114,7 +114,7 @@ function recipesOf(db: Db, command: Invocation, operands: readonly Word[]): Reci
 /** `gen config` writes a worker's file unasked. A script that goes on to use only the control plane's has no worker. */
 function recipesInUse(recipes: readonly Recipe[], commands: readonly Invocation[]): readonly Recipe[] {
   const usesControlPlane = commands.some(({ argv }) => argv.some(({ text }) => text.endsWith('controlplane.yaml')));
-  const mentionsWorker = commands.some(({ at }) => /worker/i.test(at.file.text.replace(/^\s*#.*/gm, '')));
+  const mentionsWorker = commands.some(({ at }) => /worker/i.test(at.file.text.replace(/^[ \t]*#.*/gm, '')));
   return usesControlPlane && !mentionsWorker
     ? recipes.filter(({ generated }) => generated?.role !== 'worker')
     : recipes;

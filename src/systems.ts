@@ -19,6 +19,7 @@ import { terraform } from './installers/terraform/index.js';
 import { viya4 } from './installers/viya4/index.js';
 import { kubernetesComponents } from './kubernetes/components/index.js';
 import { gitops } from './kubernetes/gitops/index.js';
+import { hidingNameHashes } from './kubernetes/hashed-names.js';
 import { kubernetes } from './kubernetes/index.js';
 import { kustomize } from './kubernetes/kustomize/index.js';
 import { objectReferences } from './kubernetes/references/index.js';
@@ -30,14 +31,10 @@ import type { System } from './repo/system.js';
 export const systems: readonly System[] = [
   shell,
   ansible,
-  kubernetes,
-  kustomize,
-  gitops,
+  ...[kubernetes, kustomize, gitops, objectShapes, objectReferences].map(hidingNameHashes),
   kubespray,
   kubernetesComponents,
   fleet,
-  objectShapes,
-  objectReferences,
   manifestReleases,
   rke,
   terraform,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { TALCONFIG } from '../../scripts/limits/objects.js';
 import { applyFixes } from '../../src/engine/apply-fixes.js';
 import { encode, type Encoding } from '../../src/core/encoding.js';
 import { memoryWorkspace } from '../../src/workspace/overlay.js';
@@ -103,4 +104,12 @@ test("a chart's schema that does not parse is listed as skipped, and the Applica
     scanned: [{ file: 'web.yaml' }],
     skipped: [{ file: 'charts/web/values.schema.json', reason: expect.stringContaining('not valid JSON') }],
   });
+});
+
+test('a Talos operation in capitals is reported', async () => {
+  const report = await checkFiles({
+    'talconfig.yaml': `${TALCONFIG.replace('v1.12.6', 'v1.11.5')}patches: ["@patch.yaml"]\n`,
+    'patch.yaml': '- { op: ADD, path: /machine/certSANs, value: [] }\n',
+  });
+  expect(places(report)).toEqual(['error talos/patch-fails patch.yaml:1']);
 });

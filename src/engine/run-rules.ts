@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { compareText, memoize } from '../core/collections.js';
+import { compareText, memoize, memoizeByText } from '../core/collections.js';
 import { spanOf, type Diagnostic } from '../core/diagnostic.js';
 import { isAtLeast, SEVERITIES, type Finding, type Severity } from '../core/finding.js';
 import { LIMITS } from '../core/limits.js';
@@ -27,6 +27,17 @@ export function runAhead(rule: Rule, db: Db): void {
   }
 }
 
+/** Placing is slow, so this stops a rule's repeats, and its floods. No number of warnings keeps an error out. */
+function gate(): (diagnostic: Diagnostic, severity: Severity) => boolean {
+  const admittedIn = memoize(() => memoizeByText(() => new Set<string>()));
+  return ({ at, message }, severity) => {
+    const { file, start, end } = spanOf(at);
+    const admitted = admittedIn(file)(severity);
+    const { size } = admitted;
+    return size < LIMITS.violations && admitted.add(`${start} ${end} ${message}`).size > size;
+  };
+}
+
 /** The result is in order of place. A rule that throws is added to `failures`, and the others still run. */
 export function runRules(
   rules: readonly Rule[],
@@ -37,19 +48,15 @@ export function runRules(
   const found = new Map<string, Detection>();
   const checkModel = db.get(modelChecker);
   for (const rule of rules) {
-    const counts = new Map<string, number>();
+    const admits = gate();
     const report: Reporter = (diagnostic) => {
       const severity = severityOf(rule, diagnostic.severity ?? rule.severity);
-      // Each severity has its own count, so that no number of warnings hides an error.
-      const counted = `${severity} ${spanOf(diagnostic.at).file.path}`;
-      const count = counts.get(counted) ?? 0;
-      if (count >= LIMITS.violations) return;
+      if (!admits(diagnostic, severity)) return;
       const { placed, span, identity } = placer(db.get(knownNames))(diagnostic);
       // Hosts and inventories share variables, so many models can report one fault.
       const key = [rule.id, placed.file, span.start, placed.message].join('\0');
       const known = found.get(key);
       if (known && isAtLeast(known.finding.severity, severity)) return;
-      counts.set(counted, count + 1);
       const url = manualEntryOf(rule);
       // The fingerprint counts equal findings, so it waits until all are in order.
       const finding = { rule: rule.id, severity, ...placed, ...(url && { url }), fingerprint: '' };

@@ -1,3 +1,4 @@
+import { memoize } from '../../core/collections.js';
 import type { Window } from '../../core/version.js';
 import { isScalar, type Entry, type MapValue, type Value } from '../../core/value.js';
 import { shippedTable } from '../../workspace/table.js';
@@ -43,8 +44,14 @@ export function shapeAt(kind: string, path: string): Shape {
   return path.split('.').reduce((shape, key) => childOf(shape, key) ?? ANY, shapeOfKind(kind) ?? ANY);
 }
 
+const namesBeneath = memoize((shape: Shape): ReadonlySet<string> => {
+  if (shape.of) return namesBeneath(shape.of);
+  return new Set(Object.entries(shape.keys ?? {}).flatMap(([name, child]) => [name, ...namesBeneath(child)]));
+});
+
 /** The dotted paths beneath `shape` that have this key. */
 export function homesOf(shape: Shape, key: string, path = ''): string[] {
+  if (!namesBeneath(shape).has(key)) return [];
   if (shape.of) return shape.type === 'list' ? homesOf(shape.of, key, path) : [];
   return Object.entries(shape.keys ?? {}).flatMap(([name, child]) =>
     name === key ? [path] : homesOf(child, key, path === '' ? name : `${path}.${name}`),

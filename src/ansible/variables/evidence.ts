@@ -5,6 +5,7 @@ import { dotForUnderscore, nameInSample, usualSpelling } from './hidden-evidence
 import { inquiryInto, type Evidence, type Inquiry } from './inquiry.js';
 import { builtIn, keyOfMapping, nearName, noLoop, result } from './name-evidence.js';
 import { environmentFiles, otherPlay, siblings } from './peer-evidence.js';
+import { onlyException } from './stray-evidence.js';
 
 function evidenceFor(inquiry: Inquiry, gap: Gap): Evidence | undefined {
   const { catalogue, name, isSetNowhere } = inquiry;
@@ -21,7 +22,8 @@ function evidenceFor(inquiry: Inquiry, gap: Gap): Evidence | undefined {
     otherPlay(inquiry, gap) ??
     nameInSample(inquiry) ??
     dotForUnderscore(inquiry, gap) ??
-    usualSpelling(inquiry)
+    usualSpelling(inquiry) ??
+    onlyException(inquiry, gap)
   );
 }
 

@@ -3,7 +3,7 @@ import { defineQuery, type Db } from '../../workspace/query.js';
 import { playbookIndex } from '../playbooks/index.js';
 import type { Audience } from './audiences.js';
 import { variableCatalogue, type Catalogue } from './catalogue.js';
-import { isTypoOf, wordChange } from './near-names.js';
+import { isReordered, isTypoOf, wordChange } from './near-names.js';
 
 /** Why an unset variable is a mistake, and not an input that the files do not show. */
 export interface Evidence {
@@ -13,6 +13,8 @@ export interface Evidence {
   /** The name to read in its place. */
   readonly meant?: string;
   readonly related?: readonly { readonly at: Span; readonly message: string }[];
+  /** No host has the name, so naming some would mislead. */
+  readonly isOfAllHosts?: boolean;
   /** Those of the read's audiences for which it holds, if not for all. */
   readonly audiences?: readonly Audience[];
 }
@@ -42,7 +44,7 @@ const similarNames = defineQuery(
       .get(variableCatalogue)
       .names()
       .flatMap((other) => {
-        const change = isTypoOf(name, other) ? 'typo' : wordChange(name, other);
+        const change = isTypoOf(name, other) || isReordered(name, other) ? 'typo' : wordChange(name, other);
         return change && other !== name ? [{ other, change }] : [];
       }),
 );

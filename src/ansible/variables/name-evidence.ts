@@ -67,6 +67,7 @@ export function nearName(inquiry: Inquiry, gap: Gap): Evidence | undefined {
   const isOpen = db.get(gapOfPlay, gap.play) !== undefined || gap.audiences.some(isHidden);
   // A role from elsewhere often keeps "_name" for itself, beside the "name" that it is given.
   if (isOpen && /^_|vault/i.test(name)) return undefined;
+  const isOnlySealed = !db.get(gapOfPlay, gap.play) && gap.audiences.every(({ hosts, inventory }) => hosts.length > 0 && inventory.hostsKnown);
   const found = similar().flatMap(({ other, change }) => {
     const at = visible(inquiry, other, gap)?.at;
     if (!at) return [];
@@ -75,7 +76,8 @@ export function nearName(inquiry: Inquiry, gap: Gap): Evidence | undefined {
       (gap.task.role !== undefined && [at, gap.at].every(({ file }) => isWithin(file.path, gap.task.role?.path ?? '')));
     const isTypo = change === 'typo' && !isPluralOf(name, other);
     // What is encrypted or not here may set the one name, and read the other.
-    const isClear = isTypo || ((isBeside || !isOpen) && !(isOpen && isSecretName(name)));
+    const isRenamed = change === 'word' && name.split('_').length > 2 && isOnlySealed;
+    const isClear = isTypo || isRenamed || ((isBeside || !isOpen) && !(isOpen && isSecretName(name)));
     const isSpare = isClear && (isTypo || isSetNowhere) && isUnread(db, other);
     const lostPrefix = change === 'prefix' && other.endsWith(name) && name.includes('_') && at.file === gap.at.file;
     const holds = isSpare || (isSetNowhere && isClear && (isTypo || lostPrefix));

@@ -12,10 +12,15 @@ const FACTS =
   virtualization_role virtualization_type`.split(/\s+/);
 const BUILT_IN = [...MAGIC, ...FACTS.map((name) => `ansible_${name}`), ...CONNECTION_VARIABLES];
 
-/** The names of two facts, run together. */
+/** The names of two facts run together, and others that people guess. */
 const BLENDS = [
   [/^ansible_os_(?=distribution|architecture$)/, 'ansible_'],
   [/^ansible_(?:distribution_)?family$/, 'ansible_os_family'],
+  [/^ansible_(?=(?:inventory_hostname(?:_short)?|inventory_dir|playbook_dir|role_path|group_names|hostvars)$)/, ''],
+  [/^inventory_host(?:_name)?$/, 'inventory_hostname'],
+  [/^ansible_distribution_codename$/, 'ansible_distribution_release'],
+  [/^ansible_(?:distro|distribution_name)$/, 'ansible_distribution'],
+  [/^ansible_arch$/, 'ansible_architecture'],
 ] as const;
 
 /** Words that make a name the counterpart of another, and no other spelling of it. */
@@ -42,6 +47,14 @@ export function isTypoOf(name: string, other: string): boolean {
   if (Math.abs(name.length - other.length) > 2 || !mayBeWithin(2, name, other)) return false;
   if (didYouMean(name, [other], 'variable') === undefined) return false;
   return name.replace(NEGATION, '') !== other.replace(NEGATION, '');
+}
+
+/** "db_app_password" for "app_db_password". The last word says what a value is, and "to" makes the order count. */
+export function isReordered(name: string, other: string): boolean {
+  if (name.length !== other.length || !mayBeWithin(0, name, other)) return false;
+  const [ours, theirs] = [wordsOf(name), wordsOf(other)];
+  const keepsEnd = ours.length > 2 && ours.at(-1) === theirs.at(-1) && !ours.includes('to');
+  return keepsEnd && ours.toSorted().join() === theirs.toSorted().join();
 }
 
 export function isPluralOf(name: string, other: string): boolean {

@@ -35,6 +35,12 @@ function ofLogic(node: Expression, text: string): Fault | undefined {
       message: `One side of "${operator}" is only text, which is always true`,
       help: `Each side needs its own comparison. For several values, write name in ['a', 'b'].`,
     };
+  const previous = left.type === 'binary' && left.operator === operator ? left.right : left;
+  if (text.slice(previous.start, previous.end) === text.slice(right.start, right.end))
+    return {
+      message: `Both sides of "${operator}" are the same`,
+      help: 'The second changes nothing. It was most likely copied, and meant to test something else.',
+    };
   const sign = operator === 'or' ? '!=' : '==';
   const [first, second] = [left, right].map((side) =>
     side.type === 'binary' && side.operator === sign && side.right.type === 'constant'

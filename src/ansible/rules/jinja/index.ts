@@ -3,10 +3,14 @@ import bareLoopVariable from './bare-loop-variable.js';
 import constantCondition from './constant-condition.js';
 import impossibleFact from './impossible-fact.js';
 import invalidCondition from './invalid-condition.js';
+import invalidOperation from './invalid-operation.js';
+import misreadResult from './misread-result.js';
 import missingBrace from './missing-brace.js';
 import nestedBraces from './nested-braces.js';
 import refusedCondition from './refused-condition.js';
+import unbracedExpression from './unbraced-expression.js';
 import unknownFilter from './unknown-filter.js';
+import wholeItem from './whole-item.js';
 
 /** Rules on the expressions and conditions of tasks, variables and templates. */
 export const jinjaRules: readonly Rule[] = [
@@ -14,8 +18,12 @@ export const jinjaRules: readonly Rule[] = [
   constantCondition,
   impossibleFact,
   invalidCondition,
+  invalidOperation,
+  misreadResult,
   missingBrace,
   nestedBraces,
   refusedCondition,
+  unbracedExpression,
   unknownFilter,
+  wholeItem,
 ];

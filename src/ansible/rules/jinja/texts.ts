@@ -25,6 +25,9 @@ export interface JinjaText {
   readonly locate: (extent: Extent) => Span;
   /** The variable that holds it, if one does. */
   readonly variable?: string;
+  /** The module of the task that holds it, if one does. */
+  readonly module?: string;
+  readonly isCondition?: boolean;
   /** For a fault that shows when the text is evaluated. */
   readonly severity: Severity;
 }
@@ -72,6 +75,7 @@ function inValue(db: Db, text: StringValue, severity: Severity, variable?: strin
 }
 
 const textsOfStep = memoize(({ db, node, kind, whenRun }: Step): JinjaText[] => {
+  const module = kind === 'task' ? actionOf(node).module : undefined;
   return [...entriesAt(node)].flatMap(([key, { value }]) => {
     // In `key=value` text, Ansible removes these escapes before Jinja sees them.
     const isEscaped = value.kind === 'string' && /\\["']/.test(value.value);
@@ -79,8 +83,8 @@ const textsOfStep = memoize(({ db, node, kind, whenRun }: Step): JinjaText[] => 
     if (kind === 'task' && key.endsWith('assert'))
       return [...entriesAt(value)]
         .flatMap(([name, message]) => (name.endsWith('msg') ? bracedTextsIn(message.value) : []))
-        .map((text) => inValue(db, text, 'warning'));
-    return bracedTextsIn(value).map((text) => inValue(db, text, whenRun));
+        .map((text) => ({ ...inValue(db, text, 'warning'), module }));
+    return bracedTextsIn(value).map((text) => ({ ...inValue(db, text, whenRun), module }));
   });
 });
 
@@ -117,7 +121,7 @@ export const templateTexts = defineQuery('templates in runs', (db): JinjaText[] 
 const textsOfCondition = memoize(({ step, value, severity }: Condition): JinjaText[] => {
   if (value.kind !== 'string' || value.unsafe) return [];
   const text = inValue(step.db, value, severity);
-  return [hasTemplate(value.value) ? text : { ...text, template: parseCondition(value) }];
+  return [hasTemplate(value.value) ? text : { ...text, template: parseCondition(value), isCondition: true }];
 });
 
 const expressionsOf = memoize(({ body }: Template) => expressionsIn(body));

@@ -2,16 +2,21 @@ import { memoize } from '../../../core/collections.js';
 import { stringValue } from '../../../core/make-value.js';
 import { entriesAt, stringAt, valueAt, type Entry, type StringValue, type Value } from '../../../core/value.js';
 import { spanWithin } from '../../../formats/jinja/index.js';
-import { defineQuery } from '../../../workspace/query.js';
-import { builtinNames } from '../../builtins/index.js';
+import { defineQuery, type Db } from '../../../workspace/query.js';
+import { builtinNames, moduleInCollection } from '../../builtins/index.js';
 import { actionOf } from '../../playbooks/actions.js';
 import { ownPluginNames } from './configuration.js';
 import { actionKeysOf, builtinName } from './keywords.js';
 import { steps, type Step } from './steps.js';
 
-/** A task that calls one of Ansible's own modules. */
+/** A task that calls one of Ansible's own modules, or a much used one of a collection. */
 export interface Call extends Step {
+  /** With its collection, unless it is a builtin one. */
   readonly module: string;
+  /** We know one release of a collection, and not which is installed, so a fault is never sure. */
+  readonly isOfCollection: boolean;
+  /** Its `key=value` text, if it has any. */
+  readonly text: StringValue | undefined;
   readonly at: Value;
   readonly args: ReadonlyMap<string, Entry>;
   /** False if free text or a variable may hold more arguments. */
@@ -40,6 +45,15 @@ function pairsIn(text: StringValue, skipped: number): { pairs: [string, Entry][]
   return { pairs, isComplete: pairs.length + skipped === words.length };
 }
 
+function moduleCalled(db: Db, fullName: string): string | undefined {
+  const short = builtinName(fullName);
+  if (short !== undefined && !fullName.startsWith('ansible.builtin.') && db.get(ownPluginNames, 'module').has(short))
+    return undefined;
+  if (short !== undefined && builtinNames('plugins', 'module').has(short)) return short;
+  const name = short === undefined ? fullName : builtinNames('moved', 'module').has(short) && moduleInCollection(short);
+  return name && builtinNames('arguments', name).size > 0 ? name : undefined;
+}
+
 const callOf = memoize((step: Step): Call[] => {
   const { db, node, kind } = step;
   const [action, ...others] = kind === 'task' ? actionKeysOf(node) : [];
@@ -49,15 +63,17 @@ const callOf = memoize((step: Step): Call[] => {
   // Under `action`, a mapping may hold more arguments in `module` and `args`.
   if (isWrapped && (valueAt(value, 'args') || /\s/.test(stringAt(value, 'module')?.value ?? ''))) return [];
   const fullName = isWrapped ? actionOf(node).fullName : key;
-  const module = builtinName(fullName) ?? '';
-  const isShadowed = !fullName.startsWith('ansible.builtin.') && db.get(ownPluginNames, 'module').has(module);
-  if (!builtinNames('plugins', 'module').has(module) || isShadowed) return [];
+  const module = moduleCalled(db, fullName);
+  if (module === undefined) return [];
   const inText = value.kind === 'string' && !FREE_FORM.test(module) ? pairsIn(value, Number(isWrapped)) : undefined;
   const isPlain = (each: Value | undefined): boolean => !each || each.kind === 'map' || each.kind === 'null';
   const args = new Map([...entriesAt(node, 'args'), ...entriesAt(value), ...(inText?.pairs ?? [])]);
   if (isWrapped) args.delete('module');
   const isComplete = (inText?.isComplete ?? isPlain(value)) && isPlain(valueAt(node, 'args'));
-  return [{ ...step, module, at, args, isComplete }];
+  const isOfCollection = module.includes('.');
+  const text = inText && value.kind === 'string' && !isWrapped ? value : undefined;
+  const whenRun = isOfCollection ? 'warning' : step.whenRun;
+  return [{ ...step, whenRun, module, isOfCollection, text, at, args, isComplete }];
 });
 
-export const calls = defineQuery('calls of builtin modules', (db) => db.get(steps).flatMap(callOf));
+export const calls = defineQuery('calls of known modules', (db) => db.get(steps).flatMap(callOf));

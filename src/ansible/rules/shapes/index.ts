@@ -1,6 +1,8 @@
 import type { Rule } from '../../../core/rule.js';
 import conflictingActions from './conflicting-actions.js';
+import conflictingArguments from './conflicting-arguments.js';
 import invalidArgument from './invalid-argument.js';
+import invalidKeyword from './invalid-keyword.js';
 import invalidRequirement from './invalid-requirement.js';
 import keywordAsParameter from './keyword-as-parameter.js';
 import keywordInItem from './keyword-in-item.js';
@@ -16,7 +18,9 @@ import wrongShape from './wrong-shape.js';
 /** Rules on the keywords and arguments of plays, tasks, roles and requirements. */
 export const shapeRules: readonly Rule[] = [
   conflictingActions,
+  conflictingArguments,
   invalidArgument,
+  invalidKeyword,
   invalidRequirement,
   keywordAsParameter,
   keywordInItem,

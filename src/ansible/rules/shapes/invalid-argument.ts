@@ -4,6 +4,7 @@ import { didYouMean } from '../../../core/suggest.js';
 import { listOf, quote } from '../../../core/wording.js';
 import { hasTemplate } from '../../../formats/jinja/index.js';
 import { builtinNames } from '../../builtins/index.js';
+import { formFault } from './argument-forms.js';
 import { calls } from './calls.js';
 import { changingTask } from './example.js';
 import { suggesting } from './suggestion.js';
@@ -14,6 +15,8 @@ const LOOSE =
   /^(?:set_fact|add_host|package|package_facts|meta|\w+\.insert(?:after|before)|setup|gather_facts|\w+\.use(?:_backend)?|template\.newline_sequence)$/;
 /** Choices of releases before those of our table. */
 const FORMER: Readonly<Record<string, readonly string[]>> = {
+  'community.docker.docker_image.state': ['build'],
+  'community.docker.docker_container.state': ['reloaded', 'restarted', 'running'],
   'apt.state': ['installed', 'removed'],
   'service.state': ['running'],
 };
@@ -22,13 +25,15 @@ export default defineRule({
   id: 'ansible/invalid-argument',
   on: calls,
   severity: 'error',
-  summary: 'An argument of a builtin module that takes a choice or a boolean has one.',
+  summary: 'An argument of a module that takes a choice or a boolean has one.',
   supersedes: ['ansible/malformed-value'],
   example: changingTask('file:\n  path: /srv/www\n  state: present', 'file:\n  path: /srv/www\n  state: directory'),
-  check({ module, args, whenRun }, report) {
+  check({ module, args, whenRun, isOfCollection }, report) {
     for (const [name, { value }] of args) {
       const path = `${module}.${name}`;
       if (value.kind !== 'string' || hasTemplate(value.value) || unknownIn(value.value)) continue;
+      const form = formFault(module, name, value.value);
+      if (form) report({ ...form, at: value, identity: path, severity: 'warning' });
       if (LOOSE.test(module) || LOOSE.test(path) || FORMER[path]?.includes(value.value)) continue;
       const choices = [...builtinNames('choices', path).keys()];
       const isSwitch = choices.length === 0 && builtinNames('switches', module).has(name);
@@ -40,6 +45,8 @@ export default defineRule({
       if (isAllowed) continue;
       const allowed = isSwitch ? ['true', 'false'] : choices;
       const meant = didYouMean(value.value, allowed);
+      // Another release of a collection may have other choices, though hardly other states.
+      if (isOfCollection && !isSwitch && meant === undefined && name !== 'state') continue;
       report({
         ...suggesting(value, value.value, meant, `${name} of ${module} cannot be ${quote(value.value)}`),
         identity: path,

@@ -1,18 +1,29 @@
+import { memoizeByText } from '../../../core/collections.js';
+import type { Diagnostic } from '../../../core/diagnostic.js';
 import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { compareVersions, type Window } from '../../../core/version.js';
 import { quote } from '../../../core/wording.js';
-import { hasTemplate } from '../../../formats/jinja/index.js';
+import { hasTemplate, spanWithin } from '../../../formats/jinja/index.js';
 import { builtinNames } from '../../builtins/index.js';
 import { ansibleRelease, shareBefore } from '../../release/index.js';
-import { calls } from './calls.js';
+import { calls, type Call } from './calls.js';
 import { changingTask } from './example.js';
 import { KEYWORDS } from './keywords.js';
 import { isPinnedFrom } from './removal.js';
 import { suggesting } from './suggestion.js';
 
-/** They take any key, or pass their arguments to a module that depends on the host. */
-const OPEN = /^(?:set_fact|add_host|package|service|gather_facts|setup|import_playbook|meta|raw)$/;
+/** They take any key. */
+const OPEN = /^(?:set_fact|add_host|gather_facts|setup|import_playbook|meta|raw)$/;
+/** They pass their arguments to a module that depends on the host. These are the usual ones, and what the rarer ones add. */
+const FORWARDED: Readonly<Record<string, readonly string[]>> = {
+  package: ['apt', 'dnf', 'yum', ...['pacman', 'apk', 'zypper', 'homebrew', 'pkgng', 'openbsd_pkg'].map((name) => `community.general.${name}`)],
+  service: ['systemd_service', 'systemd', 'sysvinit'],
+};
+/** Arguments of so many modules that people give them to others. */
+const CONFUSED = /^(?:name|path|src|dest|state|user|owner|group|mode|enabled|value)$/;
+const TAKES_TEXT = /^(?:(?:include|import)_role|group_by)$/;
+const WORD = /(?:"[^"]*"|'[^']*'|\S)+/g;
 /** Their action plugins pass over what they do not know, at least in some releases. */
 const LENIENT = /^(?:fetch|script|copy|template|wait_for_connection|validate_argument_spec)$/;
 /** What a module accepts and does not document: those of another module, and names of its own. */
@@ -53,18 +64,39 @@ function argumentsOf(module: string): ReadonlyMap<string, Window> {
   ]);
 }
 
+const argumentsOfAll = memoizeByText((modules) => new Map(modules.split(' ').flatMap((each) => [...argumentsOf(each)])));
+
+/** A word without a key among `key=value` words. */
+function strayWord({ text, module, whenRun }: Call): Diagnostic | undefined {
+  if (!text || TAKES_TEXT.test(module) || /\{[%#]|\\/.test(text.value)) return undefined;
+  const plain = text.value.replace(/\{\{.*?\}\}/gs, ({ length }) => '{'.repeat(length));
+  const stray = [...plain.matchAll(WORD)].find(([word]) => !/[={}"']/.test(word));
+  if (!stray || /\}\}/.test(plain)) return undefined;
+  return {
+    at: spanWithin(text, { start: stray.index, end: stray.index + stray[0].length }),
+    identity: `${module} text`,
+    severity: whenRun,
+    message: `This word is not in the form key=value, and ${module} takes no free text`,
+    help: 'Ansible fails with "has extra params" or "does not support raw params". Give the word its key, or quote the value that it belongs to.',
+  };
+}
+
 export default defineRule({
   id: 'ansible/unknown-argument',
   on: calls,
   severity: 'error',
-  summary: 'A builtin module gets only arguments that it has.',
+  summary: 'A module gets only arguments that it has.',
   example: changingTask('file:\n  path: /srv/www\n  onwer: www', 'file:\n  path: /srv/www\n  owner: www'),
-  check({ db, module, args, whenRun }, report) {
+  check(call, report) {
+    const { db, module, args, whenRun, isOfCollection } = call;
     // Which release of yum or dnf runs depends on the host.
     const isPackager = /^(?:yum|dnf5?)$/.test(module);
     if (OPEN.test(module)) return;
-    const known = new Map((isPackager ? ['yum', 'dnf5', 'dnf'] : [module]).flatMap((each) => [...argumentsOf(each)]));
-    const severity = LENIENT.test(module) ? 'warning' : whenRun;
+    const stray = strayWord(call);
+    if (stray) report(stray);
+    const forwarded = FORWARDED[module];
+    const known = argumentsOfAll(isPackager ? 'yum dnf5 dnf' : [module, ...(forwarded ?? [])].join(' '));
+    const severity = LENIENT.test(module) || forwarded ? 'warning' : whenRun;
     const fails = `The task fails with "Unsupported parameters"${LENIENT.test(module) ? ', or ignores it' : ''}.`;
     for (const [name, { key: at }] of args) {
       if (name.startsWith('_') || hasTemplate(name)) continue;
@@ -72,6 +104,8 @@ export default defineRule({
       if (!window) {
         const isKeyword = KEYWORDS.task().has(name) || name.startsWith('with_');
         const meant = didYouMean(name, known.keys());
+        // Another release of the collection may have the name.
+        if (isOfCollection && !isKeyword && meant === undefined && !CONFUSED.test(name)) continue;
         report({
           ...suggesting(at, name, isKeyword ? undefined : meant, `${module} has no argument ${quote(name)}`),
           severity,
@@ -86,7 +120,7 @@ export default defineRule({
         since !== undefined &&
         shareBefore(release(), since) === 'all' &&
         compareVersions(release().allowed.since ?? '0.0', '2.15') >= 0;
-      if (!isPackager && (isGone || isEarly))
+      if (!isPackager && !forwarded && (isGone || isEarly))
         report({
           at,
           identity: name,

@@ -1,6 +1,7 @@
 import { replace } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { textOf } from '../../../core/source-file.js';
+import { builtinNames } from '../../builtins/index.js';
 import { calls } from '../shapes/calls.js';
 import { changingTask } from '../shapes/example.js';
 
@@ -16,7 +17,9 @@ export default defineRule({
   severity: 'error',
   summary: 'A file mode is not read as a decimal number.',
   example: changingTask('file:\n  path: /srv/www\n  mode: 755', 'file:\n  path: /srv/www\n  mode: "0755"'),
-  check({ args, atLoad }, report) {
+  check({ args, atLoad, isOfCollection, module }, report) {
+    // Elsewhere, a mode need not be a file's.
+    if (isOfCollection && !builtinNames('arguments', module).has('seuser')) return;
     for (const name of ['mode', 'directory_mode']) {
       const value = args.get(name)?.value;
       const written = value?.kind === 'number' ? textOf(value) : '';
@@ -26,7 +29,7 @@ export default defineRule({
       const meant = written.padStart(4, '0');
       report({
         at: value,
-        severity: atLoad,
+        severity: isOfCollection ? 'warning' : atLoad,
         identity: `${name} ${written}`,
         message: `The ${name} ${written} is a decimal number, and sets the permissions ${value.value.toString(8).padStart(4, '0')}`,
         help: `Ansible silently uses the number as it is. Write "${meant}", in quotes.`,

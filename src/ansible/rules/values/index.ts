@@ -1,15 +1,21 @@
 import type { Rule } from '../../../core/rule.js';
+import closedDirectory from './closed-directory.js';
 import copiedHostValue from './copied-host-value.js';
 import decimalMode from './decimal-mode.js';
 import duplicateItem from './duplicate-item.js';
 import gatewayOutsideNetwork from './gateway-outside-network.js';
 import malformedValue from './malformed-value.js';
+import misspeltName from './misspelt-name.js';
+import wrongPath from './wrong-path.js';
 
 /** Rules on values whose name or neighbours show what they must be. */
 export const valueRules: readonly Rule[] = [
+  closedDirectory,
   copiedHostValue,
   decimalMode,
   duplicateItem,
   gatewayOutsideNetwork,
   malformedValue,
+  misspeltName,
+  wrongPath,
 ];

@@ -51,6 +51,15 @@ const strayQuote: Check = (value, key) => {
   };
 };
 
+const strayBracket: Check = (value, key) => {
+  const mark = /^(?:\{\{[^{}]*\}\}[\w./:@+=-]|[\w./:@+=-]){2,}(["'][\],]|[\]}])$/.exec(value.value)?.[1];
+  if (mark === undefined || value.style === 'block' || /regex|line|pattern|replace|suffix|after|before/i.test(key)) return undefined;
+  return {
+    message: `${key === 'value' ? 'This value' : `The value of ${key}`} ends in ${mark}, which nothing opens`,
+    help: 'It silently becomes part of the value. Remove it.',
+  };
+};
+
 const sshOption: Check = (value, key) => {
   const isArguments = /^ansible_(?:ssh|scp|sftp)_\w*args$/.test(key);
   const option = isArguments ? /(?:^|\s)-o ?([A-Z][A-Za-z]+) +[^\s=]/.exec(value.value)?.[1] : undefined;
@@ -84,7 +93,7 @@ const address: Check = ({ value }, key) => {
   };
 };
 
-const CHECKS = [misspeltBoolean, timeZone, strayQuote, sshOption, imageReference, address];
+const CHECKS = [misspeltBoolean, timeZone, strayQuote, strayBracket, sshOption, imageReference, address];
 
 /** An installer knows the types of its own variables, and has its own rules for them. */
 const valuesOutsideInstallers = defineQuery('values that no installer judges', (db) => {
@@ -96,7 +105,7 @@ export default defineRule({
   id: 'ansible/malformed-value',
   on: valuesOutsideInstallers,
   severity: 'warning',
-  summary: 'A boolean, time zone, address, image or ssh option is well formed, and no value ends in a stray quote.',
+  summary: 'A boolean, time zone, address, image or ssh option is well formed, and no value ends in a stray quote or bracket.',
   example: changing(GROUP_VARS, 'timezone: Europe/Amsterdan\n', 'timezone: Europe/Amsterdam\n'),
   check({ claimed, all }, report) {
     for (const { name, value: root } of all)

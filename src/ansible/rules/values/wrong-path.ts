@@ -1,0 +1,97 @@
+import type { Diagnostic } from '../../../core/diagnostic.js';
+import { nameOf } from '../../../core/paths.js';
+import { defineRule } from '../../../core/rule.js';
+import { didYouMean } from '../../../core/suggest.js';
+import type { StringValue } from '../../../core/value.js';
+import { quote } from '../../../core/wording.js';
+import { calls, type Call } from '../shapes/calls.js';
+import { changingTask } from '../shapes/example.js';
+import { suggesting } from '../shapes/suggestion.js';
+import { isSlipOf } from './slips.js';
+
+type Check = (path: StringValue, call: Call) => Omit<Diagnostic, 'at'> | undefined;
+
+/** What common systems keep in each folder. There is more, so only a near miss is a mistake. */
+const USUAL: Readonly<Record<string, string>> = {
+  '': 'etc usr var opt srv home root tmp',
+  '/etc': `systemd default sysconfig security network netplan nginx apache2 httpd postfix dovecot docker letsencrypt fail2ban modprobe.d
+    modules-load.d sysctl.d sysctl.conf sudoers sudoers.d logrotate.d rsyslog.d profile.d cron.d cron.daily cron.hourly cron.weekly
+    cron.monthly crontab init.d pam.d yum.repos.d tmpfiles.d resolv.conf resolvconf hostname environment timezone localtime fstab wireguard
+    prometheus grafana haproxy postgresql supervisor kubernetes containerd NetworkManager`,
+  '/etc/apt': 'sources.list sources.list.d apt.conf.d preferences.d trusted.gpg.d keyrings',
+  '/etc/apache2': 'sites-available sites-enabled mods-available mods-enabled conf-available conf-enabled',
+  '/etc/nginx': 'sites-available sites-enabled conf.d snippets nginx.conf',
+  '/etc/pki': 'ca-trust rpm-gpg',
+  '/etc/ssh': 'sshd_config sshd_config.d ssh_config ssh_config.d',
+  '/etc/ssl': 'certs private',
+  '/etc/systemd': 'system network journald.conf logind.conf resolved.conf timesyncd.conf journald.conf.d resolved.conf.d',
+  '/etc/udev': 'rules.d',
+  '/lib/systemd': 'system',
+  '/usr': 'local share include',
+  '/usr/lib': 'systemd',
+  '/usr/lib/systemd': 'system',
+  '/usr/local': 'share',
+  '/usr/share': 'keyrings',
+  '/var': 'cache spool',
+};
+const WRITES = /^(?:copy|template|file|lineinfile|blockinfile|replace|get_url|unarchive|stat|git)$/;
+
+const misspeltFolder: Check = (path) => {
+  const steps = path.value.split('/');
+  for (const [index, step] of steps.entries()) {
+    const parent = steps.slice(0, index).join('/');
+    const usual = index > 0 && Object.hasOwn(USUAL, parent) ? (USUAL[parent]?.split(/\s+/) ?? []) : [];
+    if (usual.includes(step)) continue;
+    // The system reads only the exact name of a folder such as "sites-enabled" or "cron.d".
+    const isNear = (name: string): boolean =>
+      isSlipOf(step, name) || (/[._-]/.test(name) && !/\d/.test(step) && didYouMean(step, [name], parent === '/etc' ? 0 : 1) !== undefined && !name.startsWith(step) && !step.startsWith(name));
+    const meant = usual.find(isNear);
+    if (meant !== undefined)
+      return {
+        ...suggesting(path, step, meant, `Common systems have no ${quote(`${parent}/${step}`)}`),
+        help: 'The task fails, or silently uses a place that nothing reads.',
+      };
+  }
+  return undefined;
+};
+
+const lostSlash: Check = ({ value }, { node }) =>
+  /^(?:etc|usr\/(?:local|share|lib|s?bin)|var\/(?:lib|log|www))\//.test(value) && !node.entries.has('delegate_to') && !node.entries.has('local_action')
+    ? { message: `The path ${quote(value)} has no "/" at its start`, help: 'On the host it is taken from the working directory, mostly a home folder.' }
+    : undefined;
+
+function sourceName({ module, args }: Call): string {
+  const source = /^(?:copy|template)$/.test(module) ? args.get('src')?.value : undefined;
+  return source?.kind === 'string' ? nameOf(source.value) : '';
+}
+
+const keptSuffix: Check = ({ value }, call) =>
+  call.module === 'template' && /^\/(?:etc|usr|lib)\/.*\.j2$/.test(value) && !/templ|ansible/.test(value)
+    ? { message: 'The rendered file keeps the ending ".j2"', help: 'A program that looks for its usual name or ending silently passes over it. Remove ".j2" from dest.' }
+    : undefined;
+
+const unlikeSource: Check = (path, call) => {
+  const [name, source] = [nameOf(path.value), sourceName(call).replace(/\.j2$/, '')];
+  if (!isSlipOf(name, source)) return undefined;
+  return {
+    message: `The file ${quote(source)} is written to ${quote(name)}, which is nearly the same name`,
+    help: 'If this one is the typo, the program silently goes without the file. Use one spelling for both.',
+  };
+};
+
+const CHECKS = [misspeltFolder, lostSlash, keptSuffix, unlikeSource];
+
+export default defineRule({
+  id: 'ansible/wrong-path',
+  on: calls,
+  severity: 'warning',
+  summary: 'A path on a host has no typo in a well-known folder or in the name of its source, and no ".j2".',
+  supersedes: ['ansible/misspelt-name'],
+  example: changingTask('file:\n  path: /usr/loca/bin\n  state: directory', 'file:\n  path: /usr/local/bin\n  state: directory'),
+  check(call, report) {
+    const path = (call.args.get('dest') ?? call.args.get('path'))?.value;
+    if (!WRITES.test(call.module) || path?.kind !== 'string') return;
+    const fault = CHECKS.map((check) => check(path, call)).find(Boolean);
+    if (fault) report({ ...fault, at: path, identity: path.value });
+  },
+});

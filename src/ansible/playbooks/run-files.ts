@@ -4,7 +4,9 @@ import type { SourceFile } from '../../core/source-file.js';
 import type { MapValue } from '../../core/value.js';
 import { filesAt, hasRole } from '../../repo/files.js';
 import { defineFileSearch } from '../../repo/scan.js';
+import { scope } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
+import { playbookCommands } from '../commands.js';
 import { nodesIn } from './actions.js';
 import { filesInSet } from './file-sets.js';
 import { fileUsesOf, type FileUse } from './file-uses.js';
@@ -51,9 +53,25 @@ const INVENTORY_VARIABLES =
 
 const playbookFiles = defineFileSearch('playbooks', mayBePlaybookPath, isPlaybook);
 
+const RETIRED_MARK = /[-_. ](?:old|bak|orig|copy)\d?(?=\.ya?ml$)|^old[-_.]/i;
+const RETIRED_FOLDER = /(?:^|\/)[._]?(?:old|obsolete|retired|attic)(?:[-_]playbooks)?\//i;
+
+/** Those that are marked as old, by their folder or beside their successor, and that no script runs. */
+export const retiredPlaybooks = defineQuery('retired playbooks', (db): readonly SourceFile[] =>
+  db.get(playbookFiles).filter(({ path }) => {
+    const successor = childOf(folderOf(path), nameOf(path).replace(RETIRED_MARK, ''));
+    return (
+      (RETIRED_FOLDER.test(path) || (successor !== path && db.kind(successor) === 'file')) &&
+      !db.get(scope).askedFor.some((asked) => asked === path || RETIRED_FOLDER.test(`${asked}/`)) &&
+      !db.get(playbookCommands).some(({ playbooks }) => playbooks.includes(path))
+    );
+  }),
+);
+
 /** The owner's playbooks, broken ones included. */
 export const ownPlaybooks = defineQuery('own playbooks', (db): readonly SourceFile[] => {
-  const found = new Set(db.get(playbookFiles).filter((file) => isOwnContent(db, file.path)));
+  const retired = new Set(db.get(retiredPlaybooks));
+  const found = new Set(db.get(playbookFiles).filter((file) => isOwnContent(db, file.path) && !retired.has(file)));
   for (const file of found)
     for (const entry of db.get(playbookIn, file))
       if ('imports' in entry && entry.imports.state === 'found' && isOwnContent(db, entry.imports.target.path))

@@ -12,7 +12,7 @@ import { isRenderedInFull } from '../rendering/sources.js';
 import { detailsOf } from '../resolved.js';
 import { deliveredYaml, problemsOfDelivered } from './delivered-yaml.js';
 import { isInventoryVariablesPath, isYamlPath } from './files.js';
-import { ownPlays, runFiles, type RunFile, type RunFileKind } from './run-files.js';
+import { ownPlaybooks, ownPlays, retiredPlaybooks, runFiles, type RunFile, type RunFileKind } from './run-files.js';
 
 const LISTED_AS: Record<RunFileKind, string> = {
   playbook: 'Ansible playbook',
@@ -56,6 +56,8 @@ export const readRunFiles = defineQuery('syntax of the files of runs', (db) => {
     const isEntry = each.kind === 'requirements' || (mayHaveMoreGroups && isInventoryVariablesPath(path));
     readOne(db, each, each.reached || isEntry);
   }
+  for (const file of db.get(retiredPlaybooks))
+    if (!db.get(ownPlaybooks).includes(file)) listSkipped(db, file.path, 'it looks retired; name it as a path to check it');
   for (const problem of db.get(deliveredYaml).flatMap(problemsOfDelivered)) db.note(problems, problem);
   for (const { hosts, run } of db.get(ownPlays)) {
     const limit = run.limitReached;

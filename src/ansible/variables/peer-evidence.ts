@@ -17,6 +17,9 @@ import { isHidden, type Evidence, type Inquiry } from './inquiry.js';
 
 // Evidence that other hosts, environments or plays have the variable, and that this one was forgotten.
 
+/** An inventory of throwaway machines runs only some of the plays. */
+const FOR_TRIALS = /(?:^|[/_-])(?:vagrant|local[-_]?test(?:ing)?|sandbox)(?:$|[/_.-])/i;
+
 export function siblings({ db, catalogue, name }: Inquiry, gap: Gap): Evidence | undefined {
   const { play, task, reach } = gap;
   if (reach === REACH.doubtful || !catalogue.isSetInInventory(name) || gap.throughHostvars) return undefined;
@@ -39,6 +42,7 @@ export function siblings({ db, catalogue, name }: Inquiry, gap: Gap): Evidence |
   const audiences = gap.audiences.filter(
     (each) =>
       each.inventory.hostsKnown &&
+      !FOR_TRIALS.test(each.inventory.path) &&
       (!isHidden(each) || (!isSecretName(name) && sealedFor(each).every((entry) => shared.has(entry)))),
   );
   if (!at || audiences.length === 0) return undefined;

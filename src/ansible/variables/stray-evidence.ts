@@ -68,7 +68,7 @@ export function onlyException(inquiry: Inquiry, gap: Gap): Evidence | undefined 
   // What a playbook itself reads is often given with -e.
   if (db.get(ownPlaybooks).includes(at.file) || mayBeOfAbsentRole(db, play, name)) return undefined;
   const isClosed = !db.get(gapOfPlay, play) && !audiences.some(isHidden);
-  if (!isClosed && (mayBePrivate(name) || reach === REACH.doubtful)) return undefined;
+  if (mayBePrivate(name) || (!isClosed && reach === REACH.doubtful)) return undefined;
   // A variable that only takes another's value is how a repository reads its vault.
   if (!isClosed && documentOf(at.file)?.kind === 'map' && !/templates?\//.test(at.file.path)) return undefined;
   const { isRare, byFirstWord } = db.get(unexplained);

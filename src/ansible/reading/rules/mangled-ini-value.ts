@@ -27,7 +27,10 @@ function onHostLine(definition: Definition): Mangling | undefined {
   const written = textOf(value);
   if (isCut && !/["']$/.test(written) && !isIP(written) && !/_(?:port|host)$/.test(name)) {
     const end = value.end + (/^\S*/.exec(text.slice(value.end, value.end + 1000))?.[0].length ?? 0);
+    // "#name=value" or "# a note" is a comment on purpose.
+    const isComment = /^#(?:\s|[a-z_]{3,}=[^=\s])/.test(text.slice(value.end, value.end + 100)) && !/pass/i.test(name);
     return {
+      ...(isComment && { severity: 'notice' }),
       at: value.file.span(value.start, end),
       message: `The value of ${quote(name)} is cut off at "#", and the rest of the line is lost`,
       help: `${SHELL_WORDS} There "#" starts a comment even in the middle of a word. Put the value in quotes.`,

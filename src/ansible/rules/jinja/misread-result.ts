@@ -53,7 +53,7 @@ function ofKey(result: Result, [name = '', key = '', inner]: readonly string[]):
       ? { message: `${name} comes from a task with a loop, so it has no ${quote(key)}`, help: `${FAILS} Each round's result is in ${name}.results.` }
       : undefined;
   if (inner !== undefined) {
-    const meant = module === 'stat' && key === 'stat' ? didYouMean(inner === 'islink' ? 'islnk_' : inner, OF_STAT) : undefined;
+    const meant = module === 'stat' && key === 'stat' ? didYouMean(inner, OF_STAT) : undefined;
     return meant === undefined ? undefined : { message: `${name}.stat has no ${quote(inner)}; did you mean ${quote(meant)}?`, help: `${FAILS} Correct the key.` };
   }
   if (keys?.includes(key) || COMMON.includes(key)) return undefined;

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../../core/collections.js';
-import type { Diagnostic } from '../../../core/diagnostic.js';
+import { spanOf, type Diagnostic } from '../../../core/diagnostic.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { ancestorsOf, childOf, folderOf, nameOf } from '../../../core/paths.js';
 import { defineRule } from '../../../core/rule.js';
@@ -24,6 +24,7 @@ import { isLoadedAtStart, surelyRuns } from './certainty.js';
 import { isWrittenByTool } from './made-later.js';
 
 const SYMPTOM = 'Ansible would stop with "the role was not found".';
+const REMOVES = 'This change removes the role';
 
 interface Use extends RoleUse {
   readonly play: Play;
@@ -142,7 +143,7 @@ function absent(db: Db, use: Use, reference: Missing): Diagnostic | undefined {
   const isMeantToBeHere = local.length > 0 && (rolesPath.length > 0 || meant !== undefined);
   const isLocalOnly = isMeantToBeHere && !hasOtherPlace && !isGalaxyName && required.size + installs.length === 0;
   const fault = isRemoved
-    ? `This change removes the role ${quote(name)}, which is still used here`
+    ? `${REMOVES} ${quote(name)}, which is still used here`
     : `The role ${quote(name)} is neither in the repository nor in a requirements file`;
   return {
     at,
@@ -155,19 +156,35 @@ function absent(db: Db, use: Use, reference: Missing): Diagnostic | undefined {
   };
 }
 
+function faultOf(db: Db, use: Use): Diagnostic | undefined {
+  const { reference, role } = use;
+  const isFromSource = /[,:]/.test(reference.name) || valueAt(use.site.enclosing.at(-1)?.node, 'src');
+  if (isFromSource || reference.name.split('/').some((step) => db.get(requiredRoles).has(step))) return undefined;
+  return reference.state === 'missing' ? absent(db, use, reference) : role && offThePath(db, use, role);
+}
+
+const FEWEST_TO_JOIN = 3;
+
+/** A role that many playbooks lack is one fault. A typo, or a role that the change removes, needs an edit in each. */
+const faults = defineQuery('faults in the names of roles', (db): Diagnostic[] => {
+  const all = db.get(doubtfulUses).flatMap(({ use }) => faultOf(db, use) ?? []);
+  return [...groupBy(all, ({ message, severity }) => `${severity ?? ''} ${message}`).values()].flatMap((same) => {
+    const [first, ...others] = same;
+    if (same.length < FEWEST_TO_JOIN || first.fix || first.message.startsWith(REMOVES)) return same;
+    const related = others.map(({ at }) => ({ at, message: 'It is used here too' }));
+    return [{ ...first, related, instances: same.map(({ at }) => spanOf(at).file.path) }];
+  });
+});
+
 const using = (role: string): string => `- hosts: web\n  roles:\n    - ${role}\n`;
 
 export default defineRule({
   id: 'ansible/missing-role',
-  on: doubtfulUses,
+  on: faults,
   severity: 'error',
   summary: 'Each role that a play uses is where Ansible looks for it, or in a requirements file.',
   example: changing('site.yml', using('ngnix'), using('nginx'), { 'roles/nginx/tasks/main.yml': '- ping:\n' }),
-  check({ db, use }, report) {
-    const { reference, role } = use;
-    const isFromSource = /[,:]/.test(reference.name) || valueAt(use.site.enclosing.at(-1)?.node, 'src');
-    if (isFromSource || reference.name.split('/').some((step) => db.get(requiredRoles).has(step))) return;
-    const finding = reference.state === 'missing' ? absent(db, use, reference) : role && offThePath(db, use, role);
-    if (finding) report(finding);
+  check(fault, report) {
+    report(fault);
   },
 });

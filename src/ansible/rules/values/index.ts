@@ -1,4 +1,5 @@
 import type { Rule } from '../../../core/rule.js';
+import malformedConfig from '../delivered/malformed-config.js';
 import closedDirectory from './closed-directory.js';
 import copiedHostValue from './copied-host-value.js';
 import decimalMode from './decimal-mode.js';
@@ -15,6 +16,7 @@ export const valueRules: readonly Rule[] = [
   decimalMode,
   duplicateItem,
   gatewayOutsideNetwork,
+  malformedConfig,
   malformedValue,
   misspeltName,
   wrongPath,

@@ -60,9 +60,21 @@ for (const [module, { doc }] of Object.entries(JSON.parse(ansibleDoc('-j', ...do
     spellings: [name, ...(option.aliases ?? [])],
   }));
   const [switches, required] = [options.filter(({ type }) => type === 'bool'), options.filter((each) => each.required)];
-  add('arguments', module, options.flatMap(({ spellings }) => spellings));
-  add('switches', module, switches.flatMap(({ spellings }) => spellings));
-  add('required', module, required.map(({ spellings }) => spellings.join('|')));
+  add(
+    'arguments',
+    module,
+    options.flatMap(({ spellings }) => spellings),
+  );
+  add(
+    'switches',
+    module,
+    switches.flatMap(({ spellings }) => spellings),
+  );
+  add(
+    'required',
+    module,
+    required.map(({ spellings }) => spellings.join('|')),
+  );
   for (const { name, choices = [], type } of options)
     if (type !== 'bool')
       add('choices', `${module}.${name}`, (Array.isArray(choices) ? choices : Object.keys(choices)).map(String));

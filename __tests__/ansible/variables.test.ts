@@ -40,7 +40,7 @@ testRule('ansible/undefined-variable', {
     'a macro that nothing calls': rendering('{% macro m() %}{{ listen_prot }}{% endmacro %}', PORT),
     'a name that is only defined nowhere': project(show('release_tag')),
     'a skipped task': project(show('who.stdout', 'when: false')),
-    'a read that is guarded': project(show('listen_prot', 'when: listen_prot is defined'), {
+    'a plural that is guarded': project(show('listen_ports', 'when: listen_ports is defined'), {
       ...PORT,
       'other.yml': `- hosts: web\n  tasks:\n    - debug: msg={{ listen_port }}\n`,
     }),

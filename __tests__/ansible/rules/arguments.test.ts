@@ -158,7 +158,9 @@ testRule('ansible/malformed-config', {
   },
   invalid: {
     'a key': flagged(unit('[Service]\nExecstart=/bin/true\n'), 'templates/a.j2:2', { message: '"ExecStart"' }),
-    'a wrong section': flagged(unit('[Service]\nWantedBy=default.target\n'), 'templates/a.j2:2', { message: 'Install' }),
+    'a wrong section': flagged(unit('[Service]\nWantedBy=default.target\n'), 'templates/a.j2:2', {
+      message: 'Install',
+    }),
     'a section': flagged(unit('[Serivce]\nType=simple\n'), 'templates/a.j2:1'),
     'a semicolon': flagged(site('root /srv/{{ inventory_hostname }}/www\nindex a.html;'), 'templates/a.j2:2'),
     'an equals sign': flagged(delivering('/srv/.env', 'A=1\nB=2\nSITE_NAME{{ ansible_host }}\n'), 'templates/a.j2:3'),

@@ -38,7 +38,10 @@ testRule('ansible/whole-item', {
     'found files': flagged(after('find: { paths: /a }', 'file: { path: "{{ item }}" }, loop: "{{ out.files }}"'), 4, {
       help: 'item.path',
     }),
-    'a variable': flagged(task('command: "id {{ item }}"\nloop: "{{ people }}"', { [VARS]: 'people: [{ name: a }]\n' }), 3),
+    'a variable': flagged(
+      task('command: "id {{ item }}"\nloop: "{{ people }}"', { [VARS]: 'people: [{ name: a }]\n' }),
+      3,
+    ),
   },
 });
 
@@ -46,7 +49,9 @@ testRule('ansible/unbraced-expression', {
   valid: {
     'what debug shows': task("debug:\n  var: hostvars['web1']"),
     'a file': task('include_tasks: groups.yml', { 'groups.yml': '- ping:\n' }),
-    'an account named like a switch': task('file: { path: /a, owner: node_exporter }', { [VARS]: 'node_exporter: true\n' }),
+    'an account named like a switch': task('file: { path: /a, owner: node_exporter }', {
+      [VARS]: 'node_exporter: true\n',
+    }),
   },
   invalid: {
     'a lookup': flagged(variables("home: lookup('env', 'HOME')"), `${VARS}:1`),
@@ -73,7 +78,7 @@ testRule('template/invalid-operation', {
 });
 
 testRule('template/missing-brace', {
-  valid: { JSON: variables(`port: 1\nbody: '{"a": {"b": port }}'`) },
+  valid: { JSON: variables(`size: 1\nbody: '{"a": {"b": size }}'`) },
   invalid: {
     'no opening': flagged(variables('site: a\nroot: /srv/site }}'), `${VARS}:2`, { message: 'nothing opens' }),
     'a split tag': flagged(variables('root: "{{ a }}{ % if b %}"'), `${VARS}:1`, { message: 'space' }),
@@ -83,7 +88,7 @@ testRule('template/missing-brace', {
 const inLookup = (more = {}) => showing("lookup('env', '{{ site }}_' ~ 'HOME')", { [VARS]: 'site: a\n', ...more });
 
 testRule('template/nested-braces', {
-  valid: {},
+  valid: { 'a whole string in a lookup': showing("lookup('env', '{{ site }}')", { [VARS]: 'site: a\n' }) },
   invalid: {
     'a lookup, which fills them in': flagged(inLookup(), 4, { severity: 'notice' }),
     'a lookup from 2.19': flagged(inLookup(pinned('2.19.3')), 4, { severity: 'warning' }),
@@ -139,7 +144,9 @@ testRule('ansible/missing-file', {
 const USING = '- hosts: web\n  roles: [shop, backup]\n';
 
 testRule('ansible/missing-role', {
-  valid: {},
+  valid: {
+    'a required role': { ...PROJECT, 'a.yml': USING, [TASKS]: '- ping:\n', 'requirements.yml': '- name: backup\n' },
+  },
   invalid: {
     'once for many playbooks': flagged(
       { ...PROJECT, 'a.yml': USING, 'b.yml': USING, 'c.yml': USING, [TASKS]: '- ping:\n' },

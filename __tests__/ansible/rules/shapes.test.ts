@@ -80,7 +80,7 @@ testRule('ansible/wrong-shape', {
 testRule('ansible/unknown-module', {
   valid: {
     'a redirected name': task('ansible.builtin.yum: { name: a }'),
-    'a short name': task('pign:'),
+    'a short name': task('deploy_site:'),
     'include, with no pin': task('include: a.yml', { 'a.yml': '- ping:\n' }),
   },
   invalid: {

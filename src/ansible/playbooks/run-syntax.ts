@@ -57,7 +57,8 @@ export const readRunFiles = defineQuery('syntax of the files of runs', (db) => {
     readOne(db, each, each.reached || isEntry);
   }
   for (const file of db.get(retiredPlaybooks))
-    if (!db.get(ownPlaybooks).includes(file)) listSkipped(db, file.path, 'it looks retired; name it as a path to check it');
+    if (!db.get(ownPlaybooks).includes(file))
+      listSkipped(db, file.path, 'it looks retired; name it as a path to check it');
   for (const problem of db.get(deliveredYaml).flatMap(problemsOfDelivered)) db.note(problems, problem);
   for (const { hosts, run } of db.get(ownPlays)) {
     const limit = run.limitReached;

@@ -28,21 +28,46 @@ export const misspeltReads = defineQuery('misspelt reads', (db): MisspeltRead[] 
   const told = new Set(db.get(undefinedVariables).map(({ name }) => name));
   return [...index.namesRead].flatMap((name): MisspeltRead[] => {
     if (!name.includes('_') || told.has(name) || catalogue.isSetAnywhere(name) || /^_|vault/i.test(name)) return [];
-    if (db.get(unsetReads).get(name)?.some(({ optional }) => !optional)) return [];
+    if (
+      db
+        .get(unsetReads)
+        .get(name)
+        ?.some(({ optional }) => !optional)
+    )
+      return [];
     const builtIn = catalogue.builtInMeantBy(name);
-    const near = isSetByAnsible(name) ? [] : [-2, -1, 0, 1, 2].flatMap((step) => byLength.get(name.length + step)?.filter((other) => isTypoOf(name, other) && !isPluralOf(name, other)) ?? []);
+    const near = isSetByAnsible(name)
+      ? []
+      : [-2, -1, 0, 1, 2].flatMap(
+          (step) =>
+            byLength.get(name.length + step)?.filter((other) => isTypoOf(name, other) && !isPluralOf(name, other)) ??
+            [],
+        );
     if ((builtIn === undefined && near.length === 0) || catalogue.isInput(name)) return [];
     const [first, ...others] = index.readsOf(name);
     if (!first || others.length >= MOST_READS || !roleOf.has(first.at.file)) return [];
     const role = roleOf.get(first.at.file);
     const setting = near
       .flatMap((other) => catalogue.settingsOf(other))
-      .find(({ source, at: { file } }) => source === 'inventory' || isInventoryVariablesPath(file.path) || (role !== undefined && isWithin(file.path, role)));
+      .find(
+        ({ source, at }) =>
+          source === 'inventory' ||
+          isInventoryVariablesPath(at.file.path) ||
+          (role !== undefined && isWithin(at.file.path, role)),
+      );
     // A name that nothing reads is reported where it is set, and one that takes this name's value is another variable.
     const isOther = !setting || isUnread(db, setting.name) || setting.value.file === first.at.file;
     const meant = builtIn ?? (isOther ? undefined : setting.name);
-    if (meant === undefined) return [];
+    // Beside the right name, it is a former spelling that is still accepted.
+    const { file, start } = first.at;
+    if (meant === undefined || file.lineText(file.position(start).line).split(/\W+/).includes(meant)) return [];
     const related = setting && builtIn === undefined ? [{ at: setting.at, message: `${meant} is set here` }] : [];
-    return [{ name, reads: [first, ...others], evidence: { says: `; did you mean ${meant}?`, advice: 'Correct the name.', meant, related } }];
+    return [
+      {
+        name,
+        reads: [first, ...others],
+        evidence: { says: `; did you mean ${meant}?`, advice: 'Correct the name.', meant, related },
+      },
+    ];
   });
 });

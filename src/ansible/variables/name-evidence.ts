@@ -67,7 +67,9 @@ export function nearName(inquiry: Inquiry, gap: Gap): Evidence | undefined {
   const isOpen = db.get(gapOfPlay, gap.play) !== undefined || gap.audiences.some(isHidden);
   // A role from elsewhere often keeps "_name" for itself, beside the "name" that it is given.
   if (isOpen && /^_|vault/i.test(name)) return undefined;
-  const isOnlySealed = !db.get(gapOfPlay, gap.play) && gap.audiences.every(({ hosts, inventory }) => hosts.length > 0 && inventory.hostsKnown);
+  const isOnlySealed =
+    !db.get(gapOfPlay, gap.play) &&
+    gap.audiences.every(({ hosts, inventory }) => hosts.length > 0 && inventory.hostsKnown);
   const found = similar().flatMap(({ other, change }) => {
     const at = visible(inquiry, other, gap)?.at;
     if (!at) return [];

@@ -20,7 +20,8 @@ const FEWEST_SET_FOR_EACH = 10;
 const MOST_READS = 4;
 const FEWEST_RELATIVES = 2;
 /** What people encrypt or keep out of git, though it is no password. */
-const PRIVATE = /(?:^|_)(?:vault\w*|v|e?mail|id|uuid|user(?:name)?|login|account|credentials?|pw|cert|crt|domain|webhook|dsn)(?:_|$)|pass|key/i;
+const PRIVATE =
+  /(?:^|_)(?:vault\w*|v|e?mail|id|uuid|user(?:name)?|login|account|credentials?|pw|cert|crt|domain|webhook|dsn)(?:_|$)|pass|key/i;
 
 const firstWordOf = (name: string): string => name.replace(/^_+/, '').replace(/_.*/s, '').toLowerCase();
 const mayBePrivate = (name: string): boolean => isSecretName(name) || PRIVATE.test(name);
@@ -29,7 +30,9 @@ const mayBePrivate = (name: string): boolean => isSecretName(name) || PRIVATE.te
 const unexplained = defineQuery('names that nothing explains', (db) => {
   const catalogue = db.get(variableCatalogue);
   const needed = [...db.get(unsetReads)].filter(([, gaps]) => gaps.some(({ optional }) => !optional));
-  const names = needed.map(([name]) => name).filter((name) => name !== 'item' && !catalogue.isSetAnywhere(name) && !catalogue.isInput(name));
+  const names = needed
+    .map(([name]) => name)
+    .filter((name) => name !== 'item' && !catalogue.isSetAnywhere(name) && !catalogue.isInput(name));
   const plain = names.filter((name) => !name.startsWith('vault'));
   const set = [...db.get(playbookIndex).namesRead].filter((name) => catalogue.isSetAnywhere(name));
   return {
@@ -38,11 +41,21 @@ const unexplained = defineQuery('names that nothing explains', (db) => {
   };
 });
 
-const namesByFirstWord = defineQuery('set names by first word', (db) => groupBy(db.get(variableCatalogue).names(), firstWordOf));
+const namesByFirstWord = defineQuery('set names by first word', (db) =>
+  groupBy(db.get(variableCatalogue).names(), firstWordOf),
+);
 
 /** A page or a comment that names a variable mostly tells the operator to give it. */
 const wordsOfNotes = defineQuery('words in pages and comments', (db) => {
-  const comments = db.get(runFiles).flatMap(({ file, kind }) => (kind === 'template' || kind === 'copied' ? [] : kind === 'argument specs' ? file.text : (file.text.match(/#.*/g) ?? [])));
+  const comments = db
+    .get(runFiles)
+    .flatMap(({ file, kind }) =>
+      kind === 'template' || kind === 'copied'
+        ? []
+        : kind === 'argument specs'
+          ? file.text
+          : (file.text.match(/#.*/g) ?? []),
+    );
   const pages = filesWithRole(db, 'docs').map(({ text }) => text);
   return new Set([...comments, ...pages].flatMap((text) => text.match(/\w+/g) ?? []));
 });
@@ -54,10 +67,16 @@ function mayBeOfAbsentRole(db: Db, { run }: Play, name: string): boolean {
 }
 
 /** Those with the same first word, in the defaults of the task's role or among its variables. */
-function relativesOf({ db, catalogue, name }: Inquiry, { task: { role } }: Gap): ReturnType<Inquiry['catalogue']['settingsOf']> {
+function relativesOf(
+  { db, catalogue, name }: Inquiry,
+  { task: { role } }: Gap,
+): ReturnType<Inquiry['catalogue']['settingsOf']> {
   if (!role || !name.includes('_')) return [];
   return (db.get(namesByFirstWord).get(firstWordOf(name)) ?? []).flatMap((other) =>
-    catalogue.settingsOf(other).filter(({ at }) => isWithin(at.file.path, role.path)).slice(0, 1),
+    catalogue
+      .settingsOf(other)
+      .filter(({ at }) => isWithin(at.file.path, role.path))
+      .slice(0, 1),
   );
 }
 
@@ -74,10 +93,14 @@ export function onlyException(inquiry: Inquiry, gap: Gap): Evidence | undefined 
   const { isRare, byFirstWord } = db.get(unexplained);
   const [relative, ...more] = relativesOf(inquiry, gap);
   const hasHosts = audiences.every(({ hosts, inventory }) => hosts.length > 0 && inventory.hostsKnown);
-  const isLeftOut = hasHosts && more.length + 1 >= FEWEST_RELATIVES && (byFirstWord.get(firstWordOf(name))?.length ?? 0) <= 2;
-  if (!((isRare && (isClosed || (hasHosts && name.includes('_')))) || isLeftOut) || db.get(wordsOfNotes).has(name)) return undefined;
+  const isLeftOut =
+    hasHosts && more.length + 1 >= FEWEST_RELATIVES && (byFirstWord.get(firstWordOf(name))?.length ?? 0) <= 2;
+  if (!((isRare && (isClosed || (hasHosts && name.includes('_')))) || isLeftOut) || db.get(wordsOfNotes).has(name))
+    return undefined;
   return {
-    says: isLeftOut ? ' in any file that can be read, though its role sets its other variables' : ' in any file that can be read, unlike nearly all that the plays read',
+    says: isLeftOut
+      ? ' in any file that can be read, though its role sets its other variables'
+      : ' in any file that can be read, unlike nearly all that the plays read',
     advice: 'Correct the name, or set it. If it is given with -e or in a vault, say so in a comment that names it.',
     isOfAllHosts: true,
     related: isLeftOut && relative ? [{ at: relative.at, message: `${relative.name} is set here` }] : [],

@@ -11,7 +11,8 @@ const KEYS = new Map(
   Object.entries({
     Unit: 'Description Documentation After Before Wants Requires Requisite BindsTo BindTo PartOf Conflicts OnFailure RequiresMountsFor ConditionPathExists DefaultDependencies StartLimitIntervalSec',
     Service: `Type ExecStart ExecStartPre ExecStartPost ExecStop ExecStopPost ExecReload Restart RestartSec RemainAfterExit PIDFile TimeoutSec TimeoutStartSec TimeoutStopSec SuccessExitStatus ${OF_PROCESSES}`,
-    Timer: 'OnCalendar OnBootSec OnStartupSec OnActiveSec OnUnitActiveSec OnUnitInactiveSec Persistent RandomizedDelaySec AccuracySec Unit',
+    Timer:
+      'OnCalendar OnBootSec OnStartupSec OnActiveSec OnUnitActiveSec OnUnitInactiveSec Persistent RandomizedDelaySec AccuracySec Unit',
     Install: 'WantedBy RequiredBy Alias Also',
   }).map(([section, keys]) => [section, keys.split(' ')]),
 );
@@ -23,9 +24,16 @@ function ofSetting(section: string, { text, at }: Line): Diagnostic | undefined 
   if (!keys || key === undefined || keys.includes(key)) return undefined;
   const home = [...KEYS].find(([, others]) => others.includes(key))?.[0];
   if (home !== undefined)
-    return { at, identity: key, message: `${key} belongs under [${home}], not [${section}]`, help: `${IGNORES} Move it.` };
+    return {
+      at,
+      identity: key,
+      message: `${key} belongs under [${home}], not [${section}]`,
+      help: `${IGNORES} Move it.`,
+    };
   const meant = didYouMean(key, keys, 1);
-  return meant === undefined ? undefined : { ...suggesting(at, key, meant, `[${section}] has no key ${quote(key)}`), help: IGNORES };
+  return meant === undefined
+    ? undefined
+    : { ...suggesting(at, key, meant, `[${section}] has no key ${quote(key)}`), help: IGNORES };
 }
 
 export const systemdUnit: Format = (lines) => {
@@ -36,11 +44,17 @@ export const systemdUnit: Format = (lines) => {
       const before = all[index - 1]?.text ?? '';
       // A tag may write a header, so the section is then unknown.
       if (line.text.startsWith('[')) section = /^\[(\w+)\]$/.exec(line.text)?.[1] ?? '';
-      else if (line.text.startsWith(HOLE) && /^\{\{|include/.test(line.at.file.text.slice(line.at.start, line.at.start + 12))) section = '';
+      else if (
+        line.text.startsWith(HOLE) &&
+        /^\{\{|include/.test(line.at.file.text.slice(line.at.start, line.at.start + 12))
+      )
+        section = '';
       if (line.text === `[${section}]` && !KEYS.has(section)) {
         const meant = didYouMean(section, KEYS.keys(), 1);
         const help = 'systemd only logs "Unknown section", and ignores all that is under it.';
-        return meant === undefined ? [] : { ...suggesting(line.at, section, meant, `A unit has no section ${quote(section)}`), help };
+        return meant === undefined
+          ? []
+          : { ...suggesting(line.at, section, meant, `A unit has no section ${quote(section)}`), help };
       }
       return before.includes('\\') ? [] : (ofSetting(section, line) ?? []);
     });

@@ -18,17 +18,27 @@ const textOf = (node: Expression | undefined): string | undefined =>
 const calledMapping: Check = (node) => {
   const name = node.type === 'call' ? nameOf(node.callee) : '';
   if (!/^(?:groups|hostvars|ansible_facts|group_names)$/.test(name)) return undefined;
-  return { message: `${name} is not a function`, help: `Ansible fails with "object is not callable". Write ${name}[...], or ${name}.get(...).` };
+  return {
+    message: `${name} is not a function`,
+    help: `Ansible fails with "object is not callable". Write ${name}[...], or ${name}.get(...).`,
+  };
 };
 
 const unknownLookup: Check = (node, db) => {
-  const name = node.type === 'call' && /^(?:lookup|query|q)$/.test(nameOf(node.callee)) ? textOf(node.args.positional[0]) : undefined;
+  const name =
+    node.type === 'call' && /^(?:lookup|query|q)$/.test(nameOf(node.callee))
+      ? textOf(node.args.positional[0])
+      : undefined;
   const short = name?.replace(/^ansible\.builtin\./, '');
-  if (short === undefined || isKnownPlugin('lookup', short) || db.get(ownPluginNames, 'lookup').has(short)) return undefined;
+  if (short === undefined || isKnownPlugin('lookup', short) || db.get(ownPluginNames, 'lookup').has(short))
+    return undefined;
   const meant = /^\w+$/.test(short) ? didYouMean(short, builtinNames('plugins', 'lookup').keys()) : undefined;
   if (meant === undefined && !/[/\s]/.test(short)) return undefined;
   return {
-    message: meant === undefined ? 'The first argument of this lookup is not the name of a plugin' : `There is no lookup ${quote(short)}; did you mean ${quote(meant)}?`,
+    message:
+      meant === undefined
+        ? 'The first argument of this lookup is not the name of a plugin'
+        : `There is no lookup ${quote(short)}; did you mean ${quote(meant)}?`,
     help: `Ansible fails with "The lookup plugin was not found". Name it first, as in lookup('file', path).`,
   };
 };
@@ -48,8 +58,12 @@ const lengthOfNumber: Check = (node) => {
   const input = isLength ? node.input : undefined;
   if (input?.type !== 'filter' || !/^d(?:efault)?$/.test(input.name)) return undefined;
   const [fallback] = input.args.positional;
-  if (fallback?.type !== 'number' && !(fallback?.type === 'constant' && typeof fallback.value === 'boolean')) return undefined;
-  return { message: 'This default has no length', help: 'When the default is taken, Ansible fails with "has no len()". Write default([]).' };
+  if (fallback?.type !== 'number' && !(fallback?.type === 'constant' && typeof fallback.value === 'boolean'))
+    return undefined;
+  return {
+    message: 'This default has no length',
+    help: 'When the default is taken, Ansible fails with "has no len()". Write default([]).',
+  };
 };
 
 const CHECKS = [calledMapping, unknownLookup, prefixedFact, lengthOfNumber];

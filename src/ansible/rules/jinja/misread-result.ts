@@ -10,7 +10,10 @@ import { parsedTexts, type JinjaText } from './texts.js';
 
 type Fault = Pick<Diagnostic, 'message' | 'help'>;
 
-const COMMON = 'changed failed skipped msg skip_reason invocation warnings deprecations attempts unreachable diff exception'.split(' ');
+const COMMON =
+  'changed failed skipped msg skip_reason invocation warnings deprecations attempts unreachable diff exception'.split(
+    ' ',
+  );
 const OUTPUT = 'stdout stdout_lines stderr stderr_lines rc'.split(' ');
 const OF_COMMANDS = [...OUTPUT, ...'cmd start end delta'.split(' ')];
 /** The most useful key comes first. */
@@ -28,8 +31,13 @@ const OF_STAT =
   lnk_source lnk_target executable readable writeable mimetype charset inode nlink dev device_type blocks block_size attributes
   attr_flags version rusr wusr xusr rgrp wgrp xgrp roth woth xoth birthtime`.split(/\s+/);
 /** Keys that people expect of every result. */
-const EXPECTED = new Set([...OUTPUT, ...OF_STAT, ...'stat files matched content results output out result status exit_code returncode exitcode'.split(' ')]);
-const RUNS_NO_COMMAND = /^(?:uri|get_url|copy|template|file|lineinfile|blockinfile|replace|tempfile|debug|set_fact|getent)$/;
+const EXPECTED = new Set([
+  ...OUTPUT,
+  ...OF_STAT,
+  ...'stat files matched content results output out result status exit_code returncode exitcode'.split(' '),
+]);
+const RUNS_NO_COMMAND =
+  /^(?:uri|get_url|copy|template|file|lineinfile|blockinfile|replace|tempfile|debug|set_fact|getent)$/;
 const SHOWS_ANYTHING = /^(?:debug|fail|assert|set_fact|set_stats)$/;
 const FAILS = 'The task fails with "has no attribute", or silently takes its default.';
 
@@ -50,16 +58,27 @@ function ofKey(result: Result, [name = '', key = '', inner]: readonly string[]):
   const keys = keysOf(result);
   if (isLooped)
     return inner === undefined && key !== 'results' && (OUTPUT.includes(key) || keys?.includes(key))
-      ? { message: `${name} comes from a task with a loop, so it has no ${quote(key)}`, help: `${FAILS} Each round's result is in ${name}.results.` }
+      ? {
+          message: `${name} comes from a task with a loop, so it has no ${quote(key)}`,
+          help: `${FAILS} Each round's result is in ${name}.results.`,
+        }
       : undefined;
   if (inner !== undefined) {
     const meant = module === 'stat' && key === 'stat' ? didYouMean(inner, OF_STAT) : undefined;
-    return meant === undefined ? undefined : { message: `${name}.stat has no ${quote(inner)}; did you mean ${quote(meant)}?`, help: `${FAILS} Correct the key.` };
+    return meant === undefined
+      ? undefined
+      : {
+          message: `${name}.stat has no ${quote(inner)}; did you mean ${quote(meant)}?`,
+          help: `${FAILS} Correct the key.`,
+        };
   }
   if (keys?.includes(key) || COMMON.includes(key)) return undefined;
-  const meant = module === 'stat' && OF_STAT.includes(key) ? `stat.${key}` : keys && didYouMean(key, [...keys, ...COMMON]);
+  const meant =
+    module === 'stat' && OF_STAT.includes(key) ? `stat.${key}` : keys && didYouMean(key, [...keys, ...COMMON]);
   // Any module that crashes gives an `rc`.
-  const isAbsent = keys ? EXPECTED.has(key) && key !== 'rc' : RUNS_NO_COMMAND.test(module) && /^(?:stdout|stdout_lines|stat)$/.test(key);
+  const isAbsent = keys
+    ? EXPECTED.has(key) && key !== 'rc'
+    : RUNS_NO_COMMAND.test(module) && /^(?:stdout|stdout_lines|stat)$/.test(key);
   return meant === undefined && !isAbsent
     ? undefined
     : {
@@ -68,15 +87,26 @@ function ofKey(result: Result, [name = '', key = '', inner]: readonly string[]):
       };
 }
 
-function ofComparison(result: Result, [name = '', key, inner]: readonly string[], other: Expression): Fault | undefined {
+function ofComparison(
+  result: Result,
+  [name = '', key, inner]: readonly string[],
+  other: Expression,
+): Fault | undefined {
   const isText = other.type === 'constant' && typeof other.value === 'string';
   const isLiteral = other.type === 'number' || (other.type === 'constant' && other.value !== null);
   if (key === undefined && isLiteral)
-    return { message: `${name} is the whole result of a task, so it never equals this`, help: `Compare one of its keys, such as ${name}.${keysOf(result)?.[0] ?? 'changed'}.` };
+    return {
+      message: `${name} is the whole result of a task, so it never equals this`,
+      help: `Compare one of its keys, such as ${name}.${keysOf(result)?.[0] ?? 'changed'}.`,
+    };
   if (inner !== undefined || !keysOf(result)?.includes('rc')) return undefined;
-  if (key === 'rc' && isText) return { message: `${name}.rc is a number, so it never equals text`, help: 'Remove the quotes.' };
+  if (key === 'rc' && isText)
+    return { message: `${name}.rc is a number, so it never equals text`, help: 'Remove the quotes.' };
   return key === 'stdout' && isLiteral && !isText
-    ? { message: `${name}.stdout is text, so it never equals a ${other.type === 'number' ? 'number' : 'boolean'}`, help: 'Put the value in quotes, or convert the output with "| int" or "| bool".' }
+    ? {
+        message: `${name}.stdout is text, so it never equals a ${other.type === 'number' ? 'number' : 'boolean'}`,
+        help: 'Put the value in quotes, or convert the output with "| int" or "| bool".',
+      }
     : undefined;
 }
 
@@ -93,25 +123,38 @@ function ofTruth({ module, isLooped }: Result, chain: readonly string[]): Fault 
 function ofPrinting(result: Result, [name = '', key]: readonly string[]): Fault | undefined {
   const [usual] = (!result.isLooped && keysOf(result)) || [];
   return key === undefined && usual !== undefined
-    ? { message: `${name} is the whole result of ${result.module}, not its ${usual}`, help: `Ansible silently writes the whole mapping into the text. Read ${name}.${usual}.` }
+    ? {
+        message: `${name} is the whole result of ${result.module}, not its ${usual}`,
+        help: `Ansible silently writes the whole mapping into the text. Read ${name}.${usual}.`,
+      }
     : undefined;
 }
 
 type Use = readonly [node: Expression, judge: (result: Result, chain: readonly string[]) => Fault | undefined];
 
-function usesIn({ template, expressions, isCondition, module = '' }: JinjaText & { readonly expressions: readonly Expression[] }): Use[] {
+function usesIn({
+  template,
+  expressions,
+  isCondition,
+  module = '',
+}: JinjaText & { readonly expressions: readonly Expression[] }): Use[] {
   const statements = statementsIn(template.body);
   const printed = statements.flatMap((each) => (each.type === 'print' ? [each.value] : []));
   const tested = isCondition ? printed : statements.flatMap((each) => (each.type === 'if' ? [each.condition] : []));
   const isInText = !isCondition && statements.length > 1 && !SHOWS_ANYTHING.test(module);
   return [
     ...expressions.flatMap((node): Use[] => {
-      if (node.type === 'member') return [[node, (result, chain) => (chain.length <= 3 ? ofKey(result, chain) : undefined)]];
+      if (node.type === 'member')
+        return [[node, (result, chain) => (chain.length <= 3 ? ofKey(result, chain) : undefined)]];
       const isComparison = node.type === 'binary' && /^[=!]=$/.test(node.operator);
       return isComparison ? [[node.left, (result, chain) => ofComparison(result, chain, node.right)]] : [];
     }),
     // `result and result.rc == 0` only asks first whether there is one.
-    ...tested.flatMap(decidingParts).flatMap((node): Use[] => (template.text.includes(`${template.text.slice(node.start, node.end)}.`) ? [] : [[node, ofTruth]])),
+    ...tested
+      .flatMap(decidingParts)
+      .flatMap((node): Use[] =>
+        template.text.includes(`${template.text.slice(node.start, node.end)}.`) ? [] : [[node, ofTruth]],
+      ),
     ...(isInText ? printed.map((node): Use => [node, ofPrinting]) : []),
   ];
 }
@@ -141,7 +184,12 @@ export default defineRule({
       // Without a key, only a task of the same file shows that a result is meant.
       if (chain.length === 1 && first?.node.file !== at.file) continue;
       if (fault && first && faults.every(Boolean))
-        report({ ...fault, at, identity: chain.join('.'), related: [{ at: first.name, message: `${name} is registered here` }] });
+        report({
+          ...fault,
+          at,
+          identity: chain.join('.'),
+          related: [{ at: first.name, message: `${name} is registered here` }],
+        });
     }
   },
 });

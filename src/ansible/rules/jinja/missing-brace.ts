@@ -44,7 +44,8 @@ export default defineRule({
       const help = 'Ansible does not evaluate it, and silently uses the text as it is written.';
       report({ at: locate(extent), identity: `${variable} ${name}`, message, help });
     };
-    if (/\{ +[%{]/.test(text)) for (const each of matches(SPLIT_TAG)) say('This tag has a space between its opening marks', each);
+    if (/\{ +[%{]/.test(text))
+      for (const each of matches(SPLIT_TAG)) say('This tag has a space between its opening marks', each);
     // Where the braces pair up, they are nested JSON or code.
     if (!isUnpaired) return;
     for (const each of matches(NEVER_OPEN))

@@ -15,13 +15,16 @@ const LONGEST_TEXT = 300;
 const OF_ANSIBLE =
   /^(?:(?:lookup|query)\(['"]|(?:hostvars|groups|ansible_facts)\[|groups\.(?!ya?ml$|j2$|json$|txt$|csv$|conf$|sh$|ldif$|xml$)\w+$|ansible_(?:default_ipv[46]|env|date_time)\.\w+$|inventory_hostname(?:_short)?$|\w+ ?\| ?(?:default\(|bool$|int$))/;
 /** Their values are expressions, or the names of variables. */
-const TAKES_EXPRESSION = /when|cond|(?:^|[_.])(?:that|until|vars?|variables?|assert|debug|expr\w*|key|keys|label|compose|groups|hostnames|quer(?:y|ies)|description|facts?)$/i;
+const TAKES_EXPRESSION =
+  /when|cond|(?:^|[_.])(?:that|until|vars?|variables?|assert|debug|expr\w*|key|keys|label|compose|groups|hostnames|quer(?:y|ies)|description|facts?)$/i;
 /** Arguments that never take the name of a variable, and seldom a word with "_". */
-const TAKES_VALUE = /^(?:path|dest|src|owner|group|url|repo|version|chdir|creates|password|port|home|mode|become_user|delegate_to)$/;
+const TAKES_VALUE =
+  /^(?:path|dest|src|owner|group|url|repo|version|chdir|creates|password|port|home|mode|become_user|delegate_to)$/;
 
 function isVariable(db: Db, name: string): boolean {
   const values = db.get(variablesByName).get(name) ?? [];
-  const isOtherText = (value: Value): boolean => value.kind === 'number' || (value.kind === 'string' && !value.value.includes(name));
+  const isOtherText = (value: Value): boolean =>
+    value.kind === 'number' || (value.kind === 'string' && !value.value.includes(name));
   return name.includes('_') && values.length > 0 && values.every(({ value }) => isOtherText(value));
 }
 
@@ -38,14 +41,16 @@ const unbracedTexts = defineQuery('expressions without braces', (db): StringValu
     // A loop's own text is another rule's.
     if (TAKES_EXPRESSION.test(name) || (root.kind === 'string' && /^(?:loop$|with_)/.test(name))) continue;
     walk(root, (value, entry) => {
-      if (value.kind === 'string' && isExpression(db, value) && !TAKES_EXPRESSION.test(String(entry?.key.value))) found.add(value);
+      if (value.kind === 'string' && isExpression(db, value) && !TAKES_EXPRESSION.test(String(entry?.key.value)))
+        found.add(value);
     });
   }
   for (const { kind, node } of db.get(steps)) {
     const action = kind === 'task' ? actionOf(node) : undefined;
     const keywords = ['become_user', 'delegate_to'].map((key) => [key, valueAt(node, key)] as const);
     for (const [key, value] of [...keywords, ...(action?.args ?? [])]) {
-      if (value?.kind !== 'string' || key === FREE_TEXT || !TAKES_VALUE.test(key) || action?.module === 'set_fact') continue;
+      if (value?.kind !== 'string' || key === FREE_TEXT || !TAKES_VALUE.test(key) || action?.module === 'set_fact')
+        continue;
       if (isExpression(db, value) || isVariable(db, value.value)) found.add(value);
     }
   }

@@ -27,15 +27,26 @@ function kindOfItems(db: Db, keyword: string, value: Value): string | undefined 
   if (name === undefined) return undefined;
   if (key !== undefined) {
     const results = resultsSeenAt(db, name, value);
-    const holds = results.length > 0 && results.every(({ module, isLooped }) => (key === 'files' ? module === 'find' : isLooped));
-    return holds ? (key === 'files' ? 'a mapping with the path and more of a file' : 'the whole result of a round') : undefined;
+    const holds =
+      results.length > 0 && results.every(({ module, isLooped }) => (key === 'files' ? module === 'find' : isLooped));
+    return holds
+      ? key === 'files'
+        ? 'a mapping with the path and more of a file'
+        : 'the whole result of a round'
+      : undefined;
   }
   const catalogue = db.get(variableCatalogue);
-  const values = catalogue.settingsOf(name).map((each) => each.value).filter((each) => each.kind !== 'list' || each.items.length > 0);
-  return values.length > 0 && values.every(isListOfMappings) && catalogue.assignmentsOf(name).length === 0 ? 'a mapping' : undefined;
+  const values = catalogue
+    .settingsOf(name)
+    .map((each) => each.value)
+    .filter((each) => each.kind !== 'list' || each.items.length > 0);
+  return values.length > 0 && values.every(isListOfMappings) && catalogue.assignmentsOf(name).length === 0
+    ? 'a mapping'
+    : undefined;
 }
 
-const looping = (path: string): string => `file:\n  path: "/home/{{ ${path} }}"\n  state: directory\nloop:\n  - name: ana`;
+const looping = (path: string): string =>
+  `file:\n  path: "/home/{{ ${path} }}"\n  state: directory\nloop:\n  - name: ana`;
 
 export default defineRule({
   id: 'ansible/whole-item',
@@ -54,7 +65,8 @@ export default defineRule({
       const match = value.kind === 'string' && !value.unsafe ? bare.exec(value.value) : null;
       if (value.kind !== 'string' || !match || (match[0] === value.value && !TAKES_TEXT.test(name))) continue;
       // In a message or a file's content, a printed mapping may be wanted.
-      if (/^(?:msg|content|body|line|block|stdin)$/.test(name) || !freeNames(parseTemplateValue(value)).has(item)) continue;
+      if (/^(?:msg|content|body|line|block|stdin)$/.test(name) || !freeNames(parseTemplateValue(value)).has(item))
+        continue;
       const what = kindOfItems(db, loop.keyword, loop.value);
       if (what === undefined) return;
       report({

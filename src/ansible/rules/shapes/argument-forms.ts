@@ -55,7 +55,13 @@ const FORMS: readonly Form[] = [
 
 const LONGEST_TEXT = 300;
 
-export function formFault(module: string, name: string, text: string): Pick<Diagnostic, 'message' | 'help'> | undefined {
+export function formFault(
+  module: string,
+  name: string,
+  text: string,
+): Pick<Diagnostic, 'message' | 'help'> | undefined {
   const form = text.length > LONGEST_TEXT ? undefined : FORMS.find(({ of }) => of.test(`${module}.${name}`));
-  return form && !form.accepts.test(text) ? { message: `${name} of ${module} ${form.fault}`, help: form.help } : undefined;
+  return form && !form.accepts.test(text)
+    ? { message: `${name} of ${module} ${form.fault}`, help: form.help }
+    : undefined;
 }

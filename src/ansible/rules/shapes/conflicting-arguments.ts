@@ -31,7 +31,8 @@ const CONFLICTS: Readonly<Record<string, readonly (readonly [string, string, Reg
 
 /** A template may give `omit`, and some modules pass over what is empty or off. */
 function isGiven(value: Value | undefined): value is Value {
-  if (value?.kind === 'string') return !hasTemplate(value.value) ? !/^(?:no|false|)$/i.test(value.value) : !value.value.includes('omit');
+  if (value?.kind === 'string')
+    return !hasTemplate(value.value) ? !/^(?:no|false|)$/i.test(value.value) : !value.value.includes('omit');
   return value?.kind === 'boolean' ? value.value : value?.kind === 'list' || value?.kind === 'map';
 }
 

@@ -40,7 +40,12 @@ export default defineRule({
       if (!type || value.kind !== 'string' || hasTemplate(value.value) || unknownIn(value.value)) continue;
       // On a role entry, what is no keyword there is a parameter.
       if (type.accepts.test(value.value) || (kind === 'role' && type.accepts !== BOOLEAN_TEXT)) continue;
-      report({ at: value, identity: keyword, message: `The value of ${keyword} is not ${type.wanted}`, help: type.help });
+      report({
+        at: value,
+        identity: keyword,
+        message: `The value of ${keyword} is not ${type.wanted}`,
+        help: type.help,
+      });
     }
   },
 });

@@ -34,10 +34,15 @@ function unmetNeed({ module, args }: Call): string[] | undefined {
     const value = args.get(name)?.value;
     return value !== undefined && (name !== 'backrefs' || (value.kind === 'boolean' && value.value));
   };
-  return NEEDS.filter((each) => each.module.test(module) && (each.state?.test(state) ?? true) && (each.given?.split(' ').some(isOn) ?? true))
-    .map(({ needs }) => needs.split(' '))
-    // `value` is another name for `line` and for `job`.
-    .find((names) => ![...names, 'value'].some((name) => args.has(name)));
+  return (
+    NEEDS.filter(
+      (each) =>
+        each.module.test(module) && (each.state?.test(state) ?? true) && (each.given?.split(' ').some(isOn) ?? true),
+    )
+      .map(({ needs }) => needs.split(' '))
+      // `value` is another name for `line` and for `job`.
+      .find((names) => ![...names, 'value'].some((name) => args.has(name)))
+  );
 }
 
 const hasModuleDefaults = defineQuery('whether module_defaults is used', (db) =>

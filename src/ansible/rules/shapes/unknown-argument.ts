@@ -17,7 +17,12 @@ import { suggesting } from './suggestion.js';
 const OPEN = /^(?:set_fact|add_host|gather_facts|setup|import_playbook|meta|raw)$/;
 /** They pass their arguments to a module that depends on the host. These are the usual ones, and what the rarer ones add. */
 const FORWARDED: Readonly<Record<string, readonly string[]>> = {
-  package: ['apt', 'dnf', 'yum', ...['pacman', 'apk', 'zypper', 'homebrew', 'pkgng', 'openbsd_pkg'].map((name) => `community.general.${name}`)],
+  package: [
+    'apt',
+    'dnf',
+    'yum',
+    ...['pacman', 'apk', 'zypper', 'homebrew', 'pkgng', 'openbsd_pkg'].map((name) => `community.general.${name}`),
+  ],
   service: ['systemd_service', 'systemd', 'sysvinit'],
 };
 /** Arguments of so many modules that people give them to others. */
@@ -64,7 +69,9 @@ function argumentsOf(module: string): ReadonlyMap<string, Window> {
   ]);
 }
 
-const argumentsOfAll = memoizeByText((modules) => new Map(modules.split(' ').flatMap((each) => [...argumentsOf(each)])));
+const argumentsOfAll = memoizeByText(
+  (modules) => new Map(modules.split(' ').flatMap((each) => [...argumentsOf(each)])),
+);
 
 /** A word without a key among `key=value` words. */
 function strayWord({ text, module, whenRun }: Call): Diagnostic | undefined {

@@ -13,7 +13,10 @@ import { suggesting } from './suggestion.js';
 const PREFIX = 'ansible.builtin.';
 
 const HELP = `Ansible stops with "couldn't resolve module/action". Correct the name, or give the collection that has the module.`;
-const COLLECTIONS = 'ansible.posix community.general community.docker community.crypto community.mysql community.postgresql containers.podman kubernetes.core'.split(' ');
+const COLLECTIONS =
+  'ansible.posix community.general community.docker community.crypto community.mysql community.postgresql containers.podman kubernetes.core'.split(
+    ' ',
+  );
 
 const searchesCollections = defineQuery('whether the keyword collections is used', (db) =>
   db.get(steps).some(({ node }) => node.entries.has('collections')),
@@ -22,8 +25,15 @@ const searchesCollections = defineQuery('whether the keyword collections is used
 /** For a name outside `ansible.builtin`, which a role or another release of a collection may still supply. */
 function meantElsewhere(db: Db, collection: string, short: string): string | undefined {
   if (collection === '') {
-    if (/^(?:local_)?action$/.test(short) || isKnownPlugin('module', short) || db.get(ownPluginNames, 'module').has(short)) return undefined;
-    return moduleInCollection(short) ?? db.get(searchesCollections) ? undefined : didYouMean(short, builtinNames('plugins', 'module').keys(), short.length > 3 ? 1 : 0);
+    if (
+      /^(?:local_)?action$/.test(short) ||
+      isKnownPlugin('module', short) ||
+      db.get(ownPluginNames, 'module').has(short)
+    )
+      return undefined;
+    return (moduleInCollection(short) ?? db.get(searchesCollections))
+      ? undefined
+      : didYouMean(short, builtinNames('plugins', 'module').keys(), short.length > 3 ? 1 : 0);
   }
   const modules = builtinNames('plugins', collection);
   const other = didYouMean(collection, COLLECTIONS);
@@ -56,7 +66,11 @@ export default defineRule({
     if (!isMisspelt && collection !== PREFIX) {
       const other = another ? undefined : meantElsewhere(db, collection.slice(0, -1), short);
       if (other !== undefined)
-        report({ ...suggesting(at, name, other, `There is no module ${quote(name)}`), severity: 'warning', help: HELP });
+        report({
+          ...suggesting(at, name, other, `There is no module ${quote(name)}`),
+          severity: 'warning',
+          help: HELP,
+        });
       return;
     }
     if (!isMisspelt && isKnownPlugin('module', short)) return;

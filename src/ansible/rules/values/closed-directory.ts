@@ -4,7 +4,8 @@ import { stringAt } from '../../../core/value.js';
 import { calls } from '../shapes/calls.js';
 import { changingTask } from '../shapes/example.js';
 
-const directory = (mode: string): string => `file:\n  path: /srv/www\n  state: directory\n  owner: www\n  mode: "${mode}"`;
+const directory = (mode: string): string =>
+  `file:\n  path: /srv/www\n  state: directory\n  owner: www\n  mode: "${mode}"`;
 
 export default defineRule({
   id: 'ansible/closed-directory',
@@ -18,7 +19,8 @@ export default defineRule({
     // Root enters any directory.
     if (owner?.kind !== 'string' || /^(?:root|0)$/.test(owner.value)) return;
     const written = mode.kind === 'string' ? mode.value : textOf(mode);
-    if (!(mode.kind === 'string' ? /^0?[46][046]{2}$|^u=rw?(?:,[go]+=r?w?)*$/ : /^0[46][046]{2}$/).test(written)) return;
+    if (!(mode.kind === 'string' ? /^0?[46][046]{2}$|^u=rw?(?:,[go]+=r?w?)*$/ : /^0[46][046]{2}$/).test(written))
+      return;
     report({
       at: mode,
       identity: written,

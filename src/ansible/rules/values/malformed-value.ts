@@ -53,7 +53,8 @@ const strayQuote: Check = (value, key) => {
 
 const strayBracket: Check = (value, key) => {
   const mark = /^(?:\{\{[^{}]*\}\}[\w./:@+=-]|[\w./:@+=-]){2,}(["'][\],]|[\]}])$/.exec(value.value)?.[1];
-  if (mark === undefined || value.style === 'block' || /regex|line|pattern|replace|suffix|after|before/i.test(key)) return undefined;
+  if (mark === undefined || value.style === 'block' || /regex|line|pattern|replace|suffix|after|before/i.test(key))
+    return undefined;
   return {
     message: `${key === 'value' ? 'This value' : `The value of ${key}`} ends in ${mark}, which nothing opens`,
     help: 'It silently becomes part of the value. Remove it.',
@@ -105,7 +106,8 @@ export default defineRule({
   id: 'ansible/malformed-value',
   on: valuesOutsideInstallers,
   severity: 'warning',
-  summary: 'A boolean, time zone, address, image or ssh option is well formed, and no value ends in a stray quote or bracket.',
+  summary:
+    'A boolean, time zone, address, image or ssh option is well formed, and no value ends in a stray quote or bracket.',
   example: changing(GROUP_VARS, 'timezone: Europe/Amsterdan\n', 'timezone: Europe/Amsterdam\n'),
   check({ claimed, all }, report) {
     for (const { name, value: root } of all)

@@ -34,7 +34,9 @@ const SERVICE_MODULE = /^(?:service|systemd|systemd_service)$/;
 
 function mentionsIn(kind: Mention['kind'], values: readonly (Value | undefined)[]): Mention[] {
   return values.flatMap((at) =>
-    at?.kind === 'string' && /^[\w@.-]+$/.test(at.value) ? [{ kind, parent: '', name: at.value.replace(/\.service$/, ''), at }] : [],
+    at?.kind === 'string' && /^[\w@.-]+$/.test(at.value)
+      ? [{ kind, parent: '', name: at.value.replace(/\.service$/, ''), at }]
+      : [],
   );
 }
 
@@ -45,7 +47,15 @@ function mentionsInText(at: StringValue): Mention[] {
   return [
     ...hosts.map(([, name = '']): Mention => ({ kind: 'domain', parent: '', name, at })),
     ...paths.flatMap(([path]) =>
-      path.split('/').slice(1).map((name, index, all): Mention => ({ kind: 'folder', parent: `/${all.slice(0, index).join('/')}`, name, at })),
+      path
+        .split('/')
+        .slice(1)
+        .map((name, index, all): Mention => ({
+          kind: 'folder',
+          parent: `/${all.slice(0, index).join('/')}`,
+          name,
+          at,
+        })),
     ),
   ];
 }
@@ -61,7 +71,12 @@ const mentions = defineQuery('names that only hosts can check', (db): Mention[] 
     return [
       ...mentionsIn('tag', listed(valueAt(node, 'tags'))),
       ...mentionsIn('service', SERVICE_MODULE.test(module) ? [args?.get('name')] : []),
-      ...mentionsIn('account', [args?.get('owner'), args?.get('group'), valueAt(node, 'become_user'), /^(?:user|group)$/.test(module) ? args?.get('name') : undefined]),
+      ...mentionsIn('account', [
+        args?.get('owner'),
+        args?.get('group'),
+        valueAt(node, 'become_user'),
+        /^(?:user|group)$/.test(module) ? args?.get('name') : undefined,
+      ]),
     ];
   });
   return [...inTexts, ...inSteps];
@@ -70,7 +85,10 @@ const mentions = defineQuery('names that only hosts can check', (db): Mention[] 
 /** A word that a path or another file has too is a word, and no typo. */
 function isWordOfRepository(db: Db, word: string, { file }: StringValue): boolean {
   const whole = new RegExp(`(?<![a-z])${word}(?![a-z])`, 'i');
-  return db.files.some((path) => whole.test(path)) || db.get(runFiles).some((each) => each.file !== file && each.file.text.includes(word) && whole.test(each.file.text));
+  return (
+    db.files.some((path) => whole.test(path)) ||
+    db.get(runFiles).some((each) => each.file !== file && each.file.text.includes(word) && whole.test(each.file.text))
+  );
 }
 
 const slips = defineQuery('names that are a typo of a usual one', (db) =>

@@ -4,6 +4,8 @@ import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import type { StringValue } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
+import { defineQuery } from '../../../workspace/query.js';
+import { taskFiles } from '../../playbooks/run-files.js';
 import { calls, type Call } from '../shapes/calls.js';
 import { changingTask } from '../shapes/example.js';
 import { suggesting } from '../shapes/suggestion.js';
@@ -24,7 +26,8 @@ const USUAL: Readonly<Record<string, string>> = {
   '/etc/pki': 'ca-trust rpm-gpg',
   '/etc/ssh': 'sshd_config sshd_config.d ssh_config ssh_config.d',
   '/etc/ssl': 'certs private',
-  '/etc/systemd': 'system network journald.conf logind.conf resolved.conf timesyncd.conf journald.conf.d resolved.conf.d',
+  '/etc/systemd':
+    'system network journald.conf logind.conf resolved.conf timesyncd.conf journald.conf.d resolved.conf.d',
   '/etc/udev': 'rules.d',
   '/lib/systemd': 'system',
   '/usr': 'local share include',
@@ -44,7 +47,12 @@ const misspeltFolder: Check = (path) => {
     if (usual.includes(step)) continue;
     // The system reads only the exact name of a folder such as "sites-enabled" or "cron.d".
     const isNear = (name: string): boolean =>
-      isSlipOf(step, name) || (/[._-]/.test(name) && !/\d/.test(step) && didYouMean(step, [name], parent === '/etc' ? 0 : 1) !== undefined && !name.startsWith(step) && !step.startsWith(name));
+      isSlipOf(step, name) ||
+      (/[._-]/.test(name) &&
+        !/\d/.test(step) &&
+        didYouMean(step, [name], parent === '/etc' ? 0 : 1) !== undefined &&
+        !name.startsWith(step) &&
+        !step.startsWith(name));
     const meant = usual.find(isNear);
     if (meant !== undefined)
       return {
@@ -56,8 +64,13 @@ const misspeltFolder: Check = (path) => {
 };
 
 const lostSlash: Check = ({ value }, { node }) =>
-  /^(?:etc|usr\/(?:local|share|lib|s?bin)|var\/(?:lib|log|www))\//.test(value) && !node.entries.has('delegate_to') && !node.entries.has('local_action')
-    ? { message: `The path ${quote(value)} has no "/" at its start`, help: 'On the host it is taken from the working directory, mostly a home folder.' }
+  /^(?:etc|usr\/(?:local|share|lib|s?bin)|var\/(?:lib|log|www))\//.test(value) &&
+  !node.entries.has('delegate_to') &&
+  !node.entries.has('local_action')
+    ? {
+        message: `The path ${quote(value)} has no "/" at its start`,
+        help: 'On the host it is taken from the working directory, mostly a home folder.',
+      }
     : undefined;
 
 function sourceName({ module, args }: Call): string {
@@ -67,12 +80,21 @@ function sourceName({ module, args }: Call): string {
 
 const keptSuffix: Check = ({ value }, call) =>
   call.module === 'template' && /^\/(?:etc|usr|lib)\/.*\.j2$/.test(value) && !/templ|ansible/.test(value)
-    ? { message: 'The rendered file keeps the ending ".j2"', help: 'A program that looks for its usual name or ending silently passes over it. Remove ".j2" from dest.' }
+    ? {
+        message: 'The rendered file keeps the ending ".j2"',
+        help: 'A program that looks for its usual name or ending silently passes over it. Remove ".j2" from dest.',
+      }
     : undefined;
+
+const nodesWithSource = defineQuery(
+  'tasks whose source exists',
+  (db) => new Set(db.get(taskFiles).flatMap(({ node, reference }) => (reference.state === 'found' ? node : []))),
+);
 
 const unlikeSource: Check = (path, call) => {
   const [name, source] = [nameOf(path.value), sourceName(call).replace(/\.j2$/, '')];
-  if (!isSlipOf(name, source)) return undefined;
+  // If the source does not exist, the typo is there.
+  if (!isSlipOf(name, source) || !call.db.get(nodesWithSource).has(call.node)) return undefined;
   return {
     message: `The file ${quote(source)} is written to ${quote(name)}, which is nearly the same name`,
     help: 'If this one is the typo, the program silently goes without the file. Use one spelling for both.',
@@ -87,7 +109,10 @@ export default defineRule({
   severity: 'warning',
   summary: 'A path on a host has no typo in a well-known folder or in the name of its source, and no ".j2".',
   supersedes: ['ansible/misspelt-name'],
-  example: changingTask('file:\n  path: /usr/loca/bin\n  state: directory', 'file:\n  path: /usr/local/bin\n  state: directory'),
+  example: changingTask(
+    'file:\n  path: /usr/loca/bin\n  state: directory',
+    'file:\n  path: /usr/local/bin\n  state: directory',
+  ),
   check(call, report) {
     const path = (call.args.get('dest') ?? call.args.get('path'))?.value;
     if (!WRITES.test(call.module) || path?.kind !== 'string') return;

@@ -98,6 +98,18 @@ export default defineConfig(
       eqeqeq: 'error',
     },
   },
+  {
+    files: ['src/**/*.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: String.raw`Literal[regex.flags=/m/][regex.pattern=/\^\\s[*+]/]`,
+          message: String.raw`With the m flag, ^\s* takes quadratic time on blank lines. Write ^[ \t]*.`,
+        },
+      ],
+    },
+  },
   { files: ['scripts/**/*.ts'], rules: { 'no-console': 'off' } },
   LAYERS.flatMap(borders),
 );

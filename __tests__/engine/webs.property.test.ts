@@ -37,7 +37,13 @@ const GITOPS: Piece[] = [
   ),
   kustomization((path) => `configMapGenerator: [{ name: file, files: ["values.yaml=${path}/file.yaml"] }]\n`),
   kustomization((path) => `resources: ["${path}"]\nreplacements: [{ path: file.yaml }]\ntransformers: [other.yaml]\n`),
+  kustomization(
+    (path) => `resources: ["${path}", file.yaml]\npatches: [{ path: other.yaml, target: { name: ".*" } }]\n`,
+  ),
   manifest(account),
+  manifest((name) => `${account(name)}$patch: delete\n`),
+  manifest((_, place) => `- { op: move, from: /metadata, path: "/metadata/${place}" }\n`),
+  manifest((_, place) => `- { op: replace, path: /metadata/name, value: "${place}" }\n`),
   manifest((name, place) => fluxKustomization(name, `"${place}"`)),
   manifest((name, place) => `${fluxKustomization(name, `"${place}"`)}  postBuild: { substitute: { X: "${place}" } }\n`),
   manifest(

@@ -253,3 +253,7 @@ describe('embedded documents', () => {
     expect([span.start, textOf(span), exact]).toEqual([text.indexOf('word'), 'word', isExact]);
   });
 });
+
+test.each(['{ net:: 1 }', '!!map { net:: 1 }', '{ net::\n  1 }'])('a key in braces may end in a colon: %j', (flow) => {
+  expect(read(`a: ${flow}\nb: !unsafe x\n`)).toEqual([{ a: { 'net:': 1 }, b: 'x' }]);
+});

@@ -50,12 +50,15 @@ const space: Check = (token, { text, inFlow, previous, opensLine, indent }) => {
   return (previous?.type === 'plain' ? column <= indent() : !inFlow) ? flaw(token, tab, TAB) : undefined;
 };
 
-const plain: Check = (token, { dialect, inFlow, indent }) => {
+const plain: Check = (token, { text, dialect, inFlow, indent }) => {
   const { source } = token;
   if (source.includes('\t') && tabWithin(source, indent() + 1) >= 0)
     return flaw(token, tabWithin(source, indent() + 1), TAB);
   if (!inFlow) return undefined;
-  const misplaced = source.search(dialect === 'ansible' ? /^[:?|>]|:\?|:$/ : /^[:|>]|\?/);
+  // libyaml refuses a colon before a comma or a bracket, but a key may end in one.
+  const end = token.offset + source.length;
+  const judged = /^:\s/.test(text.slice(end, end + 2)) ? `${source} ` : source;
+  const misplaced = judged.search(dialect === 'ansible' ? /^[:?|>]|:\?|:$/ : /^[:|>]|\?/);
   return flaw(token, misplaced, 'Inside brackets or braces this text needs quotes');
 };
 

@@ -6,6 +6,7 @@ export default {
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/examples', '<rootDir>/editors'],
   globalSetup: '<rootDir>/__tests__/support/jest/bundle-source.js',
   transform: { '\\.ts$': '<rootDir>/__tests__/support/jest/transform.js' },
+  testSequencer: '<rootDir>/__tests__/support/jest/sequencer.js',
   // The cache would not notice a change to an inlined file, and transforming takes milliseconds.
   cache: false,
   // Looking up a global is slow in Jest's sandbox.

@@ -72,6 +72,7 @@ testRule('helm/ignored-key', {
   invalid: {
     'a typo': { files: values('data:', '  exisitingClaim: a'), at: [`${V}:2`], message: 'existingClaim' },
     'a lone switch': { files: values('a:', '  enabled: true', 'ingress:', '  enable: true'), at: [`${V}:4`] },
+    'a level too many': { files: values('resources:', '  resources: { limits: {} }'), at: [`${V}:2`] },
     'one limit': { files: values('resources:', '  limit: {}'), at: [`${V}:2`], message: 'limits' },
     'in a file that no release reads': { files: valuesWith('persistance: {}'), at: [`${V}:1`] },
   },
@@ -141,4 +142,16 @@ testRule('helm/app-template-reference', {
     'another container': { files: appTemplate('main', 'http'), at: [`${V}:3`], severity: 'warning' },
     'another port': { files: appTemplate('app', 'web'), at: [`${V}:4`], severity: 'warning' },
   },
+});
+
+const mounts = (...names) =>
+  values(
+    'extraVolumes: [{ name: photos }]',
+    'extraVolumeMounts:',
+    ...names.map((name) => `  - { name: ${name}, mountPath: /${name} }`),
+  );
+
+testRule('helm/mount-without-volume', {
+  valid: { "the chart's own volume too": mounts('photos', 'data') },
+  invalid: { 'another name': { files: mounts('pictures'), at: [`${V}:3`] } },
 });

@@ -1,4 +1,4 @@
-import { APPLIED, deployment, objectText, service } from '../../src/kubernetes/object-examples.js';
+import { APPLIED, deployment, ingress, objectText, service } from '../../src/kubernetes/object-examples.js';
 import { testRule } from '../support/rule-tester.js';
 
 const object = (apiVersion, kind, name, spec) => ({
@@ -179,5 +179,25 @@ testRule('kubernetes/misspelt-annotation', {
   invalid: {
     'a dot for a hyphen': { files: annotated('cert.manager.io/issuer'), at: ['web/a.yaml:7'] },
     'a misspelt switch': { files: annotated('example.com/enabeld'), at: ['web/a.yaml:7'] },
+  },
+});
+
+const through = (list) => ({
+  ...MIDDLEWARE,
+  'web/ingress.yaml': ingress('web', 'shop.example.com').replace(
+    'spec:',
+    `  annotations:\n    traefik.ingress.kubernetes.io/router.middlewares: ${list}\nspec:`,
+  ),
+});
+
+testRule('kubernetes/traefik-middleware', {
+  valid: {
+    'two providers': through('shop-compress@kubernetescrd, compress@file'),
+    'an unknown one': through('auth-login@kubernetescrd'),
+  },
+  invalid: {
+    'another namespace': { files: through('default-compress@kubernetescrd'), at: ['web/ingress.yaml:7'] },
+    'a short provider': { files: through('shop-compress@kubernetes'), at: ['web/ingress.yaml:7'] },
+    'no provider': { files: through('shop-compress'), at: ['web/ingress.yaml:7'] },
   },
 });

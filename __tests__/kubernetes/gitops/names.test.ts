@@ -173,3 +173,48 @@ testRule('kustomize/missing-file', {
     "another folder's file": { files: writing('${ROOT}/blog/secret.yaml'), at: ['web/kustomization.yaml:1'] },
   },
 });
+
+const repository = (name, spec) =>
+  objectText('source.toolkit.fluxcd.io/v1', 'HelmRepository', name, `spec: { ${spec} }\n`, 'flux-system');
+const from = (name, chart) =>
+  releaseWith('web', `chart: { spec: { chart: ${chart}, sourceRef: { kind: HelmRepository, name: ${name} } } }`);
+const WEB = 'url: "https://example.com"';
+
+testRule('flux/chart-name', {
+  valid: {
+    'a registry': shop({
+      'a.yaml': from('shop', 'charts/web'),
+      'b.yaml': repository('shop', 'type: oci, url: "oci://example.com"'),
+    }),
+  },
+  invalid: {
+    'a repository': {
+      files: shop({ 'a.yaml': from('shop', 'shop/web'), 'b.yaml': repository('shop', WEB) }),
+      at: ['apps/shop/a.yaml:8'],
+    },
+  },
+});
+
+const unrooted = (...names) => ({
+  'clusters/prod/shop.yaml': kustomizationWith('shop', 'apps/shop'),
+  'apps/shop/a.yaml': from('charts', 'web'),
+  'apps/shop/b.yaml': names.map((name) => repository(name, WEB)).join('---\n'),
+});
+
+testRule('flux/missing-source', {
+  valid: { 'no root, and few sources': unrooted('blog') },
+  invalid: {
+    'no root, but many sources': {
+      files: unrooted('blog', 'mail', 'music'),
+      at: ['apps/shop/a.yaml:8'],
+      severity: 'warning',
+    },
+  },
+});
+
+const LIST = 'apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nresources: []\n';
+
+testRule('kustomize/misnamed-file', {
+  valid: { 'beside the real one': { 'web/kustomization.yaml': LIST, 'web/kustomize.yaml': LIST } },
+  invalid: { 'a capital': { files: { 'web/Kustomization.yaml': LIST }, at: ['web/Kustomization.yaml:1'] } },
+});

@@ -30,7 +30,7 @@ const substituting = (files: Files) => ({
   ...files,
 });
 const dashboard = (name: string) =>
-  configMapWith(name, ['board.json: |', '  { "panels": [{ "datasource": "${source}" }] }']);
+  configMapWith(name, ['board.json: |', '  { "panels": [{ "datasource": "${source}" }] }'], 'shop');
 const BARE_PATCH = {
   'web/kustomization.yaml': `${listing('namespace.yaml')}patches: [patch.yaml]\n`,
   'web/namespace.yaml': namespaceNamed('web'),
@@ -89,13 +89,13 @@ const CASES: Record<string, [Files, ...string[]]> = {
   ],
   'a variable in a comment of a script': [
     substituting({
-      'apps/shop/map.yaml': configMapWith('shop', ['run.sh: |', '  # Escape ${NAME}', '  echo $${NAME}']),
+      'apps/shop/map.yaml': configMapWith('shop', ['run.sh: |', '  # Escape ${NAME}', '  echo $${NAME}'], 'shop'),
     }),
     'warning flux/unset-variable',
   ],
   'a variable in a comment and in the script': [
     substituting({
-      'apps/shop/map.yaml': configMapWith('shop', ['run.sh: |', '  # Prints ${NAME}', '  echo ${NAME}']),
+      'apps/shop/map.yaml': configMapWith('shop', ['run.sh: |', '  # Prints ${NAME}', '  echo ${NAME}'], 'shop'),
     }),
     'error flux/unset-variable',
   ],

@@ -45,8 +45,8 @@ export function chartChecker(read: () => StoredChart): (release: HelmRelease) =>
 }
 
 /** Whether Helm certainly holds these values against the chart's schema. */
-export function isValidated({ isComplete, skipsSchema }: HelmRelease): boolean {
-  return isComplete && !skipsSchema;
+export function isValidated({ isComplete, skipsSchema, target }: HelmRelease): boolean {
+  return isComplete && !skipsSchema && !target?.isIdle;
 }
 
 export const SCHEMA_SYMPTOM = 'Helm stops with "values don\'t meet the specifications of the schema(s)".';

@@ -1,5 +1,5 @@
 import { childOf, nameOf } from '../../core/paths.js';
-import { SourceFile } from '../../core/source-file.js';
+import { SourceFile, type Trace } from '../../core/source-file.js';
 import { filesWithRole } from '../../repo/files.js';
 import { listScanned } from '../../repo/listing.js';
 import { EXCLUDED, reasonToLeave } from '../../repo/scope.js';
@@ -42,7 +42,7 @@ const templateAt = defineQuery("a chart's template", (db, path: string): ChartTe
   const read = file && templateText(file);
   if (!read || !/\{\{|^kind:/m.test(file.text)) return [];
   listScanned(db, file.path, 'manifest');
-  const trace = (start: number, end: number) => ({
+  const trace = (start: number, end: number): Trace => ({
     span: file.span(start, end),
     exact: file.text.slice(start, end) === read.text.slice(start, end),
   });

@@ -7,6 +7,7 @@ import { allBuilds } from './build.js';
 import { ownKustomizations } from './kustomization.js';
 import { kustomizeNames } from './names.js';
 import { rules } from './rules/index.js';
+import { misnamedKustomizations } from './rules/misnamed-file.js';
 
 export { builtFile, builtFolder, transform, type KustomizeBuild } from './build.js';
 export { builders, type Builder } from './builders.js';
@@ -28,5 +29,5 @@ export const kustomize: System = {
   name: 'kustomize',
   rules,
   supplies: [supply(links, kustomizedLinks), supply(nameSources, () => [kustomizeNames])],
-  reads: [allBuilds],
+  reads: [allBuilds, misnamedKustomizations],
 };

@@ -14,6 +14,7 @@ import serviceAddress from './rules/service-address.js';
 import serviceMissesPods from './rules/service-misses-pods.js';
 import strayEndpoints from './rules/stray-endpoints.js';
 import tlsHost from './rules/tls-host.js';
+import traefikMiddleware from './rules/traefik-middleware.js';
 import undefinedNamespace from './rules/undefined-namespace.js';
 import undefinedObject from './rules/undefined-object.js';
 import wrongReference from './rules/wrong-reference.js';
@@ -37,6 +38,7 @@ export const objectReferences: System = {
     serviceMissesPods,
     strayEndpoints,
     tlsHost,
+    traefikMiddleware,
     undefinedNamespace,
     undefinedObject,
     wrongReference,

@@ -8,6 +8,12 @@ const OWN_CLUSTER = 'https://kubernetes.default.svc';
 
 /** For each field of `destination`, the values that cannot be meant for it. */
 const FAULTS = [
+  {
+    field: 'server',
+    form: /^(?!kubernetes\.)[\w-]+[./][\w./-]*:\d+$/,
+    fault: 'has no scheme',
+    remedy: 'Start it with "https://".',
+  },
   { field: 'server', form: /^[a-z][\w-]*$/, fault: 'is a name, not an address', remedy: 'Put it under "name".' },
   {
     field: 'name',

@@ -1,4 +1,5 @@
 import type { Rule } from '../../../core/rule.js';
+import chartName from './chart-name.js';
 import dependencyCycle from './dependency-cycle.js';
 import duration from './duration.js';
 import literalVariable from './literal-variable.js';
@@ -18,6 +19,7 @@ import variableForm from './variable-form.js';
 import variableName from './variable-name.js';
 
 export const rules: readonly Rule[] = [
+  chartName,
   dependencyCycle,
   duration,
   literalVariable,

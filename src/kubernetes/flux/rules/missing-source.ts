@@ -1,12 +1,14 @@
 import { groupBy } from '../../../core/collections.js';
 import { defineRule } from '../../../core/rule.js';
 import { valueAt } from '../../../core/value.js';
+import { declaredObjects } from '../declared.js';
 import { sourcesOf } from '../dependencies.js';
 import { BOOTSTRAPPED, chartSource, releaseWith } from '../examples.js';
 import { absenceOf, isWhole, referenceIn, type Reference } from '../references.js';
 import { fluxClusters } from '../subjects.js';
 
 const MOST_RELATED = 10;
+const MANY_SOURCES = 3;
 
 export default defineRule({
   id: 'flux/missing-source',
@@ -33,7 +35,11 @@ export default defineRule({
     const bySource = groupBy(references, ({ kind, name, namespace = '' }) => `${kind} ${namespace} ${name.value}`);
     for (const [identity, [reference, ...others]] of bySource) {
       const absence = absenceOf(cluster, reference, 'uses');
-      if (!absence || (!target.isRooted && absence.evidence === undefined)) continue;
+      // Where the root is not in the files, other sources of charts show that they are kept there.
+      const isKeptHere = (): boolean =>
+        reference.kind !== 'GitRepository' &&
+        cluster.db.get(declaredObjects).filter(({ kind }) => kind === reference.kind).length >= MANY_SOURCES;
+      if (!absence || (!target.isRooted && absence.evidence === undefined && !isKeptHere())) continue;
       report({
         ...absence,
         related: [

@@ -127,7 +127,7 @@ export default defineRule({
           const effect = stops ? `Helm stops with "... ${symptom}".` : 'The chart silently connects it to nothing.';
           report({
             at: name,
-            severity: stops ? 'error' : 'warning',
+            severity: stops && !release.target?.isIdle ? 'error' : 'warning',
             message: `${from}.${String(key.value)} names ${quote(name.value)}, which is not under ${quote(to)}`,
             help: `${effect} ${defined.length > 0 ? `Use ${listOf(defined.map(quote), 'or')}.` : 'Define it there.'}`,
             fix: meant === undefined ? undefined : replaceWithin(name, name.value, meant, 'unsafe'),

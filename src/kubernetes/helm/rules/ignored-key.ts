@@ -1,7 +1,7 @@
 import { memoizeByText } from '../../../core/collections.js';
 import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
-import type { Entry } from '../../../core/value.js';
+import { valueAt, type Entry } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { chartAt, valuesWith } from '../examples.js';
 import { allValues } from '../values-files.js';
@@ -76,6 +76,12 @@ function slipped(name: string, { map }: Section): Fault | undefined {
   return { fault: `is beside ${quote(above)}, not under it`, remedy: 'Indent it.' };
 }
 
+function doubled(name: string, { path, map }: Section, { value }: Entry): Fault | undefined {
+  const holdsAmounts = RESOURCE_KEYS.some((key) => valueAt(value, key));
+  if (name !== 'resources' || path.at(-1) !== name || map.entries.size > 1 || !holdsAmounts) return undefined;
+  return { fault: 'is written inside itself', remedy: 'Remove one level.' };
+}
+
 /** Deeper down, and for text, dotted keys are often a program's own settings or the names of files. */
 function dotted(name: string, { parent }: Section, { value }: Entry): Fault | undefined {
   if (parent || !DOTTED_PATH.test(name) || (value.kind !== 'boolean' && value.kind !== 'number')) return undefined;
@@ -99,7 +105,8 @@ export default defineRule({
           hyphenated(name, section) ??
           (hasTable ? undefined : misspelt(name, section)) ??
           slipped(name, section) ??
-          dotted(name, section, entry);
+          dotted(name, section, entry) ??
+          doubled(name, section, entry);
         if (!found) continue;
         report({
           at: entry.key,

@@ -4,6 +4,7 @@ import appTemplateValues from './app-template-values.js';
 import chartFile from './chart-file.js';
 import ignoredKey from './ignored-key.js';
 import invalidValue from './invalid-value.js';
+import mountWithoutVolume from './mount-without-volume.js';
 import podSettings from './pod-settings.js';
 import templateSyntax from './template-syntax.js';
 import unreadValues from './unread-values.js';
@@ -17,6 +18,7 @@ export const rules: readonly Rule[] = [
   chartFile,
   ignoredKey,
   invalidValue,
+  mountWithoutVolume,
   podSettings,
   templateSyntax,
   unreadValues,

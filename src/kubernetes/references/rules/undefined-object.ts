@@ -27,6 +27,8 @@ function mayBeMade(reference: Reference, scope: Scope): boolean {
   // A chart does not make an "existing" claim, but one of its very name is kept from when it did.
   const isExisting = reference.kind === 'PersistentVolumeClaim' && reference.name !== reference.object.name;
   const makers = makersOf(reference, scope).filter((maker) => maker !== reference.object || !isExisting);
+  // A StatefulSet numbers its claims.
+  if (isExisting && /-\d+$/.test(reference.name)) return true;
   // An operator names what it makes after its namespace.
   const isOperators =
     reference.kind !== 'PersistentVolumeClaim' && reference.name.startsWith(`${reference.namespace ?? ''}-`);

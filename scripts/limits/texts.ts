@@ -28,9 +28,11 @@ const doubling = (assign: Assign): string =>
   `${assign('v0', '"xx"')}\n${lines(40, (level) => assign(`v${level + 1}`, `"{{ v${level} }}{{ v${level} }}"`))}`;
 const ENDLESS = '{% for a in range(9999) %}{% for b in range(9999) %}{{ b }}{% endfor %}{% endfor %}';
 
+/** More than is read of a file that is past the size limit. */
+export const LONG_OPENING = oneValue(() => `"${'x'.repeat(MIB)}"`);
+
 /** These must draw an error that names the limit. */
 export const PAST_A_LIMIT: Record<string, ByFormat> = {
-  'file size': oneValue(() => `"${'x'.repeat(33 * MIB)}"`),
   nesting: { ...oneValue(() => nested), ini: undefined },
   'alias expansion': { yaml: () => aliasBomb(60) },
   'hosts from ranges': { ini: () => 'web[0:9999]-[0:9999]\n' },

@@ -1,10 +1,10 @@
 // Each trial puts one bad file, or a web of files, into a folder. `outcome` says what the report must do with it.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { KINDS, type Kind } from './kinds.js';
 import type { Texts } from './objects.js';
-import { HEAVY, lines, PAST_A_LIMIT, type ByFormat } from './texts.js';
+import { HEAVY, lines, LONG_OPENING, PAST_A_LIMIT, type ByFormat } from './texts.js';
 import { OUTSIDE, OUTWARD } from './outward.js';
 import { HEAVY_WEBS, WEBS_PAST_A_LIMIT } from './webs.js';
 
@@ -71,6 +71,10 @@ const OF_EACH_KIND = Object.entries(KINDS).flatMap(([kindName, kind]) => {
     );
   return [
     ofKind('healthy', 'checked', (path) => writeFileSync(path, text(''))),
+    ofKind('file size', 'limit', (path) => {
+      writeFileSync(path, text(LONG_OPENING[format]?.() ?? ''));
+      truncateSync(path, 33 * 2 ** 20);
+    }),
     ...written(PAST_A_LIMIT, 'limit'),
     ...written(HEAVY, 'ends'),
     ...Object.entries(NOT_TEXT).map(([name, put]) => ofKind(name, 'unread', (path, root) => put(path, text(''), root))),

@@ -1,7 +1,8 @@
+import { memoize } from '../core/collections.js';
 import { spanOf, type Diagnostic, type FixProposal, type ProposedEdit } from '../core/diagnostic.js';
 import type { Edit, Finding, Fix, Range, RelatedPlace } from '../core/finding.js';
 import { MASK, maskedProse, secretsOnLine } from '../core/secrets.js';
-import { textOf, traceToFile, type Span } from '../core/source-file.js';
+import { textOf, traceToFile, type SourceFile, type Span } from '../core/source-file.js';
 import { FindingMask } from './masking/finding-mask.js';
 import type { Names } from './masking/harmless.js';
 import { wordsIn } from './masking/words.js';
@@ -56,12 +57,14 @@ function scrub(text: string, secrets: readonly string[], mask?: FindingMask): st
   }, maskedProse(text));
 }
 
+const lineEndingOf = memoize(({ text }: SourceFile) => (text.includes('\r\n') ? '\r\n' : '\n'));
+
 function editOf({ at, text }: ProposedEdit): Edit | undefined {
   const { span, exact } = traceToFile(at);
   if (!exact) return undefined;
   // Embedded text is indented in its file, and a file keeps its own line endings.
   const indent = span.file.position(span.start).column - at.file.position(at.start).column;
-  const lineEnding = span.file.text.includes('\r\n') ? '\r\n' : '\n';
+  const lineEnding = lineEndingOf(span.file);
   return { ...rangeOf(span), text: text.replace(/\r?\n/g, lineEnding + ' '.repeat(Math.max(indent, 0))) };
 }
 

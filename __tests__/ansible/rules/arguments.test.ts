@@ -27,6 +27,7 @@ testRule('ansible/invalid-argument', {
     'a choice of another release': task('community.general.filesystem: { dev: /dev/sdb, fstype: futurefs }'),
     'a symbolic mode': task('file: { path: /a, mode: "u=rwX,g+r-w,o=" }'),
     'steps and lists of cron': task('cron: { name: a, job: b, minute: "*/5", hour: "0-6,23" }'),
+    'a source in a variable': task('apt_repository: { repo: "deb {{ source }}" }'),
     'a source with options': task('apt_repository: { repo: "deb [arch=amd64] https://example.com/apt ./" }'),
   },
   invalid: {
@@ -36,6 +37,8 @@ testRule('ansible/invalid-argument', {
     'a bare checksum': flagged(task('get_url: { url: "https://example.com/a", dest: /a, checksum: abc }'), 3),
     'no scheme': flagged(task('get_url: { url: example.com/a, dest: /a }'), 3),
     'deb twice': flagged(task('apt_repository: { repo: "deb deb https://example.com/apt stable main" }'), 3),
+    'deb twice before a template': flagged(task('apt_repository: { repo: "deb deb https://example.com {{ a }}" }'), 3),
+    'half a conversion': flagged(task('file:\n  path: /srv/{{ a }} state=directory'), 4, { message: 'state=' }),
     'the hour 24': flagged(task('cron: { name: a, job: b, hour: "24" }'), 3),
   },
 });
@@ -127,6 +130,7 @@ const service = (name: string) => `service: { name: ${name}, state: started }`;
 testRule('ansible/misspelt-name', {
   valid: {
     'a daemon': thrice(service, 'docker', 'dockerd'),
+    'a letter in front': thrice(service, 'spell', 'aspell'),
     'another number': thrice(service, 'tunnel@wg0', 'tunnel@wg1'),
     'a word of the repository': thrice(service, 'readarr', 'radarr', { 'notes/radarr.txt': '' }),
   },
@@ -141,6 +145,22 @@ testRule('ansible/misspelt-name', {
       5,
     ),
   },
+});
+
+const twoTasks = (name: string, rest: string) =>
+  play(`tasks:\n  - { name: Install curl, package: { name: curl } }\n  - { name: ${name}, ${rest} }`);
+
+testRule('ansible/copied-task', {
+  valid: {
+    'another verb': twoTasks('Reinstall curl', 'package: { name: curl }'),
+    'another condition': twoTasks('Install downloader', 'package: { name: curl }, when: wanted'),
+  },
+  invalid: { 'the same package': flagged(twoTasks('Install rsync', 'package: { name: curl }'), 4) },
+});
+
+testRule('ansible/retyped-value', {
+  valid: { 'a boolean': task('sysrc: { name: a, value: true }') },
+  invalid: { 'a word of rc.conf': flagged(task('sysrc: { name: a, value: YES }'), 3) },
 });
 
 const delivering = (dest: string, text: string) =>

@@ -56,6 +56,10 @@ testRule('ansible/unbraced-expression', {
   invalid: {
     'a lookup': flagged(variables("home: lookup('env', 'HOME')"), `${VARS}:1`),
     'a variable': flagged(task('file: { path: /a, owner: site_owner }', { [VARS]: 'site_owner: www\n' }), 3),
+    'a setting in a template': flagged(
+      task('template: { src: a.j2, dest: /a }', { 'templates/a.j2': 'RATE=copy_rate_limit\n', [VARS]: 'copy_rate_limit: 5\n' }),
+      'templates/a.j2:1',
+    ),
     'a result': flagged(after(COMMAND, 'file: { path: out.stdout }'), 4),
   },
 });
@@ -71,7 +75,7 @@ testRule('template/invalid-operation', {
   invalid: {
     'a call': flagged(showing("hostvars('web1')"), 4),
     'a misspelt lookup': flagged(showing("lookup('fiel', 'a')"), 4, { message: '"file"' }),
-    'no plugin': flagged(showing("lookup('keys/a.pub')"), 4),
+    'no plugin': flagged(showing("lookup('keys/' ~ inventory_hostname)"), 4),
     'a prefix': flagged(showing('ansible_facts.ansible_lsb'), 4),
     'a number': flagged(showing('names | default(0) | length'), 4),
   },

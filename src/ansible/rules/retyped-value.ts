@@ -40,7 +40,9 @@ function ofNumber({ value, integer, exact }: NumberValue, text: string, name: st
 function ofBoolean({ value }: BooleanValue, text: string, name: string): Retyping | undefined {
   const isCode =
     /^(?:no|on)$/i.test(text) && CODE.test(name) && !/^(?:use|set|enable|install|manage|configure|is|has)_/.test(name);
-  return isCode ? { readAs: 'a boolean', result: value ? 'True' : 'False' } : undefined;
+  // Capitals under `value` are a word for a file such as rc.conf.
+  const isWord = name === 'value' && /^(?:YES|NO)$/.test(text);
+  return isCode || isWord ? { readAs: 'a boolean', result: value ? 'True' : 'False' } : undefined;
 }
 
 const valuesInYaml = defineQuery('values that YAML types', (db) => {

@@ -40,7 +40,7 @@ export const misspeltReads = defineQuery('misspelt reads', (db): MisspeltRead[] 
       ? []
       : [-2, -1, 0, 1, 2].flatMap(
           (step) =>
-            byLength.get(name.length + step)?.filter((other) => isTypoOf(name, other) && !isPluralOf(name, other)) ??
+            byLength.get(name.length + step)?.filter((other) => isTypoOf(name, other) && !isPluralOf(name, other) && other.includes('_')) ??
             [],
         );
     if ((builtIn === undefined && near.length === 0) || catalogue.isInput(name)) return [];

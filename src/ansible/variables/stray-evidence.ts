@@ -83,11 +83,11 @@ function relativesOf(
 export function onlyException(inquiry: Inquiry, gap: Gap): Evidence | undefined {
   const { db, name, isSetNowhere } = inquiry;
   const { play, at, audiences, reach } = gap;
-  if (!isSetNowhere || gap.throughHostvars || db.get(playbookIndex).readsOf(name).length > MOST_READS) return undefined;
+  if (!isSetNowhere || db.get(playbookIndex).readsOf(name).length > MOST_READS) return undefined;
   // What a playbook itself reads is often given with -e.
   if (db.get(ownPlaybooks).includes(at.file) || mayBeOfAbsentRole(db, play, name)) return undefined;
   const isClosed = !db.get(gapOfPlay, play) && !audiences.some(isHidden);
-  if (mayBePrivate(name) || (!isClosed && reach === REACH.doubtful)) return undefined;
+  if (mayBePrivate(name) || (!isClosed && (reach === REACH.doubtful || gap.throughHostvars))) return undefined;
   // A variable that only takes another's value is how a repository reads its vault.
   if (!isClosed && documentOf(at.file)?.kind === 'map' && !/templates?\//.test(at.file.path)) return undefined;
   const { isRare, byFirstWord } = db.get(unexplained);

@@ -24,10 +24,14 @@ const calledMapping: Check = (node) => {
   };
 };
 
+/** The literal parts of text that is joined with `+` or `~`. */
+const partsOf = (node: Expression | undefined): string =>
+  node?.type === 'binary' && /^[+~]$/.test(node.operator) ? `${partsOf(node.left)}*${partsOf(node.right)}` : (textOf(node) ?? '*');
+
 const unknownLookup: Check = (node, db) => {
   const name =
     node.type === 'call' && /^(?:lookup|query|q)$/.test(nameOf(node.callee))
-      ? textOf(node.args.positional[0])
+      ? partsOf(node.args.positional[0])
       : undefined;
   const short = name?.replace(/^ansible\.builtin\./, '');
   if (short === undefined || isKnownPlugin('lookup', short) || db.get(ownPluginNames, 'lookup').has(short))

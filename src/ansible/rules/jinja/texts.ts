@@ -28,6 +28,8 @@ export interface JinjaText {
   /** The module of the task that holds it, if one does. */
   readonly module?: string;
   readonly isCondition?: boolean;
+  /** A whole file that a task renders. */
+  readonly isFile?: boolean;
   /** For a fault that shows when the text is evaluated. */
   readonly severity: Severity;
 }
@@ -104,7 +106,7 @@ function renderedFiles(db: Db): JinjaText[] {
     if (changesSyntax || db.read(file.path) !== file || file.text.startsWith('$ANSIBLE_VAULT')) return [];
     const template = db.get(templateIn, file);
     const severity = users.some(({ node }) => surelyRun.has(node)) ? 'error' : 'warning';
-    return [{ db, template, locate: template.locate, severity }];
+    return [{ db, template, locate: template.locate, severity, isFile: true }];
   });
 }
 

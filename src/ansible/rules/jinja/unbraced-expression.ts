@@ -1,14 +1,18 @@
 import { defineRule } from '../../../core/rule.js';
+import { stringValue } from '../../../core/make-value.js';
 import { textOf } from '../../../core/source-file.js';
 import { replace } from '../../../core/fix.js';
 import { valueAt, walk, type StringValue, type Value } from '../../../core/value.js';
-import { hasTemplate, parseCondition } from '../../../formats/jinja/index.js';
+import { hasTemplate, parseCondition, statementsIn } from '../../../formats/jinja/index.js';
 import { defineQuery, type Db } from '../../../workspace/query.js';
 import { actionOf, FREE_TEXT } from '../../playbooks/actions.js';
+import { isYamlPath } from '../../playbooks/files.js';
+import { playbookIndex } from '../../playbooks/index.js';
 import { changingTask } from '../shapes/example.js';
 import { steps } from '../shapes/steps.js';
 import { namedValues, variablesByName } from '../values/variables.js';
 import { resultsByName } from './results.js';
+import { templateTexts, type JinjaText } from './texts.js';
 
 const LONGEST_TEXT = 300;
 /** Only Jinja is written so. */
@@ -20,6 +24,8 @@ const TAKES_EXPRESSION =
 /** Arguments that never take the name of a variable, and seldom a word with "_". */
 const TAKES_VALUE =
   /^(?:path|dest|src|owner|group|url|repo|version|chdir|creates|password|port|home|mode|become_user|delegate_to)$/;
+
+const BARE_SETTING = /(?<=\w ?= ?"?)[a-z][a-z\d]*(?:_[a-z\d]+){2,}(?="?\r?\n)/g;
 
 function isVariable(db: Db, name: string): boolean {
   const values = db.get(variablesByName).get(name) ?? [];
@@ -33,6 +39,18 @@ function isExpression(db: Db, text: StringValue): boolean {
   const result = /^(\w+)\.(?:stdout|stdout_lines|results|stat\.\w+)$/.exec(text.value)?.[1];
   const looksSo = OF_ANSIBLE.test(text.value) || (result !== undefined && db.get(resultsByName).has(result));
   return looksSo && !parseCondition(text).fault;
+}
+
+/** `LIMIT=backup_rate_limit` in a template, where nothing else reads that variable. */
+function bareNamesIn({ db, template: { text, body }, locate }: JinjaText): StringValue[] {
+  const literals = statementsIn(body).filter(({ type }) => type === 'text');
+  return literals.flatMap(({ start, end }) =>
+    [...text.slice(start, end).matchAll(BARE_SETTING)].flatMap(({ 0: name, index }) =>
+      isVariable(db, name) && !db.get(playbookIndex).namesRead.has(name)
+        ? stringValue(locate({ start: start + index, end: start + index + name.length }), name)
+        : [],
+    ),
+  );
 }
 
 const unbracedTexts = defineQuery('expressions without braces', (db): StringValue[] => {
@@ -54,7 +72,7 @@ const unbracedTexts = defineQuery('expressions without braces', (db): StringValu
       if (isExpression(db, value) || isVariable(db, value.value)) found.add(value);
     }
   }
-  return [...found];
+  return [...found, ...db.get(templateTexts).flatMap((text) => (text.isFile ? bareNamesIn(text) : []))];
 });
 
 export default defineRule({
@@ -64,7 +82,7 @@ export default defineRule({
   summary: 'A value that is meant as a variable or an expression has its braces.',
   example: changingTask("ping:\ndelegate_to: groups['web'][0]", `ping:\ndelegate_to: "{{ groups['web'][0] }}"`),
   check(text, report) {
-    const isPlain = textOf(text) === text.value && !/["\\]/.test(text.value);
+    const isPlain = isYamlPath(text.file.path) && !/=\s?"?$/.test(text.file.text.slice(Math.max(0, text.start - 3), text.start)) && textOf(text) === text.value && !/["\\]/.test(text.value);
     report({
       at: text,
       identity: text.value,

@@ -1,4 +1,6 @@
 import type { Diagnostic } from '../../../core/diagnostic.js';
+import { hasTemplate } from '../../../formats/jinja/index.js';
+import { builtinNames } from '../../builtins/index.js';
 
 interface Form extends Pick<Diagnostic, 'help'> {
   /** Tried on `module.argument`. */
@@ -6,6 +8,8 @@ interface Form extends Pick<Diagnostic, 'help'> {
   readonly accepts: RegExp;
   /** Completes "ARGUMENT of MODULE ...". */
   readonly fault: string;
+  /** What an expression is taken to give. Without it, a value with one is not judged. */
+  readonly filler?: string;
 }
 
 /** Arguments whose text has a set form, which their modules check only when they run. */
@@ -37,6 +41,7 @@ const FORMS: readonly Form[] = [
   {
     of: /^apt_repository\.repo$/,
     accepts: /^\s*(?:ppa:|#|deb(?:-src)?\s+(?:\[[^\]]*\]\s*)?[\w+-]+:\S+\s+\S)/,
+    filler: 'x:x x',
     fault: 'is not in the form "deb URL SUITE COMPONENT"',
     help: 'The task fails with "Invalid repository string", or apt refuses the malformed entry.',
   },
@@ -55,13 +60,22 @@ const FORMS: readonly Form[] = [
 
 const LONGEST_TEXT = 300;
 
-export function formFault(
-  module: string,
-  name: string,
-  text: string,
-): Pick<Diagnostic, 'message' | 'help'> | undefined {
-  const form = text.length > LONGEST_TEXT ? undefined : FORMS.find(({ of }) => of.test(`${module}.${name}`));
-  return form && !form.accepts.test(text)
-    ? { message: `${name} of ${module} ${form.fault}`, help: form.help }
-    : undefined;
+type Fault = Pick<Diagnostic, 'message' | 'help'>;
+
+/** `path: /srv state=directory`, where a task was only half turned from `key=value` into YAML. */
+function swallowedArgument(module: string, name: string, text: string): Fault | undefined {
+  const other = /^(?:path|src|dest|name|pkg|owner|group|mode|state)$/.test(name) ? /^(?:\S+\s+)?(\w+)=/.exec(text.replace(/\{\{.*?\}\}/g, 'x'))?.[1] : undefined;
+  if (other === undefined || module === 'cron' || !builtinNames('arguments', module).has(other)) return undefined;
+  return {
+    message: `${other}= is inside the value of ${name}, so ${module} does not get it`,
+    help: 'Ansible silently takes it for part of the value. Give each argument its own key.',
+  };
+}
+
+export function formFault(module: string, name: string, text: string): Fault | undefined {
+  if (text.length > LONGEST_TEXT) return undefined;
+  const form = FORMS.find(({ of }) => of.test(`${module}.${name}`));
+  const filled = form?.filler === undefined ? text : text.replace(/(?<!^\s*)\{\{.*?\}\}/g, form.filler);
+  const isMalformed = form && !hasTemplate(filled) && !form.accepts.test(filled);
+  return swallowedArgument(module, name, text) ?? (isMalformed ? { message: `${name} of ${module} ${form.fault}`, help: form.help } : undefined);
 }

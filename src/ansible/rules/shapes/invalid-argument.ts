@@ -31,9 +31,10 @@ export default defineRule({
   check({ module, args, whenRun, isOfCollection }, report) {
     for (const [name, { value }] of args) {
       const path = `${module}.${name}`;
-      if (value.kind !== 'string' || hasTemplate(value.value) || unknownIn(value.value)) continue;
+      if (value.kind !== 'string' || (!hasTemplate(value.value) && unknownIn(value.value))) continue;
       const form = formFault(module, name, value.value);
       if (form) report({ ...form, at: value, identity: path, severity: 'warning' });
+      if (form ?? hasTemplate(value.value)) continue;
       if (LOOSE.test(module) || LOOSE.test(path) || FORMER[path]?.includes(value.value)) continue;
       const choices = [...builtinNames('choices', path).keys()];
       const isSwitch = choices.length === 0 && builtinNames('switches', module).has(name);

@@ -101,6 +101,8 @@ export default defineRule({
     if (OPEN.test(module)) return;
     const stray = strayWord(call);
     if (stray) report(stray);
+    // A short name may be written for a release from before collections.
+    const isInFull = call.node.entries.has(module);
     const forwarded = FORWARDED[module];
     const known = argumentsOfAll(isPackager ? 'yum dnf5 dnf' : [module, ...(forwarded ?? [])].join(' '));
     const severity = LENIENT.test(module) || forwarded ? 'warning' : whenRun;
@@ -112,7 +114,7 @@ export default defineRule({
         const isKeyword = KEYWORDS.task().has(name) || name.startsWith('with_');
         const meant = didYouMean(name, known.keys());
         // Another release of the collection may have the name.
-        if (isOfCollection && !isKeyword && meant === undefined && !CONFUSED.test(name)) continue;
+        if (isOfCollection && !isKeyword && meant === undefined && !(isInFull && CONFUSED.test(name))) continue;
         report({
           ...suggesting(at, name, isKeyword ? undefined : meant, `${module} has no argument ${quote(name)}`),
           severity,

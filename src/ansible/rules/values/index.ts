@@ -2,6 +2,7 @@ import type { Rule } from '../../../core/rule.js';
 import malformedConfig from '../delivered/malformed-config.js';
 import closedDirectory from './closed-directory.js';
 import copiedHostValue from './copied-host-value.js';
+import copiedTask from './copied-task.js';
 import decimalMode from './decimal-mode.js';
 import duplicateItem from './duplicate-item.js';
 import gatewayOutsideNetwork from './gateway-outside-network.js';
@@ -13,6 +14,7 @@ import wrongPath from './wrong-path.js';
 export const valueRules: readonly Rule[] = [
   closedDirectory,
   copiedHostValue,
+  copiedTask,
   decimalMode,
   duplicateItem,
   gatewayOutsideNetwork,

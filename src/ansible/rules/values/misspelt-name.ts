@@ -28,6 +28,8 @@ interface Mention {
 }
 
 const FEWEST_USUAL = 2;
+/** There are few of these, so one other mention is enough, if the repository has its word elsewhere too. */
+const SCARCE = /^(?:service|tag)$/;
 const MOST_COMPARED = 2_000;
 const LONGEST_TEXT = 300;
 const SERVICE_MODULE = /^(?:service|systemd|systemd_service)$/;
@@ -94,10 +96,12 @@ function isWordOfRepository(db: Db, word: string, { file }: StringValue): boolea
 const slips = defineQuery('names that are a typo of a usual one', (db) =>
   [...groupBy(db.get(mentions), ({ kind, parent }) => `${kind} ${parent}`).values()].flatMap((family) => {
     const byName = [...groupBy(family, ({ name }) => name).values()];
-    const usual = byName.filter(({ length }) => length >= FEWEST_USUAL).slice(0, MOST_COMPARED);
+    const usual = byName.filter(({ length }) => length >= FEWEST_USUAL || SCARCE.test(family[0].kind)).slice(0, MOST_COMPARED);
     return byName.slice(0, MOST_COMPARED).flatMap(([rare, ...more]) => {
       const meant = more.length === 0 ? usual.find(([{ name }]) => isSlipOf(rare.name, name)) : undefined;
-      return meant && !isWordOfRepository(db, slipIn(rare.name, meant[0].name) ?? '', rare.at) ? [{ rare, meant }] : [];
+      if (!meant || isWordOfRepository(db, slipIn(rare.name, meant[0].name) ?? '', rare.at)) return [];
+      const isUsual = meant.length >= FEWEST_USUAL || isWordOfRepository(db, slipIn(meant[0].name, rare.name) ?? '', meant[0].at);
+      return isUsual ? [{ rare, meant }] : [];
     });
   }),
 );

@@ -5,10 +5,10 @@ function isSwap(word: string, meant: string): boolean {
   return at >= 0 && word === meant.slice(0, at) + meant.charAt(at + 1) + meant.charAt(at) + meant.slice(at + 2);
 }
 
-/** A letter at the end often makes another name, as in "dockerd" or "users". */
+/** A letter at either end often makes another name, as in "aspell", "dockerd" or "users". */
 function lacksLetter(short: string, long: string): boolean {
   const at = long.split('').findIndex((letter, index) => letter !== short[index]);
-  const isName = at === short.length && /[sdx]$/.test(long);
+  const isName = at === 0 || (at === short.length && /[sdx]$/.test(long));
   return long.length >= SHORTEST_WORD && !isName && short === long.slice(0, at) + long.slice(at + 1);
 }
 

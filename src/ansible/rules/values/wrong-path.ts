@@ -93,6 +93,8 @@ const nodesWithSource = defineQuery(
 
 const unlikeSource: Check = (path, call) => {
   const [name, source] = [nameOf(path.value), sourceName(call).replace(/\.j2$/, '')];
+  // A folder such as conf.d takes files of any name.
+  if (/\.d\/[^/]*$|\/cron\./.test(path.value)) return undefined;
   // If the source does not exist, the typo is there.
   if (!isSlipOf(name, source) || !call.db.get(nodesWithSource).has(call.node)) return undefined;
   return {

@@ -57,7 +57,10 @@ testRule('ansible/unbraced-expression', {
     'a lookup': flagged(variables("home: lookup('env', 'HOME')"), `${VARS}:1`),
     'a variable': flagged(task('file: { path: /a, owner: site_owner }', { [VARS]: 'site_owner: www\n' }), 3),
     'a setting in a template': flagged(
-      task('template: { src: a.j2, dest: /a }', { 'templates/a.j2': 'RATE=copy_rate_limit\n', [VARS]: 'copy_rate_limit: 5\n' }),
+      task('template: { src: a.j2, dest: /a }', {
+        'templates/a.j2': 'RATE=copy_rate_limit\n',
+        [VARS]: 'copy_rate_limit: 5\n',
+      }),
       'templates/a.j2:1',
     ),
     'a result': flagged(after(COMMAND, 'file: { path: out.stdout }'), 4),

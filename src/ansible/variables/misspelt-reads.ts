@@ -40,8 +40,9 @@ export const misspeltReads = defineQuery('misspelt reads', (db): MisspeltRead[] 
       ? []
       : [-2, -1, 0, 1, 2].flatMap(
           (step) =>
-            byLength.get(name.length + step)?.filter((other) => isTypoOf(name, other) && !isPluralOf(name, other) && other.includes('_')) ??
-            [],
+            byLength
+              .get(name.length + step)
+              ?.filter((other) => isTypoOf(name, other) && !isPluralOf(name, other) && other.includes('_')) ?? [],
         );
     if ((builtIn === undefined && near.length === 0) || catalogue.isInput(name)) return [];
     const [first, ...others] = index.readsOf(name);

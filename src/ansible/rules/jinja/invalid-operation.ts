@@ -26,7 +26,9 @@ const calledMapping: Check = (node) => {
 
 /** The literal parts of text that is joined with `+` or `~`. */
 const partsOf = (node: Expression | undefined): string =>
-  node?.type === 'binary' && /^[+~]$/.test(node.operator) ? `${partsOf(node.left)}*${partsOf(node.right)}` : (textOf(node) ?? '*');
+  node?.type === 'binary' && /^[+~]$/.test(node.operator)
+    ? `${partsOf(node.left)}*${partsOf(node.right)}`
+    : (textOf(node) ?? '*');
 
 const unknownLookup: Check = (node, db) => {
   const name =

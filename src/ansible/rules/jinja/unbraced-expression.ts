@@ -82,7 +82,11 @@ export default defineRule({
   summary: 'A value that is meant as a variable or an expression has its braces.',
   example: changingTask("ping:\ndelegate_to: groups['web'][0]", `ping:\ndelegate_to: "{{ groups['web'][0] }}"`),
   check(text, report) {
-    const isPlain = isYamlPath(text.file.path) && !/=\s?"?$/.test(text.file.text.slice(Math.max(0, text.start - 3), text.start)) && textOf(text) === text.value && !/["\\]/.test(text.value);
+    const isPlain =
+      isYamlPath(text.file.path) &&
+      !/=\s?"?$/.test(text.file.text.slice(Math.max(0, text.start - 3), text.start)) &&
+      textOf(text) === text.value &&
+      !/["\\]/.test(text.value);
     report({
       at: text,
       identity: text.value,

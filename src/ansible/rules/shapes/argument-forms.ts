@@ -64,7 +64,9 @@ type Fault = Pick<Diagnostic, 'message' | 'help'>;
 
 /** `path: /srv state=directory`, where a task was only half turned from `key=value` into YAML. */
 function swallowedArgument(module: string, name: string, text: string): Fault | undefined {
-  const other = /^(?:path|src|dest|name|pkg|owner|group|mode|state)$/.test(name) ? /^(?:\S+\s+)?(\w+)=/.exec(text.replace(/\{\{.*?\}\}/g, 'x'))?.[1] : undefined;
+  const other = /^(?:path|src|dest|name|pkg|owner|group|mode|state)$/.test(name)
+    ? /^(?:\S+\s+)?(\w+)=/.exec(text.replace(/\{\{.*?\}\}/g, 'x'))?.[1]
+    : undefined;
   if (other === undefined || module === 'cron' || !builtinNames('arguments', module).has(other)) return undefined;
   return {
     message: `${other}= is inside the value of ${name}, so ${module} does not get it`,
@@ -77,5 +79,8 @@ export function formFault(module: string, name: string, text: string): Fault | u
   const form = FORMS.find(({ of }) => of.test(`${module}.${name}`));
   const filled = form?.filler === undefined ? text : text.replace(/(?<!^\s*)\{\{.*?\}\}/g, form.filler);
   const isMalformed = form && !hasTemplate(filled) && !form.accepts.test(filled);
-  return swallowedArgument(module, name, text) ?? (isMalformed ? { message: `${name} of ${module} ${form.fault}`, help: form.help } : undefined);
+  return (
+    swallowedArgument(module, name, text) ??
+    (isMalformed ? { message: `${name} of ${module} ${form.fault}`, help: form.help } : undefined)
+  );
 }

@@ -71,7 +71,8 @@ const callOf = memoize((step: Step): Call[] => {
   if (isWrapped) args.delete('module');
   const isComplete = (inText?.isComplete ?? isPlain(value)) && isPlain(valueAt(node, 'args'));
   const isOfCollection = module.includes('.');
-  const text = inText && value.kind === 'string' && !isWrapped ? value : undefined;
+  const text =
+    inText && value.kind === 'string' && !isWrapped && value.value.length <= LONGEST_TEXT ? value : undefined;
   const whenRun = isOfCollection ? 'warning' : step.whenRun;
   return [{ ...step, whenRun, module, isOfCollection, text, at, args, isComplete }];
 });

@@ -96,11 +96,14 @@ function isWordOfRepository(db: Db, word: string, { file }: StringValue): boolea
 const slips = defineQuery('names that are a typo of a usual one', (db) =>
   [...groupBy(db.get(mentions), ({ kind, parent }) => `${kind} ${parent}`).values()].flatMap((family) => {
     const byName = [...groupBy(family, ({ name }) => name).values()];
-    const usual = byName.filter(({ length }) => length >= FEWEST_USUAL || SCARCE.test(family[0].kind)).slice(0, MOST_COMPARED);
+    const usual = byName
+      .filter(({ length }) => length >= FEWEST_USUAL || SCARCE.test(family[0].kind))
+      .slice(0, MOST_COMPARED);
     return byName.slice(0, MOST_COMPARED).flatMap(([rare, ...more]) => {
       const meant = more.length === 0 ? usual.find(([{ name }]) => isSlipOf(rare.name, name)) : undefined;
       if (!meant || isWordOfRepository(db, slipIn(rare.name, meant[0].name) ?? '', rare.at)) return [];
-      const isUsual = meant.length >= FEWEST_USUAL || isWordOfRepository(db, slipIn(meant[0].name, rare.name) ?? '', meant[0].at);
+      const isUsual =
+        meant.length >= FEWEST_USUAL || isWordOfRepository(db, slipIn(meant[0].name, rare.name) ?? '', meant[0].at);
       return isUsual ? [{ rare, meant }] : [];
     });
   }),

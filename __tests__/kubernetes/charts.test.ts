@@ -107,7 +107,7 @@ testRule('helm/pod-settings', {
 
 testRule('helm/values-syntax', {
   valid: { 'a template': valuesWith('a: {{ .b }}: c') },
-  invalid: { 'broken YAML': { files: valuesWith('a: b: c'), at: [`${V}:1`], severity: 'warning' } },
+  invalid: { 'broken YAML': { files: valuesWith('a: b: c', 'run: echo $A'), at: [`${V}:1`], severity: 'warning' } },
 });
 
 const wrapper = (text, more = {}) => ({

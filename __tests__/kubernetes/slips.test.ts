@@ -174,6 +174,10 @@ testRule('kubernetes/wrong-reference', {
       at: [`${D}:19`],
     },
     "a chart's volume": { files: persisting(), at: ['web/release.yaml:9'] },
+    'a gateway whose name is a key elsewhere': {
+      files: { ...routesTo('internal'), 'Taskfile.yaml': 'tasks:\n  a:\n    internal: true\n' },
+      at: ['web/r0.yaml:7'],
+    },
     'a gateway of a kindred name': { files: routesTo('internal'), at: ['web/r0.yaml:7'] },
     'a gateway that one names': { files: routesTo('public', ...USUAL), at: ['web/r0.yaml:7'], help: 'envoy-internal' },
   },

@@ -1,7 +1,13 @@
-import { filesWithRole, hasRole } from '../../repo/files.js';
+import { filesWithRole } from '../../repo/files.js';
 import { defineQuery } from '../../workspace/query.js';
 import { idOf, type Named } from './names.js';
 import type { Scope } from './scopes.js';
+
+/** These are often named by an everyday word, such as "media" or "internal", so a file must also show the kind. */
+const SIGNS_OF_MAKING = new Map([
+  ['PersistentVolumeClaim', /kind: PersistentVolumeClaim|Override|forceRename|create pvc|persistent_volume_claim/],
+  ['Gateway', /kind: Gateway\b|^ *gateways?:/m],
+]);
 
 const filesHolding = defineQuery('files that hold a name', (db, name: string) =>
   filesWithRole(db, 'automation', 'template', 'docs').filter(({ text }) => text.includes(name)),
@@ -29,16 +35,14 @@ export function mayBeDefinedUnseen(named: Named, { repository: { db, used } }: S
     'm',
   );
   const anywhere = new RegExp(String.raw`(?<![\w-])${word}(?![\w-])`);
-  // A claim is often named by an everyday word, such as "media".
-  const isAbout = (text: string): boolean =>
-    kind !== 'PersistentVolumeClaim' ||
-    /kind: PersistentVolumeClaim|Override|forceRename|create pvc|persistent_volume_claim/.test(text);
+  const isAbout = (text: string): boolean => SIGNS_OF_MAKING.get(kind)?.test(text) !== false;
   return (
     db.get(isTemplated, kind) ||
     db
       .get(filesHolding, name)
       .some(
-        ({ path, text }) => !users.has(path) && isAbout(text) && (hasRole(path, 'yaml') ? inYaml : anywhere).test(text),
+        ({ path, text }) =>
+          !users.has(path) && isAbout(text) && (/\.ya?ml(?:\.|$)/.test(path) ? inYaml : anywhere).test(text),
       )
   );
 }

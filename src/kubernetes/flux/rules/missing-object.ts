@@ -82,13 +82,15 @@ export default defineRule({
       const field = object.apiVersion.includes('.toolkit.fluxcd.io/') ? FIELDS.get(object.kind) : undefined;
       // With "wait", Flux does not read the health checks.
       if (!field || isOn(object, 'spec', 'wait')) continue;
+      // A Receiver is for what this repository holds, whatever others add to the cluster.
+      const isSeen = object.kind === 'Receiver' ? target.isRooted : isWhole(target);
       for (const reference of valuesAt(object.root, field.path).flatMap((item) =>
         referenceIn(object, item, field.kind),
       )) {
         const name = reference.name.value;
         if (!FLUX_KIND.test(reference.kind) || name === '*' || isStandIn(name) || given.includes(name)) continue;
         const absence = absenceOf(cluster, reference, field.verb);
-        if (absence && (absence.evidence ?? isWhole(target)))
+        if (absence && (absence.evidence ?? isSeen))
           report({ ...absence, help: `${field.effect} Correct the name or the namespace, or remove the entry.` });
       }
     }

@@ -6,6 +6,9 @@ import { defineQuery } from '../../../workspace/query.js';
 import { isTemplate } from '../../templating.js';
 import { valuesFiles } from '../values-files.js';
 
+/** The templates whose text need not be YAML. A bare "$NAME" is plain text to YAML. */
+const MARKER = /\{\{|\{%|<%|%\{|\$[{(]|@\w{1,80}@|%\w{1,80}%/;
+
 /** A chart's documentation quotes templates in comments. */
 const withoutComments = (text: string): string => text.replace(/(?:^|\s)#.*/g, '');
 
@@ -14,7 +17,7 @@ const unreportedProblems = defineQuery('syntax errors in values files that nothi
   const found = db.get(valuesFiles).flatMap((file) =>
     parseYaml(file, 'kubernetes')
       .problems.slice(0, 1)
-      .filter(() => !isTemplate(withoutComments(file.text))),
+      .filter(() => !isTemplate(withoutComments(file.text), MARKER)),
   );
   if (found.length === 0) return [];
   const reported = new Set(db.get(problems).map(({ at }) => spanOf(at).file.path));

@@ -64,17 +64,17 @@ test.each(
   expect(error.message).toContain(trial.path);
 });
 
-test('one rule reports at most 20,000 faults in a file, and still those of the next file', async () => {
+test('one rule reports at most 10,000 faults in a file, and still those of the next file', async () => {
   const report = await checkFiles({
     ...base(
       'a',
       account('web'),
-      lines(20_010, (index) => `k${index}: 1`),
+      lines(10_010, (index) => `k${index}: 1`),
     ),
     ...base('b', account('web'), 'k: 1\n'),
   });
   const countIn = (folder: string) => report.findings.filter(({ file }) => file.startsWith(folder)).length;
-  expect([countIn('a/'), countIn('b/')]).toEqual([20_000, 1]);
+  expect([countIn('a/'), countIn('b/')]).toEqual([10_000, 1]);
 });
 
 test.each([

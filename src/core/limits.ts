@@ -27,7 +27,7 @@ export const LIMITS = {
   /** The long plays of one playbook share this equally. */
   tasksInPlaybook: 60_000,
   /** Faults that are reported for one document against one schema, and by one rule for one file. */
-  violations: 20_000,
+  violations: 10_000,
   /** Values that are compared with a schema from the repository, for one document. */
   schemaSteps: 100_000,
   schemaStepsOfValue: 100,

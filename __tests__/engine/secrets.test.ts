@@ -207,6 +207,15 @@ stringData:
 `;
   const built = (text: string) => ({ 'kustomization.yaml': 'resources: [app.yaml]\n', 'app.yaml': text });
   const reading = (key: string) => `env: [{ name: A, valueFrom: { secretKeyRef: { name: paperless, key: ${key} } } }]`;
+  const readingInBlock = (key: string) =>
+    [
+      'env:',
+      '  - name: A',
+      '    valueFrom:',
+      '      secretKeyRef:',
+      '        name: paperless',
+      `        key: ${key}`,
+    ].join('\n          ');
   const play = (tasks: string) => ({ 'hosts.ini': '[web]\nweb1\n', 'site.yml': `- hosts: web\n  tasks:\n${tasks}\n` });
 
   test.each<[string, Record<string, string>, string[]]>([
@@ -219,6 +228,11 @@ stringData:
       'a typo in capitals, and the name that was meant',
       built(deployment('paperless-ngx', reading('GOTENBERG_UR'))),
       ['"GOTENBERG_UR"', '"GOTENBERG_URI"'],
+    ],
+    [
+      'the key of a Secret, where it is referred to',
+      built(deployment('paperless-ngx', readingInBlock('hermes-webhook-secret'))),
+      ['has no key "hermes-webhook-secret"', 'name: paperless'],
     ],
     ['a misspelt boolean', built(deployment('paperless-ngx', 'tty: tre')), ['tty: tre']],
     [
@@ -236,6 +250,8 @@ stringData:
   test.each([
     ['random text as a label', built(deployment('xK9fPLANTED2q'))],
     ['a word that is far from every name', built(deployment('paperless-ngx', reading('PLANTEDWORD')))],
+    ['random text in place of a key', built(deployment('paperless-ngx', readingInBlock('xK9fPLANTED2q')))],
+    ['a key under what is no reference', kubespray('tls_secret:\n  key: planted-words\nansible_port: 99999')],
     ['a value after the labels', kubespray('a: { labels: { b: c }, smtp: planted }\nansible_port: 99999')],
     [
       'a value in a mapping that only sounds like labels',

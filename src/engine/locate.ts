@@ -5,6 +5,7 @@ import { MASK, maskedProse, secretsOnLine } from '../core/secrets.js';
 import { textOf, traceToFile, type SourceFile, type Span } from '../core/source-file.js';
 import { FindingMask } from './masking/finding-mask.js';
 import type { Names } from './masking/harmless.js';
+import { hiddenOnLine } from './masking/lines.js';
 import { wordsIn } from './masking/words.js';
 
 const MOST_EDITS = 200;
@@ -29,12 +30,12 @@ function withoutTrailingSpaces({ file, start, end }: Span): Span {
 }
 
 /** The secrets written on the lines of `spans`, without their quotes. */
-function secretsAround(spans: readonly Span[]): string[] {
+function secretsAround(spans: readonly Span[], stretchesOn = hiddenOnLine): string[] {
   return spans.flatMap((span) => {
     const { line, endLine } = rangeOf(span);
     const lines = Array.from({ length: Math.min(endLine - line + 1, MOST_LINES_SEARCHED) }, (_, index) => line + index);
     return lines.flatMap((number) =>
-      secretsOnLine(span.file, number).map(([start, end]) =>
+      stretchesOn(span.file, number).map(([start, end]) =>
         span.file
           .lineText(number)
           .slice(start, end)
@@ -108,10 +109,8 @@ export function place(
     ...(diagnostic.related ?? []).slice(0, MOST_RELATED).map(({ at, message }) => ({ span: spanOf(at), message })),
     ...trace.via,
   ].map((other) => ({ ...other, span: traceToFile(other.span).span }));
-  const secrets = secretsAround([
-    span,
-    ...others.map((other) => other.span.file.span(other.span.start, other.span.start)),
-  ]).filter(Boolean);
+  const lines = [span, ...others.map((other) => other.span.file.span(other.span.start, other.span.start))];
+  const secrets = secretsAround(lines).filter(Boolean);
   const mask = new FindingMask(
     names,
     [origin, span],
@@ -149,6 +148,6 @@ export function place(
   return {
     placed,
     span,
-    identity: scrub(diagnostic.identity ?? diagnostic.message, secrets),
+    identity: scrub(diagnostic.identity ?? diagnostic.message, secretsAround(lines, secretsOnLine).filter(Boolean)),
   };
 }

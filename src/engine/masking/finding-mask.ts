@@ -1,9 +1,9 @@
 import type { Excerpt } from '../../core/finding.js';
-import { MASK, secretsOnLine } from '../../core/secrets.js';
+import { MASK } from '../../core/secrets.js';
 import { didYouMean } from '../../core/suggest.js';
 import type { SourceFile, Span } from '../../core/source-file.js';
 import { isHarmless, isTypo, readsAsName, type Names } from './harmless.js';
-import { shownLine, wordsOnLine } from './lines.js';
+import { hiddenOnLine, shownLine, wordsOnLine } from './lines.js';
 import { readsAsKey, wordsIn, type Word } from './words.js';
 
 const MOST_LINES_SEARCHED = 50;
@@ -19,7 +19,7 @@ function wordsAround({ file, start, end }: Span, names: Names): (Word & { covere
     return wordsOnLine(file, line, names).map((word) => ({
       ...word,
       covered: start < offset + word.end && offset + word.start < end,
-      secret: secretsOnLine(file, line).some(([from, to]) => from < word.end && word.start < to),
+      secret: hiddenOnLine(file, line).some(([from, to]) => from < word.end && word.start < to),
     }));
   });
 }

@@ -3,7 +3,7 @@ import { didYouMean } from '../../core/suggest.js';
 import { fields, words } from '../../formats/schema/compiled/vocabulary.js';
 import { lazy } from '../../core/collections.js';
 
-/** The hosts, groups, nodes and pools of a repository. */
+/** The hosts, groups, nodes, pools and Kubernetes objects of a repository. */
 export type Names = ReadonlySet<string>;
 
 const knownWords = lazy(() => new Set(words.split(' ')));
@@ -11,7 +11,7 @@ const constrainedFields = lazy(() => new Set(fields.split(' ')));
 
 /** The last word of a key whose value names something. */
 const NAMING_WORD =
-  /(?:^|[_.-]|(?<=[a-z])(?=[A-Z]))(?:[hH]ostname|[nN]ame(?:space)?|[hH]ost|[gG]roup|[rR]ole|[nN]ode|[uU]ser|[kK]ind|[tT]ype|[mM]ode|[pP]lugin|[iI]nterface|iface|[vV]ersion|[lL]abel|[tT]aint|[tT]ag|[pP]ool|[iI]mage|[pP]ath|[fF]ile|[dD]ir|[rR]esource|[cC]omponent|[bB]ase|[cC]lass|[zZ]one|[rR]egion|[dD]omain|[aA]ddress(?:e)?|[pP]ort|[bB]ranch|[sS]elector|[pP]laybook|[tT]ask|children|notify|listen|delegate_to|override|disable|src|dest|app|ip|communitie)s?$/;
+  /(?:^|[_.-]|(?<=[a-z])(?=[A-Z]))(?:[hH]ostname|[nN]ame(?:space)?|[hH]ost|[gG]roup|[rR]ole|[nN]ode|[uU]ser|[kK]ind|[tT]ype|[mM]ode|[pP]lugin|[iI]nterface|iface|[vV]ersion|[lL]abel|[tT]aint|[tT]ag|[pP]ool|[iI]mage|[pP]ath|[fF]ile|[dD]ir|[rR]esource|[cC]omponent|[bB]ase|[cC]lass|[zZ]one|[rR]egion|[dD]omain|[aA]ddress(?:e)?|[pP]ort|[bB]ranch|[sS]elector|[pP]laybook|[tT]ask|children|notify|listen|delegate_to|override|disable|src|dest|app|identifier|ip|communitie)s?$/;
 /** As the end of a longer key, these say nothing. */
 const NAMING_KEY = /^(?:register|loop_var|index_var|chart|existingClaim)$/;
 const FREE_TEXT_FIELD = /^(?:values?|data|key|env|id)$|args$/i;
@@ -122,6 +122,12 @@ function isTagged(text: string, names: Names): boolean {
   );
 }
 
+/** As Traefik names a middleware. */
+function isFromProvider(text: string): boolean {
+  const name = /^([^@]+)@kubernetes[a-z]{0,7}$/.exec(text)?.[1];
+  return name !== undefined && readsAsName(name);
+}
+
 function isMisspeltBoolean(text: string): boolean {
   return text.length <= 6 && didYouMean(text, ['true', 'false'], 1) !== undefined;
 }
@@ -135,6 +141,7 @@ export function isHarmless(word: string, names: Names): boolean {
     [isKnownWords, isAddress, isDotted, isPath, isSourcePath, isMisspeltBoolean].some((test) => test(word)) ||
     isUrl(word, names) ||
     isMount(word) ||
+    isFromProvider(word) ||
     isLogin(word, names) ||
     isTagged(word, names) ||
     names.has(word)

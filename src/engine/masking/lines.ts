@@ -2,7 +2,7 @@ import { masked, secretsOnLine, type Stretch } from '../../core/secrets.js';
 import { memoize } from '../../core/collections.js';
 import type { SourceFile } from '../../core/source-file.js';
 import type { Names } from './harmless.js';
-import { judgeWords, type Word } from './words.js';
+import { isVariableName, judgeWords, type Word } from './words.js';
 
 const LONGEST_LINE = 500;
 const MOST_LINES_TO_PARENT = 100;
@@ -20,13 +20,30 @@ function parentOf(file: SourceFile, line: number): string {
   return '';
 }
 
+const REFERENCE = /^[\s-]*(?:(name|namespace|key|property)|secretName|existingSecret): *["']?([\w.-]+)["']?\s*$/;
+const HOLDS_REFERENCE = /[a-z]Refs?$|^imagePullSecrets$/;
+
+/** Whether a line only says where a secret is kept, as those under `secretKeyRef` do. */
+function isReference(file: SourceFile, line: number): boolean {
+  const [, field, name] = REFERENCE.exec(file.lineText(line).slice(0, LONGEST_LINE)) ?? [];
+  return name !== undefined && isVariableName(name) && (!field || HOLDS_REFERENCE.test(parentOf(file, line)));
+}
+
+/** The stretches of a line that no report shows. */
+export function hiddenOnLine(file: SourceFile, line: number): readonly Stretch[] {
+  const secrets = secretsOnLine(file, line);
+  return secrets.length > 0 && isReference(file, line) ? [] : secrets;
+}
+
 const judgedLines = memoize<Names, (file: SourceFile) => Map<number, readonly Word[]>>(() => memoize(() => new Map()));
 
 /** The words of a line, as far as a report can show it. */
 export function wordsOnLine(file: SourceFile, line: number, names: Names): readonly Word[] {
   const known = judgedLines(names)(file);
-  const words =
-    known.get(line) ?? judgeWords(file.lineText(line).slice(0, LONGEST_LINE * 2), parentOf(file, line), names);
+  let words = known.get(line);
+  if (words) return words;
+  words = judgeWords(file.lineText(line).slice(0, LONGEST_LINE * 2), parentOf(file, line), names);
+  if (isReference(file, line)) words = words.map((word) => ({ ...word, harmless: true }));
   known.set(line, words);
   return words;
 }
@@ -59,7 +76,7 @@ export function shownLine(file: SourceFile, line: number, names: Names, spared: 
   const text = file.lineText(line).slice(0, LONGEST_LINE * 2);
   const isHidden = (word: Word): boolean => !word.harmless && !spared.has(word.text);
   const stretches = stretchesOf(text, wordsOnLine(file, line, names), isHidden);
-  return masked(text, [...secretsOnLine(file, line), ...stretches]).slice(0, LONGEST_LINE);
+  return masked(text, [...hiddenOnLine(file, line), ...stretches]).slice(0, LONGEST_LINE);
 }
 
 /** Whether a whole line may be repeated, by one who does not know the repository's names. */

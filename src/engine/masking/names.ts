@@ -4,6 +4,7 @@ import { clusters } from '../../cluster/assemble.js';
 import { changes } from '../../cluster/changes.js';
 import type { Cluster } from '../../cluster/cluster.js';
 import { masked, maskedName, textHoldsSecret } from '../../core/secrets.js';
+import { objectSets } from '../../kubernetes/object-sets.js';
 import { defineQuery } from '../../workspace/query.js';
 import { isHarmless, readsAsName, type Names } from './harmless.js';
 import { judgeWords, readsAsKey, wordsIn } from './words.js';
@@ -50,9 +51,11 @@ export function namesOf(someClusters: readonly Cluster[], someInventories: reado
 }
 
 /** The names in a revision's models, and in the base's side of each changed cluster. */
-export const knownNames = defineQuery('known names', (db) =>
-  namesOf(
+export const knownNames = defineQuery('known names', (db): Names => {
+  const ofNodes = namesOf(
     [...db.get(clusters), ...db.get(changes).map(({ before }) => before)],
     [...db.get(inventories), ...db.get(rejectedInventories)],
-  ),
-);
+  );
+  const ofObjects = new Set(db.get(objectSets).flatMap(({ objects }) => objects.flatMap(({ name }) => name ?? [])));
+  return ofObjects.size === 0 ? ofNodes : new Set([...ofNodes, ...[...ofObjects].filter(readsAsName)]);
+});

@@ -43,7 +43,7 @@ function codeIn(text: string, parent: string): string {
   return opening + marked(code) + text.slice(opening.length + code.length);
 }
 
-function isVariableName(word: string): boolean {
+export function isVariableName(word: string): boolean {
   // Among several words, one may be numbered as in lxc_webServer01_name.
   const unnumbered = /^[a-z]+(?:_[A-Za-z\d]+){2,}$/.test(word)
     ? word.replace(/(?<=[A-Z][a-z]{2,15})\d\d?(?=_)/, '')

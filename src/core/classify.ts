@@ -39,6 +39,8 @@ const LIKELY: readonly Sign[] = [
   // `10.0.x.x` and `***`, but not the version `1.28.x`.
   ['redacted', /^(?!v\d|1\.\d+\.x$|.$)(?:.{0,99}\.)?(?:x{1,3}|\*{1,3})(?:\.\d+){0,3}(?:[:/]\d+)?$/i],
   ['redacted', /\.x{1,3}\b|\.\*|^x{1,3}\.[\dx]/i, 'address'],
+  // What a public mirror, or a tool that cleans history, leaves in place of a part of a value.
+  ['redacted', /(?<![A-Za-z])REDACTED(?![A-Za-z])|\*{3}REMOVED\*{3}|\[redacted\]/],
   // `_DOMAIN_`, `$IP`, `@IP@` or `%IP%`, alone or as a part of a name. People expect an installer to expand `$HOME/.ssh`.
   [
     'token',
@@ -50,6 +52,8 @@ const LIKELY: readonly Sign[] = [
   // Capitals that are not hexadecimal digits.
   ['token', /^_\w+_$|[A-Z]_[A-Z]|[A-Z]{2}[G-WYZ]|[G-WYZ][A-Z]{2}/, 'address'],
   ['placeholder', /[_@]|^[A-Z][A-Z\d-]*$/, 'address'],
+  // References that a plugin or a webhook looks up in a store of secrets.
+  ['token', /^~\w+:\S+~$|^>{0,2}(?:vault|bao):\S+#/, 'secret'],
   ['redacted', /^[x*.]+$|xxx|\*\*\*|\.\.\.|redacted|removed/i, 'secret'],
   ['placeholder', /^todo$|^your|^change[-_ ]?(?:me|this)|replace|(?:[-_ ]|token)here$/i, 'secret'],
   ['placeholder', /^\$\w+$|^[A-Z_-]+$|^[A-Z]+(?:_[A-Z\d]+)+$|^[[<{%@_].*[\]>}%@_]$/, 'secret'],

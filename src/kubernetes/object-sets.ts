@@ -1,5 +1,5 @@
 import { groupBy } from '../core/collections.js';
-import { folderOf } from '../core/paths.js';
+import { childOf, folderOf } from '../core/paths.js';
 import type { SourceFile } from '../core/source-file.js';
 import { stringAt } from '../core/value.js';
 import type { Problem } from '../formats/problem.js';
@@ -9,6 +9,7 @@ import { listScanned, listSkipped } from '../repo/listing.js';
 import { reasonToLeave } from '../repo/scope.js';
 import { defineQuery, defineCollection, type Db } from '../workspace/query.js';
 import { isAppliedDirectly } from './applied-files.js';
+import { isCommentedOut } from './kustomize/builders.js';
 import { isPatch } from './kustomize/layers.js';
 import { mayHoldManifests, reportProblems } from './loading.js';
 import { manifestsIn, type Manifest } from './manifest.js';
@@ -22,7 +23,14 @@ export interface ObjectSet {
   readonly target?: Target;
   /** False for whole objects that nothing is seen to apply. */
   readonly isApplied: boolean;
+  /** They are commented out of a kustomization, and nothing else applies them. */
+  readonly isSwitchedOff?: boolean;
   readonly objects: readonly Manifest[];
+}
+
+/** The severity of a fault that is not certain to stop anything. */
+export function doubtfulSeverityIn({ isSwitchedOff }: ObjectSet): 'warning' | 'notice' {
+  return isSwitchedOff ? 'notice' : 'warning';
 }
 
 /** ytt's annotations, and the statements of Go templates and Jinja, which can hide in comments. */
@@ -55,8 +63,14 @@ function isForCluster(db: Db, object: Manifest): boolean {
 }
 
 /** What a project publishes for `kubectl apply`: vendored as it is, and often megabytes long. */
-function isReleaseBundle({ text }: SourceFile): boolean {
+export function isReleaseBundle({ text }: SourceFile): boolean {
   return /^kind: CustomResourceDefinition/m.test(text) && /^kind: (Deployment|DaemonSet)/m.test(text);
+}
+
+/** Tests of admission policies are given objects that are wrong on purpose. */
+function isPolicyTestInput(db: Db, { path }: SourceFile): boolean {
+  const isTested = ['kyverno-test.yaml', 'chainsaw-test.yaml'].some((name) => db.kind(childOf(folderOf(path), name)));
+  return isTested && !db.get(isAppliedDirectly)(path);
 }
 
 function noteUnreadable(db: Db, file: SourceFile, problems: readonly Problem[]): void {
@@ -66,6 +80,10 @@ function noteUnreadable(db: Db, file: SourceFile, problems: readonly Problem[]):
 
 const looseObjectsIn = defineQuery('objects outside any target', (db, file: SourceFile): Manifest[] => {
   if (isReleaseBundle(file) || isPatch(db, file.path)) return [];
+  if (isPolicyTestInput(db, file)) {
+    listSkipped(db, file.path, 'it is the input of a policy test');
+    return [];
+  }
   const { manifests, problems } = manifestsIn(file);
   if (problems.length > 0 && !file.derivation) noteUnreadable(db, file, problems);
   const objects = problems.length > 0 ? [] : manifests.filter((object) => isForCluster(db, object));
@@ -84,6 +102,7 @@ function builtSets(db: Db): ObjectSet[] {
     key: `${target.tool} ${target.path}`,
     target,
     isApplied: !target.isIdle,
+    isSwitchedOff: target.isIdle && isCommentedOut(db, target.path),
     objects: target.objects.filter((object) => isForCluster(db, object)),
   }));
 }
@@ -99,12 +118,15 @@ export const objectSets = defineQuery('sets of objects', (db): ObjectSet[] => {
   const documents = findDocuments(db, (file) => !reached.has(file.path) && looksLikeManifest(file));
   const files = documents.filter((file) => file.derivation ?? !reasonToLeave(db, file.path));
   const isApplied = (file: SourceFile): boolean => !file.derivation && db.get(isAppliedDirectly)(file.path);
-  const loose = groupBy(files, (file) => `${isApplied(file) ? 'applied' : 'folder'} ${folderOf(file.path)}`);
+  const stateOf = (file: SourceFile): string =>
+    isApplied(file) ? 'applied' : isCommentedOut(db, file.path) ? 'off' : 'folder';
+  const loose = groupBy(files, (file) => `${stateOf(file)} ${folderOf(file.path)}`);
   return [
     ...built,
     ...[...loose].map(([key, group]) => ({
       key,
       isApplied: isApplied(group[0]),
+      isSwitchedOff: stateOf(group[0]) === 'off',
       objects: group.flatMap((file) => db.get(looseObjectsIn, file)),
     })),
   ];

@@ -4,8 +4,9 @@ import type { Db } from '../workspace/query.js';
 
 const SAMPLE_FOLDER = /^_?(examples?|samples?|sample[-_]inventory|docs?|documentation)$/i;
 const FIXTURE_FOLDER =
-  /^(molecule|fixtures?|__fixtures__|__tests__|test[-_]?data|test[-_]?fixtures|integration[-_]tests)$/i;
-const RETIRED_FOLDER = /^[._]*(unused|archived?|deprecated)$/i;
+  /^(molecule|fixtures?|__fixtures__|__tests__|test[-_]?data|test[-_]?fixtures|integration[-_]tests|\.(kyverno|chainsaw)-tests?)$/i;
+const RETIRED_FOLDER =
+  /^[._]*(unused|archived?|deprecated|inactive|disabled|retired|obsolete|drafts)$|^[._]+(old|legacy)$/i;
 const TEST_FOLDER = /^(tests?|e2e)$/i;
 const THIRD_PARTY_FOLDER =
   /^(node_modules|vendor|third[-_]party|ansible_collections|site-packages|\.terraform|\.terragrunt-cache)$/;

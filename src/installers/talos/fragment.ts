@@ -156,9 +156,18 @@ function fragmentOf(project: Project, main: Machine): Fragment {
   };
 }
 
+function identityOf({ name, toolFile, machines: [first] }: Project): string | undefined {
+  const [written] = first ? textsOf(first.config, 'cluster.controlPlane.endpoint', 'KubeClusterConfig.endpoint') : [];
+  const endpoint = textAt(toolFile?.root, 'endpoint') ?? written;
+  return endpoint && `${name ?? ''} ${endpoint.value}`;
+}
+
 /** Loose patches make a cluster only where nothing else does: beside one, they are spare parts. */
 export function fragmentsOf(projects: readonly Project[]): Fragment[] {
-  const sure = projects.filter(({ isLoose }) => !isLoose);
+  const ofTools = new Set(projects.flatMap((project) => (project.toolFile ? (identityOf(project) ?? []) : [])));
+  // What a tool once wrote out is no further cluster.
+  const isOutput = (project: Project): boolean => !project.toolFile && ofTools.has(identityOf(project) ?? '');
+  const sure = projects.filter((project) => !project.isLoose && !isOutput(project));
   const committed = sure.filter(({ machines }) => machines.some(({ generated }) => !generated));
   // A script and the configurations that it made are one cluster.
   const isCommitted = ({ toolFile, name, machines }: Project): boolean =>

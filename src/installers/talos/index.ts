@@ -3,6 +3,7 @@ import { fragments } from '../../cluster/fragment.js';
 import { upgraders } from '../../cluster/upgrade.js';
 import { components } from '../../kubernetes/components/index.js';
 import { lookalikes } from '../../repo/lookalikes.js';
+import { vendoredCopies } from '../../repo/scope.js';
 import type { System } from '../../repo/system.js';
 import { supply } from '../../workspace/query.js';
 import { componentsOf } from './components.js';
@@ -12,6 +13,7 @@ import { machines, projects } from './projects.js';
 import { TALOS } from './releases.js';
 import { rules } from './rules/index.js';
 import { secretsFiles } from './secrets.js';
+import { oldTalconfigs } from './sources/old-copies.js';
 import { isDamagedPatch } from './sources/recognise.js';
 import { TALCONFIG_NAME } from './sources/talhelper.js';
 import { TOPF_NAME } from './sources/topf.js';
@@ -24,6 +26,7 @@ export const talos: System = {
   rules,
   reads: [secretsFiles],
   supplies: [
+    supply(vendoredCopies, (db) => [oldTalconfigs(db)]),
     supply(upgraders, () => [upgrader]),
     supply(lookalikes, () => [
       { name: TALCONFIG_NAME },

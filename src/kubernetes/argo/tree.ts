@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/collections.js';
+import { groupBy, lazy } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
 import { ancestorsOf, folderOf, nameOf } from '../../core/paths.js';
 import { stringAt, valueAt } from '../../core/value.js';
@@ -7,7 +7,9 @@ import { withDefaultNamespace } from '../gitops/folders.js';
 import { pastLimit, hasRoom } from '../gitops/limits.js';
 import { isOn, switchAt } from '../gitops/objects.js';
 import { isCommentedOut } from '../kustomize/builders.js';
+import { builtFolder, rootFolders } from '../kustomize/index.js';
 import { allKustomizations } from '../kustomize/kustomization.js';
+import { isOnlyPatch } from '../kustomize/layers.js';
 import type { Manifest } from '../manifest.js';
 import type { Delivery, Gap, Target } from '../target.js';
 import { contentOf, type SourceContent } from './content.js';
@@ -99,9 +101,24 @@ function filesListedByKustomizations(db: Db): Set<string> {
   return new Set(includes.flatMap(({ place }) => (place.is === 'file' ? place.path : [])));
 }
 
+/** A patch is no Application, and one that an overlay patches is never applied as it is written. */
+function declaredAsBuilt(db: Db, listed: ReadonlySet<string>): Manifest[] {
+  const originOf = (object: Manifest): string => `${object.written.start} ${fileOf(object)}`;
+  const built = lazy(() => {
+    const objects = db.get(rootFolders).flatMap((folder) => db.get(builtFolder, folder).objects);
+    return groupBy(objects.filter(makesApplications), originOf);
+  });
+  return db
+    .get(declaredArgoObjects)
+    .filter((object) => makesApplications(object) && !isOnlyPatch(db, fileOf(object)))
+    .map((object) => (listed.has(fileOf(object)) ? built().get(originOf(object))?.[0] : undefined) ?? object);
+}
+
 /** The Applications and ApplicationSets that no other applies, without those that an app of apps leaves out. */
 function outermost(db: Db): { root: Manifest; path: string }[] {
-  const byFile = groupBy(db.get(declaredArgoObjects).filter(makesApplications), fileOf);
+  if (db.get(declaredArgoObjects).length === 0) return [];
+  const listed = filesListedByKustomizations(db);
+  const byFile = groupBy(declaredAsBuilt(db, listed), fileOf);
   const applies = new Map<string, Set<string>>();
   const parentFolders = new Set<string>();
   const reached = new Set<string>();
@@ -120,7 +137,6 @@ function outermost(db: Db): { root: Manifest; path: string }[] {
   const isBelow = (file: string, other: string): boolean =>
     other !== file && applies.get(other)?.has(file) === true && (!applies.get(file)?.has(other) || other < file);
   const parents = [...applies].filter(([, files]) => files.size > 0).map(([file]) => file);
-  const listed = filesListedByKustomizations(db);
   const listedFolders = new Set([...byFile.keys()].filter((file) => listed.has(file)).map(folderOf));
   const isPassedOver = (file: string): boolean => listedFolders.has(folderOf(file)) && !listed.has(file);
   const isLeftOut = (file: string): boolean =>

@@ -25,8 +25,8 @@ export interface Reference {
 export interface Absence extends Pick<Diagnostic, 'at' | 'message' | 'related' | 'fix' | 'identity'> {
   /** What the files show of the mistake. Without it, the object may be made by hand. */
   readonly evidence: 'typo' | 'namespace' | 'kind' | 'unlisted' | undefined;
-  /** It is written outside the folders that Flux reads, so that a person or a script may apply it. */
-  readonly isOutOfReach?: boolean;
+  /** A person or a script may have applied it: it lies outside the folders that Flux reads, or is right as it is written. */
+  readonly mayBeAppliedByHand?: boolean;
 }
 
 /** The reference in an item with a `name`, and perhaps a `kind` and a `namespace`. */
@@ -117,6 +117,9 @@ export function absenceOf({ db, target }: FluxCluster, reference: Reference, ver
     return {
       ...common,
       evidence: 'namespace',
+      mayBeAppliedByHand: manifestsIn(misplaced.written.file).manifests.some(
+        (object) => object.kind === kind && object.name === name.value && object.namespace === namespace,
+      ),
       message,
       related: [{ at: misplaced, message: `The ${kind} of that name` }],
     };
@@ -128,7 +131,7 @@ export function absenceOf({ db, target }: FluxCluster, reference: Reference, ver
     return {
       ...common,
       evidence: 'unlisted',
-      isOutOfReach: !isInReach(target, unlisted),
+      mayBeAppliedByHand: !isInReach(target, unlisted),
       message,
       related: [{ at: unlisted, message: 'Defined here; list this file in a kustomization' }],
     };

@@ -4,6 +4,8 @@ import type { Db } from '../../workspace/query.js';
 import { pastLimit, hasRoom } from '../gitops/limits.js';
 import { identityOf, isKind, isOn } from '../gitops/objects.js';
 import type { Manifest } from '../manifest.js';
+import { idOf, namesGivenBy } from '../references/names.js';
+import { MAKINGS } from '../references/table.js';
 import type { Delivery, Gap, Target } from '../target.js';
 import { contentOf, type Content } from './content.js';
 import { isKustomization } from './declared.js';
@@ -42,10 +44,19 @@ interface Waiting {
   readonly content: Content;
 }
 
-function settingsStore(): { add: (objects: readonly Manifest[]) => void; find: FindSettings } {
+interface SettingsStore {
+  readonly add: (objects: readonly Manifest[]) => void;
+  readonly find: FindSettings;
+  /** An operator's object, such as an ExternalSecret, writes to one of this kind and name too. */
+  readonly isFilledByOperator: (object: Manifest) => boolean;
+}
+
+function settingsStore(): SettingsStore {
   const byName = new Map<string, Manifest>();
+  const filled = new Set<string>();
   return {
     add(objects) {
+      for (const made of objects.filter(({ kind }) => MAKINGS.has(kind)).flatMap(namesGivenBy)) filled.add(idOf(made));
       for (const object of objects)
         if (isKind(object, '', 'ConfigMap', 'Secret') && object.name !== undefined)
           for (const namespace of [object.namespace ?? '', '*'])
@@ -53,12 +64,13 @@ function settingsStore(): { add: (objects: readonly Manifest[]) => void; find: F
     },
     find: (kind, namespace, name) =>
       byName.get(`${kind}/${namespace ?? '*'}/${name}`) ?? byName.get(`${kind}//${name}`),
+    isFilledByOperator: ({ kind, name = '' }) => filled.has(idOf({ kind, name })),
   };
 }
 
-function deliver({ owner, parent, content }: Waiting, find: FindSettings, isAssumed: boolean): FluxDelivery {
-  const sources = variableSources(owner, find);
-  const given = variablesOf(owner, sources);
+function deliver({ owner, parent, content }: Waiting, settings: SettingsStore, isAssumed: boolean): FluxDelivery {
+  const sources = variableSources(owner, settings.find);
+  const given = variablesOf(owner, sources, settings.isFilledByOperator);
   const isForced = stringAt(owner.root, 'spec', 'postBuild', 'substituteStrategy')?.value === 'Always';
   const variables = given.byName.size > 0 || !given.isComplete || isForced ? given : undefined;
   return {
@@ -110,7 +122,7 @@ export function targetOf(db: Db, root: Root): FluxTarget {
   for (const kustomization of root.kustomizations) enqueue(kustomization, undefined);
   while (waiting.length > 0) {
     for (const next of waiting.splice(Math.max(waiting.findIndex(isReady), 0), 1)) {
-      const delivery = deliver(next, settings.find, root.start === 'operator' && !next.parent);
+      const delivery = deliver(next, settings, root.start === 'operator' && !next.parent);
       deliveries.push(delivery);
       settings.add(delivery.objects);
       for (const child of delivery.objects.filter(isKustomization)) enqueue(child, delivery);

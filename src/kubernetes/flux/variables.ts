@@ -1,5 +1,6 @@
 import { LIMITS } from '../../core/limits.js';
 import { entriesAt, isScalar, itemsAt, stringAt, valueAt, type Value } from '../../core/value.js';
+import { markOn } from '../gitops/objects.js';
 import type { Manifest } from '../manifest.js';
 import type { Variable, Variables } from './envsubst.js';
 
@@ -29,8 +30,17 @@ export function variableSources(kustomization: Manifest, find: FindSettings): Va
 const fieldsOf = ({ object }: VariableSource): (Value | undefined)[] =>
   ['data', 'stringData'].map((field) => valueAt(object?.root, field));
 
+/** Flux only creates such an object, or adds to it, so the one in the cluster may have more keys. */
+function isSeed(object: Manifest): boolean {
+  return /^(?:IfNotPresent|Ignore|Merge)$/i.test(markOn(object, 'kustomize.toolkit.fluxcd.io/ssa') ?? '');
+}
+
 /** Later sources beat earlier ones, and inline values beat all. A Secret gives only its names. */
-export function variablesOf(kustomization: Manifest, sources: readonly VariableSource[]): Variables {
+export function variablesOf(
+  kustomization: Manifest,
+  sources: readonly VariableSource[],
+  isFilledByOperator?: (object: Manifest) => boolean,
+): Variables {
   const byName = new Map<string, Variable>();
   function take(values: Value | undefined, isSecret: boolean): void {
     for (const [name, { value }] of entriesAt(values)) {
@@ -45,6 +55,7 @@ export function variablesOf(kustomization: Manifest, sources: readonly VariableS
     const { object, isOptional } = source;
     const fields = fieldsOf(source);
     if (object ? fields.some((field) => field?.kind === 'unknown') : !isOptional) isComplete = false;
+    if (object && (isSeed(object) || isFilledByOperator?.(object))) isComplete = false;
     for (const field of fields) take(field, object?.kind === 'Secret');
   }
   take(valueAt(kustomization.root, 'spec', 'postBuild', 'substitute'), false);

@@ -7,7 +7,7 @@ import { argoTargets } from '../argo/tree.js';
 import { declaredKustomizations } from '../flux/declared.js';
 import { folderOfKustomization } from '../flux/content.js';
 import { fluxTargets } from '../flux/roots.js';
-import { foldersBuiltBy } from '../kustomize/builders.js';
+import { foldersBuiltBy, isCommentedOut } from '../kustomize/builders.js';
 import { builders, builtFolder, kustomizationAt, rootFolders, type Builder } from '../kustomize/index.js';
 import type { Manifest } from '../manifest.js';
 import type { Target } from '../target.js';
@@ -25,7 +25,9 @@ export function builtByTools(db: Db): Builder[] {
   const byFlux = kustomizations.flatMap((kustomization): Builder[] => {
     const { folder } = folderOfKustomization(db, kustomization);
     if (folder === undefined) return [];
-    const common = { tool: 'flux', isOff: !applied.has(kustomization) } as const;
+    const isOff = !applied.has(kustomization);
+    const isSwitchedOff = isOff && isCommentedOut(db, kustomization.written.file.path);
+    const common = { tool: 'flux', isOff, isSwitchedOff } as const;
     const components = componentsOf(kustomization, folder).map((each): Builder => ({ ...common, folder: each }));
     return [{ ...common, folder, addsComponents: components.length > 0 }, ...components];
   });

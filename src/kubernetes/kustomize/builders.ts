@@ -10,6 +10,8 @@ export interface Builder {
   readonly addsComponents?: boolean;
   /** No root reaches the object that names the folder. */
   readonly isOff?: boolean;
+  /** And that is on purpose: its file is commented out. */
+  readonly isSwitchedOff?: boolean;
 }
 
 /** Only rules read it, so whoever supplies it may build folders. */
@@ -40,6 +42,13 @@ const liveFolders = defineQuery('folders that a root reaches', (db) =>
   foldersReachedFrom(
     db,
     db.get(builders).filter(({ isOff }) => !isOff),
+  ),
+);
+
+export const foldersMeantToBeBuilt = defineQuery('folders that are meant to be built', (db) =>
+  foldersReachedFrom(
+    db,
+    db.get(builders).filter(({ isSwitchedOff }) => !isSwitchedOff),
   ),
 );
 

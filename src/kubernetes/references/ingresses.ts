@@ -1,5 +1,5 @@
 import { memoize } from '../../core/collections.js';
-import { entriesAt, itemsAt, stringAt, valueAt, type StringValue, type Value } from '../../core/value.js';
+import { entriesAt, isEmpty, itemsAt, stringAt, valueAt, type StringValue, type Value } from '../../core/value.js';
 import { quote } from '../../core/wording.js';
 import type { Manifest } from '../manifest.js';
 import { valuesAt } from './paths.js';
@@ -54,7 +54,8 @@ function routeFrom(object: Manifest, spec: Value): Ingress[] {
       .map((key) => stringAt(parent, key)?.value ?? (key === 'namespace' ? object.namespace : ''))
       .join(' '),
   );
-  const rules = itemsAt(spec, 'rules');
+  // Some charts take the matches of one rule beside the host names.
+  const rules = valueAt(spec, 'matches') ? [spec, ...itemsAt(spec, 'rules')] : itemsAt(spec, 'rules');
   const matches = rules.flatMap((rule) => itemsAt(rule, 'matches'));
   const isPlain = matches.every((match) => [...entriesAt(match).keys()].join() === 'path');
   const takesAll = rules.length === 0 || rules.some((rule) => !valueAt(rule, 'matches'));
@@ -67,7 +68,10 @@ function routeFrom(object: Manifest, spec: Value): Ingress[] {
     ),
   ];
   const hosts = itemsAt(spec, 'hostnames').flatMap((host) => stringAt(host) ?? []);
-  if (parents.length === 0 || !isPlain) return [];
+  const hasOwnPaths = [...entriesAt(spec).keys()].some(
+    (key) => /^(?:path|prefix)|[a-z]Rules$/.test(key) && !isEmpty(valueAt(spec, key)),
+  );
+  if (parents.length === 0 || !isPlain || hasOwnPaths) return [];
   return [
     { object, listener: parents.join(), isShared: false, rules: hosts.map((host) => ({ host, paths })), tlsHosts: [] },
   ];

@@ -35,9 +35,15 @@ export function mayBeDefinedUnseen(named: Named, { repository: { db, used } }: S
     'm',
   );
   const anywhere = new RegExp(String.raw`(?<![\w-])${word}(?![\w-])`);
+  // A chart's values may hold whole objects beside the settings that use them.
+  const embedded = new RegExp(
+    String.raw`^[ -]+kind: \w*(?:${kind}|Item)\s+metadata:\s+name: *["']?${word}["']?\s`,
+    'm',
+  );
   const isAbout = (text: string): boolean => SIGNS_OF_MAKING.get(kind)?.test(text) !== false;
   return (
     db.get(isTemplated, kind) ||
+    embedded.test(named.at.file.text) ||
     db
       .get(filesHolding, name)
       .some(

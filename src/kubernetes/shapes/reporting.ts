@@ -1,5 +1,6 @@
 import type { Reporter } from '../../core/rule.js';
 import { withSymptom, type Violation, type ViolationKind } from '../../formats/schema/violation.js';
+import { doubtfulSeverityIn } from '../object-sets.js';
 import type { ShapedObject } from './shaped-object.js';
 
 /** What the user would have seen, and why this fault may be none. */
@@ -23,7 +24,7 @@ export function reportViolations(
       message: `In this ${object.kind}, ${message.replace(/^[A-Z]/, (letter) => letter.toLowerCase())}`,
       help: doubt ? `${help ?? ''} ${doubt}` : help,
       fix,
-      severity: isSure && !doubt ? 'error' : 'warning',
+      severity: isSure && !doubt ? 'error' : doubtfulSeverityIn(set),
       identity: `${object.kind} ${fieldOf(violation)}`,
     });
   }

@@ -83,9 +83,17 @@ function absentSteps(db: Db, { name, searched }: Missing): string[] {
   return steps.filter((step, index) => index === steps.length - 1 || !exists(step));
 }
 
+/** A ConfigMap holds its files side by side, whichever folders Kustomize took them from. */
+function isPackedWithPlaybook(db: Db, { name, at }: Missing): boolean {
+  return filesWithRole(db, 'kustomization').some(({ text }) => {
+    const words = text.includes('configMapGenerator') ? text.split(/[\s"'/=,[\]]+/) : [];
+    return words.includes(nameOf(at.file.path)) && words.includes(name);
+  });
+}
+
 /** Whether git ignores the file, a sample of it lies there, it is needed on another machine, or a task other than `user` writes it. */
 export function isMadeLater(db: Db, reference: Missing, user?: MapValue): boolean {
-  if (DELIVERED.test(reference.at.file.path)) return true;
+  if (DELIVERED.test(reference.at.file.path) || isPackedWithPlaybook(db, reference)) return true;
   if (reference.searched.some((path) => isGitIgnored(db, path) || hasSample(db, path))) return true;
   const outputs = db.get(localOutputs).filter(({ node }) => node !== user);
   return absentSteps(db, reference).some((step) =>

@@ -13,9 +13,13 @@ function isZone(name: string): boolean {
   }
 }
 
-/** For an "Area/City" that the tz database lacks: the zone that may be meant. Other forms are other systems' names. */
+/** For an "Area/City" that the tz database lacks: the zone that may be meant. Other forms are other systems' names, or placeholders. */
 export function unknownZone(name: string): { readonly meant: string | undefined } | undefined {
-  if (!/^(?!posix\/|right\/)[A-Za-z]+\/[A-Za-z][\w /+-]*$/.test(name) || isZone(name)) return undefined;
+  if (
+    !/^(?!(?:posix|right|[Yy]our|[Aa]rea|[Rr]egion|[Cc]ontinent)\/)[A-Za-z]+\/[A-Za-z][\w /+-]*$/.test(name) ||
+    isZone(name)
+  )
+    return undefined;
   const city = name.slice(name.lastIndexOf('/'));
   return { meant: didYouMean(name, zones()) ?? zones().find((zone) => zone.endsWith(city)) };
 }

@@ -24,6 +24,7 @@ export default defineRule({
     right: talconfigWith('clusterPodNets: [10.42.0.0/16]'),
   },
   check({ tool, root, shape: whole }, report) {
+    const foreign = new Set<string>();
     for (const { shape, path, owner } of placesIn(root, whole)) {
       if (shape || !owner || (path.length === 1 && holdsAnchor(owner.entry))) continue;
       const { key: at } = owner.entry;
@@ -32,10 +33,14 @@ export default defineRule({
       const homes = homesOf(whole, key)
         .filter((home) => !home.includes('.'))
         .map((home) => home || 'the top level');
+      const isMistake = meant !== undefined || homes.length > 0;
+      // A key that the tool never had is usually copied to every node.
+      if (!isMistake && foreign.has(path.join('.'))) continue;
+      foreign.add(path.join('.'));
       const { hint, fix } = proposal(at, key, meant);
       report({
         at,
-        severity: meant !== undefined || homes.length > 0 ? 'error' : 'warning',
+        severity: isMistake ? 'error' : 'warning',
         message: `${tool} has no key ${quote(key)} ${path.length > 1 ? `under ${path.slice(0, -1).join('.')}` : 'at the top level'}`,
         help: `It silently drops the key, so the setting never reaches a node.${hint || (homes.length > 0 ? ` It belongs under ${listOf(homes, 'or')}.` : '')}`,
         fix,

@@ -2,6 +2,7 @@ import { defineRule } from '../../../core/rule.js';
 import { isUnsetAt, keyNear, textAt } from '../../../core/settings.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { entriesAt, itemsAt, type Value } from '../../../core/value.js';
+import { compareMinors } from '../../../core/version.js';
 import { listOf } from '../../../core/wording.js';
 import { valuesAt } from '../config/config.js';
 import { edited, talconfigWith } from '../example.js';
@@ -33,7 +34,7 @@ export default defineRule({
   severity: 'error',
   summary: 'A whole configuration, a talconfig and a TOPF file have the settings that they need.',
   example: { wrong: edited(talconfigWith(), '21, installDisk: /dev/sda', '21'), right: talconfigWith() },
-  check({ machines, toolFile }, report) {
+  check({ machines, toolFile, release }, report) {
     const demand = (owner: Value, what: string, anyOf: readonly string[], help: string, severity?: 'warning'): void => {
       const message = `${what} has no ${listOf(anyOf, 'or')}`;
       const name = textAt(owner, 'name') ?? textAt(owner, 'hostname') ?? textAt(owner, 'host');
@@ -50,6 +51,15 @@ export default defineRule({
       const { tool, root, required, requiredOfNodes } = toolFile;
       const help = `${tool} makes no configuration without it.`;
       for (const anyOf of required) demand(root, 'The file', anyOf, help);
+      // Only a talhelper that demands it knows Talos 1.14. An older one takes Talos's default.
+      if (tool === 'talhelper' && compareMinors(release?.version ?? '1.13', '1.13') >= 0)
+        demand(
+          root,
+          'The file',
+          ['kubernetesVersion'],
+          'Since May 2026, talhelper makes no configuration without it.',
+          compareMinors(release?.version ?? '1.13', '1.14') >= 0 ? undefined : 'warning',
+        );
       for (const node of itemsAt(root, 'nodes'))
         for (const anyOf of requiredOfNodes) demand(node, 'The node', anyOf, help);
     }

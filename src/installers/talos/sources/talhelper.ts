@@ -172,7 +172,7 @@ const talconfigIn = defineQuery('talconfig', (db, file: SourceFile): Project | u
       tool: 'talhelper',
       root,
       shape: talconfigShape(),
-      required: [['clusterName'], ['kubernetesVersion'], ['endpoint'], ['nodes']],
+      required: [['clusterName'], ['endpoint'], ['nodes']],
       requiredOfNodes: [['hostname'], ['ipAddress'], ['installDisk', 'installDiskSelector']],
     },
     // A misspelt `controlPlane` makes a worker, and is reported as that.

@@ -25,7 +25,7 @@ export default defineRule({
       if (!absence || (!cluster.target.isRooted && absence.evidence === undefined)) continue;
       report({
         ...absence,
-        severity: isWhole(cluster.target) && !absence.isOutOfReach ? 'error' : 'warning',
+        severity: isWhole(cluster.target) && !absence.mayBeAppliedByHand ? 'error' : 'warning',
         help: `Flux would hold it back for ever with "dependency not found". A ${reference.kind} can depend only on another ${reference.kind}, by default in its own namespace.`,
       });
     }

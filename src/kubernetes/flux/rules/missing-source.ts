@@ -52,7 +52,7 @@ export default defineRule({
         severity:
           isWhole(target) &&
           namesakes(reference).length === 0 &&
-          !absence.isOutOfReach &&
+          !absence.mayBeAppliedByHand &&
           (absence.evidence !== undefined || reference.kind !== 'GitRepository')
             ? 'error'
             : 'warning',

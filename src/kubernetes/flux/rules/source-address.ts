@@ -2,7 +2,7 @@ import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { stringAt, valueAt } from '../../../core/value.js';
 import type { Manifest } from '../../manifest.js';
 import { APPLIED, objectText } from '../../object-examples.js';
-import { objectSets } from '../../object-sets.js';
+import { doubtfulSeverityIn, objectSets } from '../../object-sets.js';
 import { titleOf } from '../../objects.js';
 import { isStandIn } from '../../shapes/formats.js';
 
@@ -82,8 +82,8 @@ export default defineRule({
     wrong: sourceAt('ssh://git@example.com:shop/web'),
     right: sourceAt('ssh://git@example.com/shop/web'),
   },
-  check({ objects }, report) {
-    for (const object of objects) {
+  check(set, report) {
+    for (const object of set.objects) {
       const isSource = object.apiVersion.startsWith('source.toolkit.fluxcd.io/');
       const at = isSource ? stringAt(object.root, 'spec', 'url') : undefined;
       const found =
@@ -92,6 +92,7 @@ export default defineRule({
       if (!found || isStandIn(at.value)) continue;
       report({
         at,
+        severity: doubtfulSeverityIn(set),
         message: `The address of ${titleOf(object)} ${found.fault}`,
         help: `Flux cannot fetch from it. ${found.remedy}`,
         identity: object.name ?? '',

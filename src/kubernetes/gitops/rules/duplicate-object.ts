@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../../../core/collections.js';
 import { defineRule } from '../../../core/rule.js';
-import { toPlain, entriesAt } from '../../../core/value.js';
+import { toPlain, entriesAt, valueAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { configMapWith } from '../../examples.js';
 import { BOOTSTRAPPED, kustomizationWith } from '../../flux/examples.js';
@@ -53,9 +53,14 @@ export default defineRule({
           [object, first.object].some(isLenient) || isDeepStrictEqual(contentOf(object), contentOf(first.object));
         if (!isRefused && (isSameText || isHarmless())) continue;
         const owners = [first.delivery, delivery].map(({ owner }) => quote(owner.name ?? ''));
+        // Of two Applications that are alternatives, one at least is synced by hand.
+        const mayBeAlternative =
+          tool === 'argo' &&
+          !isOneBuild &&
+          [first.delivery, delivery].some(({ owner }) => !valueAt(owner.root, 'spec', 'syncPolicy', 'automated'));
         report({
           at: object,
-          severity: isRefused ? 'error' : 'warning',
+          severity: isRefused ? 'error' : mayBeAlternative ? 'notice' : 'warning',
           message: `${object.kind} ${quote(object.name ?? '')} is defined twice${isOneBuild ? ` under ${delivery.owner.kind} ${owners[0] ?? ''}` : `, by the ${delivery.owner.kind}s ${owners.join(' and ')}`}`,
           help: isRefused
             ? 'Flux would stop with "may not add resource with an already registered id". A path without a kustomization takes every file beneath it. Rename or remove one of the two.'

@@ -1,5 +1,6 @@
 import { lazy } from '../../../core/collections.js';
 import { defineRule } from '../../../core/rule.js';
+import { textOf } from '../../../core/source-file.js';
 import { withSymptom } from '../../../formats/schema/violation.js';
 import { builtInKinds } from '../../shapes/tables.js';
 import { validate } from '../../shapes/validate.js';
@@ -60,6 +61,8 @@ export default defineRule({
             /^(?:extraE|e)nv(?!From)/.test(step) && violation.belongsUnder?.some((home) => home.endsWith('valueFrom'));
           // CloudNativePG's own "affinity" has it.
           if (keyOf(violation) === 'affinity.topologyKey') continue;
+          // With none of Kubernetes' own terms, it is the chart's own form, as in GitLab's.
+          if (step === 'affinity' && !violation.suggestion && !textOf(value).includes('DuringScheduling')) continue;
           if (violation.kind !== 'unknown-key' || isShortForm || !(violation.suggestion ?? violation.belongsUnder))
             continue;
           const { at, message, help, fix } = withSymptom(

@@ -70,6 +70,10 @@ function namespaceFault(address: Address, { target, repository }: Scope): Fault 
   const { namespace = '' } = address;
   if (
     target?.tool !== 'flux' ||
+    // Another repository may hold the whole namespace.
+    target.deliveries?.some(
+      ({ entries, gaps }) => entries.length === 0 && gaps.some(({ kind }) => kind === 'remote'),
+    ) ||
     /^(?:default|kube-.*)$/.test(namespace) ||
     repository.db.get(isNamespaceUsed, namespace)
   )

@@ -3,12 +3,13 @@ import { defineRule, type ExampleFiles, type Reporter } from '../../../core/rule
 import { entryAt } from '../../../core/value.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { kustomizationAt } from '../../kustomize/index.js';
-import { objectSets } from '../../object-sets.js';
+import { isReleaseBundle, objectSets } from '../../object-sets.js';
 import { BOOTSTRAPPED, releaseWith } from '../../flux/examples.js';
 import { objectText } from '../../object-examples.js';
 import { titleOf } from '../../objects.js';
 import { idOf, mayShareNamespace, type Named, type Reference } from '../names.js';
 import { nearMissOf } from '../near-misses.js';
+import { valuesAt } from '../paths.js';
 import { renameOf } from '../renames.js';
 import { existsAnywhere, folderOfObject, liesBesideGap, makersOf, scopes, type Scope } from '../scopes.js';
 import { mayBeDefinedUnseen } from '../unseen.js';
@@ -23,7 +24,21 @@ const looseObjects = defineQuery(
     new Set(db.get(objectSets).flatMap(({ target, isApplied, objects }) => ((target ?? isApplied) ? [] : objects))),
 );
 
+/** What the place of a reference says: a pull secret is mostly made by hand, and a published bundle works as it is. */
+function isKnownToBeMadeElsewhere({ at, name, object: { root } }: Reference): boolean {
+  const { file } = at;
+  const isExplained = file.text
+    .match(/^\s*#.*/gm)
+    ?.some((comment) => comment.split(/\s+/).includes(name) && /\b(?:creat|generat|manag)ed\b/.test(comment));
+  return (
+    isExplained === true ||
+    isReleaseBundle(file) ||
+    valuesAt(root, '** imagePullSecrets * name').some((value) => value === at)
+  );
+}
+
 function mayBeMade(reference: Reference, scope: Scope): boolean {
+  if (isKnownToBeMadeElsewhere(reference)) return true;
   // A chart does not make an "existing" claim, but one of its very name is kept from when it did.
   const isExisting = reference.kind === 'PersistentVolumeClaim' && reference.name !== reference.object.name;
   const makers = makersOf(reference, scope).filter((maker) => maker !== reference.object || !isExisting);

@@ -1,8 +1,11 @@
 import { replaceWithin } from '../../../core/fix.js';
+import { folderOf } from '../../../core/paths.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { stringAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
+import { isLeftOver } from '../../left-over.js';
 import { APPLIED, deployment, objectText } from '../../object-examples.js';
+import { doubtfulSeverityIn } from '../../object-sets.js';
 import { titleOf } from '../../objects.js';
 import { idOf, type Reference } from '../names.js';
 import { nearMissOf, type NearMiss } from '../near-misses.js';
@@ -43,6 +46,10 @@ export default defineRule({
         miss.differs === 'namespace' ? stringAt(miss.meant.object.root, 'metadata', 'namespace') : undefined;
       report({
         at,
+        severity:
+          !scope.isApplied && isLeftOver(scope.repository.db, folderOf(at.file.path))
+            ? 'notice'
+            : doubtfulSeverityIn(scope),
         message: `${titleOf(reference)} ${fault}`,
         help: `Unless something outside the repository makes it, this fails with "not found". ${remedy}`,
         related: [

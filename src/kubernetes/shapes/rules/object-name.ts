@@ -5,6 +5,7 @@ import { quote } from '../../../core/wording.js';
 import type { Manifest } from '../../manifest.js';
 import { APPLIED, service } from '../../object-examples.js';
 import { containersOf, podTemplateOf } from '../../objects.js';
+import { doubtfulSeverityIn } from '../../object-sets.js';
 import { shapedObjects } from '../faults.js';
 import { isStandIn } from '../formats.js';
 
@@ -65,7 +66,7 @@ export default defineRule({
       if (!at?.value || !form || form.accepts(at.value) || isStandIn(at.value)) continue;
       report({
         at,
-        severity: set.isApplied && !isGuess ? 'error' : 'warning',
+        severity: set.isApplied && !isGuess ? 'error' : doubtfulSeverityIn(set),
         message: `${quote(at.value)} is not a valid ${what} name`,
         help: `The API server refuses the object with "Invalid value". Use ${form.words}, with a letter or digit at each end.`,
         identity: `${what} ${at.value}`,

@@ -18,7 +18,10 @@ const groupsOfTables = lazy(() => [
   'networking.k8s.io',
   'rbac.authorization.k8s.io',
 ]);
-const meantGroup = memoizeByText((group) => didYouMean(group, groupsOfTables(), 1));
+/** Kubernetes' own projects keep their experimental kinds under x-k8s.io. */
+const meantGroup = memoizeByText((group) =>
+  group.endsWith('.x-k8s.io') ? undefined : didYouMean(group, groupsOfTables(), 1),
+);
 const meantType = memoizeByText((type) => didYouMean(type, operatorKinds().kinds.keys(), 1));
 
 /** Anyone may own a group, and operators have kinds that we lack, so only a single typo counts. */

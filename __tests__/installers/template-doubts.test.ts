@@ -65,6 +65,10 @@ testRule('template/missing-indent', {
   valid: {
     'an indent filter': printing('  {{ zones | to_nice_yaml | indent(2) }}'),
     'a print at the margin': printing('{{ zones | to_nice_yaml | indent(2, true) }}'),
+    'nested entries at the margin': printing(
+      '  zones.yml: |\n{{ zones | to_nice_yaml(indent=2) | indent(4, first=True) }}',
+      '{ north: { gate: open }, south: { gate: closed } }',
+    ),
     'a single entry': printing('  {{ zones | to_nice_yaml }}', '{ north: open }'),
     JSON: printing('  {{ zones | to_nice_json(indent=1) }}'),
   },

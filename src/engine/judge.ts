@@ -13,6 +13,7 @@ import { runRules } from './run-rules.js';
 import { editsUnder, makesEdit, type ScriptEdit } from './script-edits.js';
 import type { IgnoreComment } from './suppress/comments.js';
 import { idleIgnores, ignoreComments, Suppressor, type Suppressed } from './suppress/suppress.js';
+import { withUnusedLowered } from './unused.js';
 
 export interface Judgement {
   /** What is reported. */
@@ -84,7 +85,8 @@ export function judge({ head, base, settings, honours, onlyOldEdits, scope }: Ca
   const found = withFixesVetted(kept, head);
   if (!base)
     return {
-      fresh: found,
+      // In a change, a new fault in such code is somebody's work in hand, so only an audit lowers it.
+      fresh: withUnusedLowered(found, head, settings),
       existing: [],
       suppressed: [...suppressor.suppressed, ...edited],
       comparison: undefined,

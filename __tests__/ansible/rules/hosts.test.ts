@@ -150,6 +150,16 @@ testRule('ansible/duplicate-connection', {
       at: ['prod/hosts:3'],
       severity: 'warning',
     },
+    'aliases in no group': {
+      files: estate('router ansible_host=10.0.0.1\nproxy ansible_host=10.0.0.1\n'),
+      at: ['prod/hosts:2'],
+      severity: 'notice',
+    },
+    'numbered hosts in no group': {
+      files: estate('web1 ansible_host=10.0.0.1\nweb2 ansible_host=10.0.0.1\n'),
+      at: ['prod/hosts:2'],
+      severity: 'warning',
+    },
     'aliases in unrelated groups': {
       files: estate('[a]\n10.0.0.1\n[b]\nh ansible_host=10.0.0.1\n'),
       at: ['prod/hosts:4'],

@@ -71,6 +71,11 @@ testRule('ansible/missing-file', {
     }),
   },
   invalid: {
+    'a folder that may be too large to commit': {
+      files: role(`- ${copy('world/')}`, { 'roles/app/files/start.sh': 'true\n' }),
+      at: [`${MAIN}:1`],
+      severity: 'warning',
+    },
     'a name from the inventory': {
       files: role(`- ${template('{{ item }}.conf.j2')}\n  loop: "{{ sites }}"`, {
         ...CONF,
@@ -155,6 +160,16 @@ testRule('ansible/missing-vars-file', {
     'a file that a script writes': loading('build.yml', { 'run.sh': '#!/bin/sh\necho "a: 1" > build.yml\n' }),
   },
   invalid: {
+    'a file that the inventory loads anyway': {
+      files: loading('group_vars/all/images.yml', {
+        'ansible.cfg': '[defaults]\ninventory = inventory/hosts.ini\n',
+        'hosts.ini': '',
+        'inventory/hosts.ini': '[web]\nweb1\n',
+        'inventory/group_vars/all/images.yml': 'image_tag: stable\n',
+      }),
+      at: ['site.yml:3'],
+      severity: 'notice',
+    },
     'a misspelt folder': {
       files: loading('varss/settings.yml'),
       at: ['site.yml:3'],
@@ -240,6 +255,11 @@ const notify = (name: string, rest = '') => `- command: /bin/true\n  notify: ${n
 
 testRule('ansible/missing-handler', {
   valid: {
+    'shared handlers with a namesake among the shared tasks': role('- ping:\n  notify: restart app', {
+      'roles/app/handlers/main.yml': '- import_tasks: service.yml\n',
+      'handlers/service.yml': '- name: restart app\n  ping:\n',
+      'tasks/service.yml': '- name: install app\n  ping:\n',
+    }),
     'a name, a topic and a role prefix': role(notify('[Restart app, app changed, "app : Restart app"]'), RESTART),
     'a templated name': role(notify('Restart web'), handlers('- name: Restart {{ role_name }}\n  ping:\n')),
     'a task that never changes': role(notify('other', '\n  changed_when: false'), RESTART),

@@ -45,7 +45,14 @@ testRule('ansible/decimal-mode', {
     'a decimal number on purpose': task('copy: { content: a, dest: /a, mode: 420, directory_mode: 511 }'),
   },
   invalid: {
-    'three digits': flagged(task('file: { path: /a, mode: 644 }'), 3, { severity: 'error', message: '1204' }),
+    'three digits': flagged(task('file: { path: /a, mode: 600 }'), 3, { severity: 'error', message: '1130' }),
+    'a file that its owner cannot read': flagged(task('file: { path: /a, owner: app, mode: 644 }'), 3, {
+      severity: 'error',
+    }),
+    'a file of root that all can still read': flagged(task('file: { path: /a, owner: root, mode: 644 }'), 3, {
+      severity: 'warning',
+      message: '1204',
+    }),
     'the sticky bit': flagged(task('file: { path: /a, mode: 1777 }'), 3),
   },
 });

@@ -115,10 +115,11 @@ export function findTaskFile(db: Db, task: Task, name: Value): Reference<SourceF
   const includers = [...task.enclosing.map(({ node }) => node), task.node].map(({ file }) => folderOf(file.path));
   const [own = '', ...outer] = includers.reverse();
   const ofRole = task.role ? [task.role.path] : [];
-  return searchFile(db, 'tasks', name, [
-    ...under('tasks', [own, ...ofRole, ...outer, ...task.searchPath]),
-    ...(task.section === 'handlers' ? ofRole.map((role) => childOf(role, 'handlers')) : []),
-  ]);
+  const folders = [own, ...ofRole, ...outer, ...task.searchPath];
+  // Among handlers, a file in "handlers" is taken before its namesake in "tasks".
+  const subfolders = task.section === 'handlers' && task.role ? ['handlers', 'tasks'] : ['tasks'];
+  const searched = folders.flatMap((folder) => [...subfolders.map((each) => childOf(folder, each)), folder]);
+  return searchFile(db, 'tasks', name, searched);
 }
 
 export function findVarsFile(db: Db, name: Value): Reference<SourceFile> {

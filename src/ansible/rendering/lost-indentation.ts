@@ -14,6 +14,7 @@ function fallsOut(printed: string, column: number): boolean {
 export function lostIndentationIn(pieces: readonly Piece[]): Span[] {
   const found: Span[] = [];
   let line = '';
+  let previous: Span | undefined;
   let print: { at: Span; column: number; text: string } | undefined;
   const finish = (): void => {
     if (print && fallsOut(print.text, print.column)) found.push(print.at);
@@ -21,8 +22,10 @@ export function lostIndentationIn(pieces: readonly Piece[]): Span[] {
   };
   for (const { text, kind, printedAt } of pieces) {
     if (printedAt !== print?.at) finish();
-    if (!print && printedAt && /^ +(?:- +)?$/.test(line))
+    // Only its first piece shows where a print starts: the others may follow a margin that it printed itself.
+    if (printedAt && printedAt !== previous && /^ +(?:- +)?$/.test(line))
       print = { at: printedAt, column: line.search(/-|$/), text: '' };
+    previous = printedAt;
     if (print) print.text += text;
     const lastBreak = text.lastIndexOf('\n');
     line = lastBreak >= 0 ? text.slice(lastBreak + 1) : (line + (kind === 'hole' ? '?' : text)).slice(0, 200);

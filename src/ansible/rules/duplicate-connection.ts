@@ -23,6 +23,8 @@ function userOf(inventory: Inventory, host: Host): string {
   return user?.kind === 'string' ? user.value : '';
 }
 
+const stemOf = ({ name }: Host): string => name.replace(/\d+/g, '');
+
 export default defineRule({
   id: 'ansible/duplicate-connection',
   on: inventories,
@@ -44,7 +46,10 @@ export default defineRule({
         const groups = inventory
           .groupsOf(first.host)
           .filter(({ name, hosts: members }) => name !== 'all' && members.has(first.host));
-        const arePeers = groups.some(({ hosts: members }) => members.has(second.host));
+        const areNumberedAlike = stemOf(first.host) === stemOf(second.host);
+        const arePeers = groups.some(
+          ({ name, hosts: members }) => members.has(second.host) && (name !== 'ungrouped' || areNumberedAlike),
+        );
         report({
           at: second.connection,
           message: `${quote(first.host.name)} and ${quote(second.host.name)} are the same machine: both connect to ${quote(first.connection.value)}`,

@@ -4,6 +4,7 @@ import type { SourceFile } from '../../core/source-file.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { fileInventories } from '../discovery/registry.js';
 import { FREE_TEXT, textArgument } from '../playbooks/actions.js';
+import { isInventoryVariablesPath } from '../playbooks/files.js';
 import type { Play, Task } from '../playbooks/index.js';
 import { readsInCondition, readsInValue } from '../playbooks/reads.js';
 import { Scope } from '../playbooks/scope.js';
@@ -82,6 +83,8 @@ function gapsAt(db: Db, catalogue: Catalogue, play: Play, task: Task, reach: num
     for (const each of found) gaps.push({ play, task, scope, audiences, ...each });
     for (const assumed of view.alternatives) {
       if (tried.has(assumed) || tried.size >= MOST_ALTERNATIVES) continue;
+      // A variables file with a computed name outranks the inventory, and is there to replace its values.
+      if (isInventoryVariablesPath(assumed.path) && play.varsFiles.some(({ state }) => state === 'unknown')) continue;
       tried.add(assumed);
       for (const each of follow({ ...parts, assumed }).found)
         if (each.kind === 'key' && each.container.file === assumed)

@@ -42,7 +42,9 @@ export const misspeltReads = defineQuery('misspelt reads', (db): MisspeltRead[] 
           (step) =>
             byLength
               .get(name.length + step)
-              ?.filter((other) => isTypoOf(name, other) && !isPluralOf(name, other) && other.includes('_')) ?? [],
+              ?.filter((other) => isTypoOf(name, other) && !isPluralOf(name, other) && other.includes('_'))
+              // A role keeps "__name" as the fallback for the "name" that it may be given.
+              .filter((other) => other.replace(/^_+/, '') !== name) ?? [],
         );
     if ((builtIn === undefined && near.length === 0) || catalogue.isInput(name)) return [];
     const [first, ...others] = index.readsOf(name);

@@ -62,6 +62,12 @@ function visible(
   );
 }
 
+/** In `app_user: "{{ user }}"` the near name cannot be the one that is meant: it would read itself. */
+function takesItsValue({ catalogue }: Inquiry, other: string, { at, scope }: Gap): boolean {
+  const values = [scope.winner(other, undefined), ...catalogue.settingsOf(other)].flatMap((each) => each?.value ?? []);
+  return values.some(({ file, start, end }) => file === at.file && start <= at.start && at.end <= end);
+}
+
 export function nearName(inquiry: Inquiry, gap: Gap): Evidence | undefined {
   const { db, name, isSetNowhere, similar } = inquiry;
   const isOpen = db.get(gapOfPlay, gap.play) !== undefined || gap.audiences.some(isHidden);
@@ -72,14 +78,18 @@ export function nearName(inquiry: Inquiry, gap: Gap): Evidence | undefined {
     gap.audiences.every(({ hosts, inventory }) => hosts.length > 0 && inventory.hostsKnown);
   const found = similar().flatMap(({ other, change }) => {
     const at = visible(inquiry, other, gap)?.at;
-    if (!at) return [];
+    if (!at || takesItsValue(inquiry, other, gap)) return [];
     const isBeside =
       at.file === gap.at.file ||
       (gap.task.role !== undefined && [at, gap.at].every(({ file }) => isWithin(file.path, gap.task.role?.path ?? '')));
     const isTypo = change === 'typo' && !isPluralOf(name, other);
     // What is encrypted or not here may set the one name, and read the other.
     const isRenamed = change === 'word' && name.split('_').length > 2 && isOnlySealed;
-    const isClear = isTypo || isRenamed || ((isBeside || !isOpen) && !(isOpen && isSecretName(name)));
+    // An inventory that is kept elsewhere may well set a name that differs by a whole word.
+    const mayBeSetElsewhere =
+      change === 'word' && gap.audiences.every(({ hosts }) => hosts.length === 0) && at.file !== gap.at.file;
+    const isClear =
+      isTypo || isRenamed || ((isBeside || !isOpen) && !(isOpen && isSecretName(name)) && !mayBeSetElsewhere);
     const isSpare = isClear && (isTypo || isSetNowhere) && isUnread(db, other);
     const lostPrefix = change === 'prefix' && other.endsWith(name) && name.includes('_') && at.file === gap.at.file;
     const holds = isSpare || (isSetNowhere && isClear && (isTypo || lostPrefix));

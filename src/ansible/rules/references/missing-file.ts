@@ -32,6 +32,9 @@ const WORDS: Partial<Record<Reference['kind'], readonly [noun: string, symptom: 
 const KEPT_APART =
   /secret|vault|passw|credential|private|token|licen[cs]e|kubeconfig|(?:^|\/)(?:id_\w+|\.?env|build|dist|target|bin|out|tmp|certs?|keys?|ssl)(?:\/|$)|\.(?:key|pem|crt|cer|pub|p12|pfx|jks|keytab|gpg|env|zip|t?gz|tar|xz|bz2|[jw]ar|deb|rpm|iso|img|bin|exe|msi|whl|sql|dump)(?:[-_.]v?\d[\d.]*)?$/i;
 
+/** A name without an ending is often a whole tree or a binary, too large to commit. */
+const FOLDER_OR_PROGRAM = /(?:^|\/)[^./]*$/;
+
 interface Need {
   readonly reference: Missing;
   readonly opened: (typeof ORDER)[number];
@@ -110,8 +113,8 @@ export default defineRule({
     if (isMadeLater(db, reference, node) || (opened !== 'surely' && isLookedForFirst(need))) return;
     const isDoubted = mayBeMadeByTool(db, reference);
     if (isDoubted && !hasEvidence) return;
-    const isSure =
-      opened === 'surely' && !isDoubted && (hasEvidence || (hasFolder && !(isData && name.startsWith('../'))));
+    const mayLieOutsideGit = isData && (name.startsWith('../') || FOLDER_OR_PROGRAM.test(name));
+    const isSure = opened === 'surely' && !isDoubted && (hasEvidence || (hasFolder && !mayLieOutsideGit));
     report({ ...absentFile(reference, evidence, ...words), severity: isSure ? 'error' : 'warning' });
   },
 });

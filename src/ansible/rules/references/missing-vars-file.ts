@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { ancestorsOf, childOf, folderOf } from '../../../core/paths.js';
 import { defineRule } from '../../../core/rule.js';
-import { defineQuery } from '../../../workspace/query.js';
+import { defineQuery, type Db } from '../../../workspace/query.js';
+import { fileInventories } from '../../discovery/registry.js';
 import { ansibleRelease, shareBefore } from '../../release/index.js';
 import { ownPlays } from '../../playbooks/run-files.js';
 import { changing } from '../example.js';
@@ -27,6 +28,11 @@ function fromAnotherFolder({ at, name }: Missing, elsewhere: string | undefined)
   return isAbove ? posix.relative(`/${folderOf(at.file.path)}`, `/${elsewhere ?? ''}`) : undefined;
 }
 
+function isForAllHosts(db: Db, path: string): boolean {
+  const all = db.get(fileInventories);
+  return /(?:^|\/)group_vars\/all\b/.test(path) && all.length > 0 && all.every(({ files }) => files.has(path));
+}
+
 const loading = (name: string): string =>
   `- hosts: web\n  vars_files:\n    - ${name}\n  tasks:\n    - debug: { msg: "{{ greeting | default('hello') }}" }\n`;
 
@@ -49,9 +55,11 @@ export default defineRule({
     const symptom = isFatal
       ? 'Ansible would stop with "vars file was not found".'
       : 'Ansible silently skips it, so its variables are undefined or keep other values; releases up to 2.14 stop with "vars file was not found".';
+    const isLoadedAnyway = found.elsewhere !== undefined && isForAllHosts(db, found.elsewhere) && !evidence.isRemoved;
+    const mildest = isLoadedAnyway && !isFatal ? 'notice' : 'warning';
     report({
       ...absentFile(reference, evidence, 'variables file', symptom),
-      severity: (isFatal || lost) && !mayBeMadeByTool(db, reference) ? 'error' : 'warning',
+      severity: (isFatal || lost) && !mayBeMadeByTool(db, reference) ? 'error' : mildest,
       related: lost && [{ at: lost.at, message: 'this variable comes only from that file' }],
     });
   },

@@ -1,6 +1,7 @@
 import { replace } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { textOf } from '../../../core/source-file.js';
+import { stringAt } from '../../../core/value.js';
 import { builtinNames } from '../../builtins/index.js';
 import { calls } from '../shapes/calls.js';
 import { changingTask } from '../shapes/example.js';
@@ -27,9 +28,12 @@ export default defineRule({
       // 420 and 511 are 0644 and 0777, as a program writes them.
       if (!isUsual(parseInt(written, 8)) || (value.value < 0o1000 && isUsual(value.value))) continue;
       const meant = written.padStart(4, '0');
+      // 644 gives 1204, with which root and the other users can still read the file.
+      const staysReadable =
+        written === '644' && name === 'mode' && (stringAt(args.get('owner')?.value)?.value ?? 'root') === 'root';
       report({
         at: value,
-        severity: isOfCollection ? 'warning' : atLoad,
+        severity: isOfCollection || staysReadable ? 'warning' : atLoad,
         identity: `${name} ${written}`,
         message: `The ${name} ${written} is a decimal number, and sets the permissions ${value.value.toString(8).padStart(4, '0')}`,
         help: `Ansible silently uses the number as it is. Write "${meant}", in quotes.`,

@@ -1,10 +1,12 @@
 import { groupBy } from '../../../core/collections.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
+import { isSecretName } from '../../../core/secrets.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { listOf, quote } from '../../../core/wording.js';
 import { defineQuery } from '../../../workspace/query.js';
-import { missingKeys } from '../../variables/gaps.js';
+import { missingKeys, type Gap } from '../../variables/gaps.js';
+import type { MissingKey } from '../../variables/reach.js';
 import { changing, GROUP_VARS, play } from '../example.js';
 import { distinctPlaces, otherReaders } from './wording.js';
 
@@ -17,9 +19,20 @@ const mayMerge = defineQuery('a template of ansible.cfg merges mappings', (db): 
   ),
 );
 
+/** A role's default secrets only stand in for those of an encrypted file, which replaces the mapping whole. */
+function isPlaceholderForVault({ container, holder, name, audiences }: Gap<MissingKey>): boolean {
+  return (
+    /(?:^|\/)defaults\//.test(container.file.path) &&
+    [...holder.split('.'), name].some(isSecretName) &&
+    audiences.every(({ inventory, hosts: [host] }) => host !== undefined && inventory.hasHiddenVariables(host))
+  );
+}
+
 /** One fault for a read, however many values lack the key, and one for a value, however many keys it lacks. */
 const lackedKeys = defineQuery('keys that values lack', (db) => {
-  const gaps = db.get(missingKeys).filter(({ container }) => container.kind !== 'map' || !db.get(mayMerge));
+  const gaps = db
+    .get(missingKeys)
+    .filter((gap) => gap.container.kind !== 'map' || !(db.get(mayMerge) || isPlaceholderForVault(gap)));
   const reads = groupBy(gaps, ({ at, holder, name }) => `${at.file.path}\0${holder}\0${name}`);
   const byValue = groupBy(reads.values(), ([{ container }]) => `${container.file.path}:${container.start}`);
   return [...byValue.values()].map(([first, ...others]): typeof first => [...first, ...others.flat()]);

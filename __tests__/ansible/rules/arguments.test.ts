@@ -46,10 +46,12 @@ testRule('ansible/invalid-argument', {
 testRule('ansible/missing-argument', {
   valid: {
     'a line to remove': task('lineinfile: { path: /a, regexp: b, state: absent }'),
+    'a look at a remote repository': task('git: { repo: "https://example.com/a.git", clone: false, update: false }'),
     'only a reload': task('systemd: { daemon_reload: true }'),
     'a state in a variable': task('cron: { name: a, state: "{{ wanted }}" }'),
   },
   invalid: {
+    'a clone to nowhere': flagged(task('git: { repo: "https://example.com/a.git", clone: true }'), 3, { message: '"dest"' }),
     'nothing to copy': flagged(task('copy: { dest: /a }'), 3, { message: '"src" or "content"' }),
     'no unit': flagged(task('systemd: { state: started }'), 3, { message: '"name"' }),
     'a mount without its type': flagged(task('mount: { path: /a, src: /dev/sdb, state: mounted }'), 3, warning),

@@ -1,4 +1,5 @@
 import { defineRule } from '../../../core/rule.js';
+import { textOf } from '../../../core/source-file.js';
 import { listOf, quote } from '../../../core/wording.js';
 import { stringAt } from '../../../core/value.js';
 import { defineQuery } from '../../../workspace/query.js';
@@ -24,6 +25,14 @@ const NEEDS: readonly { module: RegExp; needs: string; state?: RegExp; given?: s
   { module: /^ansible\.posix\.mount$/, needs: 'fstype', state: /^(?:mounted|present)$/ },
   { module: /^ansible\.posix\.sysctl$/, needs: 'value val', state: /^(?:present)?$/ },
 ];
+
+/** Documented as required, but not needed once this other argument is anything but true. */
+const WAIVED_BY: Readonly<Record<string, string>> = { 'git dest': 'clone' };
+
+function isWaived({ module, args }: Call, name: string): boolean {
+  const value = args.get(WAIVED_BY[`${module} ${name}`] ?? '')?.value;
+  return value !== undefined && !/^(?:true|yes)$/i.test(textOf(value));
+}
 
 const ALIASES = /^(?:service|unit|regex|val)$/;
 
@@ -73,6 +82,7 @@ export default defineRule({
     for (const [spellings, { since, until }] of builtinNames('required', module)) {
       const [name = '', ...aliases] = spellings.split('|');
       if ((since ?? until) || [name, ...aliases].some((each) => args.has(each)) || db.get(hasModuleDefaults)) continue;
+      if (isWaived(call, name)) continue;
       report({
         at,
         identity: `${module} ${name}`,

@@ -51,7 +51,9 @@ testRule('ansible/missing-argument', {
     'a state in a variable': task('cron: { name: a, state: "{{ wanted }}" }'),
   },
   invalid: {
-    'a clone to nowhere': flagged(task('git: { repo: "https://example.com/a.git", clone: true }'), 3, { message: '"dest"' }),
+    'a clone to nowhere': flagged(task('git: { repo: "https://example.com/a.git", clone: true }'), 3, {
+      message: '"dest"',
+    }),
     'nothing to copy': flagged(task('copy: { dest: /a }'), 3, { message: '"src" or "content"' }),
     'no unit': flagged(task('systemd: { state: started }'), 3, { message: '"name"' }),
     'a mount without its type': flagged(task('mount: { path: /a, src: /dev/sdb, state: mounted }'), 3, warning),

@@ -74,7 +74,7 @@ testMarked('component/unknown-flag', {
     { also: ['component/removed-flag'] },
   ],
   "etcd's own flags": serviceWith('etcd', 'extra_args:', '  max-pod: 1'),
-  'a slip': [kubelet('max-pod: 200 #!'), { fixed: kubelet('max-pods: 200 #!') }],
+  'a typo': [kubelet('max-pod: 200 #!'), { fixed: kubelet('max-pods: 200 #!') }],
   "a configuration file's spelling": kubelet('maxPods: 200 #!'),
   "another component's flag": [
     flag('node-monitor-period #!', '2s'),

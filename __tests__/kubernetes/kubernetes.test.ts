@@ -201,7 +201,7 @@ describe('files that do not parse', () => {
     ['a reference', { 'app.yaml': 'kind: HelmRelease\nspec:\n  valuesFrom:\n    - kind: ConfigMap\n  a: b: c\n' }],
     ['another API group', { 'app.yaml': 'apiVersion: example.com/v1\nkind: ConfigMap\ndata: {a: 1}\n' }],
     ['a script that writes a manual', { 'doc.sh': `#!/bin/sh\ncat > README.md <<EOF\n${HEAD}Then: run: it\nEOF\n` }],
-  ])('%s draws nothing', async (_, files) => {
+  ])('%s has no findings', async (_, files) => {
     expect(places(await checkFiles(files))).toEqual([]);
   });
 });
@@ -231,7 +231,7 @@ testRule('kubernetes/configmap-field', {
   },
 });
 
-describe('a slip in a file that a recogniser must still find', () => {
+describe('a typo in a file that a recogniser must still find', () => {
   const KUBEADM = 'apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\nclusterName: shop\n';
   const K0S = 'apiVersion: k0s.k0sproject.io/v1beta1\nkind: ClusterConfig\nspec: {}\n';
   const POOL = 'apiVersion: metallb.io/v1beta1\nkind: IPAddressPool\nmetadata: { name: a }\n';

@@ -16,7 +16,7 @@ const helm = (values: string, rest = 'generatorOptions: {disableNameSuffixHash: 
   'web/values.yaml': values,
 });
 
-test('a sound application is quiet, and its files are scanned', async () => {
+test('a valid application is quiet, and its files are scanned', async () => {
   const report = await checkFiles(web());
   expect(places(report)).toEqual([]);
   expect(JSON.stringify(report.files)).toContain('web/account.yaml');

@@ -28,7 +28,7 @@ testRule('kubernetes/unknown-field', {
 });
 
 testRule('kubernetes/wrong-type', {
-  valid: { 'a sound Certificate': certificate(', dnsNames: [a]') },
+  valid: { 'a valid Certificate': certificate(', dnsNames: [a]') },
   invalid: { 'a name for a reference': { files: certificate('', 'ca'), at: at('Certificate'), severity: 'warning' } },
 });
 

@@ -41,7 +41,7 @@ const widget = (spec) => applied(widgetDefinition, object('example.com/v1', 'Wid
 
 testRule('kubernetes/unknown-field', {
   valid: {
-    'a sound workload': applied(deployment(['imagePullPolicy: Always']), service()),
+    'a valid workload': applied(deployment(['imagePullPolicy: Always']), service()),
     'a kind that we do not know': applied(service(), object('example.com/v1', 'Widget', 'spek: {}\n')),
     'what a CRD leaves open': { ...widget('{ extra: { b: 1 } }'), ...service() },
     'a patch': { ...service(), 'web/patch.yaml': typo[D] },

@@ -167,7 +167,7 @@ function applySettings(site: Site, from: Accumulation, root: Value, includes: re
 }
 
 /** Whether the file can be built as it stands. */
-const isSound = defineQuery('a kustomization is sound', (db, { file, faults: own }: Kustomization): boolean => {
+const isFaultless = defineQuery('a kustomization has no fault', (db, { file, faults: own }: Kustomization): boolean => {
   if (!readYaml(db, file, 'kustomization')) return false;
   // `{{ x }}` parses as a mapping.
   if (!/(?:^[ \t]*-|:) +\{\{/m.test(file.text)) for (const fault of own) db.note(faults, fault);
@@ -176,7 +176,7 @@ const isSound = defineQuery('a kustomization is sound', (db, { file, faults: own
 
 function applyKustomization(db: Db, kustomization: Kustomization, from: Accumulation): Accumulation {
   const { folder, file, root, includes, isComponent } = kustomization;
-  const start = db.get(isSound, kustomization) ? from : withGap(from, 'broken', file.span(0, 0));
+  const start = db.get(isFaultless, kustomization) ? from : withGap(from, 'broken', file.span(0, 0));
   return root ? applySettings({ db, folder, isShared: isComponent }, start, root, includes) : start;
 }
 

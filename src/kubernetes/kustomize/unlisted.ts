@@ -117,8 +117,8 @@ export const unlistedPaths = defineQuery('what no kustomization lists', (db): Un
     const { root, folder, includes, faults } = kustomization;
     const list = entryAt(root, 'resources')?.key;
     // A misspelt entry is reported as such, and a repeated key has lost its entries.
-    const isSound = faults.length === 0 && includes.every(({ place }) => place.is !== 'missing');
-    if (!list || !isSound || isEmpty(valueAt(root, 'resources'))) return [];
+    const isFaultless = faults.length === 0 && includes.every(({ place }) => place.is !== 'missing');
+    if (!list || !isFaultless || isEmpty(valueAt(root, 'resources'))) return [];
     return candidatesOf(db, kustomization).flatMap((path) => {
       const isScanned = built.has(folderOf(path)) && !db.get(kustomizationAt, folderOf(path));
       const isUsed =

@@ -35,12 +35,12 @@ export function nearMissOf(reference: Reference, scope: Scope): NearMiss | undef
   const isCompanion = (each: Named): boolean => kind === 'Service' && each.name.replace(COMPANION, '') === name;
   const neighbours = ofKind.filter((each) => mayShareNamespace(each, reference) && !isCompanion(each));
 
-  const spelt = didYouMean(
+  const spelled = didYouMean(
     name,
     neighbours.map((each) => each.name),
     'object',
   );
-  const misspelt = neighbours.find((each) => each.name === spelt && isFree(each));
+  const misspelt = neighbours.find((each) => each.name === spelled && isFree(each));
   const makers = makersOf(reference, scope).filter((maker) => maker !== object);
   const hasOwnMaker = (other: Named): boolean => makers.some((maker) => !makersOf(other, scope).includes(maker));
   if (misspelt && didYouMean(name, [misspelt.name], 1) && !hasOwnMaker(misspelt))

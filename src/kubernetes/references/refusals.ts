@@ -3,7 +3,7 @@ import { entriesAt, entryAt, stringAt, valueAt, type Value } from '../../core/va
 import { listOf } from '../../core/wording.js';
 import { containersOf } from '../objects.js';
 import { valuesAt } from './paths.js';
-import type { SoundObject } from './sound-objects.js';
+import type { WellFormedObject } from './well-formed-objects.js';
 
 /** What the API server refuses in an object of the right shape. */
 export interface Refusal {
@@ -156,7 +156,7 @@ const CHECKS: readonly Check[] = [
   },
 ];
 
-export function refusalsOf({ object, template }: SoundObject): Refusal[] {
+export function refusalsOf({ object, template }: WellFormedObject): Refusal[] {
   const starts: [string, Value[]][] = [
     [object.kind, [object.root]],
     ['pod', valuesAt(template, 'spec')],

@@ -47,7 +47,7 @@ function leftOverFor(reference: Reference, scope: Scope): Named | undefined {
   );
 }
 
-/** The gateway, issuer or store of a kindred name, or the only one, where no file can make the one that is named. */
+/** The gateway, issuer or store of a similar name, or the only one, where no file can make the one that is named. */
 function usualFor(reference: Reference, scope: Scope): Named | undefined {
   const { kind, name, object } = reference;
   if (!FEW_TO_A_CLUSTER.has(kind)) return undefined;

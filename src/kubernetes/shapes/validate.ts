@@ -148,7 +148,7 @@ function firstKeyOf(value: Value): Span {
   return (value.kind === 'map' ? value.entries.values().next().value?.key : undefined) ?? value;
 }
 
-/** In proportion to the value, so that many small objects cannot each take long over one schema. Our own tables are sound. */
+/** In proportion to the value, so that many small objects cannot each take long over one schema. Our own tables are trusted. */
 function stepsFor({ value }: Place, schema: unknown): number {
   if (typeof schema === 'number') return LIMITS.schemaSteps;
   let steps = 10 * LIMITS.schemaStepsOfValue;

@@ -1,9 +1,9 @@
+import { groupBy } from '../../../core/collections.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { isEmpty, valueAt } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import type { Manifest } from '../../manifest.js';
 import { titleOf } from '../../objects.js';
-import { groupBy } from '../../../core/collections.js';
 import { BOOTSTRAPPED, kustomizationWith } from '../examples.js';
 import { fluxDeliveries } from '../subjects.js';
 

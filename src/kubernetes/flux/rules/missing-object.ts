@@ -21,7 +21,7 @@ const FIELDS = new Map<string, Field>([
     {
       path: 'spec resources *',
       verb: 'triggers',
-      effect: 'The webhook then fails, and a push waits for the next interval.',
+      effect: 'The webhook answers with status 500, and the object that was meant waits for its next interval.',
     },
   ],
   ['Alert', { path: 'spec providerRef', kind: 'Provider', verb: 'sends to', effect: 'No notification is sent.' }],

@@ -75,7 +75,7 @@ function portLinks(values: Value): InnerLink[] {
       name,
       among,
       owner: `port of the Service ${quote(identifier)}`,
-      effect: 'The Ingress then has no backend.',
+      effect: 'The backend of the Ingress then has no port number.',
     };
   });
 }

@@ -38,7 +38,7 @@ export default defineRule({
     report({
       at: file.lineSpan(1),
       message: `Helm reads "Chart.yaml", not ${quote(nameOf(file.path))}`,
-      help: 'Helm stops with "Chart.yaml file is missing", and Argo CD takes the folder for plain manifests. Rename it with "git mv".',
+      help: 'Helm stops with "Chart.yaml file is missing" or "unable to detect chart", and Argo CD takes the folder for plain manifests. Rename it with "git mv".',
       identity: 'name',
     });
   },

@@ -45,7 +45,7 @@ function hyphenated(name: string, { path, map }: Section): Fault | undefined {
   if (!name.includes('-')) return undefined;
   const camelCase = name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
   if (!FIELDS.get(path.at(-1) ?? '')?.includes(camelCase) || map.entries.has(camelCase)) return undefined;
-  return { fault: `is spelt ${quote(camelCase)} in charts`, remedy: 'Rename it.' };
+  return { fault: `is spelled ${quote(camelCase)} in charts`, remedy: 'Rename it.' };
 }
 
 /** Charts differ in case and in endings, so neither is a typo. */
@@ -67,7 +67,7 @@ function misspelt(name: string, { path, map }: Section): Fault | undefined {
   return { fault: `looks like a typo of ${quote(meant)}`, remedy: 'Rename it.' };
 }
 
-function slipped(name: string, { map }: Section): Fault | undefined {
+function unindented(name: string, { map }: Section): Fault | undefined {
   if (!PREFIXED_KEY.test(name)) return undefined;
   const names = [...map.entries.keys()];
   const above = names.slice(0, names.indexOf(name)).findLast((other) => !PREFIXED_KEY.test(other)) ?? '';
@@ -92,7 +92,7 @@ export default defineRule({
   id: 'helm/ignored-key',
   on: allValues,
   severity: 'warning',
-  summary: "Well-known keys in a chart's values are spelt and nested as charts read them.",
+  summary: "Well-known keys in a chart's values are spelled and nested as charts read them.",
   example: {
     given: chartAt('shop', '1.0.0'),
     wrong: valuesWith('service:', '  annotations:', '  example.com/hostname: shop'),
@@ -104,7 +104,7 @@ export default defineRule({
         const found =
           hyphenated(name, section) ??
           (hasTable ? undefined : misspelt(name, section)) ??
-          slipped(name, section) ??
+          unindented(name, section) ??
           dotted(name, section, entry) ??
           doubled(name, section, entry);
         if (!found) continue;

@@ -98,7 +98,7 @@ const CHECKS = new Map<string, Check>([
               {
                 at: key,
                 message: '"annotations" is a list, but must be a mapping',
-                help: 'Charts pass it on, and the API server refuses it with "cannot unmarshal array". Remove each "- ".',
+                help: 'Charts pass it on, and Kubernetes takes only a mapping there. Remove each "- ".',
               },
             ]
           : [],

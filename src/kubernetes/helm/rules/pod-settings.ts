@@ -44,7 +44,7 @@ export default defineRule({
   on: allValues,
   severity: 'warning',
   summary:
-    "The parts of a chart's values that go into its pods, such as `affinity` and `envFrom`, are spelt and nested as there.",
+    "The parts of a chart's values that go into its pods, such as `affinity` and `envFrom`, are spelled and nested as there.",
   example: {
     given: chartAt('shop', '1.0.0'),
     wrong: valuesWith('envFrom:', '  - secretRef:', '    name: shop'),

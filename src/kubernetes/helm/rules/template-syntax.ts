@@ -44,7 +44,7 @@ export default defineRule({
         report({
           at: last.key,
           message: `This template sets ${quote(name)} twice`,
-          help: 'Helm keeps the last value, and the other is lost. Remove or rename one.',
+          help: 'One of the values is lost, and Flux may stop with "already defined at line". Remove or rename one.',
           identity: name,
         });
   },

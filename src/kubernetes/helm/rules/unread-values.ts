@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/collections.js';
 import { childOf } from '../../../core/paths.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { entriesAt, itemsAt, stringAt } from '../../../core/value.js';
@@ -6,7 +7,6 @@ import { parseYaml } from '../../../formats/yaml/index.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { applicationOf } from '../../argo/examples.js';
 import { manifestFilesIn } from '../../argo/content.js';
-import { groupBy } from '../../../core/collections.js';
 import { helmReleases } from '../release.js';
 
 /** Helm gives these to every dependency, or reads them itself. */

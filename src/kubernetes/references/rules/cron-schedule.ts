@@ -19,7 +19,7 @@ const SCHEDULES = new Map<string, Schedule>([
       group: 'postgresql.cnpg.io',
       paths: ['spec schedule'],
       fields: 6,
-      help: 'CloudNativePG reads the first field as seconds, so a daily backup runs every hour. Put "0 " before it.',
+      help: 'CloudNativePG reads the first field as seconds, so a daily backup runs every hour, and a weekly one may be refused. Put "0 " before it.',
     },
   ],
   ['ReplicationSource', { ...FIVE, group: 'volsync.backube', paths: ['spec trigger schedule'] }],

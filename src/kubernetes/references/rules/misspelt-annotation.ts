@@ -38,7 +38,7 @@ export default defineRule({
   id: 'kubernetes/misspelt-annotation',
   on: misspeltKeys,
   severity: 'warning',
-  summary: 'The annotations that well-known controllers read are spelt correctly.',
+  summary: 'The annotations that well-known controllers read are spelled correctly.',
   example: {
     given: APPLIED,
     wrong: annotated('argocd.argoproj.io/sync-waves'),

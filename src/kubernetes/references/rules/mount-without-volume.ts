@@ -7,7 +7,7 @@ import { APPLIED, deployment } from '../../object-examples.js';
 import { containersOf, titleOf } from '../../objects.js';
 import { isStandIn } from '../../shapes/formats.js';
 import { valuesAt } from '../paths.js';
-import { soundObjects } from '../sound-objects.js';
+import { wellFormedObjects } from '../well-formed-objects.js';
 
 const mounting = (name: string): ExampleFiles =>
   deployment(
@@ -17,7 +17,7 @@ const mounting = (name: string): ExampleFiles =>
 
 export default defineRule({
   id: 'kubernetes/mount-without-volume',
-  on: soundObjects,
+  on: wellFormedObjects,
   severity: 'error',
   summary: 'Each volume that a container mounts is a volume of its pod.',
   example: { given: APPLIED, wrong: mounting('tmp'), right: mounting('cache') },

@@ -2,7 +2,7 @@ import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { APPLIED, objectText } from '../../object-examples.js';
 import { titleOf } from '../../objects.js';
 import { refusalsOf } from '../refusals.js';
-import { soundObjects } from '../sound-objects.js';
+import { wellFormedObjects } from '../well-formed-objects.js';
 
 const ports = (...lines: readonly string[]): ExampleFiles => ({
   'web/service.yaml': objectText(
@@ -15,7 +15,7 @@ const ports = (...lines: readonly string[]): ExampleFiles => ({
 
 export default defineRule({
   id: 'kubernetes/refused-spec',
-  on: soundObjects,
+  on: wellFormedObjects,
   severity: 'error',
   summary: 'The fields of a Service or a workload fit together, as the API server demands.',
   example: {
@@ -23,14 +23,14 @@ export default defineRule({
     wrong: ports('{ name: http, port: 80 }', '{ port: 443 }'),
     right: ports('{ name: http, port: 80 }', '{ name: https, port: 443 }'),
   },
-  check(sound, report) {
-    for (const { at, fault, symptom, remedy } of refusalsOf(sound))
+  check(subject, report) {
+    for (const { at, fault, symptom, remedy } of refusalsOf(subject))
       report({
         at,
-        severity: sound.severity,
-        message: `${titleOf(sound.object)} has ${fault}`,
+        severity: subject.severity,
+        message: `${titleOf(subject.object)} has ${fault}`,
         help: `The API server refuses it with "${symptom}". ${remedy}`,
-        identity: `${sound.object.kind} ${sound.object.name ?? ''} ${symptom}`,
+        identity: `${subject.object.kind} ${subject.object.name ?? ''} ${symptom}`,
       });
   },
 });

@@ -5,7 +5,7 @@ import { quote } from '../../../core/wording.js';
 import { APPLIED, deployment } from '../../object-examples.js';
 import { containersOf, titleOf } from '../../objects.js';
 import { valuesAt } from '../paths.js';
-import { soundObjects, type SoundObject } from '../sound-objects.js';
+import { wellFormedObjects, type WellFormedObject } from '../well-formed-objects.js';
 
 const VARIABLE = 'environment variable';
 const IN_CONTAINER = [
@@ -15,7 +15,7 @@ const IN_CONTAINER = [
 ] as const;
 
 /** The lists in which each name must differ. */
-function nameListsOf({ object, template }: SoundObject): (readonly [what: string, names: Value[]])[] {
+function nameListsOf({ object, template }: WellFormedObject): (readonly [what: string, names: Value[]])[] {
   const containers = containersOf(template);
   return [
     ['container', containers.flatMap((container) => valuesAt(container, 'name'))],
@@ -32,21 +32,21 @@ const ports = (second: string): ExampleFiles =>
 
 export default defineRule({
   id: 'kubernetes/repeated-name',
-  on: soundObjects,
+  on: wellFormedObjects,
   severity: 'error',
   summary:
     'The containers, volumes, ports, mount paths and environment variables of an object each have their own name.',
   example: { given: APPLIED, wrong: ports('http'), right: ports('metrics') },
-  check(sound, report) {
-    for (const [what, names] of nameListsOf(sound))
+  check(subject, report) {
+    for (const [what, names] of nameListsOf(subject))
       for (const [name, [first, at]] of groupBy(names, (each) =>
         each.kind === 'string' && each.value ? each.value : undefined,
       )) {
         if (!at) continue;
         report({
           at,
-          severity: what === VARIABLE ? 'warning' : sound.severity,
-          message: `${titleOf(sound.object)} has the ${what} ${quote(name)} twice`,
+          severity: what === VARIABLE ? 'warning' : subject.severity,
+          message: `${titleOf(subject.object)} has the ${what} ${quote(name)} twice`,
           help:
             what === VARIABLE
               ? 'The last one silently wins, and server-side apply may refuse the object with "duplicate entries for key". Remove one.'

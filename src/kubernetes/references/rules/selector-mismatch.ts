@@ -4,11 +4,11 @@ import { quote } from '../../../core/wording.js';
 import { APPLIED, deployment } from '../../object-examples.js';
 import { titleOf } from '../../objects.js';
 import { unmatched } from '../labels.js';
-import { soundObjects } from '../sound-objects.js';
+import { wellFormedObjects } from '../well-formed-objects.js';
 
 export default defineRule({
   id: 'kubernetes/selector-mismatch',
-  on: soundObjects,
+  on: wellFormedObjects,
   severity: 'error',
   summary: "A workload's selector matches the labels of its own pod template.",
   example: { given: APPLIED, wrong: deployment([], [], 'shop'), right: deployment() },

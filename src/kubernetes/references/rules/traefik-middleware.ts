@@ -68,7 +68,7 @@ export default defineRule({
         report({
           at,
           message: `Traefik has no middleware ${quote(entry)}; did you mean ${quote(meant)}?`,
-          help: 'Unless something outside the repository makes it, Traefik logs "middleware does not exist", and answers with 404.',
+          help: 'Unless something outside the repository makes it, Traefik logs that the middleware "does not exist", and answers with 404.',
           identity: entry,
         });
       }

@@ -43,7 +43,7 @@ function meantFor(release: Manifest, scope: Scope): string | undefined {
   return only && !another ? only.name : folders.slice(0, 2).find((name) => isDefined(name, scope));
 }
 
-/** One file alone uses the namespace, and a defined one is spelt nearly so. */
+/** One file alone uses the namespace, and a defined one is spelled nearly so. */
 function checkSpelling(scope: Scope, report: Reporter): void {
   const defined = scope.given.get('Namespace')?.map(({ name }) => name) ?? [];
   for (const [name, [object, ...others]] of groupBy(scope.objects, ({ namespace }) => namespace)) {

@@ -50,7 +50,7 @@ export default defineRule({
   id: 'kubernetes/unknown-kind',
   on: shapedObjects,
   severity: 'error',
-  summary: 'A well-known kind is spelt correctly, and has an apiVersion that serves it.',
+  summary: 'A well-known kind is spelled correctly, and has an apiVersion that serves it.',
   example: { given: APPLIED, wrong: account('Serviceaccount'), right: account('ServiceAccount') },
   check({ object, source, set }, report) {
     const table = tableFor(object);

@@ -4,8 +4,8 @@ import type { Manifest } from '../manifest.js';
 import { containersOf, podTemplateOf } from '../objects.js';
 import { shapedObjects } from '../shapes/faults.js';
 
-/** A whole object of a sound shape. One with a misplaced field has that fault, and not those that follow from it. */
-export interface SoundObject {
+/** A whole object of the right shape. One with a misplaced field has that fault, and not those that follow from it. */
+export interface WellFormedObject {
   readonly object: Manifest;
   /** Of its pods, if it is a workload. */
   readonly template: Value | undefined;
@@ -13,7 +13,7 @@ export interface SoundObject {
   readonly severity: 'error' | 'warning';
 }
 
-export const soundObjects = defineQuery('objects of a sound shape', (db): SoundObject[] =>
+export const wellFormedObjects = defineQuery('well-formed objects', (db): WellFormedObject[] =>
   db.get(shapedObjects).flatMap(({ object, set, source, violations, isPartial }) => {
     const template = podTemplateOf(object);
     const lacksImage = containersOf(template).some((container) => !valueAt(container, 'image'));

@@ -12,7 +12,7 @@ const holding = (key, ...lines) => ({
 
 testRule('kubernetes/configmap-document', {
   valid: {
-    'sound JSON': holding('a.json', '{ "a": [1] }'),
+    'valid JSON': holding('a.json', '{ "a": [1] }'),
     comments: holding('a.json', '{ // why', '"a": 1, }'),
     'a variable': holding('a.json', '{ "a": ${PORT} }'),
     'a document on each line': holding('a.json', '{ "a": 1 }', '{ "a": 2 }'),
@@ -60,7 +60,7 @@ testRule('helm/ignored-key', {
   },
   invalid: {
     hyphens: { files: values('tls:', '  - secret-name: a'), at: ['app/values.yaml:2'], message: 'secretName' },
-    'a slipped label': { files: values('podLabels:', 'example.com/a: b'), at: ['app/values.yaml:2'] },
+    'an unindented label': { files: values('podLabels:', 'example.com/a: b'), at: ['app/values.yaml:2'] },
     'a dotted path': { files: values('metrics.enabled: true'), at: ['app/values.yaml:1'] },
   },
 });
@@ -178,7 +178,7 @@ testRule('kubernetes/wrong-reference', {
       files: { ...routesTo('internal'), 'Taskfile.yaml': 'tasks:\n  a:\n    internal: true\n' },
       at: ['web/r0.yaml:7'],
     },
-    'a gateway of a kindred name': { files: routesTo('internal'), at: ['web/r0.yaml:7'] },
+    'a gateway of a similar name': { files: routesTo('internal'), at: ['web/r0.yaml:7'] },
     'a gateway that one names': { files: routesTo('public', ...USUAL), at: ['web/r0.yaml:7'], help: 'envoy-internal' },
   },
 });

@@ -155,3 +155,16 @@ testRule('helm/mount-without-volume', {
   valid: { "the chart's own volume too": mounts('photos', 'data') },
   invalid: { 'another name': { files: mounts('pictures'), at: [`${V}:3`] } },
 });
+
+const describedBy = (text) => ({ 'shop/Chart.yaml': text, 'shop/values.yaml': 'replicas: 1\n' });
+
+testRule('helm/chart-metadata', {
+  valid: {
+    'no apiVersion, which Helm takes for v1': describedBy('name: shop\nversion: 1.0.0\n'),
+    'a template': describedBy('name: shop\n{{ version_line }}\n'),
+  },
+  invalid: {
+    'an empty file': { files: describedBy(''), at: ['shop/Chart.yaml:1'], help: 'chart.metadata.name is required' },
+    'an empty version': { files: describedBy('name: shop\nversion:\n'), at: ['shop/Chart.yaml:1'], message: 'version' },
+  },
+});

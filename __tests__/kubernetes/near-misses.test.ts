@@ -23,6 +23,8 @@ testRule('kubernetes/configmap-document', {
   },
   invalid: {
     'a missing comma': { files: holding('a.json', '{ "a": 1 "b": 2 }'), at: ['map.yaml:7'], severity: 'warning' },
+    'values that no release reads': { files: holding('values.yaml', 'a: 1', 'b: c: d'), at: ['map.yaml:8'] },
+    "YAML with Prometheus's labels": { files: holding('a.yaml', 'a: [__name__]', 'b: c: d'), at: ['map.yaml:8'] },
     'broken YAML': { files: holding('a.yml', 'a: 1', 'b: c: d'), at: ['map.yaml:8'], message: 'not valid YAML' },
   },
 });

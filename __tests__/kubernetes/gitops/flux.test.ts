@@ -264,6 +264,19 @@ testRule('flux/unset-variable', {
       at: ['apps/shop/settings.yaml:7'],
       fixed: reading('${CLUSTER_DOMAIN}'),
     },
+    'a variable that the change renames': {
+      before: { ...shop(...INLINE, '    TIMEZONE: UTC'), ...reading('${TIMEZONE}') },
+      files: { ...shop(...INLINE, '    TZ: UTC'), ...reading('${TIMEZONE}') },
+      at: ['apps/shop/settings.yaml:7'],
+      fixed: reading('${TZ}'),
+    },
+    'a variable that the change removes, without offering to escape it': {
+      before: { ...shop(...INLINE, '    TIMEZONE: UTC'), ...reading('${TIMEZONE}') },
+      files: { ...shop(...INLINE), ...reading('${TIMEZONE}') },
+      at: ['apps/shop/settings.yaml:7'],
+      help: /removes or renames it\. Use its new name, or set it again\.$/,
+      fixed: {},
+    },
     'an optional source that is absent': {
       files: { ...shop(...INLINE, ...from('ConfigMap', 'user', ', optional: true').slice(1)), ...reading('${A}') },
       at: ['apps/shop/settings.yaml:7'],

@@ -7,6 +7,7 @@ import { rules as fluxRules } from '../flux/rules/index.js';
 import { rules } from './rules/index.js';
 import { helmReleases, allReleases } from '../helm/index.js';
 import { misnamedChartFiles } from '../helm/rules/chart-file.js';
+import { incompleteCharts } from '../helm/rules/chart-metadata.js';
 import { rules as helmRules } from '../helm/rules/index.js';
 import { releasesWithSchema } from '../helm/rules/values-schema.js';
 import { chartTemplates } from '../helm/templates.js';
@@ -20,7 +21,7 @@ import { allTargets, builtByTools, deliveryLinks } from './targets.js';
 export const gitops: System = {
   name: 'gitops',
   rules: [...fluxRules, ...argoRules, ...helmRules, ...rules],
-  reads: [misnamedChartFiles, releasesWithSchema, valuesFiles, chartTemplates],
+  reads: [incompleteCharts, misnamedChartFiles, releasesWithSchema, valuesFiles, chartTemplates],
   supplies: [
     supply(targets, allTargets),
     supply(links, deliveryLinks),

@@ -1,6 +1,9 @@
 import type { System } from '../../repo/system.js';
 import cronSchedule from './rules/cron-schedule.js';
+import ingressClass from './rules/ingress-class.js';
 import ingressConflict from './rules/ingress-conflict.js';
+import joinedArgument from './rules/joined-argument.js';
+import jsonPointer, { filesWithWrongPointers } from './rules/json-pointer.js';
 import missingKey from './rules/missing-key.js';
 import missingPort from './rules/missing-port.js';
 import misspeltAnnotation from './rules/misspelt-annotation.js';
@@ -9,6 +12,7 @@ import objectStillNamed from './rules/object-still-named.js';
 import oddNamespace from './rules/odd-namespace.js';
 import refusedSpec from './rules/refused-spec.js';
 import repeatedName from './rules/repeated-name.js';
+import roleRule from './rules/role-rule.js';
 import selectorMismatch from './rules/selector-mismatch.js';
 import serviceAddress from './rules/service-address.js';
 import serviceMissesPods from './rules/service-misses-pods.js';
@@ -24,7 +28,10 @@ export const objectReferences: System = {
   name: 'kubernetes-references',
   rules: [
     cronSchedule,
+    ingressClass,
     ingressConflict,
+    joinedArgument,
+    jsonPointer,
     missingKey,
     missingPort,
     misspeltAnnotation,
@@ -33,6 +40,7 @@ export const objectReferences: System = {
     oddNamespace,
     refusedSpec,
     repeatedName,
+    roleRule,
     selectorMismatch,
     serviceAddress,
     serviceMissesPods,
@@ -43,5 +51,5 @@ export const objectReferences: System = {
     undefinedObject,
     wrongReference,
   ],
-  reads: [valuesFileReferences],
+  reads: [filesWithWrongPointers, valuesFileReferences],
 };

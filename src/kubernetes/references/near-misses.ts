@@ -40,7 +40,10 @@ export function nearMissOf(reference: Reference, scope: Scope): NearMiss | undef
     neighbours.map((each) => each.name),
     'object',
   );
-  const misspelt = neighbours.find((each) => each.name === spelled && isFree(each));
+  // Nobody gives two objects names that differ only in a hyphen, so then the other may be in use.
+  const misspelt = neighbours.find(
+    (each) => each.name === spelled && (isFree(each) || didYouMean(name, [each.name], 0) !== undefined),
+  );
   const makers = makersOf(reference, scope).filter((maker) => maker !== object);
   const hasOwnMaker = (other: Named): boolean => makers.some((maker) => !makersOf(other, scope).includes(maker));
   if (misspelt && didYouMean(name, [misspelt.name], 1) && !hasOwnMaker(misspelt))

@@ -1,6 +1,7 @@
 import { lastOfEach } from '../../core/collections.js';
 import { nameOf } from '../../core/paths.js';
 import { stringAt, valueAt } from '../../core/value.js';
+import { keysOf } from './keys.js';
 import { idOf, mayShareNamespace, namesGivenBy, type Named, type Reference } from './names.js';
 import type { NearMiss } from './near-misses.js';
 import { mayBeDefinedUnseen } from './unseen.js';
@@ -85,10 +86,29 @@ function namesakeFileFor(reference: Reference, scope: Scope): Named | undefined 
     );
 }
 
+/** The only object in the namespace that has the keys that are read, and a name with the same words and more. */
+function holderOfKeysFor(reference: Reference, scope: Scope): Named | undefined {
+  const { kind, name, keys, object } = reference;
+  if (!MOUNTED.has(kind) || keys.length === 0 || liesBesideGap(object, scope)) return undefined;
+  const words = name.split('-');
+  const holders = (scope.given.get(kind) ?? [])
+    .filter((each) => mayShareNamespace(each, reference) && !isGenerated(each))
+    .filter((each) => words.every((word) => each.name.split('-').includes(word)))
+    .filter((each) => keys.every(({ value }) => keysOf(each).includes(value)));
+  const [only, another] = lastOfEach(holders, (each) => each.name);
+  return !only || another || mayBeDefinedUnseen(reference, scope) ? undefined : only;
+}
+
 /** For a name that is too far from any to be a typo: the object that the rest of the files point to. */
 export function renameOf(reference: Reference, scope: Scope): NearMiss | undefined {
   if (reference.isOptional || existsAnywhere(reference, scope)) return undefined;
-  if (makersOf(reference, scope).some((maker) => maker !== reference.object)) return undefined;
-  const meant = leftOverFor(reference, scope) ?? usualFor(reference, scope) ?? namesakeFileFor(reference, scope);
+  const makers = makersOf(reference, scope).filter((maker) => maker !== reference.object);
+  if (makers.length > 0) {
+    // An issuer or a store that is written out, and named after the same chart, shows that the chart makes none.
+    const usual = reference.kind === 'Gateway' ? undefined : usualFor(reference, scope);
+    const isOfSameChart = usual && makers.every((maker) => makersOf(usual, scope).includes(maker));
+    return isOfSameChart ? { differs: 'name', meant: usual } : undefined;
+  }
+  const meant = leftOverFor(reference, scope) ?? usualFor(reference, scope) ?? namesakeFileFor(reference, scope) ?? holderOfKeysFor(reference, scope);
   return meant && { differs: 'name', meant };
 }

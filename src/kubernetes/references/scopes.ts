@@ -35,7 +35,7 @@ interface Repository {
   readonly objects: readonly Manifest[];
 }
 
-const CHART = /^(?:HelmRelease|HelmChart|Application)$/;
+export const CHART = /^(?:HelmRelease|HelmChart|Application)$/;
 const MAKES_NOTHING =
   /Route$|Monitor$|Rule$|Policy$|Issuer$|Store$|Backup$|^(?:Middleware|DNSEndpoint|CustomResourceDefinition|ReplicationSource)$/;
 
@@ -113,6 +113,14 @@ export function makersOf(named: Named, { makers }: Scope): Manifest[] {
     const namespace = maker.kind === 'Application' ? undefined : workingNamespaceOf(maker);
     return names.some((name) => name && named.name.includes(name)) && mayShareNamespace({ namespace }, named);
   });
+}
+
+/** Whether a remote base or a broken build may hide objects of a namespace, going by the file that brings it in. */
+export function hasGapFor(namespace: string, { target }: Scope): boolean {
+  return (target?.gaps ?? []).some(
+    ({ kind, at }) =>
+      kind === 'unsupported' || (kind !== 'chart' && (at.file.path.includes(namespace) || at.file.text.includes(namespace))),
+  );
 }
 
 /** Whether the object's own folder brings in a chart or a remote base. */

@@ -1,7 +1,8 @@
 import { filesWithRole } from '../../repo/files.js';
 import { defineQuery } from '../../workspace/query.js';
 import { idOf, type Named } from './names.js';
-import type { Scope } from './scopes.js';
+import { CHART, type Scope } from './scopes.js';
+import { SHARED_KINDS } from './table.js';
 
 /** These are often named by an everyday word, such as "media" or "internal", so a file must also show the kind. */
 const SIGNS_OF_MAKING = new Map([
@@ -26,9 +27,11 @@ const isTemplated = defineQuery('a template makes a kind', (db, kind: string) =>
 );
 
 /** Whether a script, a template, a document or a chart's values may define an object that no manifest does. */
-export function mayBeDefinedUnseen(named: Named, { repository: { db, used } }: Scope): boolean {
+export function mayBeDefinedUnseen(named: Named, { repository: { db, used, objects } }: Scope): boolean {
   const { kind, name } = named;
-  const users = new Set([named, ...(used.get(idOf(named)) ?? [])].map(({ at }) => at.file.path));
+  // Only a chart makes an issuer, a store or a gateway, so any other object of that name explains why its file holds it.
+  const namesakes = SHARED_KINDS.has(kind) ? objects.filter((each) => each.name === name && !CHART.test(each.kind)) : [];
+  const users = new Set([named, ...(used.get(idOf(named)) ?? []), ...namesakes].map(({ at }) => at.file.path));
   const word = name.replace(/[^\w-]/g, '.');
   const inYaml = new RegExp(
     String.raw`(?:[nN]ame|Override): *(?:&\S+ )?["']?${word}["']?\s|^ *${word}:|create \S+ .*${word}`,

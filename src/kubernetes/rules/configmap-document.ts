@@ -1,10 +1,12 @@
+import { spanOf } from '../../core/diagnostic.js';
 import { extensionOf } from '../../core/paths.js';
 import { defineRule } from '../../core/rule.js';
 import { entriesAt, type StringValue } from '../../core/value.js';
 import { quote } from '../../core/wording.js';
 import { parseJson } from '../../formats/json/index.js';
-import type { Problem } from '../../formats/problem.js';
+import { problems as reportedProblems, type Problem } from '../../formats/problem.js';
 import { embeddedDocument, parseYaml } from '../../formats/yaml/index.js';
+import { defineQuery } from '../../workspace/query.js';
 import { configMaps } from '../config-map.js';
 import { configMapWith } from '../examples.js';
 import { isTemplate } from '../templating.js';
@@ -28,8 +30,8 @@ function yamlProblems(text: StringValue, name: string): readonly Problem[] {
   return parseYaml(embeddedDocument(text, name), 'kubernetes').problems;
 }
 
-/** Helm values and Flannel's network, whose readers report their faults. */
-const READ_ELSEWHERE = /values.*\.ya?ml$|^net-conf\.json$/;
+/** Flannel's network, whose reader reports its faults. */
+const READ_ELSEWHERE = 'net-conf.json';
 
 const READERS = new Map([
   ['.json', jsonProblems],
@@ -37,22 +39,28 @@ const READERS = new Map([
   ['.yml', yamlProblems],
 ]);
 
+const configMapsWithDb = defineQuery('ConfigMaps that may hold documents', (db) =>
+  db.get(configMaps).map((configMap) => ({ ...configMap, db })),
+);
+
 export default defineRule({
   id: 'kubernetes/configmap-document',
-  on: configMaps,
+  on: configMapsWithDb,
   severity: 'warning',
   summary: "Text under a ConfigMap's key that ends in .json or .yaml is valid in that format.",
   example: {
     wrong: { 'settings.yaml': configMapWith('settings', ['config.json: |', '  { "port": 80, }']) },
     right: { 'settings.yaml': configMapWith('settings', ['config.json: |', '  { "port": 80 }']) },
   },
-  check({ written, name = '' }, report) {
+  check({ db, written, name = '' }, report) {
     if (written.file.derivation) return;
     for (const [key, { value }] of entriesAt(written, 'data')) {
-      if (value.kind !== 'string' || value.style !== 'block' || value.value.trim() === '' || READ_ELSEWHERE.test(key))
+      if (value.kind !== 'string' || value.style !== 'block' || value.value.trim() === '' || key === READ_ELSEWHERE)
         continue;
       const [problem] = READERS.get(extensionOf(key))?.(value, key) ?? [];
       if (problem?.kind !== 'json' && problem?.kind !== 'yaml') continue;
+      // The values of a release have their syntax errors reported as such.
+      if (db.get(reportedProblems).some(({ at }) => spanOf(at).file.path === written.file.path)) continue;
       report({
         at: problem.at,
         message: `${quote(key)} is not valid ${problem.kind.toUpperCase()}. ${problem.message}`,

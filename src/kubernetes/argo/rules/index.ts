@@ -1,4 +1,5 @@
 import type { Rule } from '../../../core/rule.js';
+import applicationNamespace from './application-namespace.js';
 import conflictingFields from './conflicting-fields.js';
 import destination from './destination.js';
 import incompleteSource from './incomplete-source.js';
@@ -8,6 +9,7 @@ import missingValues from './missing-values.js';
 import project from './project.js';
 
 export const rules: readonly Rule[] = [
+  applicationNamespace,
   conflictingFields,
   destination,
   incompleteSource,

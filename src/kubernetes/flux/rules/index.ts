@@ -13,6 +13,7 @@ import missingSource from './missing-source.js';
 import missingValues from './missing-values.js';
 import sourceAddress from './source-address.js';
 import substitutedType from './substituted-type.js';
+import unreached from './unreached.js';
 import unservedVersion from './unserved-version.js';
 import unsetVariable from './unset-variable.js';
 import variableForm from './variable-form.js';
@@ -33,6 +34,7 @@ export const rules: readonly Rule[] = [
   missingValues,
   sourceAddress,
   substitutedType,
+  unreached,
   unservedVersion,
   unsetVariable,
   variableForm,

@@ -5,16 +5,25 @@ import { textOf, type SourceFile } from '../../../core/source-file.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { valueAt } from '../../../core/value.js';
 import { listOf, quote } from '../../../core/wording.js';
+import { baseRevision, defineQuery } from '../../../workspace/query.js';
 import { configMapWith } from '../../examples.js';
+import { identityOf } from '../../gitops/objects.js';
+import type { Variables } from '../envsubst.js';
 import { BOOTSTRAPPED, kustomizationWith } from '../examples.js';
 import { mayBeMade, referenceIn } from '../references.js';
-import { fluxDeliveries } from '../subjects.js';
+import { fluxDeliveries, type FluxCluster } from '../subjects.js';
 import type { Use } from '../substitution.js';
+import type { FluxDelivery } from '../tree.js';
 
 const EFFECT =
   'Flux up to 2.8 silently puts empty text there; from 2.9 the Kustomization fails with "variable not set (strict mode)".';
 const ESCAPE =
   'If it is for a script or a dashboard, write "$${NAME}", or annotate the object with "kustomize.toolkit.fluxcd.io/substitute: disabled".';
+
+const REMOVED = 'This change removes or renames it. Use its new name, or set it again.';
+
+const keyOf = ({ target, owner }: Pick<FluxCluster & FluxDelivery, 'target' | 'owner'>): string =>
+  `${target.path} ${identityOf(owner) ?? ''}`;
 
 const isDashboard = memoize(({ text }: SourceFile) => /"panels": *\[/.test(text));
 
@@ -33,6 +42,20 @@ const onlyInComments = memoize(({ text }: SourceFile) => {
 function mildKindOf({ name, at: { file } }: Use): 'comment' | 'dashboard' | undefined {
   if (isDashboard(file)) return 'dashboard';
   return onlyInComments(file).get(name) ? 'comment' : undefined;
+}
+
+/** The variables that the same Kustomization had before the change. */
+const earlierVariables = defineQuery('variables before the change', (db) => {
+  const before = db.get(baseRevision)?.get(fluxDeliveries) ?? [];
+  return new Map(before.map((delivery) => [keyOf(delivery), delivery.variables]));
+});
+
+/** The one variable that a change adds, where it removes just one. */
+function renamedTo(before: Variables, after: Variables): string | undefined {
+  const onlyIn = (one: Variables, other: Variables): string[] =>
+    [...one.byName.keys()].filter((name) => !other.byName.has(name));
+  const added = onlyIn(after, before);
+  return added.length === 1 && onlyIn(before, after).length === 1 ? added[0] : undefined;
 }
 
 export default defineRule({
@@ -59,7 +82,12 @@ export default defineRule({
     const absent = variableSources.flatMap(({ item, object }) => (object ? [] : [referenceIn(owner, item)[0]]));
     const isComplete =
       variables.isComplete && absent.every((reference) => reference && !mayBeMade({ db, target }, reference));
-    const meantBy = memoizeByText((name) => didYouMean(name, variables.byName.keys(), 'variable'));
+    const before = db.get(earlierVariables).get(keyOf({ target, owner }));
+    const meantBy = memoizeByText(
+      (name) =>
+        (before?.byName.has(name) ? renamedTo(before, variables) : undefined) ??
+        didYouMean(name, variables.byName.keys(), 'variable'),
+    );
     // A source that we cannot read may set anything, so then only a near miss is worth a word.
     const uses = unset.filter(({ name }) => isComplete || meantBy(name) !== undefined);
     const isCertain = isComplete && absent.length === 0 && target.isRooted;
@@ -70,12 +98,14 @@ export default defineRule({
       const names = [...new Set(group.map((use) => use.name))];
       const meant = meantBy(name);
       const related = group.slice(1, 10).map((use) => ({ at: use.at, message: `${quote(use.name)} is read here` }));
-      const escape = textOf(at) === `\${${name}}` ? insertBefore(at, '$', 'unsafe') : undefined;
+      const wasSet = before?.byName.has(name) === true;
+      const remedy = wasSet ? REMOVED : `Set it under "postBuild", or give a default with "\${NAME:=value}". ${ESCAPE}`;
+      const escape = !wasSet && textOf(at) === `\${${name}}` ? insertBefore(at, '$', 'unsafe') : undefined;
       report({
         at,
         severity: isCertain && !mild ? 'error' : 'warning',
         message: `Nothing sets the variable${names.length > 1 ? 's' : ''} ${listOf(names.map(quote))} for Flux to substitute${meant ? `; did you mean ${quote(meant)}?` : ''}`,
-        help: `${EFFECT} Set it under "postBuild", or give a default with "\${NAME:=value}". ${ESCAPE}`,
+        help: `${EFFECT} ${remedy}`,
         related: [
           { at: valueAt(owner.root, 'spec', 'postBuild') ?? owner, message: 'The sources of variables' },
           ...related,

@@ -2,6 +2,7 @@ import type { Rule } from '../../../core/rule.js';
 import appTemplateReference from './app-template-reference.js';
 import appTemplateValues from './app-template-values.js';
 import chartFile from './chart-file.js';
+import chartMetadata from './chart-metadata.js';
 import ignoredKey from './ignored-key.js';
 import invalidValue from './invalid-value.js';
 import mountWithoutVolume from './mount-without-volume.js';
@@ -16,6 +17,7 @@ export const rules: readonly Rule[] = [
   appTemplateReference,
   appTemplateValues,
   chartFile,
+  chartMetadata,
   ignoredKey,
   invalidValue,
   mountWithoutVolume,

@@ -1,57 +1,35 @@
 import { groupBy, memoize } from '../../../core/collections.js';
 import type { Diagnostic } from '../../../core/diagnostic.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
-import { textOf, type SourceFile } from '../../../core/source-file.js';
+import { textOf } from '../../../core/source-file.js';
 import { didYouMean } from '../../../core/suggest.js';
-import { stringAt, walk } from '../../../core/value.js';
+import { stringAt } from '../../../core/value.js';
 import { listOf, quote } from '../../../core/wording.js';
 import { filesWithRole } from '../../../repo/files.js';
 import { defineQuery } from '../../../workspace/query.js';
+import { appTemplates } from '../../helm/app-template.js';
 import type { Manifest } from '../../manifest.js';
 import { APPLIED, objectText, service } from '../../object-examples.js';
 import { titleOf } from '../../objects.js';
-import { workingNamespaceOf, type Named } from '../names.js';
-import { definitionsOf, existsAnywhere, makersOf, scopes, type Scope } from '../scopes.js';
+import { addressesIn, type Address } from '../addresses.js';
+import { mayShareNamespace, workingNamespaceOf } from '../names.js';
+import { definitionsOf, existsAnywhere, hasGapFor, makersOf, scopes, type Scope } from '../scopes.js';
 import { portsFor } from '../services.js';
-
-/** A Service, as a program is told to reach it. */
-interface Address extends Named {
-  readonly port: string | undefined;
-}
+import { mayBeDefinedUnseen } from '../unseen.js';
 
 type Fault = Pick<Diagnostic, 'message' | 'help' | 'related'>;
-
-/** `name.namespace.svc`, or a bare name in a URL with a port. A further label before it is a pod's. */
-const ADDRESS =
-  /(?<![\w.$})-])([a-z][a-z\d-]*)\.([a-z][a-z\d-]*)\.svc(?:\.cluster\.local\.?)?(?![\w.-])(?::(\d+)\b)?|https?:\/\/([a-z][a-z\d-]*):(\d+)\b/g;
-const MAY_HOLD_ADDRESS = /\.svc\b|:\/\/[a-z][a-z\d-]*:\d/;
-/** These hold names to answer to or to allow, and no address to connect to. */
-const NOT_A_CLIENT = /^(?:Certificate|CustomResourceDefinition|Secret)$|Policy$/;
-
-const mayHoldAddress = memoize((file: SourceFile) => MAY_HOLD_ADDRESS.test(file.text));
-
-const addressesIn = memoize((object: Manifest): Address[] => {
-  const found: Address[] = [];
-  const isGenerated = object.history?.isGenerated === true;
-  if (NOT_A_CLIENT.test(object.kind) || !(isGenerated || mayHoldAddress(object.written.file))) return found;
-  walk(object.written, (value) => {
-    if (value.kind !== 'string' || !MAY_HOLD_ADDRESS.test(value.value)) return;
-    const text = textOf(value);
-    for (const { 0: all, 1: name, 2: namespace, 3: port, 4: bare, 5: barePort, index } of text.matchAll(ADDRESS)) {
-      if (/(?:^|\s)(?:#|\/\/ )/.test(text.slice(text.lastIndexOf('\n', index) + 1, index))) continue;
-      const at = value.file.span(value.start + index, value.start + index + all.length);
-      const home = namespace ?? workingNamespaceOf(object);
-      if (home)
-        found.push({ kind: 'Service', name: name ?? bare ?? '', namespace: home, port: port ?? barePort, at, object });
-    }
-  });
-  return found;
-});
 
 /** Services, and releases, whose Service mostly has their name. */
 const serversIn = memoize((objects: readonly Manifest[]) =>
   groupBy(objects, (object) => (object.kind === 'Service' || object.kind === 'HelmRelease' ? object.name : undefined)),
 );
+
+const mentions = ({ root }: Manifest, name: string): boolean =>
+  new RegExp(String.raw`(?<![\w/-])${name}:(?!//)|: (?:&\S+ )?["']?${name}(?![\w.:-])`).test(root.file.text);
+
+function isUndefined(address: Address, scope: Scope): boolean {
+  return textOf(address.at).includes('.svc') && !existsAnywhere(address, scope) && makersOf(address, scope).length === 0;
+}
 
 /** A chart of the same name may add its own ports to a Service that is also written out. */
 function isAlsoOfChart(address: Address, scope: Scope): boolean {
@@ -84,6 +62,30 @@ function namespaceFault(address: Address, { target, repository }: Scope): Fault 
   };
 }
 
+function formFault({ name, namespace = '' }: Address, { objects }: Scope): Fault | undefined {
+  if (!objects.some((object) => workingNamespaceOf(object) === namespace)) return undefined;
+  return {
+    message: 'This address lacks "svc" after its namespace',
+    help: `The cluster's DNS has no such name. Write ${quote(`${name}.${namespace}.svc.cluster.local`)}.`,
+  };
+}
+
+/** app-template names each Service after its release, unless the values give the name. */
+function absenceFault(address: Address, scope: Scope): Fault | undefined {
+  const { name, namespace = '' } = address;
+  const { target, makers, repository } = scope;
+  if (target?.tool !== 'flux' || hasGapFor(namespace, scope) || !isUndefined(address, scope))
+    return undefined;
+  const known = new Set(repository.db.get(appTemplates).map(({ at }) => at));
+  const inNamespace = makers.filter((maker) => mayShareNamespace({ namespace: workingNamespaceOf(maker) }, address));
+  const areKnown = inNamespace.length > 0 && inNamespace.every((maker) => known.has(maker.at) && !mentions(maker, name));
+  if (!areKnown || mayBeDefinedUnseen(address, scope)) return undefined;
+  return {
+    message: `Nothing defines ${titleOf(address)} in the namespace ${quote(namespace)}`,
+    help: 'Unless something outside the repository makes it, the name does not resolve. The releases there name their Services after themselves.',
+  };
+}
+
 function portFault(address: Address, scope: Scope): Fault | undefined {
   const { port } = address;
   const found = port === undefined ? undefined : portsFor(address, scope);
@@ -102,8 +104,7 @@ function portFault(address: Address, scope: Scope): Fault | undefined {
 
 function nameFault(address: Address, scope: Scope): Fault | undefined {
   const { name, namespace = '' } = address;
-  if (!textOf(address.at).includes('.svc') || existsAnywhere(address, scope) || makersOf(address, scope).length > 0)
-    return undefined;
+  if (!isUndefined(address, scope)) return undefined;
   const servers = serversIn(scope.objects);
   const namesakes = servers.get(name) ?? servers.get(didYouMean(name, servers.keys(), 1) ?? '') ?? [];
   const [meant] = namesakes;
@@ -116,8 +117,7 @@ function nameFault(address: Address, scope: Scope): Fault | undefined {
   // A chart there may make a Service of any name.
   const hasChart = scope.makers.some((maker) =>
     maker.kind !== 'Application'
-      ? workingNamespaceOf(maker) === namespace &&
-        [`${name}:`, `: ${name}`].some((form) => maker.root.file.text.includes(form))
+      ? workingNamespaceOf(maker) === namespace && mentions(maker, name)
       : stringAt(maker.root, 'spec', 'destination', 'namespace')?.value === namespace,
   );
   if (hasChart) return undefined;
@@ -144,7 +144,7 @@ export default defineRule({
   },
   check(scope, report) {
     for (const address of scope.isApplied ? scope.objects.flatMap(addressesIn) : []) {
-      const fault = portFault(address, scope) ?? nameFault(address, scope) ?? namespaceFault(address, scope);
+      const fault = address.lacksSvc ? formFault(address, scope) : portFault(address, scope) ?? nameFault(address, scope) ?? namespaceFault(address, scope) ?? absenceFault(address, scope);
       if (fault)
         report({
           ...fault,

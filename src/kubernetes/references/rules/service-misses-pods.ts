@@ -48,11 +48,28 @@ function justMisses(service: Manifest, workload: Manifest): boolean {
   );
 }
 
+/** A copied file: the folder's only Service has the port of its only workload, and the keys of its labels. */
+function isOnlyPair(service: Manifest, workload: Manifest, beside: readonly Manifest[]): boolean {
+  const template = podTemplateOf(workload);
+  const ports = containersOf(template).flatMap((each) => valuesAt(each, 'ports * containerPort').map(toPlain));
+  const targets = itemsAt(service.root, 'spec', 'ports').flatMap(
+    (port) => valueAt(port, 'targetPort') ?? valueAt(port, 'port') ?? [],
+  );
+  return (
+    service.root.file !== workload.root.file &&
+    beside.every((other) => other === service || other === workload || !(other.kind === 'Service' || templateOf(other))) &&
+    missedBy(service, workload).every(({ key }) => stringAt(template, 'metadata', 'labels', String(key.value))) &&
+    targets.some((port) => ports.includes(toPlain(port)))
+  );
+}
+
 function checkSelector(service: Manifest, scope: Scope, report: Reporter): void {
   const isBeside = (other: Manifest): boolean => folderOfObject(other) === folderOfObject(service);
   if (scope.makers.some(isBeside) || liesBesideGap(service, scope)) return;
   const meant = workloadsAmong(scope.objects)(service).find(
-    (workload) => isBeside(workload) && justMisses(service, workload),
+    (workload) =>
+      isBeside(workload) &&
+      (justMisses(service, workload) || isOnlyPair(service, workload, scope.objects.filter(isBeside))),
   );
   const [missed] = meant ? missedBy(service, meant) : [];
   if (!meant || !missed) return;

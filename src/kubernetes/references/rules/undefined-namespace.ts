@@ -1,20 +1,36 @@
-import { groupBy } from '../../../core/collections.js';
+import { groupBy, lastOfEach } from '../../../core/collections.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { folderOf } from '../../../core/paths.js';
-import { defineRule, type ExampleFiles, type Reporter } from '../../../core/rule.js';
-import { stringAt, valueAt } from '../../../core/value.js';
+import { defineRule, type ExampleFiles } from '../../../core/rule.js';
+import { stringAt, valueAt, type StringValue } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
+import { filesWithRole } from '../../../repo/files.js';
+import { defineQuery } from '../../../workspace/query.js';
 import { BOOTSTRAPPED, chartSource, namespaceNamed, releaseWith } from '../../flux/examples.js';
 import type { Manifest } from '../../manifest.js';
 import { titleOf } from '../../objects.js';
 import { isStandIn } from '../../shapes/formats.js';
 import { workingNamespaceOf } from '../names.js';
-import { folderOfObject, liesBesideGap, scopes, type Scope } from '../scopes.js';
+import { folderOfObject, hasGapFor, liesBesideGap, scopes, type Scope } from '../scopes.js';
 
 const ALWAYS_THERE = /^(?:default|flux-system|kube-(?:system|public|node-lease|flannel))$/;
 
 const BUILT_IN = ['default', 'flux-system', 'kube-system'];
 const NOT_FOUND = 'Unless something outside the repository makes the namespace, applying this fails with "not found".';
+
+const STORED_FIRST = ' "createNamespace" does not help, since the HelmRelease must be stored first.';
+/** Operators and distributions make these. */
+const OF_OPERATOR = /-system$|^(?:cattle|openshift|calico|tigera|fleet|cilium)-/;
+const MAKES_ANY = /create (?:ns|namespace) +["']?[${]/;
+/** For each namespace that is not defined, this many must be, to show that the owner keeps them in the files. */
+const DEFINED_FOR_EACH = 4;
+
+/** An object in a namespace that nothing defines. */
+interface Stray {
+  readonly object: Manifest;
+  readonly at: StringValue;
+  readonly meant?: string;
+}
 
 function isDefined(name: string, { repository }: Scope): boolean {
   return ALWAYS_THERE.test(name) || repository.given.has(`Namespace ${name}`);
@@ -44,7 +60,8 @@ function meantFor(release: Manifest, scope: Scope): string | undefined {
 }
 
 /** One file alone uses the namespace, and a defined one is spelled nearly so. */
-function checkSpelling(scope: Scope, report: Reporter): void {
+function misspelt(scope: Scope): Stray[] {
+  const found: Stray[] = [];
   const defined = scope.given.get('Namespace')?.map(({ name }) => name) ?? [];
   for (const [name, [object, ...others]] of groupBy(scope.objects, ({ namespace }) => namespace)) {
     const at = stringAt(object.root, 'metadata', 'namespace');
@@ -56,15 +73,52 @@ function checkSpelling(scope: Scope, report: Reporter): void {
     )
       continue;
     const meant = didYouMean(name, [...defined, ...BUILT_IN], 'object');
-    const isReportedAbove = object.kind === 'HelmRelease' && meantFor(object, scope) !== undefined;
-    if (meant === undefined || isReportedAbove || isMadeUnseen(object, scope)) continue;
-    report({
-      at,
-      message: `${titleOf(object)} is in the namespace ${quote(name)}, which is not defined; did you mean ${quote(meant)}?`,
-      help: NOT_FOUND,
-      identity: `${object.name ?? ''} ${name}`,
-    });
+    if (meant !== undefined && !isMadeUnseen(object, scope)) found.push({ object, at, meant });
   }
+  return found;
+}
+
+function releasesAwayFromFolder(scope: Scope): Stray[] {
+  return scope.objects.flatMap((object) => {
+    const at = object.kind === 'HelmRelease' ? stringAt(object.root, 'metadata', 'namespace') : undefined;
+    if (!at?.value || !scope.isApplied || isStandIn(at.value) || isDefined(at.value, scope)) return [];
+    const meant = meantFor(object, scope);
+    return meant === undefined || liesBesideGap(object, scope) || isMadeUnseen(object, scope) ? [] : { object, at, meant };
+  });
+}
+
+/** Whether a script, a document, Terraform or Helmfile uses it, and so may make it. */
+const isMadeElsewhere = defineQuery('something else may make a namespace', (db, name: string) => {
+  const making = new RegExp(
+    String.raw`(?:create (?:ns|namespace)|\s-n|--namespace|[nN]amespace *=|name *=)[ =]+["']?${name.replaceAll('.', '\\.')}(?![\w-])`,
+  );
+  return (
+    filesWithRole(db, 'script').some(({ text }) => MAKES_ANY.test(text)) ||
+    filesWithRole(db, 'script', 'terraform', 'docs').some(({ text }) => text.includes(name) && making.test(text)) ||
+    filesWithRole(db, 'yaml').some(({ path, text }) => path.includes('helmfile') && text.includes(`namespace: ${name}`))
+  );
+});
+
+/** Under Flux, where the owner keeps nearly every namespace in the files. */
+function undefinedAmongDefined(scope: Scope): Stray[] {
+  const { target, objects, repository } = scope;
+  if (target?.tool !== 'flux') return [];
+  const used = [...groupBy(objects, ({ namespace }) => namespace)].filter(([name]) => !ALWAYS_THERE.test(name));
+  const absent = used.filter(([name]) => !isDefined(name, scope) && !isStandIn(name));
+  if (absent.length === 0 || repository.objects.some(({ kind, name }) => kind === 'Namespace' && !name)) return [];
+  const unexplained = absent.filter(
+    ([name, [first]]) =>
+      !OF_OPERATOR.test(name) &&
+      !repository.objects.some((other) => other.namespace !== name && workingNamespaceOf(other) === name) &&
+      !hasGapFor(name, scope) &&
+      !liesBesideGap(first, scope) &&
+      !repository.db.get(isMadeElsewhere, name),
+  );
+  if (used.length - absent.length < unexplained.length * DEFINED_FOR_EACH) return [];
+  return unexplained.flatMap(([, [object]]) => {
+    const at = stringAt(object.root, 'metadata', 'namespace');
+    return at ? { object, at } : [];
+  });
 }
 
 const releaseIn = (namespace: string): ExampleFiles => ({
@@ -78,7 +132,7 @@ export default defineRule({
   id: 'kubernetes/undefined-namespace',
   on: scopes,
   severity: 'warning',
-  summary: 'An object is not in a namespace that nothing defines, where its spelling or its folder points to another.',
+  summary: "An object's namespace is defined, where its spelling, its folder or the other namespaces show that it should be.",
   example: {
     given: {
       ...BOOTSTRAPPED,
@@ -89,17 +143,15 @@ export default defineRule({
     right: releaseIn('shop'),
   },
   check(scope, report) {
-    checkSpelling(scope, report);
-    for (const release of scope.objects) {
-      const at = release.kind === 'HelmRelease' ? stringAt(release.root, 'metadata', 'namespace') : undefined;
-      if (!at?.value || !scope.isApplied || isStandIn(at.value) || isDefined(at.value, scope)) continue;
-      const meant = meantFor(release, scope);
-      if (meant === undefined || liesBesideGap(release, scope) || isMadeUnseen(release, scope)) continue;
+    const strays = [...undefinedAmongDefined(scope), ...misspelt(scope), ...releasesAwayFromFolder(scope)];
+    const suggested = new Set(strays.flatMap(({ at, meant }) => (meant === undefined ? [] : at.value)));
+    for (const { object, at, meant } of lastOfEach(strays, (stray) => stray.object)) {
+      if (meant === undefined && suggested.has(at.value)) continue;
       report({
         at,
-        message: `${titleOf(release)} is in the namespace ${quote(at.value)}, which is not defined; did you mean ${quote(meant)}?`,
-        help: `${NOT_FOUND} "createNamespace" does not help, since the HelmRelease must be stored first.`,
-        identity: `${release.name ?? ''} ${at.value}`,
+        message: `${titleOf(object)} is in the namespace ${quote(at.value)}, which is not defined${meant ? `; did you mean ${quote(meant)}?` : ''}`,
+        help: `${NOT_FOUND}${object.kind === 'HelmRelease' ? STORED_FIRST : ''}`,
+        identity: meant ? `${object.name ?? ''} ${at.value}` : at.value,
       });
     }
   },

@@ -18,7 +18,10 @@ testRule('kubernetes/joined-argument', {
     'in app-template': {
       files: {
         ...chartAt('app-template', '3.7.3'),
-        ...valuesWith('controllers:', '  a: { containers: { a: { image: { repository: a, tag: a }, args: [--port 80] } } }'),
+        ...valuesWith(
+          'controllers:',
+          '  a: { containers: { a: { image: { repository: a, tag: a }, args: [--port 80] } } }',
+        ),
       },
       at: ['app/values.yaml:2'],
     },
@@ -126,7 +129,12 @@ const custom = (apiVersion, kind, name, spec) => ({
 const issuedBy = (name) => ({
   ...APPLIED,
   ...custom('helm.toolkit.fluxcd.io/v2', 'HelmRelease', 'vault', '{ interval: 1h }'),
-  ...custom('cert-manager.io/v1', 'Certificate', 'a', `{ secretName: a, issuerRef: { kind: ClusterIssuer, name: ${name} } }`),
+  ...custom(
+    'cert-manager.io/v1',
+    'Certificate',
+    'a',
+    `{ secretName: a, issuerRef: { kind: ClusterIssuer, name: ${name} } }`,
+  ),
 });
 const issuer = (name) => custom('cert-manager.io/v1', 'ClusterIssuer', name, '{ selfSigned: {} }');
 

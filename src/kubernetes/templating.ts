@@ -1,6 +1,6 @@
-/** Go templates and Jinja, ERB, Terraform, ytt, shell and envsubst, printf, `[[ x ]]`, and tokens such as `@X@` or `__X__`. */
+/** Go templates and Jinja, ERB, Terraform, ytt, shell and envsubst, printf, `[[ x ]]`, and tokens such as `@X@` or `__X__`, but not Prometheus's own labels. */
 const MARKER =
-  /\{\{|\{%|\{#|<%|%\{|#@|\$[{(A-Za-z_]|%[(sdv]|\[\[ ?[.a-z]|[@%]\w{1,80}[@%]|__[A-Z]\w{0,80}__|\{\w{1,80}\}/;
+  /\{\{|\{%|\{#|<%|%\{|#@|\$[{(A-Za-z_]|%[(sdv]|\[\[ ?[.a-z]|[@%]\w{1,80}[@%]|__(?!(?:name|address|scheme|(?:metrics_)?path|scrape_\w{1,20})__)[A-Za-z]\w{0,80}__|\{\w{1,80}\}/;
 const BLOCK_HEADER = /([:-]) +[|>][-+\d]{0,2} *(#.*)?$/;
 /** One quoted or plain value after a key or a dash: whatever marker it holds, it is YAML as it stands. */
 const WHOLE_VALUE =

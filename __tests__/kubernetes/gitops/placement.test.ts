@@ -89,7 +89,11 @@ const CLIENT = ['clusters/prod/client.yaml:7'];
 testRule('kubernetes/service-address', {
   valid: {
     "a release's name": calling('mqtt://broker.flux-system.svc'),
-    'a name that the values give': calling('mqtt://mqtt.flux-system.svc', undefined, '{ global: { fullnameOverride: mqtt } }'),
+    'a name that the values give': calling(
+      'mqtt://mqtt.flux-system.svc',
+      undefined,
+      '{ global: { fullnameOverride: mqtt } }',
+    ),
     'a name that another chart may give': calling('mqtt://mqtt.flux-system.svc', 'broker'),
     'a host in a domain of that name': calling('https://nas.office.cluster.local'),
     'a namespace as a domain': calling('https://flux-system.svc.cluster.local'),

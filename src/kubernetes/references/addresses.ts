@@ -35,7 +35,15 @@ export const addressesIn = memoize((object: Manifest): Address[] => {
       // Without a scheme or a port, it may be any host in a domain of that name.
       if (lacksSvc && port === undefined && !text.endsWith('://', index)) continue;
       if (home)
-        found.push({ kind: 'Service', name: name ?? bare ?? '', namespace: home, port: port ?? barePort, lacksSvc, at, object });
+        found.push({
+          kind: 'Service',
+          name: name ?? bare ?? '',
+          namespace: home,
+          port: port ?? barePort,
+          lacksSvc,
+          at,
+          object,
+        });
     }
   });
   return found;

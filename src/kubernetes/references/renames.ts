@@ -109,6 +109,10 @@ export function renameOf(reference: Reference, scope: Scope): NearMiss | undefin
     const isOfSameChart = usual && makers.every((maker) => makersOf(usual, scope).includes(maker));
     return isOfSameChart ? { differs: 'name', meant: usual } : undefined;
   }
-  const meant = leftOverFor(reference, scope) ?? usualFor(reference, scope) ?? namesakeFileFor(reference, scope) ?? holderOfKeysFor(reference, scope);
+  const meant =
+    leftOverFor(reference, scope) ??
+    usualFor(reference, scope) ??
+    namesakeFileFor(reference, scope) ??
+    holderOfKeysFor(reference, scope);
   return meant && { differs: 'name', meant };
 }

@@ -119,7 +119,8 @@ export function makersOf(named: Named, { makers }: Scope): Manifest[] {
 export function hasGapFor(namespace: string, { target }: Scope): boolean {
   return (target?.gaps ?? []).some(
     ({ kind, at }) =>
-      kind === 'unsupported' || (kind !== 'chart' && (at.file.path.includes(namespace) || at.file.text.includes(namespace))),
+      kind === 'unsupported' ||
+      (kind !== 'chart' && (at.file.path.includes(namespace) || at.file.text.includes(namespace))),
   );
 }
 

@@ -30,7 +30,9 @@ const isTemplated = defineQuery('a template makes a kind', (db, kind: string) =>
 export function mayBeDefinedUnseen(named: Named, { repository: { db, used, objects } }: Scope): boolean {
   const { kind, name } = named;
   // Only a chart makes an issuer, a store or a gateway, so any other object of that name explains why its file holds it.
-  const namesakes = SHARED_KINDS.has(kind) ? objects.filter((each) => each.name === name && !CHART.test(each.kind)) : [];
+  const namesakes = SHARED_KINDS.has(kind)
+    ? objects.filter((each) => each.name === name && !CHART.test(each.kind))
+    : [];
   const users = new Set([named, ...(used.get(idOf(named)) ?? []), ...namesakes].map(({ at }) => at.file.path));
   const word = name.replace(/[^\w-]/g, '.');
   const inYaml = new RegExp(

@@ -14,9 +14,7 @@ const filesAboveRoots = defineQuery('Flux Kustomizations above the folder that i
   const targets = db.get(fluxTargets);
   const roots = targets.filter(({ isRooted }) => isRooted);
   const byFile = groupBy(db.get(declaredKustomizations), ({ written }) => written.file.path);
-  const applied = new Set(
-    targets.flatMap(({ objects }) => objects.filter(isKustomization).map(({ name }) => name)),
-  );
+  const applied = new Set(targets.flatMap(({ objects }) => objects.filter(isKustomization).map(({ name }) => name)));
   return [...byFile].flatMap(([path, [first, ...others]]) => {
     const folder = folderOf(path);
     const root = roots.find((each) => each.path !== folder && isWithin(each.path, folder));

@@ -28,7 +28,9 @@ const mentions = ({ root }: Manifest, name: string): boolean =>
   new RegExp(String.raw`(?<![\w/-])${name}:(?!//)|: (?:&\S+ )?["']?${name}(?![\w.:-])`).test(root.file.text);
 
 function isUndefined(address: Address, scope: Scope): boolean {
-  return textOf(address.at).includes('.svc') && !existsAnywhere(address, scope) && makersOf(address, scope).length === 0;
+  return (
+    textOf(address.at).includes('.svc') && !existsAnywhere(address, scope) && makersOf(address, scope).length === 0
+  );
 }
 
 /** A chart of the same name may add its own ports to a Service that is also written out. */
@@ -74,11 +76,11 @@ function formFault({ name, namespace = '' }: Address, { objects }: Scope): Fault
 function absenceFault(address: Address, scope: Scope): Fault | undefined {
   const { name, namespace = '' } = address;
   const { target, makers, repository } = scope;
-  if (target?.tool !== 'flux' || hasGapFor(namespace, scope) || !isUndefined(address, scope))
-    return undefined;
+  if (target?.tool !== 'flux' || hasGapFor(namespace, scope) || !isUndefined(address, scope)) return undefined;
   const known = new Set(repository.db.get(appTemplates).map(({ at }) => at));
   const inNamespace = makers.filter((maker) => mayShareNamespace({ namespace: workingNamespaceOf(maker) }, address));
-  const areKnown = inNamespace.length > 0 && inNamespace.every((maker) => known.has(maker.at) && !mentions(maker, name));
+  const areKnown =
+    inNamespace.length > 0 && inNamespace.every((maker) => known.has(maker.at) && !mentions(maker, name));
   if (!areKnown || mayBeDefinedUnseen(address, scope)) return undefined;
   return {
     message: `Nothing defines ${titleOf(address)} in the namespace ${quote(namespace)}`,
@@ -144,7 +146,12 @@ export default defineRule({
   },
   check(scope, report) {
     for (const address of scope.isApplied ? scope.objects.flatMap(addressesIn) : []) {
-      const fault = address.lacksSvc ? formFault(address, scope) : portFault(address, scope) ?? nameFault(address, scope) ?? namespaceFault(address, scope) ?? absenceFault(address, scope);
+      const fault = address.lacksSvc
+        ? formFault(address, scope)
+        : (portFault(address, scope) ??
+          nameFault(address, scope) ??
+          namespaceFault(address, scope) ??
+          absenceFault(address, scope));
       if (fault)
         report({
           ...fault,

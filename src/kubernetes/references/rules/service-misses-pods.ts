@@ -57,7 +57,9 @@ function isOnlyPair(service: Manifest, workload: Manifest, beside: readonly Mani
   );
   return (
     service.root.file !== workload.root.file &&
-    beside.every((other) => other === service || other === workload || !(other.kind === 'Service' || templateOf(other))) &&
+    beside.every(
+      (other) => other === service || other === workload || !(other.kind === 'Service' || templateOf(other)),
+    ) &&
     missedBy(service, workload).every(({ key }) => stringAt(template, 'metadata', 'labels', String(key.value))) &&
     targets.some((port) => ports.includes(toPlain(port)))
   );

@@ -83,7 +83,9 @@ function releasesAwayFromFolder(scope: Scope): Stray[] {
     const at = object.kind === 'HelmRelease' ? stringAt(object.root, 'metadata', 'namespace') : undefined;
     if (!at?.value || !scope.isApplied || isStandIn(at.value) || isDefined(at.value, scope)) return [];
     const meant = meantFor(object, scope);
-    return meant === undefined || liesBesideGap(object, scope) || isMadeUnseen(object, scope) ? [] : { object, at, meant };
+    return meant === undefined || liesBesideGap(object, scope) || isMadeUnseen(object, scope)
+      ? []
+      : { object, at, meant };
   });
 }
 
@@ -132,7 +134,8 @@ export default defineRule({
   id: 'kubernetes/undefined-namespace',
   on: scopes,
   severity: 'warning',
-  summary: "An object's namespace is defined, where its spelling, its folder or the other namespaces show that it should be.",
+  summary:
+    "An object's namespace is defined, where its spelling, its folder or the other namespaces show that it should be.",
   example: {
     given: {
       ...BOOTSTRAPPED,

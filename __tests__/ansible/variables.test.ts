@@ -19,6 +19,9 @@ const show = (expression, rest = '') => `- debug:\n    msg: "{{ ${expression} }}
 const rendering = (text, more) =>
   project('- template: {src: app.j2, dest: /etc/app}', { [TEMPLATE]: `${text}\n`, ...more });
 const PORT = { [ALL]: 'listen_port: 80\n' };
+const withUses = (...entries) => ({
+  'site.yml': entries.map((entry) => `- hosts: web\n  roles: [${entry}]\n`).join(''),
+});
 const environments = (test) => {
   const common = 'alpha: 1\nbeta: 1\ngamma: 1\ndelta: 1\nomega: 1\n';
   const full = `${common}pool_size: 4\n`;
@@ -27,17 +30,60 @@ const environments = (test) => {
 
 testRule('ansible/undefined-variable', {
   valid: {
+    "a key with hyphens in another program's file": project(show('tls_port'), {
+      'roles/app/files/db.yml': 'tls-port: 1\n',
+    }),
+    "a task's variable that the template does not know": project(
+      '- template: {src: app.j2, dest: "{{ store_file }}"}\n  vars: {store_file: /a}',
+      { [TEMPLATE]: '{{ store.size }}\n', ...VAULT },
+    ),
+    'an override that a macro asks about': rendering(
+      '{% macro line(key, own) %}{{ own | default(store[key]) }}{% endmacro %}{{ line("region", store_region) }}',
+      { [ALL]: 'store:\n  region: north\n' },
+    ),
+    'an input that each use of a role passes': project(
+      show('site_root'),
+      withUses('{role: app, site_root: /a}', '{role: app, site_root: /b}'),
+    ),
+    'an input that only a branch which is off needs': project(show('site_root', 'when: has_site'), {
+      [DEFAULTS]: 'has_site: false\n',
+      ...withUses('{role: app, has_site: true, site_root: /a}', 'app'),
+    }),
+    'an input that a vault may give to the other use': project(show('admin_user'), {
+      ...withUses('{role: app, admin_user: root}', 'app'),
+      ...VAULT,
+    }),
+    'a default of another role of the play': project(show('base_dir'), {
+      'roles/base/defaults/main.yml': 'base_dir: /srv\n',
+      'roles/base/tasks/main.yml': '- ping:\n',
+      ...withUses('app, base'),
+    }),
+    'an item that an include passes': project('- include: each.yml item=a', {
+      'roles/app/tasks/each.yml': `${show('item')}\n`,
+    }),
+    'a flat name that fills the key of a mapping': project(show('store.region'), {
+      [ALL]: 'store:\n  region: "{{ store_region }}"\n',
+      ...VAULT,
+    }),
+    'another ending that is read too': project(`${show('store_tag')}\n${show('store_version')}`, {
+      [ALL]: 'store_version: v1\n',
+    }),
+    'an unread ending that means something else': project(show('store_tag'), { [ALL]: 'store_port: 1\n' }),
+    'a looked-up template with variables of its own': project(
+      show("lookup('template', 'app.j2', template_vars={'listen_prot': 1})"),
+      { ...PORT, [TEMPLATE]: '{{ listen_prot }} {{ listen_port }}\n' },
+    ),
     'the private name of a role from elsewhere': project(
       `- import_role: { name: acme.web.site }\n${show('_listen_port')}`,
       PORT,
     ),
     'a loop variable in an included template': rendering(
       "{% for listen_prot in [1] %}{% include 'part.j2' %}{% endfor %}",
-      { ...PORT, [PART]: '{{ listen_prot }}\n' },
+      { ...PORT, [PART]: '{{ listen_prot }} {{ listen_port }}\n' },
     ),
     'a template that includes itself': rendering("{% if deep %}{% include 'app.j2' %}{% endif %}"),
     'the parameter of a macro': rendering('{% macro m(listen_prot) %}{{ listen_prot }}{% endmacro %}{{ m(1) }}', PORT),
-    'a macro that nothing calls': rendering('{% macro m() %}{{ listen_prot }}{% endmacro %}', PORT),
+    'a macro that nothing calls': rendering('{% macro m() %}{{ listen_prot }}{% endmacro %}{{ listen_port }}', PORT),
     'a name that is only defined nowhere': project(show('release_tag')),
     'a skipped task': project(show('who.stdout', 'when: false')),
     'a plural that is guarded': project(show('listen_ports', 'when: listen_ports is defined'), {
@@ -70,6 +116,61 @@ testRule('ansible/undefined-variable', {
     'files that all environments fill': project(show('pool_size'), environments('pool_size: 1\n')),
   },
   invalid: {
+    'an input that only another use of the role passes': {
+      files: project(show('site_root'), withUses('{role: app, site_root: /a}', 'app')),
+      at: [`${TASKS}:2`],
+      message: 'another use of the role sets it',
+    },
+    'an input that only a dependency passes': {
+      files: project(show('site_root'), {
+        'roles/blog/meta/main.yml': 'dependencies:\n  - {role: app, site_root: /a}\n',
+        ...withUses('blog', 'app'),
+      }),
+      at: [`${TASKS}:2`],
+      message: 'where site.yml uses the role app',
+    },
+    'a default of a role that the play lacks': {
+      files: project(show('base_dir'), {
+        'roles/base/defaults/main.yml': 'base_dir: /srv\n',
+        'roles/base/tasks/main.yml': '- ping:\n',
+        ...withUses('base', 'app'),
+      }),
+      at: [`${TASKS}:2`],
+      message: 'does not use that role',
+    },
+    'one finding for an include without a loop': {
+      files: project('- include_tasks: each.yml\n  vars: {item: a}\n- include_tasks: each.yml', {
+        'roles/app/tasks/each.yml': `${show('item')}\n${show('item')}\n`,
+      }),
+      at: ['roles/app/tasks/each.yml:2'],
+      message: 'no loop',
+    },
+    'a flat name that has become a key': {
+      files: project(show('store_region'), { [ALL]: 'store:\n  region: north\n' }),
+      at: [`${TASKS}:2`],
+      fixed: { [TASKS]: `${show('store.region')}\n` },
+    },
+    'a flat name that others read as a key': {
+      files: project(`${show('store_region')}\n${show('store.region')}`, VAULT),
+      at: [`${TASKS}:2`],
+      message: 'did you mean store.region',
+    },
+    'an unread name with another ending': {
+      files: project(show('store_tag'), { [ALL]: 'store_version: v1\n', ...VAULT }),
+      at: [`${TASKS}:2`],
+      message: 'store_version is set and never read',
+    },
+    'a name that the task passes with a further word': {
+      files: project('- template: {src: app.j2, dest: /etc/app}\n  vars: {zone_name: a}', {
+        [TEMPLATE]: '{{ zone_name }}\n{{ zone }}\n',
+      }),
+      at: [`${TEMPLATE}:2`],
+      message: 'did you mean zone_name',
+    },
+    'a typo in a looked-up template': {
+      files: project(show("lookup('template', 'app.j2')"), { ...PORT, [TEMPLATE]: '{{ listen_prot }}\n' }),
+      at: [`${TEMPLATE}:1`],
+    },
     'a typo in an included template': {
       files: rendering("{% include 'part.j2' %}", { ...PORT, [PART]: '{{ listen_prot }}\n' }),
       at: [`${PART}:1`],
@@ -206,6 +307,17 @@ const USERS = { [ALL]: 'users:\n  - {name: ann, shell: sh, keys: [a]}\n  - {name
 
 testRule('ansible/missing-key', {
   valid: {
+    'facts that are read as they are': project(
+      show(
+        "[ansible_eth0.ipv6[0].address, ansible_eth0.ipv6.0.prefix, ansible_facts['eth0'].ipv4.address, ansible_default_ipv4.media]",
+      ),
+    ),
+    'methods of facts': project(
+      show("[ansible_fqdn.split('.'), ansible_interfaces.index('lo'), ansible_lsb.get('id')]"),
+    ),
+    "an owner's variable with the name of a fact": project(show('ansible_domain.name'), {
+      [ALL]: 'ansible_domain:\n  name: corp\n',
+    }),
     'the file of another operating system': project(
       `- include_vars: "{{ ansible_os_family }}.yml"\n${show('agent.key_url', "when: ansible_os_family == 'RedHat'")}`,
       {
@@ -236,6 +348,26 @@ testRule('ansible/missing-key', {
     skip_missing: project(show('item.1', 'with_subelements: ["{{ users }}", keys, {skip_missing: true}]'), USERS),
   },
   invalid: {
+    'a fact that is a list': {
+      files: project(show('ansible_eth0.ipv6.address')),
+      at: [`${TASKS}:2`],
+      message: 'ansible_eth0.ipv6 is a list',
+    },
+    'a fact that is text': {
+      files: project(show("ansible_facts['distribution'].version")),
+      at: [`${TASKS}:2`],
+      message: 'is text',
+    },
+    "a typo in a key of another host's fact": {
+      files: project(show('hostvars.web1.ansible_default_ipv4.adress')),
+      at: [`${TASKS}:2`],
+      fixed: { [TASKS]: `${show('hostvars.web1.ansible_default_ipv4.address')}\n` },
+    },
+    'the address of an interface without its family': {
+      files: project(show('ansible_ens3.address')),
+      at: [`${TASKS}:2`],
+      message: 'did you mean "ipv4.address"',
+    },
     "a mapping that replaces the role's": {
       files: project(show('db.port'), { [ALL]: 'db: {host: a}\n', [DEFAULTS]: 'db: {port: 1}\n' }),
       at: [`${TASKS}:2`],
@@ -272,12 +404,64 @@ const OPTIONAL = show('listen_port | default(80)');
 
 testRule('ansible/unread-variable', {
   valid: {
+    'a parameter that passes a value on under the name of another role': project('- ping:', {
+      ...withUses('{role: acme.web.proxy, listen_port: "{{ LISTEN_PORT }}"}'),
+      [ALL]: 'LISTEN_PORT: 80\n',
+    }),
+    'a parameter that is near a name of another play': project(show('sync_user'), {
+      [DEFAULTS]: 'sync_user: a\n',
+      ...withUses('app', '{role: acme.web.mirror, sync_usre: b}'),
+    }),
+    'a word that begins otherwise': rendering('{{ webserver_address }}', {
+      [DEFAULTS]: 'webserver_address: a\n',
+      [ALL]: 'dbserver_address: b\n',
+    }),
+    'a parameter beside the one that the role reads': project(show('app_listen_port'), {
+      [DEFAULTS]: 'app_listen_port: 80\n',
+      ...withUses('{role: app, listen_port: 1, app_listen_port: 1}'),
+    }),
+    'a parameter that a role from elsewhere may read': project(show('app_listen_port'), {
+      [DEFAULTS]: 'app_listen_port: 80\n',
+      'roles/app/meta/main.yml': 'dependencies: [acme.web.proxy]\n',
+      ...withUses('{role: app, listen_port: 1}'),
+    }),
     'the opposite of a name': project(show('vpn_unmanaged_peers | default([])'), { [ALL]: 'vpn_managed_peers: []\n' }),
     'a name that is like no other': project(OPTIONAL, { [ALL]: 'worker_count: 1\n' }),
     'a plural': project(OPTIONAL, { [ALL]: 'listen_ports: [1]\n' }),
     'both names side by side': project(OPTIONAL, { [ALL]: 'listen_port: 1\nlisten_sort: 1\n' }),
   },
   invalid: {
+    'a parameter with hyphens': {
+      files: project(show('use_cache'), {
+        [DEFAULTS]: 'use_cache: false\n',
+        ...withUses('{role: app, vars: {use-cache: true}}'),
+      }),
+      at: ['site.yml:2'],
+      message: 'did you mean use_cache',
+    },
+    'a default with hyphens': {
+      files: project(show('use_cache | default(false)'), { [DEFAULTS]: 'use-cache: true\n' }),
+      at: [`${DEFAULTS}:1`],
+    },
+    'a default that only a template was to read': {
+      files: rendering('{{ listen_port | default(80) }}', { [DEFAULTS]: 'listen_prot: 8080\n' }),
+      at: [`${DEFAULTS}:1`],
+    },
+    "a parameter without the role's prefix": {
+      files: project(show('app_listen_port'), {
+        [DEFAULTS]: 'app_listen_port: 80\n',
+        ...withUses('{role: app, listen_port: 1}'),
+      }),
+      at: ['site.yml:2'],
+      message: 'did you mean app_listen_port',
+    },
+    "an include's variable without the role's prefix": {
+      files: project(show('app_listen_port'), {
+        [DEFAULTS]: 'app_listen_port: 80\n',
+        'site.yml': '- hosts: web\n  tasks:\n    - include_role: {name: app}\n      vars: {listen_port: 1}\n',
+      }),
+      at: ['site.yml:4'],
+    },
     'one typo in two names': {
       files: project(show('(listen_port | default(1)) ~ (listen_address | default(1))'), {
         [ALL]: 'litsen_port: 1\nlitsen_address: a\n',

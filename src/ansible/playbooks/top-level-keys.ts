@@ -1,7 +1,7 @@
 import { memoize } from '../../core/collections.js';
 import type { SourceFile } from '../../core/source-file.js';
 
-const TOP_LEVEL_KEY = /^(?:\w+(?= *:)| {0,4}"\w+(?=" *:))/gm;
+const TOP_LEVEL_KEY = /^(?:\w[\w-]*(?= *:)| {0,4}"\w+(?=" *:))/gm;
 
 const keysIn = memoize(({ text }: SourceFile) =>
   [...new Set(text.match(TOP_LEVEL_KEY))].map((key) => key.replace(/^ *"/, '')),

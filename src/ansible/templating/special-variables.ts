@@ -15,6 +15,7 @@ const SET_BY_THE_RUN = new Set([
   ...['omit', 'item', 'vars', 'environment', 'play_hosts', 'playbook_dir', 'inventory_dir', 'inventory_file'],
   ...['role_name', 'role_names', 'role_path', 'role_uuid', 'discovered_interpreter_python'],
   ...['template_host', 'template_path', 'template_fullpath', 'template_destpath', 'template_uid', 'template_run_date'],
+  'template_mtime',
 ]);
 
 /** Whether Ansible itself may give this name a value, as a fact or a magic variable. */

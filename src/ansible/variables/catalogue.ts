@@ -1,12 +1,12 @@
 import { groupBy, memoize, memoizeByText } from '../../core/collections.js';
 import type { SourceFile, Span } from '../../core/source-file.js';
-import { entryAt, type Value } from '../../core/value.js';
+import { entriesAt, entryAt, itemsAt, valueAt, type Value } from '../../core/value.js';
 import { filesWithRole } from '../../repo/files.js';
 import { defineFileSearch } from '../../repo/scan.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import { defineQuery, defineView, type Db } from '../../workspace/query.js';
 import { fileInventories } from '../discovery/registry.js';
-import { nodesIn } from '../playbooks/actions.js';
+import { mapsIn, nodesIn } from '../playbooks/actions.js';
 import { assignmentsOfNode } from '../playbooks/assignments.js';
 import { documentOf, isInventoryVariablesPath, isTemplatePath, isYamlPath, startsAsList } from '../playbooks/files.js';
 import { playbookIndex, type Assignment } from '../playbooks/index.js';
@@ -35,6 +35,7 @@ function isDataPath(path: string): boolean {
 
 const dataFiles = defineFileSearch('files that may hold variables', isDataPath);
 const listFiles = defineFileSearch('files that may hold tasks', isDataPath, startsAsList);
+const metaFiles = defineFileSearch('metadata of roles', (path) => /(?:^|\/)meta\/main\.ya?ml$/.test(path));
 const keyedFiles = defineFileSearch(
   'files whose keys may be variables',
   isDataPath,
@@ -72,8 +73,16 @@ const assignmentsInList = memoize((file: SourceFile) =>
     return assignmentsOfNode(node).map((each) => (isImport ? { ...each, kind: 'set' } : each));
   }),
 );
+const parametersInMeta = memoize((file: SourceFile) =>
+  mapsIn(itemsAt(documentOf(file), 'dependencies'))
+    .flatMap((entry) => [...entry.entries, ...entriesAt(valueAt(entry, 'vars'))])
+    .map(([name, { key }]): Assignment => ({ name, at: key, kind: 'vars' })),
+);
 const assignments = defineQuery('assignments by name', (db) =>
-  groupBy(db.get(listFiles).flatMap(assignmentsInList), ({ name }) => name),
+  groupBy(
+    [...db.get(listFiles).flatMap(assignmentsInList), ...db.get(metaFiles).flatMap(parametersInMeta)],
+    ({ name }) => name,
+  ),
 );
 const assignmentsOf = defineQuery('tasks that set a name', (db, name: string) => db.get(assignments).get(name) ?? []);
 

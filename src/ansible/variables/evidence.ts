@@ -1,9 +1,11 @@
+import { groupBy } from '../../core/collections.js';
 import { defineQuery } from '../../workspace/query.js';
+import { otherCaller, otherRole } from './caller-evidence.js';
 import { variableCatalogue } from './catalogue.js';
 import { unsetReads, type Gap } from './gaps.js';
-import { dotForUnderscore, nameInSample, usualSpelling } from './hidden-evidence.js';
+import { dotForUnderscore, nameInSample, underscoreForDot, usualSpelling } from './hidden-evidence.js';
 import { inquiryInto, type Evidence, type Inquiry } from './inquiry.js';
-import { builtIn, keyOfMapping, nearName, noLoop, result } from './name-evidence.js';
+import { builtIn, keyOfMapping, nearName, noLoop, otherEnding, result } from './name-evidence.js';
 import { environmentFiles, otherPlay, siblings } from './peer-evidence.js';
 import { onlyException } from './stray-evidence.js';
 
@@ -20,11 +22,19 @@ function evidenceFor(inquiry: Inquiry, gap: Gap): Evidence | undefined {
     keyOfMapping(inquiry, gap) ??
     siblings(inquiry, gap) ??
     otherPlay(inquiry, gap) ??
+    otherCaller(inquiry, gap) ??
+    otherRole(inquiry, gap) ??
     nameInSample(inquiry) ??
     dotForUnderscore(inquiry, gap) ??
+    underscoreForDot(inquiry) ??
     usualSpelling(inquiry) ??
+    otherEnding(inquiry, gap) ??
     onlyException(inquiry, gap)
   );
+}
+
+function placeOfLoop({ task }: Gap): unknown {
+  return task.enclosing.findLast(({ kind }) => kind === 'include')?.node ?? task.node;
 }
 
 export interface UndefinedVariable {
@@ -41,10 +51,13 @@ export const undefinedVariables = defineQuery('undefined variables', (db): Undef
       const evidence = evidenceFor(inquiry, gap);
       return evidence ? [{ evidence, gap: { ...gap, audiences: evidence.audiences ?? gap.audiences } }] : [];
     });
-    const [first, ...others] = shown;
-    if (!first || (name !== 'item' && db.get(variableCatalogue).isInput(name))) return [];
-    // Each task without a loop is a fault of its own.
-    if (name === 'item') return shown.map(({ evidence, gap }) => ({ name, evidence, gaps: [gap] }));
-    return [{ name, evidence: first.evidence, gaps: [first.gap, ...others.map(({ gap }) => gap)] }];
+    if (shown.length === 0 || (name !== 'item' && db.get(variableCatalogue).isInput(name))) return [];
+    // Each task or include without a loop is a fault of its own.
+    const faults = groupBy(shown, ({ gap }) => name === 'item' && placeOfLoop(gap));
+    return [...faults.values()].map(([first, ...others]) => ({
+      name,
+      evidence: first.evidence,
+      gaps: [first.gap, ...others.map(({ gap }) => gap)],
+    }));
   }),
 );

@@ -113,8 +113,11 @@ export abstract class ExpressionWalk {
       const { callee } = node;
       // A method may use any part of its receiver, or none.
       if (callee.type === 'member') visit(callee.of, path, false);
+      // A macro may ask whether its argument is defined.
+      const isMacro = callee.type === 'name' && path.locals.has(callee.name);
       for (const argument of argumentsOf(node.args))
-        visit(argument, callee.type === 'member' ? atLeast(path, REACH.likely) : path);
+        if (isMacro && argument.type === 'name' && !this.isSetAnywhere(argument.name)) visit(argument, path, true);
+        else visit(argument, callee.type === 'member' ? atLeast(path, REACH.likely) : path);
     } else
       for (const operand of operandsOf(node)) visit(operand, path, optional && /^(list|dict|tuple)$/.test(node.type));
   }

@@ -16,6 +16,7 @@ import { variableCatalogue, type Catalogue } from './catalogue.js';
 import { HostView, type ViewParts } from './host-view.js';
 import { REACH, type Shortfall, type UnsetRead } from './reach.js';
 import { shortfallsOf } from './shared-walks.js';
+import { lookedUpTemplates } from './task-reads.js';
 
 /** A read that finds nothing, with where a play comes to it. */
 export type Gap<T = UnsetRead> = T & {
@@ -112,6 +113,7 @@ const gapsOfPlay = defineQuery('reads of a play that find nothing', (db, play: P
     const readsAnything =
       task.module === 'template' ||
       readsInValue(task.node).length > 0 ||
+      lookedUpTemplates(task.node).length > 0 ||
       task.conditions.some((each) => !seen.has(each));
     // The conditions of an import are evaluated by the tasks in it.
     if (readsAnything && !task.module.startsWith('import_')) {

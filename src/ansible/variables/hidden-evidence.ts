@@ -1,3 +1,4 @@
+import { textOf } from '../../core/source-file.js';
 import { entryAt } from '../../core/value.js';
 import { defineFileSearch } from '../../repo/scan.js';
 import { defineQuery } from '../../workspace/query.js';
@@ -11,6 +12,7 @@ import { isPluralOf, isTypoOf } from './near-names.js';
 // Evidence of the right name where its definition is encrypted or kept out of git.
 
 const SAMPLE = /(?:^|[/._-])(?:sample|example)\.ya?ml$|\.ya?ml[._-](?:sample|example|dist|template)$/;
+const KEY_AFTER = /^(?:\.|\[['"])(\w+)/;
 const FEWEST_USUAL_READS = 3;
 
 const samples = defineFileSearch('samples of variables', (path) => SAMPLE.test(path));
@@ -45,6 +47,34 @@ export function dotForUnderscore(inquiry: Inquiry, { use, at }: Gap): Evidence |
   const isCopied = catalogue.settingsOf(`${name}_${use}`).some(({ value }) => value.file === at.file);
   if (!isFlat(use) || isCopied) return undefined;
   return { says: `; did you mean ${name}_${use}?`, advice: `Write "_" in place of the dot in ${name}.${use}.` };
+}
+
+/** `network_domain`, where `network` is a mapping with that key, or other reads take it for one. */
+export function underscoreForDot(inquiry: Inquiry): Evidence | undefined {
+  const { db, name, catalogue } = inquiry;
+  if (!isUnknown(inquiry)) return undefined;
+  for (const { index: cut } of name.matchAll(/(?<=[^_])_(?=[a-z])/gi)) {
+    const [holder, key] = [name.slice(0, cut), name.slice(cut + 1)];
+    const meant = `${holder}.${key}`;
+    const reads = db.get(playbookIndex).namesRead.has(holder) ? db.get(playbookIndex).readsOf(holder) : [];
+    const isOfKey = ({ at: { file, end } }: VariableRead): boolean =>
+      KEY_AFTER.exec(file.text.slice(end, end + key.length + 3))?.[1] === key;
+    const setting = catalogue
+      .settingsOf(holder)
+      .map(({ value }) => entryAt(value, key))
+      .find(Boolean);
+    // A key that takes the flat variable's value is how a secret gets into a mapping.
+    if (setting && textOf(setting.value).includes(name)) continue;
+    const at = setting?.key ?? reads.find(isOfKey)?.at;
+    if (at)
+      return {
+        says: `; did you mean ${meant}?`,
+        advice: `Read ${key} as a key of ${holder}.`,
+        meant,
+        related: [{ at, message: `${meant} is ${setting ? 'set' : 'read'} here` }],
+      };
+  }
+  return undefined;
 }
 
 const isIndexed = ({ at: { file, end } }: VariableRead): boolean => /[.[]/.test(file.text.charAt(end));

@@ -1,3 +1,4 @@
+import { isSecretName } from '../../core/secrets.js';
 import type { Span } from '../../core/source-file.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { playbookIndex } from '../playbooks/index.js';
@@ -27,6 +28,12 @@ export function isUnread(db: Db, name: string): boolean {
 export function isHidden({ inventory, hosts: [host] }: Audience): boolean {
   return !host || !inventory.hostsKnown || inventory.hasHiddenVariables(host);
 }
+
+/** What people encrypt or keep out of git, though it is no password. */
+const PRIVATE =
+  /(?:^|_)(?:vault\w*|v|e?mail|id|uuid|user(?:name)?|login|account|credentials?|pw|cert|crt|domain|webhook|dsn)(?:_|$)|pass|key/i;
+
+export const mayBePrivate = (name: string): boolean => isSecretName(name) || PRIVATE.test(name);
 
 /** What is known of one name, whichever read is weighed. */
 export interface Inquiry {

@@ -2,11 +2,12 @@ import { isWithin } from '../../core/paths.js';
 import { isSecretName } from '../../core/secrets.js';
 import { textOf, type Span } from '../../core/source-file.js';
 import { entryAt } from '../../core/value.js';
+import { defineQuery } from '../../workspace/query.js';
 import { gapOfPlay } from '../playbooks/scope.js';
+import { variableCatalogue } from './catalogue.js';
 import type { Gap } from './gaps.js';
-import { isPluralOf } from './near-names.js';
-
-import { isHidden, isUnread, type Evidence, type Inquiry } from './inquiry.js';
+import { endingChange, isPluralOf } from './near-names.js';
+import { isHidden, isUnread, mayBePrivate, type Evidence, type Inquiry } from './inquiry.js';
 
 // Evidence that the read has the wrong name.
 
@@ -18,18 +19,20 @@ export function builtIn({ catalogue, name }: Inquiry): Evidence | undefined {
   return meant === undefined ? undefined : { says: `; did you mean ${meant}?`, advice: 'Correct the name.', meant };
 }
 
-export function noLoop({ isSetNowhere }: Inquiry, { task, at }: Gap): Evidence | undefined {
+export function noLoop({ catalogue }: Inquiry, { task, at }: Gap): Evidence | undefined {
   // A loop that is misspelt or indented too far is another rule's.
   const isOwn = at.file === task.node.file || task.module === 'template';
-  if (
-    !isOwn ||
-    !isSetNowhere ||
-    (/\b(?:with_\w+|loop) *:/.test(textOf(task.node)) && !task.node.entries.has('loop_control'))
-  )
+  const isGiven =
+    catalogue.settingsOf('item').length > 0 ||
+    task.enclosing.some(({ kind, node }) => kind === 'include' && /\bitem=/.test(textOf(node)));
+  if (!isOwn || isGiven || (/\b(?:with_\w+|loop) *:/.test(textOf(task.node)) && !task.node.entries.has('loop_control')))
     return undefined;
+  const caller = task.enclosing.findLast(({ kind }) => kind === 'include' || kind === 'import');
   return {
     says: ': no loop around the task has that variable',
     advice: 'Give the task a loop, or use the name in its loop_var.',
+    isOfAllHosts: true,
+    related: caller ? [{ at: caller.node, message: 'The task is included here' }] : [],
   };
 }
 
@@ -53,10 +56,13 @@ function visible(
   other: string,
   { scope, audiences, task }: Gap,
 ): { readonly at: Span } | undefined {
+  // A file that nothing loads may be another program's, with its own spelling of the name.
   const [inventory, host] = [audiences[0]?.inventory, audiences[0]?.hosts[0]];
   return (
     scope.winner(other, host && inventory?.variable(host, other)) ??
-    (other.toLowerCase() === name.toLowerCase() ? undefined : catalogue.looseSettingsOf(other)[0]) ??
+    (other.toLowerCase() === name.toLowerCase() || other.includes('-')
+      ? undefined
+      : catalogue.looseSettingsOf(other)[0]) ??
     catalogue.assignmentsOf(other).find(({ at }) => at.file === task.node.file) ??
     (host ? undefined : catalogue.settingsOf(other).find(({ source }) => source === 'inventory'))
   );
@@ -102,6 +108,38 @@ export function nearName(inquiry: Inquiry, gap: Gap): Evidence | undefined {
     advice: 'Use one name in both places.',
     meant: best.other,
     related: [{ at: best.at, message: `${best.other} is set here` }],
+  };
+}
+
+const otherEndings = defineQuery('names that are set and end otherwise', (db, name: string) =>
+  db
+    .get(variableCatalogue)
+    .names()
+    .flatMap((other) => {
+      const change = endingChange(name, other);
+      return change ? [{ other, change }] : [];
+    }),
+);
+
+/** The last word says what a value is, so the other name must be unread or passed by the task, and the only such. */
+export function otherEnding(inquiry: Inquiry, gap: Gap): Evidence | undefined {
+  const { db, name, isSetNowhere } = inquiry;
+  const isOpen = db.get(gapOfPlay, gap.play) !== undefined || gap.audiences.some(isHidden);
+  if (!isSetNowhere || isSecretName(name) || (isOpen && mayBePrivate(name))) return undefined;
+  const found = db.get(otherEndings, name).flatMap(({ other, change }) => {
+    const at = visible(inquiry, other, gap)?.at;
+    if (!at) return [];
+    const isGiven = gap.task.vars.some(({ entries }) => entries.has(other)) && gap.at.file.text.includes(other);
+    const isSpare = isUnread(db, other);
+    return isSpare || (isGiven && change === 'added') ? [{ other, at, isSpare }] : [];
+  });
+  const [only, ...more] = found;
+  if (!only || more.length > 0) return undefined;
+  return {
+    says: only.isSpare ? `, while ${only.other} is set and never read` : `; did you mean ${only.other}?`,
+    advice: 'Use one name in both places.',
+    meant: only.other,
+    related: [{ at: only.at, message: `${only.other} is set here` }],
   };
 }
 

@@ -26,6 +26,25 @@ const BLENDS = [
 /** Words that make a name the counterpart of another, and no other spelling of it. */
 const COUNTERPARTS = /^(?:vault|vaulted|secret|encrypted|default|defaults|extra|old|new|no|min|max|\w*\d\w*)$/;
 
+/** Last words that say the same of a value. */
+const SYNONYMS = [
+  'version ver tag release',
+  'dir directory folder path location root home',
+  'file filename path',
+  'host hostname server fqdn domain address addr ip',
+  'url uri endpoint address',
+  'user username owner login',
+  'group groupname',
+  'enabled enable active',
+  'config conf cfg configuration settings',
+  'options opts args flags params',
+  'packages pkgs',
+  'interface iface if',
+  'repo repository',
+  'email mail',
+  'database db dbname',
+].map((words) => words.split(' '));
+
 /** "unmanaged" is no typo of "managed". */
 const NEGATION = /(?<=^|_)(?:un|de|in|re|no)(?=[a-z]{4})/g;
 
@@ -60,6 +79,18 @@ export function isReordered(name: string, other: string): boolean {
 export function isPluralOf(name: string, other: string): boolean {
   const singular = (text: string): string => text.replace(/e?s(?=_|$)|e(?=_|$)/g, '');
   return singular(name) === singular(other);
+}
+
+/** "etcd_version" for "etcd_tag", or "cert_name" for "cert". */
+export function endingChange(name: string, other: string): 'synonym' | 'added' | undefined {
+  if (!other.startsWith(name.slice(0, 3)) || /\W/.test(other)) return undefined;
+  const [ours, theirs] = [wordsOf(name), wordsOf(other)];
+  const stem = Math.max(ours.length, theirs.length) - 1;
+  const endings = [...ours.slice(stem), ...theirs.slice(stem)];
+  if (stem === 0 || ours.slice(0, stem).join() !== theirs.slice(0, stem).join()) return undefined;
+  if (endings[0] === endings[1] || endings.some((word) => COUNTERPARTS.test(word))) return undefined;
+  if (endings.length === 1) return 'added';
+  return SYNONYMS.some((words) => endings.every((word) => words.includes(word))) ? 'synonym' : undefined;
 }
 
 /** How two names differ, if one edit of their words turns one into the other. */

@@ -1,6 +1,5 @@
 import { groupBy } from '../../core/collections.js';
 import { isWithin, nameOf } from '../../core/paths.js';
-import { isSecretName } from '../../core/secrets.js';
 import { filesWithRole } from '../../repo/files.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { documentOf } from '../playbooks/files.js';
@@ -10,7 +9,7 @@ import { ownPlaybooks, runFiles } from '../playbooks/run-files.js';
 import { gapOfPlay } from '../playbooks/scope.js';
 import { variableCatalogue } from './catalogue.js';
 import { unsetReads, type Gap } from './gaps.js';
-import { isHidden, type Evidence, type Inquiry } from './inquiry.js';
+import { isHidden, mayBePrivate, type Evidence, type Inquiry } from './inquiry.js';
 import { REACH } from './reach.js';
 
 // Evidence from the repository's habit: it sets what it reads, and this name is the exception.
@@ -19,12 +18,8 @@ const MOST_EXCEPTIONS = 3;
 const FEWEST_SET_FOR_EACH = 10;
 const MOST_READS = 4;
 const FEWEST_RELATIVES = 2;
-/** What people encrypt or keep out of git, though it is no password. */
-const PRIVATE =
-  /(?:^|_)(?:vault\w*|v|e?mail|id|uuid|user(?:name)?|login|account|credentials?|pw|cert|crt|domain|webhook|dsn)(?:_|$)|pass|key/i;
 
 const firstWordOf = (name: string): string => name.replace(/^_+/, '').replace(/_.*/s, '').toLowerCase();
-const mayBePrivate = (name: string): boolean => isSecretName(name) || PRIVATE.test(name);
 
 /** The names that a play needs, and that no file sets or passes. */
 const unexplained = defineQuery('names that nothing explains', (db) => {

@@ -37,6 +37,18 @@ const isOptional = memoize(
     listed(valueAt(node, 'tags')).some((tag) => tag.kind === 'string' && /\bnever\b/.test(tag.value)),
 );
 
+/** Those that `lookup('template', ...)` renders whenever the task runs. */
+export const lookedUpTemplates = memoize((node: MapValue) =>
+  fileUsesOf(node).flatMap(({ kind, by, need, name }) =>
+    kind === 'template' && by === 'lookup' && need === 'always' ? name : [],
+  ),
+);
+
+function templatesOf(task: Task): readonly Value[] {
+  const sources = whitespaceOf(task) ? templateSources(task) : [];
+  return sources.length > 0 ? sources : lookedUpTemplates(task.node);
+}
+
 /** All that a walk takes from a task's place in its play. The rest follows from its node. */
 export interface Situation extends Pick<Task, 'conditions' | 'searchPath'> {
   readonly reach: number;
@@ -181,7 +193,7 @@ export class TaskReads {
         walk.value(value, task.args.has('verbosity') ? atLeast(path, REACH.doubtful) : path);
     }
     if (path.reach < REACH.doubtful) this.computedFile(path);
-    for (const source of whitespaceOf(task) ? templateSources(task) : []) {
+    for (const source of templatesOf(task)) {
       const name = evaluated(source, walk.variables(path));
       const top =
         name.kind === 'string' ? this.search(ofTask(this.db, 'template', stringValue(source, name.value))) : undefined;

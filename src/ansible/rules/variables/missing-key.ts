@@ -1,4 +1,5 @@
 import { groupBy } from '../../../core/collections.js';
+import type { Diagnostic } from '../../../core/diagnostic.js';
 import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { isSecretName } from '../../../core/secrets.js';
@@ -8,6 +9,7 @@ import { defineQuery } from '../../../workspace/query.js';
 import { missingKeys, type Gap } from '../../variables/gaps.js';
 import type { MissingKey } from '../../variables/reach.js';
 import { changing, GROUP_VARS, play } from '../example.js';
+import { factKeys, type FactKey } from './fact-keys.js';
 import { distinctPlaces, otherReaders } from './wording.js';
 
 const MOST_KEYS = 8;
@@ -38,15 +40,31 @@ const lackedKeys = defineQuery('keys that values lack', (db) => {
   return [...byValue.values()].map(([first, ...others]): typeof first => [...first, ...others.flat()]);
 });
 
+const faults = defineQuery('keys that values and facts lack', (db) => [...db.get(lackedKeys), ...db.get(factKeys)]);
+
+function ofFact({ at, holder, name, type, meant }: FactKey): Diagnostic {
+  return {
+    at,
+    message: `${holder} ${type ? `is ${type}, so it ` : ''}has no key ${quote(name)}${meant ? `; did you mean ${quote(meant)}?` : ''}`,
+    help: `The task fails with "has no attribute", or always takes its default. ${type === 'a list' ? 'Take one item, as with [0], or loop over the list.' : 'The setup module shows the keys of each fact.'}`,
+    fix: meant === undefined || meant.includes('.') ? undefined : replaceWithin(at, name, meant, 'unsafe'),
+    identity: `${holder} ${name}`,
+  };
+}
+
 export default defineRule({
   id: 'ansible/missing-key',
-  on: lackedKeys,
+  on: faults,
   severity: 'warning',
-  summary: 'A mapping or a loop item has each key that a task or a template reads from it.',
+  summary: 'A mapping, a fact or a loop item has each key that a task or a template reads from it.',
   example: changing(GROUP_VARS, 'database:\n  host: db1\n', 'database:\n  host: db1\n  port: 5432\n', {
     'site.yml': play('web', 'debug: msg={{ database.port }}'),
   }),
   check(gaps, report) {
+    if ('holder' in gaps) {
+      report(ofFact(gaps));
+      return;
+    }
     const [{ at, name, holder, container }] = gaps;
     const names = [...new Set(gaps.map((gap) => gap.name))];
     // So many suggest `hash_behaviour = merge` in a setting that the files do not show.

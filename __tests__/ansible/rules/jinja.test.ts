@@ -16,8 +16,49 @@ testRule('template/invalid-syntax', {
     'raw text': rendering('{% raw %}{{ .Name }}{% endraw %}'),
     'the tag of an extension': rendering('{% for a in [1] %}{% break %}{% endfor %}'),
     'unsafe text': task('command: !unsafe docker ps --format {{.ID}}'),
+    'named arguments last': variables(`a: "{{ lookup('env', 'A', default='b') }}"`),
+    'the tag of a configured extension': {
+      ...rendering("{% now 'utc' %}"),
+      'ansible.cfg': '[defaults]\ninventory = hosts.ini\njinja2_extensions = jinja2_time.TimeExtension\n',
+    },
+    'templates that a name with a variable cannot mean': task(
+      'template: { src: "site-{{ inventory_hostname }}.j2", dest: /a }',
+      {
+        'templates/site-web1.j2': 'a',
+        'templates/site-web2.j2': 'a',
+        'templates/other.j2': '{{ .Name }}',
+      },
+    ),
+    "another tool's plugin": task('ping:', { 'tool.yml': 'plugin: acme.tools.render\nname: "{{ .Name }}"\n' }),
   },
   invalid: {
+    'an argument after a named one': flagged(task(`debug:\n  msg: "{{ lookup('env', default='b', 'A') }}"`), 4, {
+      message: 'follows one with a name',
+      severity: 'error',
+    }),
+    'a condition without if': flagged(rendering('{% a != "" %}b{% endif %}'), `${TEMPLATE}:1`, {
+      message: 'is "if" missing',
+      severity: 'error',
+    }),
+    'an assignment without set': flagged(rendering('{% a = 1 %}'), `${TEMPLATE}:1`, { message: 'is "set" missing' }),
+    'a misspelt tag': flagged(rendering('{% inclde "b" %}'), `${TEMPLATE}:1`, { message: '"include"' }),
+    'a tag that no extension is there for': flagged(rendering('{% enabled %}a{% endif %}'), `${TEMPLATE}:1`, {
+      severity: 'warning',
+    }),
+    'two separate faults': { files: rendering("{{ a] }}\nb\n{{ c['d] }}\n"), at: [`${TEMPLATE}:1`, `${TEMPLATE}:3`] },
+    "another tool's braces, once": flagged(rendering('{{ .A }}\n'.repeat(4)), `${TEMPLATE}:1`),
+    'a template that a variable names': flagged(
+      task("template: { src: \"{{ lookup('env', 'SITE') }}.conf.j2\", dest: /a }", {
+        'templates/sites/a.conf.j2': '{{ a b }}',
+      }),
+      'templates/sites/a.conf.j2:1',
+      { severity: 'warning' },
+    ),
+    'the config of an inventory plugin': flagged(
+      task('ping:', { 'lab.proxmox.yml': 'plugin: community.proxmox.proxmox\nurl: "{{ a b }}"\n' }),
+      'lab.proxmox.yml:2',
+      { severity: 'warning' },
+    ),
     'a quote that a later line closes': flagged(
       task('template: { src: a.j2, dest: /a }', { 'a.j2': "{% if a.get('b) %}\nb = '{{ a.b }}'\n{% endif %}\n" }),
       'a.j2:1',
@@ -43,7 +84,15 @@ testRule('template/reference-cycle', {
     set_fact: task('set_fact:\n  a: "{{ a | default([]) + [1] }}"'),
     'a value from the command line': play('vars:\n  a: "{{ a }}"\ntasks: []'),
   },
-  invalid: { 'a default for itself': flagged(play('vars:\n  a: "{{ a | default(1) }}"\ntasks: []'), 3) },
+  invalid: {
+    'a default for itself': flagged(play('vars:\n  a: "{{ a | default(1) }}"\ntasks: []'), 3),
+    "a role's parameter": flagged(
+      play('roles:\n  - role: app\n    sites: "{{ sites }}"', {
+        'roles/app/tasks/main.yml': '- debug: { var: sites }\n',
+      }),
+      4,
+    ),
+  },
 });
 
 testRule('template/missing-brace', {
@@ -140,5 +189,55 @@ testRule('ansible/impossible-fact', {
     'a distribution for a family': flagged(when("ansible_os_family == 'Ubuntu'"), 4, { message: '"Debian"' }),
     'the wrong case': flagged(when("ansible_facts['distribution'] in ['Centos']"), 4, { message: '"CentOS"' }),
     'a number': flagged(when('ansible_distribution_major_version == 7'), 4),
+  },
+});
+
+testRule('template/invalid-operation', {
+  valid: { 'one of two macros': rendering('{% macro a(b) %}{% endmacro %}{{ (a or a)(1) }}') },
+  invalid: {
+    'two tests in brackets': flagged(when('(1 == 1 and 2 < 3) (1 == 2)'), 4, { message: 'no operator' }),
+    'brackets after "defined"': flagged(when('groups is defined (1 == 2)'), 4, { message: 'no operator' }),
+  },
+});
+
+const comparing = (text: string, more = '') =>
+  play(`tasks:\n  - command: { cmd: id${more} }\n    register: out\n  - ping:\n    when: out.stdout == "${text}"`);
+
+testRule('ansible/misread-result', {
+  valid: {
+    'output that keeps its end': comparing('a\\n', ', strip_empty_ends: false'),
+    'two lines': comparing('a\\nb'),
+  },
+  invalid: { 'a final line break': flagged(comparing('a\\n'), 6, { message: 'line break' }) },
+});
+
+testRule('ansible/constant-condition', {
+  valid: {
+    'a switch that is named like text': when('use_token | bool', { [VARS]: 'use_token: "{{ groups.web }}"\n' }),
+    'a boolean as text': when('api_token | bool', { [VARS]: 'api_token: "no"\n' }),
+  },
+  invalid: {
+    'a password as a boolean': flagged(
+      when('db_password | bool', { [VARS]: `db_password: "{{ lookup('env', 'DB') }}"\n` }),
+      4,
+      { message: 'holds text' },
+    ),
+  },
+});
+
+const using = (value: string, line: string) => ({ ...rendering(line), [VARS]: `target: ${value}\n` });
+
+testRule('ansible/final-newline', {
+  valid: {
+    'a stripped break': using('>-\n  db.example.org', '{{ target }}:514'),
+    'the end of a line': using('|\n  db.example.org', 'host {{ target }}\n'),
+    'a block of lines': using('|\n  a\n  b', '{{ target }}c\n'),
+    'an expression that may give a number': using('>\n  {{ 1 + 2 }}', '{{ target }}s'),
+    'the content of a file': task('copy:\n  dest: /a\n  content: |\n    word'),
+  },
+  invalid: {
+    'a word': flagged(using('|\n  db.example.org', '{{ target }}:514'), `${VARS}:1`),
+    'a choice of words': flagged(using(`|\n  {{\n    'a' if groups else 'b'\n  }}`, '{{ target }}:514'), `${VARS}:1`),
+    'a path': flagged(task('file:\n  path: >\n    /srv/{{ inventory_hostname }}'), 4),
   },
 });

@@ -200,3 +200,39 @@ testRule('ansible/role-argument', {
     }),
   },
 });
+
+const META = 'roles/app/meta/main.yml';
+const withMeta = (text: string, body = 'roles: [app]') =>
+  play(body, { [META]: text, 'roles/app/tasks/main.yml': '- ping:\n', 'roles/base/tasks/main.yml': '- ping:\n' });
+
+testRule('ansible/invalid-role-meta', {
+  valid: {
+    'the usual keys': withMeta('galaxy_info: { author: a }\nallow_duplicates: true\ndependencies: [base]\n'),
+    'no dependencies': withMeta('dependencies:\n'),
+    'an empty list': withMeta('[]\n'),
+  },
+  invalid: {
+    'a bare list': flagged(withMeta('- role: base\n'), `${META}:1`, error),
+    'a misspelt key': flagged(withMeta('dependancies: [base]\n'), `${META}:1`, { message: '"dependencies"' }),
+    'a lost dash': flagged(withMeta('dependencies:\n  role: base\n'), `${META}:1`, { message: 'must be a list' }),
+    'a role that no play uses': flagged(withMeta('- role: base\n', 'tasks: []'), `${META}:1`, warning),
+  },
+});
+
+testRule('ansible/keyword-as-argument', {
+  valid: {
+    'arguments that are keywords too': task('acme.web.site: { tags: [a], timeout: 5, register: true }'),
+    'a fact that is named like a loop': task('set_fact: { with_tls: a }'),
+    'a module of its own': task('schedule: { when: noon }', { 'library/schedule.py': '' }),
+    'the keyword as well': task('acme.web.job: { when: noon }\nwhen: true'),
+  },
+  invalid: {
+    'a loop': flagged(task('acme.web.site:\n  name: a\n  loop: [a]'), 5, { help: 'Unsupported' }),
+    'a condition': flagged(task('set_fact:\n  a: 1\n  when: false'), 5, { help: 'becomes a variable' }),
+  },
+});
+
+testRule('ansible/invalid-keyword', {
+  valid: { 'a templated boolean': task('ping:\nbecome: "{{ true }}"') },
+  invalid: { 'a templated register': flagged(task('ping:\nregister: "out_{{ inventory_hostname }}"'), 4) },
+});

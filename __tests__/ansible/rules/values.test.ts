@@ -1,5 +1,5 @@
 import { testRule } from '../../support/rule-tester.js';
-import { flagged, PROJECT, task, variables, VARS } from './tasks.js';
+import { flagged, play, PROJECT, task, variables, VARS } from './tasks.js';
 
 const inVariables = (text: string, line = 1, rest = {}) => flagged(variables(text), `${VARS}:${line}`, rest);
 const hosts = (text: string) => ({ ...PROJECT, 'hosts.ini': `[web]\n${text}\n` });
@@ -99,4 +99,56 @@ testRule('ansible/duplicate-item', {
     'a variable': inVariables('dirs:\n  - "{{ app_dir }}"\n  - "{{ app_dir }}"', 3),
     'an id': inVariables(entries('id: 1, n: a', 'id: 2, n: b', 'id: 3, n: c', 'id: 3, n: d'), 5),
   },
+});
+
+testRule('ansible/malformed-value', {
+  valid: { 'tags in quotes': task(`ping:\ntags: ['web', "db"]`) },
+  invalid: {
+    'a quote after a tag': flagged(task("ping:\ntags: [web']"), 4),
+    'a quote after a source': flagged(
+      task('ping:', { 'requirements.yml': 'roles:\n  - src: https://example.org/a"\n' }),
+      'requirements.yml:2',
+    ),
+  },
+});
+
+const tagging = (...tags: string[]) => play(`tasks:\n${tags.map((tag) => `  - { ping: , tags: ${tag} }`).join('\n')}`);
+
+testRule('ansible/misspelt-name', {
+  valid: { 'two names that are as usual': tagging('backups', 'backups', 'bakups', 'bakups') },
+  invalid: {
+    'a typo that was copied': {
+      files: tagging('bakups', 'bakups', 'backups', 'backups', 'backups', 'backups'),
+      at: ['site.yml:3', 'site.yml:4'],
+    },
+  },
+});
+
+const copying = (source: string, dest: string, more = {}) =>
+  task(`copy: { src: ${source}, dest: ${dest} }`, { 'files/app/a.conf': 'a\n', 'files/motd': 'a\n', ...more });
+
+testRule('ansible/wrong-path', {
+  valid: {
+    "a folder's content": copying('app/', '/etc/app'),
+    'a folder into its parent': copying('app', '/etc/'),
+    'a file': copying('motd', '/etc/motd'),
+    'an inner folder that is meant': copying('app', '/opt/app', { [VARS]: 'config: /opt/app/app/a.conf\n' }),
+  },
+  invalid: {
+    'a folder onto its own name': flagged(copying('app', '/etc/app'), 3, { help: 'app/app' }),
+    'the same with a slash after dest': flagged(copying('files/app', '/etc/app/'), 3),
+  },
+});
+
+const editing = (regexp: string, line: string) =>
+  task(`lineinfile: { path: /a, regexp: '${regexp}', line: '${line}' }`);
+
+testRule('ansible/unmatched-line', {
+  valid: {
+    'the same setting': editing('^#?Port ', 'Port 22'),
+    'a line that is replaced on purpose': editing('^exit 0', 'swapoff -a'),
+    'either of two names': editing('^(server|pool) ', 'pool a'),
+    'a setting that is commented out': editing('^Port', '# Port 22'),
+  },
+  invalid: { 'another setting': flagged(editing('^LOG_DIR=', 'CACHE_DIR=/a'), 3, { message: '"CACHE_DIR"' }) },
 });

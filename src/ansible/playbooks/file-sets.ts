@@ -11,7 +11,7 @@ import type { Reference } from './model.js';
 import { filesUnder, under, withoutKnownFolder } from './search.js';
 import { matchesParts } from './wildcards.js';
 
-function findFolder(db: Db, searchPath: readonly string[], name: string): string | undefined {
+export function findFolder(db: Db, searchPath: readonly string[], name: string): string | undefined {
   if (hasTemplate(name)) return undefined;
   return under('files', searchPath)
     .map((folder) => resolveInside(folder, name))

@@ -9,6 +9,7 @@ import { defineQuery } from '../../workspace/query.js';
 import { estates } from '../discovery/estate.js';
 import { effectiveInventories } from '../discovery/registry.js';
 import { changing, GROUP_VARS } from './example.js';
+import { printedBooleans } from './values/printed-booleans.js';
 import { namedValues } from './values/variables.js';
 
 interface Retyping extends Pick<Diagnostic, 'severity'> {
@@ -37,12 +38,12 @@ function ofNumber({ value, integer, exact }: NumberValue, text: string, name: st
   return { readAs: 'an octal number', result, severity: PERMISSIONS.test(name) ? 'notice' : undefined };
 }
 
-function ofBoolean({ value }: BooleanValue, text: string, name: string): Retyping | undefined {
+function ofBoolean({ value }: BooleanValue, text: string, name: string, isPrinted: boolean): Retyping | undefined {
   const isCode =
     /^(?:no|on)$/i.test(text) && CODE.test(name) && !/^(?:use|set|enable|install|manage|configure|is|has)_/.test(name);
   // Capitals under `value` are a word for a file such as rc.conf.
   const isWord = name === 'value' && /^(?:YES|NO)$/.test(text);
-  return isCode || isWord ? { readAs: 'a boolean', result: value ? 'True' : 'False' } : undefined;
+  return isCode || isWord || isPrinted ? { readAs: 'a boolean', result: value ? 'True' : 'False' } : undefined;
 }
 
 const valuesInYaml = defineQuery('values that YAML types', (db) => {
@@ -52,12 +53,11 @@ const valuesInYaml = defineQuery('values that YAML types', (db) => {
     ...documents.map(({ file }) => file.path),
   ]);
   const others = db.get(namedValues).filter(({ value }) => !read.has(value.file.path));
-  return [
-    [
-      ...documents.map((root) => ({ root, name: '', isInventory: true })),
-      ...others.map(({ name, value }) => ({ root: value, name, isInventory: false })),
-    ],
+  const roots = [
+    ...documents.map((root) => ({ root, name: '', isInventory: true })),
+    ...others.map(({ name, value }) => ({ root: value, name, isInventory: false })),
   ];
+  return [{ roots, printed: db.get(printedBooleans) }];
 });
 
 export default defineRule({
@@ -66,12 +66,13 @@ export default defineRule({
   severity: 'warning',
   summary: 'YAML does not turn a version, a port pair, a MAC address or a code into another value.',
   example: changing(GROUP_VARS, 'nginx_version: 1.20\n', 'nginx_version: "1.20"\n'),
-  check(roots, report) {
+  check({ roots, printed }, report) {
     for (const { root, name: outer, isInventory } of roots)
       walk(root, (value, entry) => {
         if (value.kind !== 'number' && value.kind !== 'boolean') return;
         const [name, text] = [String(entry?.key.value ?? outer), textOf(value)];
-        const found = value.kind === 'number' ? ofNumber(value, text, name) : ofBoolean(value, text, name);
+        const found =
+          value.kind === 'number' ? ofNumber(value, text, name) : ofBoolean(value, text, name, printed.has(value));
         if (!found || !/^[-+\w]/.test(text)) return;
         // In roles and tasks an octal number is nearly always a mode on its way to a module.
         if (

@@ -269,7 +269,11 @@ export class ExpressionParser {
     this.expect('(');
     this.separated(')', () => {
       if (this.accept('*') || this.accept('**')) return spread.push(this.expression());
-      if (this.peek().type !== 'name' || !this.sees('=', 1)) return positional.push(this.expression());
+      if (this.peek().type !== 'name' || !this.sees('=', 1)) {
+        const argument = this.expression();
+        if (keywords.length === 0) return positional.push(argument);
+        throw new TemplateSyntaxError('invalid', 'an argument without a name follows one with a name', argument);
+      }
       const name = this.next().value;
       this.expect('=');
       return keywords.push([name, this.expression()]);

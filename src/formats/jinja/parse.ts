@@ -3,7 +3,7 @@ import type { SourceFile, Span } from '../../core/source-file.js';
 import type { StringValue } from '../../core/value.js';
 import { expressionTokens, templateTokens, type LexerOptions } from './lexer.js';
 import { StatementParser } from './statement-parser.js';
-import { TemplateSyntaxError, type Body, type Template } from './syntax.js';
+import { TemplateSyntaxError, type Body, type SyntaxFault, type Template } from './syntax.js';
 
 export type Whitespace = Partial<Pick<LexerOptions, 'trimBlocks' | 'lstripBlocks'>>;
 
@@ -57,6 +57,26 @@ export function parseTemplateFile(file: SourceFile, whitespace: Whitespace = {})
     ({ start, end }) => file.span(start, end),
     () => bodyOf(file.text, whitespace),
   );
+}
+
+const MOST_LATER_FAULTS = 2;
+
+/**
+ * The faults that a file's first one hides, where each lies in `{{ }}` on a line of its own. None if there are many or
+ * the rest does not parse, since they then have one cause, such as braces that are meant for another tool.
+ */
+export function laterFaults(template: Template): SyntaxFault[] {
+  const found: SyntaxFault[] = [];
+  let { text, fault } = template;
+  while (fault) {
+    const start = text.lastIndexOf('\n', fault.start) + 1;
+    const [line = ''] = text.slice(start).split('\n', 1);
+    if (found.length > MOST_LATER_FAULTS || !/\{\{.*\}\}/.test(line) || /\{[%#]|[%#]\}/.test(line)) return [];
+    found.push(fault);
+    const rest = text.slice(0, start) + ' '.repeat(line.length) + text.slice(start + line.length);
+    ({ text, fault } = build(rest, template.locate, () => bodyOf(rest, {})));
+  }
+  return found.slice(1);
 }
 
 /** The text of a variable or of a task's argument. */

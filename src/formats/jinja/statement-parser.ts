@@ -1,6 +1,21 @@
+import { didYouMean } from '../../core/suggest.js';
 import { quote } from '../../core/wording.js';
 import { ExpressionParser } from './expression-parser.js';
-import { boundBy, TemplateSyntaxError, type Body, type Expression, type Extent, type Statement } from './syntax.js';
+import type { Token } from './lexer.js';
+import {
+  boundBy,
+  TemplateSyntaxError,
+  type Body,
+  type Expression,
+  type Extent,
+  type Statement,
+  type SyntaxFault,
+} from './syntax.js';
+
+const TAGS = 'if for set macro with filter block include extends import from endif endfor else'.split(' ');
+/** Jinja's own, or those of the extensions that come with it. */
+const RARE_TAGS = 'autoescape print raw break continue trans pluralize debug'.split(' ');
+const OPERATORS = '== != < <= > >= | . is and or'.split(' ');
 
 /** Jinja's tags. Each method starts after the tag's name, and ends after the last `%}` of the statement. */
 export class StatementParser extends ExpressionParser {
@@ -50,13 +65,22 @@ export class StatementParser extends ExpressionParser {
       case 'from':
         return this.opaque(tag.value, open, [this.expression()], this.remainingNames(), false);
       default:
-        // An extension may add tags, but none that continues or ends another.
-        throw new TemplateSyntaxError(
-          /^(end|el)/.test(tag.value) ? 'invalid' : 'unsupported',
-          `the tag ${quote(tag.value)} is not expected`,
-          tag,
-        );
+        throw this.unknownTag(tag);
     }
+  }
+
+  /** An extension may add tags, but none that continues or ends another, is a typo of one, or starts an expression. */
+  private unknownTag(tag: Token): TemplateSyntaxError {
+    const fault = (kind: SyntaxFault['kind'], advice = ''): TemplateSyntaxError =>
+      new TemplateSyntaxError(kind, `the tag ${quote(tag.value)} is not expected${advice}`, tag);
+    if (/^(end|el)/.test(tag.value)) return fault('invalid');
+    if (RARE_TAGS.includes(tag.value)) return fault('unsupported');
+    const meant = TAGS.find((name) => name === tag.value.toLowerCase()) ?? didYouMean(tag.value, TAGS, 1);
+    if (meant !== undefined) return fault('invalid', `; did you mean ${quote(meant)}?`);
+    if (this.sees('=')) return fault('invalid', '; is "set" missing?');
+    return OPERATORS.some((operator) => this.sees(operator)) || tag.value === 'not' || this.sees('in')
+      ? fault('invalid', `; is "${this.sees('in') ? 'for" or "if' : 'if'}" missing?`)
+      : new TemplateSyntaxError('unsupported', `there is no tag ${quote(tag.value)}`, tag, { isForeignTag: true });
   }
 
   private condition(open: Extent): Statement {

@@ -86,6 +86,8 @@ export interface SyntaxFault extends Extent {
   readonly message: string;
   /** The message completes "This template ...", and names the limit. */
   readonly exceedsLimit: boolean;
+  /** Only an extension that does not come with Jinja could make it valid. */
+  readonly isForeignTag?: boolean;
 }
 
 export interface Template {
@@ -100,14 +102,14 @@ export interface Template {
 export class TemplateSyntaxError extends Error {
   readonly fault: SyntaxFault;
 
-  constructor(kind: SyntaxFault['kind'], message: string, { start, end }: Extent, exceedsLimit = false) {
+  constructor(kind: SyntaxFault['kind'], message: string, { start, end }: Extent, more: Partial<SyntaxFault> = {}) {
     super(message);
-    this.fault = { kind, message, start, end, exceedsLimit };
+    this.fault = { kind, message, start, end, exceedsLimit: false, ...more };
   }
 }
 
 export function limitExceeded(excess: string, extent: Extent): TemplateSyntaxError {
-  return new TemplateSyntaxError('unsupported', excess, extent, true);
+  return new TemplateSyntaxError('unsupported', excess, extent, { exceedsLimit: true });
 }
 
 export function argumentsOf({ positional, keywords, spread }: Arguments): Expression[] {

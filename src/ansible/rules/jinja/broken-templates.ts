@@ -1,24 +1,40 @@
-import { hasTemplate, nameUses, parseTemplateValue } from '../../../formats/jinja/index.js';
+import { hasTemplate, laterFaults, nameUses, parseTemplateValue } from '../../../formats/jinja/index.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { effectiveInventories } from '../../discovery/registry.js';
 import { playbookIndex } from '../../playbooks/index.js';
 import { brokenTemplates, referenceCycles } from '../../rendering/model.js';
-import { writtenVariables } from '../values/variables.js';
+import { isConfigured } from '../shapes/configuration.js';
+import { roleParameters, writtenVariables } from '../values/variables.js';
 import { templateTexts } from './texts.js';
 
 /** Gives the `template/` rules the faults in tasks, roles and rendered files. Those in inventories they find themselves. */
 export const templateFaultsInRuns = defineQuery('faults in the templates of runs', (db) => {
   const ofInventories = new Set(db.get(effectiveInventories).flatMap(({ files }) => [...files]));
   const index = db.get(playbookIndex);
-  for (const { template, locate, variable, severity } of db.get(templateTexts)) {
+  for (const { template, locate, variable, severity, isFile } of db.get(templateTexts)) {
     const { fault } = template;
-    if (!fault || fault.kind === 'unsupported') continue;
-    const at = locate(fault);
-    if (!ofInventories.has(at.file.path))
-      db.note(brokenTemplates, { fault, at, variable, isRead: true, mayNotRun: severity !== 'error' });
+    if (!fault || ofInventories.has(locate(fault).file.path)) continue;
+    // The environment may still name an extension.
+    if (fault.isForeignTag && !db.get(isConfigured, 'jinja2_extensions'))
+      db.note(brokenTemplates, {
+        fault: { ...fault, kind: 'invalid' },
+        at: locate(fault),
+        variable,
+        isRead: true,
+        mayNotRun: true,
+      });
+    if (fault.kind === 'unsupported') continue;
+    for (const each of [fault, ...(isFile ? laterFaults(template) : [])])
+      db.note(brokenTemplates, {
+        fault: each,
+        at: locate(each),
+        variable,
+        isRead: true,
+        mayNotRun: severity !== 'error',
+      });
   }
 
-  for (const { name, value, place } of db.get(writtenVariables)) {
+  for (const { name, value, place } of [...db.get(writtenVariables), ...db.get(roleParameters)]) {
     if (place === 'inventory' || value.kind !== 'string' || value.unsafe || !hasTemplate(value.value)) continue;
     // `hostvars` holds none of a play's variables, so it is the way to read the inventory's value of the same name.
     const uses = value.value.includes(name) ? nameUses(parseTemplateValue(value)) : [];

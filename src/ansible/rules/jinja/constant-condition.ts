@@ -10,7 +10,7 @@ import {
 import type { Db } from '../../../workspace/query.js';
 import { variableCatalogue } from '../../variables/catalogue.js';
 import { changingTask } from '../shapes/example.js';
-import { variablesByName } from '../values/variables.js';
+import { roleParameters, variablesByName } from '../values/variables.js';
 import { conditions } from './texts.js';
 
 type Fault = Pick<Diagnostic, 'message' | 'help'>;
@@ -78,6 +78,29 @@ function ofBoolean(db: Db, node: Expression, text: string): Fault | undefined {
   };
 }
 
+const NAMES_TEXT = /_(?:password|passwd|secret|token|url|path|address)$/i;
+const NAMES_SWITCH =
+  /(?:^|_)(?:use|set|has|is|no|ask|add|with|enabled?|disable|allow|require|generate|create|manage|update|change|reset|rotate|force|check|show|print|store|save|remove|random)_/i;
+const BOOLEAN_TEXT = /^(?:true|false|yes|no|on|off|[01ytnf])$|\b(?:bool|true|false|not|is|in)\b|[=!]=/i;
+
+/** `password | bool`, written to ask whether there is one. */
+function ofText(db: Db, node: Expression): Fault | undefined {
+  const filter = node.type === 'binary' && node.operator === '==' ? node.left : node;
+  if (filter.type !== 'filter' || filter.name !== 'bool' || filter.input.type !== 'name') return undefined;
+  const { name } = filter.input;
+  if (!NAMES_TEXT.test(name) || NAMES_SWITCH.test(name)) return undefined;
+  const values = [
+    ...(db.get(variablesByName).get(name) ?? []),
+    ...db.get(roleParameters).filter((each) => each.name === name),
+  ].flatMap(({ value }) => (value.kind === 'null' ? [] : [value]));
+  if (values.length === 0 || !values.every((value) => value.kind === 'string' && !BOOLEAN_TEXT.test(value.value)))
+    return undefined;
+  return {
+    message: `${name} holds text, which "| bool" turns into false`,
+    help: `Only words such as "yes" and "true" become true. To ask whether it is set, write "${name} is truthy".`,
+  };
+}
+
 const REFUSED = 'From ansible-core 2.19 it fails with "Conditionals must have a boolean result".';
 
 export default defineRule({
@@ -111,7 +134,11 @@ export default defineRule({
         help: `${REFUSED} Remove the inner quotes.`,
       });
     for (const node of decidingParts(whole)) {
-      const fault = ofLogic(node, value.value) ?? ofDefinedness(node) ?? ofBoolean(step.db, node, value.value);
+      const fault =
+        ofLogic(node, value.value) ??
+        ofDefinedness(node) ??
+        ofBoolean(step.db, node, value.value) ??
+        ofText(step.db, node);
       if (fault) report({ at: spanWithin(value, node), identity, ...fault });
     }
   },

@@ -24,6 +24,22 @@ const calledMapping: Check = (node) => {
   };
 };
 
+function isNoFunction(node: Expression): boolean {
+  if (node.type === 'binary') return !/^(?:and|or)$/.test(node.operator) || isNoFunction(node.right);
+  return /^(?:constant|number|list|dict|test|unary)$/.test(node.type);
+}
+
+/** Jinja reads brackets after any value as a call. */
+const lostOperator: Check = (node) => {
+  const isCalled = node.type === 'call' && isNoFunction(node.callee);
+  const isGivenArgument = node.type === 'test' && /^(?:un)?defined$/.test(node.name) && node.args.positional.length > 0;
+  if (!isCalled && !isGivenArgument) return undefined;
+  return {
+    message: 'Two parts of this expression have no operator between them',
+    help: `Ansible fails with "${isCalled ? 'object is not callable' : 'takes 1 positional argument'}". Join them with "and", "or" or another operator.`,
+  };
+};
+
 /** The literal parts of text that is joined with `+` or `~`. */
 const partsOf = (node: Expression | undefined): string =>
   node?.type === 'binary' && /^[+~]$/.test(node.operator)
@@ -72,7 +88,7 @@ const lengthOfNumber: Check = (node) => {
   };
 };
 
-const CHECKS = [calledMapping, unknownLookup, prefixedFact, lengthOfNumber];
+const CHECKS = [calledMapping, lostOperator, unknownLookup, prefixedFact, lengthOfNumber];
 
 export default defineRule({
   id: 'template/invalid-operation',
@@ -82,7 +98,7 @@ export default defineRule({
   example: changingTask(`debug:\n  msg: "{{ groups('web') }}"`, `debug:\n  msg: "{{ groups['web'] }}"`),
   check({ db, expressions, locate }, report) {
     for (const node of expressions) {
-      if (node.type !== 'call' && node.type !== 'member' && node.type !== 'filter') continue;
+      if (node.type !== 'call' && node.type !== 'member' && node.type !== 'filter' && node.type !== 'test') continue;
       for (const check of CHECKS) {
         const fault = check(node, db);
         if (fault) report({ ...fault, at: locate(node), identity: fault.message });

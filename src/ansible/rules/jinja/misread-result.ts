@@ -3,6 +3,7 @@ import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { quote } from '../../../core/wording.js';
 import { freeNames, statementsIn, type Expression } from '../../../formats/jinja/index.js';
+import { actionOf } from '../../playbooks/actions.js';
 import { changing } from '../example.js';
 import { decidingParts } from './constant-condition.js';
 import { resultsByName, resultsSeenAt, type Result } from './results.js';
@@ -87,6 +88,9 @@ function ofKey(result: Result, [name = '', key = '', inner]: readonly string[]):
       };
 }
 
+const stripsOutput = ({ module, node }: Result): boolean =>
+  /^(?:command|shell)$/.test(module) && !actionOf(node).args.has('strip_empty_ends');
+
 function ofComparison(
   result: Result,
   [name = '', key, inner]: readonly string[],
@@ -102,6 +106,11 @@ function ofComparison(
   if (inner !== undefined || !keysOf(result)?.includes('rc')) return undefined;
   if (key === 'rc' && isText)
     return { message: `${name}.rc is a number, so it never equals text`, help: 'Remove the quotes.' };
+  if (key === 'stdout' && isText && String(other.value).endsWith('\n') && stripsOutput(result))
+    return {
+      message: `${name}.stdout never ends in a line break, so it never equals this`,
+      help: 'Ansible removes the line breaks at the end of the output. Remove "\\n".',
+    };
   return key === 'stdout' && isLiteral && !isText
     ? {
         message: `${name}.stdout is text, so it never equals a ${other.type === 'number' ? 'number' : 'boolean'}`,

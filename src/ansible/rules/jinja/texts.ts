@@ -12,11 +12,16 @@ import {
   type Extent,
   type Template,
 } from '../../../formats/jinja/index.js';
+import { defineFileSearch } from '../../../repo/scan.js';
 import { defineQuery, type Db } from '../../../workspace/query.js';
 import { actionOf, BLOCK_SECTIONS, listed } from '../../playbooks/actions.js';
+import { documentOf } from '../../playbooks/files.js';
+import { isOwnContent } from '../../playbooks/ownership.js';
+import { mayBePlaybookPath } from '../../playbooks/recognition.js';
 import { runFiles, taskFiles } from '../../playbooks/run-files.js';
 import { steps, TASK_LISTS, type Step } from '../shapes/steps.js';
 import { writtenVariables } from '../values/variables.js';
+import { changesSyntax, likelyTemplates } from './likely-templates.js';
 
 /** Text that Ansible gives to Jinja. */
 export interface JinjaText {
@@ -92,25 +97,43 @@ const textsOfStep = memoize(({ db, node, kind, whenRun }: Step): JinjaText[] => 
 
 const templateIn = defineQuery('parsed template', (_, file: SourceFile) => parseTemplateFile(file));
 
+function inFile(db: Db, file: SourceFile, severity: Severity): JinjaText[] {
+  // Of a file past the size limit, only the opening was read.
+  if (db.read(file.path) !== file || file.text.startsWith('$ANSIBLE_VAULT')) return [];
+  const template = db.get(templateIn, file);
+  return [{ db, template, locate: template.locate, severity, isFile: true }];
+}
+
 function renderedFiles(db: Db): JinjaText[] {
   const own = new Set(db.get(runFiles).map(({ file }) => file));
   const surelyRun = new Set(db.get(steps).flatMap(({ node, whenRun }) => (whenRun === 'error' ? node : [])));
   const uses = groupBy(db.get(taskFiles), ({ kind, reference }) =>
     kind === 'template' && reference.state === 'found' && own.has(reference.target) ? reference.target : undefined,
   );
-  return [...uses].flatMap(([file, users]): JinjaText[] => {
-    const changesSyntax = users.some(({ node }) =>
-      [...actionOf(node).args.keys()].some((key) => key.endsWith('_string')),
-    );
-    // Of a file past the size limit, only the opening was read.
-    if (changesSyntax || db.read(file.path) !== file || file.text.startsWith('$ANSIBLE_VAULT')) return [];
-    const template = db.get(templateIn, file);
-    const severity = users.some(({ node }) => surelyRun.has(node)) ? 'error' : 'warning';
-    return [{ db, template, locate: template.locate, severity, isFile: true }];
-  });
+  const named = [...uses].flatMap(([file, users]) =>
+    users.some(changesSyntax)
+      ? []
+      : inFile(db, file, users.some(({ node }) => surelyRun.has(node)) ? 'error' : 'warning'),
+  );
+  return [...named, ...db.get(likelyTemplates).flatMap((file) => inFile(db, file, 'warning'))];
 }
 
-/** Those in braces: in tasks, in variables, and in the templates that a task renders. */
+/** Ansible takes such a file for an inventory only if its name ends as the plugin demands, as `lab.proxmox.yml` does. */
+const pluginConfigs = defineFileSearch('configs of inventory plugins', mayBePlaybookPath, ({ path, text }) => {
+  const plugin = text.includes('plugin:') ? /^plugin: *["']?\w+\.\w+\.(\w+)/m.exec(text)?.[1] : undefined;
+  return plugin !== undefined && text.includes('{{') && path.replace(/\.ya?ml$/, '').endsWith(plugin);
+});
+
+/** Which of its options a plugin evaluates is up to the plugin. */
+function ofPluginConfigs(db: Db): JinjaText[] {
+  return db
+    .get(pluginConfigs)
+    .flatMap((file) => (isOwnContent(db, file.path) ? (documentOf(file) ?? []) : []))
+    .flatMap(bracedTextsIn)
+    .map((text) => inValue(db, text, 'warning'));
+}
+
+/** Those in braces: in tasks, in variables, in the templates that a task renders, and in the configs of inventory plugins. */
 export const templateTexts = defineQuery('templates in runs', (db): JinjaText[] => [
   ...db.get(steps).flatMap(textsOfStep),
   ...db
@@ -118,6 +141,7 @@ export const templateTexts = defineQuery('templates in runs', (db): JinjaText[] 
     .filter(({ value }) => value.kind !== 'string' || isBraced(value))
     .flatMap(({ name, value }) => bracedTextsIn(value).map((text) => inValue(db, text, 'warning', name))),
   ...renderedFiles(db),
+  ...ofPluginConfigs(db),
 ]);
 
 const textsOfCondition = memoize(({ step, value, severity }: Condition): JinjaText[] => {

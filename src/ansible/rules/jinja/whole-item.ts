@@ -4,13 +4,14 @@ import { stringAt, type Value } from '../../../core/value.js';
 import { freeNames, parseTemplateValue, spanWithin } from '../../../formats/jinja/index.js';
 import type { Db } from '../../../workspace/query.js';
 import { actionOf, loopOf } from '../../playbooks/actions.js';
-import { variableCatalogue } from '../../variables/catalogue.js';
 import { changingTask } from '../shapes/example.js';
 import { steps } from '../shapes/steps.js';
 import { resultsSeenAt } from './results.js';
+import { filledValuesOf, soleExpression } from './written-values.js';
 
 const SHOWS_ANYTHING = /^(?:debug|fail|assert|set_fact|set_stats|(?:include|import)_role)$/;
 const TAKES_TEXT = /^(?:path|src|dest|owner|url)$/;
+const KEEPS_ITEMS = /^(?:list|sort|unique|reverse|selectattr|rejectattr|flatten)$/;
 /** The task provides for items of both kinds. */
 const ASKS_KIND = /\bis (?:not )?(?:string|mapping)|type_debug/;
 
@@ -23,9 +24,8 @@ function kindOfItems(db: Db, keyword: string, value: Value): string | undefined 
   if (!/^(?:loop|with_items|with_list)$/.test(keyword)) return undefined;
   if (value.kind !== 'string') return isListOfMappings(value) ? 'a mapping' : undefined;
   if (/\| *dict2items *\}\}$/.test(value.value)) return 'a mapping of key and value';
-  const [, name, key] = /^\{\{ *(\w+)(?:\.(files|results))? *\}\}$/.exec(value.value) ?? [];
-  if (name === undefined) return undefined;
-  if (key !== undefined) {
+  const [, name, key] = /^\{\{ *(\w+)\.(files|results) *\}\}$/.exec(value.value) ?? [];
+  if (name !== undefined && key !== undefined) {
     const results = resultsSeenAt(db, name, value);
     const holds =
       results.length > 0 && results.every(({ module, isLooped }) => (key === 'files' ? module === 'find' : isLooped));
@@ -35,14 +35,10 @@ function kindOfItems(db: Db, keyword: string, value: Value): string | undefined 
         : 'the whole result of a round'
       : undefined;
   }
-  const catalogue = db.get(variableCatalogue);
-  const values = catalogue
-    .settingsOf(name)
-    .map((each) => each.value)
-    .filter((each) => each.kind !== 'list' || each.items.length > 0);
-  return values.length > 0 && values.every(isListOfMappings) && catalogue.assignmentsOf(name).length === 0
-    ? 'a mapping'
-    : undefined;
+  let source = soleExpression(value);
+  while (source?.type === 'filter' && KEEPS_ITEMS.test(source.name)) source = source.input;
+  const values = source ? filledValuesOf(db, source) : [];
+  return values.length > 0 && values.every(isListOfMappings) ? 'a mapping' : undefined;
 }
 
 const looping = (path: string): string =>

@@ -54,7 +54,7 @@ function moduleCalled(db: Db, fullName: string): string | undefined {
   return name && builtinNames('arguments', name).size > 0 ? name : undefined;
 }
 
-const callOf = memoize((step: Step): Call[] => {
+export const callOf = memoize((step: Step): Call[] => {
   const { db, node, kind } = step;
   const [action, ...others] = kind === 'task' ? actionKeysOf(node) : [];
   if (!action || others.length > 0) return [];

@@ -4,6 +4,8 @@ import conflictingArguments from './conflicting-arguments.js';
 import invalidArgument from './invalid-argument.js';
 import invalidKeyword from './invalid-keyword.js';
 import invalidRequirement from './invalid-requirement.js';
+import invalidRoleMeta from './invalid-role-meta.js';
+import keywordAsArgument from './keyword-as-argument.js';
 import keywordAsParameter from './keyword-as-parameter.js';
 import keywordInItem from './keyword-in-item.js';
 import missingArgument from './missing-argument.js';
@@ -22,6 +24,8 @@ export const shapeRules: readonly Rule[] = [
   invalidArgument,
   invalidKeyword,
   invalidRequirement,
+  invalidRoleMeta,
+  keywordAsArgument,
   keywordAsParameter,
   keywordInItem,
   missingArgument,

@@ -23,7 +23,7 @@ const TYPES = [
     keywords: 'register',
     accepts: /^[\p{L}_][\p{L}\d_]*$/u,
     wanted: 'the name of a variable',
-    help: `Ansible stops with "Invalid variable name"; old releases keep the result where nothing can read it. Use only letters, digits and "_".`,
+    help: `Ansible stops with "Invalid variable name"; old releases keep the result where nothing can read it. Use only letters, digits and "_"; braces are not evaluated here.`,
   },
 ];
 const TYPE_OF = new Map(TYPES.flatMap((type) => type.keywords.split(' ').map((keyword) => [keyword, type] as const)));
@@ -37,7 +37,9 @@ export default defineRule({
   check({ kind, node }, report) {
     for (const [keyword, { value }] of node.entries) {
       const type = TYPE_OF.get(keyword);
-      if (!type || value.kind !== 'string' || hasTemplate(value.value) || unknownIn(value.value)) continue;
+      if (!type || value.kind !== 'string') continue;
+      // Ansible never evaluates the name under `register`.
+      if (hasTemplate(value.value) ? keyword !== 'register' : unknownIn(value.value)) continue;
       // On a role entry, what is no keyword there is a parameter.
       if (type.accepts.test(value.value) || (kind === 'role' && type.accepts !== BOOLEAN_TEXT)) continue;
       report({

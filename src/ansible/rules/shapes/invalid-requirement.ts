@@ -14,7 +14,7 @@ import { suggesting } from './suggestion.js';
 const SECTIONS = ['roles', 'collections'];
 const KEYS = 'name role src scm version include source type signatures'.split(' ');
 
-const requirements = defineQuery('requirements files', (db) =>
+export const requirements = defineQuery('requirements files', (db) =>
   db.get(runFiles).flatMap(({ file, kind }) => (kind === 'requirements' && documentOf(file)) || []),
 );
 

@@ -1,19 +1,11 @@
-import { groupBy } from '../../../core/collections.js';
 import { defineRule } from '../../../core/rule.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { documentOf } from '../../playbooks/files.js';
-import { ownPlays, runFiles } from '../../playbooks/run-files.js';
+import { runFiles } from '../../playbooks/run-files.js';
 import { changing } from '../example.js';
-import { isLoadedAtStart } from '../references/certainty.js';
+import { isRoleLoadedAtStart } from './role-uses.js';
 
 const MAIN_FILE = /^\/?(?:vars|defaults)\/main(?:\.ya?ml)?$/;
-
-const usesByRole = defineQuery('uses of each role', (db) =>
-  groupBy(
-    db.get(ownPlays).flatMap(({ run }) => run.roleUses),
-    ({ role }) => role?.path,
-  ),
-);
 
 /** A role's other files are left alone, since `vars_files` does take a list of mappings. */
 const listsOfRoles = defineQuery('variables of roles that are lists', (db) =>
@@ -21,9 +13,7 @@ const listsOfRoles = defineQuery('variables of roles that are lists', (db) =>
     if (kind !== 'variables' || role === undefined || !MAIN_FILE.test(file.path.slice(role.length))) return [];
     const root = documentOf(file);
     const first = root?.kind === 'list' ? root.items[0] : undefined;
-    if (!first) return [];
-    const uses = reached ? (db.get(usesByRole).get(role) ?? []) : [];
-    return [{ first, isLoaded: uses.some(({ via, site }) => via !== 'include' && isLoadedAtStart(site)) }];
+    return first ? [{ first, isLoaded: reached && isRoleLoadedAtStart(db, role) }] : [];
   }),
 );
 

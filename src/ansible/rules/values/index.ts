@@ -8,6 +8,7 @@ import duplicateItem from './duplicate-item.js';
 import gatewayOutsideNetwork from './gateway-outside-network.js';
 import malformedValue from './malformed-value.js';
 import misspeltName from './misspelt-name.js';
+import unmatchedLine from './unmatched-line.js';
 import wrongPath from './wrong-path.js';
 
 /** Rules on values whose name or neighbours show what they must be. */
@@ -21,5 +22,6 @@ export const valueRules: readonly Rule[] = [
   malformedConfig,
   malformedValue,
   misspeltName,
+  unmatchedLine,
   wrongPath,
 ];

@@ -5,11 +5,14 @@ import { replaceWithin } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
 import { isSecretName } from '../../../core/secrets.js';
 import { didYouMean } from '../../../core/suggest.js';
-import { walk, type StringValue } from '../../../core/value.js';
+import { valueAt, walk, type StringValue } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { claims } from '../../discovery/registry.js';
+import { listed } from '../../playbooks/actions.js';
 import { changing, GROUP_VARS } from '../example.js';
+import { requirements } from '../shapes/invalid-requirement.js';
+import { steps } from '../shapes/steps.js';
 import { suggesting } from '../shapes/suggestion.js';
 import { unknownZone } from './time-zones.js';
 import { namedValues } from './variables.js';
@@ -99,7 +102,11 @@ const CHECKS = [misspeltBoolean, timeZone, strayQuote, strayBracket, sshOption, 
 /** An installer knows the types of its own variables, and has its own rules for them. */
 const valuesOutsideInstallers = defineQuery('values that no installer judges', (db) => {
   const claimed = new Set(db.get(claims).flatMap(({ asInstallerSeesIt }) => [...asInstallerSeesIt.files]));
-  return [{ claimed, all: db.get(namedValues) }];
+  const tags = db
+    .get(steps)
+    .flatMap(({ node }) => listed(valueAt(node, 'tags')).map((value) => ({ name: 'tags', value })));
+  const required = db.get(requirements).map((value) => ({ name: 'value', value }));
+  return [{ claimed, all: [...db.get(namedValues), ...tags, ...required] }];
 });
 
 export default defineRule({

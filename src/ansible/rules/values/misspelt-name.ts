@@ -30,6 +30,9 @@ interface Mention {
 const FEWEST_USUAL = 2;
 /** There are few of these, so one other mention is enough, if the repository has its word elsewhere too. */
 const SCARCE = /^(?:service|tag)$/;
+/** A typo is copied with its task, but stays in one file and far rarer than the right name. */
+const MOST_COPIES = 3;
+const USUAL_PER_COPY = 2;
 const MOST_COMPARED = 2_000;
 const LONGEST_TEXT = 300;
 const SERVICE_MODULE = /^(?:service|systemd|systemd_service)$/;
@@ -99,12 +102,17 @@ const slips = defineQuery('names that are a typo of a usual one', (db) =>
     const usual = byName
       .filter(({ length }) => length >= FEWEST_USUAL || SCARCE.test(family[0].kind))
       .slice(0, MOST_COMPARED);
-    return byName.slice(0, MOST_COMPARED).flatMap(([rare, ...more]) => {
-      const meant = more.length === 0 ? usual.find(([{ name }]) => isSlipOf(rare.name, name)) : undefined;
+    return byName.slice(0, MOST_COMPARED).flatMap((all) => {
+      const [rare] = all;
+      const fewest = all.length === 1 ? 1 : all.length * USUAL_PER_COPY;
+      const isRare = all.length <= MOST_COPIES && all.every(({ at }) => at.file === rare.at.file);
+      const meant = isRare
+        ? usual.find((each) => each.length >= fewest && isSlipOf(rare.name, each[0].name))
+        : undefined;
       if (!meant || isWordOfRepository(db, slipIn(rare.name, meant[0].name) ?? '', rare.at)) return [];
       const isUsual =
         meant.length >= FEWEST_USUAL || isWordOfRepository(db, slipIn(meant[0].name, rare.name) ?? '', meant[0].at);
-      return isUsual ? [{ rare, meant }] : [];
+      return isUsual ? all.map((each) => ({ rare: each, meant, isAlone: all.length === 1 })) : [];
     });
   }),
 );
@@ -116,12 +124,17 @@ export default defineRule({
   id: 'ansible/misspelt-name',
   on: slips,
   severity: 'warning',
-  summary: 'A tag, service, account, domain or folder that is named once is not a typo of one that is named often.',
+  summary: 'A tag, service, account, domain or folder that is rarely named is not a typo of one that is named often.',
   example: changing('site.yml', tagged('intall'), tagged('install')),
-  check({ rare: { kind, name, at }, meant }, report) {
+  check({ rare: { kind, name, at }, meant, isAlone }, report) {
     const [usual] = meant;
     report({
-      ...suggesting(at, name, usual.name, `Only this line has the ${kind === 'folder' ? 'name' : kind} ${quote(name)}`),
+      ...suggesting(
+        at,
+        name,
+        usual.name,
+        `Only this ${isAlone ? 'line' : 'file'} has the ${kind === 'folder' ? 'name' : kind} ${quote(name)}`,
+      ),
       help: `${EFFECTS[kind]} Correct it, unless the two are different things.`,
       related: [{ at: usual.at, message: 'the usual spelling' }],
     });

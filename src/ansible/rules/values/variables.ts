@@ -19,7 +19,7 @@ function variablesIn(root: Value | undefined, place: WrittenVariable['place']): 
   return [...entriesAt(root)].map(([name, { value }]) => ({ name, value, place }));
 }
 
-/** Each variable once: in inventories, variables files and roles, under `vars`, and on role entries. */
+/** Each variable once: in inventories, variables files and roles, and under `vars`. */
 export const writtenVariables = defineQuery('written variables', (db): WrittenVariable[] => {
   const ofInventories: WrittenVariable[] = [];
   const read = new Set<string>();
@@ -41,6 +41,14 @@ export const writtenVariables = defineQuery('written variables', (db): WrittenVa
     );
   return [...ofInventories, ...inFiles, ...inSteps];
 });
+
+/** The keys of role entries that are no keywords. */
+export const roleParameters = defineQuery('parameters of roles', (db): WrittenVariable[] =>
+  db
+    .get(steps)
+    .flatMap(({ kind, node }) => (kind === 'role' ? variablesIn(node, 'task') : []))
+    .filter(({ name }) => !KEYWORDS.role().has(name)),
+);
 
 export const variablesByName = defineQuery('written variables by name', (db) =>
   groupBy(db.get(writtenVariables), ({ name }) => name),

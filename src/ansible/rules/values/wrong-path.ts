@@ -2,10 +2,11 @@ import type { Diagnostic } from '../../../core/diagnostic.js';
 import { nameOf } from '../../../core/paths.js';
 import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
-import type { StringValue } from '../../../core/value.js';
+import { stringAt, type StringValue } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { defineQuery } from '../../../workspace/query.js';
-import { taskFiles } from '../../playbooks/run-files.js';
+import { findFolder } from '../../playbooks/file-sets.js';
+import { runFiles, taskFiles } from '../../playbooks/run-files.js';
 import { calls, type Call } from '../shapes/calls.js';
 import { changingTask } from '../shapes/example.js';
 import { suggesting } from '../shapes/suggestion.js';
@@ -103,13 +104,44 @@ const unlikeSource: Check = (path, call) => {
   };
 };
 
-const CHECKS = [misspeltFolder, lostSlash, keptSuffix, unlikeSource];
+const tasksCopyingFolders = defineQuery(
+  'tasks whose source is a folder',
+  (db) =>
+    new Set(
+      db
+        .get(taskFiles)
+        .flatMap(({ node, by, searchPath, reference }) =>
+          by === 'copy' && reference.state === 'unknown' && findFolder(db, searchPath, reference.name) !== undefined
+            ? node
+            : [],
+        ),
+    ),
+);
+
+const nestedFolder: Check = ({ value }, { db, module, args, node }) => {
+  const source = module === 'copy' ? stringAt(args.get('src')?.value)?.value : undefined;
+  const name = nameOf(source ?? '');
+  if (!/^[\w.-]*\w$/.test(name) || nameOf(value.replace(/\/$/, '')) !== name) return undefined;
+  // Where something names the inner folder, it is meant.
+  if (
+    !db.get(tasksCopyingFolders).has(node) ||
+    db.get(runFiles).some(({ file }) => file.text.includes(`/${name}/${name}`))
+  )
+    return undefined;
+  return {
+    message: `The folder ${quote(name)} is copied into a folder of the same name`,
+    help: `Without a "/" at the end of src, Ansible copies the folder itself, so the files silently land in ${name}/${name}. End src with "/".`,
+  };
+};
+
+const CHECKS = [misspeltFolder, lostSlash, keptSuffix, unlikeSource, nestedFolder];
 
 export default defineRule({
   id: 'ansible/wrong-path',
   on: calls,
   severity: 'warning',
-  summary: 'A path on a host has no typo in a well-known folder or in the name of its source, and no ".j2".',
+  summary:
+    'A path on a host has no typo in a well-known folder or in the name of its source, no ".j2", and no folder twice.',
   supersedes: ['ansible/misspelt-name'],
   example: changingTask(
     'file:\n  path: /usr/loca/bin\n  state: directory',

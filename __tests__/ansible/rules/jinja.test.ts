@@ -206,9 +206,13 @@ const comparing = (text: string, more = '') =>
 testRule('ansible/misread-result', {
   valid: {
     'output that keeps its end': comparing('a\\n', ', strip_empty_ends: false'),
+    'one round of a loop': task('command: "id {{ item }}"\nloop: [a]\nregister: out\nchanged_when: out.rc == 0'),
     'two lines': comparing('a\\nb'),
   },
-  invalid: { 'a final line break': flagged(comparing('a\\n'), 6, { message: 'line break' }) },
+  invalid: {
+    'a final line break': flagged(comparing('a\\n'), 6, { message: 'line break' }),
+    "the task's own condition": flagged(task("command: id\nregister: out\nfailed_when: out.rc != '0'"), 5),
+  },
 });
 
 testRule('ansible/constant-condition', {

@@ -10,6 +10,7 @@ const inTemplate = (text: string, message: string) => flagged(rendering(text), `
 testRule('template/wrong-loop-source', {
   valid: {
     pairs: rendering('{% for name, site in sites.items() %}{{ site.port }}{% endfor %}'),
+    'a mapping as an item': task('debug: { var: item }\nloop: ["{{ sites }}"]', { [VARS]: SITES }),
     'keys as keys': rendering('{% for name in sites %}{{ sites[name].port }}{{ name.upper() }}{% endfor %}'),
     'a key that is replaced by its value': rendering(
       '{% for site in sites %}{% set site = sites[site] %}{{ site.port }}{% endfor %}',
@@ -23,6 +24,7 @@ testRule('template/wrong-loop-source', {
     'the same with a default': inTemplate('{% for site in sites | sort %}{{ site.port | d(1) }}{% endfor %}', '"port"'),
     'keys that are unpacked': inTemplate('{% for name, site in sites %}{{ name }}{% endfor %}', 'unpacks'),
     'the pairs of a list': inTemplate('{% for name, user in users.items() %}{{ name }}{% endfor %}', 'is a list'),
+    'a mapping under loop': flagged(task('debug: { var: item }\nloop: "{{ sites }}"', { [VARS]: SITES }), 4),
     dict2items: flagged(task('debug: { var: item }\nloop: "{{ users | dict2items }}"', { [VARS]: SITES }), 4),
   },
 });
@@ -39,6 +41,7 @@ testRule('ansible/unused-item', {
     }),
     'a block': play('tasks:\n  - become_user: "{{ item }}"\n    block:\n      - command: id\n        loop: [a, b]'),
     'an include': task(`include_tasks: a.yml${LOOP}`, { 'a.yml': '- debug: { var: item }\n' }),
+    'a new answer for each item': task(`command: openssl rand -hex 8\nregister: keys${LOOP}`),
     'counted rounds': task('command: sync\nloop: [1, 2]'),
   },
   invalid: {

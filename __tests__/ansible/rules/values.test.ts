@@ -131,10 +131,15 @@ testRule('ansible/wrong-path', {
   valid: {
     "a folder's content": copying('app/', '/etc/app'),
     'a folder into its parent': copying('app', '/etc/'),
+    'a typo in a comment': copying('motd', '/etc/motd', { 'files/motd': '# see /usr/loca/bin\n/usr/local/bin\n' }),
     'a file': copying('motd', '/etc/motd'),
     'an inner folder that is meant': copying('app', '/opt/app', { [VARS]: 'config: /opt/app/app/a.conf\n' }),
   },
   invalid: {
+    'a typo inside a copied file': flagged(
+      copying('motd', '/etc/motd', { 'files/motd': 'a\nrun /usr/loca/bin/a\n' }),
+      'files/motd:2',
+    ),
     'a folder onto its own name': flagged(copying('app', '/etc/app'), 3, { help: 'app/app' }),
     'the same with a slash after dest': flagged(copying('files/app', '/etc/app/'), 3),
   },

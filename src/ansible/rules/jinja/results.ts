@@ -1,6 +1,6 @@
 import { groupBy } from '../../../core/collections.js';
 import type { Span } from '../../../core/source-file.js';
-import { stringAt, type MapValue, type StringValue } from '../../../core/value.js';
+import { stringAt, valueAt, type MapValue, type StringValue } from '../../../core/value.js';
 import { defineQuery, type Db } from '../../../workspace/query.js';
 import { actionOf, loopOf } from '../../playbooks/actions.js';
 import { variableCatalogue } from '../../variables/catalogue.js';
@@ -19,6 +19,8 @@ export interface Result {
 /** Between a task and a later read, these may bring in another task that registers the name. */
 const DETOUR = /\b(?:include|import_)\w*:|\b(?:rescue|always|hosts|roles|handlers):/;
 
+const JUDGES_RESULT = ['changed_when', 'failed_when', 'until'];
+
 export const resultsByName = defineQuery('registered results', (db) =>
   groupBy(
     db.get(steps).flatMap(({ kind, node }): Result[] => {
@@ -31,13 +33,19 @@ export const resultsByName = defineQuery('registered results', (db) =>
   ),
 );
 
-/** The tasks whose result a read may see. None if the name may be anything else, or is read in the task that registers it. */
+/** The tasks whose result a read may see. None if the name may be anything else, or is read before its own task has run. */
 export function resultsSeenAt(db: Db, name: string, { file, start }: Span): readonly Result[] {
   const all = db.get(resultsByName).get(name) ?? [];
   const catalogue = db.get(variableCatalogue);
   const last = all.findLast(({ node }) => node.file === file && node.start <= start);
-  // In its own conditions, a looped task sees the result of one round.
-  if (last && start < last.node.end) return [];
+  if (last && start < last.node.end) {
+    const isJudged = JUDGES_RESULT.some((key) => {
+      const condition = valueAt(last.node, key);
+      return condition !== undefined && condition.start <= start && start < condition.end;
+    });
+    // There a looped task sees the result of one round.
+    return isJudged ? [{ ...last, isLooped: false }] : [];
+  }
   const isOnlyResult = all.length > 0 && catalogue.assignmentsOf(name).every(({ kind }) => kind === 'result');
   if (!isOnlyResult) return [];
   if (last && !DETOUR.test(file.text.slice(last.node.end, start))) return [last];

@@ -33,6 +33,8 @@ export interface JinjaText {
   /** The module of the task that holds it, if one does. */
   readonly module?: string;
   readonly isCondition?: boolean;
+  /** The whole value of `loop`. */
+  readonly isLoop?: boolean;
   /** A whole file that a task renders. */
   readonly isFile?: boolean;
   /** For a fault that shows when the text is evaluated. */
@@ -91,7 +93,11 @@ const textsOfStep = memoize(({ db, node, kind, whenRun }: Step): JinjaText[] => 
       return [...entriesAt(value)]
         .flatMap(([name, message]) => (name.endsWith('msg') ? bracedTextsIn(message.value) : []))
         .map((text) => ({ ...inValue(db, text, 'warning'), module }));
-    return bracedTextsIn(value).map((text) => ({ ...inValue(db, text, whenRun), module }));
+    return bracedTextsIn(value).map((text) => ({
+      ...inValue(db, text, whenRun),
+      module,
+      isLoop: key === 'loop' && text === value,
+    }));
   });
 });
 

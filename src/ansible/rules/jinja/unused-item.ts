@@ -97,6 +97,8 @@ export default defineRule({
     const item = stringAt(node, 'loop_control', 'loop_var')?.value ?? 'item';
     // An include hands the item on, and numbers may only count the rounds.
     if (/^(?:include|import_)/.test(module) || loop.value.items.every(({ kind }) => kind === 'number')) return;
+    // A command may give another answer in each round, such as a new password.
+    if (node.entries.has('register') && /^(?:command|shell|raw|script|uri|tempfile)$/.test(module)) return;
     if (!/^\w+$/.test(item) || stringAt(node, 'loop_control', 'index_var')) return;
     if ([...args.values()].some((value) => wordsIn(value).includes(item)) || mayReadElsewhere(db, node, item)) return;
     report({

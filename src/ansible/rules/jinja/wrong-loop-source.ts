@@ -64,11 +64,24 @@ function ofPairs(node: Expression, shapes: Shapes): Fault[] {
   return [{ at: node, definition, message: 'This is a list wherever it is set, but is read as a mapping', help }];
 }
 
+/** `loop: "{{ sites }}"`. */
+function ofLoop([first, ...rest]: Template['body'], shapes: Shapes): Fault[] {
+  if (first?.type !== 'print' || rest.length > 0) return [];
+  const [definition] = shapes(first.value, 'map');
+  const message = 'This is a mapping wherever it is set, but loop takes a list';
+  const help = `Ansible fails with "must resolve to a 'list'" or "requires a list". Add "| dict2items", and read item.key and item.value.`;
+  return definition ? [{ at: first.value, definition, message, help }] : [];
+}
+
 /** A file that asks for the type provides for both. */
 const ASKS_KIND = /\bis (?:not )?(?:mapping|string|sequence|iterable)|type_debug/;
 
 const textsWithLoops = defineQuery('expressions that loop', (db) =>
-  db.get(parsedTexts).filter(({ template }) => /\bfor\b|items|dictsort|\.(?:keys|values)\(/.test(template.text)),
+  db
+    .get(parsedTexts)
+    .filter(
+      ({ template, isLoop }) => isLoop === true || /\bfor\b|items|dictsort|\.(?:keys|values)\(/.test(template.text),
+    ),
 );
 
 const listing = (source: string): string => `debug:\n  msg: "{% for ${source} %}{{ site.port }} {% endfor %}"`;
@@ -82,7 +95,7 @@ export default defineRule({
   example: changingTask(listing('site in sites'), listing('name, site in sites.items()'), {
     'group_vars/all.yml': 'sites:\n  shop:\n    port: 8080\n',
   }),
-  check({ db, template, expressions, locate }, report) {
+  check({ db, template, expressions, locate, isLoop }, report) {
     const statements = statementsIn(template.body);
     const shapes: Shapes = (node, kind) => {
       const name = rootOf(node) ?? '';
@@ -95,6 +108,7 @@ export default defineRule({
       return !isRebound && freeNames(template).has(name) && !ASKS_KIND.test(locate(node).file.text) ? values : [];
     };
     const faults = [
+      ...(isLoop ? ofLoop(template.body, shapes) : []),
       ...statements.flatMap((each) => ofKeys(each, shapes)),
       ...expressions.flatMap((each) => ofPairs(each, shapes)),
     ];

@@ -1,11 +1,15 @@
+import { groupBy, memoize } from '../../../core/collections.js';
 import type { Diagnostic } from '../../../core/diagnostic.js';
+import { stringValue } from '../../../core/make-value.js';
 import { nameOf } from '../../../core/paths.js';
 import { defineRule } from '../../../core/rule.js';
+import type { SourceFile } from '../../../core/source-file.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { stringAt, type StringValue } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { findFolder } from '../../playbooks/file-sets.js';
+import { isOwnContent } from '../../playbooks/ownership.js';
 import { runFiles, taskFiles } from '../../playbooks/run-files.js';
 import { calls, type Call } from '../shapes/calls.js';
 import { changingTask } from '../shapes/example.js';
@@ -40,7 +44,7 @@ const USUAL: Readonly<Record<string, string>> = {
 };
 const WRITES = /^(?:copy|template|file|lineinfile|blockinfile|replace|get_url|unarchive|stat|git)$/;
 
-const misspeltFolder: Check = (path) => {
+function misspeltFolder(path: StringValue): Omit<Diagnostic, 'at'> | undefined {
   const steps = path.value.split('/');
   for (const [index, step] of steps.entries()) {
     const parent = steps.slice(0, index).join('/');
@@ -62,7 +66,22 @@ const misspeltFolder: Check = (path) => {
       };
   }
   return undefined;
-};
+}
+
+const PATH_IN_LINE = /(?<=^|[\s="'])\/(?:etc|usr|var|lib)(?:\/[\w.-]+)+/g;
+
+/** The paths that a template or a copied file names, outside its comments. */
+const misspeltInFile = memoize((file: SourceFile): Diagnostic[] =>
+  [...file.text.matchAll(PATH_IN_LINE)].flatMap(({ 0: path, index }) => {
+    const at = stringValue(file.span(index, index + path.length), path);
+    const fault = misspeltFolder(at);
+    const isComment = (): boolean =>
+      /(?:^|\s)(?:#|;|\/\/)/.test(file.text.slice(file.text.lastIndexOf('\n', index) + 1, index));
+    return fault && !isComment()
+      ? [{ ...fault, at, identity: path, help: 'The program fails, or silently finds nothing there.' }]
+      : [];
+  }),
+);
 
 const lostSlash: Check = ({ value }, { node }) =>
   /^(?:etc|usr\/(?:local|share|lib|s?bin)|var\/(?:lib|log|www))\//.test(value) &&
@@ -87,9 +106,13 @@ const keptSuffix: Check = ({ value }, call) =>
       }
     : undefined;
 
-const nodesWithSource = defineQuery(
-  'tasks whose source exists',
-  (db) => new Set(db.get(taskFiles).flatMap(({ node, reference }) => (reference.state === 'found' ? node : []))),
+const foundSources = defineQuery('files that each task finds', (db) =>
+  groupBy(
+    db
+      .get(taskFiles)
+      .flatMap(({ node, reference }) => (reference.state === 'found' ? { node, file: reference.target } : [])),
+    ({ node }) => node,
+  ),
 );
 
 const unlikeSource: Check = (path, call) => {
@@ -97,7 +120,7 @@ const unlikeSource: Check = (path, call) => {
   // A folder such as conf.d takes files of any name.
   if (/\.d\/[^/]*$|\/cron\./.test(path.value)) return undefined;
   // If the source does not exist, the typo is there.
-  if (!isSlipOf(name, source) || !call.db.get(nodesWithSource).has(call.node)) return undefined;
+  if (!isSlipOf(name, source) || !call.db.get(foundSources).has(call.node)) return undefined;
   return {
     message: `The file ${quote(source)} is written to ${quote(name)}, which is nearly the same name`,
     help: 'If this one is the typo, the program silently goes without the file. Use one spelling for both.',
@@ -134,7 +157,7 @@ const nestedFolder: Check = ({ value }, { db, module, args, node }) => {
   };
 };
 
-const CHECKS = [misspeltFolder, lostSlash, keptSuffix, unlikeSource, nestedFolder];
+const CHECKS: readonly Check[] = [misspeltFolder, lostSlash, keptSuffix, unlikeSource, nestedFolder];
 
 export default defineRule({
   id: 'ansible/wrong-path',
@@ -152,5 +175,7 @@ export default defineRule({
     if (!WRITES.test(call.module) || path?.kind !== 'string') return;
     const fault = CHECKS.map((check) => check(path, call)).find(Boolean);
     if (fault) report({ ...fault, at: path, identity: path.value });
+    for (const { file } of call.db.get(foundSources).get(call.node) ?? [])
+      if (isOwnContent(call.db, file.path)) for (const each of misspeltInFile(file)) report(each);
   },
 });

@@ -106,7 +106,7 @@ function ofComparison(
   if (inner !== undefined || !keysOf(result)?.includes('rc')) return undefined;
   if (key === 'rc' && isText)
     return { message: `${name}.rc is a number, so it never equals text`, help: 'Remove the quotes.' };
-  if (key === 'stdout' && isText && String(other.value).endsWith('\n') && stripsOutput(result))
+  if (key === 'stdout' && isText && other.value.endsWith('\n') && stripsOutput(result))
     return {
       message: `${name}.stdout never ends in a line break, so it never equals this`,
       help: 'Ansible removes the line breaks at the end of the output. Remove "\\n".',

@@ -172,13 +172,22 @@ const CASES: Record<string, [Files, ...expected: string[]]> = {
     }),
   ],
 
-  'a broken folder that nothing names': [{ ...BOOTSTRAPPED, ...BROKEN }, 'notice kustomize/missing-file'],
-  'a broken folder that a script applies': [
-    { ...BOOTSTRAPPED, ...BROKEN, 'up.sh': 'kubectl apply -k spare/web\n' },
-    'warning kustomize/missing-file',
+  'a broken folder that nothing names': [{ ...BOOTSTRAPPED, ...BROKEN }, 'warning kustomize/missing-file'],
+  'a broken folder whose Kustomization is commented out': [
+    {
+      ...BOOTSTRAPPED,
+      ...BROKEN,
+      'clusters/prod/kustomization.yaml': `${listing('flux-system/gotk-sync.yaml')}# - web.yaml\n`,
+      'clusters/prod/web.yaml': kustomizationWith('web', 'spare/web'),
+    },
+    'notice kustomize/missing-file',
   ],
   'a wrong name in a loose manifest': [MISSPELT, 'warning kubernetes/wrong-reference'],
   'the same where Flux deploys all': [{ ...BOOTSTRAPPED, ...MISSPELT }, 'notice kubernetes/wrong-reference'],
+  'the same where a script names the folder': [
+    { ...BOOTSTRAPPED, ...MISSPELT, 'up.sh': 'deploy web\n' },
+    'warning kubernetes/wrong-reference',
+  ],
   'a fault in a loose manifest': [{ 'web/service.yaml': BAD_NAME }, 'warning kubernetes/object-name'],
   'the same, commented out': [
     {

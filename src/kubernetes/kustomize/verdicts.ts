@@ -5,8 +5,7 @@ import { filesWithRole } from '../../repo/files.js';
 import { isGitIgnored } from '../../repo/ignored.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
-import { isLeftOver } from '../left-over.js';
-import { builders, foldersBuiltBy, isCommentedOut, isIdle } from './builders.js';
+import { builders, foldersBuiltBy, foldersMeantToBeBuilt, isCommentedOut, isIdle } from './builders.js';
 import { faults, type Fault } from './faults.js';
 import { ownKustomizations } from './kustomization.js';
 
@@ -73,9 +72,8 @@ const commentedPaths = defineQuery('paths that are commented out', (db): Readonl
 /** A kustomization that no root reaches breaks nothing until it is switched on again, or built by hand. */
 function idleSeverity(db: Db, folder: string): 'warning' | 'notice' | undefined {
   if (!isIdle(db, folder)) return undefined;
-  return isCommentedOut(db, folder) || db.get(commentedPaths).has(folder) || isLeftOver(db, folder)
-    ? 'notice'
-    : 'warning';
+  const isSwitchedOff = isBuiltByTool(db, folder) && !db.get(foldersMeantToBeBuilt).has(folder);
+  return isCommentedOut(db, folder) || db.get(commentedPaths).has(folder) || isSwitchedOff ? 'notice' : 'warning';
 }
 
 /** The faults to report, each with the severity that its circumstances give it. */

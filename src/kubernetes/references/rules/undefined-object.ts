@@ -28,7 +28,7 @@ const looseObjects = defineQuery(
 function isKnownToBeMadeElsewhere({ at, name, object: { root } }: Reference): boolean {
   const { file } = at;
   const isExplained = file.text
-    .match(/^\s*#.*/gm)
+    .match(/^[ \t]*#.*/gm)
     ?.some((comment) => comment.split(/\s+/).includes(name) && /\b(?:creat|generat|manag)ed\b/.test(comment));
   return (
     isExplained === true ||

@@ -25,6 +25,11 @@ describe('a fault in a role that no play uses', () => {
     ]);
   });
 
+  test('is a notice although a role that is named like a tool includes another', async () => {
+    const docker = { 'roles/docker/tasks/main.yml': '- include_role: { name: base }\n' };
+    expect(await faultsIn({ [SPARE]: FAULT, ...docker })).toMatchObject([{ severity: 'notice' }]);
+  });
+
   test.each<[string, Files, Omit<Scenario, 'files'>?]>([
     ['a comment switches the role off', { 'site.yml': playing('    # - spare\n') }],
     ['a play misspells it', { 'site.yml': playing('    - spaer\n') }],

@@ -41,7 +41,7 @@ const unusedRoles = defineQuery('roles that no play uses', (db): ReadonlySet<str
     all.size - unused.length < Math.max(FEWEST_USED, unused.length) ||
     plays.some(({ run }) => run.limitReached !== undefined) ||
     uses.some(({ reference }) => hasTemplate(reference.name)) ||
-    filesWithRole(db, 'automation').some(({ text }) => USES_ROLE.test(text))
+    filesWithRole(db, 'automation').some(({ path, text }) => USES_ROLE.test(text) && !db.get(runFilesByPath).has(path))
   )
     return new Set();
   const absent = [...new Set(uses.flatMap(({ role, reference }) => (role ? [] : nameOf(reference.name))))];

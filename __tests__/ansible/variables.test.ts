@@ -41,6 +41,18 @@ testRule('ansible/undefined-variable', {
       '{% macro line(key, own) %}{{ own | default(store[key]) }}{% endmacro %}{{ line("region", store_region) }}',
       { [ALL]: 'store:\n  region: north\n' },
     ),
+    'an input that a sample of the inventory gives': project(show('site_root'), {
+      ...withUses('{role: app, site_root: /a}', 'app'),
+      'inventory/host_vars/sample.yml': 'site_root: /b\n',
+    }),
+    'an input that is named like a role from elsewhere': project(
+      show('site_root'),
+      withUses('{role: app, site_root: /a}', 'acme.web.site, app'),
+    ),
+    "an input that the role's encrypted variables may hold": project(show('site_root'), {
+      ...withUses('{role: app, site_root: /a}', 'app'),
+      'roles/app/vars/main.yml': '$ANSIBLE_VAULT;1.1;AES256\n6162636465\n',
+    }),
     'an input that each use of a role passes': project(
       show('site_root'),
       withUses('{role: app, site_root: /a}', '{role: app, site_root: /b}'),

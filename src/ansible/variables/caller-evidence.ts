@@ -1,13 +1,16 @@
 import { groupBy } from '../../core/collections.js';
 import { isWithin, nameOf } from '../../core/paths.js';
 import { isSecretName } from '../../core/secrets.js';
+import type { SourceFile } from '../../core/source-file.js';
 import { entryAt } from '../../core/value.js';
 import { defineQuery } from '../../workspace/query.js';
 import { ownPlays } from '../playbooks/run-files.js';
 import { gapOfPlay, variablesGivenAt } from '../playbooks/scope.js';
 import type { Gap } from './gaps.js';
+import { samplesByKey } from './hidden-evidence.js';
 import { isHidden, mayBePrivate, type Evidence, type Inquiry } from './inquiry.js';
 import { REACH } from './reach.js';
+import { absentRolesOf, isNamedLike } from './stray-evidence.js';
 
 // Evidence from the other uses of a role: they give it what this one does not.
 
@@ -19,9 +22,13 @@ const usesByRole = defineQuery('uses of roles', (db) =>
 );
 
 /** Whether the run comes to the read, and nothing that the files do not show is likely to set the name. */
-function isNeeded({ db, catalogue, name }: Inquiry, { reach, throughHostvars, play, audiences }: Gap): boolean {
+function isNeeded({ db, catalogue, name }: Inquiry, { reach, throughHostvars, play, audiences, task }: Gap): boolean {
   if (reach === REACH.doubtful || throughHostvars || catalogue.isSetInInventory(name) || isSecretName(name))
     return false;
+  if (db.get(samplesByKey).has(name) || isNamedLike(absentRolesOf(play), name)) return false;
+  const isSealed = (file: SourceFile): boolean =>
+    file.text.startsWith('$ANSIBLE_VAULT') && task.roles.some(({ role }) => isWithin(file.path, role.path));
+  if ([...play.run.files.keys()].some(isSealed)) return false;
   return !mayBePrivate(name) || !(db.get(gapOfPlay, play) ?? audiences.some(isHidden));
 }
 

@@ -16,7 +16,7 @@ const KEY_AFTER = /^(?:\.|\[['"])(\w+)/;
 const FEWEST_USUAL_READS = 3;
 
 const samples = defineFileSearch('samples of variables', (path) => SAMPLE.test(path));
-const samplesByKey = defineQuery('samples by variable', (db) => filesByTopLevelKey(db.get(samples)));
+export const samplesByKey = defineQuery('samples by variable', (db) => filesByTopLevelKey(db.get(samples)));
 
 const isUnknown = ({ db, name, catalogue }: Inquiry): boolean =>
   !catalogue.isSetAnywhere(name) && !db.get(samplesByKey).has(name);

@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/collections.js';
 import { isWithin, nameOf } from '../../core/paths.js';
 import { filesWithRole } from '../../repo/files.js';
-import { defineQuery, type Db } from '../../workspace/query.js';
+import { defineQuery } from '../../workspace/query.js';
 import { documentOf } from '../playbooks/files.js';
 import { playbookIndex, type Play } from '../playbooks/index.js';
 import { requiredRoles } from '../playbooks/requirements.js';
@@ -55,10 +55,13 @@ const wordsOfNotes = defineQuery('words in pages and comments', (db) => {
   return new Set([...comments, ...pages].flatMap((text) => text.match(/\w+/g) ?? []));
 });
 
-/** Whether a role that is not in the repository is named like the variable, and so may have a default for it. */
-function mayBeOfAbsentRole(db: Db, { run }: Play, name: string): boolean {
-  const absent = run.roleUses.flatMap(({ role, reference }) => (role ? [] : reference.name));
-  return [...absent, ...db.get(requiredRoles)].some((role) => nameOf(role).toLowerCase().includes(firstWordOf(name)));
+export function absentRolesOf({ run }: Play): string[] {
+  return run.roleUses.flatMap(({ role, reference }) => (role ? [] : reference.name));
+}
+
+/** Whether one of the roles is named like the variable, and so may have a default for it. */
+export function isNamedLike(roles: readonly string[], name: string): boolean {
+  return roles.some((role) => nameOf(role).toLowerCase().includes(firstWordOf(name)));
 }
 
 /** Those with the same first word, in the defaults of the task's role or among its variables. */
@@ -80,7 +83,8 @@ export function onlyException(inquiry: Inquiry, gap: Gap): Evidence | undefined 
   const { play, at, audiences, reach } = gap;
   if (!isSetNowhere || db.get(playbookIndex).readsOf(name).length > MOST_READS) return undefined;
   // What a playbook itself reads is often given with -e.
-  if (db.get(ownPlaybooks).includes(at.file) || mayBeOfAbsentRole(db, play, name)) return undefined;
+  if (db.get(ownPlaybooks).includes(at.file) || isNamedLike([...absentRolesOf(play), ...db.get(requiredRoles)], name))
+    return undefined;
   const isClosed = !db.get(gapOfPlay, play) && !audiences.some(isHidden);
   if (mayBePrivate(name) || (!isClosed && (reach === REACH.doubtful || gap.throughHostvars))) return undefined;
   // A variable that only takes another's value is how a repository reads its vault.

@@ -1,12 +1,12 @@
 import type { Span } from '../../core/source-file.js';
 import type { UnknownValue, Value } from '../../core/value.js';
 import type { Inventory } from '../inventory.js';
-/** Each completes "the limit of ...". */
-export declare const LIMIT_NAMES: {
-    readonly value: `${string} for one value`;
-    readonly inventory: `${string} for one inventory`;
-    readonly nesting: "200 levels of nesting in a template";
-    readonly chain: "50 variables that read one another";
+/** Each completes "the limit of ...". On demand, since the first number that Node formats costs 10 ms. */
+export declare const limitNames: () => {
+    value: string;
+    inventory: string;
+    nesting: string;
+    chain: string;
 };
 /** A value that the files do show, but that a limit kept from being worked out. */
 export interface CutShort extends UnknownValue {

@@ -19,6 +19,7 @@ export declare class Evaluator {
     constructor(template: Template, variables: Variables, budget: Budget);
     evaluate(node: Expression, frame: Frame): Value;
     private evaluateAfresh;
+    /** Nothing, if it cannot be known. The commonest causes are tested for, since giving up is slow. */
     private compute;
     /** Whether a condition holds. `fact and false` is false, though the value of the expression is unknown. */
     truth(node: Expression, frame: Frame): boolean | undefined;

@@ -2,7 +2,7 @@ export { Budget } from './budget.js';
 export type { Variables } from './evaluator.js';
 export { spanWithin } from './location.js';
 export { freeNames, nameUses, type NameUse } from './names.js';
-export { hasTemplate, parseCondition, parseTemplateFile, parseTemplateValue, type Whitespace } from './parse.js';
+export { hasTemplate, laterFaults, parseCondition, parseTemplateFile, parseTemplateValue, type Whitespace, } from './parse.js';
 export { evaluateCondition, evaluateTemplate, renderTemplate, type Rendering } from './render.js';
 export type { LoopFault } from './renderer.js';
 export { compacted } from './sharing.js';

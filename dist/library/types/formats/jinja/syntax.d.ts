@@ -113,6 +113,8 @@ export interface SyntaxFault extends Extent {
     readonly message: string;
     /** The message completes "This template ...", and names the limit. */
     readonly exceedsLimit: boolean;
+    /** Only an extension that does not come with Jinja could make it valid. */
+    readonly isForeignTag?: boolean;
 }
 export interface Template {
     readonly text: string;
@@ -124,7 +126,7 @@ export interface Template {
 }
 export declare class TemplateSyntaxError extends Error {
     readonly fault: SyntaxFault;
-    constructor(kind: SyntaxFault['kind'], message: string, { start, end }: Extent, exceedsLimit?: boolean);
+    constructor(kind: SyntaxFault['kind'], message: string, { start, end }: Extent, more?: Partial<SyntaxFault>);
 }
 export declare function limitExceeded(excess: string, extent: Extent): TemplateSyntaxError;
 export declare function argumentsOf({ positional, keywords, spread }: Arguments): Expression[];

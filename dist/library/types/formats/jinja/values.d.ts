@@ -45,6 +45,8 @@ export declare function callableAt(at: Span, invoke: Callable['invoke']): Callab
 export declare function isUndefined(value: Value): value is Undefined;
 export declare function isDynamic(value: Value): value is Dynamic;
 export declare function isCallable(value: Value): value is Callable;
+/** Unknown, and nothing more. */
+export declare function isOpaque(value: Value): boolean;
 export declare function isComputedText(value: Value): value is ComputedText;
 export declare function isTuple(value: Value): value is Tuple;
 export declare function numberAt({ file, start, end }: Span, value: number, integer: boolean): NumberValue;

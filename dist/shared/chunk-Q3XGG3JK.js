@@ -1,6 +1,7 @@
 import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);
-import{DEFAULTS_USED,SEVERITIES,VERSION,builtInRules,checkedNothing,code,codeBlock,coverage,encodePath,fails,headline,inertInLogs,link,prose,tableRow,truncate,uncheckedChanges,visible}from"./chunk-WKRQZ5QS.js";
-import{UsageError,count,groupBy,listOf}from"./chunk-MFHL66QN.js";function editedLines({line:first,lines},edits){let text=lines.map(line=>`${line}
+import{DEFAULTS_USED,SEVERITIES,VERSION,Workspace,analyse,auditDay,buildReport,builtInRules,checkedNothing,code,codeBlock,coverage,declareCluster,encodePath,everything,fails,headline,ignoreComments,inertInLogs,
+installerVersions,isAtLeast,isDay,judge,link,loadSettings,makesEdit,openRevisions,prose,tableRow,today,truncate,uncheckedChanges,visible,withCustomRules}from"./chunk-OL462RVM.js";import{UsageError,
+count,groupBy,listOf,quote,suggestion}from"./chunk-HQPXLFRU.js";function editedLines({line:first,lines},edits){let text=lines.map(line=>`${line}
 `).join(""),starts=[0];for(let line of lines)starts.push((starts.at(-1)??0)+line.length+1);let result2="",copied=0;for(let edit of edits.toSorted((left,right)=>left.line-right.line||left.column-right.
 column)){let start=(starts[edit.line-first]??NaN)+edit.column-1,end=(starts[edit.endLine-first]??NaN)+edit.endColumn-1;if(!(copied<=start&&start<=end&&end<=text.length))return;result2+=text.slice(copied,
 start)+edit.text.replaceAll(`\r
@@ -37,10 +38,10 @@ ssing-in-one":"Set in all but one","differs-in-one":"The same in all but one",di
 let{installer,version,kubernetesVersion,endOfSupport,support,releasesBehind,nodes}=cluster;return[mark2(version===null?installer:`${installer} ${version}`),kubernetesVersion===null?UNKNOWN:mark2(kubernetesVersion),
 endOfSupport===null||support===null?UNKNOWN:endOfSupport.replace(/[^\d-]/g,"")+SUPPORT[support],...[releasesBehind,nodes["control-plane"],nodes.etcd,nodes.worker].map(size2=>String(size2??UNKNOWN))]}function overview({
 clusters,inventories,date,newestKubernetes},mark2){let having=(status,words)=>{let{length}=clusters.filter(({support})=>support===status);return length>0?[`${length} ${words}`]:[]},plain=count(inventories.
-length,"inventory","inventories"),hosts=inventories.reduce((sum,each)=>sum+(each.hosts??0),0);if(clusters.length===0)return inventories.length>0?`${plain} with ${count(hosts,"listed host")}.`:"No clus\
-ter or inventory was found.";let states=[...having("ended","past the end of support"),...having("ending","with at most 90 days of support left"),...having("supported","supported"),...having(null,"whos\
-e support is unknown")];return[`${count(clusters.length,"cluster")} on ${mark2(date)}: ${listOf(states)}.`,`Releases behind count from Kubernetes ${mark2(newestKubernetes)}.`,...inventories.length>0?[
-`There ${inventories.length===1?"is":"are"} also ${plain} that no known installer reads.`]:[]].join(" ")}function driftTitle({environments,differences:differences2},mark2){return`${count(differences2.
+length,"inventory","inventories"),hosts=inventories.reduce((sum,each)=>sum+(each.hosts??0),0);if(clusters.length===0)return inventories.length>0?`${plain} with ${count(hosts,"listed host")}.`:"Found n\
+o inventory, and no cluster of a known installer.";let states=[...having("ended","past the end of support"),...having("ending","with at most 90 days of support left"),...having("supported","supported"),
+...having(null,"whose support is unknown")];return[`${count(clusters.length,"cluster")} on ${mark2(date)}: ${listOf(states)}.`,`Releases behind count from Kubernetes ${mark2(newestKubernetes)}.`,...inventories.
+length>0?[`There ${inventories.length===1?"is":"are"} also ${plain} that no known installer reads.`]:[]].join(" ")}function driftTitle({environments,differences:differences2},mark2){return`${count(differences2.
 length,"difference")} between ${listOf(environments.map(mark2))}`}function valuesPhrase({kind,values,unknownIn},mark2){let isOdd=({value,environments})=>+(kind==="missing-in-one"?value===null:kind==="\
 differs-in-one"?environments.length===1:value!==null),phrases=values.toSorted((left,right)=>isOdd(right)-isOdd(left)).map(({value,environments})=>{let hidden=environments.length>1?"values not shown":"\
 value not shown",what=value===null?"not set":value===void 0?hidden:mark2(truncate(value||'""',LONGEST_VALUE)),names2=environments.length>MOST_NAMES?[`${environments.length} environments`]:environments.
@@ -127,8 +128,8 @@ let{changes,clusters,files,suppressed}=report,unknowns=unknownsByFile(report).ma
 `})]:[];return[...cards.length>0?[{opening:"### Clusters",items:cards.slice(0,MOST_OPEN_CLUSTERS)}]:[],...cards.length>MOST_OPEN_CLUSTERS?[collapsed(count(cards.length-MOST_OPEN_CLUSTERS,"more cluster"),
 {items:cards.slice(MOST_OPEN_CLUSTERS)})]:[],...list(`Silenced ${count(suppressed.length,"finding")}`,suppressed.map(finding=>silencedItem(finding,locate))),...list(`Unknown values in ${count(unknowns.
 length,"file")}`,unknowns),...list(`Skipped ${count(files.skipped.length,"file")}`,files.skipped.map(({file,reason})=>`- ${code(file)}: ${sentence(reason)}`)),...list(`Checked ${count(files.checked.length,
-"file")}`,files.checked.map(({file,kind})=>`- ${code(file)}: ${sentence(kind)}`))]}function fullSummary(report,options){let{locate=UNLINKED,mostBytes=JOB_SUMMARY_BYTES}=options;return fit([verdictSection(
-report,options),...fleetSections(report.fleet,locate),...findingSections("Findings",report.findings,locate),...changeSections(report,locate),...scopeSections(report,locate)],mostBytes)}var LEVELS={error:"error",warning:"warning",notice:"note"},MOST_RESULTS=25e3;function sarifLog({findings,files}){let kept=findings.slice(0,MOST_RESULTS),firstOfEachRule=[...groupBy(kept,({rule})=>rule).
+"file")}`,files.checked.map(({file,kind})=>`- ${code(file)}: ${sentence(kind)}`))]}function fullSummary(report,options){let{locate=UNLINKED}=options;return fit([verdictSection(report,options),...fleetSections(
+report.fleet,locate),...findingSections("Findings",report.findings,locate),...changeSections(report,locate),...scopeSections(report,locate)],JOB_SUMMARY_BYTES)}var LEVELS={error:"error",warning:"warning",notice:"note"},MOST_RESULTS=25e3;function sarifLog({findings,files}){let kept=findings.slice(0,MOST_RESULTS),firstOfEachRule=[...groupBy(kept,({rule})=>rule).
 values()].map(([first])=>first),ruleIndex=new Map(firstOfEachRule.map(({rule},index)=>[rule,index])),notifications=[...kept.length<findings.length?[{level:"warning",message:message(`Only the worst ${kept.
 length} of ${findings.length} findings are listed.`)}]:[],...files.skipped.map(({file,reason})=>({level:"note",message:message(`Skipped: ${reason}`),locations:[{physicalLocation:{artifactLocation:artifact(
 file)}}]}))];return{$schema:"https://json.schemastore.org/sarif-2.1.0.json",version:"2.1.0",runs:[{tool:{driver:{name:"cluster-preflight",semanticVersion:VERSION,rules:firstOfEachRule.map(descriptor)}},
@@ -179,19 +180,41 @@ before.trimEnd())return[`indent the line to column ${only.length-only.trimStart(
 text=>skip>0?inView(text,skip):inView(text.slice(indent),0))}function wrap(text){let lines=[];for(let word of text.split(" ").filter(Boolean)){let last=lines.at(-1);last!==void 0&&last.length+word.length<
 PROSE_WIDTH?lines[lines.length-1]=`${last} ${word}`:lines.push(word)}return lines}var ANSI_CODES={error:"1;31",warning:"1;33",notice:"1;36",strong:"1",gutter:"1;34",good:"1;32"};function palette(colour){return colour?(style,text)=>`\x1B[${ANSI_CODES[style]}m${text}\x1B[0m`:(_,text)=>text}var MOST_SKIPPED=10,MOST_PHRASES=50;function formatFindings(findings,{colour=!1}={}){let paint=palette(colour);return inertInLogs(findings.map(finding=>`${frame(finding,paint)}
 `).join(`
-`))}function formatText(report,{colour=!1}={}){let paint=palette(colour),tone=report.failedRules?"error":report.findings[0]?.severity??(checkedNothing(report)?"warning":"good"),skipped=report.files.skipped.
-map(({file,reason})=>`${file}: ${reason}`),unjudged=[...report.suppressed.filter(({editedBy})=>editedBy).map(({file,line,rule,reason})=>`${file}:${line}: ${rule} (${reason})`),...unknownsByFile(report).
-map(({file,words})=>`${file}: ${words}`)],blocks=[...report.findings.map(finding=>frame(finding,paint)),...report.changes.map(entry=>planBlock(entry,paint)),configurationBlock(report,paint),unjudged.length>
-0&&block(paint("strong","not judged:"),unjudged,MOST_SKIPPED),skipped.length>0&&block(paint("strong","skipped:"),skipped,MOST_SKIPPED),uncheckedChanges(report,visible),`${paint(tone,`${headline(report)}\
-.`)} ${coverage(report)}`];return inertInLogs(`${blocks.filter(Boolean).join(`
+`))}function formatText(report,{colour=!1}={}){let paint=palette(colour),tone=report.failedRules?"error":report.findings[0]?.severity??(checkedNothing(report)?"warning":"good"),skipped=skippedLines(report.
+files.skipped),unjudged=[...report.suppressed.filter(({editedBy})=>editedBy).map(({file,line,rule,reason})=>`${file}:${line}: ${rule} (${reason})`),...unknownsByFile(report).map(({file,words})=>`${file}\
+: ${words}`)],blocks=[...report.findings.map(finding=>frame(finding,paint)),...report.changes.map(entry=>planBlock(entry,paint)),configurationBlock(report,paint),unjudged.length>0&&block(paint("strong",
+"not judged:"),unjudged,MOST_SKIPPED),skipped.length>0&&block(paint("strong","skipped:"),skipped,MOST_SKIPPED),uncheckedChanges(report,visible),`${paint(tone,`${headline(report)}.`)} ${coverage(report)}`];
+return inertInLogs(`${blocks.filter(Boolean).join(`
 
 `)}
-`)}function block(heading,items,most){let rest=items.length>most?[`  and ${items.length-most} more; --format json lists them all`]:[];return[heading,...items.slice(0,most).map(item=>`  - ${visible(item)}`),
-...rest].join(`
+`)}function skippedLines(skipped){return skipped.length<=MOST_SKIPPED?skipped.map(({file,reason})=>`${file}: ${reason}`):[...groupBy(skipped,({reason})=>reason)].sort(([,left],[,right])=>left.length-right.
+length).map(([reason,[{file},...others]])=>others.length>0?`${file} and ${others.length} like it: ${reason}`:`${file}: ${reason}`)}function block(heading,items,most){let rest=items.length>most?[`  and\
+ ${items.length-most} more; --format json lists them all`]:[];return[heading,...items.slice(0,most).map(item=>`  - ${visible(item)}`),...rest].join(`
 `)}function planBlock(entry,paint){let subject=entry.path&&entry.path!==entry.name?`${entry.name} (${entry.path})`:entry.name,heading=`${paint("strong","plan:")} ${entry.kind} ${visible(subject)}${planStatus(
 entry)}`;return block(heading,planPhrases(entry,String),MOST_PHRASES)}function configurationBlock({configuration},paint){let{changed=!1,silenced=[],defaultsUsed}=configuration??{};if(defaultsUsed)return`${paint(
 "strong","configuration:")} ${DEFAULTS_USED}`;if(!changed&&silenced.length===0)return"";let effects=[changed&&"edits it",silenced.length>0&&`newly silences ${count(silenced.length,"finding")}`];return block(
 `${paint("strong","configuration:")} this change ${effects.filter(Boolean).join(" and ")}`,silenced.map(({file,line,rule,message:message2,reason})=>`${file}:${line}: ${rule}: ${message2} (${reason})`),
 MOST_PHRASES)}var FORMATS=["text","json","sarif","github","markdown"],FORMATTERS={text:formatText,json:printJson,sarif:report=>printJson(sarifLog(report)),github:formatCommands,markdown:report=>inertInLogs(fullSummary(
-report,{}))};function formatReport(report,format,options={}){if(!FORMATS.includes(format))throw new UsageError(`The format is one of ${listOf(FORMATS,"or")}.`);return FORMATTERS[format](report,options)}export{editedLines,linesTouched,annotationText,annotationColumns,workflowCommands,printJson,fit,CLUSTER_COLUMNS,HEADINGS,clusterCells,overview,driftTitle,valuesPhrase,fleetSections,UNLINKED,SEVERITY_LABELS,
-sentence,ruleLink,explanation,fixDiff,DEFAULT_NAME,verdictSection,findingSections,changeSections,fullSummary,formatFindings,FORMATS,formatReport};
+report,{}))};function formatReport(report,format,options={}){if(!FORMATS.includes(format))throw new UsageError(`The format is one of ${listOf(FORMATS,"or")}.`);return FORMATTERS[format](report,options)}var isText=given=>typeof given=="string",isObject=given=>typeof given=="object"&&given!==null,TEXTS=["a list of strings",given=>Array.isArray(given)&&given.every(isText)],oneOf=(...words)=>[words.join(
+" or "),given=>words.includes(given)],FORMS={root:["a string",isText],workspace:["what memoryWorkspace gives",given=>given instanceof Workspace],paths:TEXTS,config:["a path or a configuration",given=>isText(
+given)||isObject(given)],base:["a git revision or a workspace",given=>isText(given)||given instanceof Workspace],configFrom:oneOf("head","base"),scope:oneOf("new","all"),installer:["a string or a list\
+ of strings",given=>[given].flat().every(isText)],today:['a day, such as "2030-06-01"',isDay],fleet:oneOf(!0,!1),rules:["a list of rules",given=>Array.isArray(given)&&given.every(isObject)],onProgress:[
+"a function",given=>typeof given=="function"]};function requireValidOptions(options){if(!isObject(options))throw new UsageError('The options are an object, such as { root: "." }.');let forms=new Map(Object.
+entries(FORMS));for(let[name,given]of Object.entries(options)){let form=forms.get(name),meant=suggestion(name,forms.keys());if(meant!=="")throw new UsageError(`There is no option ${quote(name)}.${meant}`);
+if(form&&given!==void 0&&!form[1](given))throw new UsageError(`The option ${quote(name)} takes ${form[0]}.`)}}function newlySilenced(byBase,byHead){let reported=new Map([...byHead.fresh,...byHead.existing].map(({finding})=>[finding.fingerprint,finding.severity])),reasons=new Map(byHead.suppressed.map(({finding,
+reason})=>[finding.fingerprint,reason]));return[...byBase.fresh,...byBase.existing].flatMap(({finding})=>{let severity=reported.get(finding.fingerprint);if(finding.rule.startsWith("config/")||severity&&
+isAtLeast(severity,finding.severity))return[];let otherwise=severity?`the configuration lowers it to ${severity}`:"the configuration turns its rule off or excludes its file";return[{...finding,reason:reasons.
+get(finding.fingerprint)??otherwise}]})}async function settingsOfBase(base,config,rules){try{return await loadSettings(base,config,rules)}catch(error){if(!(error instanceof UsageError))throw error;return{...await loadSettings(base,{},rules),
+isInvalid:!0}}}async function analyseHead(options){let{head,paths}=openRevisions(options),{clusters,isExcluded}=await loadSettings(head,options.config,withCustomRules([])),declaredClusters=clusters.map(
+entry=>declareCluster(head,entry,!1)),installers=installerVersions(options.installer),db=analyse(head,{scope:{declaredClusters,isExcluded,askedFor:paths,installers}});return db.get(everything),db}async function check(options={}){
+requireValidOptions(options);let{config,scope="new",onProgress}=options,{head,base,paths}=openRevisions(options),rules=withCustomRules(options.rules??[]),installers=installerVersions(options.installer),
+headSettings=await loadSettings(head,config,rules),baseSettings=base&&await settingsOfBase(base,config,rules);function judgeBy(settings,onlyOldSilencers){let common={isExcluded:settings.isExcluded,askedFor:paths},
+{reads}=settings,declaredInBase=(base&&baseSettings?.clusters.map(entry=>declareCluster(base,entry,!0)))??[],before=base&&analyse(base,{reads,scope:{...common,installers:new Map,declaredClusters:declaredInBase}}),
+declaredClusters=headSettings.clusters.map(entry=>declareCluster(head,entry,!1)),db2=analyse(head,{reads,base:before,scope:{...common,installers,declaredClusters}});base||db2.set(auditDay,options.today),
+onProgress?.("Reading files"),db2.get(everything),before&&onProgress?.("Reading the base revision"),before?.get(everything);let oldComments=new Set(before?.get(ignoreComments).map(({identity})=>identity)),
+isOld=({identity})=>oldComments.has(identity);return onProgress?.("Running rules"),{db:db2,isNew:({comment,edit})=>comment?!isOld(comment):!!edit&&!!before&&!makesEdit(before,edit),judgement:judge({head:db2,
+base:before,settings,scope,honours:onlyOldSilencers?isOld:()=>!0,onlyOldEdits:onlyOldSilencers})}}let byHead=judgeBy(headSettings,!1);if(!baseSettings)return buildReport(byHead.db,byHead.judgement,paths,
+void 0,options.fleet?options.today??today():void 0);let changed=[...headSettings.files,...baseSettings.files].some(path=>byHead.judgement.comparison?.fileChanged(path)),byBase=changed||byHead.judgement.
+suppressed.some(byHead.isNew)?judgeBy(baseSettings,!0):byHead,{db,judgement}=options.configFrom==="base"?byBase:byHead;return buildReport(db,judgement,paths,{changed,...baseSettings.isInvalid&&options.
+configFrom==="base"&&{defaultsUsed:!0},silenced:newlySilenced(byBase.judgement,byHead.judgement)})}export{editedLines,linesTouched,annotationText,annotationColumns,workflowCommands,printJson,fit,CLUSTER_COLUMNS,HEADINGS,clusterCells,overview,driftTitle,valuesPhrase,fleetSections,UNLINKED,SEVERITY_LABELS,
+sentence,ruleLink,explanation,fixDiff,DEFAULT_NAME,verdictSection,findingSections,changeSections,fullSummary,formatFindings,FORMATS,formatReport,analyseHead,check};

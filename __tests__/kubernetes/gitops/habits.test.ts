@@ -145,7 +145,7 @@ const CASES: Record<string, [Files, ...expected: string[]]> = {
   'a route with matches of its own': [routed('matches: [{ path: { type: PathPrefix, value: /api } }]')],
   'a route with a path of its own': [routed('path: /api')],
 
-  'a Secret that nothing makes': [needing('values: { existingSecret: login }'), 'warning kubernetes/undefined-object'],
+  'a Secret that nothing makes': [needing('values: { existingSecret: login }'), 'notice kubernetes/undefined-object'],
   'a pull secret': [needing('values: { imagePullSecrets: [{ name: login }] }')],
   'a Secret that a comment explains': [
     needing('values: { existingSecret: login }', '# login is created by the operator\n'),

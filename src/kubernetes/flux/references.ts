@@ -9,6 +9,7 @@ import { filesWithRole } from '../../repo/files.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { manifestsIn, type Manifest } from '../manifest.js';
 import type { Build, Target } from '../target.js';
+import { isInUnfollowedArtifact } from './artifacts.js';
 import { fluxTargets } from './roots.js';
 import type { FluxCluster } from './subjects.js';
 import type { FluxTarget } from './tree.js';
@@ -108,6 +109,7 @@ export function absenceOf({ db, target }: FluxCluster, reference: Reference, ver
     );
   // Where the root is not in the files, another part of the repository may be applied to the same cluster.
   if (mayBeHidden(db, target, reference, elsewhere) || (!target.isRooted && elsewhere.length > 0)) return undefined;
+  if (elsewhere.some(({ written }) => isInUnfollowedArtifact(db, target, written.file.path))) return undefined;
 
   const absent = `${from.kind} ${quote(from.name ?? '')} ${verb} the ${kind} ${quote(name.value)}`;
   const common = { at: name, identity: `${from.kind} ${from.name ?? ''} ${kind} ${name.value}` };

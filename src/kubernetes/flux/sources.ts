@@ -46,7 +46,7 @@ function claimsBySource(db: Db): Map<string, Claim[]> {
 const declaredSources = defineQuery('declared Flux sources', (db) =>
   db.get(declaredObjects).filter((object) => groupOf(object) === SOURCE_GROUP),
 );
-const artifactGenerators = defineQuery('declared artifact generators', (db) =>
+export const artifactGenerators = defineQuery('declared artifact generators', (db) =>
   db.get(declaredObjects).filter(({ kind }) => kind === 'ArtifactGenerator'),
 );
 

@@ -3,6 +3,7 @@ import { nameSources } from '../../repo/names.js';
 import type { System } from '../../repo/system.js';
 import { supply } from '../../workspace/query.js';
 import { rules as argoRules } from '../argo/rules/index.js';
+import { artifactCopies } from '../flux/artifacts.js';
 import { rules as fluxRules } from '../flux/rules/index.js';
 import { rules } from './rules/index.js';
 import { helmReleases, allReleases } from '../helm/index.js';
@@ -12,7 +13,7 @@ import { rules as helmRules } from '../helm/rules/index.js';
 import { releasesWithSchema } from '../helm/rules/values-schema.js';
 import { chartTemplates } from '../helm/templates.js';
 import { valuesFiles } from '../helm/values-files.js';
-import { builders } from '../kustomize/index.js';
+import { assemblies, builders } from '../kustomize/index.js';
 import { targets } from '../target.js';
 import { gitopsNames } from './names.js';
 import { allTargets, builtByTools, deliveryLinks } from './targets.js';
@@ -27,6 +28,7 @@ export const gitops: System = {
     supply(links, deliveryLinks),
     supply(nameSources, () => [gitopsNames]),
     supply(builders, builtByTools),
+    supply(assemblies, artifactCopies),
     supply(helmReleases, allReleases),
   ],
 };

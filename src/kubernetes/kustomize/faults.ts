@@ -19,6 +19,8 @@ export interface Fault extends Diagnostic {
   readonly identity: string;
   /** For `missing-file`: the path, from the root. */
   readonly path?: string;
+  /** For `missing-file`: the path as it is written. */
+  readonly entry?: string;
   /** For `missing-file`: a person who builds by hand may have a checkout there. */
   readonly isAboveRoot?: boolean;
   /** For an entry that matches nothing: the folder that was built on its own. */

@@ -1,3 +1,4 @@
+import { isCiphertext } from '../../core/classify.js';
 import { replaceWithin } from '../../core/fix.js';
 import { mapValue, stringValue } from '../../core/make-value.js';
 import { nameOf } from '../../core/paths.js';
@@ -17,7 +18,7 @@ import {
 } from '../../core/value.js';
 import { quote } from '../../core/wording.js';
 import { emptyMap, withEntry, withValueAt } from '../../formats/patch/edit.js';
-import { listScanned } from '../../repo/listing.js';
+import { listScanned, listSkipped } from '../../repo/listing.js';
 import type { Gap } from '../target.js';
 import { faults, type Site } from './faults.js';
 import { stringsAt } from './kustomization.js';
@@ -37,6 +38,8 @@ import {
 interface Data {
   readonly pairs: Entry[];
   readonly gaps: Gap[];
+  /** An env file whose keys cannot be seen. */
+  unread?: StringValue;
 }
 
 function refuse({ db }: Site, at: Value, message: string, words: string, identity = words): Gap {
@@ -65,10 +68,16 @@ function dataOf(site: Site, generator: Value, isValuesKey: (key: string) => bool
   const data: Data = { pairs: [], gaps: [] };
   for (const at of [...stringsAt(generator, 'envs'), ...[stringAt(generator, 'env') ?? []].flat()]) {
     const file = fileAt(site, at);
-    if (file instanceof SourceFile) {
+    if (!(file instanceof SourceFile)) {
+      data.gaps.push(file);
+      data.unread = at;
+    } else if (isCiphertext(file.text)) {
+      listSkipped(site.db, file.path, 'it is encrypted');
+      data.unread = at;
+    } else {
       listScanned(site.db, file.path, 'generator-input');
       for (const pair of envPairs(file)) if (!String(pair.key.value).startsWith('sops_')) data.pairs.push(pair);
-    } else data.gaps.push(file);
+    }
   }
   for (const literal of stringsAt(generator, 'literals')) {
     const pair = literalPair(literal);
@@ -123,7 +132,7 @@ function generated(
   kind: string,
   name: StringValue,
   generator: Value,
-  pairs: readonly Entry[],
+  { pairs, unread }: Data,
   shared: Value | undefined,
 ): Resource {
   const text = (value: string): StringValue => stringValue(name, value);
@@ -142,7 +151,10 @@ function generated(
     generator,
     pairs.map(({ key, value }) => [key, kind === 'Secret' ? encoded(value) : value]),
   );
-  if (kind === 'Secret' || pairs.length > 0) written = withEntry(written, 'data', data);
+  if (unread) {
+    const { file, start, end } = unread;
+    written = withEntry(written, 'data', { kind: 'unknown', reason: 'encrypted', file, start, end });
+  } else if (kind === 'Secret' || pairs.length > 0) written = withEntry(written, 'data', data);
   if (kind === 'Secret') written = withEntry(written, 'type', stringAt(generator, 'type') ?? text('Opaque'));
   if (isOn('immutable')) written = withEntry(written, 'immutable', fromPlain(true, name));
   return resourceOf(written, {
@@ -165,6 +177,10 @@ function absorbed(old: Resource, next: Resource, isMerge: boolean): Resource {
     ...(isMerge ? [['data'], ['binaryData']] : []),
   ])
     written = withPairs(written, path, valueAt(old.written, ...path), valueAt(next.written, ...path));
+  const unseen = [next, ...(isMerge ? [old] : [])]
+    .map((each) => valueAt(each.written, 'data'))
+    .find((data) => data?.kind === 'unknown');
+  if (unseen) written = withEntry(written, 'data', unseen);
   return resourceOf(written, { ...old.history, hash: next.history.hash && old.history.hash });
 }
 
@@ -193,12 +209,12 @@ export function generate(
   const name = stringAt(generator, 'name');
   if (!name)
     return withGap(from, 'broken', refuse(site, generator, 'This generator has no "name"', 'must have a name').at);
-  const { pairs, gaps } = dataOf(site, generator, isHelmValuesOf(name.value, from.resources));
-  const next = generated(kind, name, generator, pairs, shared);
+  const data = dataOf(site, generator, isHelmValuesOf(name.value, from.resources));
+  const next = generated(kind, name, generator, data, shared);
   const behavior = textAt(generator, 'behavior');
   const changes = behavior === 'merge' || behavior === 'replace';
   const old = from.resources.find((resource) => answersTo(resource, next));
-  const result = { ...from, gaps: [...from.gaps, ...gaps] };
+  const result = { ...from, gaps: [...from.gaps, ...data.gaps] };
   if (old && changes)
     return {
       ...result,

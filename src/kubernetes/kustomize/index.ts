@@ -11,6 +11,7 @@ import { misnamedKustomizations } from './rules/misnamed-file.js';
 
 export { builtFile, builtFolder, transform, type KustomizeBuild } from './build.js';
 export { builders, type Builder } from './builders.js';
+export { assemblies } from './copies.js';
 export { rootFolders } from './graph.js';
 export { kustomizationAt, ownKustomizations } from './kustomization.js';
 export { helmValuesIn } from './reading.js';

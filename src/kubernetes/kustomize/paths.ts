@@ -48,6 +48,7 @@ export function gapAt(db: Db, at: StringValue, place: Place): Gap {
     db.note(faults, {
       kind: 'missing-file',
       at,
+      entry: at.value,
       isAboveRoot: true,
       message: `${quote(at.value)} leads out of the repository`,
       help: 'Flux and Argo CD fetch only the repository, so the build would stop at this entry. Check the number of "../".',
@@ -64,6 +65,7 @@ export function gapAt(db: Db, at: StringValue, place: Place): Gap {
     kind: 'missing-file',
     at,
     path: place.path,
+    entry: at.value,
     message: `${quote(at.value)} does not exist${meant ? `; did you mean ${quote(meant)}?` : ''}`,
     help: `The build would stop with "no such file or directory", and nothing in it would be applied. ${advice}`,
     fix: meant ? replaceWithin(at, step, meant, 'unsafe') : undefined,

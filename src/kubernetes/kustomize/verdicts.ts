@@ -6,6 +6,7 @@ import { isGitIgnored } from '../../repo/ignored.js';
 import { reasonToLeave } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
 import { builders, foldersBuiltBy, foldersMeantToBeBuilt, isCommentedOut, isIdle } from './builders.js';
+import { isCopiedIn } from './copies.js';
 import { faults, type Fault } from './faults.js';
 import { ownKustomizations } from './kustomization.js';
 
@@ -85,6 +86,7 @@ export const judgedFaults = defineQuery('judged faults of Kustomize builds', (db
       return [];
     if (fault.isAboveRoot && !isBuiltByTool(db, folderOf(path))) return [];
     if (fault.path !== undefined && mayBeMadeLater(db, fault.path)) return [];
+    if (fault.entry !== undefined && isCopiedIn(db, folderOf(path), fault.entry)) return [];
     if (fault.kind === 'outside-folder' && db.get(mentions, UNRESTRICTED)) return [];
     if (fault.isForeign && !isBuiltByTool(db, folderOf(path)) && !db.get(includedFolders).has(folderOf(path)))
       return [];

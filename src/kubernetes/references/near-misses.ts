@@ -1,5 +1,5 @@
 import { didYouMean } from '../../core/suggest.js';
-import { idOf, mayShareNamespace, type Named, type Reference } from './names.js';
+import { idOf, mayShareNamespace, referencesIn, type Named, type Reference } from './names.js';
 import { existsAnywhere, folderOfObject, isUsed, liesBesideGap, makersOf, type Scope } from './scopes.js';
 import { SHARED_KINDS, TWIN_KINDS } from './table.js';
 
@@ -24,6 +24,19 @@ const OFTEN_UNSEEN = new Set(['Secret', 'ConfigMap']);
 const COMPANION = /-(?:lb|np|ext|external|nodeport|headless|metrics)$/;
 
 const extend = (name: string, other: string): boolean => name.startsWith(`${other}-`) || name.endsWith(`-${other}`);
+
+/** A grant to an account in a namespace that is kept elsewhere, while the account here has a grant of its own. */
+function isGrantToNamesake({ kind, object, namespace }: Reference, meant: Named, { repository }: Scope): boolean {
+  const isMeant = (each: Named): boolean => idOf(each) === idOf(meant) && each.namespace === meant.namespace;
+  return (
+    kind === 'ServiceAccount' &&
+    object.kind.endsWith('Binding') &&
+    namespace !== 'default' &&
+    didYouMean(namespace ?? '', [meant.namespace ?? ''], 'object') === undefined &&
+    !repository.objects.some((other) => other.namespace === namespace) &&
+    repository.objects.some((other) => other.kind.endsWith('Binding') && referencesIn(other).some(isMeant))
+  );
+}
 
 export function nearMissOf(reference: Reference, scope: Scope): NearMiss | undefined {
   if (reference.isOptional || existsAnywhere(reference, scope)) return undefined;
@@ -64,7 +77,7 @@ export function nearMissOf(reference: Reference, scope: Scope): NearMiss | undef
   const elsewhere = ofKind.find(
     (each) => each.name === name && isFree(each) && (isBeside(each) || !OFTEN_UNSEEN.has(kind)),
   );
-  if (elsewhere) return { differs: 'namespace', meant: elsewhere };
+  if (elsewhere && !isGrantToNamesake(reference, elsewhere, scope)) return { differs: 'namespace', meant: elsewhere };
 
   const leftOver = neighbours.filter((each) => isBeside(each) && !isUsed(each, scope));
   const renamed = leftOver.find(

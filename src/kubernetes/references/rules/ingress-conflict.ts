@@ -1,5 +1,7 @@
 import { groupBy } from '../../../core/collections.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
+import { stringAt } from '../../../core/value.js';
+import type { Manifest } from '../../manifest.js';
 import { APPLIED, ingress as ingressText } from '../../object-examples.js';
 import { titleOf } from '../../objects.js';
 import { isStandIn } from '../../shapes/formats.js';
@@ -11,6 +13,9 @@ function isDecided(host: string): boolean {
   const [first = '', ...domain] = host.split('.');
   return (first === '*' || !isStandIn(first)) && !isStandIn(domain.join('.').replace(VARIABLE, 'a'));
 }
+
+const chartOf = ({ root }: Manifest): string | undefined =>
+  (stringAt(root, 'spec', 'chart', 'spec', 'chart') ?? stringAt(root, 'spec', 'chartRef', 'name'))?.value;
 
 const blogOn = (host: string): ExampleFiles => ({ 'web/blog.yaml': ingressText('blog', host) });
 
@@ -38,6 +43,9 @@ export default defineRule({
       for (const { object, host, path } of rest) {
         // Two files for one object are alternatives, or another fault.
         if (object.name === first.object.name && object.namespace === first.object.namespace) continue;
+        // A patch gives the same values to every release, but they are written for one chart.
+        const isSamePlace = host.file === first.host.file && host.start === first.host.start;
+        if (isSamePlace && chartOf(object) !== chartOf(first.object)) continue;
         report({
           at: host,
           message: `${titleOf(object)} claims ${quoteHost(host.value + path)}, as ${titleOf(first.object)} does`,

@@ -121,6 +121,8 @@ function checkNumbers(service: Manifest, selected: readonly Manifest[], report: 
   if (numbers.has(undefined) || targets.some(isMet) || isMentioned) return;
   report({
     at,
+    // As often as not, it is the declared port that is out of date, and that does no harm.
+    severity: 'notice',
     message: `${titleOf(service)} targets port ${at.value}, but its pods declare ${listOf([...numbers].map(String))}`,
     help: 'If the pods listen where they say, connections are refused. Make "targetPort" and "containerPort" agree.',
     related: declared

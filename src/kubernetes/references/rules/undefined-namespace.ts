@@ -2,10 +2,11 @@ import { groupBy, lastOfEach } from '../../../core/collections.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { folderOf } from '../../../core/paths.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
-import { stringAt, valueAt, type StringValue } from '../../../core/value.js';
+import { itemsAt, stringAt, valueAt, type StringValue } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { filesWithRole } from '../../../repo/files.js';
 import { defineQuery } from '../../../workspace/query.js';
+import { declaredArgoObjects } from '../../argo/declared.js';
 import { BOOTSTRAPPED, chartSource, namespaceNamed, releaseWith } from '../../flux/examples.js';
 import type { Manifest } from '../../manifest.js';
 import { titleOf } from '../../objects.js';
@@ -31,6 +32,16 @@ interface Stray {
   readonly at: StringValue;
   readonly meant?: string;
 }
+
+const madeByArgo = defineQuery('namespaces that Argo CD creates', (db): ReadonlySet<string> => {
+  const specs = db
+    .get(declaredArgoObjects)
+    .map(({ root }) => valueAt(root, 'spec', 'template', 'spec') ?? valueAt(root, 'spec'))
+    .filter((spec) =>
+      itemsAt(spec, 'syncPolicy', 'syncOptions').some((option) => stringAt(option)?.value === 'CreateNamespace=true'),
+    );
+  return new Set(specs.flatMap((spec) => stringAt(spec, 'destination', 'namespace')?.value ?? []));
+});
 
 function isDefined(name: string, { repository }: Scope): boolean {
   return ALWAYS_THERE.test(name) || repository.given.has(`Namespace ${name}`);
@@ -89,12 +100,13 @@ function releasesAwayFromFolder(scope: Scope): Stray[] {
   });
 }
 
-/** Whether a script, a document, Terraform or Helmfile uses it, and so may make it. */
+/** Whether a script, a document, Terraform, Helmfile or Argo CD uses it, and so may make it. */
 const isMadeElsewhere = defineQuery('something else may make a namespace', (db, name: string) => {
   const making = new RegExp(
     String.raw`(?:create (?:ns|namespace)|\s-n|--namespace|[nN]amespace *=|name *=)[ =]+["']?${name.replaceAll('.', '\\.')}(?![\w-])`,
   );
   return (
+    db.get(madeByArgo).has(name) ||
     filesWithRole(db, 'script').some(({ text }) => MAKES_ANY.test(text)) ||
     filesWithRole(db, 'script', 'terraform', 'docs').some(({ text }) => text.includes(name) && making.test(text)) ||
     filesWithRole(db, 'yaml').some(({ path, text }) => path.includes('helmfile') && text.includes(`namespace: ${name}`))

@@ -137,6 +137,8 @@ export default defineRule({
         if (!(nearMissOf(reference, scope) ?? renameOf(reference, scope)))
           report({
             at: reference.at,
+            // Even an owner who keeps the other Secrets in the files makes one by hand now and then.
+            severity: kind === 'Secret' ? 'notice' : undefined,
             message: `${titleOf(reference)} is not defined`,
             help: `Nearly every other ${kind} that is named is in the files. Unless something outside the repository makes this one, it fails with "not found". Add it, or correct the name.`,
             identity: idOf(reference),

@@ -42,6 +42,7 @@ const ansible = (task) => ({
   'roles/cni/defaults/main.yml': 'cni_version: 1.18.2\ncni_values:\n  tunnel: vxlan\n',
   'roles/cni/tasks/main.yml': `- kubernetes.core.helm:
     name: cilium
+    namespace: kube-system
     chart_ref: cilium/cilium
     chart_version: "{{ cni_version }}"
     values: "{{ cni_values }}"

@@ -84,7 +84,7 @@ describe('the files of a run', () => {
     expect(places(await checkFiles(files))).toEqual([]);
   });
 
-  test('lists sound files as scanned', async () => {
+  test('lists valid files as scanned', async () => {
     const { files } = await checkFiles({
       ...ROLE,
       'roles/app/tasks/main.yml': '- template: { src: a.j2, dest: /a }\n',

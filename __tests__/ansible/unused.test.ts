@@ -6,7 +6,7 @@ const FAULT = '- name: reload app\n  service: { name: app, state: reload }\n';
 const SPARE = 'roles/spare/tasks/main.yml';
 const HANDLERS = 'roles/web/handlers/main.yml';
 const playing = (more = '') => `- hosts: all\n  roles:\n    - base\n    - users\n    - web\n${more}`;
-const SOUND: Files = {
+const VALID: Files = {
   'site.yml': playing(),
   'roles/base/tasks/main.yml': PING,
   'roles/users/tasks/main.yml': PING,
@@ -14,7 +14,7 @@ const SOUND: Files = {
 };
 
 async function faultsIn(files: Files, rest: Omit<Scenario, 'files'> = {}) {
-  const { findings } = await checkScenario({ files: { ...SOUND, ...files }, ...rest });
+  const { findings } = await checkScenario({ files: { ...VALID, ...files }, ...rest });
   return findings.filter(({ rule }) => rule === 'ansible/invalid-argument');
 }
 
@@ -39,7 +39,7 @@ describe('a fault in a role that no play uses', () => {
     ['a script runs roles by name', { 'run.sh': '#!/bin/sh\nansible all -m include_role -a "name=$1"\n' }],
     ['the role has tests', { 'roles/spare/molecule/default/molecule.yml': 'driver: { name: docker }\n' }],
     ['plays use few of the roles', { 'site.yml': '- hosts: all\n  roles: [base]\n' }],
-    ['a change adds it', {}, { before: SOUND }],
+    ['a change adds it', {}, { before: VALID }],
     ['the configuration says so', {}, { options: { config: { rules: { 'ansible/invalid-argument': 'warning' } } } }],
   ])('stays a warning if %s', async (_, files, rest = {}) => {
     expect(await faultsIn({ [SPARE]: FAULT, ...files }, rest)).toMatchObject([{ severity: 'warning' }]);

@@ -191,7 +191,10 @@ export const runFiles = defineQuery('files of runs', (db): readonly RunFile[] =>
   const found = new Map(db.get(yamlFiles).map((each) => [each.file, each]));
   for (const { reference, kind, reaches } of db.get(taskFiles)) {
     const file = reference.state === 'found' ? reference.target : undefined;
-    if (!file || found.has(file) || !isOwnContent(db, file.path)) continue;
+    if (!file || !isOwnContent(db, file.path)) continue;
+    const known = found.get(file);
+    // What a task does with a file says more than its place: templates and data lie under `tasks` too.
+    if (known && (known.reached || !/^(?:tasks|handlers)$/.test(known.kind))) continue;
     found.set(file, { file, kind: KINDS_OF_USE[kind], reached: reaches.length > 0, role: roleOf(db, file.path) });
   }
   return [...found.values()];

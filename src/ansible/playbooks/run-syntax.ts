@@ -50,7 +50,7 @@ export const readRunFiles = defineQuery('syntax of the files of runs', (db) => {
   for (const each of db.get(runFiles)) {
     const { path } = each.file;
     if (claimed.has(path)) continue;
-    // A sound file for a group without hosts stays listed as skipped, which says why its values do not count.
+    // A valid file for a group without hosts stays listed as skipped, which says why its values do not count.
     const isIdle = !mayHaveMoreGroups && !each.reached && isInventoryVariablesPath(path);
     if (isIdle && parseYaml(each.file, 'ansible').problems.length === 0) continue;
     const isEntry = each.kind === 'requirements' || (mayHaveMoreGroups && isInventoryVariablesPath(path));

@@ -6,8 +6,9 @@ import { hasTemplate } from '../../formats/jinja/index.js';
 import { filesWithRole } from '../../repo/files.js';
 import { scope } from '../../repo/scope.js';
 import { defineQuery, type Db } from '../../workspace/query.js';
-import { listed, nodesIn } from './actions.js';
+import { actionOf, FREE_TEXT, listed, nodesIn, textArgument } from './actions.js';
 import { documentOf } from './files.js';
+import type { Action } from './model.js';
 import { ownPlaybooks, ownPlays, runFiles, type RunFile } from './run-files.js';
 
 const FEWEST_USED = 3;
@@ -84,11 +85,50 @@ function isInIdleHandler(db: Db, file: SourceFile, { start }: Span): boolean {
   return !notified.includes(name) && didYouMean(name, notified, 'object') === undefined;
 }
 
+const NAMES_TASK_FILE = /^(?:(?:include|import)_tasks|include)$/;
+
+/** The words of all that may name a task file. Unknown if a role's task file has a computed name. */
+const wordsOfCallers = defineQuery('words that may name task files', (db): ReadonlySet<string> | undefined => {
+  const files = db.get(runFiles).filter(({ kind }) => kind !== 'template' && kind !== 'copied');
+  if (files.some(({ file }) => /tasks_from\W+\{\{/.test(file.text))) return undefined;
+  const callers = [...files.map(({ file }) => file), ...filesWithRole(db, 'automation', 'docs')];
+  return new Set(callers.flatMap(({ text }) => wordsIn(text)).map((word) => word.replace(/\.ya?ml$/, '')));
+});
+
+/** Whether each include of the role is seen to open one file. */
+const hasPlainIncludes = defineQuery('a role includes files by plain names', (db, role: string): boolean => {
+  const own = db.get(runFiles).filter((each) => each.role === role && /^(?:tasks|handlers)$/.test(each.kind));
+  const names = new Set(own.map(({ file }) => nameOf(file.path)));
+  const isPlain = (action: Action): boolean => names.has(nameOf(textArgument(action, FREE_TEXT, 'file')?.value ?? ''));
+  return (
+    own.some(({ reached }) => reached) &&
+    own.every(({ file, reached }) => {
+      const document = documentOf(file);
+      if (!document) return !reached;
+      const includes = nodesIn(document)
+        .map(actionOf)
+        .filter(({ module }) => NAMES_TASK_FILE.test(module));
+      return !reached || includes.every(isPlain);
+    })
+  );
+});
+
+function isLeftOver(db: Db, file: SourceFile, role: string): boolean {
+  const stem = nameOf(file.path).replace(/\.ya?ml$/, '');
+  return (
+    stem !== 'main' &&
+    db.get(hasPlainIncludes, role) &&
+    db.get(wordsOfCallers)?.has(stem) === false &&
+    !db.get(scope).askedFor.includes(file.path)
+  );
+}
+
 export function whyUnused(db: Db, at: Span): string | undefined {
   if (db.get(ownPlaybooks).length === 0) return undefined;
-  const { role, kind, file = at.file } = db.get(runFilesByPath).get(at.file.path) ?? {};
+  const { role, kind, reached, file = at.file } = db.get(runFilesByPath).get(at.file.path) ?? {};
   if (role === undefined) return undefined;
   if (db.get(unusedRoles).has(role)) return 'No play uses this role at present.';
+  if (kind === 'tasks' && !reached && isLeftOver(db, file, role)) return 'Nothing includes this file at present.';
   const isOwnMain = kind === 'handlers' && /\/handlers\/main(?:\.ya?ml)?$/.test(file.path);
   return isOwnMain && isInIdleHandler(db, file, at) ? 'Nothing notifies this handler at present.' : undefined;
 }

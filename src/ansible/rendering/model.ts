@@ -36,6 +36,8 @@ export interface ReferenceCycle {
   readonly isBeaten: boolean;
   /** The files do not show that a run evaluates it. */
   readonly mayNotRun?: boolean;
+  /** The other variables of the file that read themselves. */
+  readonly alike?: ReferenceCycle['links'];
 }
 
 export const referenceCycles = defineNotes<ReferenceCycle>('reference cycles');

@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { unknownIn } from '../../core/classify.js';
+import { lazy } from '../../core/collections.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { defineRule } from '../../core/rule.js';
 import { quote } from '../../core/wording.js';
@@ -17,6 +18,7 @@ interface AddressFault extends Pick<Diagnostic, 'severity'> {
 }
 
 const LONGEST_ADDRESS = 300;
+const PLACEHOLDER = /^<.*>$/;
 const ORDINARY_NAME = /^[A-Za-z_][\w.-]*$/;
 /** Many hosts, as a shell or a scanner would write them. */
 const PATTERN = /\{\d+\.\.\d+\}|^(?:\d+\.){3}\d+-[\d.]+$/;
@@ -29,7 +31,7 @@ const FAULTS: readonly AddressFault[] = [
     severity: 'notice',
   },
   { pattern: PATTERN, reason: 'Ansible expands only ranges written as [1:9]', severity: 'warning' },
-  { pattern: /^<.*>$/, reason: 'it is a placeholder', severity: 'warning' },
+  { pattern: PLACEHOLDER, reason: 'it is a placeholder', severity: 'warning' },
   { pattern: /^[\d.]+\/\d+$|^[\da-f]*:[\da-f:]+\/\d+$/i, reason: 'it has a prefix length after it' },
   { pattern: /^(?:[\w.-]+@)?[\w.-]+:\d+$/, reason: 'it has a port after it, which belongs in ansible_port' },
   { pattern: /^[a-z]+:\/\//, reason: 'it is a URL' },
@@ -59,6 +61,13 @@ function mayBeReplaced(inventory: Inventory, host: Host, { name, layer }: Defini
   return layer !== 'extra-vars' && db !== undefined && db.get(playbookIndex).isPassedAsExtra(name);
 }
 
+/** An inventory whose every address is a placeholder is a form for its reader to fill in. */
+function isForm(inventory: Inventory): boolean {
+  const remote = [...inventory.hosts.values()].filter((host) => connectionOf(inventory, host).connection.known);
+  const addresses = remote.flatMap((host) => addressDefinition(inventory, host)?.value ?? []);
+  return addresses.length > 1 && addresses.every((value) => value.kind === 'string' && PLACEHOLDER.test(value.value));
+}
+
 export default defineRule({
   id: 'ansible/invalid-address',
   on: inventories,
@@ -66,6 +75,7 @@ export default defineRule({
   summary: 'Every host has an address that Ansible can connect to.',
   example: changing(INI, '[web]\nweb1 ansible_host=10.0.0.311\n', '[web]\nweb1 ansible_host=10.0.0.31\n'),
   check(inventory, report) {
+    const isToFillIn = lazy(() => isForm(inventory));
     for (const host of inventory.hosts.values()) {
       const definition = addressDefinition(inventory, host);
       const value = definition?.value;
@@ -75,11 +85,12 @@ export default defineRule({
       const fault = faultIn(text);
       // Containers, network devices and the like are not reached by an address alone.
       if (!fault || !connectionOf(inventory, host).connection.known) continue;
+      const severity = value && isToFillIn() ? 'notice' : fault.severity;
       report({
         at: value ?? host,
         message: `${definition?.name ?? 'The host'} ${quote(text)} is not an address to connect to: ${fault.reason}`,
         help: 'The host would be "UNREACHABLE", with "Could not resolve hostname", or another machine would answer. Write one IP address or DNS name.',
-        severity: fault.severity ?? (definition && !mayBeReplaced(inventory, host, definition) ? undefined : 'warning'),
+        severity: severity ?? (definition && !mayBeReplaced(inventory, host, definition) ? undefined : 'warning'),
       });
     }
   },

@@ -27,6 +27,9 @@ export interface Setting {
 const OTHER_TOOL = /^(?:apiVersion|jobs|services|repos):/m;
 const EXTRA_VARIABLES = /(?:\s-e|--extra[-_]vars|extra_vars)\b.*(?:\\\r?\n.*)*/g;
 const ASSIGNED = /\b\w+(?=\\?["']? ?[=:])/g;
+/** Terraform and scripts fill these in, to make an inventory or a variables file. */
+const GENERATOR_TEMPLATE = /(?:vars|variables|inventory|hosts)[^/]*(?:\/[^/]+)?\.(?:tftpl|tmpl|tpl)$/;
+const GENERATED = /\b\w+(?=[ \t]*[=:])/g;
 const QUOTED = /(?<=["'])\w+(?=["'=])/g;
 
 function isDataPath(path: string): boolean {
@@ -36,6 +39,7 @@ function isDataPath(path: string): boolean {
 const dataFiles = defineFileSearch('files that may hold variables', isDataPath);
 const listFiles = defineFileSearch('files that may hold tasks', isDataPath, startsAsList);
 const metaFiles = defineFileSearch('metadata of roles', (path) => /(?:^|\/)meta\/main\.ya?ml$/.test(path));
+const generatorTemplates = defineFileSearch('templates of variables files', (path) => GENERATOR_TEMPLATE.test(path));
 const keyedFiles = defineFileSearch(
   'files whose keys may be variables',
   isDataPath,
@@ -97,7 +101,8 @@ const inputs = defineQuery('names that are given to Ansible', (db) => {
     ({ text }) => text.match(EXTRA_VARIABLES) ?? [],
   );
   const given = [...shown, ...tools.map(({ text }) => text)].flatMap((text) => text.match(ASSIGNED) ?? []);
-  return new Set([...given, ...tools.flatMap(({ text }) => text.match(QUOTED) ?? [])]);
+  const generated = db.get(generatorTemplates).flatMap(({ text }) => text.match(GENERATED) ?? []);
+  return new Set([...given, ...generated, ...tools.flatMap(({ text }) => text.match(QUOTED) ?? [])]);
 });
 
 const names = defineQuery('names that are set', (db) => [
@@ -187,7 +192,7 @@ export class Catalogue {
     return this.db.get(filesWithKey, name).some((file) => !documentOf(file));
   }
 
-  /** Whether a script, a wrapper program or a usage note gives the name to Ansible. */
+  /** Whether a script, a wrapper program, a generated file or a usage note gives the name to Ansible. */
   isInput(name: string): boolean {
     return this.db.get(inputs).has(name);
   }

@@ -43,8 +43,8 @@ export const misspeltReads = defineQuery('misspelt reads', (db): MisspeltRead[] 
             byLength
               .get(name.length + step)
               ?.filter((other) => isTypoOf(name, other) && !isPluralOf(name, other) && other.includes('_'))
-              // A role keeps "__name" as the fallback for the "name" that it may be given.
-              .filter((other) => other.replace(/^_+/, '') !== name) ?? [],
+              // A role keeps names such as "__port" for itself, beside the "port" that it may be given.
+              .filter((other) => !other.startsWith('_')) ?? [],
         );
     if ((builtIn === undefined && near.length === 0) || catalogue.isInput(name)) return [];
     const [first, ...others] = index.readsOf(name);

@@ -1,7 +1,9 @@
+import { documentOf } from '../../ansible/playbooks/files.js';
 import { groupBy } from '../../core/collections.js';
 import type { Fact } from '../../core/fact.js';
 import { childOf, folderOf, nameOf } from '../../core/paths.js';
-import type { SourceFile } from '../../core/source-file.js';
+import { traceToFile, type SourceFile, type Span } from '../../core/source-file.js';
+import { itemsAt, stringAt } from '../../core/value.js';
 import { listChecked, listSkipped } from '../../repo/listing.js';
 import { loadDocument } from '../../repo/placeholders.js';
 import { declaredClusterOf } from '../../repo/scope.js';
@@ -83,6 +85,18 @@ function filesOf(path: string, db: Db): SourceFile[] {
   return [path, ...dropIns.map((name) => `${path}.d/${name}`)].flatMap((each) => db.read(each) ?? []);
 }
 
+/** Text in a playbook goes to the hosts of its play. The playbook's name counts only if it has no other play. */
+function namesOfPlay(at: Span): string[] | undefined {
+  if (!at.file.derivation) return undefined;
+  const { file, start } = traceToFile(at).span;
+  const plays = /\.ya?ml$/.test(file.path) ? itemsAt(documentOf(file)) : [];
+  const hosts = stringAt(
+    plays.findLast((play) => play.start <= start),
+    'hosts',
+  )?.value;
+  return hosts === undefined ? undefined : [...(plays.length === 1 ? file.path.split('/').slice(-3) : []), hosts];
+}
+
 function readNode(first: SourceFile, product: Product, db: Db): FileNode | undefined {
   const path = baseOf(first.path);
   const files = first.derivation ? [first] : filesOf(path, db);
@@ -95,11 +109,8 @@ function readNode(first: SourceFile, product: Product, db: Db): FileNode | undef
   const declared = declaredClusterOf(db, first.path)?.files.get(first.path);
   const stated = (declared === undefined ? undefined : roleNamed(declared)) ?? installation.role;
   // A template lies one folder below its Ansible role.
-  const named = home
-    .split('/')
-    .slice(first.derivation?.kind === 'rendered' ? -3 : -2)
-    .map(roleNamed)
-    .findLast(Boolean);
+  const names = namesOfPlay(options[0].at) ?? home.split('/').slice(first.derivation?.kind === 'rendered' ? -3 : -2);
+  const named = names.map(roleNamed).findLast(Boolean);
   const hasServerOption = options.some(({ name }) => optionsOf(product.validator).get(name)?.serverOnly);
   const node = configure({
     product,

@@ -14,7 +14,7 @@ export default defineRule({
     wrong: variables('api_name: "api.{{ domain }}"', 'domain: "{{ api_name }}"'),
     right: variables('api_name: "api.{{ domain }}"', 'domain: example.org'),
   },
-  check({ links: [first, ...others], throughCollection, isBeaten, mayNotRun }, report) {
+  check({ links: [first, ...others], throughCollection, isBeaten, mayNotRun, alike = [] }, report) {
     if (!first) return;
     const names = [...new Set(others.map(({ name }) => name))].filter((name) => name !== first.name);
     // `name: "{{ name }}"` can only be meant to pass on a value from the command line.
@@ -27,7 +27,11 @@ export default defineRule({
       severity: throughCollection || passesOn || isBeaten || mayNotRun ? 'warning' : 'error',
       message: `${quote(first.name)} refers to itself${names.length > 0 ? ` through ${listOf(names.map(quote))}` : ''}`,
       help: `${when} with "recursive loop detected in template string". A variable cannot read the value that it overrides: give one of them another name, or a value of its own.`,
-      related: others.map(({ name, at }) => ({ at, message: `${quote(name)} continues the loop` })),
+      related: [
+        ...others.map(({ name, at }) => ({ at, message: `${quote(name)} continues the loop` })),
+        ...alike.map(({ name, at }) => ({ at, message: `${quote(name)} refers to itself too` })),
+      ],
+      instances: [first, ...alike].map(({ name }) => name),
     });
   },
 });

@@ -1,8 +1,9 @@
+import { groupBy } from '../../../core/collections.js';
 import { hasTemplate, laterFaults, nameUses, parseTemplateValue } from '../../../formats/jinja/index.js';
 import { defineQuery } from '../../../workspace/query.js';
 import { effectiveInventories } from '../../discovery/registry.js';
 import { playbookIndex } from '../../playbooks/index.js';
-import { brokenTemplates, referenceCycles } from '../../rendering/model.js';
+import { brokenTemplates, referenceCycles, type ReferenceCycle } from '../../rendering/model.js';
 import { isConfigured } from '../shapes/configuration.js';
 import { roleParameters, writtenVariables } from '../values/variables.js';
 import { templateTexts } from './texts.js';
@@ -34,6 +35,7 @@ export const templateFaultsInRuns = defineQuery('faults in the templates of runs
       });
   }
 
+  const selfReads: ReferenceCycle['links'][number][] = [];
   for (const { name, value, place } of [...db.get(writtenVariables), ...db.get(roleParameters)]) {
     if (place === 'inventory' || value.kind !== 'string' || value.unsafe || !hasTemplate(value.value)) continue;
     // `hostvars` holds none of a play's variables, so it is the way to read the inventory's value of the same name.
@@ -44,11 +46,8 @@ export const templateFaultsInRuns = defineQuery('faults in the templates of runs
       /\bif\b/.test(value.value) || (/^\{\{\s*\w+\s*(?:\|\s*mandatory\s*)?\}\}$/.test(value.value) && place !== 'task');
     const isSetAbove = index.assignmentsOf(name).some(({ kind }) => kind !== 'default' && kind !== 'vars');
     if (!isDemand && !isSetAbove && !index.isPassedAsExtra(name) && !ofInventories.has(value.file.path))
-      db.note(referenceCycles, {
-        links: [{ name, at: value }],
-        throughCollection: false,
-        isBeaten: false,
-        mayNotRun: true,
-      });
+      selfReads.push({ name, at: value });
   }
+  for (const [first, ...alike] of groupBy(selfReads, ({ at }) => at.file).values())
+    db.note(referenceCycles, { links: [first], alike, throughCollection: false, isBeaten: false, mayNotRun: true });
 });

@@ -3,6 +3,7 @@ import { defineRule } from '../../../core/rule.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { quote } from '../../../core/wording.js';
 import type { Expression } from '../../../formats/jinja/index.js';
+import { variableCatalogue } from '../../variables/catalogue.js';
 import { changingTask } from '../shapes/example.js';
 import { parsedTexts } from './texts.js';
 
@@ -56,13 +57,15 @@ export default defineRule({
   severity: 'warning',
   summary: 'A fact is compared with a value that it can have.',
   example: changingTask(`ping:\nwhen: ansible_os_family == 'Ubuntu'`, `ping:\nwhen: ansible_os_family == 'Debian'`),
-  check({ template: { text }, expressions, locate }, report) {
+  check({ db, template: { text }, expressions, locate }, report) {
     for (const node of expressions) {
       if (node.type !== 'binary' || !/^(?:[=!<>]=|[<>]|(?:not )?in)$/.test(node.operator)) continue;
       const { left, right, operator } = node;
       const [name, subject] = [factName(left), text.slice(left.start, left.end)];
       const isList = right.type === 'list' || right.type === 'tuple';
       if (name === '' || isList !== operator.endsWith('in')) continue;
+      // A task may replace the fact, as with its lower-case form.
+      if (left.type === 'name' && db.get(variableCatalogue).kindsOfAssignment(left.name).has('set')) continue;
       for (const other of isList ? right.items : [right]) {
         if (other.type === 'number' && TEXT_FACTS.test(name))
           report({

@@ -158,12 +158,14 @@ function usesIn({
       const isComparison = node.type === 'binary' && /^[=!]=$/.test(node.operator);
       return isComparison ? [[node.left, (result, chain) => ofComparison(result, chain, node.right)]] : [];
     }),
-    // `result and result.rc == 0` only asks first whether there is one.
-    ...tested
-      .flatMap(decidingParts)
-      .flatMap((node): Use[] =>
-        template.text.includes(`${template.text.slice(node.start, node.end)}.`) ? [] : [[node, ofTruth]],
-      ),
+    ...tested.flatMap(decidingParts).flatMap((node): Use[] => {
+      const subject = template.text.slice(node.start, node.end);
+      // `result and result.rc == 0` only asks first whether there is one.
+      if (template.text.includes(`${subject}.`)) return [];
+      // So does `result is defined and result`, unless the module is one that is run for its answer.
+      const asksIfSet = template.text.includes(`${subject} is defined and ${subject}`);
+      return [[node, (result, chain) => (asksIfSet && !keysOf(result) ? undefined : ofTruth(result, chain))]];
+    }),
     ...(isInText ? printed.map((node): Use => [node, ofPrinting]) : []),
   ];
 }

@@ -101,7 +101,7 @@ function idleNearHandler(db: Db, { play, name }: Notification): string | undefin
 
 const unanswered = defineQuery('notifications that no handler answers', (db) => {
   const all = db.get(ownPlays).flatMap((play) => notificationsIn(db, play));
-  return [...groupBy(all, ({ name }) => name)].flatMap(([name, uses]) => {
+  const faults = [...groupBy(all, ({ name }) => name)].flatMap(([name, uses]) => {
     const unheard = uses.filter(({ play }) => !db.get(handlersOf, play).answers(name.value));
     const failing = unheard.filter(
       (use) =>
@@ -110,7 +110,18 @@ const unanswered = defineQuery('notifications that no handler answers', (db) => 
     const sure = failing.find(({ isSure }) => isSure());
     // Under a condition, the task may run only in the plays that have the handler.
     const use = sure ?? (unheard.length === uses.length ? failing[0] : undefined);
-    return use && isOwnContent(db, name.file.path) ? [{ db, ...use }] : [];
+    return use && isOwnContent(db, name.file.path) ? [use] : [];
+  });
+  // One handler answers all that a role, or a playbook, notifies by one name. A typo is corrected in each place.
+  const roleOf = new Map(faults.length > 0 ? db.get(runFiles).map(({ file, role }) => [file, role]) : []);
+  const alike = groupBy(faults, (use) => {
+    const { file, value } = use.name;
+    const meant = didYouMean(value, db.get(handlersOf, use.play).names.keys(), 'object') ?? idleNearHandler(db, use);
+    return meant === undefined ? `${roleOf.get(file) ?? file.path}\0${value}` : use;
+  });
+  return [...alike.values()].map((same) => {
+    const use = same.find(({ isSure }) => isSure()) ?? same[0];
+    return { db, ...use, others: same.filter((each) => each !== use).map(({ name }) => name) };
   });
 });
 
@@ -123,7 +134,7 @@ export default defineRule({
   severity: 'error',
   summary: 'Each notification matches a handler of its play, by name or by topic.',
   example: changing('site.yml', notifying('restart chrony'), notifying('Restart chrony')),
-  check({ db, name, play, isSure }, report) {
+  check({ db, name, play, isSure, others }, report) {
     const { names, deaf, isComplete } = db.get(handlersOf, play);
     const typoOf = didYouMean(name.value, names.keys(), 'object');
     const meant = typoOf ?? idleNearHandler(db, { name, play, isSure });
@@ -141,8 +152,12 @@ export default defineRule({
       severity: isFatal && isComplete && !wrapper && (isSure() || typoOf !== undefined) ? 'error' : 'warning',
       message: `No handler of the play is named ${quote(name.value)} or listens to it${meant === undefined ? '' : `; did you mean ${quote(meant)}?`}`,
       help: `When this task reports a change, Ansible ${isFatal ? 'stops the whole run with' : 'only warns'} "The requested handler was not found".${advice}`,
-      related: [near ? { at: near, message: 'the nearest name' } : { at: play.hosts, message: 'the play' }],
+      related: [
+        near ? { at: near, message: 'the nearest name' } : { at: play.hosts, message: 'the play' },
+        ...others.map((at) => ({ at, message: 'It is notified here too' })),
+      ],
       fix: meant === undefined ? undefined : replaceWithin(name, name.value, meant, 'unsafe'),
+      instances: [name, ...others].map(({ file }) => file.path),
       identity: name.value,
     });
   },

@@ -32,6 +32,15 @@ export const actionKeysOf = memoize((task: MapValue): (readonly [string, Entry])
   return keys.sort(([left], [right]) => rank(left) - rank(right));
 });
 
+/** A task that is indented so little that it stands among the plays. */
+export function isTaskAmongPlays(node: MapValue): boolean {
+  const [action = ''] = actionKeysOf(node)[0] ?? [];
+  const isOfPlays = (key: string): boolean => KEYWORDS.play().has(key) && !KEYWORDS.task().has(key);
+  return (
+    ![...node.entries.keys()].some(isOfPlays) && (/^\w+\.\w+\.\w+$/.test(action) || isKnownPlugin('module', action))
+  );
+}
+
 /** The short name of a module that may be one of Ansible's own. */
 export function builtinName(fullName: string): string | undefined {
   return /^(?:ansible\.(?:builtin|legacy)\.)?(\w+)$/.exec(fullName)?.[1];

@@ -37,9 +37,12 @@ function rolesIn(list: Value | undefined): Written[] {
   return mapsIn(itemsAt(list)).map((node) => ({ kind: 'role', node }));
 }
 
+export const isPlaybookImport = ({ entries }: MapValue): boolean =>
+  [...entries.keys()].some((key) => /(?:^|\.)(?:import_playbook|include)$/.test(key));
+
 function playsIn(document: Value | undefined): Written[] {
   return mapsIn(itemsAt(document)).flatMap((node): Written[] =>
-    [...node.entries.keys()].some((key) => /(?:^|\.)(?:import_playbook|include)$/.test(key))
+    isPlaybookImport(node)
       ? [{ kind: 'playbook import', node }]
       : [
           { kind: 'play', node },

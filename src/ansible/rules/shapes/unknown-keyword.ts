@@ -6,7 +6,7 @@ import { quote } from '../../../core/wording.js';
 import { builtinNames, isKnownPlugin } from '../../builtins/index.js';
 import { changing } from '../example.js';
 import { isConfigured, ownPluginNames } from './configuration.js';
-import { actionKeysOf, builtinName, isFormerKeyword, KEYWORDS } from './keywords.js';
+import { actionKeysOf, builtinName, isFormerKeyword, isTaskAmongPlays, KEYWORDS } from './keywords.js';
 import { isPinnedFrom } from './removal.js';
 import { steps, type Step } from './steps.js';
 import { suggesting } from './suggestion.js';
@@ -36,6 +36,7 @@ function ofPlayOrBlock({ node }: Step, kind: 'play' | 'block'): Diagnostic[] {
 function ofTask({ db, node, mayBeHandler }: Step): Diagnostic[] {
   const module = builtinName(actionKeysOf(node)[0]?.[0] ?? '') ?? '';
   const isStrict = !db.get(isConfigured, 'invalid_task_attribute_failed');
+  const isInclude = /^include_(?:tasks|role)$/.test(module);
   const own = [...node.entries].flatMap(([key, { key: at }]): Diagnostic[] => {
     if (key.startsWith('with_')) {
       const lookup = key.slice('with_'.length);
@@ -47,8 +48,9 @@ function ofTask({ db, node, mayBeHandler }: Step): Diagnostic[] {
     if (!isStrict) return [];
     if (key === 'listen' && !mayBeHandler)
       return [{ at, identity: key, message: 'Only a handler can have "listen"', help: refusal('Task', key) }];
-    const isInclude = /^include_(?:tasks|role)$/.test(module);
     if (!isInclude || OF_INCLUDES.has(key) || !KEYWORDS.task().has(key)) return [];
+    // They only tune `until`, and go where it goes.
+    if (/^(?:retries|delay)$/.test(key) && node.entries.has('until')) return [];
     const owner = module === 'include_role' ? 'IncludeRole' : 'TaskInclude';
     const help = `${refusal(owner, key)} Put it under the argument "apply", or on a block around the include.`;
     return [{ at, identity: key, message: `${module} does not take the keyword ${quote(key)}`, help }];
@@ -85,7 +87,7 @@ export default defineRule({
   ),
   check(step, report) {
     const { kind } = step;
-    if (kind === 'role' || kind === 'playbook import') return;
+    if (kind === 'role' || kind === 'playbook import' || (kind === 'play' && isTaskAmongPlays(step.node))) return;
     for (const fault of [...(kind === 'task' ? ofTask(step) : ofPlayOrBlock(step, kind)), ...former(step)])
       report({ ...fault, severity: step.atLoad });
   },

@@ -1,14 +1,39 @@
+import { memoize } from '../../../core/collections.js';
+import type { Diagnostic } from '../../../core/diagnostic.js';
 import { defineRule } from '../../../core/rule.js';
-import { itemsAt, type Value } from '../../../core/value.js';
+import type { SourceFile } from '../../../core/source-file.js';
+import { itemsAt, stringAt, type MapValue, type Value } from '../../../core/value.js';
 import { kindOf, quote } from '../../../core/wording.js';
-import { BLOCK_SECTIONS } from '../../playbooks/actions.js';
+import { BLOCK_SECTIONS, mapsIn } from '../../playbooks/actions.js';
+import { documentOf } from '../../playbooks/files.js';
 import { changing } from '../example.js';
+import { actionKeysOf, isTaskAmongPlays } from './keywords.js';
 import { isPinnedFrom } from './removal.js';
-import { steps, TASK_LISTS } from './steps.js';
+import { isPlaybookImport, steps, TASK_LISTS } from './steps.js';
 
 const LISTS: Readonly<Record<string, readonly string[]>> = { play: [...TASK_LISTS, 'roles'], block: BLOCK_SECTIONS };
 const isOneOf = ({ kind }: Value, ...kinds: readonly Value['kind'][]): boolean =>
   ['null', 'unknown', ...kinds].includes(kind);
+
+const tasksAmongPlays = memoize((file: SourceFile) =>
+  mapsIn(itemsAt(documentOf(file))).filter((node) => !isPlaybookImport(node) && isTaskAmongPlays(node)),
+);
+
+const openingOf = (node: MapValue): Value => [...node.entries.values()][0]?.key ?? node;
+
+/** One finding for all in a playbook, at the first. */
+function ofTaskAmongPlays(node: MapValue): Diagnostic | undefined {
+  const all = tasksAmongPlays(node.file);
+  if (all[0] !== node) return undefined;
+  return {
+    at: openingOf(node),
+    identity: 'hosts',
+    message: 'This task stands among the plays',
+    help: 'Ansible refuses to load the playbook, with "is not a valid attribute for a Play". Indent it under the "tasks" of a play.',
+    related: all.slice(1).map((other) => ({ at: openingOf(other), message: 'So does this one' })),
+    instances: all.map((each) => stringAt(each, 'name')?.value ?? actionKeysOf(each)[0]?.[0] ?? ''),
+  };
+}
 
 export default defineRule({
   id: 'ansible/wrong-shape',
@@ -20,6 +45,11 @@ export default defineRule({
     const say = (at: Value, identity: string, message: string, advice: string): void => {
       report({ at, identity, message, severity, help: `Ansible refuses to load the playbook. ${advice}` });
     };
+    if (kind === 'play' && isTaskAmongPlays(node)) {
+      const fault = ofTaskAmongPlays(node);
+      if (fault) report({ ...fault, severity });
+      return;
+    }
     for (const name of LISTS[kind] ?? []) {
       const entry = node.entries.get(name);
       if (entry && !isOneOf(entry.value, 'list'))

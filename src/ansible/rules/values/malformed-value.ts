@@ -126,7 +126,9 @@ export default defineRule({
           const isInstallers = (check === address || check === misspeltBoolean) && claimed.has(value.file.path);
           const fault = isInstallers ? undefined : check(value, key);
           if (!fault || isSecretName(key)) continue;
-          report({ ...fault, at: value, identity: `${key} ${value.value}` });
+          // In a message, a stray mark changes nothing but the log.
+          const severity = /^(?:fail_|success_)?msg$/.test(key) ? 'notice' : undefined;
+          report({ severity, ...fault, at: value, identity: `${key} ${value.value}` });
           return;
         }
       });

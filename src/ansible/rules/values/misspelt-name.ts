@@ -8,7 +8,7 @@ import { runFiles } from '../../playbooks/run-files.js';
 import { changing } from '../example.js';
 import { steps } from '../shapes/steps.js';
 import { suggesting } from '../shapes/suggestion.js';
-import { isSlipOf, slipIn } from './slips.js';
+import { isStrictTypoOf, misspeltWordIn } from './typos.js';
 import { namedValues } from './variables.js';
 
 const EFFECTS = {
@@ -96,7 +96,7 @@ function isWordOfRepository(db: Db, word: string, { file }: StringValue): boolea
   );
 }
 
-const slips = defineQuery('names that are a typo of a usual one', (db) =>
+const typos = defineQuery('names that are a typo of a usual one', (db) =>
   [...groupBy(db.get(mentions), ({ kind, parent }) => `${kind} ${parent}`).values()].flatMap((family) => {
     const byName = [...groupBy(family, ({ name }) => name).values()];
     const usual = byName
@@ -107,11 +107,12 @@ const slips = defineQuery('names that are a typo of a usual one', (db) =>
       const fewest = all.length === 1 ? 1 : all.length * USUAL_PER_COPY;
       const isRare = all.length <= MOST_COPIES && all.every(({ at }) => at.file === rare.at.file);
       const meant = isRare
-        ? usual.find((each) => each.length >= fewest && isSlipOf(rare.name, each[0].name))
+        ? usual.find((each) => each.length >= fewest && isStrictTypoOf(rare.name, each[0].name))
         : undefined;
-      if (!meant || isWordOfRepository(db, slipIn(rare.name, meant[0].name) ?? '', rare.at)) return [];
+      if (!meant || isWordOfRepository(db, misspeltWordIn(rare.name, meant[0].name) ?? '', rare.at)) return [];
       const isUsual =
-        meant.length >= FEWEST_USUAL || isWordOfRepository(db, slipIn(meant[0].name, rare.name) ?? '', meant[0].at);
+        meant.length >= FEWEST_USUAL ||
+        isWordOfRepository(db, misspeltWordIn(meant[0].name, rare.name) ?? '', meant[0].at);
       return isUsual ? all.map((each) => ({ rare: each, meant, isAlone: all.length === 1 })) : [];
     });
   }),
@@ -122,7 +123,7 @@ const tagged = (tag: string): string =>
 
 export default defineRule({
   id: 'ansible/misspelt-name',
-  on: slips,
+  on: typos,
   severity: 'warning',
   summary: 'A tag, service, account, domain or folder that is rarely named is not a typo of one that is named often.',
   example: changing('site.yml', tagged('intall'), tagged('install')),

@@ -14,7 +14,7 @@ import { runFiles, taskFiles } from '../../playbooks/run-files.js';
 import { calls, type Call } from '../shapes/calls.js';
 import { changingTask } from '../shapes/example.js';
 import { suggesting } from '../shapes/suggestion.js';
-import { isSlipOf } from './slips.js';
+import { isStrictTypoOf } from './typos.js';
 
 type Check = (path: StringValue, call: Call) => Omit<Diagnostic, 'at'> | undefined;
 
@@ -52,7 +52,7 @@ function misspeltFolder(path: StringValue): Omit<Diagnostic, 'at'> | undefined {
     if (usual.includes(step)) continue;
     // The system reads only the exact name of a folder such as "sites-enabled" or "cron.d".
     const isNear = (name: string): boolean =>
-      isSlipOf(step, name) ||
+      isStrictTypoOf(step, name) ||
       (/[._-]/.test(name) &&
         !/\d/.test(step) &&
         didYouMean(step, [name], parent === '/etc' ? 0 : 1) !== undefined &&
@@ -120,7 +120,7 @@ const unlikeSource: Check = (path, call) => {
   // A folder such as conf.d takes files of any name.
   if (/\.d\/[^/]*$|\/cron\./.test(path.value)) return undefined;
   // If the source does not exist, the typo is there.
-  if (!isSlipOf(name, source) || !call.db.get(foundSources).has(call.node)) return undefined;
+  if (!isStrictTypoOf(name, source) || !call.db.get(foundSources).has(call.node)) return undefined;
   return {
     message: `The file ${quote(source)} is written to ${quote(name)}, which is nearly the same name`,
     help: 'If this one is the typo, the program silently goes without the file. Use one spelling for both.',

@@ -86,13 +86,13 @@ function slipOf(name: string, meant: string): string {
 }
 
 /** One fault for a word that a file misspells in several names. */
-const slips = defineQuery('slips in the names of settings', (db) => [
+const typos = defineQuery('typos in the names of settings', (db) => [
   ...groupBy(db.get(misspeltSettings), ({ name, at, read }) => `${at.file.path}\0${slipOf(name, read.name)}`).values(),
 ]);
 
 export default defineRule({
   id: 'ansible/unread-variable',
-  on: slips,
+  on: typos,
   severity: 'warning',
   summary: 'A variable that nothing reads is not a typo of one that a task or a template does read.',
   example: changing(GROUP_VARS, 'listen_prot: 8080\n', 'listen_port: 8080\n', {

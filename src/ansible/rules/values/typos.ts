@@ -16,7 +16,7 @@ function lacksLetter(short: string, long: string): boolean {
  * The one word of a name that has two letters swapped, or one too few or too many. A changed letter or number mostly
  * makes another name on purpose, so this is stricter than "did you mean", and serves names that nothing must match.
  */
-export function slipIn(name: string, meant: string): string | undefined {
+export function misspeltWordIn(name: string, meant: string): string | undefined {
   if (Math.abs(name.length - meant.length) > 1 || name === meant) return undefined;
   const [ours = [], theirs = []] = [name, meant].map((text) => text.split(/([a-z]+)/));
   const differing = ours.flatMap((word, index) => (word === theirs[index] ? [] : [index]));
@@ -26,6 +26,6 @@ export function slipIn(name: string, meant: string): string | undefined {
   return isSwap(word, other) || lacksLetter(word, other) || lacksLetter(other, word) ? word : undefined;
 }
 
-export function isSlipOf(name: string, meant: string): boolean {
-  return slipIn(name, meant) !== undefined;
+export function isStrictTypoOf(name: string, meant: string): boolean {
+  return misspeltWordIn(name, meant) !== undefined;
 }

@@ -17,7 +17,9 @@ const sites = (planted: readonly string[]) =>
 
 test('random text under a random name is in nothing that the action posts or logs', async () => {
   await fc.assert(
-    fc.asyncProperty(fc.array(secretLines, { minLength: SITES, maxLength: SITES }), async (planted) => {
+    fc.asyncProperty(fc.array(secretLines, { minLength: SITES, maxLength: SITES }), async (random) => {
+      // One site is always readable, so that there is a plan to post.
+      const planted = [...random, 'retries: 3'];
       const { hub, origin, pullRequest, audit } = await scene(sites(planted.map(() => '')));
       const onPullRequest = await pullRequest(sites(planted));
       origin.push('main', sites(planted));

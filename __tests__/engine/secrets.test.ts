@@ -267,3 +267,18 @@ stringData:
     expect(everyFormat(report)).not.toMatch(/planted/i);
   });
 });
+
+test('a stray value is not shown in the spelling that a rule proposes for it', async () => {
+  const report = await checkFiles(kubespray('', '[kube_node]\nsmtp:plantedword'));
+  expect(report.findings.map(({ rule }) => rule)).toContain('cluster/node-name');
+  expect(everyFormat(report)).not.toMatch(/planted/i);
+});
+
+test('a secret that is read as part of a host name is not in the fingerprint', async () => {
+  const fingerprints = async (secret: string) =>
+    (await checkFiles({ 'hosts.yml': `all:\n  hosts:\n    ansible_become_pass:${secret}\n    web1\n` })).findings.map(
+      ({ rule, fingerprint }) => [rule, fingerprint],
+    );
+  expect(await fingerprints('one')).toEqual([['ansible/missing-colons', expect.any(String)]]);
+  expect(await fingerprints('one')).toEqual(await fingerprints('two'));
+});

@@ -24,6 +24,8 @@ function wordsAround({ file, start, end }: Span, names: Names): (Word & { covere
   });
 }
 
+const withoutMarks = (word: string): string => word.replace(/[^\p{L}\p{N}]/gu, '');
+
 const SUGGESTION = /did you mean "([^"]+)"/gi;
 
 /** The name that a finding offers in place of a word, if the word is a typo of it. A rule offers only names. */
@@ -65,12 +67,12 @@ export class FindingMask {
     }
   }
 
-  /** A rule may cut a value short, change its case or take it from a line that it does not point to. */
+  /** A rule may cut a value short, change its case or its separators, or take it from a line that it does not point to. */
   hides(word: string, isFromRepository: boolean): boolean {
     if (this.shown.has(word) || isHarmless(word, this.names)) return false;
     const lower = word.toLowerCase();
     const overlaps = (other: string): boolean =>
-      other === lower ||
+      withoutMarks(other) === withoutMarks(lower) ||
       (lower.length >= SHORTEST_PIECE && other.includes(lower)) ||
       (other.length >= SHORTEST_PIECE && lower.includes(other));
     if ([...this.hidden].some(overlaps)) return true;

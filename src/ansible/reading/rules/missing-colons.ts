@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../../core/diagnostic.js';
 import { replace } from '../../../core/fix.js';
 import { defineRule } from '../../../core/rule.js';
+import { maskedName } from '../../../core/secrets.js';
 import { textOf } from '../../../core/source-file.js';
 import { quote } from '../../../core/wording.js';
 import { inventories } from '../../discovery/registry.js';
@@ -32,7 +33,7 @@ function folded({ name, at }: Host | Group, what: 'host' | 'group'): Diagnostic 
     message: `These ${what}s have no colons after them, so they are read as one ${what}, ${quote(name)}`,
     help: `${help} End each name with a colon.`,
     fix: isOneEach ? replace(at, written.replace(/\S+/g, '$&:'), 'safe') : undefined,
-    identity: first,
+    identity: maskedName(first),
     instances: name.split(' '),
   };
 }

@@ -35,6 +35,7 @@ const EXCEPTIONS = {
   'engine/config/installer.ts': 'a message shows how to write a release',
   'formats/yaml/wrapper.ts': 'commands that people paste along with YAML',
   'kubernetes/later-edits.ts': 'the commands by which manuals change a running cluster',
+  'kubernetes/references/rules/ingress-class.ts': 'distributions that bring an ingress controller of their own',
 };
 
 test('shared code names no installer or add-on', () => {

@@ -24,7 +24,7 @@ export default (product: Product): Rule =>
     on: subjectsOf(product).groups,
     severity: 'warning',
     summary: `The join token of a ${product.title} cluster is not in the repository.`,
-    example: configExample(product, 'token: correct-horse-battery', `token-file: /etc/rancher/${product.name}/token`),
+    example: configExample(product, 'token: x7kq2mz9vt4bx7kq2mz9v', `token-file: /etc/rancher/${product.name}/token`),
     check({ nodes }, report) {
       const tokens = nodes.flatMap((node) => ['token', 'agent-token'].map((name) => settingOf(node, name)));
       // The hosts of an inventory share one definition.

@@ -20,7 +20,7 @@ import { checkFiles, type Files } from '../support/rule-tester.js';
 // Each circle ends, and a fault that lies on it is still reported.
 
 const FAULTY_TASK = '- debug: {}\n  whn: true\n';
-const FAULTY_OBJECT = `${account('web')}secret: []\n`;
+const FAULTY_OBJECT = `${account('web')}  namespace: default\nsecret: []\n`;
 
 test.each<[string, Files, string[]]>([
   [
@@ -91,7 +91,7 @@ test.each<[string, Files, string[]]>([
       ...FLUX_ROOT,
       'prod/web.yaml': substituting('web'),
       'prod/settings.yaml': settings('  A: ${B}\n  B: ${A}\n'),
-      'web/web.yaml': account('web') + '  annotations: { a: "${A}", c: "${ZONE}" }\n',
+      'web/web.yaml': account('web') + '  namespace: default\n  annotations: { a: "${A}", c: "${ZONE}" }\n',
     },
     ['flux/unset-variable'],
   ],

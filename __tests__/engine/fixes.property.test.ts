@@ -38,7 +38,9 @@ test('on damaged files, fixing breaks no syntax, and a second run changes nothin
       const before = await checkFiles(changed);
       const { report, fixed } = await applyFixes({ workspace, unsafe });
       // A corrected path may lead to a file that was broken all along.
-      const broken = errors(report.findings).filter(isSyntax).filter(({ file }) => workspace.read(file)?.text !== changed[file]);
+      const broken = errors(report.findings)
+        .filter(isSyntax)
+        .filter(({ file }) => workspace.read(file)?.text !== changed[file]);
       if (errors(before.findings).length === 0) expect(broken).toEqual([]);
       if (fixed.length === 0) expect(report).toEqual(before);
       expect((await applyFixes({ workspace, unsafe })).fixed).toEqual([]);

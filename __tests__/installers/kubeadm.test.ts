@@ -64,7 +64,7 @@ testMarked('kubeadm/invalid-value', {
     initWith('bootstrapTokens:\n  - token: abc123.def456 #!'),
     { ...error, message: /^"token" must match/ },
   ],
-  'a token that was blanked out': [initWith('bootstrapTokens:\n  - token: REDACTED #!'), warning],
+  'a token that was blanked out': [initWith('bootstrapTokens:\n  - token: removed #!'), warning],
   'a repository with a scheme': clusterWith('imageRepository: https://registry.corp.example #!'),
   'a value that kubeadm passes on': [kubelet('cgroupDriver: Systemd #!'), warning],
 });

@@ -47,7 +47,7 @@ testRule('kubernetes/unknown-field', {
     'a patch': { ...service(), 'web/patch.yaml': typo[D] },
     'a template of a copied chart': {
       ...service(),
-      'chart/Chart.yaml': 'name: a\nhome: b\n',
+      'chart/Chart.yaml': 'name: a\nversion: 1.0.0\nhome: b\n',
       'chart/templates/a.yaml': typo[D],
     },
     'test data': { ...service(), 'testdata/a.yaml': typo[D] },

@@ -64,12 +64,9 @@ export function unknownIn(text: string): Sign[0] | undefined {
   return ANY_CERTAIN.test(text) ? CERTAIN.find(([, pattern]) => pattern.test(text))?.[0] : undefined;
 }
 
-/** Whether this is a whole file as age, PGP, OpenSSL, Strongbox or Ansible Vault leaves it. */
-export function isCiphertext(text: string): boolean {
-  return /^(?:-----BEGIN (?:AGE ENCRYPTED FILE|PGP MESSAGE)|U2FsdGVk|# STRONGBOX ENCRYPTED|\$ANSIBLE_VAULT;)/.test(
-    text,
-  );
-}
+/** The opening of a whole file as age, PGP, OpenSSL, Strongbox or Ansible Vault leaves it. */
+export const CIPHERTEXT =
+  /^(?:-----BEGIN (?:AGE ENCRYPTED FILE|PGP MESSAGE)|U2FsdGVk|# STRONGBOX ENCRYPTED|\$ANSIBLE_VAULT;)/;
 
 /** The part of the text that a person was meant to replace, such as `<IP1>`. */
 export function placeholderIn(text: string): string | undefined {

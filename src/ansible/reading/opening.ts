@@ -1,3 +1,4 @@
+import { CIPHERTEXT } from '../../core/classify.js';
 import { LIMITS } from '../../core/limits.js';
 import { SourceFile, type Span } from '../../core/source-file.js';
 import type { Db } from '../../workspace/query.js';
@@ -10,7 +11,7 @@ export function startOf(path: string): Span {
 
 const SEALS: readonly (readonly [RegExp, string])[] = [
   [/^\s*\$ANSIBLE_VAULT;/, 'it is encrypted with Ansible Vault'],
-  [/^U2FsdGVk|^-----BEGIN (?:PGP MESSAGE|AGE ENCRYPTED FILE)/, 'it is encrypted'],
+  [CIPHERTEXT, 'it is encrypted'],
   [/^version https:\/\/git-lfs/, 'it is kept in Git LFS'],
 ];
 

@@ -1,4 +1,4 @@
-import { isCiphertext } from '../../core/classify.js';
+import { CIPHERTEXT } from '../../core/classify.js';
 import { replaceWithin } from '../../core/fix.js';
 import { mapValue, stringValue } from '../../core/make-value.js';
 import { nameOf } from '../../core/paths.js';
@@ -71,7 +71,7 @@ function dataOf(site: Site, generator: Value, isValuesKey: (key: string) => bool
     if (!(file instanceof SourceFile)) {
       data.gaps.push(file);
       data.unread = at;
-    } else if (isCiphertext(file.text)) {
+    } else if (CIPHERTEXT.test(file.text)) {
       listSkipped(site.db, file.path, 'it is encrypted');
       data.unread = at;
     } else {

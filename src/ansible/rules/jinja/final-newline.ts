@@ -18,9 +18,9 @@ function isWordWithBreak(value: Value): value is StringValue {
   if (value.kind !== 'string' || value.style !== 'block' || !value.value.endsWith('\n')) return false;
   const word = value.value.replace(/\{\{[^]*?\}\}/g, '\0');
   return (
-    /^[^\s{]+\n$/.test(word) &&
+    /^[^\s{]+ *\n$/.test(word) &&
     !value.value.includes('-}}') &&
-    (word !== '\0\n' || (/["']\s*(?:\)\s*)*\}\}\n$/.test(value.value) && /\belse\b|[~+]/.test(value.value)))
+    (word.trimEnd() !== '\0' || (/["']\s*(?:\)\s*)*\}\} *\n$/.test(value.value) && /\belse\b|[~+]/.test(value.value)))
   );
 }
 
@@ -63,7 +63,7 @@ function inArguments(db: Db): Diagnostic[] {
 
 const brokenWords = defineQuery('words that end in a line break', (db) => [...inVariables(db), ...inArguments(db)]);
 
-const creating = (header: string): string => `file:\n  state: directory\n  path: ${header}\n    /srv/www`;
+const creating = (header: string): string => `file:\n  path: ${header}\n    /srv/www\n  state: directory`;
 
 export default defineRule({
   id: 'ansible/final-newline',

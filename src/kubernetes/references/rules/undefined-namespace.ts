@@ -83,7 +83,8 @@ function misspelt(scope: Scope): Stray[] {
       others.some((other) => other.root.file !== object.root.file)
     )
       continue;
-    const meant = didYouMean(name, [...defined, ...BUILT_IN], 'object');
+    // Operators' namespaces share most of their letters.
+    const meant = didYouMean(name, [...defined, ...BUILT_IN], OF_OPERATOR.test(name) ? 1 : 'object');
     if (meant !== undefined && !isMadeUnseen(object, scope)) found.push({ object, at, meant });
   }
   return found;

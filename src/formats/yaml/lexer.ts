@@ -11,7 +11,7 @@ interface LexerInternals {
   readonly pos: number;
   parseQuotedScalar: Step;
   parseFlowCollection: Step;
-  pushIndicators: Step;
+  charAt: (this: LexerInternals, ahead: number) => string | undefined;
   pushToIndex: (this: LexerInternals, end: number, isUnquoted: boolean) => Generator<string, unknown>;
   pushUntil: (this: LexerInternals, stops: (character: string) => boolean) => Generator<string, unknown>;
 }
@@ -36,13 +36,14 @@ function ignoringIndentation(step: Step): Step {
 export function lenientLexer(): Lexer {
   const lexer = new (yaml().Lexer)();
   const internals = lexer as unknown as LexerInternals;
-  const { pushIndicators, pushToIndex, pushUntil } = internals;
+  const { pushToIndex, pushUntil } = internals;
   internals.parseQuotedScalar = ignoringIndentation(internals.parseQuotedScalar);
   internals.parseFlowCollection = ignoringIndentation(internals.parseFlowCollection);
-  // In `[-]` the dash is text.
-  internals.pushIndicators = function* () {
-    const isText = this.flowLevel > 0 && /^-[,\]}]/.test(this.buffer.slice(this.pos, this.pos + 2));
-    return isText ? 0 : yield* pushIndicators.call(this);
+  // In `[-]` and `{a: -}` the dash is text, so the search for indicators is shown a letter.
+  internals.charAt = function (ahead) {
+    const at = this.pos + ahead;
+    const isText = ahead === 0 && this.flowLevel > 0 && /^-[,\]}]/.test(this.buffer.slice(at, at + 2));
+    return isText ? 'a' : this.buffer[at];
   };
   // In `[fe80::]` the last colon is text.
   internals.pushToIndex = function* (end, isUnquoted) {

@@ -117,3 +117,13 @@ test("no filter or monitor of the repository's configuration runs", async () => 
   git(root, '-c', 'core.fsmonitor=', 'diff-index', 'HEAD');
   expect(readFileSync(trace, 'utf8')).toMatch(/a=b[^]*plain/);
 });
+
+test('a file that git lacks, and so never checked out, is unknown, but a deleted one is missing', async () => {
+  const root = repositoryWith({ 'kustomization.yaml': 'resources: [large.yaml]\n', 'large.yaml': '# large\n' });
+  const rules = async () => (await check({ root })).findings.map(({ rule }) => rule);
+  rmSync(join(root, 'large.yaml'));
+  expect(await rules()).toEqual(['kustomize/missing-file']);
+  const object = git(root, 'rev-parse', 'HEAD:large.yaml');
+  rmSync(join(root, '.git/objects', object.slice(0, 2), object.slice(2)));
+  expect(await rules()).toEqual([]);
+});

@@ -42,7 +42,7 @@ export function treeEntries(root: string, rows: ReadonlyMap<string, TreeRow>): M
 const asLines = (objects: Iterable<string>): string => [...objects].map((object) => `${object}\n`).join('');
 
 /** Asked this way, a partial clone does not fetch each missing object on its own. */
-function presentAmong(root: string, objects: readonly string[]): Set<string> {
+export function presentAmong(root: string, objects: readonly string[]): Set<string> {
   const args = ['rev-list', '--objects', '--ignore-missing', '--missing=allow-any', '--stdin'];
   return new Set(git(root, args, asLines(objects)).match(/^\w+/gm));
 }

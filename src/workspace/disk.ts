@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { childOf, folderOf, isWithin, nameOf } from '../core/paths.js';
-import { treeEntries } from './blobs.js';
+import { presentAmong, treeEntries } from './blobs.js';
 import { GIT_MODES, GitFailure, gitFields, type TreeRow } from './git.js';
 import { overlayStore, type Change } from './overlay.js';
 import type { Content, EntryKind, Store } from './store.js';
@@ -82,7 +82,7 @@ interface Index {
   readonly files: readonly string[];
   readonly untracked: readonly string[];
   readonly submodules: ReadonlyMap<string, string>;
-  /** What git does not keep in the work tree. */
+  /** What git does not keep in the work tree, or could not write there. */
   readonly sparse: ReadonlyMap<string, TreeRow>;
   readonly failure?: string;
 }
@@ -95,7 +95,7 @@ function readIndex(root: string): Index {
   const workTree = workTreeOf(root);
   if (workTree === undefined) return NO_INDEX;
   try {
-    return parseIndex(gitFields(root, ['ls-files', '-z', '-t', '--stage', '--others', '--exclude-standard']));
+    return parseIndex(root, gitFields(root, ['ls-files', '-z', '-t', '--stage', '--deleted', '--others', '--exclude-standard']));
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
     if (NEEDS_GIT.some((path) => fs.existsSync(join(workTree, path))))
@@ -104,19 +104,24 @@ function readIndex(root: string): Index {
   }
 }
 
-function parseIndex(rows: readonly string[]): Index {
+function parseIndex(root: string, rows: readonly string[]): Index {
   const files = new Set<string>();
   const submodules = new Map<string, string>();
   const sparse = new Map<string, TreeRow>();
+  const deleted = new Map<string, TreeRow>();
   for (const row of rows) {
     // "? path" is untracked; anything else is "TAG MODE OBJECT STAGE<tab>path".
     const isTracked = !row.startsWith('?');
     const path = row.slice(isTracked ? row.indexOf('\t') + 1 : 2);
     const [tag, mode = '', object = ''] = isTracked ? row.split(' ', 3) : [];
     if (tag === 'S') sparse.set(path, { mode, object });
+    if (tag === 'R' && mode !== GIT_MODES.submodule) deleted.set(path, { mode, object });
     if (mode === GIT_MODES.submodule) submodules.set(path, object);
     else if (!path.endsWith('/')) files.add(path);
   }
+  // What git itself lacks was never checked out, so nobody has deleted it.
+  const present = deleted.size > 0 ? presentAmong(root, [...deleted.values()].map(({ object }) => object)) : undefined;
+  for (const [path, row] of deleted) if (!present?.has(row.object)) sparse.set(path, row);
   const untracked = rows.filter((row) => row.startsWith('?') && !row.endsWith('/')).map((row) => row.slice(2));
   return { files: [...files], untracked, submodules, sparse };
 }

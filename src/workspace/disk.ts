@@ -95,7 +95,10 @@ function readIndex(root: string): Index {
   const workTree = workTreeOf(root);
   if (workTree === undefined) return NO_INDEX;
   try {
-    return parseIndex(root, gitFields(root, ['ls-files', '-z', '-t', '--stage', '--deleted', '--others', '--exclude-standard']));
+    return parseIndex(
+      root,
+      gitFields(root, ['ls-files', '-z', '-t', '--stage', '--deleted', '--others', '--exclude-standard']),
+    );
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
     if (NEEDS_GIT.some((path) => fs.existsSync(join(workTree, path))))
@@ -120,7 +123,13 @@ function parseIndex(root: string, rows: readonly string[]): Index {
     else if (!path.endsWith('/')) files.add(path);
   }
   // What git itself lacks was never checked out, so nobody has deleted it.
-  const present = deleted.size > 0 ? presentAmong(root, [...deleted.values()].map(({ object }) => object)) : undefined;
+  const present =
+    deleted.size > 0
+      ? presentAmong(
+          root,
+          [...deleted.values()].map(({ object }) => object),
+        )
+      : undefined;
   for (const [path, row] of deleted) if (!present?.has(row.object)) sparse.set(path, row);
   const untracked = rows.filter((row) => row.startsWith('?') && !row.endsWith('/')).map((row) => row.slice(2));
   return { files: [...files], untracked, submodules, sparse };

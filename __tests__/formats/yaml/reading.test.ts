@@ -258,6 +258,9 @@ test.each(['{ net:: 1 }', '!!map { net:: 1 }', '{ net::\n  1 }'])('a key in brac
   expect(read(`a: ${flow}\nb: !unsafe x\n`)).toEqual([{ a: { 'net:': 1 }, b: 'x' }]);
 });
 
-test.each(['{ b: -, c: [-] }', '!!map { b: -, c: [-] }', '{ c: [&x -],\n  b: -}'])('a lone dash in braces is text: %j', (flow) => {
-  expect(read(`a: ${flow}\n`)).toEqual([{ a: { b: '-', c: ['-'] } }]);
-});
+test.each(['{ b: -, c: [-] }', '!!map { b: -, c: [-] }', '{ c: [&x -],\n  b: -}'])(
+  'a lone dash in braces is text: %j',
+  (flow) => {
+    expect(read(`a: ${flow}\n`)).toEqual([{ a: { b: '-', c: ['-'] } }]);
+  },
+);

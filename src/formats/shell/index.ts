@@ -17,7 +17,7 @@ type Reader = (file: SourceFile) => Invocation[];
 const SHEBANG = /^#!.*\b(?:ba|da|k|z)?sh\b/;
 /** A string in which Jenkins or Vagrant is given a script. */
 const QUOTED_SCRIPT =
-  /\bsh\s*\(?\s*(?:script:\s*)?('''|"""|'|")([^]*?)(?<!\\)\1|<<[-~]['"]?([A-Z]+)['"]?\r?\n((?:(?!<<[-~])[^])*?)^\s*\3$/dgm;
+  /\bsh\s*\(?\s*(?:script:\s*)?('''|"""|'|")([^]*?)(?<!\\)\1|<<[-~]['"]?([A-Z]+)['"]?\r?\n((?:(?!<<[-~])[^])*?)^[ \t]*\3$/dgm;
 
 function readShellScript(file: SourceFile): Invocation[] {
   const variables = new Map(['0', 'BASH_SOURCE'].map((name) => [name, absolute(file.path)]));

@@ -29,3 +29,9 @@ export function namespaceNamed(name: string): string {
 export const BOOTSTRAPPED = {
   'clusters/prod/flux-system/gotk-sync.yaml': kustomizationWith('flux-system', 'clusters/prod'),
 };
+
+/** A cluster that applies `apps/shop`, with these lines under `postBuild`. */
+export function shopWithPostBuild(...lines: readonly string[]): Record<string, string> {
+  const postBuild = ['postBuild:', ...lines.map((line) => `  ${line}`)];
+  return { ...BOOTSTRAPPED, 'clusters/prod/shop.yaml': kustomizationWith('shop', 'apps/shop', ...postBuild) };
+}

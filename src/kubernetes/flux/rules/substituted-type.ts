@@ -1,7 +1,7 @@
 import { defineRule } from '../../../core/rule.js';
 import { kindOf, quote } from '../../../core/wording.js';
 import { configMapWith } from '../../examples.js';
-import { BOOTSTRAPPED, kustomizationWith } from '../examples.js';
+import { shopWithPostBuild } from '../examples.js';
 import { fluxDeliveries } from '../subjects.js';
 
 export default defineRule({
@@ -10,17 +10,7 @@ export default defineRule({
   severity: 'warning',
   summary: 'Substitution puts no number or boolean in a field that takes only text.',
   example: {
-    given: {
-      ...BOOTSTRAPPED,
-      'clusters/prod/shop.yaml': kustomizationWith(
-        'shop',
-        'apps/shop',
-        'postBuild:',
-        '  substitute:',
-        '    PORT: "8080"',
-        `    quote: '"'`,
-      ),
-    },
+    given: shopWithPostBuild('substitute:', '  PORT: "8080"', `  quote: '"'`),
     wrong: { 'apps/shop/settings.yaml': configMapWith('shop', ['port: "${PORT}"'], 'shop') },
     right: { 'apps/shop/settings.yaml': configMapWith('shop', ['port: ${quote}${PORT}${quote}'], 'shop') },
   },

@@ -9,7 +9,7 @@ import { baseRevision, defineQuery } from '../../../workspace/query.js';
 import { configMapWith } from '../../examples.js';
 import { identityOf } from '../../gitops/objects.js';
 import type { Variables } from '../envsubst.js';
-import { BOOTSTRAPPED, kustomizationWith } from '../examples.js';
+import { shopWithPostBuild } from '../examples.js';
 import { mayBeMade, referenceIn } from '../references.js';
 import { fluxDeliveries, type FluxCluster } from '../subjects.js';
 import type { Use } from '../substitution.js';
@@ -64,16 +64,7 @@ export default defineRule({
   severity: 'error',
   summary: 'Under `postBuild`, each `${NAME}` without a default is set by a source.',
   example: {
-    given: {
-      ...BOOTSTRAPPED,
-      'clusters/prod/shop.yaml': kustomizationWith(
-        'shop',
-        'apps/shop',
-        'postBuild:',
-        '  substitute:',
-        '    CLUSTER_DOMAIN: example.com',
-      ),
-    },
+    given: shopWithPostBuild('substitute:', '  CLUSTER_DOMAIN: example.com'),
     wrong: { 'apps/shop/settings.yaml': configMapWith('shop', ['host: shop.${CLUSTER_DOMIAN}'], 'shop') },
     right: { 'apps/shop/settings.yaml': configMapWith('shop', ['host: shop.${CLUSTER_DOMAIN}'], 'shop') },
   },

@@ -2,7 +2,7 @@ import { replaceWithin } from '../../../core/fix.js';
 import { defineRule, type ExampleFiles } from '../../../core/rule.js';
 import { quote } from '../../../core/wording.js';
 import { configMapWith } from '../../examples.js';
-import { BOOTSTRAPPED, kustomizationWith } from '../examples.js';
+import { shopWithPostBuild } from '../examples.js';
 import { plainTextsIn } from '../plain-texts.js';
 import { fluxDeliveries } from '../subjects.js';
 import { isExempt } from '../substitution.js';
@@ -20,16 +20,7 @@ export default defineRule({
   severity: 'warning',
   summary: 'A variable for Flux to substitute has both its dollar sign and its braces.',
   example: {
-    given: {
-      ...BOOTSTRAPPED,
-      'clusters/prod/shop.yaml': kustomizationWith(
-        'shop',
-        'apps/shop',
-        'postBuild:',
-        '  substitute:',
-        '    DOMAIN: example.com',
-      ),
-    },
+    given: shopWithPostBuild('substitute:', '  DOMAIN: example.com'),
     wrong: host('shop.$DOMAIN'),
     right: host('shop.${DOMAIN}'),
   },

@@ -4,7 +4,7 @@ import { defineRule } from '../../../core/rule.js';
 import { entriesAt, valueAt, type Value } from '../../../core/value.js';
 import { quote } from '../../../core/wording.js';
 import { configMapWith } from '../../examples.js';
-import { BOOTSTRAPPED, kustomizationWith, namespaceNamed } from '../examples.js';
+import { namespaceNamed, shopWithPostBuild } from '../examples.js';
 import { fluxDeliveries } from '../subjects.js';
 
 const badlyNamedIn = memoize((mapping: Value) =>
@@ -18,14 +18,7 @@ export default defineRule({
   summary: 'The name of a Flux variable has only letters, digits and underscores.',
   example: {
     given: {
-      ...BOOTSTRAPPED,
-      'clusters/prod/shop.yaml': kustomizationWith(
-        'shop',
-        'apps/shop',
-        'postBuild:',
-        '  substituteFrom:',
-        '    - { kind: ConfigMap, name: settings }',
-      ),
+      ...shopWithPostBuild('substituteFrom:', '  - { kind: ConfigMap, name: settings }'),
       'apps/shop/namespace.yaml': namespaceNamed('shop'),
     },
     wrong: { 'clusters/prod/settings.yaml': configMapWith('settings', ['time-zone: UTC'], 'flux-system') },

@@ -100,3 +100,13 @@ test('a file of too many words meets the limit', () => {
 test('a name set over and over gives a bounded number of faults', () => {
   expect(parse('x.tfvars', 'a = 1\n'.repeat(500)).problems).toHaveLength(100);
 });
+
+test.each([
+  ['a = base // the image\n', true],
+  ['a = images/base\n', false],
+  ['a = "images" / base\n', false],
+])('quotes are offered only for a word that is the whole value: %j', (text, isOffered) => {
+  const [problem] = parse('x.tfvars', text).problems;
+  expect(problem.message).toContain('without quotes');
+  expect(problem.fix !== undefined).toBe(isOffered);
+});

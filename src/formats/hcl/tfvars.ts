@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { insertAfter, replace } from '../../core/fix.js';
 import { quote } from '../../core/wording.js';
-import { textOf, type SourceFile } from '../../core/source-file.js';
+import { textOf, type SourceFile, type Span } from '../../core/source-file.js';
 import type { Entry, Scalar } from '../../core/value.js';
 import { Rejection } from '../building.js';
 import type { Parsed, Problem } from '../problem.js';
@@ -27,6 +27,12 @@ function blockProblem({ type, labels: [label] }: Block): Diagnostic {
   };
 }
 
+/** As in `images/base`, where quoting one word would leave the rest to be computed. */
+function isOperand({ file, start, end }: Span): boolean {
+  const [before, after] = [file.text.slice(Math.max(start - 10, 0), start), file.text.slice(end, end + 10)];
+  return /[-+*/%<>&|] *$/.test(before) || /^ *(?!\/[/*])[-+*/%<>&|]/.test(after);
+}
+
 function referenceProblem(name: string, { kind, at }: Reference): Diagnostic {
   if (kind === 'function')
     return {
@@ -49,7 +55,7 @@ function referenceProblem(name: string, { kind, at }: Reference): Diagnostic {
     at,
     message: `the value of ${quote(name)} has a word without quotes, which is read as a variable`,
     help: terraformStops('Variables not allowed', 'Put text in double quotes, and write true and false in lower case.'),
-    fix: isBoolean ? replace(at, lowered, 'safe') : requote(at, 'unsafe'),
+    fix: isBoolean ? replace(at, lowered, 'safe') : isOperand(at) ? undefined : requote(at, 'unsafe'),
   };
 }
 

@@ -65,6 +65,7 @@ describe('the plan', () => {
     'smtp: correct horse battery staple',
     'smtp: 48151623',
     'smtp: 12345abc',
+    'smtp: zq7xkFaaa/',
     'smtp: https://hooks.example.com/services/T0PLANTED/x',
     'smtp: https://example.com/?sig=PLANTED',
     'db_password: 10.0.0.1',

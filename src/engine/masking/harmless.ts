@@ -83,6 +83,8 @@ function isDotted(text: string): boolean {
 }
 
 function isPath(text: string): boolean {
+  // Base64 may end in a slash, so that alone makes no path.
+  if (/^[A-Za-z\d]+\/$/.test(text) && /[A-Z\d]/.test(text)) return isKnownWords(text.slice(0, -1));
   const steps = text.replace(/^~/, '').replaceAll('*', '').split('/');
   return steps.length > 1 && steps.every((step) => readsAsName(step) || VERSION.test(step));
 }

@@ -1,9 +1,9 @@
 import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);
 import{DEFAULT_NAME,SEVERITY_LABELS,annotationColumns,annotationText,changeSections,check,editedLines,explanation,findingSections,fit,fixDiff,fleetSections,formatReport,fullSummary,linesTouched,ruleLink,
-sentence,verdictSection,workflowCommands}from"../shared/chunk-7CUGOROX.js";import{FETCH,GIT_MODES,GitFailure,SEVERITIES,askGit,builtInRules,checkedNothing,codeBlock,countFindings,coverage,describeCounts,
+sentence,verdictSection,workflowCommands}from"../shared/chunk-N7Y6OANB.js";import{FETCH,GIT_MODES,GitFailure,SEVERITIES,askGit,builtInRules,checkedNothing,codeBlock,countFindings,coverage,describeCounts,
 differingRows,diskWorkspace,encodePath,exitCodeOf,fails,git,gitFields,headline,inertInLogs,isAtLeast,isCandidate,isWithin,link,manualEntryOf,memoryWorkspace,otherRevision,overlayWorkspace,precompiled,
-resolveInside,revisionWorkspace,today,treeEntries,treeEntry,truncate,trustWorkTree,visible,workTreeOf}from"../shared/chunk-I2DKU46Y.js";import{LIMITS,UsageError,__commonJS,__require,__toESM,count,groupBy,
-isHarmlessLine,listOf,memoize,quote}from"../shared/chunk-RQTCVOZY.js";var require_tunnel=__commonJS({"node_modules/tunnel/lib/tunnel.js"(exports){"use strict";var net=__require("net"),tls=__require("tls"),http=__require("http"),https=__require("https"),events=__require("events"),
+resolveInside,revisionWorkspace,today,treeEntries,treeEntry,truncate,trustWorkTree,visible,workTreeOf}from"../shared/chunk-XYGNQRND.js";import{LIMITS,UsageError,__commonJS,__require,__toESM,count,groupBy,
+isHarmlessLine,listOf,memoize,quote}from"../shared/chunk-MU6GHAPQ.js";var require_tunnel=__commonJS({"node_modules/tunnel/lib/tunnel.js"(exports){"use strict";var net=__require("net"),tls=__require("tls"),http=__require("http"),https=__require("https"),events=__require("events"),
 assert=__require("assert"),util=__require("util");exports.httpOverHttp=httpOverHttp2;exports.httpsOverHttp=httpsOverHttp2;exports.httpOverHttps=httpOverHttps2;exports.httpsOverHttps=httpsOverHttps2;function httpOverHttp2(options){
 var agent=new TunnelingAgent(options);return agent.request=http.request,agent}function httpsOverHttp2(options){var agent=new TunnelingAgent(options);return agent.request=http.request,agent.createSocket=
 createSecureSocket,agent.defaultPort=443,agent}function httpOverHttps2(options){var agent=new TunnelingAgent(options);return agent.request=https.request,agent}function httpsOverHttps2(options){var agent=new TunnelingAgent(

@@ -1,8 +1,8 @@
 import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);
-import{explain,lineOf,maskedText}from"./chunk-M6SBQAMO.js";import{TOOL_FOLDERS,VERSION,Workspace,analyse,ancestorsOf,auditDay,buildReport,childOf,code,declareCluster,everything,idleIgnores,ignoreCommentsIn,
+import{explain,lineOf,maskedText}from"./chunk-ISH7TOW5.js";import{TOOL_FOLDERS,VERSION,Workspace,analyse,ancestorsOf,auditDay,buildReport,childOf,code,declareCluster,everything,idleIgnores,ignoreCommentsIn,
 inventoriesAround,isSameResult,isWithin,judge,loadSettings,modelChecker,nameSources,namedAt,needsBase,openRevisions,overlayStore,parseYaml,rememberingChecker,ruleFailures,runAhead,settingsOf,today,truncate,
-unjudgedWork,visible,withCustomRules,workTreeOf}from"./chunk-I2DKU46Y.js";import{ConfigMistake,SourceFile,UsageError,__commonJS,__esm,__export,__require,__toCommonJS,__toESM,count,groupBy,listOf,
-quote,rangeOf,toPlain}from"./chunk-RQTCVOZY.js";var require_is=__commonJS({"node_modules/vscode-languageserver/lib/common/utils/is.js"(exports){"use strict";Object.defineProperty(exports,"__esModule",{value:!0});exports.boolean=boolean;exports.string=
+unjudgedWork,visible,withCustomRules,workTreeOf}from"./chunk-XYGNQRND.js";import{ConfigMistake,SourceFile,UsageError,__commonJS,__esm,__export,__require,__toCommonJS,__toESM,count,groupBy,listOf,
+quote,rangeOf,toPlain}from"./chunk-MU6GHAPQ.js";var require_is=__commonJS({"node_modules/vscode-languageserver/lib/common/utils/is.js"(exports){"use strict";Object.defineProperty(exports,"__esModule",{value:!0});exports.boolean=boolean;exports.string=
 string;exports.number=number;exports.error=error;exports.func=func;exports.array=array;exports.stringArray=stringArray;exports.typedArray=typedArray;exports.thenable=thenable;function boolean(value){return value===
 !0||value===!1}function string(value){return typeof value=="string"||value instanceof String}function number(value){return typeof value=="number"||value instanceof Number}function error(value){return value instanceof
 Error}function func(value){return typeof value=="function"}function array(value){return Array.isArray(value)}function stringArray(value){return array(value)&&value.every(elem=>string(elem))}function typedArray(value,check){

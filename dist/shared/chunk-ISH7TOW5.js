@@ -1,6 +1,6 @@
 import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);
-import{detailsOf,flagBefore,isTemplated,nameOfEntry,namesOfPlay,playsOn,resolveVariable,valueText,winnersIn}from"./chunk-I2DKU46Y.js";import{MASK,compareText,didYouMean,groupBy,isScalar,isSecretName,
-lineHoldsSecret,maskedName,memoize,textHoldsSecret,traceToFile}from"./chunk-RQTCVOZY.js";var PLACES={default:()=>"the installer's default","inline-group":owner=>`group ${owner}, in the inventory`,"group-vars":owner=>`group ${owner}, in group_vars`,"inline-host":()=>"the host, in the inven\
+import{detailsOf,flagBefore,isTemplated,nameOfEntry,namesOfPlay,playsOn,resolveVariable,valueText,winnersIn}from"./chunk-XYGNQRND.js";import{MASK,compareText,didYouMean,groupBy,isScalar,isSecretName,
+lineHoldsSecret,maskedName,memoize,textHoldsSecret,traceToFile}from"./chunk-MU6GHAPQ.js";var PLACES={default:()=>"the installer's default","inline-group":owner=>`group ${owner}, in the inventory`,"group-vars":owner=>`group ${owner}, in group_vars`,"inline-host":()=>"the host, in the inven\
 tory","host-vars":()=>"the host, in host_vars","extra-vars":()=>"extra variables"},LAYER_NAMES={default:"a default","inline-group":"a group variable in the inventory","group-vars":"group_vars","inline\
 -host":"a host variable in the inventory","host-vars":"host_vars","extra-vars":"an extra variable"};function placeOf({layer,owner=""}){return PLACES[layer](owner)}function whyBeaten(inventory,host,stronger,weaker){
 if(stronger.layer!==weaker.layer)return`${LAYER_NAMES[stronger.layer]} beats ${LAYER_NAMES[weaker.layer]}`;let details=detailsOf(inventory),[winner,loser]=[stronger,weaker].map(({owner="",layer})=>layer.

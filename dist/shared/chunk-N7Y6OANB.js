@@ -1,7 +1,7 @@
 import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);
 import{DEFAULTS_USED,SEVERITIES,VERSION,Workspace,analyse,auditDay,buildReport,builtInRules,checkedNothing,code,codeBlock,coverage,declareCluster,encodePath,everything,fails,headline,ignoreComments,inertInLogs,
-installerVersions,isAtLeast,isDay,judge,link,loadSettings,makesEdit,openRevisions,prose,tableRow,today,truncate,uncheckedChanges,visible,withCustomRules}from"./chunk-I2DKU46Y.js";import{UsageError,
-count,groupBy,listOf,quote,suggestion}from"./chunk-RQTCVOZY.js";function editedLines({line:first,lines},edits){let text=lines.map(line=>`${line}
+installerVersions,isAtLeast,isDay,judge,link,loadSettings,makesEdit,openRevisions,prose,tableRow,today,truncate,uncheckedChanges,visible,withCustomRules}from"./chunk-XYGNQRND.js";import{UsageError,
+count,groupBy,listOf,quote,suggestion}from"./chunk-MU6GHAPQ.js";function editedLines({line:first,lines},edits){let text=lines.map(line=>`${line}
 `).join(""),starts=[0];for(let line of lines)starts.push((starts.at(-1)??0)+line.length+1);let result2="",copied=0;for(let edit of edits.toSorted((left,right)=>left.line-right.line||left.column-right.
 column)){let start=(starts[edit.line-first]??NaN)+edit.column-1,end=(starts[edit.endLine-first]??NaN)+edit.endColumn-1;if(!(copied<=start&&start<=end&&end<=text.length))return;result2+=text.slice(copied,
 start)+edit.text.replaceAll(`\r
